@@ -1,0 +1,21 @@
+/** What a reading of an open point is worth. */
+export type Tolerance = 'pass' | 'warn' | 'fail';
+
+/** Open point → reading → its worth. */
+export type Tolerances = Readonly<Record<string, Readonly<Record<string, Tolerance>>>>;
+
+/** A teacher's choices, with every default filled in. */
+export interface Policy<Figures = object> {
+  readonly format: 1;
+  /** Turns every `warn` into a `fail`. */
+  readonly strict: boolean;
+  readonly figures: Figures;
+  readonly openPoints: Tolerances;
+  /** Only the weights that differ from the rubric. Those of the criteria add up to the same total. */
+  readonly weights: {
+    readonly criteria: Readonly<Record<string, number>>;
+    readonly clauses: Readonly<Record<string, number>>;
+  };
+  /** The clauses that this edition of the assignment leaves out, with globs expanded. */
+  readonly without: readonly string[];
+}
