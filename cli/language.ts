@@ -1,0 +1,35 @@
+import { LANGUAGES, type Language, type Message, say } from '../protocol/text.js';
+import { plainText } from '../protocol/visible.js';
+
+export interface LanguageSources {
+  readonly args: readonly string[];
+  readonly env: NodeJS.ProcessEnv;
+  /** Windows sets none of the locale variables. */
+  readonly systemLocale: string | undefined;
+}
+
+/** Read ahead of the parser, which needs the language for its own help and errors. */
+function flaggedLanguage(args: readonly string[]): Language | undefined {
+  const values = args.map((arg, index) =>
+    arg === '--lang' ? args[index + 1] : /^--lang=(.*)/.exec(arg)?.[1],
+  );
+  const last = values.findLast((value) => value !== undefined);
+  return LANGUAGES.find((language) => language === last);
+}
+
+export function languageOf({ args, env, systemLocale }: LanguageSources): Language {
+  const locale = env.LC_ALL || env.LC_MESSAGES || env.LANG || systemLocale || '';
+  return flaggedLanguage(args) ?? (/^es(?![a-z])/i.test(locale) ? 'es' : 'en');
+}
+
+/** The language of this process: `--lang`, or else the locale. */
+export function chosenLanguage(): Language {
+  const systemLocale =
+    process.platform === 'win32' ? Intl.DateTimeFormat().resolvedOptions().locale : undefined;
+  return languageOf({ args: process.argv.slice(2), env: process.env, systemLocale });
+}
+
+/** A message in the chosen language, safe for a terminal. */
+export function tell(message: Message): string {
+  return plainText(say(message, chosenLanguage()));
+}

@@ -1,0 +1,82 @@
+import { Option } from 'commander';
+import { defineTexts, LANGUAGES, type Message, UserError } from '../protocol/text.js';
+import { tell } from './language.js';
+
+export const GAMES = ['ruleta'] as const;
+export const MAX_SEED = 2 ** 32 - 1;
+/** An hour: long enough to step through a server in a debugger. */
+const MAX_TIMEOUT_MS = 3_600_000;
+
+const texts = defineTexts('options', {
+  lang: {
+    en: "language of the output, en or es (default: the system's)",
+    es: 'idioma de la salida, es o en (por defecto, el del sistema)',
+  },
+  seed: {
+    en: 'seed of every random choice, to repeat a run',
+    es: 'semilla de las decisiones al azar, para repetir una ejecución',
+  },
+  timeout: {
+    en: 'milliseconds to wait for each reply',
+    es: 'milisegundos de espera para cada respuesta',
+  },
+  policy: {
+    en: 'policy file, or "strict" to turn warnings into failures',
+    es: 'archivo de política, o "strict" para convertir los avisos en fallos',
+  },
+  game: { en: 'the game (default: {game})', es: 'el juego (por defecto, {game})' },
+  notWhole: {
+    en: '{flag} takes a whole number from {min} to {max}, not "{value}".',
+    es: '{flag} admite un número entero de {min} a {max}, no "{value}".',
+  },
+  notAChoice: {
+    en: '{flag} does not take "{value}". It takes: {choices}.',
+    es: '{flag} no admite "{value}". Admite: {choices}.',
+  },
+});
+
+export function wholeNumber(flag: string, min: number, max: number): (value: string) => number {
+  return (value) => {
+    const number = /^\d+$/.test(value) ? Number(value) : Number.NaN;
+    if (number >= min && number <= max) return number;
+    throw new UserError(texts.notWhole({ flag, min, max, value }));
+  };
+}
+
+export function oneOf<Choice extends string>(
+  flag: string,
+  choices: readonly Choice[],
+): (value: string) => Choice {
+  return (value) => {
+    const choice = choices.find((candidate) => candidate === value);
+    if (choice !== undefined) return choice;
+    throw new UserError(texts.notAChoice({ flag, value, choices: choices.join(', ') }));
+  };
+}
+
+/** An option described in the chosen language. The help shows no default: put it in the description. */
+export function option(flags: string, description: Message): Option {
+  return new Option(flags, tell(description));
+}
+
+/** The program has it already, so every command takes it. Read it with `chosenLanguage()`. */
+export function langOption(): Option {
+  return option('--lang <es|en>', texts.lang()).argParser(oneOf('--lang', LANGUAGES));
+}
+
+export function seedOption(): Option {
+  return option('--seed <n>', texts.seed()).argParser(wholeNumber('--seed', 0, MAX_SEED));
+}
+
+export function timeoutOption(): Option {
+  return option('--timeout <ms>', texts.timeout()).argParser(wholeNumber('--timeout', 1, MAX_TIMEOUT_MS));
+}
+
+export function policyOption(): Option {
+  return option('--policy <file>', texts.policy());
+}
+
+export function gameOption(): Option {
+  const [game] = GAMES;
+  return option('--game <name>', texts.game({ game })).argParser(oneOf('--game', GAMES)).default(game);
+}
