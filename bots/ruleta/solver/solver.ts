@@ -1,0 +1,133 @@
+import { hasAccent, plain } from './alphabet.js';
+import { type Board, type Puzzle, readBoard } from './board.js';
+import { proverbs } from './book/book.js';
+import { chanceOfCells } from './candidates.js';
+import { Habits } from './habits.js';
+import { type LetterOutlook, rankOutlooks } from './letters.js';
+import { withLostLetters } from './lost-letters.js';
+import { once } from './once.js';
+import { fitPhrase, PhraseList, splitPhrase } from './phrase-list.js';
+import { type Guess, Ranking } from './ranking.js';
+import { quirksOf, type Reading } from './reading.js';
+import { type WordEstimate, WordModel } from './word-model.js';
+
+export type { Guess, LetterOutlook, Puzzle };
+
+export interface Analysis {
+  /** Best first. */
+  readonly guesses: readonly Guess[];
+  /** The untried letters, most useful first. */
+  readonly letters: readonly LetterOutlook[];
+}
+
+/** Where a server's next phrase is expected to come from. */
+const SHARE = { remembered: 1, extra: 0.5, book: 0.4, words: 0.6 };
+/** Real words fit a panel better than letters drawn at random do. */
+const LETTER_ADVANTAGE = 1.3;
+
+const book = once(() => {
+  const list = new PhraseList('book');
+  for (const [rank, proverb] of proverbs().entries()) list.add(proverb, 1 / (rank + 100));
+  return list;
+});
+const wordModel = once(() => new WordModel(proverbs().map(splitPhrase)));
+const alwaysAccented = once(() => {
+  const words = new Set(proverbs().flatMap((proverb) => splitPhrase(proverb.toLowerCase()).words));
+  return new Set(
+    [...words]
+      .filter(hasAccent)
+      .map(plain)
+      .filter((word) => !words.has(word)),
+  );
+});
+
+/** Guesses the phrases of one server. The book and the word lists are shared by every solver. */
+export class Solver {
+  private readonly remembered = new PhraseList('remembered');
+  private readonly extra = new PhraseList('book');
+  private readonly ranking = new Ranking();
+  private readonly habits = new Habits();
+
+  constructor(extraProverbs: readonly string[] = []) {
+    for (const proverb of extraProverbs) this.extra.add(proverb);
+  }
+
+  /** A phrase that this server confirmed. The last puzzle of its game, if given, teaches the server's quirks. */
+  remember(phrase: string, puzzle?: Puzzle): void {
+    this.remembered.add(phrase);
+    this.ranking.accept(phrase);
+    const { words } = splitPhrase(phrase.toLowerCase());
+    this.habits.notePhrase(
+      phrase,
+      words.some((word) => alwaysAccented().has(word)),
+    );
+    if (!puzzle) return;
+    const board = readBoard(puzzle);
+    const fits = fitPhrase(splitPhrase(phrase), board, this.habits.oddsOn(board));
+    if (fits) this.habits.notePanel(quirksOf(fits));
+  }
+
+  /** A guess that this server refused: it is never offered again. */
+  reject(phrase: string): void {
+    this.ranking.refuse(phrase);
+  }
+
+  /** The best of the remembered phrases and the book. It never loads the word lists. */
+  recall(puzzle: Puzzle): Guess | undefined {
+    const board = readBoard(puzzle);
+    const advantage = LETTER_ADVANTAGE ** (puzzle.panel.match(/\p{L}/gu)?.length ?? 0);
+    const others = board.slots.reduce((all, slot) => all * chanceOfCells(slot, board), 0.1 * advantage);
+    const listed = [...this.listed(board), ...withLostLetters(board, (open) => this.listed(open))];
+    return this.ranking.rank(
+      board,
+      this.habits.styleOn(board),
+      listed.filter(({ weight }) => weight > others * 0.01),
+      others,
+    )[0];
+  }
+
+  /** Best first, from all sources. The word lists load, synchronously, on first need. */
+  guesses(puzzle: Puzzle, count = 5): Guess[] {
+    return this.analyse(puzzle).guesses.slice(0, count);
+  }
+
+  /** The untried letters, most useful first. */
+  rankLetters(puzzle: Puzzle): string[] {
+    return this.analyse(puzzle).letters.map(({ letter }) => letter);
+  }
+
+  /** The guesses and the letters, with their figures, for the price of one. */
+  analyse(puzzle: Puzzle): Analysis {
+    const board = readBoard(puzzle);
+    const listed = this.listed(board);
+    const words = this.estimate(board);
+    const others = words.readings.reduce((rest, { weight }) => rest - weight, words.total);
+    const fillings = words.fillings.map((column, place) => [
+      ...column,
+      ...listed.map(({ fits, weight }) => ({ layout: fits[place]?.layout ?? '', weight })),
+    ]);
+    const lost = withLostLetters(board, (open) => [...this.listed(open), ...this.estimate(open).readings]);
+    return {
+      guesses: this.ranking.rank(
+        board,
+        this.habits.styleOn(board),
+        [...listed, ...words.readings, ...lost],
+        Math.max(0, others),
+      ),
+      letters: rankOutlooks(board, fillings),
+    };
+  }
+
+  private estimate(board: Board): WordEstimate {
+    return wordModel().estimate(board, this.habits.oddsOn(board), SHARE.words);
+  }
+
+  private listed(board: Board): Reading[] {
+    const odds = this.habits.oddsOn(board);
+    return [
+      ...this.remembered.readings(board, odds, SHARE.remembered),
+      ...this.extra.readings(board, odds, SHARE.extra),
+      ...book().readings(board, odds, SHARE.book),
+    ];
+  }
+}
