@@ -1,0 +1,113 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { formatTarget, type Target } from '../protocol/target.js';
+import { defineTexts, type Message, UserError } from '../protocol/text.js';
+import { Connection, type Conversation, hangUp, type Peer } from './connection.js';
+
+/** A client that drops and comes straight back may arrive before the news of its leaving does. */
+const FULL_GRACE_MS = 20;
+/** Sockets that are being turned away or are closing. Past these, a new one is closed unanswered. */
+const SPARE_SOCKETS = 1000;
+const KEEP_ALIVE_MS = 60_000;
+
+const texts = defineTexts('listener', {
+  busy: {
+    en: 'Port {port} is in use on {host}. Stop the other server, or choose another port with --port.',
+    es: 'El puerto {port} está ocupado en {host}. Detén el otro servidor o elige otro puerto con --port.',
+  },
+  forbidden: {
+    en: 'The system does not let you listen on port {port}. Choose another, above 1023, with --port.',
+    es: 'El sistema no te deja escuchar en el puerto {port}. Elige otro, mayor que 1023, con --port.',
+  },
+  foreign: {
+    en: '"{host}" is not an address of this machine. For all of them, use --host 0.0.0.0',
+    es: '"{host}" no es una dirección de esta máquina. Para usarlas todas, pon --host 0.0.0.0',
+  },
+  other: { en: 'Cannot listen on {target} ({code}).', es: 'No se puede escuchar en {target} ({code}).' },
+});
+
+/** What a game gives the listener. */
+export interface Service {
+  readonly ceiling: number;
+  readonly messageLimit: number;
+  readonly idleMs: number;
+  readonly whenFull: string;
+  readonly whenClosing: string;
+  converse(peer: Peer): Conversation;
+  onFault(error: unknown): void;
+}
+
+function explainListenError(error: unknown, target: Target): Message {
+  const { code = String(error) } = error as NodeJS.ErrnoException;
+  const params = { ...target, target: formatTarget(target), code };
+  if (code === 'EADDRINUSE') return texts.busy(params);
+  if (code === 'EACCES') return texts.forbidden(params);
+  if (['EADDRNOTAVAIL', 'ENOTFOUND', 'EAI_AGAIN'].includes(code)) return texts.foreign(params);
+  return texts.other(params);
+}
+
+/** Accepts clients up to the ceiling. It takes its port first, so a busy one fails before all else. */
+export class Listener {
+  private readonly connections = new Set<Connection>();
+  /** Those who came between `bind` and `serve`. */
+  private readonly early: Socket[] = [];
+  private service: Service | undefined;
+  private arrivals = 0;
+
+  private constructor(private readonly server: Server) {
+    server.on('connection', (socket) => {
+      // A reset is just one more way of leaving.
+      socket.on('error', () => {});
+      if (this.service) void this.admit(socket, this.service);
+      else this.early.push(socket);
+    });
+  }
+
+  static async bind(target: Target): Promise<Listener> {
+    const server = createServer({
+      noDelay: true,
+      allowHalfOpen: true,
+      keepAlive: true,
+      keepAliveInitialDelay: KEEP_ALIVE_MS,
+    });
+    try {
+      await once(server.listen(target.port, target.host), 'listening');
+    } catch (error) {
+      throw new UserError(explainListenError(error, target));
+    }
+    return new Listener(server);
+  }
+
+  get address(): Target {
+    const { address, port } = this.server.address() as AddressInfo;
+    return { host: address, port };
+  }
+
+  serve(service: Service): void {
+    this.service = service;
+    this.server.maxConnections = service.ceiling + SPARE_SOCKETS;
+    this.server.on('error', service.onFault);
+    for (const socket of this.early.splice(0)) void this.admit(socket, service);
+  }
+
+  /** Resolves once every socket has closed. */
+  async close(): Promise<void> {
+    const closed = new Promise((resolve) => this.server.close(resolve));
+    for (const socket of this.early) socket.destroy();
+    for (const connection of this.connections) connection.close(this.service?.whenClosing ?? '');
+    await closed;
+  }
+
+  private async admit(socket: Socket, service: Service): Promise<void> {
+    const isFull = (): boolean => this.connections.size >= service.ceiling;
+    if (isFull()) await sleep(FULL_GRACE_MS);
+    if (!this.server.listening) return hangUp(socket, service.whenClosing);
+    if (isFull()) return hangUp(socket, service.whenFull);
+    if (!socket.readable) return hangUp(socket, '');
+    const { messageLimit, idleMs, converse } = service;
+    const onLeave = (connection: Connection): void => void this.connections.delete(connection);
+    const arrival = ++this.arrivals;
+    this.connections.add(new Connection(socket, { arrival, messageLimit, idleMs, converse, onLeave }));
+  }
+}

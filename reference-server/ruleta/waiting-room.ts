@@ -1,0 +1,37 @@
+import type { House, Player, Room } from './player.js';
+import { SAY } from './replies.js';
+import { TableRoom } from './table-room.js';
+
+/** The queue for a group game. */
+export class WaitingRoom implements Room {
+  private readonly players = new Set<Player>();
+
+  constructor(private readonly house: House) {}
+
+  enter(player: Player): void {
+    player.room = this;
+    this.players.add(player);
+    if (this.players.size < this.house.figures.tableSize) player.peer.send(SAY.waiting);
+    else this.seatAll();
+  }
+
+  play(player: Player): undefined {
+    player.peer.send(SAY.notStarted);
+  }
+
+  leave(player: Player): void {
+    player.room = undefined;
+    this.players.delete(player);
+  }
+
+  /** The table may never fill, so a place in the queue is not kept for ever. */
+  keepsWaiting(): boolean {
+    return false;
+  }
+
+  private seatAll(): void {
+    const inOrderOfConnection = [...this.players].sort((one, other) => one.peer.arrival - other.peer.arrival);
+    this.players.clear();
+    new TableRoom(this.house, inOrderOfConnection).start();
+  }
+}
