@@ -1,0 +1,41 @@
+import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
+import { seededRandom } from './random.js';
+
+/** One socket, seen as whole messages of text in the server's wire format. */
+export class Link {
+  #sent = Promise.resolve();
+  isHalfRead = false;
+
+  constructor(socket, options) {
+    this.socket = socket;
+    this.options = options;
+    this.below = seededRandom(options.seed);
+    socket.setNoDelay(!options.nagle);
+  }
+
+  read(onMessage) {
+    const take = this.options.reader((bytes) => onMessage(this.decode(bytes)));
+    this.socket.on('data', (chunk) => {
+      this.isHalfRead = take(chunk);
+      if (this.socket.writableNeedDrain) this.socket.pause();
+    });
+    this.socket.on('drain', () => this.socket.resume());
+  }
+
+  decode(bytes) {
+    const readsAsUtf8 = this.options.encoding === 'utf8' && isUtf8(bytes);
+    return readsAsUtf8 ? bytes.toString() : iconv.decode(bytes, 'windows-1252');
+  }
+
+  send(text) {
+    const { frame, deliver, encoding, newline } = this.options;
+    const bytes = frame(iconv.encode(text.replaceAll('\n', newline), encoding));
+    this.#sent = this.#sent.then(() => this.socket.writable && deliver(this.socket, bytes, this.below));
+  }
+
+  /** Closes once all that was sent has gone out. */
+  end() {
+    this.#sent = this.#sent.then(() => this.socket.end());
+  }
+}

@@ -1,0 +1,21 @@
+import { DEFAULTS } from '../base/options.js';
+
+/** `change` is a layer of server options; `extra` may pin the `dialect` or set `launchOnly`. */
+export const fault = (id, description, change, extra = {}) => ({ id, description, change, ...extra });
+
+/** A change that replaces some methods of one part of the server. They may call `super`. */
+const overriding = (part) => (methods) => {
+  class Faulty extends DEFAULTS[part] {}
+  Object.setPrototypeOf(Faulty.prototype, Object.setPrototypeOf(methods, DEFAULTS[part].prototype));
+  return { [part]: Faulty };
+};
+
+export const inServer = overriding('Server');
+export const inSession = overriding('Session');
+export const inLogin = overriding('Login');
+export const inLobby = overriding('Lobby');
+export const inPanel = overriding('Panel');
+export const inSolo = overriding('Solo');
+export const inTable = overriding('Table');
+
+export const saying = (voice) => ({ voice });
