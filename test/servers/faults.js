@@ -21,7 +21,8 @@ function dialectFor(id) {
   return names[Buffer.from(id).reduce((sum, byte) => sum + byte) % names.length];
 }
 
-function entry({ id, description, change, dialect = dialectFor(id), ...flags }) {
+function entry({ id, description, change, ...flags }) {
+  const dialect = dialectFor(id);
   const [clause] = id.split('/');
   return { id, clause, description, dialect, ...flags, start: starter(DIALECTS[dialect], change) };
 }

@@ -36,7 +36,7 @@ export class Session {
   say(key, facts = {}) {
     const { voice } = this.options;
     const text = typeof voice[key] === 'function' ? voice[key](facts) : voice[key];
-    if (text) this.link.send(voice.dress(text, key));
+    if (text) this.link.send(voice.dress(voice.edit(text, key), key));
   }
 
   greet() {

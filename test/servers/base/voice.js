@@ -32,7 +32,8 @@ export const PLAIN_VOICE = {
   notYourTurn: '-Err. Debe esperar su turno',
   waiting: '+Ok. Petición recibida, a la espera de otros jugadores',
 
-  /** The last touch to every message. */
+  /** Every message goes through `edit`, and then through `dress`. */
+  edit: (text) => text,
   dress: (text) => text,
   noun: (kind) => NOUNS[kind],
   who: (seat) => seat.name,

@@ -1,6 +1,6 @@
 import { DEFAULTS } from '../base/options.js';
 
-/** `change` is a layer of server options; `extra` may pin the `dialect` or set `launchOnly`. */
+/** `change` is a layer of server options; `extra` holds flags such as `launchOnly`. */
 export const fault = (id, description, change, extra = {}) => ({ id, description, change, ...extra });
 
 /** A change that replaces some methods of one part of the server. They may call `super`. */

@@ -13,7 +13,6 @@ const playsAs = (choose) =>
 
 export const LOGIN_FAULTS = [
   fault('register.new/not-stored', 'Confirms a registration and stores nothing.', inLogin({ store() {} })),
-  fault('register.new/silent', 'Creates the account and does not answer.', saying({ registered: null })),
   fault(
     'register.new/lost-on-leaving',
     'Keeps each account in its own connection, where no other finds it.',

@@ -1,9 +1,7 @@
 import { fault, inServer, inSession, saying } from './fault.js';
 
-const PLAIN = { dialect: 'plain' };
-
 const respelt = (pattern, replacement, onlyKey) =>
-  saying({ dress: (text, key) => (!onlyKey || key === onlyKey ? text.replace(pattern, replacement) : text) });
+  saying({ edit: (text, key) => (!onlyKey || key === onlyKey ? text.replace(pattern, replacement) : text) });
 
 const reworded = (key, pattern, replacement) =>
   fault(
@@ -35,8 +33,8 @@ export const REPLY_FAULTS = [
     }),
   ),
 
-  fault('reply.prefix/none', 'Sends no prefixes.', respelt(/^(\+Ok|-Err)\. /, ''), PLAIN),
-  fault('reply.prefix/no-signs', 'Writes "Ok." and "Err." without their signs.', respelt(/^[+-]/, ''), PLAIN),
+  fault('reply.prefix/none', 'Sends no prefixes.', respelt(/^(\+Ok|-Err)\. /, '')),
+  fault('reply.prefix/no-signs', 'Writes "Ok." and "Err." without their signs.', respelt(/^[+-]/, '')),
   fault('reply.prefix/error-colon', 'Refuses with "Error:".', respelt('-Err.', 'Error:')),
   fault(
     'reply.prefix/refusal-under-ok',
