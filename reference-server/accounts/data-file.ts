@@ -1,4 +1,4 @@
-import { accessSync, closeSync, constants, openSync } from 'node:fs';
+import { accessSync, closeSync, constants, openSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import Database from 'libsql';
 import { DataFileError } from './data-file-error.js';
@@ -22,6 +22,15 @@ const SCHEMA = `
   PRAGMA user_version = ${SCHEMA_VERSION};
   COMMIT;`;
 
+/** Makes the file if it is new, so that only its owner can read the hashes. */
+function claim(file: string): void {
+  closeSync(openSync(file, 'a', 0o600));
+  // SQLite would take a file of one byte for an empty database, and write over it.
+  if (statSync(file).size === 1) throw new DataFileError('FOREIGN');
+  // The journal goes beside the file.
+  accessSync(dirname(file), constants.W_OK);
+}
+
 /** The accounts in a SQLite file. Every call blocks until the disk has it, so this runs in a worker. */
 export class DataFile {
   private readonly database: Database.Database;
@@ -30,9 +39,7 @@ export class DataFile {
   constructor(path: string) {
     // An absolute path, since the driver takes some names for URLs or for a database in memory.
     const file = resolve(path);
-    // Made here so that only its owner can read the hashes. SQLite also needs the folder, for its journal.
-    closeSync(openSync(file, 'a', 0o600));
-    accessSync(dirname(file), constants.W_OK);
+    claim(file);
     this.database = new Database(file);
     try {
       this.database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA synchronous = EXTRA`);

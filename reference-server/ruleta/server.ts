@@ -46,6 +46,8 @@ export interface ServerOptions extends ThrowawayOptions {
 }
 
 export interface RunningServer extends Target {
+  /** How many it draws from. */
+  readonly proverbs: number;
   /** Tells every client, finishes the pending writes and frees the port. */
   close(): Promise<void>;
 }
@@ -88,7 +90,8 @@ function serviceOf(lobby: Lobby, timing: Timing): Service {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { figures, host = LOOPBACK, port = figures.port, log = () => {}, onFault = console.error } = options;
   const timing = { ...TIMING, ...options.timing };
-  const drawPhrase = drawFrom(playablePhrases(options), options.seed ?? randomInt(2 ** 47));
+  const phrases = playablePhrases(options);
+  const drawPhrase = drawFrom(phrases, options.seed ?? randomInt(2 ** 47));
 
   const listener = await Listener.bind({ host, port });
   const accounts = await openAccounts(options.dataFile, timing).catch(async (error: unknown) => {
@@ -113,7 +116,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     closing ??= listener.close().then(() => accounts.close());
     return closing;
   };
-  return { ...listener.address, close };
+  return { ...listener.address, proverbs: phrases.length, close };
 }
 
 /** A server for one run: on loopback, on any free port, and with nothing saved. */
