@@ -1,10 +1,14 @@
 #!/usr/bin/env node
 import { explainFailure, guardProcess } from './exit.js';
+import { addPlayCommand } from './play.js';
 import { createProgram } from './program.js';
+import { addServeCommand } from './serve.js';
 
 guardProcess();
 
 const program = createProgram();
+addPlayCommand(program);
+addServeCommand(program);
 
 try {
   await program.parseAsync();

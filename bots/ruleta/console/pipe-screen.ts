@@ -1,0 +1,59 @@
+import type { Readable } from 'node:stream';
+import iconv from 'iconv-lite';
+import type { Screen } from './screen.js';
+import { decodeLine } from './server-text.js';
+
+/** Past any message limit: a longer line is cut here, and is still refused as too long. */
+const MAX_LINE_LENGTH = 64 * 1024;
+
+/** Reads as it goes, since a script may wait between commands. PowerShell's `>` writes UTF-16. */
+async function* linesOf(input: Readable): AsyncGenerator<string> {
+  let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
+  let decode = decodeLine;
+  let unfinished = '';
+  for await (const chunk of input as AsyncIterable<Buffer>) {
+    if (!decoder && /^(?:fffe|feff)/.test(chunk.toString('hex', 0, 2))) {
+      decoder = iconv.getDecoder('utf-16');
+      decode = (line): string => line;
+    }
+    decoder ??= iconv.getDecoder('latin1');
+    const lines = (unfinished + decoder.write(chunk)).split(/[\r\n]/);
+    unfinished = (lines.pop() ?? '').slice(0, MAX_LINE_LENGTH);
+    yield* lines.map(decode);
+  }
+  yield decode(unfinished + (decoder?.end() ?? ''));
+}
+
+/** The output holds the server's lines and nothing else. */
+export class PipeScreen implements Screen {
+  readonly isInteractive = false;
+  readonly commands = this.read();
+  private isClosed = false;
+
+  constructor(
+    private readonly input: Readable,
+    private readonly output: NodeJS.WritableStream,
+    private readonly errors: NodeJS.WritableStream,
+  ) {}
+
+  show(serverLines: readonly string[]): void {
+    if (serverLines.length > 0) this.output.write(`${serverLines.join('\n')}\n`);
+  }
+
+  notify(notice: string): void {
+    this.errors.write(`${notice}\n`);
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.input.destroy();
+  }
+
+  private async *read(): AsyncGenerator<string> {
+    try {
+      yield* linesOf(this.input);
+    } catch (error) {
+      if (!this.isClosed) throw error;
+    }
+  }
+}

@@ -1,0 +1,11 @@
+/** Where commands come from and replies go: a terminal, or pipes. */
+export interface Screen {
+  /** A person, who sees at once what went wrong and tries again. */
+  readonly isInteractive: boolean;
+  /** Ends when the input does, or when the screen is closed. */
+  readonly commands: AsyncIterable<string>;
+  show(serverLines: readonly string[]): void;
+  /** The client's own words. */
+  notify(notice: string): void;
+  close(): void;
+}
