@@ -6,6 +6,8 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
 import { complete } from '#bots/ruleta/console/completion';
+import { ConsoleClient } from '#bots/ruleta/console/console';
+import { dial } from '#bots/ruleta/console/link';
 import { ServerText } from '#bots/ruleta/console/server-text';
 import { TerminalScreen } from '#bots/ruleta/console/terminal-screen';
 import { toWire, writeUtfReader } from '#bots/ruleta/console/wire';
@@ -117,7 +119,31 @@ t.test('a pushed message goes above the line being typed, even one that wraps', 
   screen.show(['Turno']);
   const [up, home, erase] = ['\x1b[1A', '\x1b[1G', '\x1b[0J'];
   t.equal(output.read(), `${up}${home}${erase}Turno\n${home}${erase}> RESOLVER a bu\x1b[6G`);
-  input.write('en\r');
-  t.equal((await screen.commands[Symbol.asyncIterator]().next()).value, 'RESOLVER a buen');
+  input.write('n\x1b[Ded\x7f\r');
+  t.equal(
+    (await screen.commands[Symbol.asyncIterator]().next()).value,
+    'RESOLVER a buen',
+    'a paste lands at the cursor',
+  );
   screen.close();
+});
+
+t.test('Ctrl-C leaves at once with SALIR, and drops what was typed ahead', async (t) => {
+  const input = new PassThrough();
+  let received = '';
+  const server = await listening(t, (socket) => {
+    socket.write('hola\n');
+    socket.on('data', (chunk) => {
+      received += chunk;
+      if (received.includes('SALIR')) socket.end();
+      else input.write('\x03');
+    });
+  });
+  const socket = await dial({ host: '127.0.0.1', port: server.address().port }, 60_000);
+  const format = { terminator: 'lf', encoding: 'utf-8' };
+  const options = { format, messageLimit: 200, timeoutMs: 3_600_000, tell: String };
+  const client = new ConsoleClient(socket, new TerminalScreen(input, new PassThrough().resume()), options);
+  input.write('UNO\rDOS\r');
+  t.equal(await client.run(), true);
+  t.equal(received, 'UNO\nSALIR\n');
 });

@@ -30,6 +30,7 @@ export interface ConsoleOptions {
 export class ConsoleClient {
   private readonly link: Link;
   private wentWell = true;
+  private isLeaving = false;
 
   constructor(
     socket: Socket,
@@ -42,8 +43,8 @@ export class ConsoleClient {
 
   /** False if the connection was lost, or if a script's command was not sent or not answered. */
   async run(): Promise<boolean> {
-    await this.link.answer(COURTESY_MS);
-    await this.relayCommands();
+    await Promise.race([this.relayCommands(), this.screen.interrupted ?? new Promise(() => {})]);
+    this.isLeaving = true;
     this.screen.close();
     if (!this.link.isOpen) {
       const code = await this.link.closed;
@@ -58,9 +59,10 @@ export class ConsoleClient {
 
   /** One at a time, as most servers misread two commands that arrive together. */
   private async relayCommands(): Promise<void> {
+    await this.link.answer(COURTESY_MS);
     for await (const line of this.screen.commands) {
       const command = line.trim().normalize('NFC');
-      if (!this.link.isOpen || command.toUpperCase() === QUIT) return;
+      if (this.isLeaving || !this.link.isOpen || command.toUpperCase() === QUIT) return;
       if (command === '' || !this.send(command)) continue;
       if (!(await this.link.answer(this.options.timeoutMs))) this.complain(texts.noAnswer());
     }

@@ -14,6 +14,7 @@ function painted(line: string): string {
 export class TerminalScreen implements Screen {
   readonly isInteractive = true;
   readonly commands: AsyncIterable<string>;
+  readonly interrupted: Promise<void>;
   private readonly editor: Interface;
   private isEditing = true;
 
@@ -25,6 +26,11 @@ export class TerminalScreen implements Screen {
     // Taken now, so that lines typed before anyone asks for them are kept.
     const lines = this.editor[Symbol.asyncIterator]();
     this.commands = { [Symbol.asyncIterator]: () => lines };
+    this.interrupted = new Promise((resolve) => this.editor.once('SIGINT', resolve));
+    // With completion off, as it is during a paste, readline adds text at the end and not at the cursor.
+    input.prependListener('keypress', (key) => {
+      if (key !== '\t') Object.assign(this.editor, { isCompletionEnabled: true });
+    });
     this.editor.on('line', () => this.editor.prompt());
     this.editor.on('close', () => {
       this.erasePrompt();
