@@ -53,6 +53,7 @@ function describe(value: unknown): Message | string {
 function typeAdvice(expected: readonly string[], value: unknown): Message | undefined {
   if (expected.includes('string') && value !== null) return texts.quoteIt();
   if (typeof value !== 'string') return undefined;
+  if (expected.includes('number') && /^[\d.]+$/.test(value)) return texts.unquoteIt();
   if (expected.includes('number') && /^\d+,\d+$/.test(value)) return texts.decimalPoint();
   return expected.includes('object') && /^[\w.-]+:\S/.test(value) ? texts.spaceAfterColon() : undefined;
 }

@@ -26,6 +26,7 @@ export const texts = defineTexts('settings', {
   object: { en: 'a set of "key: value" lines', es: 'un conjunto de líneas "clave: valor"' },
   empty: { en: 'empty', es: 'un valor vacío' },
   quoteIt: { en: 'Put it in quotes.', es: 'Ponlo entre comillas.' },
+  unquoteIt: { en: 'Write it without quotes.', es: 'Escríbelo sin comillas.' },
   decimalPoint: { en: 'Write decimals with a point.', es: 'Escribe los decimales con punto.' },
   spaceAfterColon: { en: 'Put a space after the colon.', es: 'Pon un espacio tras los dos puntos.' },
   atLeast: { en: 'at least {bound}', es: 'como mínimo {bound}' },

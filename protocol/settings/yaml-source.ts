@@ -120,7 +120,13 @@ function onePerLine(errors: readonly YAMLError[], lineAt: (offset: number) => nu
   return [...byLine.values()];
 }
 
-export function parseYaml(text: string): YamlSource {
+/** Text pasted from a web page has no-break spaces in its indentation and after its keys. */
+function withPlainSpaces(text: string): string {
+  return text.replace(/^[ \u00a0-]*(?:[\w.-]+:[ \u00a0]*)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
+}
+
+export function parseYaml(written: string): YamlSource {
+  const text = withPlainSpaces(written);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);

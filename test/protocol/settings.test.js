@@ -64,6 +64,10 @@ t.test("the manual's example, however it is saved", async (t) => {
   for (const encoding of ['utf8', 'utf16le'])
     t.strictSame(await load(Buffer.from(windows, encoding)), policy);
   t.strictSame(await load(EXAMPLE.replaceAll('\n', '\r')), policy);
+  t.strictSame(
+    await load(EXAMPLE.replace(/^ +|(?<=^ *\w+:) /gm, (gap) => '\u00a0'.repeat(gap.length))),
+    policy,
+  );
 });
 
 t.test('every mistake is reported with its line', async (t) => {
@@ -107,6 +111,7 @@ t.test('one slip gets one explanation', async (t) => {
     ['format:1', /^1: .* space after the colon/],
     ['format: 1\nfigures:\n\tport: 1', /^3: .* tabs/],
     ['format: 1\nstrict: true\nstrict: false', /^3: "strict" is given twice/],
+    ['format: 1\nfigures: {port: "80"}', /^2: .* without quotes/],
     ['format: 1\nstrict: yes', /^2: strict must be true or false, not "yes"/],
     ['format: 1\nwithout: [*.turn]', /^2: .* quotes: "\*.turn"/],
     ['format: 1\nwithout: [!solo ]', /^2: This is not valid YAML/],

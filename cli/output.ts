@@ -1,0 +1,123 @@
+import { constants } from 'node:fs';
+import { access, realpath, rm, stat, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import type { Option } from 'commander';
+import { defineTexts, type Language, type Message, UserError } from '../protocol/text.js';
+import { renderJson } from '../reports/json.js';
+import type { RunRecord } from '../reports/record.js';
+import { renderTap } from '../reports/tap.js';
+import { option } from './options.js';
+
+const STANDARD_OUTPUT = '-';
+
+const texts = defineTexts('output', {
+  json: {
+    en: 'write the full record as JSON (- for standard output)',
+    es: 'escribe el registro completo en JSON (- para la salida estándar)',
+  },
+  tap: {
+    en: 'write the results as TAP (- for standard output)',
+    es: 'escribe los resultados en TAP (- para la salida estándar)',
+  },
+  noName: { en: '--{format} needs a file name, or -.', es: '--{format} necesita un nombre de archivo, o -.' },
+  twoOnStandardOutput: {
+    en: 'Only one format can go to standard output (-).',
+    es: 'Solo un formato puede ir a la salida estándar (-).',
+  },
+  taken: {
+    en: '--{format} would overwrite {path}, which this command already uses.',
+    es: '--{format} sobrescribiría {path}, que este comando ya usa.',
+  },
+  noFolder: {
+    en: 'Cannot write {path}: its folder does not exist.',
+    es: 'No se puede escribir {path}: su carpeta no existe.',
+  },
+  folder: { en: 'Cannot write {path}: it is a folder.', es: 'No se puede escribir {path}: es una carpeta.' },
+  forbidden: { en: 'You have no permission to write {path}.', es: 'No tienes permiso para escribir {path}.' },
+  unwritable: { en: 'Cannot write {path} ({code}).', es: 'No se puede escribir {path} ({code}).' },
+});
+
+const FORMATS = ['json', 'tap'] as const;
+type Format = (typeof FORMATS)[number];
+type Renderer = (record: RunRecord, language: Language) => string;
+const RENDERERS: Readonly<Record<Format, Renderer>> = { json: renderJson, tap: renderTap };
+
+export type OutputFiles = { readonly [format in Format]?: string | undefined };
+
+export interface Outputs {
+  /** Where the progress and the report for people go. */
+  readonly human: NodeJS.WriteStream;
+  /** Writes every file that it can, then throws a `UserError` if there was one that it could not. */
+  write(record: RunRecord, language: Language): Promise<void>;
+}
+
+export function formatOptions(): Option[] {
+  return FORMATS.map((format) => option(`--${format} <file>`, texts[format]()));
+}
+
+function explainWriteError(error: unknown, path: string): Message {
+  const { code = 'EIO' } = error as NodeJS.ErrnoException;
+  if (code === 'ENOENT' || code === 'ENOTDIR') return texts.noFolder({ path });
+  if (code === 'EISDIR') return texts.folder({ path });
+  if (code === 'EACCES' || code === 'EPERM') return texts.forbidden({ path });
+  return texts.unwritable({ path, code });
+}
+
+/** Leaves no trace: a run that never ends must not cost the previous report. */
+async function checkWritable(path: string): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  if (existing?.isDirectory()) throw new UserError(texts.folder({ path }));
+  try {
+    if (existing) return await access(path, constants.W_OK);
+    await writeFile(path, '', { flag: 'wx' });
+    await rm(path);
+  } catch (error) {
+    throw new UserError(explainWriteError(error, path));
+  }
+}
+
+function identityOf(path: string): Promise<string> {
+  return realpath(path).catch(() => resolve(path));
+}
+
+async function deliver(path: string, content: string): Promise<Message | undefined> {
+  try {
+    if (path === STANDARD_OUTPUT) process.stdout.write(content);
+    else await writeFile(path, content);
+    return undefined;
+  } catch (error) {
+    return explainWriteError(error, path);
+  }
+}
+
+/** Call it before the run. `inputs` are the files that the command reads, which no report may replace. */
+export async function prepareOutputs(
+  files: OutputFiles,
+  inputs: readonly (string | undefined)[] = [],
+): Promise<Outputs> {
+  const wanted = FORMATS.flatMap((format) =>
+    files[format] === undefined ? [] : [{ format, path: files[format] }],
+  );
+  const piped = wanted.filter(({ path }) => path === STANDARD_OUTPUT);
+  if (piped.length > 1) throw new UserError(texts.twoOnStandardOutput());
+
+  const taken = new Set(await Promise.all(inputs.filter((path) => path !== undefined).map(identityOf)));
+  for (const { format, path } of wanted.filter((output) => !piped.includes(output))) {
+    if (path === '' || path.startsWith('--')) throw new UserError(texts.noName({ format }));
+    const identity = await identityOf(path);
+    if (taken.has(identity)) throw new UserError(texts.taken({ format, path }));
+    taken.add(identity);
+    await checkWritable(path);
+  }
+
+  return {
+    human: piped.length > 0 ? process.stderr : process.stdout,
+    async write(record, language) {
+      const outcomes = await Promise.all(
+        wanted.map(({ format, path }) => deliver(path, RENDERERS[format](record, language))),
+      );
+      const failure = outcomes.find((outcome) => outcome !== undefined);
+      if (failure) throw new UserError(failure);
+    },
+  };
+}

@@ -1,0 +1,78 @@
+import { createLogUpdate } from 'log-update';
+import picocolors from 'picocolors';
+import { defineTexts, type Language, type Message, say } from '../protocol/text.js';
+import { plainText } from '../protocol/visible.js';
+import { canAnimate, type Screen, styleOf } from './screen.js';
+
+const BAR_WIDTH = 20;
+const LINES_IN_A_PIPE = 4;
+
+const texts = defineTexts('progress', {
+  count: { en: '{done}/{total} cases', es: '{done}/{total} casos' },
+  withFailed: {
+    en: '{done}/{total} cases, failed: {failed}',
+    es: '{done}/{total} casos, fallidos: {failed}',
+  },
+});
+
+export interface Progress {
+  /** A line that stays. */
+  note(message: Message): void;
+  update(done: number, total: number, currentId: string, failedSoFar: number): void;
+  /** Clears the moving line. A later `update` brings it back, so this also makes room for a question. */
+  end(): void;
+}
+
+type Tell = (message: Message) => string;
+
+function countOf(done: number, total: number, failed: number): Message {
+  return (failed > 0 ? texts.withFailed : texts.count)({ done, total, failed });
+}
+
+function plainProgress(stream: Screen, tell: Tell): Progress {
+  let linesWritten = 0;
+  const note = (message: Message): void => void stream.write(`${tell(message)}\n`);
+  return {
+    note,
+    update(done, total, _currentId, failed) {
+      const due = Math.floor((LINES_IN_A_PIPE * done) / total);
+      if (due > linesWritten) {
+        linesWritten = due;
+        note(countOf(done, total, failed));
+      }
+    },
+    end: () => {},
+  };
+}
+
+function animatedProgress(stream: Screen, tell: Tell): Progress {
+  // Hiding the cursor would install signal handlers that compete with the run's own.
+  const draw = createLogUpdate(stream, { showCursor: true });
+  const { green, red } = picocolors.createColors(styleOf(stream).colour);
+  let line = '';
+  return {
+    note(message) {
+      draw.clear();
+      stream.write(`${tell(message)}\n`);
+      if (line) draw(line);
+    },
+    update(done, total, currentId, failed) {
+      const bar = '█'
+        .repeat(Math.round((BAR_WIDTH * done) / Math.max(total, done, 1)))
+        .padEnd(BAR_WIDTH, '░');
+      const words = `${tell(countOf(done, total, failed))}  ${plainText(currentId)}`;
+      const room = Math.max(styleOf(stream).width - BAR_WIDTH - 2, 0);
+      line = `${(failed > 0 ? red : green)(bar)} ${words.slice(0, room)}`;
+      draw(line);
+    },
+    end() {
+      line = '';
+      draw.clear();
+    },
+  };
+}
+
+export function createProgress(stream: Screen, language: Language): Progress {
+  const tell: Tell = (message) => plainText(say(message, language));
+  return (canAnimate(stream) ? animatedProgress : plainProgress)(stream, tell);
+}

@@ -1,0 +1,63 @@
+import { stringify } from 'tap-yaml';
+import type { Language } from '../protocol/text.js';
+import { plainText } from '../protocol/visible.js';
+import { stepsOf } from './exchange.js';
+import type { CaseResult, RunRecord, Verdict } from './record.js';
+import { rerunCommand } from './rerun.js';
+import { Voice } from './voice.js';
+
+const MOST_STEPS = 40;
+
+/** What was not judged is a TODO: it fails no build, and does not read as green either. */
+const POINTS: Readonly<Record<Verdict, readonly [status: string, directive?: string]>> = {
+  pass: ['ok'],
+  warn: ['ok'],
+  fail: ['not ok'],
+  blocked: ['not ok'],
+  inconclusive: ['not ok', 'TODO'],
+  error: ['not ok', 'TODO'],
+  skipped: ['ok', 'SKIP'],
+};
+
+/** A line that ends in a brace would open a subtest. */
+function escaped(text: string): string {
+  return text.replace(/[\\#]/g, '\\$&').replace(/\{\s*$/, '{…');
+}
+
+function diagnostics(result: CaseResult, voice: Voice): string[] {
+  const exchange = stepsOf(result, voice)
+    .slice(-MOST_STEPS)
+    .map(({ client, verb, lines, remark }) =>
+      [client, verb, lines.join(''), remark].filter(Boolean).join(' '),
+    );
+  const yaml = stringify({
+    verdict: result.verdict,
+    clause: plainText(result.clause),
+    expected: voice.recorded(result.expected),
+    message: voice.recorded(result.message),
+    ...(result.hint && { hint: voice.recorded(result.hint) }),
+    ...(result.blockedBy && { blockedBy: plainText(result.blockedBy) }),
+    ...(result.unrepeated && { unrepeated: true }),
+    ...(exchange.length > 0 && { exchange }),
+    rerun: rerunCommand(voice.record, result.id),
+  });
+  return ['---', ...yaml.trimEnd().split('\n'), '...'].map((line) => `  ${line}`);
+}
+
+function testPoint(result: CaseResult, number: number, voice: Voice): string[] {
+  const [status, directive] = POINTS[result.verdict];
+  const reason = directive ? ` # ${directive} ${escaped(voice.recorded(result.message))}` : '';
+  const line = `${status} ${number} - ${escaped(plainText(result.id))}${reason}`;
+  return result.verdict === 'pass' || result.verdict === 'skipped'
+    ? [line]
+    : [line, ...diagnostics(result, voice)];
+}
+
+/** TAP 14, with one test point for each case. A run that stopped early bails out at the end. */
+export function renderTap(record: RunRecord, language: Language): string {
+  const voice = new Voice(record, language);
+  const points = record.cases.flatMap((result, index) => testPoint(result, index + 1, voice));
+  const plan = `1..${record.cases.length}`;
+  const ending = record.stopped ? `Bail out! ${record.stopped}` : plan;
+  return ['TAP version 14', ...points, `# ${voice.grade()}`, ending, ''].join('\n');
+}
