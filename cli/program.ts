@@ -20,6 +20,8 @@ const texts = defineTexts('program', {
   optionsWord: { en: '[options]', es: '[opciones]' },
   commandWord: { en: '[command]', es: '[comando]' },
   fileWord: { en: '<file>', es: '<archivo>' },
+  targetWord: { en: 'target', es: 'destino' },
+  optionalTargetWord: { en: '[target]', es: '[destino]' },
   nameWord: { en: '<name>', es: '<nombre>' },
 });
 
@@ -32,6 +34,8 @@ const HELP_WORDS: ReadonlyMap<string, Message> = new Map([
   ['[options]', texts.optionsWord()],
   ['[command]', texts.commandWord()],
   ['<file>', texts.fileWord()],
+  ['target', texts.targetWord()],
+  ['[target]', texts.optionalTargetWord()],
   ['<name>', texts.nameWord()],
 ]);
 
@@ -49,6 +53,7 @@ const HELP: HelpConfiguration = {
   styleTitle: translated,
   styleUsage: translatedTerm,
   subcommandTerm: (command) => translatedTerm(new Help().subcommandTerm(command)),
+  argumentTerm: (argument) => translated(argument.name()),
   optionTerm: (option) => translatedTerm(option.flags),
   // Commander would add "(default: …)" in English.
   optionDescription: (option) => option.description,
