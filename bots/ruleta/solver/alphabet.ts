@@ -14,11 +14,11 @@ const PLACES = Int8Array.from({ length: 256 }, (_, code) => {
 });
 
 export function placeOf(code: number): number {
-  return PLACES[code] ?? -1;
+  return code < PLACES.length ? (PLACES[code] as number) : -1;
 }
 
 export function isVowel(letter: string): boolean {
-  return letter in ACCENTED || letter in PLAIN;
+  return /^[aeiouáéíóúü]$/.test(letter);
 }
 
 export function frequencyOf(letter: string): number {
@@ -31,7 +31,7 @@ export function withAccent(vowel: string): string {
 
 /** Takes the accents off lower-case text. It keeps ñ, which is a letter of its own. */
 export function plain(text: string): string {
-  return text.replace(/[áéíóúü]/g, (vowel) => PLAIN[vowel] ?? vowel);
+  return hasAccent(text) ? text.replace(/[áéíóúü]/g, (vowel) => PLAIN[vowel] ?? vowel) : text;
 }
 
 export function hasAccent(text: string): boolean {

@@ -1,6 +1,8 @@
 import { letterSet } from './alphabet.js';
 
 export const HOLE = '_';
+/** A longer panel is no proverb, and is read as having no words. */
+const MOST_CELLS = 1000;
 
 /**
  * `panel` has one character a cell and '_' for each hole; spaces, punctuation and revealed letters stand as
@@ -19,7 +21,7 @@ export interface Slot {
   /** The letters that it shows, as a `letterSet`. */
   readonly shown: number;
   readonly opensSentence: boolean;
-  readonly closesClause: boolean;
+  readonly precedesPause: boolean;
   readonly isLast: boolean;
 }
 
@@ -31,7 +33,7 @@ export interface Board extends Puzzle {
 }
 
 export function readBoard({ panel, tried }: Puzzle): Board {
-  const runs = [...panel.matchAll(/[_A-Za-zÀ-ÖØ-öø-ÿ]+/g)];
+  const runs = panel.length > MOST_CELLS ? [] : [...panel.matchAll(/[_A-Za-zÀ-ÖØ-öø-ÿ]+/g)];
   const slots = runs.map(({ 0: run, index: start }, place): Slot => {
     const previous = runs[place - 1];
     const before = panel.slice(previous ? previous.index + previous[0].length : 0, start);
@@ -42,7 +44,7 @@ export function readBoard({ panel, tried }: Puzzle): Board {
       cells: run.toLowerCase(),
       shown: letterSet(run),
       opensSentence: place === 0 || /[.?!]/.test(before),
-      closesClause: isLast || /[,;:.?!]/.test(after),
+      precedesPause: !isLast && /[,;:.?!]/.test(after),
       isLast,
     };
   });

@@ -1,7 +1,8 @@
-import { frequencyOf, isVowel, LETTERS, letterSet } from './alphabet.js';
 import { type Board, HOLE, type Slot } from './board.js';
-import { type Fit, fitWord, Quirk, type QuirkOdds } from './fit.js';
-import { type Lexicon, likeliestFirst, type Word } from './lexicon.js';
+import { type Fit, fitWord, Quirk, type QuirkOdds, UNEXPECTED_ACCENT } from './fit.js';
+import { type Lexicon, likeliestFirst, type Rack, type Word } from './lexicon.js';
+import { Sieve } from './sieve.js';
+import { chanceOfCells, placeholder } from './unlisted.js';
 
 /** A word that could fill a slot. */
 export interface Candidate {
@@ -11,31 +12,43 @@ export interface Candidate {
   readonly chance: number;
   /** The probability of its fit alone. */
   readonly fitChance: number;
-  /** Stands for all the words that no list has; its letters are a mere placeholder. */
+  /** Stands for all the words that are not among the candidates; its letters are a mere placeholder. */
   readonly isUnlisted?: boolean;
 }
 
-const MOST = 200;
+const MOST = 150;
+/** A word is skipped if it would add less than this part to what has been found. */
 const NEGLIGIBLE = 1e-4;
-const DICTIONARY_WORD = 1e-7;
-const UNLISTED = 0.002;
-const VOWELS = letterSet('aeiouñ');
+const NEGLIGIBLE_QUIRK = 1e-3;
+/** The dictionary is searched only while the known words that fit weigh less than this. */
+const RARE = 1e-4;
+const UNLISTED = 0.004;
+const TAIL_STEP = 8;
 
+/** The likeliest words for a slot, and last a stand-in for all the others. */
 export function findCandidates(slot: Slot, board: Board, odds: QuirkOdds, lexicon: Lexicon): Candidate[] {
   const search = new Search(slot, board, odds, lexicon);
-  const spareOdds = Math.max(odds(Quirk.holePerByte), odds(Quirk.hiddenMarks));
-  const spares = slot.cells.includes(HOLE) ? [0, 1, 2, 3] : [0];
-  const oddsOf = (spare: number): number => (spare === 0 ? 1 : spareOdds * 0.1 ** (spare - 1));
-  for (const spare of spares) search.scanRanked(slot.cells.length - spare, oddsOf(spare));
-  for (const spare of spares.slice(0, 2)) search.scanDictionary(slot.cells.length - spare, oddsOf(spare));
-  return [...search.found.sort(likeliestFirst).slice(0, MOST), unlisted(slot, board)];
+  const mayHaveSpares = /^_|__|_$/.test(slot.cells);
+  for (const spare of mayHaveSpares ? [0, 1, 2, 3] : [0]) search.scanRanked(spare);
+  if (search.total < RARE) search.scanDictionary(0);
+  if (search.total < RARE ** 2 && mayHaveSpares) search.scanDictionary(1);
+  const found = search.found.sort(likeliestFirst);
+  if (found.length > 0 && !slot.cells.includes(HOLE)) return found.slice(0, 1);
+  const layout = placeholder(slot, board);
+  const dropped = found.slice(MOST).reduce((sum, { chance }) => sum + chance, search.passedOver);
+  const chance = dropped + UNLISTED * chanceOfCells(slot, board);
+  const isUnlisted = slot.cells.includes(HOLE);
+  const fit = { layout, quirks: 0, chance: 1 };
+  return [...found.slice(0, MOST), { key: isUnlisted ? '' : layout, fit, chance, fitChance: 1, isUnlisted }];
 }
 
+/** In its scans, `spare` is how many cells of the slot a quirk takes up beyond the word's letters. */
 class Search {
   readonly found: Candidate[] = [];
-  private total = 0;
-  /** Letters that were tried and that this slot does not show. */
-  private readonly absent: number;
+  total = 0;
+  /** The weight of the words that fit, but too rare or too many to keep. */
+  passedOver = 0;
+  private readonly sieve: Sieve;
 
   constructor(
     private readonly slot: Slot,
@@ -43,83 +56,75 @@ class Search {
     private readonly odds: QuirkOdds,
     private readonly lexicon: Lexicon,
   ) {
-    this.absent = board.asked & ~slot.shown;
+    this.sieve = new Sieve(slot, board);
   }
 
-  scanRanked(length: number, bestOdds: number): void {
-    const { shown } = this.slot;
+  scanRanked(spare: number): void {
+    const { sieve } = this;
+    const length = this.slot.cells.length - spare;
+    const rack = this.lexicon.ofLength(length);
+    const { words, letterSets, chances, text } = rack;
     const limit = this.found.length + MOST;
-    for (const word of this.lexicon.ofLength(length)) {
-      if ((word.letters & shown) !== shown || !this.mayHide(word.letters)) continue;
-      if (this.found.length >= limit || word.chance * bestOdds < this.total * NEGLIGIBLE) return;
-      this.offer(word);
+    const [wideOdds, plainOdds] = [this.bestOdds(spare, true), this.bestOdds(spare, false)];
+    const least = spare === 0 ? NEGLIGIBLE : NEGLIGIBLE_QUIRK / wideOdds;
+    let at = sieve.next(letterSets, 0);
+    for (; at < words.length; at = sieve.next(letterSets, at + 1)) {
+      if (this.found.length >= limit || (chances[at] as number) < this.total * least) break;
+      if (!sieve.linesUp(text, at * length, spare)) continue;
+      const word = words[at] as Word;
+      const needsQuirk = spare > 0 || ((letterSets[at] as number) & sieve.absent) !== 0;
+      const bound = word.chance * (word.isWide ? wideOdds : plainOdds);
+      if (!needsQuirk || bound > this.total * NEGLIGIBLE_QUIRK) this.offer(word);
+    }
+    if (spare === 0) this.weighTail(rack, at);
+  }
+
+  scanDictionary(spare: number): void {
+    const { sieve, lexicon } = this;
+    const { text } = lexicon.dictionary;
+    const length = this.slot.cells.length - spare;
+    const { letterSets, starts } = lexicon.dictionary.shelf(length);
+    const limit = this.found.length + MOST;
+    const unwanted = this.total < RARE ** 2 ? 0 : sieve.absent;
+    for (let at = sieve.next(letterSets, 0); at < starts.length; at = sieve.next(letterSets, at + 1)) {
+      const start = starts[at] as number;
+      if ((letterSets[at] as number) & unwanted || !sieve.linesUp(text, start, spare)) continue;
+      const word = lexicon.unranked(text.slice(start, start + length));
+      if (word) this.offer(word);
+      if (this.found.length >= limit) return;
     }
   }
 
-  scanDictionary(length: number, bestOdds: number): void {
-    const { dictionary } = this.lexicon;
-    const shelf = dictionary.shelf(length);
-    if (!shelf || DICTIONARY_WORD * bestOdds < this.total * NEGLIGIBLE) return;
-    const { shown } = this.slot;
-    const limit = this.found.length + MOST;
-    for (let at = 0; at < shelf.starts.length && this.found.length < limit; at++) {
-      const letters = shelf.letterSets[at] ?? 0;
-      if ((letters & shown) !== shown || !this.mayHide(letters)) continue;
-      const key = dictionary.wordAt(shelf.starts[at] ?? 0, length);
-      if (this.lexicon.get(key)) continue;
-      const chance = DICTIONARY_WORD;
-      this.offer({ key, letters, chance, spellings: [{ text: key, chance }] });
+  /** Estimates, from a sample, the weight of the words that the scan did not reach. */
+  private weighTail({ letterSets, chances, text }: Rack, from: number): void {
+    const { shown, cells } = this.slot;
+    for (let at = from; at < letterSets.length; at += TAIL_STEP) {
+      const hasLetters = ((letterSets[at] as number) & (shown | this.sieve.absent)) === shown;
+      if (hasLetters && this.sieve.linesUp(text, at * cells.length, 0))
+        this.passedOver += TAIL_STEP * (chances[at] as number);
     }
   }
 
-  /** A quirk can explain one tried letter that stays hidden: an accented vowel, or a capital. */
-  private mayHide(letters: number): boolean {
-    const hidden = letters & this.absent;
-    if (hidden === 0) return true;
-    return (hidden & (hidden - 1)) === 0 && ((hidden & VOWELS) !== 0 || this.slot.cells[0] === HOLE);
+  /** A bound on the odds of a fit that needs a quirk, for a word that has an accent or ñ, or neither. */
+  private bestOdds(spare: number, isWide: boolean): number {
+    const accent = this.odds(spare === 0 ? Quirk.strictAccents : Quirk.holePerByte);
+    const capital = this.slot.opensSentence ? this.odds(Quirk.hiddenCapitals) : 0;
+    const other = spare === 0 ? capital : this.odds(Quirk.hiddenMarks) * (this.slot.isLast ? 1 : 0.15);
+    return Math.max(accent * (isWide ? 1 : UNEXPECTED_ACCENT), other) * 0.1 ** Math.max(0, spare - 1);
   }
 
   private offer(word: Word): void {
-    let best: Candidate | undefined;
+    let best: { fit: Fit; chance: number } | undefined;
     let sum = 0;
     for (const spelling of word.spellings) {
       const fit = fitWord(spelling.text, this.slot, this.board, this.odds);
       if (!fit) continue;
       const chance = spelling.chance * fit.chance * this.odds(fit.quirks);
       sum += chance;
-      if (!best || chance > best.chance) best = { key: word.key, fit, chance, fitChance: 0 };
+      if (!best || chance > best.chance) best = { fit, chance };
     }
-    if (!best || sum <= this.total * NEGLIGIBLE * 0.1) return;
+    if (!best) return;
     this.total += sum;
     this.found.push({ key: word.key, fit: best.fit, chance: sum, fitChance: sum / word.chance });
   }
-}
-
-/** How likely a slot is to look as it does, by the frequencies of single letters. */
-export function chanceOfCells({ cells }: Slot, { tried }: Board): number {
-  const hidden = LETTERS.reduce((sum, letter) => sum + (tried.has(letter) ? 0 : frequencyOf(letter)), 0);
-  const ofLength = 0.15 * 0.7 ** Math.max(0, cells.length - 6);
-  return [...cells].reduce(
-    (chance, cell) => chance * (cell === HOLE ? Math.max(hidden, 0.02) : frequencyOf(cell)),
-    ofLength,
-  );
-}
-
-function unlisted(slot: Slot, board: Board): Candidate {
-  const open = LETTERS.filter((letter) => !board.tried.has(letter) && !'xkwñ'.includes(letter));
-  const vowel = open.find(isVowel);
-  const consonant = open.find((letter) => !isVowel(letter));
-  let layout = '';
-  for (const cell of slot.cells) {
-    const wanted = isVowel(layout.slice(-1)) ? (consonant ?? vowel) : (vowel ?? consonant);
-    layout += cell === HOLE ? (wanted ?? 'a') : cell;
-  }
-  const chance = UNLISTED * chanceOfCells(slot, board);
-  return {
-    key: layout,
-    fit: { layout, quirks: 0, chance: 1 },
-    chance,
-    fitChance: 1,
-    isUnlisted: slot.cells.includes(HOLE),
-  };
 }

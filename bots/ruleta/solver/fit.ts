@@ -25,8 +25,10 @@ export interface Fit {
   readonly chance: number;
 }
 
-const UNEXPECTED_ACCENT = 0.01;
+export const UNEXPECTED_ACCENT = 0.01;
 const UNEXPECTED_CAPITAL = 0.005;
+/** A server may fail to reveal á or ñ even when asked for that very letter. */
+const MISREAD = 0.1;
 const ENYE_SHOWN_AS_N = 0.05;
 
 /** Hidden punctuation by the cells that it takes: before the word, after it, and how common that is. */
@@ -107,8 +109,8 @@ function explainHole(fit: Fit, at: number, slot: Slot, board: Board): Fit | unde
     chance: fit.chance * chance,
   });
   if (fit.layout[at + 1] === SECOND_BYTE) return fit;
-  if (letter > 'z' && !board.tried.has(letter)) return because(Quirk.strictAccents, 1, written);
-  if (letter === 'ñ') return because(Quirk.strictAccents, 0.1, written);
+  const isBeyondAscii = letter > 'z';
+  if (isBeyondAscii) return because(Quirk.strictAccents, board.tried.has(letter) ? MISREAD : 1, written);
   const isInitial = at === 0 || /^<\+?$/.test(fit.layout.slice(0, at));
   if (isInitial && slot.opensSentence) return because(Quirk.hiddenCapitals, 1, letter.toUpperCase());
   if (isInitial && written !== letter) return because(Quirk.hiddenCapitals, 0.5, written);

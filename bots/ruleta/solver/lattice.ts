@@ -1,5 +1,5 @@
 import type { Candidate } from './candidates.js';
-import { EDGE, type Followers, type WordPairs } from './word-pairs.js';
+import type { Followers, WordPairs } from './word-pairs.js';
 
 /** A candidate among its neighbours. */
 export interface Node {
@@ -12,22 +12,17 @@ export interface Node {
 }
 
 export interface Lattice {
-  /** One for each slot, between two that hold only the phrase's edges. */
   readonly columns: readonly (readonly Node[])[];
   /** The probability of the panel: the sum over every sequence of candidates. */
   readonly total: number;
 }
 
-const EDGE_CANDIDATE: Candidate = {
-  key: EDGE,
-  fit: { layout: '', quirks: 0, chance: 1 },
-  chance: 0.12,
-  fitChance: 1,
-};
-
-/** Weighs every sequence of candidates by its word pairs (the forward-backward algorithm). */
+/**
+ * Weighs every sequence of candidates by its word pairs (the forward-backward algorithm).
+ * The first and the last column must hold one candidate each.
+ */
 export function weigh(candidates: readonly (readonly Candidate[])[], pairs: WordPairs): Lattice {
-  const columns = [[EDGE_CANDIDATE], ...candidates, [EDGE_CANDIDATE]].map((column, place, all) =>
+  const columns = candidates.map((column, place, all) =>
     column.map(
       (candidate): Node => ({
         candidate,
@@ -60,11 +55,13 @@ class Step {
     private readonly right: readonly Node[],
     private readonly pairs: WordPairs,
   ) {
-    const byKey = new Map(right.toReversed().map((node) => [node.candidate.key, node]));
+    const byKey = new Map<string, Node>();
+    for (const node of right) if (!byKey.has(node.candidate.key)) byKey.set(node.candidate.key, node);
     for (const from of left) {
-      for (const [key, seen] of from.followers.seen) {
+      const { seen } = from.followers;
+      for (const key of (seen.size < byKey.size ? seen : byKey).keys()) {
         const to = byKey.get(key);
-        if (to) this.links.push([from, to, seen * to.candidate.fitChance]);
+        if (to && seen.has(key)) this.links.push([from, to, (seen.get(key) ?? 0) * to.candidate.fitChance]);
       }
     }
   }

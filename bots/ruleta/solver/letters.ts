@@ -35,7 +35,7 @@ export function rankOutlooks(board: Board, fillings: readonly (readonly Filling[
 type Answers = Map<number, number>;
 
 function answersIn(cells: string, fillings: readonly Filling[]): (Answers | undefined)[] {
-  const total = fillings.reduce((sum, { weight }) => sum + weight, 0);
+  const total = fillings.reduce((sum, { layout, weight }) => sum + (layout ? weight : 0), 0);
   const answers: (Answers | undefined)[] = [];
   if (total === 0 || !cells.includes(HOLE)) return answers;
   const revealed = new Int32Array(LETTERS.length);

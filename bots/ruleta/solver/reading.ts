@@ -34,7 +34,7 @@ export function spellings(reading: Reading, board: Board, known: Style): string[
 }
 
 /** Whether this server writes accents, if the panel tells where the reading has one. */
-export function accentsIn({ fits }: Reading, { slots }: Board): boolean | undefined {
+function accentsIn({ fits }: Reading, { slots }: Board): boolean | undefined {
   if (quirksOf(fits) & (Quirk.strictAccents | Quirk.holePerByte)) return true;
   const shown = slots.flatMap(({ cells }, place) =>
     [...cells].filter((cell, at) => cell !== HOLE && hasAccent(fits[place]?.layout[at] ?? '')),

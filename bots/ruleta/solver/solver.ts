@@ -1,7 +1,6 @@
 import { hasAccent, plain } from './alphabet.js';
 import { type Board, type Puzzle, readBoard } from './board.js';
 import { proverbs } from './book/book.js';
-import { chanceOfCells } from './candidates.js';
 import { Habits } from './habits.js';
 import { type LetterOutlook, rankOutlooks } from './letters.js';
 import { withLostLetters } from './lost-letters.js';
@@ -9,6 +8,7 @@ import { once } from './once.js';
 import { fitPhrase, PhraseList, splitPhrase } from './phrase-list.js';
 import { type Guess, Ranking } from './ranking.js';
 import { quirksOf, type Reading } from './reading.js';
+import { chanceOfPanel } from './unlisted.js';
 import { type WordEstimate, WordModel } from './word-model.js';
 
 export type { Guess, LetterOutlook, Puzzle };
@@ -22,8 +22,8 @@ export interface Analysis {
 
 /** Where a server's next phrase is expected to come from. */
 const SHARE = { remembered: 1, extra: 0.5, book: 0.4, words: 0.6 };
-/** Real words fit a panel better than letters drawn at random do. */
-const LETTER_ADVANTAGE = 1.3;
+/** A listed phrase is not recalled against worse odds than these. */
+const PLAUSIBLE = 0.01;
 
 const book = once(() => {
   const list = new PhraseList('book');
@@ -31,14 +31,11 @@ const book = once(() => {
   return list;
 });
 const wordModel = once(() => new WordModel(proverbs().map(splitPhrase)));
+/** Words that the book never writes without an accent, stripped of it. */
 const alwaysAccented = once(() => {
   const words = new Set(proverbs().flatMap((proverb) => splitPhrase(proverb.toLowerCase()).words));
-  return new Set(
-    [...words]
-      .filter(hasAccent)
-      .map(plain)
-      .filter((word) => !words.has(word)),
-  );
+  const stripped = [...words].filter(hasAccent).map(plain);
+  return new Set(stripped.filter((word) => !words.has(word)));
 });
 
 /** Guesses the phrases of one server. The book and the word lists are shared by every solver. */
@@ -57,10 +54,8 @@ export class Solver {
     this.remembered.add(phrase);
     this.ranking.accept(phrase);
     const { words } = splitPhrase(phrase.toLowerCase());
-    this.habits.notePhrase(
-      phrase,
-      words.some((word) => alwaysAccented().has(word)),
-    );
+    const lacksAccents = words.some((word) => alwaysAccented().has(word));
+    this.habits.notePhrase(phrase, lacksAccents);
     if (!puzzle) return;
     const board = readBoard(puzzle);
     const fits = fitPhrase(splitPhrase(phrase), board, this.habits.oddsOn(board));
@@ -75,15 +70,10 @@ export class Solver {
   /** The best of the remembered phrases and the book. It never loads the word lists. */
   recall(puzzle: Puzzle): Guess | undefined {
     const board = readBoard(puzzle);
-    const advantage = LETTER_ADVANTAGE ** (puzzle.panel.match(/\p{L}/gu)?.length ?? 0);
-    const others = board.slots.reduce((all, slot) => all * chanceOfCells(slot, board), 0.1 * advantage);
+    const others = SHARE.words * chanceOfPanel(board);
     const listed = [...this.listed(board), ...withLostLetters(board, (open) => this.listed(open))];
-    return this.ranking.rank(
-      board,
-      this.habits.styleOn(board),
-      listed.filter(({ weight }) => weight > others * 0.01),
-      others,
-    )[0];
+    const plausible = listed.filter(({ weight }) => weight > others * PLAUSIBLE);
+    return this.rank(board, plausible, others)[0];
   }
 
   /** Best first, from all sources. The word lists load, synchronously, on first need. */
@@ -101,21 +91,17 @@ export class Solver {
     const board = readBoard(puzzle);
     const listed = this.listed(board);
     const words = this.estimate(board);
-    const others = words.readings.reduce((rest, { weight }) => rest - weight, words.total);
     const fillings = words.fillings.map((column, place) => [
       ...column,
       ...listed.map(({ fits, weight }) => ({ layout: fits[place]?.layout ?? '', weight })),
     ]);
     const lost = withLostLetters(board, (open) => [...this.listed(open), ...this.estimate(open).readings]);
-    return {
-      guesses: this.ranking.rank(
-        board,
-        this.habits.styleOn(board),
-        [...listed, ...words.readings, ...lost],
-        Math.max(0, others),
-      ),
-      letters: rankOutlooks(board, fillings),
-    };
+    const guesses = this.rank(board, [...listed, ...words.readings, ...lost], words.others);
+    return { guesses, letters: rankOutlooks(board, fillings) };
+  }
+
+  private rank(board: Board, readings: readonly Reading[], others: number): Guess[] {
+    return this.ranking.rank(board, this.habits.styleOn(board), readings, others);
   }
 
   private estimate(board: Board): WordEstimate {

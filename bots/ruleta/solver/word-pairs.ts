@@ -5,10 +5,11 @@ import type { Phrase } from './phrase-list.js';
 export const EDGE = '.';
 export const PAUSE = ',';
 
+/** Pitman-Yor smoothing: what each count gives up, and how many sightings the broader model is worth. */
 const DISCOUNT = 0.85;
-const STRENGTH = 2;
+const STRENGTH = 4;
 const KIND_SMOOTHING = 3;
-const OWN_KIND_FROM = 25;
+const OWN_KIND_FROM = 15;
 const ENDING = /(?:[aei]r|[ai]d[oa]|[aeo]s|[ae]n|[aeo])$/;
 
 /** What followed one word, or one pair of words, in the book. */
@@ -30,10 +31,10 @@ export class WordPairs {
   private readonly kinds = new Map<string, number>();
   private readonly endings = new Map<string, number>();
   private readonly lifts: Float64Array;
-  readonly kindCount: number;
+  private readonly kindCount: number;
 
-  constructor(book: readonly Phrase[]) {
-    const lines = book.map(tokens);
+  constructor(book: readonly Phrase[], hearsPauses: boolean) {
+    const lines = book.map((phrase) => tokens(phrase, hearsPauses));
     const runs = distinctRuns(lines);
     const counts = tally(runs.map(([, , word]) => word));
     for (const [word, count] of counts) if (count >= OWN_KIND_FROM) this.kinds.set(word, this.kinds.size);
@@ -61,7 +62,11 @@ export class WordPairs {
 
   private learnFollowers(pairs: readonly (readonly [string, string])[]): void {
     const lists = new Map<string, string[]>();
-    for (const [context, word] of pairs) lists.get(context)?.push(word) ?? lists.set(context, [word]);
+    for (const [context, word] of pairs) {
+      const words = lists.get(context) ?? [];
+      words.push(word);
+      lists.set(context, words);
+    }
     for (const [context, words] of lists) {
       const counts = tally(words);
       const total = words.length + STRENGTH;
@@ -90,8 +95,12 @@ function endingOf(word: string): string {
   return ENDING.exec(word)?.[0] ?? '';
 }
 
-function tokens({ words }: Phrase): string[] {
-  return [EDGE, EDGE, ...words.map((word) => plain(word.toLowerCase())), EDGE];
+function tokens({ words, marks }: Phrase, hearsPauses: boolean): string[] {
+  const inner = words.flatMap((word, place) => {
+    const key = plain(word.toLowerCase());
+    return hearsPauses && place > 0 && /[,;:.?!]/.test(marks[place] ?? '') ? [PAUSE, key] : [key];
+  });
+  return [EDGE, EDGE, ...inner, EDGE];
 }
 
 /** Every run of three words. What the wordings of one proverb have in common counts once. */

@@ -28,11 +28,11 @@ const texts = defineTexts('strategy.group', {
 const SURE = 0.98;
 /** What the turn and a bit of information are worth, in occurrences of a consonant. */
 const WORTH_OF_THE_TURN = 8;
-const WORTH_OF_A_BIT = 1;
+const WORTH_OF_A_BIT = 2;
 /** The part of the doubt that a run of hits leaves. */
 const DOUBT_KEPT = 0.3;
 /** The chance of still winning after giving the turn away, with the whole panel hidden and with none. */
-const COMEBACK = { early: 0.9, late: 0.3 };
+const COMEBACK = { early: 0.9, late: 0.5 };
 
 /** A miss gives the turn away and a wrong try loses the game, so each letter is weighed against both. */
 export function playGroup(view: GroupView, solver: Solver, figures: Figures): Decision {

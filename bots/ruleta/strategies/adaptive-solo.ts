@@ -1,6 +1,6 @@
 import type { Figures, ScoreBand } from '../../../protocol/ruleta/figures.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { plain, wording } from '../solver/alphabet.js';
+import { isVowel, plain, wording } from '../solver/alphabet.js';
 import { HOLE } from '../solver/board.js';
 import type { Guess, LetterOutlook, Solver } from '../solver/solver.js';
 import { ask, belief, percent, resolve, resolveComplete, resolveForWantOfLetters } from './decisions.js';
@@ -20,20 +20,22 @@ const texts = defineTexts('strategy.solo', {
     es: 'muestra si este servidor escribe las tildes',
   },
   wait: {
-    en: 'only {belief}: about {now} points now, and {later} with more letters',
-    es: 'solo un {belief}: unos {now} puntos ahora, y {later} con más letras',
+    en: 'only {belief}: better to go down from {now} points to {next} than to risk them',
+    es: 'solo un {belief}: mejor bajar de {now} puntos a {next} que arriesgarlos',
   },
   cashIn: {
-    en: '{belief}: about {now} points now, and {later} with more letters',
-    es: '{belief}: unos {now} puntos ahora, y {later} con más letras',
+    en: '{belief}, and another letter would turn {now} points into {next}',
+    es: '{belief}, y otra letra dejaría los {now} puntos en {next}',
   },
 });
 
+const LIKELY = 0.5;
 const SURE = 0.99;
+const CERTAIN = 0.999;
 /** The part of the doubt that is left after one more letter. */
-const DOUBT_KEPT = 0.8;
+const DOUBT_KEPT = 0.6;
 /** A win is worth this part of the top score beyond its points: the statistics count wins too. */
-const WORTH_OF_A_WIN = 0.1;
+const WORTH_OF_A_WIN = 0.5;
 
 /** Letters are free inside a score band, so the choice to resolve falls at the end of each band. */
 export function playSolo(view: SoloView, solver: Solver, { scoreBands }: Figures): Decision {
@@ -44,65 +46,47 @@ export function playSolo(view: SoloView, solver: Solver, { scoreBands }: Figures
   const [best] = open;
   if (!best) return resolveForWantOfLetters(view, guess);
   if (!guess) return explore(best);
-  if (pointsFor(view.attempts + 1, scoreBands) >= pointsFor(view.attempts, scoreBands)) {
-    return useFreeLetter(view, guesses, best, scoreBands);
+  const now = pointsFor(view.attempts, scoreBands);
+  const next = pointsFor(view.attempts + 1, scoreBands);
+  const stakes = { belief: belief(guess), now, next };
+  if (next < now) {
+    const isTime = paysToResolve(guess.confidence, view.attempts, scoreBands);
+    return isTime ? resolve(guess.phrase, texts.cashIn(stakes)) : ask(best.letter, texts.wait(stakes));
   }
-  const { now, later, isTime } = weighResolving(guess.confidence, view.attempts, scoreBands);
-  const figures = { belief: belief(guess), now: Math.round(now), later: Math.round(later) };
-  return isTime ? resolve(guess.phrase, texts.cashIn(figures)) : ask(best.letter, texts.wait(figures));
-}
-
-function useFreeLetter(
-  view: SoloView,
-  [guess, second]: readonly Guess[],
-  best: LetterOutlook,
-  bands: readonly ScoreBand[],
-): Decision {
-  if (!guess || guess.confidence < 0.5) return explore(best);
+  if (guess.confidence < LIKELY) return explore(best);
+  if (guess.source === 'remembered' && guess.confidence >= CERTAIN)
+    return resolve(guess.phrase, belief(guess));
   if (guess.confidence >= SURE) {
-    if (guess.source === 'remembered' && guess.confidence > 0.999)
-      return resolve(guess.phrase, belief(guess));
-    const vowel = second && vowelInDispute(guess, second);
+    const vowel = vowelInDispute(guess, guesses);
     if (vowel && mayAsk(vowel, view)) return ask(vowel, texts.accents());
-    if (pointsFor(view.attempts, bands) === 0) return resolve(guess.phrase, belief(guess));
+    if (now === 0) return resolve(guess.phrase, belief(guess));
   }
-  return ask(best.letter, texts.confirm({ belief: belief(guess) }));
+  return ask(best.letter, texts.confirm(stakes));
 }
 
 function explore({ letter, hitChance }: LetterOutlook): Decision {
   return ask(letter, texts.explore({ percent: percent(hitChance) }));
 }
 
-/** Where two guesses differ in accents alone, the vowel that would settle it. */
-function vowelInDispute(one: Guess, other: Guess): string | undefined {
-  if (wording(one.phrase) !== wording(other.phrase)) return undefined;
-  const otherCells = other.phrase.toLowerCase();
-  const cell = [...one.phrase.toLowerCase()].find((letter, at) => letter !== otherCells[at]);
-  return cell && /[aeiou]/.test(plain(cell)) ? plain(cell) : undefined;
+/** If a guess can be sent with accents or without, a vowel that would show which is right. */
+function vowelInDispute(guess: Guess, guesses: readonly Guess[]): string | undefined {
+  const words = wording(guess.phrase);
+  const twin = guesses
+    .find((other) => other !== guess && wording(other.phrase) === words)
+    ?.phrase.toLowerCase();
+  const cell = twin && [...guess.phrase.toLowerCase()].find((letter, at) => letter !== twin[at]);
+  return cell && isVowel(cell) ? plain(cell) : undefined;
 }
 
 function pointsFor(attempts: number, bands: readonly ScoreBand[]): number {
   return bands.find(({ upTo }) => attempts <= upTo)?.points ?? 0;
 }
 
-interface Prospect {
-  /** The expected points of resolving now, and of resolving at the best later time. */
-  readonly now: number;
-  readonly later: number;
-  readonly isTime: boolean;
-}
-
-function weighResolving(confidence: number, attempts: number, bands: readonly ScoreBand[]): Prospect {
+/** Compares resolving now with resolving at the end of each later band, or once the panel is complete. */
+function paysToResolve(confidence: number, attempts: number, bands: readonly ScoreBand[]): boolean {
   const win = WORTH_OF_A_WIN * pointsFor(0, bands);
-  const worth = ({ chance, points }: { chance: number; points: number }): number => chance * (points + win);
-  const now = { chance: confidence, points: pointsFor(attempts, bands) };
   const later = bands
     .filter(({ upTo }) => upTo > attempts)
-    .map(({ upTo, points }) => ({ chance: 1 - (1 - confidence) * DOUBT_KEPT ** (upTo - attempts), points }))
-    .reduce((best, next) => (worth(next) > worth(best) ? next : best), { chance: 1, points: 0 });
-  return {
-    now: now.chance * now.points,
-    later: later.chance * later.points,
-    isTime: worth(now) >= worth(later),
-  };
+    .map(({ upTo, points }) => (1 - (1 - confidence) * DOUBT_KEPT ** (upTo - attempts)) * (points + win));
+  return confidence * (pointsFor(attempts, bands) + win) >= Math.max(win, ...later);
 }
