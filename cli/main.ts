@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { addConformanceCommand } from './conformance.js';
 import { explainFailure, guardProcess } from './exit.js';
 import { addPlayCommand } from './play.js';
 import { createProgram } from './program.js';
@@ -7,6 +8,7 @@ import { addServeCommand } from './serve.js';
 guardProcess();
 
 const program = createProgram();
+addConformanceCommand(program);
 addPlayCommand(program);
 addServeCommand(program);
 

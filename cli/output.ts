@@ -3,6 +3,7 @@ import { access, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Option } from 'commander';
 import { defineTexts, type Language, type Message, UserError } from '../protocol/text.js';
+import { renderDialect } from '../reports/dialect.js';
 import { renderJson } from '../reports/json.js';
 import type { RunRecord } from '../reports/record.js';
 import { renderTap } from '../reports/tap.js';
@@ -18,6 +19,10 @@ const texts = defineTexts('output', {
   tap: {
     en: 'write the results as TAP (- for standard output)',
     es: 'escribe los resultados en TAP (- para la salida estándar)',
+  },
+  'write-dialect': {
+    en: 'write the dialect that was found, as a starting point for --dialect',
+    es: 'escribe el dialecto encontrado, como punto de partida para --dialect',
   },
   noName: { en: '--{format} needs a file name, or -.', es: '--{format} necesita un nombre de archivo, o -.' },
   twoOnStandardOutput: {
@@ -37,10 +42,14 @@ const texts = defineTexts('output', {
   unwritable: { en: 'Cannot write {path} ({code}).', es: 'No se puede escribir {path} ({code}).' },
 });
 
-const FORMATS = ['json', 'tap'] as const;
+const FORMATS = ['json', 'tap', 'write-dialect'] as const;
 type Format = (typeof FORMATS)[number];
 type Renderer = (record: RunRecord, language: Language) => string;
-const RENDERERS: Readonly<Record<Format, Renderer>> = { json: renderJson, tap: renderTap };
+const RENDERERS: Readonly<Record<Format, Renderer>> = {
+  json: renderJson,
+  tap: renderTap,
+  'write-dialect': renderDialect,
+};
 
 export type OutputFiles = { readonly [format in Format]?: string | undefined };
 

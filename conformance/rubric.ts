@@ -1,5 +1,6 @@
+import type { Policy } from '../protocol/policy.js';
 import { defineText, type Message, type Text } from '../protocol/text.js';
-import type { Clause } from '../reports/record.js';
+import type { Clause, Criterion } from '../reports/record.js';
 
 export interface ClauseRow {
   readonly weight: number;
@@ -25,4 +26,26 @@ export function defineClauses(
     title: defineText(`${game}.clause.${id}`, must),
     hint: defineText(`${game}.hint.${id}`, hint),
   }));
+}
+
+/** The rubric as a teacher's policy weighs it. `inapplicable` are clauses that this run cannot judge at all. */
+export function applyPolicy(
+  criteria: readonly Criterion[],
+  clauses: readonly ClauseDefinition[],
+  { weights, without }: Policy,
+  inapplicable: readonly string[],
+): { criteria: Criterion[]; clauses: Clause[] } {
+  return {
+    criteria: criteria.map((criterion) => ({
+      ...criterion,
+      weight: weights.criteria[criterion.id] ?? criterion.weight,
+    })),
+    clauses: clauses.map(({ id, criterion, title, weight }) => ({
+      id,
+      criterion,
+      title,
+      weight: weights.clauses[id] ?? weight,
+      applies: !without.includes(id) && !inapplicable.includes(id),
+    })),
+  };
 }

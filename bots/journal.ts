@@ -1,0 +1,70 @@
+import type { WireEvent } from '../protocol/transcript.js';
+
+/** Something that the bench did to the server. */
+export interface Act {
+  readonly kind: 'sent' | 'left' | 'aborted';
+  readonly text: string;
+  /** The kind of command, and the state that it was sent in. */
+  readonly situation: string;
+  readonly client: string;
+  /** The transcript that it is part of, and its place there. */
+  readonly log: readonly WireEvent[];
+  readonly position: number;
+}
+
+/** Thrown in place of an input that has killed this server before. */
+export class Avoided extends Error {
+  constructor(readonly text: string) {
+    super('This input is known to kill the server');
+  }
+}
+
+/** Follows what was done and what was answered, so that a death can be put down to an input. */
+export class Journal {
+  /** Times that the server has closed a connection unasked. */
+  losses = 0;
+  private unanswered: Act[] = [];
+  private last: Act | undefined;
+  private beforeLoss: Act | undefined;
+  private readonly survived = new Set<string>();
+  private readonly lethal = new Set<string>();
+
+  noteAct(act: Act): void {
+    if (act.kind === 'sent' && this.isLethal(act.text, act.situation)) throw new Avoided(act.text);
+    this.unanswered.push(act);
+    this.last = act;
+  }
+
+  /** The server is alive, so it has outlived all but the latest act. */
+  noteAnswer(): void {
+    if (this.beforeLoss !== this.last) this.beforeLoss = undefined;
+    for (const act of this.unanswered) this.survived.add(act.text).add(act.situation);
+    this.unanswered = [];
+  }
+
+  noteLoss(): void {
+    this.losses++;
+    this.beforeLoss ??= this.last;
+  }
+
+  suspect(fate: 'died' | 'hung'): Act | undefined {
+    return (fate === 'died' ? this.beforeLoss : this.unanswered[0]) ?? this.last;
+  }
+
+  /** An input that the server has answered at other times is not to blame alone, and stays in use. */
+  condemn({ kind, text, situation }: Act): void {
+    if (kind !== 'sent') return;
+    if (!this.survived.has(text)) this.lethal.add(text);
+    if (!this.survived.has(situation)) this.lethal.add(situation);
+  }
+
+  isLethal(text: string, situation = ''): boolean {
+    return this.lethal.has(text) || this.lethal.has(situation);
+  }
+
+  startOver(): void {
+    this.unanswered = [];
+    this.last = undefined;
+    this.beforeLoss = undefined;
+  }
+}

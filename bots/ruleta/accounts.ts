@@ -1,0 +1,58 @@
+import { randomInt } from 'node:crypto';
+import type { Vocabulary } from '../../protocol/ruleta/vocabulary.js';
+import type { Account } from './dialect.js';
+
+// No digits, which would be read as scores, and no vowels, which could spell a word.
+const ALPHABET = 'bcdfghjlmnpqstvwxz';
+const RUN_LETTERS = 4;
+const SERIAL_LETTERS = 3;
+const FAILED_REUSES_ALLOWED = 2;
+
+function randomLetters(count: number): string {
+  return Array.from({ length: count }, () => ALPHABET.charAt(randomInt(ALPHABET.length))).join('');
+}
+
+/** Names that no other run has used, whatever the seed. They are reused: servers keep them in small arrays. */
+export class Accounts {
+  private readonly run = randomLetters(RUN_LETTERS);
+  private serial = 0;
+  private idle: Account[];
+  private failedReuses = 0;
+
+  constructor(
+    private readonly readyMade: readonly Account[],
+    private readonly vocabulary: Vocabulary,
+  ) {
+    this.idle = [...readyMade];
+    for (const { user } of readyMade) vocabulary.addName(user);
+  }
+
+  /** Not registered yet. */
+  invent(): Account {
+    const digits = (this.serial++).toString(ALPHABET.length).padStart(SERIAL_LETTERS, '0');
+    const user =
+      this.run + digits.replace(/./g, (digit) => ALPHABET.charAt(Number.parseInt(digit, ALPHABET.length)));
+    this.vocabulary.addName(user);
+    return { user, password: `${randomLetters(7)}${randomInt(2, 10)}` };
+  }
+
+  borrow(): Account | undefined {
+    return this.failedReuses < FAILED_REUSES_ALLOWED || this.readyMade.length > 0
+      ? this.idle.shift()
+      : undefined;
+  }
+
+  /** `clean` says that it left no game behind. A ready-made account comes back anyway. */
+  giveBack(account: Account, clean: boolean): void {
+    if ((clean || this.readyMade.includes(account)) && !this.idle.includes(account)) this.idle.push(account);
+  }
+
+  noteFailedReuse(): void {
+    this.failedReuses++;
+  }
+
+  /** A restarted server may have forgotten every account that this run registered. */
+  forgetRegistered(): void {
+    this.idle = [...this.readyMade];
+  }
+}

@@ -1,0 +1,203 @@
+import { Connection, type Inbox } from '../../protocol/connection.js';
+import { decode, encode, guessEncoding } from '../../protocol/encoding.js';
+import { frame } from '../../protocol/framing.js';
+import { listen, type Progress } from '../../protocol/listen.js';
+import { stanceOf } from '../../protocol/ruleta/meaning.js';
+import { isOpenEnded, outlineOf, wordingOf } from '../../protocol/ruleta/outline.js';
+import type { Panel } from '../../protocol/ruleta/panel.js';
+import { type Reply, readReply } from '../../protocol/ruleta/reply.js';
+import type { WireEvent } from '../../protocol/transcript.js';
+import type { Act } from '../journal.js';
+import { Answer } from './answer.js';
+import type { Remote } from './remote.js';
+
+export type Phase = 'guest' | 'named' | 'lobby' | 'solo' | 'waiting' | 'table';
+
+export interface Expectation {
+  /** The kind of command or event. Replies of one kind are expected to look alike. */
+  readonly kind: string;
+  /** The content to wait for. By default, anything with a prefix or a meaning. */
+  readonly until?: (reply: Reply) => boolean;
+  /** No verdict rests on it, so a server that never sends it is not waited for. */
+  readonly optional?: boolean;
+  /** Wait for quiet after it, because a further message would matter. */
+  readonly linger?: boolean;
+  readonly patienceMs?: number;
+}
+
+/** A stretch of the run with one transcript. `careful` is a rerun, which takes no short cuts. */
+export interface Scope {
+  readonly remote: Remote;
+  readonly log: WireEvent[];
+  readonly careful: boolean;
+}
+
+const CAREFUL_QUIET_WINDOWS = 4;
+
+export function hasMeaning({ lines }: Reply): boolean {
+  return lines.some((line) => line.prefix || line.hasPanel || line.cues.size > 0);
+}
+
+export async function connect(scope: Scope): Promise<[Connection, string]> {
+  const { remote, log } = scope;
+  const name = remote.nextClientName();
+  const { timeoutMs } = remote.pace;
+  const record = (event: WireEvent): void => void log.push(event);
+  return [
+    await Connection.open(remote.target, { name, framing: remote.dialect.framing, timeoutMs, record }),
+    name,
+  ];
+}
+
+/** One connection, read as ruleta: it sends a message and returns the whole of its answer. */
+export class Channel {
+  phase: Phase = 'guest';
+  /** All that is known of the game in progress. */
+  panel: Panel | undefined;
+  /** Everything received, in order, pushed messages included. */
+  readonly history: Answer[] = [];
+  protected quitting = false;
+  private previous: { payload: Buffer; assess: (payload: Buffer) => Progress } | undefined;
+
+  constructor(
+    readonly connection: Connection,
+    readonly name: string,
+    protected readonly scope: Scope,
+  ) {}
+
+  get remote(): Remote {
+    return this.scope.remote;
+  }
+
+  get open(): boolean {
+    return this.connection.state === 'open';
+  }
+
+  /** Sends one message in the server's framing. */
+  ask(text: string, expectation: Expectation, bytes: Buffer = this.encode(text)): Promise<Answer> {
+    return this.askRaw(text, expectation, frame(bytes, this.remote.dialect.framing));
+  }
+
+  askRaw(text: string, expectation: Expectation, bytes: Buffer): Promise<Answer> {
+    this.write(text, expectation.kind, bytes);
+    return this.hear(expectation, text);
+  }
+
+  /** Sends these very bytes, and does not wait. */
+  write(text: string, kind: string, bytes: Buffer): void {
+    this.catchUp();
+    if (this.open) this.noteAct('sent', text, kind);
+    this.connection.write(bytes);
+  }
+
+  async hear(expectation: Expectation, sent = ''): Promise<Answer> {
+    const { pace, shapes } = this.remote;
+    const { kind, until = hasMeaning, optional, linger } = expectation;
+    const situation = `${kind}@${this.phase}`;
+    const refusals = this.phase === 'table' ? 'refusal@table' : 'refusal';
+    const panel = this.panel;
+    const assess = (payload: Buffer): Progress => {
+      const reply = this.read(payload, sent, panel);
+      const refused = stanceOf(reply) === 'refused' && reply.panels.length === 0;
+      return {
+        empty: reply.lines.length === 0 && !reply.opening,
+        satisfied: until(reply),
+        outlines: [
+          [situation, outlineOf(reply)],
+          ...(refused ? [[refusals, wordingOf(reply)] as const] : []),
+        ],
+        openEnded: isOpenEnded(reply),
+      };
+    };
+    const usual = optional ? pace.courtesyFor(situation) : pace.patienceFor(situation);
+    const windows = this.scope.careful ? CAREFUL_QUIET_WINDOWS : 1;
+    const inbox = await listen(this.connection, {
+      pace,
+      shapes,
+      situation,
+      assess,
+      patienceMs: expectation.patienceMs ?? usual,
+      lingerMs: linger ? windows * pace.quietMs : 0,
+    });
+    this.previous = { payload: inbox.payload, assess };
+    return this.absorb(inbox, sent);
+  }
+
+  /** Takes in what has come since the last answer, so that it is not read as part of the next. */
+  catchUp(): Answer {
+    const inbox = this.connection.take();
+    const alone = this.phase !== 'table' && this.phase !== 'waiting';
+    if (alone && this.previous && inbox.payload.length > 0) {
+      // The last reply went on after it looked whole. Replies like it will be waited for.
+      const { outlines } = this.previous.assess(Buffer.concat([this.previous.payload, inbox.payload]));
+      for (const [context, shape] of outlines) this.remote.shapes.learn(context, shape);
+    }
+    this.previous = undefined;
+    return this.absorb(inbox, '');
+  }
+
+  /** For a caller that has done its own waiting. */
+  takeAsAnswer(sent: string): Answer {
+    return this.absorb(this.connection.take(), sent);
+  }
+
+  /** Closes the socket without a word. */
+  async hangUp(): Promise<void> {
+    const { pace } = this.remote;
+    this.catchUp();
+    if (!this.open) return void (await this.connection.leave(0));
+    if (!this.quitting) this.noteAct('left', '', 'hang-up');
+    const patienceMs = pace.courtesyFor('hang-up');
+    if (await this.connection.leave(patienceMs)) pace.noteAnswer('hang-up', 0);
+    else pace.noteSilence('hang-up', patienceMs);
+  }
+
+  /** Ends the connection with a TCP reset, as a killed client does. */
+  reset(): void {
+    if (this.open) this.noteAct('aborted', '', 'reset');
+    this.connection.abort();
+  }
+
+  encode(text: string): Buffer {
+    return encode(text, this.remote.dialect.encoding ?? 'utf-8');
+  }
+
+  private noteAct(kind: Act['kind'], text: string, what: string): void {
+    const situation = `${what}@${this.phase}`;
+    const { log } = this.scope;
+    this.remote.journal.noteAct({ kind, text, situation, client: this.name, log, position: log.length });
+  }
+
+  private read(payload: Buffer, sent: string, panel: Panel | undefined): Reply {
+    const { vocabulary, dialect } = this.remote;
+    return readReply(decode(payload), {
+      vocabulary,
+      sent,
+      panel,
+      holes: dialect.hole ? [dialect.hole] : undefined,
+    });
+  }
+
+  private absorb({ payload, events }: Inbox, sent: string): Answer {
+    const { dialect, habits, journal } = this.remote;
+    const answer = new Answer(
+      sent,
+      this.read(payload, sent, this.panel),
+      events,
+      this.connection.state,
+      this.panel,
+    );
+    if (events.length === 0) return answer;
+    this.history.push(answer);
+
+    const lost = events.some(({ direction }) => direction === 'closed' || direction === 'reset');
+    if (lost && !this.quitting) journal.noteLoss();
+    else if (sent && (lost || payload.length > 0)) journal.noteAnswer();
+
+    dialect.encoding ??= guessEncoding(payload);
+    const accented = answer.gains.find((letter) => /[ñáéíóúü]/i.test(letter));
+    if (accented) habits.phraseEncoding = payload.includes(accented) ? 'utf-8' : 'windows-1252';
+    for (const panel of answer.reply.panels) this.panel = this.panel?.merge(panel);
+    return answer;
+  }
+}

@@ -1,0 +1,156 @@
+import { encode } from '../../protocol/encoding.js';
+import { frame } from '../../protocol/framing.js';
+import { isVowel } from '../../protocol/ruleta/letters.js';
+import { says, stanceOf } from '../../protocol/ruleta/meaning.js';
+import type { Panel } from '../../protocol/ruleta/panel.js';
+import type { Reply } from '../../protocol/ruleta/reply.js';
+import type { Answer } from './answer.js';
+import { Channel, type Expectation } from './channel.js';
+import { type Account, type Blanks, type CommandName, fill, STATEMENT_COMMANDS } from './dialect.js';
+
+/** No proverb reads like this, and it has no word that the reader takes for a cue. */
+export const WRONG_PHRASE = 'siete gatos verdes bailan';
+
+function isRefusal(reply: Reply): boolean {
+  return stanceOf(reply) === 'refused' && !says(reply, 'miss') && !says(reply, 'lost');
+}
+
+export function hasOpening(reply: Reply): boolean {
+  return reply.opening?.unmistakable ?? false;
+}
+
+/** The ruleta commands, in the server's dialect. It keeps track of the state that they lead to. */
+export class Client extends Channel {
+  account: Account | undefined;
+  /** The name that it logged in with, which outlasts the session. */
+  userName: string | undefined;
+  greeting: Answer | undefined;
+
+  /** The text of a command. One that the server lacks is spelt as the statement has it. */
+  spell(name: CommandName, blanks: Blanks = {}): string {
+    const template = this.remote.dialect.commands[name] ?? STATEMENT_COMMANDS[name] ?? '';
+    return fill(template, { ...this.account, ...blanks });
+  }
+
+  register(account: Account): Promise<Answer> {
+    return this.ask(this.spell('register', account), { kind: 'register' });
+  }
+
+  async user(user: string): Promise<Answer> {
+    const answer = await this.ask(this.spell('user', { user }), { kind: 'user' });
+    if (answer.taken && this.phase === 'guest') this.phase = 'named';
+    return answer;
+  }
+
+  async password(account: Account): Promise<Answer> {
+    const answer = await this.ask(this.spell('password', account), { kind: 'password' });
+    if (answer.taken && (this.phase === 'guest' || this.phase === 'named')) this.enter(account);
+    return answer;
+  }
+
+  /** Returns the answer to the last step that was reached. */
+  async logIn(account: Account): Promise<Answer> {
+    const named = this.remote.dialect.commands.user === null ? undefined : await this.user(account.user);
+    return named && !named.taken ? named : this.password(account);
+  }
+
+  enter(account: Account): void {
+    this.account = account;
+    this.userName = account.user;
+    this.phase = 'lobby';
+  }
+
+  async startSolo(text: string = this.spell('solo')): Promise<Answer> {
+    const current = this.panel;
+    this.panel = undefined;
+    const answer = await this.ask(text, {
+      kind: 'solo',
+      until: (reply) => hasOpening(reply) || isRefusal(reply),
+    });
+    const idle = this.phase !== 'table' && this.phase !== 'waiting';
+    if (answer.opening && idle) this.begin('solo', answer.opening);
+    else this.panel = current;
+    return answer;
+  }
+
+  async joinGroup(
+    text: string,
+    expectation: Omit<Expectation, 'kind'> & { last?: boolean } = {},
+  ): Promise<Answer> {
+    const starts = (reply: Reply): boolean =>
+      hasOpening(reply) || (isRefusal(reply) && !says(reply, 'waiting'));
+    const kind = expectation.last ? 'last-join' : 'join';
+    const answer = await this.ask(text, { kind, ...(expectation.last && { until: starts }), ...expectation });
+    if (this.phase === 'table' || this.phase === 'solo') return answer;
+    if (answer.opening && (hasOpening(answer.reply) || says(answer.reply, 'started')))
+      this.begin('table', answer.opening);
+    else if (answer.taken || answer.missing === 'silent' || says(answer.reply, 'waiting'))
+      this.phase = 'waiting';
+    return answer;
+  }
+
+  begin(phase: 'solo' | 'table', panel: Panel): void {
+    this.phase = phase;
+    this.panel = panel;
+  }
+
+  endGame(): void {
+    this.phase = this.account ? 'lobby' : 'guest';
+    this.panel = undefined;
+  }
+
+  cased(letter: string): string {
+    return this.remote.dialect.letterCase === 'upper' ? letter.toUpperCase() : letter;
+  }
+
+  /** A well-formed letter, with the command and in the case that it needs. */
+  async letter(letter: string): Promise<Answer> {
+    const answer = await this.move(isVowel(letter) ? 'vowel' : 'consonant', this.cased(letter));
+    if (answer.played && answer.skeleton) this.remote.habits.playedHeadlines.add(answer.skeleton);
+    return answer;
+  }
+
+  /** Any argument, sent as it is. `oddity` names what is unusual about it. */
+  move(command: 'consonant' | 'vowel', letter: string, oddity?: string): Promise<Answer> {
+    const text = this.spell(command, { letter });
+    const until = (reply: Reply): boolean => reply.panels.length > 0 || isRefusal(reply);
+    return this.ask(text, { kind: oddity ?? command, until }, this.encodePhrase(text));
+  }
+
+  solve(phrase: string, expectation: Partial<Expectation> = {}): Promise<Answer> {
+    const text = this.spell('solve', { phrase });
+    const until = (reply: Reply): boolean =>
+      isRefusal(reply) || reply.lines.some((line) => /\d/.test(line.plain));
+    return this.ask(
+      text,
+      { kind: 'solve', until, linger: this.scope.careful, ...expectation },
+      this.encodePhrase(text),
+    );
+  }
+
+  async quit(expectation: Partial<Expectation> = {}, text: string = this.spell('quit')): Promise<Answer> {
+    this.catchUp();
+    this.quitting = true;
+    const answer = await this.ask(text, { kind: 'quit', ...expectation });
+    this.quitting = answer.stance !== 'refused' || answer.closed;
+    return answer;
+  }
+
+  /** Says `SALIR` and closes: the one way out that has killed no known server. */
+  async leave(): Promise<void> {
+    const avoided = this.remote.journal.isLethal(this.spell('quit'), `quit@${this.phase}`);
+    if (this.open && !this.quitting && !avoided) await this.quit({ optional: true, until: () => true });
+    await this.hangUp();
+  }
+
+  /** Leaves at once, for a run that is being interrupted. */
+  flee(): void {
+    this.connection.write(frame(this.encode(this.spell('quit')), this.remote.dialect.framing));
+    void this.connection.leave(0);
+  }
+
+  private encodePhrase(text: string): Buffer {
+    const { phraseEncoding } = this.remote.habits;
+    return phraseEncoding ? encode(text, phraseEncoding) : this.encode(text);
+  }
+}

@@ -1,0 +1,105 @@
+import type { WireEvent } from '../../protocol/transcript.js';
+import { Avoided } from '../journal.js';
+import { connect, type Scope } from './channel.js';
+import { Client } from './client.js';
+import type { Account } from './dialect.js';
+import type { Remote } from './remote.js';
+import { Seating } from './seating.js';
+import { Setback } from './setback.js';
+import { SoloGame } from './solo-game.js';
+
+/** `fresh` has never played: its statistics and points are known to be zero. */
+export type AccountNeed = 'any' | 'fresh';
+
+/** Clients that share one transcript, and leave together with nothing left on the server. */
+export class Party implements Scope {
+  readonly log: WireEvent[] = [];
+  readonly clients: Client[] = [];
+  readonly seating: Seating = new Seating(this);
+  private readonly games: SoloGame[] = [];
+
+  constructor(
+    readonly remote: Remote,
+    readonly careful = false,
+  ) {}
+
+  /** Connects, and reads nothing. */
+  async stranger(): Promise<Client> {
+    const [connection, name] = await connect(this).catch((cause: unknown) => {
+      throw new Setback('connect', [], { cause });
+    });
+    const client = new Client(connection, name, this);
+    this.clients.push(client);
+    return client;
+  }
+
+  /** Connected and greeted. */
+  async guest(): Promise<Client> {
+    const client = await this.stranger();
+    if (!this.remote.dialect.greets) return client;
+    client.greeting = await client.hear({ kind: 'greeting' });
+    if (client.greeting.missing || !client.open) throw new Setback('connect', [client.greeting]);
+    return client;
+  }
+
+  /** Logged in. */
+  async member(need: AccountNeed = 'any'): Promise<Client> {
+    const client = await this.guest();
+    if (await this.signIn(client, need)) return client;
+    await this.dismiss(client);
+    return this.member('fresh');
+  }
+
+  /** False where an account that has been used before no longer works. */
+  async signIn(client: Client, need: AccountNeed = 'any'): Promise<boolean> {
+    const { accounts, dialect, habits } = this.remote;
+    const cannotRegister = dialect.commands.register === null;
+    const used =
+      cannotRegister || (need === 'any' && habits.accountsLast === 'always') ? accounts.borrow() : undefined;
+    if (cannotRegister && !used) throw new Setback('account');
+
+    const account = used ?? (await this.register(client));
+    if (!used && dialect.registerLogsIn) client.enter(account);
+    if (client.account) return true;
+    const answer = await client.logIn(account);
+    if (answer.taken) return true;
+    if (!used || cannotRegister) throw new Setback(client.phase === 'guest' ? 'user' : 'password', [answer]);
+    accounts.noteFailedReuse();
+    return false;
+  }
+
+  async register(client: Client, account: Account = this.remote.accounts.invent()): Promise<Account> {
+    const answer = await client.register(account);
+    if (answer.stance === 'refused' || answer.closed) throw new Setback('register', [answer]);
+    return account;
+  }
+
+  async soloGame(player?: Client): Promise<SoloGame> {
+    if (this.remote.dialect.commands.solo === null) throw new Setback('solo');
+    const client = player ?? (await this.member());
+    const answer = await client.startSolo();
+    if (!answer.opening) throw new Setback('solo', [answer]);
+    const game = new SoloGame(client, answer, answer.opening);
+    this.games.push(game);
+    return game;
+  }
+
+  async dismiss(client: Client): Promise<void> {
+    const game = this.games.findLast((each) => each.client === client);
+    if (game && client.phase === 'solo' && client.open) await game.giveUp().catch(ignoreAvoided);
+    const clean = client.phase === 'lobby' && client.open;
+    await client.leave();
+    if (client.account) this.remote.accounts.giveBack(client.account, clean);
+    client.account = undefined;
+  }
+
+  /** Last in, first out, one at a time: the order that servers' arrays survive best. */
+  async leave(): Promise<void> {
+    await this.seating.clear();
+    for (const client of this.clients.toReversed()) await this.dismiss(client);
+  }
+}
+
+function ignoreAvoided(error: unknown): void {
+  if (!(error instanceof Avoided)) throw error;
+}

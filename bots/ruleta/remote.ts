@@ -1,0 +1,102 @@
+import pLimit from 'p-limit';
+import type { Encoding } from '../../protocol/encoding.js';
+import { Pace } from '../../protocol/pace.js';
+import type { Figures } from '../../protocol/ruleta/figures.js';
+import { Vocabulary } from '../../protocol/ruleta/vocabulary.js';
+import { Shapes } from '../../protocol/shapes.js';
+import type { Target } from '../../protocol/target.js';
+import { Journal } from '../journal.js';
+import { Accounts } from './accounts.js';
+import { type Dialect, type GivenDialect, startingDialect } from './dialect.js';
+import { PhraseForms } from './phrase-forms.js';
+import { Solver } from './solver/solver.js';
+
+export type MoveKind = `${'consonant' | 'vowel'}-${'hit' | 'miss'}`;
+
+/** What this server has been seen to do, right or wrong. Play follows it, so one fault stays one fault. */
+export interface Habits {
+  accountsLast: 'always' | 'until-quit' | 'one-connection';
+  tableSize: number;
+  fullPanelWins: boolean;
+  /** The encoding of its phrases, which often come from a file and differ from its messages. */
+  phraseEncoding: Encoding | undefined;
+  readonly keepsTurnAfter: Record<MoveKind, boolean>;
+  /** Only a refusal makes it safe, and useful, to find the turn by trying a move. */
+  outOfTurn: 'refused' | 'ignored' | 'played';
+  /** Headlines that it gave to letters that it played, and to phrases known to be wrong. */
+  readonly playedHeadlines: Set<string>;
+  readonly lossHeadlines: Set<string>;
+}
+
+export interface RemoteOptions {
+  readonly target: Target;
+  readonly timeoutMs: number;
+  readonly figures: Figures;
+  readonly dialect?: GivenDialect;
+  readonly proverbs?: readonly string[];
+}
+
+/** The server at the other end, and all that has been learnt about it. */
+export class Remote {
+  target: Target;
+  readonly figures: Figures;
+  given: GivenDialect;
+  readonly dialect: Dialect;
+  readonly pace: Pace;
+  readonly vocabulary: Vocabulary;
+  readonly accounts: Accounts;
+  readonly solver: Solver;
+  readonly habits: Habits;
+  readonly shapes = new Shapes();
+  readonly journal = new Journal();
+  readonly phraseForms = new PhraseForms();
+  private readonly queueLock = pLimit(1);
+  private connections = 0;
+
+  constructor({ target, timeoutMs, figures, dialect = {}, proverbs }: RemoteOptions) {
+    this.target = target;
+    this.figures = figures;
+    this.given = dialect;
+    this.dialect = startingDialect(dialect);
+    this.pace = new Pace(timeoutMs);
+    this.vocabulary = new Vocabulary(this.dialect.patterns);
+    this.accounts = new Accounts(this.dialect.accounts, this.vocabulary);
+    this.solver = new Solver(proverbs);
+    this.habits = {
+      accountsLast: 'always',
+      tableSize: figures.tableSize,
+      fullPanelWins: false,
+      phraseEncoding: undefined,
+      keepsTurnAfter: {
+        'consonant-hit': true,
+        'vowel-hit': true,
+        'consonant-miss': false,
+        'vowel-miss': false,
+      },
+      outOfTurn: 'refused',
+      playedHeadlines: new Set(),
+      lossHeadlines: new Set(),
+    };
+  }
+
+  nextClientName(): string {
+    return `c${++this.connections}`;
+  }
+
+  /** The server has one queue for tables, so only one party may use it. Resolves to the release. */
+  lockQueue(): Promise<() => void> {
+    return new Promise((granted) => this.queueLock(() => new Promise<void>((release) => granted(release))));
+  }
+
+  /** This edition of the assignment has no such game, so it is not looked for. */
+  leaveOut(game: 'solo' | 'group'): void {
+    this.dialect.commands[game] = null;
+    this.given = { ...this.given, commands: { ...this.given.commands, [game]: null } };
+  }
+
+  restartedAt(target: Target): void {
+    this.target = target;
+    this.accounts.forgetRegistered();
+    this.journal.startOver();
+  }
+}

@@ -1,0 +1,142 @@
+import { Avoided } from '../journal.js';
+import type { Answer } from './answer.js';
+import { type Client, hasOpening } from './client.js';
+import type { AccountNeed, Party } from './party.js';
+import { Setback } from './setback.js';
+import { Table } from './table.js';
+
+/** How many players past a full table are sent before concluding that no game will start. */
+const SPARE_PLAYERS = 2;
+
+/** Takes a party's players through the server's one queue, and leaves nobody in it. */
+export class Seating {
+  private readonly tables: Table[] = [];
+  private queue: Client[] = [];
+  private room = '';
+  private release: (() => void) | undefined;
+
+  constructor(private readonly party: Party) {}
+
+  async holdQueue(): Promise<void> {
+    this.release ??= await this.party.remote.lockQueue();
+  }
+
+  /** The text that the next player sends: where there are rooms, the first opens one and the rest join it. */
+  request(client: Client): string {
+    const { accounts, dialect } = this.party.remote;
+    const opensRoom = this.queue.length === 0 || dialect.commands.join === null;
+    if (opensRoom && dialect.commands.group?.includes('{room}')) this.room = accounts.invent().user;
+    return client.spell(opensRoom ? 'group' : 'join', { room: this.room });
+  }
+
+  /** `watched` where a verdict rests on the answer. */
+  async join(client: Client, watched = false, text?: string): Promise<Answer> {
+    await this.holdQueue();
+    this.queue = this.queue.filter((waiting) => waiting.open);
+    const last = this.queue.length + 1 >= this.party.remote.habits.tableSize;
+    const linger = watched && this.party.careful;
+    const answer = await client.joinGroup(text ?? this.request(client), {
+      last,
+      linger,
+      optional: !watched && !last,
+    });
+    const queued = client.phase === 'waiting' || (client.phase === 'table' && answer.opening);
+    if (queued && !this.queue.includes(client)) this.queue.push(client);
+    return answer;
+  }
+
+  /** A full table. One that starts early may have swallowed a stale player, so it is formed again. */
+  async table(need: AccountNeed = 'any'): Promise<Table> {
+    const { habits } = this.party.remote;
+    let table = await this.seat(await this.members(habits.tableSize, need));
+    if (table.seats.length !== habits.tableSize) {
+      await table.finish();
+      table = await this.seat(await this.members(habits.tableSize, need));
+      if (table.seats.length < 2) throw new Setback('start', [...table.starts.values()]);
+      habits.tableSize = table.seats.length;
+    }
+    return table;
+  }
+
+  async members(count: number, need: AccountNeed = 'any'): Promise<Client[]> {
+    if (this.party.remote.dialect.commands.group === null) throw new Setback('join');
+    const members: Client[] = [];
+    while (members.length < count) members.push(await this.party.member(need));
+    return members;
+  }
+
+  /** Sends these players, and then new ones, after those who already wait, until a game starts. */
+  async seat(players: readonly Client[] = [], watched = false): Promise<Table> {
+    const pending = [...players];
+    const answers: Answer[] = [];
+    while (this.queue.length < this.party.remote.habits.tableSize + SPARE_PLAYERS) {
+      const player = pending.shift() ?? (await this.party.member());
+      const answer = await this.join(player, watched);
+      answers.push(answer);
+      if (!this.queue.includes(player)) throw new Setback('join', [answer]);
+      const table = await this.started(player, answer, watched);
+      if (table) return table;
+    }
+    this.queue = [];
+    throw new Setback('start', answers);
+  }
+
+  /** This player turned out to have joined the queue. */
+  noteWaiting(client: Client): void {
+    client.phase = 'waiting';
+    this.queue.push(client);
+  }
+
+  /** This player turned out not to be in the queue. */
+  forget(client: Client): void {
+    this.queue = this.queue.filter((waiting) => waiting !== client);
+  }
+
+  /** Takes charge of a table whose players were seated some other way. */
+  adopt(table: Table): void {
+    this.tables.push(table);
+  }
+
+  /** Fills the queue, because a waiting player who leaves stays in many servers' queues, and ends every table. */
+  async clear(): Promise<void> {
+    try {
+      if (this.queue.some((client) => client.open)) await this.seat();
+    } catch (error) {
+      if (!(error instanceof Setback || error instanceof Avoided)) throw error;
+    } finally {
+      this.releaseQueue();
+    }
+    for (const table of this.tables.toReversed()) {
+      await table.finish().catch((error: unknown) => {
+        if (!(error instanceof Avoided)) throw error;
+      });
+    }
+  }
+
+  private async started(newest: Client, answer: Answer, watched: boolean): Promise<Table | undefined> {
+    const full = this.queue.length >= this.party.remote.habits.tableSize;
+    if (newest.phase !== 'table' && !full) return undefined;
+
+    const hearing = this.queue.map(async (seat, at): Promise<[Client, Answer]> => {
+      if (seat === newest) return [seat, answer];
+      const linger = watched && this.party.careful;
+      return [seat, await seat.hear({ kind: `start:${at}`, until: hasOpening, optional: !watched, linger })];
+    });
+    const starts = new Map(await Promise.all(hearing));
+    const shown = [...starts.values()].flatMap((start) => (hasOpening(start.reply) && start.opening) || []);
+    const opening = (newest.phase === 'table' ? answer.opening : undefined) ?? shown[0];
+    const [first, ...rest] = this.queue;
+    if (!opening || !first) return undefined;
+
+    const table = new Table([first, ...rest], opening, starts, this.party.careful);
+    this.adopt(table);
+    this.releaseQueue();
+    return table;
+  }
+
+  private releaseQueue(): void {
+    this.queue = [];
+    this.release?.();
+    this.release = undefined;
+  }
+}

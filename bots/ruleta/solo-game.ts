@@ -1,0 +1,119 @@
+import { CONSONANTS, VOWELS } from '../../protocol/ruleta/letters.js';
+import { says } from '../../protocol/ruleta/meaning.js';
+import type { Panel } from '../../protocol/ruleta/panel.js';
+import type { Answer } from './answer.js';
+import { type Client, WRONG_PHRASE } from './client.js';
+import { Game } from './game.js';
+
+export interface Step {
+  readonly letter: string;
+  readonly answer: Answer;
+}
+
+export interface Ending {
+  readonly answer: Answer;
+  /** Undefined where the server neither congratulated nor consoled. */
+  readonly won: boolean | undefined;
+  readonly phrase: string;
+}
+
+export class SoloGame extends Game {
+  readonly steps: Step[] = [];
+  ending: Ending | undefined;
+
+  constructor(
+    readonly client: Client,
+    readonly start: Answer,
+    opening: Panel,
+  ) {
+    super(client.remote, opening);
+  }
+
+  /** The letters that the server has accepted. */
+  get attempts(): number {
+    return this.steps.filter((step) => step.answer.played).length;
+  }
+
+  async play(
+    letter: string,
+    send: () => Promise<Answer> = () => this.client.letter(letter),
+  ): Promise<Answer> {
+    const answer = await send();
+    this.steps.push({ letter, answer });
+    if (answer.played) this.tried.add(letter.toLowerCase());
+    this.panel = this.client.panel ?? this.panel;
+    if (this.revealed !== undefined) {
+      this.remote.solver.remember(this.revealed);
+      if (endsTheGame(answer)) {
+        this.remote.habits.fullPanelWins = true;
+        this.end({ answer, won: true, phrase: this.revealed });
+      }
+    }
+    return answer;
+  }
+
+  /** Plays plain letters until no hole is left. Vowels are asked for again once consonants have earned points. */
+  async reveal(first: readonly string[] = []): Promise<void> {
+    for (const letter of [...first, ...VOWELS, ...CONSONANTS, ...VOWELS]) {
+      if (this.over || this.panel.holes === 0 || !this.client.open) return;
+      if (!this.tried.has(letter)) await this.play(letter);
+    }
+  }
+
+  /** Tries a phrase that is meant to be right. */
+  async solve(phrase: string = this.bestGuess()): Promise<Ending> {
+    const { solver, phraseForms } = this.remote;
+    const ending = await this.attempt(phraseForms.write(phrase));
+    if (ending.won) {
+      solver.remember(phrase);
+      phraseForms.noteWon(phrase);
+    } else if (ending.won === false) {
+      if (phrase === this.revealed) phraseForms.noteLost(phrase);
+      else solver.reject(phrase);
+    }
+    return ending;
+  }
+
+  /** Sends this very text, and draws no lesson from the result. */
+  async attempt(phrase: string): Promise<Ending> {
+    const answer = await this.client.solve(phrase);
+    return this.end({ answer, won: this.readEnding(answer), phrase });
+  }
+
+  /** `watched` where a verdict rests on the answer. */
+  async giveUp(watched = false): Promise<Ending> {
+    const answer = await this.client.solve(WRONG_PHRASE, watched ? {} : { linger: false });
+    if (answer.solveOutcome === 'unclear') this.remote.habits.lossHeadlines.add(answer.skeleton);
+    return this.end({ answer, won: this.readEnding(answer), phrase: WRONG_PHRASE });
+  }
+
+  /** Words that the reader does not know mean a loss if a phrase known to be wrong drew the same. */
+  private readEnding(answer: Answer): boolean | undefined {
+    const { lossHeadlines } = this.remote.habits;
+    const outcome = answer.solveOutcome;
+    if (outcome === 'unclear' && lossHeadlines.size > 0) return !lossHeadlines.has(answer.skeleton);
+    return outcome === 'won' || outcome === 'lost' ? outcome === 'won' : undefined;
+  }
+
+  private end(ending: Ending): Ending {
+    this.ending = ending;
+    this.over = true;
+    if (ending.answer.solveOutcome !== 'refused') this.client.endGame();
+    return ending;
+  }
+}
+
+/** "Correcto" answers any hit, and "ya puedes resolver" ends nothing. */
+export function endsTheGame({ reply }: Answer): boolean {
+  const congratulates = reply.lines.some((line) =>
+    /enhorabuena|felici|congrat|ha terminado|finalizada/.test(line.plain),
+  );
+  const asksToSolve = reply.lines.some(
+    (line) => /resolver|resuelve/.test(line.plain) && !line.cues.has('won'),
+  );
+  return (
+    says(reply, 'winner') ||
+    (congratulates && !asksToSolve) ||
+    reply.lines.some((line) => line.declared && line.cues.has('won'))
+  );
+}

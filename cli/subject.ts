@@ -1,0 +1,126 @@
+import { createInterface } from 'node:readline/promises';
+import { launchServer } from '../conformance/launch/launch-server.js';
+import type { Figures } from '../protocol/ruleta/figures.js';
+import { formatTarget, parseTarget, type Target } from '../protocol/target.js';
+import { defineTexts, type Message, UserError } from '../protocol/text.js';
+import type { Launch, RunRecord } from '../reports/record.js';
+import { tell } from './language.js';
+import type { Progress } from './progress.js';
+
+const texts = defineTexts('subject', {
+  both: {
+    en: 'Give an address or --launch, not both.',
+    es: 'Indica una dirección o --launch, pero no las dos cosas.',
+  },
+  reference: {
+    en: 'No address was given, so this runs against our own throw-away server. For yours: npm run {command} -- HOST',
+    es: 'No se ha indicado dirección, así que se usa nuestro propio servidor de prueba. Para el tuyo: npm run {command} -- HOST',
+  },
+  remote: {
+    en: 'Server: {target}. Nobody else may use it meanwhile.',
+    es: 'Servidor: {target}. Nadie más debe usarlo mientras tanto.',
+  },
+  launched: { en: 'Launched, and listening on {target}.', es: 'Lanzado, y escuchando en {target}.' },
+  restarting: { en: '{cause} Restarting it.', es: '{cause} Se vuelve a arrancar.' },
+  offer: {
+    en: 'Restart the server and press Enter to go on, or type n to stop here: ',
+    es: 'Vuelve a arrancar el servidor y pulsa Intro para seguir, o escribe n para terminar aquí: ',
+  },
+});
+
+export interface SubjectFlags {
+  readonly launch?: string | undefined;
+  readonly seed: number;
+}
+
+export interface SubjectContext {
+  readonly command: string;
+  readonly figures: Figures;
+  readonly proverbs: readonly string[] | undefined;
+  readonly progress: Progress;
+  /** Where a person, if there is one, sees questions. */
+  readonly screen: NodeJS.WriteStream;
+  readonly signal: AbortSignal;
+}
+
+/** The server that a command runs against. */
+export interface Subject {
+  readonly kind: RunRecord['subject'];
+  readonly target: Target;
+  revive(cause: Message): Promise<Target | undefined>;
+  launch(): Launch | null;
+  close(): Promise<void>;
+}
+
+export function openSubject(
+  address: string | undefined,
+  flags: SubjectFlags,
+  context: SubjectContext,
+): Promise<Subject> {
+  if (address !== undefined && flags.launch !== undefined) throw new UserError(texts.both());
+  if (flags.launch !== undefined) return launched(flags.launch, context);
+  return address === undefined ? reference(flags.seed, context) : Promise.resolve(remote(address, context));
+}
+
+async function reference(
+  seed: number,
+  { command, figures, proverbs, progress }: SubjectContext,
+): Promise<Subject> {
+  const { startThrowawayServer } = await import('../reference-server/ruleta/server.js');
+  progress.note(texts.reference({ command }));
+  const { host, port, close } = await startThrowawayServer({ figures, seed, proverbs });
+  return {
+    kind: 'reference',
+    target: { host, port },
+    revive: async () => undefined,
+    launch: () => null,
+    close,
+  };
+}
+
+function remote(address: string, { figures, progress, screen, signal }: SubjectContext): Subject {
+  const target = parseTarget(address, figures.port);
+  progress.note(texts.remote({ target: formatTarget(target) }));
+  const revive = async (cause: Message): Promise<Target | undefined> => {
+    progress.note(cause);
+    if (!process.stdin.isTTY || !screen.isTTY) return undefined;
+    progress.end();
+    return (await wantsToGoOn(screen, signal)) ? target : undefined;
+  };
+  return { kind: 'remote', target, revive, launch: () => null, close: async () => {} };
+}
+
+async function wantsToGoOn(output: NodeJS.WriteStream, signal: AbortSignal): Promise<boolean> {
+  // Not a terminal to readline, so that Ctrl-C stays a signal.
+  const prompt = createInterface({ input: process.stdin, output, terminal: false });
+  const ended = new Promise<string>((resolve) => prompt.once('close', () => resolve('n')));
+  const answer = await Promise.race([
+    prompt.question(tell(texts.offer()), { signal }).catch(() => 'n'),
+    ended,
+  ]);
+  prompt.close();
+  return !/^\s*n/i.test(answer);
+}
+
+async function launched(command: string, { figures, progress }: SubjectContext): Promise<Subject> {
+  const server = await launchServer(command, { preferredPort: figures.port, onWait: progress.note });
+  progress.note(texts.launched({ target: formatTarget(server.target) }));
+  const revive = async (cause: Message): Promise<Target | undefined> => {
+    progress.note(texts.restarting({ cause }));
+    try {
+      await server.restart();
+      return server.target;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      progress.note(error.detail);
+      return undefined;
+    }
+  };
+  return {
+    kind: 'launched',
+    target: server.target,
+    revive,
+    launch: () => ({ command, starts: server.starts, output: server.output() }),
+    close: () => server.stop(),
+  };
+}

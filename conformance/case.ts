@@ -1,0 +1,83 @@
+import type { Message } from '../protocol/text.js';
+import type { WireEvent } from '../protocol/transcript.js';
+import type { Verdict } from '../reports/record.js';
+
+/**
+ * Gentle to rough, because probing kills real servers. `prelude` always runs one case at a time and
+ * shows whether the three after it may overlap. `final` looks back on the run and needs no server.
+ */
+export const STAGES = ['prelude', 'ordinary', 'odd', 'leaving', 'load', 'rough', 'final'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export interface Case<Bench> {
+  /** `<clause>/<what-it-tries>` */
+  readonly id: string;
+  readonly expected: Message;
+  readonly stage: Stage;
+  readonly run: (bench: Bench) => Promise<void>;
+}
+
+export function clauseOf(caseId: string): string {
+  return caseId.slice(0, caseId.indexOf('/'));
+}
+
+/** Anything that can show which bytes it rests on. */
+export interface Evidence {
+  readonly events: readonly WireEvent[];
+}
+
+export interface Remark {
+  readonly message: Message;
+  readonly hint?: Message | undefined;
+  readonly evidence: readonly Evidence[];
+}
+
+export interface Conclusion extends Remark {
+  readonly verdict: Verdict;
+  /** For `blocked`: the cases or clauses whose failure would explain it, likeliest first. */
+  readonly causes?: readonly string[];
+  /** The bytes prove it whatever the timing, and a rerun might not meet the same phrase or race. */
+  readonly conclusive?: boolean;
+}
+
+/** Ends a case early. */
+export class Concluded extends Error {
+  constructor(readonly conclusion: Conclusion) {
+    super(conclusion.message.key);
+  }
+}
+
+/** The case needs a part of the assignment that this edition leaves out. */
+export class NotInThisEdition extends Error {}
+
+export function fail(message: Message, ...evidence: Evidence[]): never {
+  throw new Concluded({ verdict: 'fail', message, evidence });
+}
+
+export function failBecause(hint: Message, message: Message, ...evidence: Evidence[]): never {
+  throw new Concluded({ verdict: 'fail', message, hint, evidence });
+}
+
+export function failConclusively(message: Message, ...evidence: Evidence[]): never {
+  throw new Concluded({ verdict: 'fail', message, evidence, conclusive: true });
+}
+
+export function inconclusive(message: Message, ...evidence: Evidence[]): never {
+  throw new Concluded({ verdict: 'inconclusive', message, evidence });
+}
+
+/** If none of the causes turns out to have failed, the case is inconclusive instead. */
+export function blocked(causes: readonly string[], message: Message, ...evidence: Evidence[]): never {
+  throw new Concluded({ verdict: 'blocked', causes, message, evidence });
+}
+
+/** One run of one case. */
+export interface Attempt {
+  /** Undefined where the case does not belong to this edition. */
+  readonly conclusion: Conclusion | undefined;
+  readonly readings: readonly (Remark & { readonly point: string; readonly reading: string })[];
+  readonly log: readonly WireEvent[];
+  /** Something happened that a dead or hung server would explain. */
+  readonly alarming: boolean;
+  readonly durationMs: number;
+}

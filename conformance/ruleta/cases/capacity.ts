@@ -1,0 +1,174 @@
+import type { Answer } from '../../../bots/ruleta/answer.js';
+import type { Client } from '../../../bots/ruleta/client.js';
+import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
+import { Crowd, type Rejection } from '../../../load/ruleta/crowd.js';
+import { defineTexts, type Text } from '../../../protocol/text.js';
+import { blocked, fail, failConclusively } from '../../case.js';
+import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
+import { findings } from '../findings.js';
+
+const check = checksAt('load');
+const checkRough = checksAt('rough');
+
+const texts = defineTexts('ruleta.capacity', {
+  tooFew: {
+    en: 'Only {count} clients were served at once, not {ceiling}.',
+    es: 'Solo se atendió a la vez a {count} clientes, no a {ceiling}.',
+  },
+  dropped: {
+    en: 'An earlier client was no longer served once the others had come in.',
+    es: 'Se dejó de atender a un cliente anterior cuando entraron los demás.',
+  },
+  tooMany: {
+    en: 'Client number {count} logged in and played.',
+    es: 'El cliente número {count} entró y pudo jugar.',
+  },
+  notFreed: {
+    en: 'A client left a full server, and the next one did not get its place.',
+    es: 'Un cliente dejó el servidor lleno, y el siguiente no obtuvo su plaza.',
+  },
+  overFreed: {
+    en: 'One client left a full server, and two got in.',
+    es: 'Un cliente dejó el servidor lleno, y entraron dos.',
+  },
+  slowBurst: {
+    en: 'Of {count} clients that connected at once, {served} were greeted in time. A larger listen backlog would help.',
+    es: 'De {count} clientes que conectaron a la vez, {served} recibieron el saludo a tiempo. Ayudaría una cola de listen mayor.',
+  },
+});
+
+type Exit = 'quit' | 'quit-in-a-game' | 'close' | 'reset' | 'close-in-a-game';
+
+interface FullHouse {
+  readonly served: number;
+  readonly rejection: Rejection | undefined;
+  /** The first client's game, started once all the others were in. */
+  readonly eldest: Answer | undefined;
+  readonly last: Client | undefined;
+  /** For each way out that was tried, what became of the next client. */
+  readonly successors: ReadonlyMap<Exit, Rejection | undefined>;
+  /** After all the comings and goings, one more still did not fit. */
+  readonly stillFull: boolean;
+}
+
+async function leave(bench: Bench, client: Client, exit: Exit): Promise<void> {
+  if (exit.endsWith('in-a-game') && bench.playsSolo) await client.startSolo();
+  if (exit === 'reset') client.reset();
+  else await (exit.startsWith('quit') ? client.leave() : client.hangUp());
+}
+
+async function startAndGiveUp(bench: Bench, client: Client): Promise<Answer | undefined> {
+  const game = await orSetback(bench.soloGame(client));
+  if (game instanceof Setback) return game.answers[0];
+  await game.giveUp();
+  return game.start;
+}
+
+function fullHouse(exits: readonly Exit[]): RuletaScene<FullHouse> {
+  return async (bench) => {
+    const crowd = new Crowd(bench);
+    await crowd.fill();
+    const { rejection, served } = crowd;
+    const [first] = served;
+    const seen = { served: served.length, rejection, last: served.at(-1) };
+    const eldest = first && bench.playsSolo ? await startAndGiveUp(bench, first) : undefined;
+
+    const successors = new Map<Exit, Rejection | undefined>();
+    for (const exit of rejection ? exits : []) {
+      const client = served.at(-1);
+      if (client) successors.set(exit, await crowd.replace(client, () => leave(bench, client, exit)));
+    }
+    const silent = rejection?.how === 'unanswered';
+    return {
+      ...seen,
+      eldest,
+      successors,
+      stillFull: !rejection || silent || (await crowd.admit()) !== undefined,
+    };
+  };
+}
+
+const gentle = fullHouse(['quit', 'quit-in-a-game']);
+const rough = fullHouse(['close', 'close-in-a-game', 'reset']);
+
+function releaseCase(exit: Exit, expected: Text): RuletaCase {
+  const isGentle = exit.startsWith('quit');
+  return (isGentle ? check : checkRough)(`capacity.release/${exit}`, expected, async (bench) => {
+    const { successors } = await bench.watch(isGentle ? gentle : rough);
+    if (!successors.has(exit))
+      blocked(['capacity.ceiling', 'capacity.fifty'], findings.needs({ cause: 'capacity.ceiling' }));
+    const rejection = successors.get(exit);
+    if (rejection) fail(texts.notFreed(), ...rejection.answers);
+  });
+}
+
+export const capacityCases: readonly RuletaCase[] = [
+  check(
+    'capacity.fifty/one-by-one',
+    {
+      en: 'As many clients as the ceiling allows are logged in at once',
+      es: 'Tantos clientes como permite el máximo tienen a la vez la sesión iniciada',
+    },
+    async (bench) => {
+      const { ceiling } = bench.figures;
+      const { served, rejection, eldest } = await bench.watch(gentle);
+      if (served < ceiling) fail(texts.tooFew({ count: served, ceiling }), ...(rejection?.answers ?? []));
+      if (eldest && !eldest.opening) fail(texts.dropped(), eldest);
+    },
+  ),
+  check(
+    'capacity.ceiling/one-more',
+    { en: 'One client more than the ceiling cannot play', es: 'Un cliente más que el máximo no puede jugar' },
+    async (bench) => {
+      const { served, rejection, last } = await bench.watch(gentle);
+      if (served > bench.figures.ceiling)
+        failConclusively(texts.tooMany({ count: served }), ...(last?.history.slice(0, 5) ?? []));
+      if (rejection) bench.reading('extra-client', rejection.how, ...rejection.answers);
+    },
+  ),
+  check(
+    'capacity.ceiling/after-comings-and-goings',
+    {
+      en: 'The ceiling still holds after clients have left and others have taken their places',
+      es: 'El máximo se mantiene después de que unos clientes se vayan y otros ocupen su plaza',
+    },
+    async (bench) => {
+      bench.needs('capacity.ceiling/one-more');
+      if (!(await bench.watch(gentle)).stillFull) fail(texts.overFreed());
+    },
+  ),
+  releaseCase('quit', { en: 'SALIR frees a place', es: 'SALIR libera una plaza' }),
+  releaseCase('quit-in-a-game', {
+    en: 'SALIR in the middle of a game frees a place',
+    es: 'SALIR en mitad de una partida libera una plaza',
+  }),
+];
+
+export const roughCapacityCases: readonly RuletaCase[] = [
+  releaseCase('close', {
+    en: 'A connection closed with no SALIR frees a place',
+    es: 'Una conexión cerrada sin SALIR libera una plaza',
+  }),
+  releaseCase('close-in-a-game', {
+    en: 'A connection closed in the middle of a game frees a place',
+    es: 'Una conexión cerrada en mitad de una partida libera una plaza',
+  }),
+  releaseCase('reset', {
+    en: 'A connection that is reset frees a place',
+    es: 'Una conexión cortada de golpe libera una plaza',
+  }),
+  checkRough(
+    'capacity.fifty/burst',
+    {
+      en: 'Clients that connect in the same instant are all served',
+      es: 'Se atiende a todos los clientes que conectan en el mismo instante',
+    },
+    async (bench) => {
+      bench.needs('capacity.fifty/one-by-one');
+      const count = Math.floor(bench.figures.ceiling / 2);
+      const results = await Promise.allSettled(Array.from({ length: count }, () => bench.guest()));
+      const served = results.filter((result) => result.status === 'fulfilled').length;
+      if (served < count) bench.warn(texts.slowBurst({ count, served }));
+    },
+  ),
+];

@@ -1,0 +1,134 @@
+import type { Answer } from '../../../bots/ruleta/answer.js';
+import { defineTexts } from '../../../protocol/text.js';
+import { fail } from '../../case.js';
+import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { needsRegistration } from '../scenes/samples.js';
+import { type Placed, place, type State, stateTexts } from '../states.js';
+import { mustHavePrefix } from './reply.js';
+
+const texts = defineTexts('ruleta.quit', {
+  stops: { en: 'SALIR {state} ends the session', es: 'SALIR {state} termina la sesión' },
+  stillServed: {
+    en: 'After SALIR the connection is still served.',
+    es: 'Tras SALIR se sigue atendiendo la conexión.',
+  },
+  ignored: {
+    en: 'SALIR got no answer, and the connection stayed open.',
+    es: 'SALIR no recibió respuesta, y la conexión siguió abierta.',
+  },
+  stillIn: {
+    en: 'After SALIR the account exists, but cannot log in again.',
+    es: 'Tras SALIR la cuenta existe, pero no se puede volver a entrar con ella.',
+  },
+  twice: {
+    en: 'One command got the same answer twice.',
+    es: 'Un comando recibió dos veces la misma respuesta.',
+  },
+});
+
+/** Whether a client who said SALIR, and was not disconnected, can still do what it could before. */
+async function stillServed(
+  bench: Bench,
+  { client, account }: Placed,
+  state: State,
+): Promise<Answer | undefined> {
+  if (state === 'guest' || state === 'named') return undefined;
+  const playing = state === 'solo' || state === 'on-turn';
+  if (playing) {
+    const answer = await client.letter('t');
+    return answer.played ? answer : undefined;
+  }
+  if (state !== 'lobby' || !bench.playsSolo || !account) return undefined;
+  const answer = await client.startSolo();
+  return answer.opening ? answer : undefined;
+}
+
+const closesInLobby = async (bench: Bench): Promise<boolean> =>
+  (await quitAndWait(await bench.member())).closed;
+
+async function quitAndWait(client: Placed['client']): Promise<{ answer: Answer; closed: boolean }> {
+  const answer = await client.quit();
+  if (client.open && answer.taken) await client.hear({ kind: 'closing', until: () => false });
+  return { answer, closed: !client.open };
+}
+
+function quitCase(state: State): RuletaCase {
+  const alone = state === 'guest' || state === 'named' || state === 'lobby' || state === 'solo';
+  const expected = texts.stops({ state: stateTexts[state]() });
+  return checksAt(alone ? 'ordinary' : state === 'waiting' ? 'load' : 'leaving')(
+    `quit.anytime/${state}`,
+    expected,
+    async (bench) => {
+      const usuallyCloses = await bench.recall(closesInLobby);
+      const placed = await place(bench, state);
+      const { answer, closed } = await quitAndWait(placed.client);
+      const served = closed ? undefined : await stillServed(bench, placed, state);
+      if (closed || !served) placed.table?.unseat(placed.client);
+      if (closed) return bench.reading('quit', answer.missing ? 'wordless' : 'goodbye', answer);
+      if (served || answer.stance === 'refused')
+        fail(texts.stillServed(), answer, ...(served ? [served] : []));
+      if (usuallyCloses && answer.missing) fail(texts.ignored(), answer);
+      bench.reading('quit', 'left-open', answer);
+    },
+  );
+}
+
+const check = checksAt('ordinary');
+
+export const quitCases: readonly RuletaCase[] = [
+  ...(['lobby', 'guest', 'named', 'solo', 'on-turn', 'off-turn'] as const).map(quitCase),
+  check(
+    'quit.anytime/can-come-back',
+    { en: 'After SALIR, the user can log in again', es: 'Tras SALIR, el usuario puede volver a entrar' },
+    async (bench) => {
+      bench.needs('register.new/logs-in-later', 'login.password/right');
+      const client = await bench.member('fresh');
+      const { account } = client;
+      client.account = undefined;
+      await client.leave();
+      const returning = await bench.guest();
+      const answer = account && (await returning.logIn(account));
+      if (!account || !answer || answer.taken) return bench.reading('quit-account', 'kept');
+      needsRegistration(bench);
+      const again = await (await bench.guest()).register(account);
+      if (!again.taken || bench.hasFailed('register.duplicate')) fail(texts.stillIn(), answer);
+      bench.reading('quit-account', 'deleted', answer, again);
+    },
+  ),
+  check(
+    'quit.anytime/next-client-starts-clean',
+    {
+      en: 'The client after one that left gets one answer to each command',
+      es: 'El cliente que llega tras irse otro recibe una sola respuesta por comando',
+    },
+    async (bench) => {
+      const [first, second] = [await bench.member(), await bench.member()];
+      await bench.dismiss(first);
+      const client = await bench.member();
+      const answer = await client.user(second.userName ?? '');
+      const answers = [
+        ...client.history,
+        ...(bench.playsSolo ? [(await bench.soloGame(client)).start] : [answer]),
+      ];
+      const doubled = answers.find(({ reply }) => {
+        const said = reply.lines.filter((line) => line.prefix && line.text).map((line) => line.text);
+        return new Set(said).size < said.length;
+      });
+      if (doubled) fail(texts.twice(), doubled);
+    },
+  ),
+  check(
+    'reply.prefix/goodbye',
+    {
+      en: 'The answer to SALIR, if there is one, has a prefix',
+      es: 'La respuesta a SALIR, si la hay, lleva prefijo',
+    },
+    async (bench) => {
+      const answer = await (await bench.member()).quit();
+      if (!answer.missing) mustHavePrefix(bench, answer);
+    },
+  ),
+];
+
+/** Last of all that uses the queue: many servers keep a player who leaves it. */
+export const quitQueueCase: RuletaCase = quitCase('waiting');

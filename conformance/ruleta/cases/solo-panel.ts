@@ -1,0 +1,296 @@
+import { Setback } from '../../../bots/ruleta/setback.js';
+import type { SoloGame, Step } from '../../../bots/ruleta/solo-game.js';
+import { CONSONANTS, fold, isAscii, isVowel, VOWELS } from '../../../protocol/ruleta/letters.js';
+import { claimOf } from '../../../protocol/ruleta/meaning.js';
+import { HOLE } from '../../../protocol/ruleta/panel.js';
+import { defineTexts, type Message, type Text } from '../../../protocol/text.js';
+import { blocked, fail, failConclusively, inconclusive } from '../../case.js';
+import { mustAnswer } from '../assertions.js';
+import { type Bench, type CaseId, checksAt, type RuletaCase } from '../bench.js';
+import { findings, setbacks } from '../findings.js';
+import { dig } from '../scenes/leftovers.js';
+import { soloStep } from '../scenes/samples.js';
+import { fullGames, sellsVowels } from '../scenes/solo.js';
+
+const check = checksAt('prelude');
+const checkOdd = checksAt('odd');
+
+/** Accents, ñ and marks never leave this share of a phrase hidden. */
+const SUSPICIOUS_SHARE = 0.3;
+
+const texts = defineTexts('ruleta.panel', {
+  otherHole: { en: 'Holes are shown as “{hole}”.', es: 'Los huecos se muestran con «{hole}».' },
+  spaced: { en: 'The holes have spaces between them.', es: 'Los huecos van separados por espacios.' },
+  noSpaces: {
+    en: 'The panel hides the spaces between words.',
+    es: 'El panel oculta los espacios entre palabras.',
+  },
+  leaks: {
+    en: 'The opening panel already shows “{letters}”.',
+    es: 'El panel inicial ya muestra «{letters}».',
+  },
+  revealsOther: {
+    en: 'Asking for “{letter}” revealed “{other}”.',
+    es: 'Al pedir «{letter}» se descubrió «{other}».',
+  },
+  forgets: {
+    en: 'Letters that had been revealed are hidden again.',
+    es: 'Vuelven a ocultarse letras ya descubiertas.',
+  },
+  leftHidden: {
+    en: 'An occurrence of “{letter}” stayed hidden when it was asked for.',
+    es: 'Una aparición de «{letter}» siguió oculta al pedirla.',
+  },
+  mostlyHidden: {
+    en: 'After every letter had been asked for, much of each phrase was still hidden.',
+    es: 'Tras pedir todas las letras, buena parte de cada frase seguía oculta.',
+  },
+  hitCalledMiss: {
+    en: 'The letter was revealed, but the answer says that it is not there.',
+    es: 'La letra se descubrió, pero la respuesta dice que no está.',
+  },
+  missCalledHit: {
+    en: 'The letter is not in the phrase, but the answer says that it is.',
+    es: 'La letra no está en la frase, pero la respuesta dice que sí.',
+  },
+  panelChanged: { en: 'The panel changed on a miss.', es: 'El panel cambió tras un fallo.' },
+  hiddenMark: { en: 'A hole stood for “{mark}”.', es: 'Un hueco ocultaba «{mark}».' },
+  punctuation: { en: 'a phrase with a comma or another mark', es: 'una frase con coma u otro signo' },
+});
+
+/** A check on every letter of the full games. It returns what is wrong with one, if anything. */
+function everyStep(
+  id: CaseId,
+  expected: Text,
+  flaw: (step: Step, game: SoloGame) => Message | undefined,
+): RuletaCase {
+  return check(id, expected, async (bench) => {
+    const games = await gamesWithHits(bench);
+    for (const game of games) {
+      for (const step of game.steps) {
+        const message = flaw(step, game);
+        if (message) failConclusively(message, step.answer);
+      }
+    }
+  });
+}
+
+async function gamesWithHits(bench: Bench): Promise<SoloGame[]> {
+  const games = await bench.watch(fullGames);
+  const steps = games.flatMap((game) => game.steps);
+  if (steps.some(({ answer }) => answer.gains.length > 0)) return games;
+  throw new Setback(
+    'letter',
+    steps.slice(0, 6).map((step) => step.answer),
+  );
+}
+
+function hitCase(command: 'consonant' | 'vowel', expected: Text): RuletaCase {
+  return check(`solo.hit/${command}`, expected, async (bench) => {
+    const games = await gamesWithHits(bench);
+    const steps = games
+      .flatMap((game) => game.steps.map((step) => ({ ...step, game })))
+      .filter(({ letter }) => isVowel(letter) === (command === 'vowel'));
+    const refusal = steps.find(({ answer }) => answer.letterOutcome === 'refused');
+    if (command === 'vowel' && refusal && /punt|saldo|point/.test(refusal.answer.skeleton)) {
+      return bench.reading('solo-vowels', 'need-points', refusal.answer);
+    }
+    if (!steps.some(({ answer }) => answer.gains.length > 0))
+      fail(setbacks.letter(), ...steps.slice(0, 3).map((step) => step.answer));
+    for (const { letter, answer, game } of steps) {
+      if (game.panel.occurrences(letter) > 0 || claimOf(answer.reply) === 'hit') mustAnswer(answer);
+      const shownLater = game.panel.gainsOver(game.opening).includes(letter);
+      if (shownLater && !answer.panel && game.ending?.answer !== answer) fail(findings.noPanel(), answer);
+      if (answer.gains.length > 0 && claimOf(answer.reply) === 'miss')
+        failConclusively(texts.hitCalledMiss(), answer);
+    }
+    if (command === 'vowel' && sellsVowels(games)) bench.reading('solo-vowels', 'free');
+  });
+}
+
+function missCase(command: 'consonant' | 'vowel', expected: Text): RuletaCase {
+  return check(`solo.miss/${command}`, expected, async (bench) => {
+    const games = await gamesWithHits(bench);
+    const sample = await soloStep(bench, command, 'miss');
+    const certain = games
+      .filter((game) => game.revealed !== undefined)
+      .flatMap((game) =>
+        game.steps.filter(
+          ({ letter, answer }) =>
+            isVowel(letter) === (command === 'vowel') &&
+            game.panel.occurrences(letter) === 0 &&
+            (command === 'consonant' || answer.played),
+        ),
+      );
+    for (const { answer } of [sample, ...certain]) {
+      mustAnswer(answer);
+      if (claimOf(answer.reply) === 'hit' && answer.gains.length === 0) fail(texts.missCalledHit(), answer);
+      if (answer.letterOutcome === 'refused' && answer.skeleton !== sample.answer.skeleton)
+        fail(findings.refused(), answer);
+      if (!answer.panel) fail(findings.noPanel(), answer);
+      if (answer.before && !answer.panel.sameAs(answer.before)) {
+        bench.needs('solo.hit');
+        fail(texts.panelChanged(), answer);
+      }
+    }
+  });
+}
+
+export const soloPanelCases: readonly RuletaCase[] = [
+  check(
+    'solo.start/panel',
+    { en: 'PARTIDA-INDIVIDUAL is answered with a panel', es: 'PARTIDA-INDIVIDUAL se responde con un panel' },
+    async (bench) => {
+      await bench.soloGame();
+    },
+  ),
+  check(
+    'solo.start/dashes',
+    { en: 'Each hidden letter is one “-”', es: 'Cada letra oculta es un «-»' },
+    async (bench) => {
+      bench.needs('solo.start/panel');
+      const { opening, start } = await bench.soloGame();
+      if (opening.style.hole !== '-') fail(texts.otherHole({ hole: opening.style.hole }), start);
+      if (opening.style.spaced) fail(texts.spaced(), start);
+    },
+  ),
+  check(
+    'solo.start/spaces-kept',
+    { en: 'The spaces between words are visible', es: 'Los espacios entre palabras se ven' },
+    async (bench) => {
+      bench.needs('solo.start/panel');
+      const game = (await bench.watch(fullGames)).find((each) => each.hidesSpaces);
+      if (game) fail(texts.noSpaces(), game.start);
+    },
+  ),
+  check(
+    'solo.start/letters-hidden',
+    {
+      en: 'The opening panel shows no letter, and the answer does not give the phrase away',
+      es: 'El panel inicial no muestra letras, y la respuesta no desvela la frase',
+    },
+    async (bench) => {
+      bench.needs('solo.start/panel');
+      for (const { opening, start, revealed } of await bench.watch(fullGames)) {
+        const letters = opening.text.replace(/[^A-Za-z]/g, '');
+        if (letters) failConclusively(texts.leaks({ letters }), start);
+        if (revealed && fold(start.reply.text).includes(fold(revealed)))
+          failConclusively(texts.leaks({ letters: revealed }), start);
+        if (/\p{L}/u.test(opening.text)) bench.reading('accents', 'shown', start);
+      }
+    },
+  ),
+
+  hitCase('consonant', {
+    en: 'A consonant of the phrase is announced and shown in the panel',
+    es: 'Una consonante de la frase se anuncia y se muestra en el panel',
+  }),
+  hitCase('vowel', {
+    en: 'A vowel of the phrase is announced and shown in the panel',
+    es: 'Una vocal de la frase se anuncia y se muestra en el panel',
+  }),
+  everyStep(
+    'solo.hit/nothing-else',
+    { en: 'A letter reveals no other letter', es: 'Una letra no descubre ninguna otra' },
+    ({ letter, answer }, game) => {
+      const earlier = game.steps
+        .slice(
+          0,
+          game.steps.findIndex((step) => step.answer === answer),
+        )
+        .filter((step) => !step.answer.panel);
+      const allowed = [letter, ...earlier.map((step) => step.letter)];
+      const other = answer.gains.find((cell) => /\p{L}/u.test(cell) && !allowed.includes(fold(cell)));
+      return other === undefined ? undefined : texts.revealsOther({ letter, other });
+    },
+  ),
+  everyStep(
+    'solo.hit/keeps-revealed',
+    { en: 'What was revealed stays revealed', es: 'Lo descubierto sigue descubierto' },
+    ({ answer }) => {
+      const { before, panel, gains } = answer;
+      return before && panel && gains.length > 0 && before.gainsOver(panel).length > 0
+        ? texts.forgets()
+        : undefined;
+    },
+  ),
+  check(
+    'solo.hit/every-occurrence',
+    { en: 'A letter is revealed wherever it occurs', es: 'Una letra se descubre en todas sus apariciones' },
+    async (bench) => {
+      const games = await gamesWithHits(bench);
+      const spent = games.filter(
+        (game) => game.untried([...CONSONANTS, ...VOWELS]).length === 0 && !game.hidesSpaces,
+      );
+      const hidden = spent.filter((game) => game.panel.holes > SUSPICIOUS_SHARE * game.opening.holes);
+      const [first] = hidden;
+      if (first && hidden.length >= 2)
+        failConclusively(texts.mostlyHidden(), ...first.steps.slice(-1).map((step) => step.answer));
+      for (const { panel: last, steps } of games) {
+        const late = steps.find(
+          ({ letter, answer }) =>
+            answer.played &&
+            answer.panel?.cells.some((cell, at) => cell === HOLE && last.cells[at] === letter),
+        );
+        if (late) failConclusively(texts.leftHidden({ letter: late.letter }), late.answer);
+      }
+    },
+  ),
+  checkOdd(
+    'solo.hit/last-holes',
+    {
+      en: 'No plain letter stays hidden once it has been asked for, capitals included',
+      es: 'Ninguna letra sin tilde sigue oculta tras pedirla, tampoco las mayúsculas',
+    },
+    async (bench) => {
+      await gamesWithHits(bench);
+      const { leftovers, games } = await bench.watch(dig);
+      for (const { game, character, proof } of leftovers) {
+        const asked = game.steps.find((step) => step.letter === fold(character) && step.answer.played);
+        if (!asked || !/\p{L}/u.test(character)) continue;
+        // A lenient RESOLVER takes a plain vowel or n for an accented one, so a win does not show which it was.
+        const couldBeAccented = proof === game.ending?.answer && /[aeioun]/i.test(character);
+        if (isAscii(character) && !couldBeAccented)
+          failConclusively(texts.leftHidden({ letter: character }), asked.answer, proof);
+        if (isVowel(character) && !isAscii(character)) bench.reading('accents', 'strict', asked.answer);
+      }
+      const wide = games.find(
+        (game) =>
+          game.panel.hasHolePerByte ||
+          (game.ending?.won &&
+            [...game.ending.phrase].length < [...game.panel.text].length &&
+            game.panel.holes > 1),
+      );
+      if (wide) bench.reading('accents', 'hole-per-byte', wide.start);
+      const folded = games
+        .flatMap((game) => game.steps)
+        .find(({ letter, answer }) => isAscii(letter) && answer.gains.some((cell) => !isAscii(cell)));
+      if (folded) bench.reading('accents', 'folded', folded.answer);
+    },
+  ),
+
+  missCase('consonant', {
+    en: 'An absent consonant is not announced as a hit, and the panel is shown unchanged',
+    es: 'Una consonante ausente no se anuncia como acierto, y el panel se muestra igual',
+  }),
+  missCase('vowel', {
+    en: 'An absent vowel is not announced as a hit, and the panel is shown unchanged',
+    es: 'Una vocal ausente no se anuncia como acierto, y el panel se muestra igual',
+  }),
+
+  checkOdd(
+    'solo.punctuation/visible',
+    {
+      en: 'Commas and other marks are visible in the opening panel',
+      es: 'Las comas y demás signos se ven en el panel inicial',
+    },
+    async (bench) => {
+      const { leftovers, punctuated } = await bench.watch(dig);
+      const mark = leftovers.find(({ character }) => /\p{P}/u.test(character));
+      if (mark) failConclusively(texts.hiddenMark({ mark: mark.character }), mark.game.start, mark.proof);
+      if (punctuated) return;
+      if (bench.hasFailed('solo.hit')) blocked(['solo.hit'], findings.needs({ cause: 'solo.hit' }));
+      inconclusive(findings.unlucky({ need: texts.punctuation() }));
+    },
+  ),
+];

@@ -1,0 +1,310 @@
+import type { Answer } from '../../../bots/ruleta/answer.js';
+import { Setback } from '../../../bots/ruleta/setback.js';
+import type { Ending, SoloGame } from '../../../bots/ruleta/solo-game.js';
+import { fold, isAscii } from '../../../protocol/ruleta/letters.js';
+import { defineTexts, type Text } from '../../../protocol/text.js';
+import { fail, failConclusively } from '../../case.js';
+import { mustAnswer } from '../assertions.js';
+import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { findings } from '../findings.js';
+import { loss } from '../scenes/samples.js';
+import { fullGames, noWin, winAfter, withKnownPhrase } from '../scenes/solo.js';
+
+const check = checksAt('ordinary');
+const checkFirst = checksAt('prelude');
+
+/** Enough letters to tell apart two known phrases with the same word lengths. */
+const CONFIRMING_LETTERS = 3;
+
+const texts = defineTexts('ruleta.solve', {
+  rightLost: {
+    en: 'The panel showed this very phrase, and it was not congratulated.',
+    es: 'El panel mostraba esta misma frase, y no se dio por acertada.',
+  },
+  otherForm: {
+    en: 'The phrase is not taken as the panel shows it, only with its marks or capitals changed.',
+    es: 'La frase no se acepta tal como la muestra el panel, solo cambiando signos o mayúsculas.',
+  },
+  caseLost: {
+    en: 'The phrase is taken as the panel shows it, but not in this letter case.',
+    es: 'La frase se acepta como la muestra el panel, pero no con estas mayúsculas.',
+  },
+  wrongWon: { en: 'A wrong phrase was congratulated.', es: 'Se dio por acertada una frase errónea.' },
+  goesOn: { en: 'The game went on after it.', es: 'La partida continuó después.' },
+  secondTry: { en: 'A second RESOLVER was taken.', es: 'Se aceptó un segundo RESOLVER.' },
+  noSecondGame: {
+    en: 'No second game started on this connection.',
+    es: 'No empezó una segunda partida en esta conexión.',
+  },
+  leftOver: {
+    en: 'The new game shows letters that were not asked for in it.',
+    es: 'La partida nueva muestra letras que no se han pedido en ella.',
+  },
+  usedLetter: {
+    en: 'A letter is refused because it was used in the game before.',
+    es: 'Se rechaza una letra porque se usó en la partida anterior.',
+  },
+  corrupt: {
+    en: 'The panel of the new game does not keep its shape.',
+    es: 'El panel de la partida nueva no conserva su forma.',
+  },
+});
+
+const recase = (phrase: string, upper: (at: number) => boolean): string =>
+  phrase.replace(/[a-z]/gi, (letter, at: number) =>
+    upper(at) ? letter.toUpperCase() : letter.toLowerCase(),
+  );
+
+/** Tries a changed form of a phrase that the server has already taken. */
+async function tryChanged(bench: Bench, change: (phrase: string) => string): Promise<Ending> {
+  const ending = await withKnownPhrase(
+    bench,
+    { confirmed: true, letters: CONFIRMING_LETTERS },
+    ({ game, phrase }) => game.attempt(change(bench.remote.phraseForms.write(phrase))),
+  );
+  return ending ?? noWin();
+}
+
+function letterCaseCase(id: string, expected: Text, upper: (at: number) => boolean): RuletaCase {
+  return check(`solo.solve-case/${id}`, expected, async (bench) => {
+    const { won, answer } = await tryChanged(bench, (phrase) => recase(phrase, upper));
+    mustAnswer(answer);
+    if (!won) fail(texts.caseLost(), answer);
+  });
+}
+
+function nearMissCase(id: string, expected: Text, change: (phrase: string) => string): RuletaCase {
+  return check(`solo.solve-wrong/${id}`, expected, async (bench) => {
+    const { won, answer } = await tryChanged(bench, change);
+    mustAnswer(answer);
+    if (won) failConclusively(texts.wrongWon(), answer);
+  });
+}
+
+/** A letter after the end, which a finished game does not play. */
+async function letterAfter(game: SoloGame): Promise<Answer> {
+  game.client.panel = game.panel;
+  const answer = await game.client.move('consonant', game.remote.dialect.letterCase === 'upper' ? 'Z' : 'z');
+  game.client.panel = undefined;
+  return answer;
+}
+
+async function mustEnd(game: SoloGame): Promise<void> {
+  const answer = await letterAfter(game);
+  if (answer.played) fail(texts.goesOn(), ...(game.ending ? [game.ending.answer] : []), answer);
+}
+
+async function replay(bench: Bench, first: SoloGame): Promise<SoloGame> {
+  return bench.soloGame(first.client).catch((error: unknown) => {
+    if (!(error instanceof Setback)) throw error;
+    bench.needs('solo.solve/ends-the-game', 'solo.solve-wrong/ends-the-game');
+    return fail(texts.noSecondGame(), ...(first.ending ? [first.ending.answer] : []), ...error.answers);
+  });
+}
+
+export const soloSolveCases: readonly RuletaCase[] = [
+  checkFirst(
+    'solo.solve/right-phrase',
+    {
+      en: 'The phrase that the panel shows is congratulated',
+      es: 'La frase que muestra el panel se da por acertada',
+    },
+    async (bench) => {
+      const games = await bench.watch(fullGames);
+      const tries = games.flatMap(({ ending, revealed }) =>
+        ending && revealed !== undefined ? [{ ...ending, revealed }] : [],
+      );
+      const lost = tries.filter(({ won, phrase, revealed }) => !won && phrase === revealed);
+      const wonOtherwise = tries.find(({ won, phrase, revealed }) => won && phrase !== revealed);
+      const [first] = lost;
+      if (!first) return games.some((game) => game.ending?.won) ? undefined : noWin();
+      mustAnswer(first.answer);
+      if (wonOtherwise) return bench.warn(texts.otherForm(), first.answer, wonOtherwise.answer);
+      bench.needs('solo.hit', 'solo.start/letters-hidden');
+      const plain = lost.find(({ phrase }) => isAscii(phrase));
+      if (plain || !games.some((game) => game.ending?.won)) fail(texts.rightLost(), (plain ?? first).answer);
+      bench.warn(texts.rightLost(), first.answer);
+    },
+  ),
+  check(
+    'solo.solve/with-holes-left',
+    {
+      en: 'The right phrase is congratulated while the panel still has holes',
+      es: 'La frase correcta se da por acertada aunque queden huecos',
+    },
+    async (bench) => {
+      bench.needs('solo.solve/right-phrase');
+      const { won, answer } = await tryChanged(bench, (phrase) => phrase);
+      mustAnswer(answer);
+      if (!won) fail(texts.rightLost(), answer);
+    },
+  ),
+  check(
+    'solo.solve/ends-the-game',
+    {
+      en: 'After the right phrase, no more letters are played',
+      es: 'Tras la frase correcta no se juegan más letras',
+    },
+    async (bench) => {
+      await mustEnd((await winAfter(bench, {})).game);
+    },
+  ),
+  check(
+    'solo.solve/full-panel',
+    {
+      en: 'A panel with no holes left ends in a win, by itself or with RESOLVER',
+      es: 'Un panel completo acaba en victoria, por sí solo o con RESOLVER',
+    },
+    async (bench) => {
+      const games = (await bench.watch(fullGames)).filter((game) => game.revealed !== undefined);
+      const [game] = games.filter((each) => each.ending?.won);
+      if (!game?.ending) return games.length > 0 || bench.run.wonPhrases.size === 0 ? noWin() : undefined;
+      bench.reading(
+        'full-panel',
+        game.steps.at(-1)?.answer === game.ending.answer ? 'wins' : 'waits',
+        game.ending.answer,
+      );
+    },
+  ),
+  checksAt('odd')(
+    'solo.solve/loosely-written',
+    {
+      en: 'The phrase without accents or marks, and with extra spaces, is judged one way or the other',
+      es: 'La frase sin tildes ni signos, y con espacios de más, se da por acertada o por fallada',
+    },
+    async (bench) => {
+      const loosen = (phrase: string): string => fold(phrase).replace(/\p{P}/gu, '').replace(' ', '  ');
+      const { won, answer } = await tryChanged(bench, loosen);
+      mustAnswer(answer);
+      bench.reading('resolver-matching', won ? 'lenient' : 'strict', answer);
+    },
+  ),
+
+  letterCaseCase(
+    'capitals',
+    { en: 'The phrase in capitals is congratulated', es: 'La frase en mayúsculas se da por acertada' },
+    () => true,
+  ),
+  letterCaseCase(
+    'lower-case',
+    { en: 'The phrase in lower case is congratulated', es: 'La frase en minúsculas se da por acertada' },
+    () => false,
+  ),
+  letterCaseCase(
+    'mixed',
+    {
+      en: 'The phrase in mixed case is congratulated',
+      es: 'La frase con mayúsculas y minúsculas mezcladas se da por acertada',
+    },
+    (at) => at % 3 === 1,
+  ),
+
+  checkFirst(
+    'solo.solve-wrong/lost',
+    { en: 'A wrong phrase is answered as lost', es: 'Una frase errónea se da por perdida' },
+    async (bench) => {
+      const answer = await bench.watch(loss);
+      mustAnswer(answer);
+      if (answer.solveOutcome === 'won') fail(texts.wrongWon(), answer);
+      if (answer.solveOutcome === 'refused') fail(findings.refused(), answer);
+    },
+  ),
+  checkFirst(
+    'solo.solve-wrong/ends-the-game',
+    {
+      en: 'After a wrong phrase, no more letters are played',
+      es: 'Tras una frase errónea no se juegan más letras',
+    },
+    async (bench) => {
+      const game = await bench.soloGame();
+      await game.giveUp(true);
+      await mustEnd(game);
+    },
+  ),
+  check(
+    'solo.solve-wrong/one-try',
+    {
+      en: 'After a wrong phrase, the right one is not congratulated',
+      es: 'Tras una frase errónea, la correcta ya no se da por acertada',
+    },
+    async (bench) => {
+      bench.needs('solo.solve-wrong/lost');
+      const tried = await withKnownPhrase(bench, { confirmed: true }, async ({ game, phrase }) => ({
+        first: await game.giveUp(true),
+        second: await game.client.solve(bench.remote.phraseForms.write(phrase), { until: () => true }),
+      }));
+      if ((tried ?? noWin()).second.solveOutcome === 'won' && tried)
+        fail(texts.secondTry(), tried.first.answer, tried.second);
+    },
+  ),
+  nearMissCase(
+    'last-word-missing',
+    {
+      en: 'The phrase without its last word is lost',
+      es: 'La frase sin su última palabra se da por perdida',
+    },
+    (phrase) => phrase.replace(/\W* \S+$/, ''),
+  ),
+  nearMissCase(
+    'word-added',
+    { en: 'The phrase with a word added is lost', es: 'La frase con una palabra de más se da por perdida' },
+    (phrase) => `${phrase} siempre`,
+  ),
+  nearMissCase(
+    'last-letter-changed',
+    {
+      en: 'The phrase with its last letter changed is lost',
+      es: 'La frase con la última letra cambiada se da por perdida',
+    },
+    (phrase) => phrase.replace(/\p{L}(\P{L}*)$/u, 'w$1'),
+  ),
+
+  check(
+    'solo.replay/after-a-win',
+    { en: 'A new game starts after a win', es: 'Tras ganar empieza una partida nueva' },
+    async (bench) => {
+      await replay(bench, (await winAfter(bench, {})).game);
+    },
+  ),
+  checkFirst(
+    'solo.replay/after-a-loss',
+    { en: 'A new game starts after a loss', es: 'Tras perder empieza una partida nueva' },
+    async (bench) => {
+      const first = await bench.soloGame();
+      await first.giveUp();
+      await replay(bench, first);
+    },
+  ),
+  checkFirst(
+    'solo.replay/nothing-left-over',
+    {
+      en: 'The next game has none of the letters of the one before',
+      es: 'La partida siguiente no arrastra letras de la anterior',
+    },
+    async (bench) => {
+      bench.needs('solo.replay/after-a-loss', 'solo.hit/nothing-else', 'solo.start/letters-hidden');
+      let previous = await bench.soloGame();
+      for (const letters of ['nrs', 'lrd', 'snc']) {
+        for (const letter of 'nrsld')
+          if (!previous.over && !previous.tried.has(letter)) await previous.play(letter);
+        if (!previous.over) await previous.giveUp();
+        const game = await bench
+          .soloGame(previous.client)
+          .catch((error: unknown) =>
+            error instanceof Setback ? fail(texts.leftOver(), ...error.answers) : Promise.reject(error),
+          );
+        if (/[a-z]/i.test(game.opening.text)) fail(texts.leftOver(), game.start);
+        for (const letter of letters) {
+          const answer = await game.play(letter);
+          if (answer.letterOutcome === 'refused' && !bench.hasFailed('solo.miss'))
+            fail(texts.usedLetter(), game.start, answer);
+          if (answer.gains.some((cell) => !game.tried.has(fold(cell))))
+            fail(texts.leftOver(), game.start, answer);
+          if (answer.letterOutcome === 'hit' && !answer.panel && !bench.hasFailed('solo.hit'))
+            fail(texts.corrupt(), game.start, answer);
+        }
+        previous = game;
+      }
+    },
+  ),
+];

@@ -1,0 +1,146 @@
+import { defineTexts } from '../../../protocol/text.js';
+import { fail } from '../../case.js';
+import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { Career, career, constantsOf, type Entry, shows, totalOf } from '../scenes/scores.js';
+import { walk } from '../scenes/turns.js';
+
+const check = checksAt('ordinary');
+
+const texts = defineTexts('ruleta.stats', {
+  expected: {
+    en: '{ending}, the answer shows {what} since registration',
+    es: '{ending}, la respuesta muestra {what} desde el registro',
+  },
+  win: { en: 'After a win', es: 'Al ganar' },
+  loss: { en: 'After a loss', es: 'Al perder' },
+  wins: { en: 'the phrases solved', es: 'las frases acertadas' },
+  losses: { en: 'the phrases failed', es: 'las frases falladas' },
+  total: { en: 'the total score', es: 'la puntuación total' },
+  notShown: {
+    en: 'The answer does not show {what}, which should be {value}.',
+    es: 'La respuesta no muestra {what}, que debería ser {value}.',
+  },
+  noTotal: { en: 'The answer shows no total score.', es: 'La respuesta no muestra la puntuación total.' },
+});
+
+const ENDINGS = ['win', 'loss'] as const;
+type EndingKind = (typeof ENDINGS)[number];
+
+function mustShow(entry: Entry, what: 'wins' | 'losses', value: number = entry[what]): void {
+  if (!shows(entry, what, value)) fail(texts.notShown({ what: texts[what](), value }), entry.answer);
+}
+
+function tallyCase(ending: EndingKind, what: 'wins' | 'losses'): RuletaCase {
+  const expected = texts.expected({ ending: texts[ending](), what: texts[what]() });
+  return check(`solo.stats/${what}-after-a-${ending}`, expected, async (bench) => {
+    bench.needs('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
+    for (const entry of await bench.watch(career))
+      if (entry.won === (ending === 'win')) mustShow(entry, what);
+  });
+}
+
+/** Every win of the career is worth the same, so the total is judged without trusting the bands. */
+function totalCase(ending: EndingKind): RuletaCase {
+  const expected = texts.expected({ ending: texts[ending](), what: texts.total() });
+  return check(`solo.stats/total-after-a-${ending}`, expected, async (bench) => {
+    const entries = await bench.watch(career);
+    const constants = constantsOf(entries);
+    const totals = entries.filter((entry) => entry.wins === 1).map((entry) => totalOf(entry, constants));
+    const unit = totals.find((total) => total);
+    for (const entry of entries.filter(({ won, wins }) => won === (ending === 'win') && wins > 0)) {
+      const total = totalOf(entry, constants);
+      if (!total || !unit) fail(texts.noTotal(), entry.answer);
+      const value = unit * entry.wins;
+      if (total !== value && !bench.hasFailed('solo.score/loss-gives-none'))
+        fail(texts.notShown({ what: texts.total(), value }), entry.answer);
+    }
+  });
+}
+
+/** A loss is quickest, unless this server shows its statistics only after a win. */
+async function nextTally(bench: Bench, player: Career): Promise<Entry> {
+  if (!bench.hasFailed('solo.stats/losses-after-a-loss')) return player.lose();
+  bench.needs('solo.stats/losses-after-a-win');
+  return player.win();
+}
+
+function mustShowLosses(entry: Entry, ...allowed: number[]): number {
+  const shown = allowed.find((extra) => shows(entry, 'losses', entry.losses + extra));
+  return shown ?? fail(texts.notShown({ what: texts.losses(), value: entry.losses }), entry.answer);
+}
+
+async function withLosses(bench: Bench, count: number): Promise<Career> {
+  bench.needs('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
+  await bench.recall(career);
+  const player = await Career.begin(bench);
+  while (player.entries.length < count) await player.lose();
+  return player;
+}
+
+export const soloStatsCases: readonly RuletaCase[] = [
+  ...ENDINGS.flatMap((ending) => [tallyCase(ending, 'wins'), tallyCase(ending, 'losses'), totalCase(ending)]),
+  check(
+    'solo.stats/across-connections',
+    {
+      en: 'The statistics go on from one connection to the next',
+      es: 'La estadística continúa de una conexión a la siguiente',
+    },
+    async (bench) => {
+      const player = await withLosses(bench, 2);
+      const first = await player.win();
+      await player.reconnect();
+      const second = await player.win();
+      for (const what of ['wins', 'losses'] as const)
+        if (shows(first, what, first[what])) mustShow(second, what);
+      const constants = constantsOf(await bench.recall(career));
+      const [before, after = 0] = [totalOf(first, constants), totalOf(second, constants)];
+      if (before && after <= before)
+        fail(texts.notShown({ what: texts.total(), value: 2 * before }), first.answer, second.answer);
+      if (!before && !shows(first, 'wins', 1)) bench.needs('solo.stats/wins-after-a-win');
+    },
+  ),
+  check(
+    'solo.stats/of-each-user',
+    { en: 'Each user has statistics of their own', es: 'Cada usuario tiene su propia estadística' },
+    async (bench) => {
+      const first = await withLosses(bench, 3);
+      const second = await withLosses(bench, 1);
+      await first.lose();
+      mustShowLosses(await nextTally(bench, second), 0);
+    },
+  ),
+  check(
+    'solo.stats/after-an-abandoned-game',
+    {
+      en: 'A game left with SALIR counts as one loss, or not at all',
+      es: 'Una partida abandonada con SALIR cuenta como una derrota, o no cuenta',
+    },
+    async (bench) => {
+      bench.needs('solo.stats/across-connections');
+      const player = await withLosses(bench, 2);
+      await player.deal();
+      await player.reconnect();
+      const entry = await nextTally(bench, player);
+      bench.reading('abandoned-game', mustShowLosses(entry, 0, 1) ? 'loss' : 'not-counted', entry.answer);
+    },
+  ),
+  check(
+    'solo.stats/after-a-group-game',
+    {
+      en: 'A lost group game counts as one loss, or not at all',
+      es: 'Una partida en grupo perdida cuenta como una derrota, o no cuenta',
+    },
+    async (bench) => {
+      await bench.recall(walk);
+      const player = await withLosses(bench, 2);
+      const others = await bench.seating.members(bench.remote.habits.tableSize - 1);
+      await (await bench.seating.seat([player.client, ...others])).finish();
+      const entry = await nextTally(bench, player);
+      bench.reading(
+        'group-statistics',
+        mustShowLosses(entry, 0, 1) ? 'counted' : 'not-counted',
+        entry.answer,
+      );
+    },
+  ),
+];

@@ -1,0 +1,61 @@
+import type { Figures } from '../../protocol/ruleta/figures.js';
+import type { RuletaCase } from './bench.js';
+import { capacityCases, roughCapacityCases } from './cases/capacity.js';
+import { commandCases, outOfPlaceCases } from './cases/commands.js';
+import { concurrencyCases, unreadCase } from './cases/concurrency.js';
+import { connectionCases } from './cases/connection.js';
+import { groupBroadcastCases } from './cases/group-broadcast.js';
+import { groupLeaveCases } from './cases/group-leave.js';
+import { groupPointsCases } from './cases/group-points.js';
+import { groupSolveCases, groupSolveWrongCases } from './cases/group-solve.js';
+import { groupStartCases, queueCases } from './cases/group-start.js';
+import { groupTurnCases } from './cases/group-turn.js';
+import { isolationCases } from './cases/isolation.js';
+import { loginCases } from './cases/login.js';
+import { messageCases } from './cases/message.js';
+import { quitCases, quitQueueCase } from './cases/quit.js';
+import { registerCases } from './cases/register.js';
+import { replyCases } from './cases/reply.js';
+import { soloMoveCases } from './cases/solo-moves.js';
+import { soloPanelCases } from './cases/solo-panel.js';
+import { soloScoreCases } from './cases/solo-score.js';
+import { soloSolveCases } from './cases/solo-solve.js';
+import { soloStatsCases } from './cases/solo-stats.js';
+import { spellingCases } from './cases/spelling.js';
+import { finalCases, survivesCases } from './cases/survives.js';
+
+/** Every case. Within a stage they run in this order, so each comes after those that it builds on. */
+export function casesFor(figures: Figures): RuletaCase[] {
+  return [
+    ...connectionCases,
+    ...loginCases,
+    ...registerCases,
+    ...soloPanelCases,
+    ...soloSolveCases,
+    ...soloScoreCases(figures),
+    ...soloStatsCases,
+    ...soloMoveCases,
+    ...groupStartCases,
+    ...groupPointsCases,
+    ...groupTurnCases,
+    ...groupBroadcastCases,
+    ...groupSolveWrongCases,
+    ...groupSolveCases,
+    ...quitCases,
+    ...commandCases,
+    ...spellingCases,
+    ...replyCases,
+    ...messageCases,
+    ...groupLeaveCases,
+    ...outOfPlaceCases,
+    ...capacityCases,
+    ...isolationCases,
+    ...concurrencyCases,
+    ...queueCases,
+    quitQueueCase,
+    ...roughCapacityCases,
+    ...survivesCases,
+    unreadCase,
+    ...finalCases,
+  ];
+}

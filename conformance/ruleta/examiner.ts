@@ -1,0 +1,146 @@
+import { Avoided } from '../../bots/journal.js';
+import { Setback, type Step } from '../../bots/ruleta/setback.js';
+import type { WireEvent } from '../../protocol/transcript.js';
+import { type Attempt, Concluded, type Conclusion, clauseOf, NotInThisEdition } from '../case.js';
+import type { Incident, Lifeline } from '../lifeline.js';
+import { concluded, type Examiner } from '../runner.js';
+import { type Performance, Scenes } from '../scenes.js';
+import { type Barrier, barrierOf } from './barrier.js';
+import { Bench, type RuletaCase, type RuletaScene, type Run } from './bench.js';
+import type { ClauseId } from './clauses.js';
+import { findings, setbacks } from './findings.js';
+
+/** The clause that owns each step, and then others whose failure can stop it. */
+const CAUSES: Readonly<Record<Exclude<Step, 'account'>, readonly [ClauseId, ...ClauseId[]]>> = {
+  connect: ['capacity.fifty', 'concurrency.independent', 'capacity.release'],
+  register: ['register.new', 'quit.anytime', 'login.required'],
+  user: ['login.user', 'register.new', 'quit.anytime', 'login.required'],
+  password: ['login.password', 'register.new', 'quit.anytime', 'login.required'],
+  solo: ['solo.start', 'solo.replay', 'concurrency.isolation'],
+  letter: ['solo.hit'],
+  join: ['group.wait', 'group.start', 'concurrency.matchmaking'],
+  start: ['group.start', 'group.wait', 'group.leave-queue', 'concurrency.matchmaking'],
+  turn: ['group.pass-turn', 'group.turn', 'group.leave-queue', 'group.leave'],
+};
+
+const SLOW_EXCHANGE_MS = 12;
+const VERY_SLOW_ANSWER_MS = 250;
+const MOST_LANES = 8;
+/** No case that may overlap holds more connections than this many tables. */
+const TABLES_A_LANE = 2;
+
+/** Runs ruleta's cases against one server. */
+export class RuletaExaminer implements Examiner<Bench> {
+  readonly lifeline: Lifeline;
+  private readonly run: Run;
+  private readonly failed = new Set<string>();
+  private readonly benches = new Set<Bench>();
+  private readonly barrier: Barrier | undefined;
+  private preludeFailed = false;
+  private incidentsSeen: number;
+
+  constructor(shared: Pick<Run, 'remote' | 'policy' | 'discovery' | 'lifeline'>) {
+    const scenes = new Scenes<Bench>((scene, careful) => this.perform(scene, careful));
+    this.run = { ...shared, scenes, failed: this.failed, wonPhrases: new Set() };
+    this.lifeline = shared.lifeline;
+    this.incidentsSeen = shared.lifeline.incidents.length;
+    this.barrier = barrierOf(shared.discovery);
+  }
+
+  async attempt(testCase: RuletaCase, careful: boolean): Promise<Attempt> {
+    // Where the server died in discovery, the death is the barrier.
+    const stopped = this.lifeline.fatal ? undefined : this.barrier?.conclusionFor(testCase);
+    if (stopped)
+      return { ...concluded(stopped), log: stopped.verdict === 'fail' ? this.run.discovery.log : [] };
+
+    const { journal } = this.run.remote;
+    if (this.lifeline.incidents.length > this.incidentsSeen) this.run.scenes.forgetRecent();
+    this.incidentsSeen = this.lifeline.incidents.length;
+    const start = performance.now();
+    const losses = journal.losses;
+    const bench = new Bench(this.run, careful);
+    const { outcome, log } = await this.play(bench, testCase.run);
+    const conclusion =
+      outcome.status === 'fulfilled' ? passOf(bench) : conclusionOf(outcome.reason, testCase);
+
+    const fresh = log.filter((event) => event.at >= start);
+    const setback =
+      outcome.status === 'rejected' && outcome.reason instanceof Setback ? outcome.reason : undefined;
+    const stumbled = !!setback && (fresh.length > 0 || setback.cause !== undefined);
+    const alarming = stumbled || journal.losses > losses || endsInSilence(fresh);
+    return { conclusion, readings: bench.readings, log, alarming, durationMs: performance.now() - start };
+  }
+
+  clauseFor({ kind }: Incident): ClauseId {
+    return kind === 'full' ? 'capacity.release' : 'server.survives';
+  }
+
+  /** Overlapping cases can kill a server whose games are unsound, so that one is spared unless it is very slow. */
+  lanes(): number {
+    const { pace, figures, dialect } = this.run.remote;
+    const sound = !this.preludeFailed && this.lifeline.incidents.length === 0;
+    const worthIt = sound ? pace.exchangeMs > SLOW_EXCHANGE_MS : pace.latencyMs > VERY_SLOW_ANSWER_MS;
+    if (!worthIt || dialect.commands.register === null) return 1;
+    return Math.max(
+      1,
+      Math.min(MOST_LANES, Math.floor(figures.ceiling / (TABLES_A_LANE * figures.tableSize))),
+    );
+  }
+
+  noteSettled({ id, stage }: RuletaCase, { conclusion }: Attempt): void {
+    if (this.lifeline.incidents.length === this.incidentsSeen) this.run.scenes.vouch();
+    if (conclusion?.verdict !== 'fail') return;
+    this.failed.add(id).add(clauseOf(id));
+    this.preludeFailed ||= stage === 'prelude';
+  }
+
+  /** After Ctrl-C: says goodbye on every open connection, without waiting for answers. */
+  abandon(): void {
+    for (const client of [...this.benches].flatMap((bench) => bench.clients)) client.flee();
+  }
+
+  private perform<T>(scene: RuletaScene<T>, careful: boolean): Promise<Performance<T>> {
+    return this.play(new Bench(this.run, careful), scene);
+  }
+
+  private async play<T>(bench: Bench, script: RuletaScene<T>): Promise<Performance<T>> {
+    this.benches.add(bench);
+    const [outcome] = await Promise.allSettled([script(bench)]);
+    const [leaving] = await Promise.allSettled([bench.leave()]);
+    this.benches.delete(bench);
+    const log = [...bench.log, ...bench.borrowedLogs.flat()];
+    return { outcome: leaving.status === 'rejected' ? leaving : outcome, log };
+  }
+}
+
+/** A hung server answers nothing more, so its last silence is not followed by any bytes. */
+function endsInSilence(log: readonly WireEvent[]): boolean {
+  return (
+    log.findLast(({ direction }) => direction === 'silence' || direction === 'received')?.direction ===
+    'silence'
+  );
+}
+
+function passOf({ warning }: Bench): Conclusion {
+  return warning
+    ? { verdict: 'warn', ...warning }
+    : { verdict: 'pass', message: findings.asExpected(), evidence: [] };
+}
+
+function conclusionOf(reason: unknown, { id }: RuletaCase): Conclusion | undefined {
+  if (reason instanceof NotInThisEdition) return undefined;
+  if (reason instanceof Concluded) return reason.conclusion;
+  if (reason instanceof Avoided) {
+    const message = findings.avoided({ text: reason.text.slice(0, 60) });
+    return { verdict: 'blocked', causes: ['server.survives'], message, evidence: [] };
+  }
+  if (!(reason instanceof Setback)) {
+    const error = reason instanceof Error ? (reason.stack ?? reason.message) : String(reason);
+    return { verdict: 'error', message: findings.benchError({ error }), evidence: [] };
+  }
+  if (reason.step === 'account')
+    return { verdict: 'inconclusive', message: findings.noAccounts(), evidence: [] };
+  const causes = CAUSES[reason.step];
+  const verdict = causes[0] === clauseOf(id) ? 'fail' : 'blocked';
+  return { verdict, causes, message: setbacks[reason.step](), evidence: reason.answers };
+}

@@ -1,0 +1,99 @@
+import type { Move } from '../../../bots/ruleta/table.js';
+import type { Figures } from '../../../protocol/ruleta/figures.js';
+import { VOWELS } from '../../../protocol/ruleta/letters.js';
+import { defineTexts } from '../../../protocol/text.js';
+import type { RuletaScene } from '../bench.js';
+import { buy, earned, hitsOf, type PayRule } from './points.js';
+import { atSomeTable } from './turns.js';
+
+const needs = defineTexts('ruleta.need-spree', {
+  printed: {
+    en: 'the points printed after each move or at the end',
+    es: 'que se muestren los puntos tras cada jugada o al final',
+  },
+});
+
+const PAY_RULES: readonly PayRule[] = ['per-occurrence', 'per-hit'];
+const COST_RULES = ['once', 'per-occurrence', 'free', 'free-if-absent'] as const;
+
+/** One way in which the server might keep points. */
+export interface Theory {
+  readonly pay: PayRule;
+  readonly cost: (typeof COST_RULES)[number];
+  /** It wants more than the price, not just the price. */
+  readonly demandsMore: boolean;
+}
+
+export interface Spree {
+  readonly hits: readonly Move[];
+  /** The last one was refused, unless the vowels ran out. */
+  readonly purchases: readonly Move[];
+  /** The theories that explain which purchases were allowed. The statement's comes first if it is one. */
+  readonly theories: readonly Theory[];
+}
+
+/** Where points are never printed, they show in how many vowels a player can buy. */
+export const spree: RuletaScene<Spree> = (bench) =>
+  atSomeTable(
+    bench,
+    async (table) => {
+      const { figures } = bench;
+      const { player } = await table.playUntil('hit');
+      const balance = (pay: PayRule): number => earned(table, player, pay, figures);
+      const affordable = Math.floor(balance('per-occurrence') / figures.vowelCost);
+      if (balance('per-hit') === balance('per-occurrence') || affordable >= VOWELS.length) return undefined;
+
+      const purchases: Move[] = [];
+      for (const vowel of VOWELS.toReversed()) {
+        purchases.push(await buy(table, player, vowel));
+        if (!purchases.at(-1)?.kind) break;
+      }
+      const theories = allTheories().filter((theory) =>
+        explains(theory, balance(theory.pay), purchases, figures),
+      );
+      const [first] = theories;
+      const decisive =
+        !first ||
+        isStatement(first) ||
+        theories.every(
+          (theory) => theory.pay === first.pay && (theory.cost === 'once') === (first.cost === 'once'),
+        ) ||
+        theories.every((theory) => theory.cost === 'free');
+      return decisive ? { hits: hitsOf(table, player), purchases, theories } : undefined;
+    },
+    { need: needs.printed(), accounts: 'fresh' },
+  );
+
+export function isStatement({ pay, cost, demandsMore }: Theory): boolean {
+  return pay === 'per-occurrence' && cost === 'once' && !demandsMore;
+}
+
+/** Those with one fault at most: two at once can explain anything. */
+function allTheories(): Theory[] {
+  const statement: Theory = { pay: 'per-occurrence', cost: 'once', demandsMore: false };
+  return [
+    ...PAY_RULES.map((pay) => ({ ...statement, pay })),
+    ...COST_RULES.slice(1).map((cost) => ({ ...statement, cost })),
+    { ...statement, demandsMore: true },
+  ];
+}
+
+function explains(
+  theory: Theory,
+  start: number,
+  purchases: readonly Move[],
+  { vowelCost }: Figures,
+): boolean {
+  let balance = start;
+  return purchases.every(({ kind, occurrences }) => {
+    const allowed = theory.demandsMore ? balance > vowelCost : balance >= vowelCost;
+    const charges = {
+      once: 1,
+      'per-occurrence': occurrences,
+      free: 0,
+      'free-if-absent': Math.min(1, occurrences),
+    };
+    balance -= vowelCost * charges[theory.cost];
+    return allowed === (kind !== undefined);
+  });
+}

@@ -1,0 +1,27 @@
+import { matchesGlob } from '../protocol/glob.js';
+import { nearest } from '../protocol/nearest.js';
+import { defineTexts, UserError } from '../protocol/text.js';
+import { clauseOf } from './case.js';
+
+const texts = defineTexts('selection', {
+  nothing: {
+    en: '--only "{glob}" matches no case. The nearest is "{nearest}"; --list shows them all.',
+    es: '--only "{glob}" no coincide con ningún caso. El más parecido es "{nearest}"; --list los muestra todos.',
+  },
+});
+
+/** A glob selects the cases whose id or clause it matches. One that selects none is a mistake. */
+export function selectorOf(
+  globs: readonly string[] | undefined,
+  ids: readonly string[],
+): (id: string) => boolean {
+  const matches = (glob: string, id: string): boolean =>
+    matchesGlob(glob, id) || matchesGlob(glob, clauseOf(id));
+  const idle = globs?.find((glob) => !ids.some((id) => matches(glob, id)));
+  if (idle !== undefined) {
+    throw new UserError(
+      texts.nothing({ glob: idle, nearest: nearest(idle, [...ids.map(clauseOf), ...ids]) ?? '' }),
+    );
+  }
+  return (id) => globs?.some((glob) => matches(glob, id)) ?? true;
+}

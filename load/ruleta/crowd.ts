@@ -1,0 +1,115 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import type { Answer } from '../../bots/ruleta/answer.js';
+import type { Client } from '../../bots/ruleta/client.js';
+import type { Party } from '../../bots/ruleta/party.js';
+import { Setback } from '../../bots/ruleta/setback.js';
+
+/** How far past the ceiling to look for the one that the server really has. */
+const OVERSHOOT = 3;
+const LOGINS_AT_ONCE = 8;
+const SLOW_ANSWER_MS = 10;
+
+export interface Rejection {
+  readonly how: 'turned-away' | 'refused-login' | 'unanswered';
+  readonly answers: readonly Answer[];
+}
+
+/** Clients that are all connected and logged in at the same moment. */
+export class Crowd {
+  readonly served: Client[] = [];
+  /** What happened to the first client that did not fit. */
+  rejection: Rejection | undefined;
+
+  constructor(private readonly party: Party) {}
+
+  /** Connects one by one, since a short backlog drops simultaneous connections, until the server is full. */
+  async fill(): Promise<void> {
+    const { figures, pace } = this.party.remote;
+    const guests: Client[] = [];
+    while (guests.length < figures.ceiling && !this.rejection) {
+      const guest = await this.greet();
+      if ('how' in guest) this.rejection = guest;
+      else guests.push(guest);
+    }
+    const atOnce = pace.latencyMs > SLOW_ANSWER_MS && !this.party.careful ? LOGINS_AT_ONCE : 1;
+    let refused: Rejection | undefined;
+    await pLimit(atOnce).map(guests, async (guest) => {
+      if (!refused) refused = (await this.logIn(guest)) ?? refused;
+    });
+    this.rejection = refused ?? this.rejection;
+    while (!this.rejection && this.served.length < figures.ceiling + OVERSHOOT)
+      this.rejection = await this.admit();
+    for (const guest of guests.filter((each) => !this.served.includes(each))) await this.party.dismiss(guest);
+  }
+
+  /** One more client connects, logs in and starts a game. */
+  async admit(): Promise<Rejection | undefined> {
+    const guest = await this.greet();
+    if ('how' in guest) return guest;
+    const rejection = (await this.logIn(guest)) ?? (await this.play(guest));
+    if (rejection) await this.drop(guest, () => this.party.dismiss(guest));
+    return rejection;
+  }
+
+  /** Takes a client out in some way, and sees whether another gets its place. */
+  async replace(client: Client, leave: () => Promise<void> | void): Promise<Rejection | undefined> {
+    await this.drop(client, leave);
+    const { briefMs, timeoutMs } = this.party.remote.pace;
+    const deadline = performance.now() + (this.party.careful ? timeoutMs : briefMs);
+    for (let pauseMs = 10; ; pauseMs *= 2) {
+      const rejection = await this.admit();
+      if (!rejection || performance.now() > deadline) return rejection;
+      await sleep(pauseMs);
+    }
+  }
+
+  private async drop(client: Client, leave: () => Promise<void> | void): Promise<void> {
+    if (this.served.includes(client)) this.served.splice(this.served.indexOf(client), 1);
+    await leave();
+  }
+
+  private async greet(): Promise<Client | Rejection> {
+    const first = this.party.clients[0]?.greeting;
+    try {
+      const guest = await this.party.guest();
+      const { greeting } = guest;
+      if (greeting?.stance !== 'refused' || greeting.skeleton === (first ?? greeting).skeleton) return guest;
+      await this.party.dismiss(guest);
+      return { how: 'turned-away', answers: [greeting] };
+    } catch (error) {
+      const rejection = rejectionOf(error, 'turned-away');
+      const last = this.party.clients.at(-1);
+      if (last && rejection.answers.length > 0) await this.party.dismiss(last);
+      return rejection;
+    }
+  }
+
+  private async logIn(guest: Client): Promise<Rejection | undefined> {
+    try {
+      if (!(await this.party.signIn(guest)) && !(await this.party.signIn(guest, 'fresh')))
+        return { how: 'refused-login', answers: guest.history };
+      this.served.push(guest);
+      return undefined;
+    } catch (error) {
+      return rejectionOf(error, 'refused-login');
+    }
+  }
+
+  private async play(client: Client): Promise<Rejection | undefined> {
+    if (this.party.remote.dialect.hole === undefined) return undefined;
+    try {
+      await (await this.party.soloGame(client)).giveUp();
+      return undefined;
+    } catch (error) {
+      return rejectionOf(error, 'refused-login');
+    }
+  }
+}
+
+function rejectionOf(error: unknown, how: Rejection['how']): Rejection {
+  if (!(error instanceof Setback) || error.step === 'account') throw error;
+  const timedOut = (error.cause as NodeJS.ErrnoException | undefined)?.code === 'ETIMEDOUT';
+  const silent = timedOut || error.answers.some((answer) => answer.missing === 'silent');
+  return { how: silent ? 'unanswered' : how, answers: error.answers };
+}

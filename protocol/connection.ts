@@ -1,0 +1,175 @@
+import net from 'node:net';
+import { type Framing, Unframer } from './framing.js';
+import type { Target } from './target.js';
+import type { Direction, WireEvent } from './transcript.js';
+
+/** More than this between two commands is a flood, and the connection is given up. */
+export const MAX_UNREAD_BYTES = 128 * 1024;
+const NOTHING = Buffer.alloc(0);
+
+export type ConnectionState = 'open' | 'closed' | 'reset' | 'flooded' | 'left';
+
+export interface ConnectionOptions {
+  readonly name: string;
+  readonly framing: Framing;
+  readonly timeoutMs: number;
+  readonly record: (event: WireEvent) => void;
+}
+
+/** What has happened since the last `take`. */
+export interface Inbox {
+  /** The received bytes without their framing. */
+  readonly payload: Buffer;
+  readonly events: readonly WireEvent[];
+}
+
+/** One socket. It records every byte, and tells silent, partial, closed and reset apart. */
+export class Connection {
+  state: ConnectionState = 'open';
+  private unframer: Unframer;
+  private payload: Buffer = NOTHING;
+  private events: WireEvent[] = [];
+  private unreadBytes = 0;
+  private wake: (() => void) | undefined;
+
+  private constructor(
+    private readonly socket: net.Socket,
+    private readonly options: ConnectionOptions,
+  ) {
+    this.unframer = new Unframer(options.framing);
+    this.note('opened');
+    socket.on('data', (bytes: Buffer) => this.receive(bytes));
+    socket.on('end', () => this.lose('closed'));
+    socket.on('error', () => this.lose('reset'));
+    socket.on('close', () => this.wake?.());
+  }
+
+  static open(target: Target, options: ConnectionOptions): Promise<Connection> {
+    return new Promise((resolve, reject) => {
+      const socket = net.connect({ ...target, noDelay: true, autoSelectFamily: true });
+      const timer = setTimeout(() => {
+        socket.destroy(Object.assign(new Error('connect timed out'), { code: 'ETIMEDOUT' }));
+      }, options.timeoutMs);
+      const refuse = (error: Error): void => {
+        clearTimeout(timer);
+        reject(error);
+      };
+      socket.once('error', refuse).once('connect', () => {
+        clearTimeout(timer);
+        resolve(new Connection(socket.off('error', refuse), options));
+      });
+    });
+  }
+
+  get inbox(): Inbox {
+    return { payload: this.payload, events: this.events };
+  }
+
+  get inMidFrame(): boolean {
+    return this.unframer.inMidFrame;
+  }
+
+  take(): Inbox {
+    const taken = this.inbox;
+    this.payload = NOTHING;
+    this.events = [];
+    this.unreadBytes = 0;
+    return taken;
+  }
+
+  write(bytes: Buffer): void {
+    if (this.state !== 'open') return;
+    this.note('sent', bytes);
+    this.socket.write(bytes);
+  }
+
+  /** Sends one message very many times. The transcript keeps the first. */
+  flood(message: Buffer, times: number): void {
+    this.write(message);
+    if (this.state === 'open') this.socket.write(Buffer.alloc(message.length * (times - 1), message));
+  }
+
+  /** Resolves true as soon as anything happens, and false at the deadline. */
+  changed(deadline: number): Promise<boolean> {
+    return new Promise((resolve) => {
+      const settle = (changed: boolean): void => {
+        clearTimeout(timer);
+        if (this.wake === wake) this.wake = undefined;
+        resolve(changed);
+      };
+      const wake = (): void => settle(true);
+      // On a busy machine the timer can fire with bytes already in the kernel: poll once more.
+      const timer = setTimeout(() => setImmediate(settle, false), deadline - performance.now());
+      this.wake = wake;
+    });
+  }
+
+  /** The server has fallen quiet, so whatever it sends next opens a new message. */
+  markQuiet(): void {
+    this.unframer.resynchronise();
+  }
+
+  markSilence(): void {
+    this.note('silence');
+  }
+
+  /** Discovery learns the framing from bytes that have already arrived. */
+  reframe(framing: Framing): void {
+    this.unframer = new Unframer(framing);
+    const received = this.events.filter((event) => event.direction === 'received');
+    this.payload = this.unframer.push(Buffer.concat(received.map((event) => event.bytes)));
+  }
+
+  stopReading(): void {
+    this.socket.pause();
+  }
+
+  /** Closes with FIN and goes on reading: a reset would kill a C server with SIGPIPE. */
+  async leave(patienceMs: number): Promise<boolean> {
+    if (this.state === 'open') {
+      this.state = 'left';
+      this.note('left');
+    }
+    this.socket.end().resume();
+    const deadline = performance.now() + patienceMs;
+    while (!this.socket.destroyed && patienceMs > 0 && (await this.changed(deadline)));
+    const acknowledged = this.socket.destroyed;
+    if (!acknowledged) this.socket.destroySoon();
+    this.socket.unref();
+    return acknowledged;
+  }
+
+  abort(): void {
+    if (this.state !== 'open') return;
+    this.state = 'left';
+    this.note('aborted');
+    this.socket.resetAndDestroy();
+    this.wake?.();
+  }
+
+  private receive(bytes: Buffer): void {
+    if (this.state !== 'open') return;
+    this.unreadBytes += bytes.length;
+    if (this.unreadBytes > MAX_UNREAD_BYTES) {
+      this.abort();
+      this.state = 'flooded';
+      return;
+    }
+    this.note('received', bytes);
+    this.payload = Buffer.concat([this.payload, this.unframer.push(bytes)]);
+    this.wake?.();
+  }
+
+  private lose(how: 'closed' | 'reset'): void {
+    if (this.state !== 'open') return;
+    this.state = how;
+    this.note(how);
+    this.wake?.();
+  }
+
+  private note(direction: Direction, bytes: Buffer = NOTHING): void {
+    const event = { at: performance.now(), client: this.options.name, direction, bytes };
+    this.events.push(event);
+    this.options.record(event);
+  }
+}

@@ -1,0 +1,97 @@
+import type { Connection, Inbox } from './connection.js';
+import type { Pace } from './pace.js';
+import type { Shape, Shapes } from './shapes.js';
+
+/** What a game's reader makes of the bytes so far. */
+export interface Progress {
+  /** Nothing has come but notices and blank lines. */
+  readonly empty: boolean;
+  /** The content that the command calls for is there. */
+  readonly satisfied: boolean;
+  /** Each context under which this reply can be recognised as whole, with its outline there. */
+  readonly outlines: readonly (readonly [context: string, shape: Shape])[];
+  /** It stops in a panel or a number, which more bytes could extend unnoticed. */
+  readonly openEnded: boolean;
+}
+
+export interface Listening {
+  readonly pace: Pace;
+  readonly shapes: Shapes;
+  /** Names what was asked and in which state, for the record of silences. */
+  readonly situation: string;
+  readonly patienceMs: number;
+  /** Wait for this much quiet even after a reply that looks whole. */
+  readonly lingerMs: number;
+  readonly assess: (payload: Buffer) => Progress;
+}
+
+/** A server that never stops trickling is cut off after this many time-outs. */
+const TRICKLE_ALLOWANCE = 2;
+const LF = 0x0a;
+
+/** Waits for one whole reply: for its content first, and for quiet only where its outline is new. */
+export async function listen(connection: Connection, listening: Listening): Promise<Inbox> {
+  const { pace, shapes, situation, patienceMs } = listening;
+  const start = performance.now();
+  const cutOff = start + TRICKLE_ALLOWANCE * pace.timeoutMs;
+  let firstAt: number | undefined;
+  let lastAt = start;
+  let progress = listening.assess(connection.inbox.payload);
+
+  while (connection.state === 'open') {
+    if (!progress.empty) firstAt ??= lastAt;
+    const deadline = deadlineOf(progress, { start, lastAt, midFrame: connection.inMidFrame }, listening);
+    if (deadline === undefined) break;
+    const before = connection.inbox.payload;
+    if (performance.now() > cutOff) break;
+    if (!(await connection.changed(Math.min(deadline, cutOff)))) {
+      connection.markQuiet();
+      for (const [context, shape] of progress.empty ? [] : progress.outlines) shapes.learn(context, shape);
+      break;
+    }
+    const now = performance.now();
+    if (progress.satisfied && connection.state === 'open') pace.noteGap(now - lastAt);
+    if (!progress.empty && before.at(-1) !== LF && connection.inbox.payload.length > before.length) {
+      pace.fragments = true;
+    }
+    lastAt = now;
+    progress = listening.assess(connection.inbox.payload);
+  }
+
+  if (!progress.empty || connection.state !== 'open') {
+    const latencyMs = (firstAt ?? lastAt) - start;
+    pace.noteAnswer(situation, latencyMs);
+    if (connection.inbox.events[0]?.direction === 'sent')
+      pace.noteExchange(latencyMs, performance.now() - start);
+  } else if (patienceMs > 0) {
+    pace.noteSilence(situation, patienceMs);
+    connection.markSilence();
+  }
+  return connection.take();
+}
+
+interface Moment {
+  readonly start: number;
+  readonly lastAt: number;
+  readonly midFrame: boolean;
+}
+
+/** Undefined when there is nothing left to wait for. */
+function deadlineOf(
+  progress: Progress,
+  { start, lastAt, midFrame }: Moment,
+  listening: Listening,
+): number | undefined {
+  const { pace, shapes, patienceMs, lingerMs } = listening;
+  if (progress.empty) return patienceMs > 0 ? start + patienceMs : undefined;
+
+  const familiar = progress.outlines.some(([context, shape]) => shapes.hasEnded(context, shape));
+  const mayGoOn =
+    midFrame ||
+    (progress.openEnded && pace.fragments) ||
+    progress.outlines.some(([context, shape]) => shapes.hasContinued(context, shape));
+  if (familiar && !mayGoOn && lingerMs === 0) return undefined;
+
+  const quietAt = lastAt + Math.max(pace.quietMs, lingerMs);
+  return familiar || progress.satisfied ? quietAt : Math.max(quietAt, start + patienceMs);
+}

@@ -1,0 +1,92 @@
+export const DEFAULT_TIMEOUT_MS = 3000;
+const LEAST_QUIET_MS = 100;
+const MOST_QUIET_MS = 600;
+const LEAST_PATIENCE_MS = 300;
+const RECENT_SAMPLES = 101;
+
+interface SilenceHistory {
+  silences: number;
+  /** A wait of the whole time-out has ended in silence. */
+  confirmed: boolean;
+  slowestMs?: number;
+}
+
+/** How long this server takes, learnt as the run goes, and so how long each wait must be. */
+export class Pace {
+  /** The server has broken a line across packets, so a line with no end may not be whole. */
+  fragments = false;
+  private widestGapMs = 0;
+  private readonly latencies: number[] = [];
+  private readonly durations: number[] = [];
+  private readonly histories = new Map<string, SilenceHistory>();
+
+  constructor(readonly timeoutMs: number) {}
+
+  /** The usual time to the first byte of an answer. */
+  get latencyMs(): number {
+    return quantile(this.latencies, 0.5);
+  }
+
+  /** What the slower exchanges cost, waits included. */
+  get exchangeMs(): number {
+    return quantile(this.durations, 0.75);
+  }
+
+  /** A pause this long ends a reply. Two writes without TCP_NODELAY alone leave 44 ms. */
+  get quietMs(): number {
+    const adapted = Math.max(LEAST_QUIET_MS, 2.5 * this.widestGapMs, 2 * this.latencyMs);
+    return Math.min(adapted, MOST_QUIET_MS, this.timeoutMs);
+  }
+
+  /** Long enough for any answer at the server's usual speed. */
+  get briefMs(): number {
+    return Math.min(this.timeoutMs, Math.max(LEAST_PATIENCE_MS, 4 * this.latencyMs));
+  }
+
+  /** The wait for an answer that is due. Each situation's silence gets the whole time-out once. */
+  patienceFor(situation: string): number {
+    const { confirmed, slowestMs = 0 } = this.historyOf(situation);
+    return confirmed ? Math.min(this.timeoutMs, Math.max(this.briefMs, 2 * slowestMs)) : this.timeoutMs;
+  }
+
+  /** The wait for what a server may never send. It stops once the server has shown that it does not. */
+  courtesyFor(situation: string): number {
+    const { silences, slowestMs } = this.historyOf(situation);
+    if (slowestMs !== undefined) return Math.min(this.timeoutMs, Math.max(this.briefMs, 2 * slowestMs));
+    return silences < 2 ? this.briefMs : 0;
+  }
+
+  noteSilence(situation: string, waitedMs: number): void {
+    const history = this.historyOf(situation);
+    history.silences++;
+    history.confirmed ||= waitedMs >= this.timeoutMs;
+  }
+
+  noteAnswer(situation: string, latencyMs: number): void {
+    const history = this.historyOf(situation);
+    history.slowestMs = Math.max(history.slowestMs ?? 0, latencyMs);
+  }
+
+  noteExchange(latencyMs: number, durationMs: number): void {
+    keepRecent(this.latencies, latencyMs);
+    keepRecent(this.durations, durationMs);
+  }
+
+  noteGap(gapMs: number): void {
+    this.widestGapMs = Math.max(this.widestGapMs, gapMs);
+  }
+
+  private historyOf(situation: string): SilenceHistory {
+    const history = this.histories.get(situation) ?? { silences: 0, confirmed: false };
+    this.histories.set(situation, history);
+    return history;
+  }
+}
+
+function keepRecent(samples: number[], value: number): void {
+  if (samples.push(value) > RECENT_SAMPLES) samples.shift();
+}
+
+function quantile(samples: readonly number[], share: number): number {
+  return samples.toSorted((a, b) => a - b)[Math.floor((samples.length - 1) * share)] ?? 0;
+}

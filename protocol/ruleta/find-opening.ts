@@ -1,0 +1,91 @@
+import { HOLE, Panel, type PanelMatch } from './panel.js';
+
+export const HOLE_SYMBOLS: readonly string[] = [...'-_*#·•■□▢⬜–—?'];
+const FEWEST_HOLES = 4;
+const MARKS = `,.;:!?¡¿'"«»“”()\\[\\]`;
+const WRAPPERS: readonly string[] = ['""', "''", '«»', '“”', '()', '[]'];
+
+export interface Opening extends PanelMatch {
+  /** Its words have the uneven lengths of a phrase. Otherwise it could be a ruler. */
+  readonly unmistakable: boolean;
+}
+
+interface Token {
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Finds the panel of a game that has just begun, whatever stands around it in the line. */
+export function findOpening(line: string, symbols: readonly string[] = HOLE_SYMBOLS): Opening | undefined {
+  const found = symbols
+    .filter((hole) => line.split(hole).length > FEWEST_HOLES)
+    .flatMap((hole) => runsOf(line, hole).flatMap((run) => toOpening(line, run, hole) ?? []));
+  return bestOpening(found);
+}
+
+export function bestOpening<T extends Opening>(openings: readonly T[]): T | undefined {
+  const rank = (opening: T): number => (opening.unmistakable ? 1000 : 0) + opening.panel.holes;
+  return openings.toSorted((a, b) => rank(b) - rank(a))[0];
+}
+
+/** Stretches of neighbouring tokens that could each be a word of a panel. */
+function runsOf(line: string, hole: string): Token[][] {
+  const runs: Token[][] = [[]];
+  for (const token of tokensOf(line, hole)) {
+    if (couldBeWord(token.text, hole)) runs.at(-1)?.push(token);
+    else runs.push([]);
+  }
+  return runs;
+}
+
+/** Splits at spaces, and where a label or the next message is stuck to the holes. */
+function tokensOf(line: string, hole: string): Token[] {
+  const h = `\\u{${hole.codePointAt(0)?.toString(16)}}`;
+  const afterLabel = `(?<=[A-Za-z0-9]{2}[.:!=>]|[A-Za-z]{3}|[=>|])(?=[¿¡]?${h})`;
+  const beforeText = `(?<=${h}[.,!?]?)(?=[A-Z][a-z]{2}|[A-Z]{3}|[+|<]|-(?:Err|ERR))`;
+  const tokens: Token[] = [];
+  let start = 0;
+  for (const text of line.split(new RegExp(`(\\s)|${afterLabel}|${beforeText}`, 'u'))) {
+    if (!text) continue;
+    if (text.trim()) tokens.push({ text, start, end: start + text.length });
+    start += text.length;
+  }
+  return tokens;
+}
+
+/** Holes, marks and accented letters; a few plain letters too, where the server fails to hide them. */
+function couldBeWord(token: string, hole: string): boolean {
+  if (/^[-–](?:[upUP]$|Err|ERR|Ok|OK)/.test(token)) return false;
+  const holes = token.split(hole).length - 1;
+  const rest = token.replaceAll(hole, '').replace(new RegExp(`[${MARKS}]`, 'g'), '');
+  if (holes === 0) return /^(?:[AEOY/|\p{L}])?$/u.test(rest) && !/[a-zB-DF-NP-XZ]/.test(rest);
+  return /^[\p{L}\ufffd]*$/u.test(rest) && rest.replace(/[^A-Za-z]/g, '').length <= holes;
+}
+
+function toOpening(line: string, run: readonly Token[], hole: string): Opening | undefined {
+  const isEdge = (token: Token): boolean => token.text.includes(hole) || /[\p{L}¿¡]/u.test(token.text);
+  const first = run.find(isEdge);
+  const last = run.findLast((token) => token.text.includes(hole) || /^[,.;!?]+$/.test(token.text));
+  if (!first || !last || last.end <= first.start) return undefined;
+
+  const shown = unwrap(line.slice(first.start, last.end));
+  const from = shown.indexOf(hole);
+  const to = shown.lastIndexOf(hole) + hole.length;
+  const cells = [...shown.slice(from, to)].map((cell) => (cell === hole ? HOLE : cell));
+  const core = cells.join('');
+  const spaced = !core.includes(HOLE + HOLE) && / {2}| [/|] /.test(core);
+  const panel = new Panel(cells, { hole, spaced, lead: shown.slice(0, from), tail: shown.slice(to) });
+  if (panel.holes < FEWEST_HOLES || (!spaced && /[/|]/.test(core))) return undefined;
+
+  const lengths = panel.text.split(/ +/).map((word) => word.length);
+  return { panel, start: first.start, end: last.end, unmistakable: new Set(lengths).size > 1 };
+}
+
+function unwrap(shown: string): string {
+  const wrapper = WRAPPERS.find(([open = '']) => shown.startsWith(open));
+  const inner = wrapper ? shown.slice(1) : shown;
+  const close = wrapper ? inner.lastIndexOf(wrapper.slice(1)) : -1;
+  if (close >= 0) return close >= inner.length - 2 ? inner.slice(0, close) : shown;
+  return inner.replace(/^['"]|['"\])]\.?$/g, '');
+}

@@ -1,0 +1,53 @@
+import { fold, isAscii } from './letters.js';
+import { HOLE, Panel, type PanelMatch, SECOND_BYTE } from './panel.js';
+
+/** Prose with this many words of just the right lengths is the phrase. */
+const TELLING_WORD_COUNT = 4;
+
+/**
+ * Finds the panels of a game in progress by their layout: words of the same lengths as the known
+ * panel's. The letters are not trusted, so a wrong panel is still found, and can be judged.
+ */
+export function findPanels(line: string, known: Panel): PanelMatch[] {
+  const matches: PanelMatch[] = [];
+  const shortest = Math.ceil(known.cells.length / 2);
+  for (let start = 0; start + shortest <= line.length; start++) {
+    const match = fitAt(line, start, known, false) ?? fitAt(line, start, known, true);
+    if (!match) continue;
+    matches.push(match);
+    start = match.end - 1;
+  }
+  return matches;
+}
+
+function fitAt(line: string, start: number, known: Panel, holePerByte: boolean): PanelMatch | undefined {
+  const cells: string[] = [];
+  let end = start;
+  while (cells.length < known.cells.length) {
+    const shown = line[end++];
+    const expected = known.cells[cells.length];
+    if (shown === undefined || (shown === ' ') !== (expected === ' ')) return undefined;
+    const next = known.cells[cells.length + 1];
+    cells.push(shown === known.style.hole ? HOLE : shown);
+    const wide = next === SECOND_BYTE || (holePerByte && next === HOLE && expected === HOLE);
+    if (wide && !isAscii(shown) && shown !== known.style.hole) cells.push(SECOND_BYTE);
+  }
+  const panel = new Panel(cells, known.style);
+  const standsAlone = !isCell(line[start - 1], known) && !isCell(line[end], known);
+  return isConvincing(panel, known, standsAlone) ? { panel, start, end } : undefined;
+}
+
+function isCell(character: string | undefined, { style }: Panel): boolean {
+  return character === style.hole || /[a-z]/.test(character ?? '');
+}
+
+function isConvincing(panel: Panel, known: Panel, standsAlone: boolean): boolean {
+  const places = known.cells.flatMap((cell, at) => (cell === ' ' ? [] : [at]));
+  const agreeing = places.filter((at) => {
+    const cell = panel.cells[at] ?? '';
+    return cell === HOLE || fold(cell) === fold(known.cells[at] ?? '');
+  });
+  const agreement = agreeing.length / places.length;
+  if (known.words === 1) return standsAlone && agreement >= 0.5;
+  return agreement >= 0.5 || (standsAlone && known.words >= TELLING_WORD_COUNT && !known.style.spaced);
+}

@@ -1,0 +1,82 @@
+import type { Cue } from './cues.js';
+import type { Panel } from './panel.js';
+import type { Line, Reply } from './reply.js';
+
+export type Stance = 'accepted' | 'refused' | 'unclear';
+export type LetterOutcome = 'hit' | 'miss' | 'refused' | 'unclear';
+export type SolveOutcome = 'won' | 'lost' | 'refused' | 'unclear';
+
+const PLAIN_SUCCESS = /^usuario (?:correcto|validado)\W*$|correctamente\W*$|con exito\W*$/;
+
+/** The lines that carry the answer: where some have a prefix, the rest are menus and labels. */
+export function answerLines({ lines }: Reply): readonly Line[] {
+  const marked = lines.filter((line) => line.prefix || line.declared);
+  return marked.length > 0 ? marked : lines;
+}
+
+/** The one line that best says whether the command was taken. */
+export function headlineOf(reply: Reply): Line | undefined {
+  const lines = answerLines(reply);
+  return (
+    lines.find((line) => line.prefix?.says === 'err') ??
+    lines.find((line) => line.prefix || line.cues.size > 0) ??
+    lines[0]
+  );
+}
+
+export function says(reply: Reply, cue: Cue): boolean {
+  return reply.lines.some((line) => line.cues.has(cue));
+}
+
+/** Accepted or refused by meaning: the prefix is not the verdict. */
+export function stanceOf(reply: Reply): Stance {
+  const line = headlineOf(reply);
+  if (!line) return 'unclear';
+  const accepts = line.cues.has('accepted');
+  const refuses = line.cues.has('refused');
+  if (line.declared) return refuses ? 'refused' : 'accepted';
+  if (line.prefix?.says === 'err') return !refuses && PLAIN_SUCCESS.test(line.plain) ? 'accepted' : 'refused';
+  if (refuses && !accepts) return 'refused';
+  return line.prefix || accepts ? 'accepted' : 'unclear';
+}
+
+/** What the words claim of a letter, which may not be what the panel shows. */
+export function claimOf(reply: Reply): 'hit' | 'miss' | undefined {
+  for (const lines of [answerLines(reply), reply.lines]) {
+    if (lines.some((line) => line.cues.has('miss'))) return 'miss';
+    if (lines.some((line) => line.cues.has('hit') && !line.cues.has('refused'))) return 'hit';
+    if (lines.some((line) => line.cues.has('lost'))) return 'miss';
+  }
+  return undefined;
+}
+
+/** For a well-formed letter. A hit is a panel that changed, whatever the words. */
+export function letterOutcomeOf(reply: Reply, before: Panel | undefined): LetterOutcome {
+  const panel = reply.panels.at(-1);
+  if (before && panel && panel.gainsOver(before).length > 0) return 'hit';
+  const lines = answerLines(reply);
+  if (lines.some((line) => line.cues.has('miss'))) return 'miss';
+
+  const headline = headlineOf(reply);
+  if (stanceOf(reply) === 'refused') {
+    // "Incorrecto" and a bare -Err can be a miss: the panel that follows says so.
+    const vague = headline?.cues.has('lost') || !headline?.cues.has('refused');
+    const aboutTheRules = /turn|toca|punt|point|partida|comando|mensaje/.test(
+      headline?.plain.split(/[.!,]/)[0] ?? '',
+    );
+    const failedGuess = /fall(?:o|aste|ado)/.test(headline?.plain ?? '');
+    return vague && !aboutTheRules && (panel || failedGuess) ? 'miss' : 'refused';
+  }
+  return panel ? 'miss' : (claimOf(reply) ?? 'unclear');
+}
+
+/** For a well-formed `RESOLVER` inside a game. */
+export function solveOutcomeOf(reply: Reply): SolveOutcome {
+  const headline = headlineOf(reply);
+  const ends = (line: Line): boolean => line.cues.has('lost') || line.cues.has('won');
+  const ending = answerLines(reply).find(ends) ?? reply.lines.find(ends);
+  const aboutTheCommand = /comando|mensaje|formato|sintaxis|opcion/.test(headline?.plain ?? '');
+  if (stanceOf(reply) === 'refused' && (ending !== headline || aboutTheCommand)) return 'refused';
+  if (!ending) return 'unclear';
+  return ending.cues.has('lost') ? 'lost' : 'won';
+}

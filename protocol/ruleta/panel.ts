@@ -1,0 +1,71 @@
+import { fold } from './letters.js';
+
+/** How the bench writes a hole, whatever symbol the server shows. */
+export const HOLE = '_';
+/** The second cell of a letter, on a server that shows a hole for each byte. */
+export const SECOND_BYTE = '';
+
+export interface PanelStyle {
+  /** The symbol that the server shows for a hole. */
+  readonly hole: string;
+  /** Cells stand apart, as in hangman: `_ _   _ _ _`. */
+  readonly spaced: boolean;
+  /** What stands before the first hole and after the last in the opening panel, such as `¿` and `?`. */
+  readonly lead: string;
+  readonly tail: string;
+}
+
+/** The phrase as far as it is revealed, from its first hole to its last. */
+export class Panel {
+  constructor(
+    readonly cells: readonly string[],
+    readonly style: PanelStyle,
+  ) {}
+
+  /** With `_` for each hole. Once there are none, this is the phrase. */
+  get text(): string {
+    const shown = this.style.lead + this.cells.join('') + this.style.tail;
+    if (!this.style.spaced) return shown;
+    const words = shown.split(/ +[/|] +| {2,}/).map((word) => word.replaceAll(' ', ''));
+    return words.join(' ').replace(/([,;:])(?=[^ ])/g, '$1 ');
+  }
+
+  get holes(): number {
+    return this.cells.filter((cell) => cell === HOLE).length;
+  }
+
+  get words(): number {
+    return this.text.split(/ +/).length;
+  }
+
+  get hasHolePerByte(): boolean {
+    return this.cells.includes(SECOND_BYTE);
+  }
+
+  /** Accented forms count as the letter. */
+  occurrences(letter: string): number {
+    return this.cells.filter((cell) => fold(cell) === fold(letter)).length;
+  }
+
+  /** The cells shown here that are holes in the other panel. */
+  gainsOver(other: Panel): string[] {
+    return this.cells.filter((cell, at) => other.cells[at] === HOLE && cell !== HOLE && cell !== SECOND_BYTE);
+  }
+
+  /** All that either panel shows, for a server may forget what it revealed. */
+  merge(later: Panel): Panel {
+    const cells = later.cells.map((cell, at) => (cell === HOLE ? (this.cells[at] ?? cell) : cell));
+    return new Panel(cells, this.style);
+  }
+
+  sameAs(other: Panel): boolean {
+    return this.cells.join('') === other.cells.join('');
+  }
+}
+
+/** A panel, and where it stands in its line. */
+export interface PanelMatch {
+  readonly panel: Panel;
+  readonly start: number;
+  readonly end: number;
+}

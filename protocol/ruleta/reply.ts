@@ -1,0 +1,110 @@
+import type { Cue } from './cues.js';
+import { bestOpening, findOpening, type Opening } from './find-opening.js';
+import { findPanels } from './find-panel.js';
+import type { Panel, PanelMatch } from './panel.js';
+import { type Prefix, splitAtPrefixes } from './prefix.js';
+import { skeletonOf, type Vocabulary } from './vocabulary.js';
+
+/** Past these a reply is noise, and reading more of it would only cost time. */
+const MOST_CHARACTERS = 16_384;
+const LONGEST_LINE = 2048;
+/** Stands in a line for the panel that was taken out of it. */
+const PANEL_MARK = '\ue000';
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
+const COLOURS_AND_CONTROLS = /\x1b\[[0-9;?]*[ -/]*[@-~]|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ue000\ufeff]/g;
+
+/** One message of a reply: a line, or the part of one from a prefix to the next. */
+export interface Line {
+  readonly prefix: Prefix | undefined;
+  /** What follows the prefix, without the panel. */
+  readonly text: string;
+  /** The same, folded, with `@` for each of `names`. */
+  readonly plain: string;
+  readonly names: readonly string[];
+  readonly skeleton: string;
+  readonly cues: ReadonlySet<Cue>;
+  /** The cues come from a dialect file. */
+  readonly declared: boolean;
+  readonly hasPanel: boolean;
+}
+
+export interface Reply {
+  /** All that came, without colour codes. */
+  readonly text: string;
+  /** Without blank lines, rulers, notices and the echo of the command. */
+  readonly lines: readonly Line[];
+  readonly notices: readonly Line[];
+  /** Panels of the game in progress, in order. */
+  readonly panels: readonly Panel[];
+  /** The panel of a new game. */
+  readonly opening: Opening | undefined;
+  /** The last of `lines` has no terminator. */
+  readonly unfinished: boolean;
+}
+
+export interface ReadingContext {
+  readonly vocabulary: Vocabulary;
+  /** The command that this answers, since some servers echo it. */
+  readonly sent?: string | undefined;
+  /** All that is known of the game in progress. */
+  readonly panel?: Panel | undefined;
+  /** The hole symbols to look for, where the usual ones will not do. */
+  readonly holes?: readonly string[] | undefined;
+}
+
+/** A pure function of the text, so it cannot matter how the bytes were split. */
+export function readReply(received: string, context: ReadingContext): Reply {
+  const text = received.slice(0, MOST_CHARACTERS).replace(COLOURS_AND_CONTROLS, '');
+  const rows = text.split(/\r\n?|\n/).map((row) => withoutEcho(row.slice(0, LONGEST_LINE), context.sent));
+
+  // Panels go first: one can look like a prefix (`-err-` is "perro") or hold any word of a cue.
+  const matches = rows.map((row) => (context.panel ? findPanels(row, context.panel) : []));
+  const candidates = rows.flatMap((row, index) => {
+    const found = matches[index]?.length ? undefined : findOpening(row, context.holes);
+    return found ? [{ ...found, row: index }] : [];
+  });
+  const opening = bestOpening(candidates);
+  if (opening?.unmistakable) matches[opening.row] = [opening];
+
+  const byRow = rows.map((row, index) => linesOf(markPanels(row, matches[index] ?? []), context.vocabulary));
+  const all = byRow.flat();
+  const isNotice = (line: Line): boolean => line.cues.has('notice') && !line.hasPanel;
+  const lines = all.filter((line) => !isNotice(line));
+  return {
+    text,
+    lines,
+    notices: all.filter(isNotice),
+    panels: matches.flat().flatMap((match) => (match === opening ? [] : [match.panel])),
+    opening,
+    unfinished: lines.length > 0 && byRow.at(-1)?.at(-1) === lines.at(-1),
+  };
+}
+
+function withoutEcho(row: string, sent: string | undefined): string {
+  if (!sent?.trim()) return row;
+  const rest = row.trimStart();
+  if (!rest.startsWith(sent)) return row;
+  const after = rest.slice(sent.length);
+  return /^\s*(?:$|[-+–])/.test(after) ? after : row;
+}
+
+function markPanels(row: string, matches: readonly PanelMatch[]): string {
+  return matches.reduceRight(
+    (rest, { start, end }) => rest.slice(0, start) + PANEL_MARK + rest.slice(end),
+    row,
+  );
+}
+
+function linesOf(row: string, vocabulary: Vocabulary): Line[] {
+  return splitAtPrefixes(row).flatMap(({ prefix, text: marked }) => {
+    const hasPanel = marked.includes(PANEL_MARK);
+    const text = marked.replaceAll(PANEL_MARK, ' ').trim();
+    if (!prefix && !hasPanel && !/[\p{L}\d]/u.test(text)) return [];
+    const { plain, names } = vocabulary.plain(text);
+    const declared = vocabulary.declaredCues(`${prefix?.text ?? ''} ${text}`.trim());
+    const cues = declared ?? vocabulary.guessedCues(plain);
+    return [
+      { prefix, text, plain, names, skeleton: skeletonOf(plain), cues, declared: !!declared, hasPanel },
+    ];
+  });
+}

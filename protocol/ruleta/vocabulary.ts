@@ -1,0 +1,51 @@
+import { CUES, type Cue, cuesOf, type Patterns } from './cues.js';
+import { fold } from './letters.js';
+
+/** What is known of one server's way of talking: names to look for, its notices, a teacher's patterns. */
+export class Vocabulary {
+  private readonly names = new Set<string>();
+  private readonly notices = new Set<string>();
+  private readonly patterns: readonly (readonly [Cue, RegExp])[];
+
+  constructor(patterns: Patterns = {}) {
+    this.patterns = CUES.flatMap((cue) =>
+      (patterns[cue] ?? []).map((source) => [cue, new RegExp(source, 'iu')] as const),
+    );
+  }
+
+  addName(name: string): void {
+    this.names.add(fold(name));
+  }
+
+  /** A line that arrives unasked, and so answers nothing. */
+  addNotice(skeleton: string): void {
+    this.notices.add(skeleton);
+  }
+
+  /** Folds the text and puts `@` for each account's name, which it lists in order. */
+  plain(text: string): { plain: string; names: string[] } {
+    const names: string[] = [];
+    const plain = fold(text).replace(/[a-z0-9_]+/g, (word) => {
+      if (!this.names.has(word)) return word;
+      names.push(word);
+      return '@';
+    });
+    return { plain: plain.replace(/\s+/g, ' ').trim(), names };
+  }
+
+  /** The cues that a teacher's patterns give to this text, if any does. */
+  declaredCues(text: string): Set<Cue> | undefined {
+    const declared = this.patterns.filter(([, pattern]) => pattern.test(text));
+    return declared.length > 0 ? new Set(declared.map(([cue]) => cue)) : undefined;
+  }
+
+  guessedCues(plain: string): Set<Cue> {
+    return this.notices.has(skeletonOf(plain)) ? new Set(['notice']) : cuesOf(plain);
+  }
+}
+
+/** A line without what varies between its uses: numbers, single letters and marks. */
+export function skeletonOf(plain: string): string {
+  const words = plain.match(/[a-z]{2,}|\d+|@/g) ?? [];
+  return words.join(' ').replace(/\d+/g, '#');
+}
