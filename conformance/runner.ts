@@ -58,7 +58,8 @@ export class Runner<Bench> {
     for (const stage of STAGES) {
       const staged = cases.filter((testCase) => testCase.stage === stage);
       // The last case may have killed the server as it left.
-      if (stage === 'final' && staged.length > 0 && !this.options.signal.aborted) await lifeline.check(null);
+      const talked = [...this.settled.values()].some(({ durationMs }) => durationMs > 0);
+      if (stage === 'final' && talked && !this.options.signal.aborted) await lifeline.check(null);
       const lanes = OVERLAPPING_STAGES.includes(stage) && !lifeline.fatal ? this.examiner.lanes() : 1;
       const doubtful = lanes > 1 ? await this.overlap(staged, lanes) : new Map<string, Attempt>();
       for (const testCase of staged.filter(({ id }) => !this.settled.has(id))) {
@@ -115,7 +116,7 @@ export class Runner<Bench> {
     if (testCase.stage === 'final') return examiner.attempt(testCase, careful);
     for (let tries = 1; !lifeline.fatal; tries++) {
       const attempt = await examiner.attempt(testCase, careful);
-      const unwell = attempt.alarming || testCase.stage === 'rough';
+      const unwell = attempt.alarming || (testCase.stage === 'rough' && attempt.log.length > 0);
       if (!unwell || this.options.signal.aborted || (await lifeline.check(testCase.id)) === 'alive')
         return attempt;
 

@@ -12,6 +12,8 @@ export interface Progress {
   readonly outlines: readonly (readonly [context: string, shape: Shape])[];
   /** It stops in a panel or a number, which more bytes could extend unnoticed. */
   readonly openEnded: boolean;
+  /** Once satisfied, there is no need to learn how it ends. */
+  readonly enough: boolean;
 }
 
 export interface Listening {
@@ -19,6 +21,8 @@ export interface Listening {
   readonly shapes: Shapes;
   /** Names what was asked and in which state, for the record of silences. */
   readonly situation: string;
+  /** Names the part of the game, since a server may write each in its own way. */
+  readonly setting: string;
   readonly patienceMs: number;
   /** Wait for this much quiet even after a reply that looks whole. */
   readonly lingerMs: number;
@@ -46,14 +50,21 @@ export async function listen(connection: Connection, listening: Listening): Prom
     if (performance.now() > cutOff) break;
     if (!(await connection.changed(Math.min(deadline, cutOff)))) {
       connection.markQuiet();
+      if (!progress.empty) pace.noteQuiet(listening.setting);
       for (const [context, shape] of progress.empty ? [] : progress.outlines) shapes.learn(context, shape);
       break;
     }
     const now = performance.now();
     if (progress.satisfied && connection.state === 'open') pace.noteGap(now - lastAt);
-    if (!progress.empty && before.at(-1) !== LF && connection.inbox.payload.length > before.length) {
-      pace.fragments = true;
+    if (
+      !progress.empty &&
+      connection.inbox.payload.length > before.length &&
+      connection.inbox.events[0]?.direction === 'sent'
+    ) {
+      pace.noteSecondWrite();
     }
+    if (!progress.empty && connection.inbox.payload.length > before.length)
+      pace.fragments ||= before.at(-1) !== LF;
     lastAt = now;
     progress = listening.assess(connection.inbox.payload);
   }
@@ -84,6 +95,8 @@ function deadlineOf(
 ): number | undefined {
   const { pace, shapes, patienceMs, lingerMs } = listening;
   if (progress.empty) return patienceMs > 0 ? start + patienceMs : undefined;
+
+  if (progress.enough && progress.satisfied && !midFrame && lingerMs === 0) return undefined;
 
   const familiar = progress.outlines.some(([context, shape]) => shapes.hasEnded(context, shape));
   const mayGoOn =

@@ -3,6 +3,7 @@ const LEAST_QUIET_MS = 100;
 const MOST_QUIET_MS = 600;
 const LEAST_PATIENCE_MS = 300;
 const RECENT_SAMPLES = 101;
+const QUIET_WINDOWS_TO_TRUST = 10;
 
 interface SilenceHistory {
   silences: number;
@@ -16,6 +17,8 @@ export class Pace {
   /** The server has broken a line across packets, so a line with no end may not be whole. */
   fragments = false;
   private widestGapMs = 0;
+  private writesTwice = false;
+  private readonly quietWindows = new Map<string, number>();
   private readonly latencies: number[] = [];
   private readonly durations: number[] = [];
   private readonly histories = new Map<string, SilenceHistory>();
@@ -70,6 +73,24 @@ export class Pace {
   noteExchange(latencyMs: number, durationMs: number): void {
     keepRecent(this.latencies, latencyMs);
     keepRecent(this.durations, durationMs);
+  }
+
+  /** Each reply so far has come in one piece, and enough of them were waited out to be sure of it. */
+  writesOnce(setting: string): boolean {
+    return !this.writesTwice && (this.quietWindows.get(setting) ?? 0) >= QUIET_WINDOWS_TO_TRUST;
+  }
+
+  noteQuiet(setting: string): void {
+    this.quietWindows.set(setting, (this.quietWindows.get(setting) ?? 0) + 1);
+  }
+
+  noteSecondWrite(): void {
+    this.writesTwice = true;
+  }
+
+  /** Silences under a wrong framing say nothing of the right one. */
+  forgetSilences(): void {
+    this.histories.clear();
   }
 
   noteGap(gapMs: number): void {

@@ -8,6 +8,9 @@ const RUN_LETTERS = 4;
 const SERIAL_LETTERS = 3;
 const FAILED_REUSES_ALLOWED = 2;
 
+/** `fresh` has never played: its statistics and points are known to be zero. */
+export type AccountNeed = 'any' | 'fresh';
+
 function randomLetters(count: number): string {
   return Array.from({ length: count }, () => ALPHABET.charAt(randomInt(ALPHABET.length))).join('');
 }

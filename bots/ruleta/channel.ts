@@ -22,6 +22,8 @@ export interface Expectation {
   readonly optional?: boolean;
   /** Wait for quiet after it, because a further message would matter. */
   readonly linger?: boolean;
+  /** The client is about to leave, so the rest of the reply may go unread. */
+  readonly hurried?: boolean;
   readonly patienceMs?: number;
 }
 
@@ -94,7 +96,11 @@ export class Channel {
     const { pace, shapes } = this.remote;
     const { kind, until = hasMeaning, optional, linger } = expectation;
     const situation = `${kind}@${this.phase}`;
-    const refusals = this.phase === 'table' ? 'refusal@table' : 'refusal';
+    const setting =
+      this.phase === 'table' || this.phase === 'waiting' || kind.endsWith('join') ? 'table' : 'alone';
+    const refusals = `refusal@${setting}`;
+    // Endings are where a second write is likeliest, however the server has written so far.
+    const trusting = !this.scope.careful && !/solve|quit/.test(kind);
     const panel = this.panel;
     const assess = (payload: Buffer): Progress => {
       const reply = this.read(payload, sent, panel);
@@ -107,30 +113,36 @@ export class Channel {
           ...(refused ? [[refusals, wordingOf(reply)] as const] : []),
         ],
         openEnded: isOpenEnded(reply),
+        enough: !!expectation.hurried || (trusting && !reply.unfinished && pace.writesOnce(setting)),
       };
     };
-    const usual = optional ? pace.courtesyFor(situation) : pace.patienceFor(situation);
+    const usual =
+      optional && !(this.scope.careful && this.phase === 'table' && !expectation.hurried)
+        ? pace.courtesyFor(situation)
+        : pace.patienceFor(situation);
     const windows = this.scope.careful ? CAREFUL_QUIET_WINDOWS : 1;
     const inbox = await listen(this.connection, {
       pace,
       shapes,
       situation,
+      setting,
       assess,
       patienceMs: expectation.patienceMs ?? usual,
       lingerMs: linger ? windows * pace.quietMs : 0,
     });
-    this.previous = { payload: inbox.payload, assess };
+    this.previous =
+      setting === 'alone' && !expectation.hurried ? { payload: inbox.payload, assess } : undefined;
     return this.absorb(inbox, sent);
   }
 
   /** Takes in what has come since the last answer, so that it is not read as part of the next. */
   catchUp(): Answer {
     const inbox = this.connection.take();
-    const alone = this.phase !== 'table' && this.phase !== 'waiting';
-    if (alone && this.previous && inbox.payload.length > 0) {
+    if (this.previous && inbox.payload.length > 0) {
       // The last reply went on after it looked whole. Replies like it will be waited for.
       const { outlines } = this.previous.assess(Buffer.concat([this.previous.payload, inbox.payload]));
       for (const [context, shape] of outlines) this.remote.shapes.learn(context, shape);
+      if (this.read(inbox.payload, '', this.panel).lines.length > 0) this.remote.pace.noteSecondWrite();
     }
     this.previous = undefined;
     return this.absorb(inbox, '');

@@ -1,7 +1,7 @@
 import { encode } from '../../protocol/encoding.js';
 import { frame } from '../../protocol/framing.js';
 import { isVowel } from '../../protocol/ruleta/letters.js';
-import { says, stanceOf } from '../../protocol/ruleta/meaning.js';
+import { says, soundsRefused } from '../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../protocol/ruleta/panel.js';
 import type { Reply } from '../../protocol/ruleta/reply.js';
 import type { Answer } from './answer.js';
@@ -12,7 +12,7 @@ import { type Account, type Blanks, type CommandName, fill, STATEMENT_COMMANDS }
 export const WRONG_PHRASE = 'siete gatos verdes bailan';
 
 function isRefusal(reply: Reply): boolean {
-  return stanceOf(reply) === 'refused' && !says(reply, 'miss') && !says(reply, 'lost');
+  return soundsRefused(reply) && !says(reply, 'miss') && !says(reply, 'lost');
 }
 
 export function hasOpening(reply: Reply): boolean {
@@ -84,7 +84,7 @@ export class Client extends Channel {
     if (this.phase === 'table' || this.phase === 'solo') return answer;
     if (answer.opening && (hasOpening(answer.reply) || says(answer.reply, 'started')))
       this.begin('table', answer.opening);
-    else if (answer.taken || answer.missing === 'silent' || says(answer.reply, 'waiting'))
+    else if (!(answer.closed || soundsRefused(answer.reply)) || says(answer.reply, 'waiting'))
       this.phase = 'waiting';
     return answer;
   }
@@ -139,7 +139,7 @@ export class Client extends Channel {
   /** Says `SALIR` and closes: the one way out that has killed no known server. */
   async leave(): Promise<void> {
     const avoided = this.remote.journal.isLethal(this.spell('quit'), `quit@${this.phase}`);
-    if (this.open && !this.quitting && !avoided) await this.quit({ optional: true, until: () => true });
+    if (this.open && !this.quitting && !avoided) await this.quit({ optional: true, hurried: true });
     await this.hangUp();
   }
 

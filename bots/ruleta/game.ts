@@ -1,4 +1,4 @@
-import { CONSONANTS, VOWELS } from '../../protocol/ruleta/letters.js';
+import { CONSONANTS, fold, VOWELS } from '../../protocol/ruleta/letters.js';
 import { HOLE, type Panel } from '../../protocol/ruleta/panel.js';
 import type { Remote } from './remote.js';
 import type { Guess, Puzzle } from './solver/solver.js';
@@ -45,6 +45,11 @@ export abstract class Game {
     const { puzzle } = this;
     if (!puzzle.panel.includes(HOLE)) return puzzle.panel;
     return this.recall()?.phrase ?? this.remote.solver.guesses(puzzle, 1)[0]?.phrase ?? puzzle.panel;
+  }
+
+  /** How often a letter has been revealed, accented or not. What was visible from the start does not count. */
+  occurrences(letter: string): number {
+    return this.panel.gainsOver(this.opening).filter((cell) => fold(cell) === fold(letter)).length;
   }
 
   untried(letters: readonly string[]): string[] {

@@ -1,5 +1,6 @@
 import type { WireEvent } from '../../protocol/transcript.js';
 import { Avoided } from '../journal.js';
+import type { AccountNeed } from './accounts.js';
 import { connect, type Scope } from './channel.js';
 import { Client } from './client.js';
 import type { Account } from './dialect.js';
@@ -7,9 +8,6 @@ import type { Remote } from './remote.js';
 import { Seating } from './seating.js';
 import { Setback } from './setback.js';
 import { SoloGame } from './solo-game.js';
-
-/** `fresh` has never played: its statistics and points are known to be zero. */
-export type AccountNeed = 'any' | 'fresh';
 
 /** Clients that share one transcript, and leave together with nothing left on the server. */
 export class Party implements Scope {

@@ -15,7 +15,8 @@ export type MoveKind = `${'consonant' | 'vowel'}-${'hit' | 'miss'}`;
 
 /** What this server has been seen to do, right or wrong. Play follows it, so one fault stays one fault. */
 export interface Habits {
-  accountsLast: 'always' | 'until-quit' | 'one-connection';
+  /** When a registered account can log in. Some servers take the last user to leave for still being there. */
+  accountsLast: 'always' | 'once-another-has-come' | 'until-quit' | 'one-connection';
   tableSize: number;
   fullPanelWins: boolean;
   /** The encoding of its phrases, which often come from a file and differ from its messages. */

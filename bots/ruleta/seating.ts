@@ -1,7 +1,8 @@
 import { Avoided } from '../journal.js';
+import type { AccountNeed } from './accounts.js';
 import type { Answer } from './answer.js';
+import type { Scope } from './channel.js';
 import { type Client, hasOpening } from './client.js';
-import type { AccountNeed, Party } from './party.js';
 import { Setback } from './setback.js';
 import { Table } from './table.js';
 
@@ -15,7 +16,7 @@ export class Seating {
   private room = '';
   private release: (() => void) | undefined;
 
-  constructor(private readonly party: Party) {}
+  constructor(private readonly party: Scope & { member(need?: AccountNeed): Promise<Client> }) {}
 
   async holdQueue(): Promise<void> {
     this.release ??= await this.party.remote.lockQueue();

@@ -1,7 +1,7 @@
 import { CONSONANTS, fold, isVowel } from '../../protocol/ruleta/letters.js';
 import type { Panel } from '../../protocol/ruleta/panel.js';
 import type { Answer } from './answer.js';
-import type { Expectation } from './channel.js';
+import { type Expectation, hasMeaning } from './channel.js';
 import { type Client, WRONG_PHRASE } from './client.js';
 import { Game } from './game.js';
 import type { MoveKind } from './remote.js';
@@ -147,10 +147,19 @@ export class Table extends Game {
     for (const seat of this.seats) seat.catchUp();
     const kind = phrase === WRONG_PHRASE ? 'solve-wrong' : 'solve';
     const linger = watched && this.careful;
-    const answer = await player.solve(phrase, { kind, linger, ...(!watched && { until: () => true }) });
+    const answer = await player.solve(phrase, {
+      kind,
+      linger,
+      ...(!watched && { hurried: true, until: hasMeaning }),
+    });
     if (answer.missing || answer.solveOutcome === 'refused')
       return { player, answer, heard: new Map([[player, answer]]) };
-    const heard = await this.hearOthers(player, answer, { kind, linger, optional: !watched });
+    const heard = await this.hearOthers(player, answer, {
+      kind,
+      linger,
+      optional: !watched,
+      hurried: !watched,
+    });
     this.end();
     return { player, answer, heard };
   }

@@ -1,4 +1,5 @@
 import type { Answer } from '../../bots/ruleta/answer.js';
+import { soundsRefused } from '../../protocol/ruleta/meaning.js';
 import type { Message } from '../../protocol/text.js';
 import { fail, failBecause } from '../case.js';
 import type { Bench } from './bench.js';
@@ -33,7 +34,7 @@ export function isRefusal(bench: Bench, answer: Answer, control?: Answer): boole
 
   const { cues } = headline;
   if (cues.has('miss') && answer.before) return false;
-  if (answer.stance === 'refused') return true;
+  if (soundsRefused(answer.reply)) return true;
   const soundsCarriedOut = (['accepted', 'hit', 'won', 'lost', 'waiting'] as const).some((cue) =>
     cues.has(cue),
   );

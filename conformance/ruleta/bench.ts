@@ -113,6 +113,7 @@ export class Bench extends Party {
       return { client: registrar, account: created };
     if (habits.accountsLast === 'until-quit') await registrar.hangUp();
     else await this.dismiss(registrar);
+    if (habits.accountsLast === 'once-another-has-come') await this.dismiss(await this.member('fresh'));
     return { client: await this.guest(), account: created };
   }
 

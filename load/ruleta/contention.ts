@@ -75,13 +75,10 @@ function explain(table: Table, bids: readonly Bid[]): Round['violation'] {
   for (let bid = next(); bid; bid = next()) {
     unexplained.delete(bid);
     table.tried.add(bid.letter);
-    table.turns.noteMove(
-      bid.player,
-      table.panel.occurrences(bid.letter) > 0 ? 'consonant-hit' : 'consonant-miss',
-    );
+    table.turns.noteMove(bid.player, table.occurrences(bid.letter) > 0 ? 'consonant-hit' : 'consonant-miss');
   }
   if (unexplained.size > 0) return 'never-on-turn';
-  return bids.some((bid) => !bid.accepted && table.panel.occurrences(bid.letter) > 0)
+  return bids.some((bid) => !bid.accepted && table.occurrences(bid.letter) > 0)
     ? 'refused-but-revealed'
     : undefined;
 }

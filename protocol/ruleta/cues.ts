@@ -33,6 +33,19 @@ const NEGATED = anyOf(
   'not (?:\\S+ ){0,2}(?:valid|found|allowed|logged|in a game|your turn|enough|recogni|regist)',
 );
 
+const FIRM_REFUSAL = anyOf(
+  NEGATED.source,
+  'inv.{1,2}lid|incorrect|err.{1,2}ne[oa]|error|desconocid|denegad|rechazad|prohibid|repetid|ocupad|en uso|existente\\W*$',
+  'no (?:se )?(?:puede|entiend|conozco|tienes?\\b|est.{1,2}s? (?:en (?:una|ninguna|partida)|jugando)|has? (?:inici|intro)|es (?:tu|su|una?)\\b|(?:te|le) toca)',
+  'insuficient|espera?e? (?:a )?(?:tu|su) turno|uso:|ayuda:|formato|sintaxis|llen[oa]\\b|demasiad',
+  'unknown|already|cannot|can.t|wrong|usage|denied|too (?:long|many)|is full|taken',
+);
+
+/** "Debes enviar la clave" refuses a game, but it also follows an accepted name. */
+const DEMAND = anyOf(
+  'debes?\\b|tienes? que|primero\\b|antes (?:de|para)\\b|necesit|no hay\\b|faltan? (?:argument|par.{1,2}m|dato|el |la )|must\\b',
+);
+
 const WORDS: Readonly<Record<Cue, RegExp>> = {
   accepted: anyOf(
     'correct[oa]',
@@ -44,14 +57,7 @@ const WORDS: Readonly<Record<Cue, RegExp>> = {
     'success',
     'welcome',
   ),
-  refused: anyOf(
-    NEGATED.source,
-    'inv.{1,2}lid|incorrect|err.{1,2}ne[oa]|error|desconocid|denegad|rechazad|prohibid|repetid|ocupad|en uso|existente\\W*$',
-    'no (?:se )?(?:puede|entiend|tienes?\\b|hay\\b|est.{1,2}s? (?:en (?:una|ninguna|partida)|jugando)|has? (?:inici|intro)|es (?:tu|su|una?)\\b|(?:te|le) toca)',
-    'debes?\\b|tienes? que|primero\\b|antes (?:de|para)\\b|necesit|insuficient|espera?e? (?:a )?(?:tu|su) turno',
-    'faltan? (?:argument|par.{1,2}m|dato|el |la )|uso:|ayuda:|formato|sintaxis|llen[oa]\\b|demasiad',
-    'unknown|must\\b|already|cannot|can.t|wrong|usage|denied|too (?:long|many)|is full|taken',
-  ),
+  refused: anyOf(FIRM_REFUSAL.source, DEMAND.source),
   hit: anyOf(
     'existe',
     'aciert[oa]\\b',
@@ -135,4 +141,8 @@ export function cuesOf(plain: string): Set<Cue> {
   if (cues.has('miss') || cues.has('lost')) cues.delete('hit');
   if (cues.has('lost')) cues.delete('won');
   return cues;
+}
+
+export function refusesFirmly(plain: string): boolean {
+  return FIRM_REFUSAL.test(plain.replace(TALLY, ' '));
 }

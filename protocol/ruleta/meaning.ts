@@ -1,4 +1,4 @@
-import type { Cue } from './cues.js';
+import { type Cue, refusesFirmly } from './cues.js';
 import type { Panel } from './panel.js';
 import type { Line, Reply } from './reply.js';
 
@@ -36,8 +36,18 @@ export function stanceOf(reply: Reply): Stance {
   const refuses = line.cues.has('refused');
   if (line.declared) return refuses ? 'refused' : 'accepted';
   if (line.prefix?.says === 'err') return !refuses && PLAIN_SUCCESS.test(line.plain) ? 'accepted' : 'refused';
-  if (refuses && !accepts) return 'refused';
+  if (refuses && !accepts) {
+    // After +Ok, only the opening words can overrule it.
+    const [opening = ''] = line.prefix ? line.plain.split(/[,.;!] /) : [line.plain];
+    return refusesFirmly(opening) ? 'refused' : 'unclear';
+  }
   return line.prefix || accepts ? 'accepted' : 'unclear';
+}
+
+/** For moves and requests to play, which have no second step for a demand to point to. */
+export function soundsRefused(reply: Reply): boolean {
+  const stance = stanceOf(reply);
+  return stance === 'refused' || (stance === 'unclear' && !!headlineOf(reply)?.cues.has('refused'));
 }
 
 /** What the words claim of a letter, which may not be what the panel shows. */
@@ -58,7 +68,7 @@ export function letterOutcomeOf(reply: Reply, before: Panel | undefined): Letter
   if (lines.some((line) => line.cues.has('miss'))) return 'miss';
 
   const headline = headlineOf(reply);
-  if (stanceOf(reply) === 'refused') {
+  if (soundsRefused(reply) && !(claimOf(reply) === 'hit' && stanceOf(reply) !== 'refused')) {
     // "Incorrecto" and a bare -Err can be a miss: the panel that follows says so.
     const vague = headline?.cues.has('lost') || !headline?.cues.has('refused');
     const aboutTheRules = /turn|toca|punt|point|partida|comando|mensaje/.test(
@@ -76,7 +86,7 @@ export function solveOutcomeOf(reply: Reply): SolveOutcome {
   const ends = (line: Line): boolean => line.cues.has('lost') || line.cues.has('won');
   const ending = answerLines(reply).find(ends) ?? reply.lines.find(ends);
   const aboutTheCommand = /comando|mensaje|formato|sintaxis|opcion/.test(headline?.plain ?? '');
-  if (stanceOf(reply) === 'refused' && (ending !== headline || aboutTheCommand)) return 'refused';
+  if (soundsRefused(reply) && (ending !== headline || aboutTheCommand)) return 'refused';
   if (!ending) return 'unclear';
   return ending.cues.has('lost') ? 'lost' : 'won';
 }

@@ -1,5 +1,3 @@
-import { fold } from './letters.js';
-
 /** How the bench writes a hole, whatever symbol the server shows. */
 export const HOLE = '_';
 /** The second cell of a letter, on a server that shows a hole for each byte. */
@@ -40,11 +38,6 @@ export class Panel {
 
   get hasHolePerByte(): boolean {
     return this.cells.includes(SECOND_BYTE);
-  }
-
-  /** Accented forms count as the letter. */
-  occurrences(letter: string): number {
-    return this.cells.filter((cell) => fold(cell) === fold(letter)).length;
   }
 
   /** The cells shown here that are holes in the other panel. */

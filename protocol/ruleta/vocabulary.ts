@@ -25,11 +25,13 @@ export class Vocabulary {
   /** Folds the text and puts `@` for each account's name, which it lists in order. */
   plain(text: string): { plain: string; names: string[] } {
     const names: string[] = [];
-    const plain = fold(text).replace(/[a-z0-9_]+/g, (word) => {
-      if (!this.names.has(word)) return word;
-      names.push(word);
-      return '@';
-    });
+    const plain = fold(text)
+      .replaceAll('@', 'o')
+      .replace(/[a-z0-9_]+/g, (word) => {
+        if (!this.names.has(word)) return word;
+        names.push(word);
+        return '@';
+      });
     return { plain: plain.replace(/\s+/g, ' ').trim(), names };
   }
 

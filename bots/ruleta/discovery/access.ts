@@ -1,38 +1,54 @@
 import type { Answer } from '../answer.js';
 import type { Client } from '../client.js';
 import type { Account } from '../dialect.js';
-import { Setback } from '../setback.js';
+import type { Habits } from '../remote.js';
+import { orSetback, Setback } from '../setback.js';
 import type { Trial } from './trial.js';
 
 /**
  * Finds how to register and log in, and throws a Setback at the furthest step where it cannot.
  * A wrong terminator often passes registration and ends up in the password, so only a login proves one.
  */
-export async function findAccess(trial: Trial): Promise<void> {
+export async function findAccess(trial: Trial): Promise<'login' | 'registration-only'> {
   const { party, remote } = trial;
   const { dialect, habits } = remote;
-  if (dialect.commands.register === null) return party.dismiss(await party.member());
+  habits.accountsLast = 'always';
+  dialect.registerLogsIn = remote.given.registerLogsIn;
+  if (dialect.commands.register === null) {
+    await party.member();
+    return 'login';
+  }
 
   const account = await findRegistration(trial);
   const later = await findLogin(trial, await party.guest(), account);
+  await party.leave();
   const alone = await party.guest();
   const own = await party.register(alone);
-  const straightAfter = dialect.registerLogsIn
-    ? undefined
-    : await findLogin(trial, alone, own, later instanceof Setback);
-  if (straightAfter instanceof Setback && !(later instanceof Setback)) dialect.registerLogsIn ??= true;
-  habits.accountsLast = 'always';
-  if (!(later instanceof Setback)) return party.dismiss(alone);
-
-  if (straightAfter instanceof Setback) {
-    if (!(await plays(trial, alone))) throw later;
-    dialect.registerLogsIn ??= true;
+  const straightAfter = dialect.registerLogsIn ? undefined : await findLogin(trial, alone, own, !!later);
+  if (!later) {
+    if (straightAfter) dialect.registerLogsIn ??= true;
+    return 'login';
   }
-  habits.accountsLast = 'one-connection';
-  await alone.hangUp();
-  const returning = await party.guest();
-  if ((await returning.logIn(own)).taken) habits.accountsLast = 'until-quit';
-  await party.dismiss(returning);
+
+  if (straightAfter && !(await plays(trial, alone))) throw later;
+  habits.accountsLast = await lifetimeOf(trial, account);
+  return dialect.registerLogsIn && habits.accountsLast === 'one-connection' ? 'registration-only' : 'login';
+}
+
+/** An account did not work straight after its owner's SALIR. Another has been registered since. */
+async function lifetimeOf(trial: Trial, earlier: Account): Promise<Habits['accountsLast']> {
+  const { party } = trial;
+  const works = async (account: Account): Promise<boolean> => {
+    const failure = await findLogin(trial, await party.guest(), account, false);
+    await party.leave();
+    return !failure;
+  };
+  await party.leave();
+  if (await works(earlier)) return 'once-another-has-come';
+  const dropped = await party.guest();
+  const account = await party.register(dropped);
+  await dropped.hangUp();
+  return (await works(account)) ? 'until-quit' : 'one-connection';
 }
 
 async function findRegistration(trial: Trial): Promise<Account> {
@@ -72,7 +88,8 @@ async function findLogin(
   const names = async (): Promise<boolean> => {
     const answer = await client.user(account.user);
     named.push(answer);
-    return answer.taken;
+    // Words that the reader does not know are a refusal if an unknown name drew them too.
+    return answer.taken && !(answer.stance === 'unclear' && answer.skeleton === trial.contact.probe.skeleton);
   };
   const verifies = async (): Promise<boolean> => {
     if (verified.length > 0 && trial.remote.dialect.commands.user !== null) await client.user(account.user);
@@ -89,5 +106,20 @@ async function findLogin(
 }
 
 async function plays(trial: Trial, client: Client): Promise<boolean> {
-  return trial.findSpelling('solo', async () => client.open && !!(await client.startSolo()).opening);
+  const { party, remote } = trial;
+  client.phase = 'lobby';
+  const startsSolo = async (): Promise<boolean> =>
+    client.open && !((await orSetback(party.soloGame(client))) instanceof Setback);
+  const queues = async (): Promise<boolean> => {
+    const answer = await party.seating.join(client, true);
+    if (answer.missing) party.seating.forget(client);
+    return client.phase === 'waiting' && !answer.missing;
+  };
+  const hasSolo = remote.dialect.commands.solo !== null;
+  const works = hasSolo
+    ? await trial.findSpelling('solo', startsSolo)
+    : await trial.findSpelling('group', queues, true);
+  // Filling the queue needs more players, who must know that they need not log in.
+  if (works) remote.dialect.registerLogsIn ??= true;
+  return works;
 }

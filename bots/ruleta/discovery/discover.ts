@@ -59,14 +59,23 @@ class Search {
     const { framings, probe } = this.contact;
     if (probe.closed && probe.sent) this.gone = (await this.aftercare()) === 'gone';
     let furthest: Setback | undefined;
+    let partial: SendFraming | undefined;
     for (const wide of [false, true]) {
       for (const send of framings.slice(0, wide ? 3 : undefined)) {
         adopt(this.remote, { send });
         const result = await this.attempt(findAccess, wide);
-        if (!(result instanceof Setback)) return undefined;
+        if (result === 'login') return undefined;
+        if (result === 'registration-only') {
+          partial ??= send;
+          continue;
+        }
         if (!furthest || ACCESS_STEPS.indexOf(result.step) > ACCESS_STEPS.indexOf(furthest.step))
           furthest = result;
       }
+      if (!partial) continue;
+      adopt(this.remote, { send: partial });
+      await this.attempt(findAccess, wide);
+      return undefined;
     }
     if (framings[0]) adopt(this.remote, { send: framings[0] });
     return furthest ?? new Setback('connect', [probe]);
@@ -107,7 +116,7 @@ class Search {
     for (let revivals = 0; revivals <= MOST_REVIVALS_A_STEP && !this.gone; revivals++) {
       const party = new Party(this.remote);
       const losses = this.remote.journal.losses;
-      result = await step(new Trial(party, this.contact.greeting.reply.text, wide)).catch(asSetback);
+      result = await step(new Trial(party, this.contact, wide)).catch(asSetback);
       await party.leave();
       this.log.push(...party.log);
       const unreachable = result instanceof Setback && result.step === 'connect';

@@ -2,6 +2,7 @@ import { Avoided } from '../../journal.js';
 import type { Answer } from '../answer.js';
 import type { Party } from '../party.js';
 import type { Remote } from '../remote.js';
+import type { FirstContact } from './first-contact.js';
 import { type Spelt, spellingsOf } from './spellings.js';
 
 /** One try at talking to the server under one framing. */
@@ -10,8 +11,7 @@ export class Trial {
 
   constructor(
     readonly party: Party,
-    /** Text in which the server may have listed its commands. */
-    private readonly greeting: string,
+    readonly contact: FirstContact,
     /** Try other spellings than the statement's, at the price of sending unknown commands. */
     readonly wide: boolean,
   ) {
@@ -29,7 +29,12 @@ export class Trial {
     const heard = this.party.clients
       .flatMap((client) => client.history)
       .map((answer: Answer) => answer.reply.text);
-    const spellings = spellingsOf(name, this.remote, [this.greeting, ...heard].join('\n'), wide);
+    const spellings = spellingsOf(
+      name,
+      this.remote,
+      [this.contact.greeting.reply.text, ...heard].join('\n'),
+      wide,
+    );
     for (const template of new Set(
       before === null || spellings.length === 0 ? spellings : [before, ...spellings],
     )) {

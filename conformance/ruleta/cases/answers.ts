@@ -1,6 +1,6 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import { defineText, type Message, type Text } from '../../../protocol/text.js';
-import { blocked } from '../../case.js';
+import { blocked, type Stage } from '../../case.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import type { ClauseId } from '../clauses.js';
 import { findings } from '../findings.js';
@@ -21,13 +21,13 @@ export interface AnswerKind {
   readonly refuses: boolean;
   /** The statement's fixed texts for it, where it has any. */
   readonly texts: readonly string[];
-  /** Unknown commands and odd letters wait until ordinary play has been judged. */
-  readonly odd: boolean;
+  /** Odd input waits until ordinary play has been judged. What the prelude has drawn anyway is judged there. */
+  readonly stage: Stage;
   readonly sample: (bench: Bench) => Promise<samples.Contrast>;
 }
 
 type Row = Pick<AnswerKind, 'clause' | 'sample'> &
-  Partial<Pick<AnswerKind, 'refuses' | 'texts' | 'odd'>> &
+  Partial<Pick<AnswerKind, 'refuses' | 'texts' | 'stage'>> &
   Text;
 
 function from<T>(
@@ -116,28 +116,28 @@ const ROWS: Readonly<Record<string, Row>> = {
     en: 'PASSWORD before USUARIO',
     es: 'PASSWORD antes de USUARIO',
     refuses: true,
-    odd: true,
+    stage: 'odd',
     ...row('login.order', samples.passwordFirst, itself),
   },
   'play-as-guest': {
     en: 'playing with no login',
     es: 'jugar sin identificarse',
     refuses: true,
-    odd: true,
+    stage: 'odd',
     ...row('login.required', samples.playAsGuest, itself),
   },
   'unknown-command': {
     en: 'an unknown command',
     es: 'un comando desconocido',
     refuses: true,
-    odd: true,
+    stage: 'odd',
     ...row('command.unknown', samples.junkInLobby, itself),
   },
   'no-game': {
     en: 'a move outside a game',
     es: 'una jugada fuera de partida',
     refuses: true,
-    odd: true,
+    stage: 'odd',
     ...row('solo.no-game', samples.moveInLobby, itself),
   },
   'solo-start': {
@@ -161,6 +161,7 @@ const ROWS: Readonly<Record<string, Row>> = {
     ...letter('vowel', 'hit'),
   },
   'vowel-miss': {
+    stage: 'ordinary',
     en: 'a vowel that is not in the phrase',
     es: 'una vocal que no está en la frase',
     ...letter('vowel', 'miss'),
@@ -169,11 +170,12 @@ const ROWS: Readonly<Record<string, Row>> = {
     en: 'an invalid letter',
     es: 'una letra no válida',
     refuses: true,
-    odd: true,
+    stage: 'odd',
     texts: ['Mensaje no válido'],
     ...row('solo.invalid-letter', samples.vowelAsConsonant, itself),
   },
   won: {
+    stage: 'ordinary',
     en: 'the right phrase',
     es: 'la frase correcta',
     texts: ['Enhorabuena'],
@@ -227,6 +229,7 @@ const ROWS: Readonly<Record<string, Row>> = {
     })),
   },
   'no-funds': {
+    stage: 'ordinary',
     en: 'a vowel with no points',
     es: 'una vocal sin puntos',
     refuses: true,
@@ -237,11 +240,13 @@ const ROWS: Readonly<Record<string, Row>> = {
     ),
   },
   'group-won': {
+    stage: 'ordinary',
     en: 'the right phrase at a table',
     es: 'la frase correcta en la mesa',
     ...row('group.solve', someoneSolves('leader'), ({ exchange }) => exchange.answer),
   },
   'group-lost': {
+    stage: 'ordinary',
     en: 'a wrong phrase at a table',
     es: 'una frase errónea en la mesa',
     ...row('group.solve-wrong', consonantsPaid, ({ ending }) => ending?.answer),
@@ -249,13 +254,13 @@ const ROWS: Readonly<Record<string, Row>> = {
 };
 
 export const ANSWER_KINDS: readonly AnswerKind[] = Object.entries(ROWS).map(
-  ([id, { en, es, clause, sample, refuses = false, texts = [], odd = false }]) => ({
+  ([id, { en, es, clause, sample, refuses = false, texts = [], stage = 'prelude' }]) => ({
     id,
     title: defineText(`ruleta.answer.${id}`, { en, es }),
     clause,
     sample,
     refuses,
     texts,
-    odd,
+    stage,
   }),
 );

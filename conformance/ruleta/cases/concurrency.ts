@@ -200,7 +200,8 @@ export const concurrencyCases: readonly RuletaCase[] = [
           first,
         );
         table.turns.loseTrack();
-        if (holder.panel?.occurrences(letter)) return undefined;
+        table.panel = holder.panel ?? table.panel;
+        if (table.occurrences(letter) > 0) return undefined;
         return refuses(answer.reply) || fail(texts.playedTwice(), answer);
       });
     },

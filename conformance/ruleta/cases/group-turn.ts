@@ -74,7 +74,7 @@ async function settle(table: Table): Promise<void> {
 async function mustBeUnaffected(table: Table, intrusion: Move['answer'], letter?: string): Promise<true> {
   const move = await table.attempt(table.turns.holder, table.consonant('miss'));
   if (!move.kind) fail(texts.turnMoved(), intrusion, move.answer);
-  if (letter && table.panel.occurrences(letter) > 0) fail(texts.revealed({ letter }), intrusion, move.answer);
+  if (letter && table.occurrences(letter) > 0) fail(texts.revealed({ letter }), intrusion, move.answer);
   return true;
 }
 

@@ -1,4 +1,5 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
+import { hasOpening } from '../../../bots/ruleta/client.js';
 import { Setback } from '../../../bots/ruleta/setback.js';
 import type { Table } from '../../../bots/ruleta/table.js';
 import { fold } from '../../../protocol/ruleta/letters.js';
@@ -107,7 +108,7 @@ export const isolationCases: readonly RuletaCase[] = [
         mustShowOnly(await second.play(theirs ?? ''), second.tried, second.start, answer);
       }
       const overheard = first.client.history.find(
-        (answer) => !answer.sent && (answer.panel ?? answer.opening),
+        (answer) => !answer.sent && (answer.panel || hasOpening(answer.reply)),
       );
       if (overheard) fail(texts.overheard(), overheard);
       const { answer: ending } = await second.giveUp();
@@ -142,7 +143,7 @@ export const isolationCases: readonly RuletaCase[] = [
         .flatMap((seat) => seat.history.slice(-2))
         .find(
           (answer) =>
-            (answer.opening && !answer.panel) ||
+            (!answer.sent && hasOpening(answer.reply) && ![...first.starts.values()].includes(answer)) ||
             answer.reply.lines.some((line) => line.names.some((name) => strangers.includes(name))),
         );
       if (overheard) fail(texts.overheard(), overheard);

@@ -30,6 +30,8 @@ async function registerTwice(bench: Bench): Promise<{ first: Account; second: Ac
   const second = { ...first, password: bench.remote.accounts.invent().password };
   await client.register(second);
   await (bench.remote.habits.accountsLast === 'until-quit' ? client.hangUp() : client.leave());
+  if (bench.remote.habits.accountsLast === 'once-another-has-come')
+    await bench.dismiss(await bench.member('fresh'));
   return { first, second };
 }
 
@@ -53,6 +55,9 @@ export const registerCases: readonly RuletaCase[] = [
       const account = await bench.register(registrar);
       const deletes = bench.remote.habits.accountsLast === 'until-quit';
       await (deletes ? registrar.hangUp() : registrar.leave());
+      // A user who cannot come straight back is charged to SALIR.
+      if (bench.remote.habits.accountsLast === 'once-another-has-come')
+        await bench.dismiss(await bench.member('fresh'));
       const client = await bench.guest();
       const answer = await client.logIn(account);
       if (client.phase === 'named') blocked(['login.password'], setbacks.password(), answer);

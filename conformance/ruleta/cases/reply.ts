@@ -56,7 +56,7 @@ async function sampleOf(bench: Bench, kind: AnswerKind): Promise<{ answer: Answe
 /** The prefix must match what the server did, even where it did the wrong thing. */
 function prefixCase(kind: AnswerKind): RuletaCase {
   const expected = texts.opensWith({ what: kind.title, prefix: kind.refuses ? '-Err.' : '+Ok.' });
-  return checksAt(kind.odd ? 'odd' : 'ordinary')(`reply.prefix/${kind.id}`, expected, async (bench) => {
+  return checksAt(kind.stage)(`reply.prefix/${kind.id}`, expected, async (bench) => {
     const { answer, refused } = await sampleOf(bench, kind);
     const prefix = mustHavePrefix(bench, answer);
     if (prefix?.says === 'ok' && refused) fail(texts.refusesUnderOk({ prefix: prefix.text }), answer);
@@ -82,7 +82,7 @@ function spellingIn(answer: Answer, text: string): 'exact' | 'no-accents' | 'oth
 
 function wordingCase(kind: AnswerKind, first: string): RuletaCase {
   const expected = texts.reads({ what: kind.title, text: first });
-  return checksAt(kind.odd ? 'odd' : 'ordinary')(`reply.wording/${kind.id}`, expected, async (bench) => {
+  return checksAt(kind.stage)(`reply.wording/${kind.id}`, expected, async (bench) => {
     const { answer, refused } = await sampleOf(bench, kind);
     for (const text of kind.texts) {
       const spelling = spellingIn(answer, text);

@@ -98,7 +98,7 @@ function hitCase(command: 'consonant' | 'vowel', expected: Text): RuletaCase {
     if (!steps.some(({ answer }) => answer.gains.length > 0))
       fail(setbacks.letter(), ...steps.slice(0, 3).map((step) => step.answer));
     for (const { letter, answer, game } of steps) {
-      if (game.panel.occurrences(letter) > 0 || claimOf(answer.reply) === 'hit') mustAnswer(answer);
+      if (game.occurrences(letter) > 0 || claimOf(answer.reply) === 'hit') mustAnswer(answer);
       const shownLater = game.panel.gainsOver(game.opening).includes(letter);
       if (shownLater && !answer.panel && game.ending?.answer !== answer) fail(findings.noPanel(), answer);
       if (answer.gains.length > 0 && claimOf(answer.reply) === 'miss')
@@ -118,7 +118,7 @@ function missCase(command: 'consonant' | 'vowel', expected: Text): RuletaCase {
         game.steps.filter(
           ({ letter, answer }) =>
             isVowel(letter) === (command === 'vowel') &&
-            game.panel.occurrences(letter) === 0 &&
+            game.occurrences(letter) === 0 &&
             (command === 'consonant' || answer.played),
         ),
       );

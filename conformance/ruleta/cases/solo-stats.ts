@@ -78,6 +78,17 @@ async function withLosses(bench: Bench, count: number): Promise<Career> {
 }
 
 export const soloStatsCases: readonly RuletaCase[] = [
+  checksAt('prelude')(
+    'solo.stats/first-game',
+    {
+      en: 'An account’s first lost game is shown as one loss',
+      es: 'La primera partida perdida de una cuenta se muestra como un fallo',
+    },
+    async (bench) => {
+      bench.needs('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
+      mustShow(await (await Career.begin(bench)).lose(), 'losses');
+    },
+  ),
   ...ENDINGS.flatMap((ending) => [tallyCase(ending, 'wins'), tallyCase(ending, 'losses'), totalCase(ending)]),
   check(
     'solo.stats/across-connections',

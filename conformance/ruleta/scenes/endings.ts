@@ -156,7 +156,22 @@ export function winnersOf(
     const names = winnersIn(reply);
     return names ? [names.flatMap((name) => seatNamed(name, listener, ending) ?? [])] : [];
   });
-  return named.length > 0 ? [...new Set(named.flat())] : undefined;
+  if (named.flat().length > 0) return [...new Set(named.flat())];
+  const favoured = singledOut(ending);
+  return favoured ? [favoured] : named.length > 0 ? [] : undefined;
+}
+
+/** In words that the reader does not know, the winner is the one other player whom the ending names most. */
+function singledOut({ table, exchange, solver }: Parameters<typeof winnersOf>[0]): Client | undefined {
+  const names = exchange.answer.reply.lines
+    .filter((line) => !/turno|toca/.test(line.plain))
+    .flatMap((line) => line.names);
+  const mentions = (seat: Client): number =>
+    names.filter((name) => name === seat.userName?.toLowerCase()).length;
+  const [most, next] = table.seats
+    .filter((seat) => seat !== solver)
+    .sort((a, b) => mentions(b) - mentions(a));
+  return most && mentions(most) > (next ? mentions(next) : 1) ? most : undefined;
 }
 
 function seatNamed(

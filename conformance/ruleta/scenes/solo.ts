@@ -1,5 +1,5 @@
+import type { AccountNeed } from '../../../bots/ruleta/accounts.js';
 import type { Client } from '../../../bots/ruleta/client.js';
-import type { AccountNeed } from '../../../bots/ruleta/party.js';
 import { Setback } from '../../../bots/ruleta/setback.js';
 import type { SoloGame } from '../../../bots/ruleta/solo-game.js';
 import { CONSONANTS, fold, isVowel, VOWELS } from '../../../protocol/ruleta/letters.js';

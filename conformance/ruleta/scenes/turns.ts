@@ -1,4 +1,4 @@
-import type { AccountNeed } from '../../../bots/ruleta/party.js';
+import type { AccountNeed } from '../../../bots/ruleta/accounts.js';
 import { type Move, OutOfLetters, type Table } from '../../../bots/ruleta/table.js';
 import { defineTexts, type Message } from '../../../protocol/text.js';
 import { blocked } from '../../case.js';
