@@ -1,5 +1,8 @@
 import type { WireEvent } from '../protocol/transcript.js';
 
+/** Servers count their own threads, and probes, among their clients. */
+const PLACES_MARGIN = 5;
+
 /** Something that the bench did to the server. */
 export interface Act {
   readonly kind: 'sent' | 'left' | 'aborted';
@@ -23,6 +26,10 @@ export class Avoided extends Error {
 export class Journal {
   /** Times that the server has closed a connection unasked. */
   losses = 0;
+  /** Connections that the server has answered since it started. */
+  served = 0;
+  /** The first thing that went unanswered was a new connection, not a command on an old one. */
+  private newcomerIgnored: boolean | undefined;
   private unanswered: Act[] = [];
   private last: Act | undefined;
   private beforeLoss: Act | undefined;
@@ -40,6 +47,16 @@ export class Journal {
     if (this.beforeLoss !== this.last) this.beforeLoss = undefined;
     for (const act of this.unanswered) this.survived.add(act.text).add(act.situation);
     this.unanswered = [];
+    this.newcomerIgnored = undefined;
+  }
+
+  noteSilence(newcomer: boolean): void {
+    this.newcomerIgnored ??= newcomer;
+  }
+
+  /** It stopped at its ceiling, counting every client that has ever come: its places are never freed. */
+  ranOutOfPlaces(ceiling: number): boolean {
+    return this.newcomerIgnored === true && Math.abs(this.served - ceiling) <= PLACES_MARGIN;
   }
 
   noteLoss(): void {
@@ -63,6 +80,8 @@ export class Journal {
   }
 
   startOver(): void {
+    this.served = 0;
+    this.newcomerIgnored = undefined;
     this.unanswered = [];
     this.last = undefined;
     this.beforeLoss = undefined;

@@ -74,6 +74,7 @@ export async function runConformance(address: string | undefined, flags: Conform
       selects,
       signal,
       revive: subject.revive,
+      restart: subject.restart,
       onNote: progress.note,
       onProgress: progress.update,
     });

@@ -48,6 +48,7 @@ export interface Subject {
   readonly kind: RunRecord['subject'];
   readonly target: Target;
   revive(cause: Message): Promise<Target | undefined>;
+  readonly restart?: () => Promise<Target | undefined>;
   launch(): Launch | null;
   close(): Promise<void>;
 }
@@ -105,10 +106,9 @@ async function wantsToGoOn(output: NodeJS.WriteStream, signal: AbortSignal): Pro
 async function launched(command: string, { figures, progress }: SubjectContext): Promise<Subject> {
   const server = await launchServer(command, { preferredPort: figures.port, onWait: progress.note });
   progress.note(texts.launched({ target: formatTarget(server.target) }));
-  const revive = async (cause: Message): Promise<Target | undefined> => {
-    progress.note(texts.restarting({ cause }));
+  const restart = async (died = false): Promise<Target | undefined> => {
     try {
-      await server.restart();
+      await server.restart(died);
       return server.target;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -119,7 +119,11 @@ async function launched(command: string, { figures, progress }: SubjectContext):
   return {
     kind: 'launched',
     target: server.target,
-    revive,
+    restart,
+    revive: (cause) => {
+      progress.note(texts.restarting({ cause }));
+      return restart(true);
+    },
     launch: () => ({ command, starts: server.starts, output: server.output() }),
     close: () => server.stop(),
   };

@@ -4,9 +4,10 @@ import type { Verdict } from '../reports/record.js';
 
 /**
  * Gentle to rough, because probing kills real servers. `prelude` always runs one case at a time and
- * shows whether the three after it may overlap. `final` looks back on the run and needs no server.
+ * shows whether later cases may overlap. `sharing` has several games at once, or spoils the queue.
+ * `final` looks back on the run and needs no server.
  */
-export const STAGES = ['prelude', 'ordinary', 'odd', 'leaving', 'load', 'rough', 'final'] as const;
+export const STAGES = ['prelude', 'ordinary', 'odd', 'load', 'leaving', 'sharing', 'rough', 'final'] as const;
 export type Stage = (typeof STAGES)[number];
 
 export interface Case<Bench> {
@@ -79,5 +80,7 @@ export interface Attempt {
   readonly log: readonly WireEvent[];
   /** Something happened that a dead or hung server would explain. */
   readonly alarming: boolean;
+  /** An ordinary step that has worked before on this server did not. */
+  readonly stumbled: boolean;
   readonly durationMs: number;
 }

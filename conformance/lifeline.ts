@@ -5,6 +5,9 @@ import type { Death } from '../reports/record.js';
 import type { Evidence } from './case.js';
 
 const MOST_REVIVALS = 60;
+const MOST_RESTARTS = 150;
+const QUICK_RESTART_MS = 10_000;
+const PLACES_FOR_A_CASE = 20;
 const LONGEST_QUOTE = 60;
 
 const texts = defineTexts('lifeline', {
@@ -14,8 +17,8 @@ const texts = defineTexts('lifeline', {
     es: 'El servidor dejó de atender después de {act}.',
   },
   full: {
-    en: 'The server turns every new client away, although the bench holds no connection to it.',
-    es: 'El servidor rechaza a todos los clientes nuevos, aunque el banco no tiene ninguna conexión abierta.',
+    en: 'The server serves no new client, although the {count} that came before have all left.',
+    es: 'El servidor no atiende a ningún cliente nuevo, aunque los {count} anteriores ya se han ido.',
   },
   sent: { en: 'it was sent “{text}”', es: 'recibir «{text}»' },
   sentLong: {
@@ -39,6 +42,8 @@ export interface Patient {
   health(): Promise<'alive' | Death['kind']>;
   /** Brings the server back, or waits for someone to. False if it stays down. */
   revive(cause: Message): Promise<boolean>;
+  /** Restarts a living server. Only one that the bench launched can be. */
+  restart?: (() => Promise<boolean>) | undefined;
 }
 
 /** Notices a dead server, names the input to blame, and has the server brought back if it can be. */
@@ -46,6 +51,11 @@ export class Lifeline {
   readonly incidents: Incident[] = [];
   /** The incident that the server did not come back from. */
   fatal: Incident | undefined;
+  /** Restarts of either kind. */
+  restarts = 0;
+  /** How many clients the server admits in its life, if it never frees their places. */
+  private lifetimePlaces = Number.POSITIVE_INFINITY;
+  private restartsAreQuick = true;
   private readonly suspected = new Set<string>();
 
   constructor(private readonly patient: Patient) {}
@@ -57,12 +67,13 @@ export class Lifeline {
     const kind = await this.patient.health();
     if (kind === 'alive') return 'alive';
 
+    if (kind === 'full') this.lifetimePlaces = journal.served;
     const act = suspects[kind];
     // Once may be chance, or the work of an earlier input. Twice is this input.
     if (act && this.suspected.has(act.situation)) journal.condemn(act);
     if (act) this.suspected.add(act.situation);
 
-    const message = texts[kind]({ act: describe(act) });
+    const message = texts[kind]({ act: describe(act), count: journal.served });
     const restarted = this.incidents.length < MOST_REVIVALS && (await this.patient.revive(message));
     const incident = {
       kind,
@@ -73,15 +84,31 @@ export class Lifeline {
       evidence: evidenceOf(act),
     };
     this.incidents.push(incident);
-    if (!restarted) this.fatal = incident;
+    if (restarted) this.restarts++;
+    else this.fatal = incident;
     return restarted ? 'revived' : 'gone';
+  }
+
+  get runningOutOfPlaces(): boolean {
+    return this.patient.journal.served > Math.max(0, this.lifetimePlaces - PLACES_FOR_A_CASE);
+  }
+
+  /** Starts a launched server afresh, so that what one case broke is not held against the next. */
+  async refresh(): Promise<boolean> {
+    if (this.fatal || !this.patient.restart || !this.restartsAreQuick || this.restarts >= MOST_RESTARTS)
+      return false;
+    const start = performance.now();
+    const restarted = await this.patient.restart();
+    this.restartsAreQuick = restarted && performance.now() - start < QUICK_RESTART_MS;
+    this.restarts++;
+    return restarted;
   }
 
   /** For the record: each way of dying once. */
   get deaths(): Death[] {
     const distinct = new Map<string, Death>();
     for (const { kind, during, message, restarted } of this.incidents) {
-      const key = JSON.stringify([message, restarted]);
+      const key = JSON.stringify([kind === 'full' ? kind : (during ?? message), restarted]);
       if (!distinct.has(key)) distinct.set(key, { kind, during, message, restarted });
     }
     return [...distinct.values()];

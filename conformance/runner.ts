@@ -4,6 +4,7 @@ import { type Attempt, type Case, type Conclusion, clauseOf, STAGES, type Stage 
 import type { Incident, Lifeline } from './lifeline.js';
 
 const OVERLAPPING_STAGES: readonly Stage[] = ['ordinary', 'odd', 'leaving'];
+const TAINTING_STAGES: readonly Stage[] = ['load', 'leaving', 'sharing', 'rough'];
 /** A death, the same death again, and then a try that avoids its input. */
 const MOST_TRIES = 3;
 
@@ -39,6 +40,8 @@ export interface RunOptions {
 /** Runs cases from gentle to rough, confirms failures, and carries on across the server's deaths. */
 export class Runner<Bench> {
   private readonly settled = new Map<string, Settled>();
+  /** The last attempt may have left the server in a state that would spoil the next. */
+  private tainted = false;
 
   constructor(
     private readonly examiner: Examiner<Bench>,
@@ -115,10 +118,20 @@ export class Runner<Bench> {
     const { lifeline } = examiner;
     if (testCase.stage === 'final') return examiner.attempt(testCase, careful);
     for (let tries = 1; !lifeline.fatal; tries++) {
+      if (this.tainted || lifeline.runningOutOfPlaces) await lifeline.refresh();
       const attempt = await examiner.attempt(testCase, careful);
+      this.tainted =
+        attempt.stumbled ||
+        (TAINTING_STAGES.includes(testCase.stage) && attempt.conclusion?.verdict === 'fail');
       const unwell = attempt.alarming || (testCase.stage === 'rough' && attempt.log.length > 0);
-      if (!unwell || this.options.signal.aborted || (await lifeline.check(testCase.id)) === 'alive')
-        return attempt;
+      if (!unwell || this.options.signal.aborted) return attempt;
+      if ((await lifeline.check(testCase.id)) === 'alive') {
+        // An ordinary step that fails may only show what an earlier case left behind.
+        if (!attempt.stumbled || tries > 1 || !(await lifeline.refresh())) return attempt;
+        this.tainted = false;
+        continue;
+      }
+      this.tainted = false;
 
       const incident = lifeline.incidents.at(-1);
       if (!incident) return attempt;
@@ -151,7 +164,7 @@ export class Runner<Bench> {
 }
 
 export function concluded(conclusion: Conclusion): Attempt {
-  return { conclusion, readings: [], log: [], alarming: false, durationMs: 0 };
+  return { conclusion, readings: [], log: [], alarming: false, stumbled: false, durationMs: 0 };
 }
 
 function blockedBy(clause: string, message: Message): Attempt {

@@ -5,7 +5,7 @@ import { listen, type Progress } from '../../protocol/listen.js';
 import { stanceOf } from '../../protocol/ruleta/meaning.js';
 import { isOpenEnded, outlineOf, wordingOf } from '../../protocol/ruleta/outline.js';
 import type { Panel } from '../../protocol/ruleta/panel.js';
-import { type Reply, readReply } from '../../protocol/ruleta/reply.js';
+import { NO_REPLY, type Reply, readReply } from '../../protocol/ruleta/reply.js';
 import type { WireEvent } from '../../protocol/transcript.js';
 import type { Act } from '../journal.js';
 import { Answer } from './answer.js';
@@ -35,6 +35,7 @@ export interface Scope {
 }
 
 const CAREFUL_QUIET_WINDOWS = 4;
+const REALIGNMENT_CELLS = 3;
 
 export function hasMeaning({ lines }: Reply): boolean {
   return lines.some((line) => line.prefix || line.hasPanel || line.cues.size > 0);
@@ -59,6 +60,8 @@ export class Channel {
   /** Everything received, in order, pushed messages included. */
   readonly history: Answer[] = [];
   protected quitting = false;
+  private served = false;
+  private lastRead: { payload: Buffer; reply: Reply } | undefined;
   private previous: { payload: Buffer; assess: (payload: Buffer) => Progress } | undefined;
 
   constructor(
@@ -181,17 +184,25 @@ export class Channel {
   }
 
   private read(payload: Buffer, sent: string, panel: Panel | undefined): Reply {
-    const { vocabulary, dialect } = this.remote;
-    return readReply(decode(payload), {
-      vocabulary,
-      sent,
-      panel,
-      holes: dialect.hole ? [dialect.hole] : undefined,
-    });
+    const { vocabulary, given } = this.remote;
+    if (payload.length === 0) return NO_REPLY;
+    if (this.lastRead?.payload === payload) return this.lastRead.reply;
+    const holes = given.hole ? [given.hole] : undefined;
+    this.lastRead = { payload, reply: readReply(decode(payload), { vocabulary, sent, panel, holes }) };
+    return this.lastRead.reply;
+  }
+
+  /** An opening panel can be misread, as after "Frase - ", or misdrawn. The first one after it then sets the layout. */
+  private realign({ panels, opening }: Reply): void {
+    if (!this.panel || this.panel.revealed.length > 0 || panels.length > 0 || !opening?.unmistakable) return;
+    if (Math.abs(opening.panel.cells.length - this.panel.cells.length) > REALIGNMENT_CELLS) return;
+    this.panel = opening.panel.blanked();
+    this.lastRead = undefined;
   }
 
   private absorb({ payload, events }: Inbox, sent: string): Answer {
     const { dialect, habits, journal } = this.remote;
+    this.realign(this.read(payload, sent, this.panel));
     const answer = new Answer(
       sent,
       this.read(payload, sent, this.panel),
@@ -200,6 +211,10 @@ export class Channel {
       this.panel,
     );
     if (events.length === 0) return answer;
+    if (answer.missing === 'silent' && events.at(-1)?.direction === 'silence')
+      journal.noteSilence(!this.served);
+    if (payload.length > 0 && !this.served) journal.served++;
+    this.served ||= payload.length > 0;
     this.history.push(answer);
 
     const lost = events.some(({ direction }) => direction === 'closed' || direction === 'reset');

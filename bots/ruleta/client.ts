@@ -11,6 +11,8 @@ import { type Account, type Blanks, type CommandName, fill, STATEMENT_COMMANDS }
 /** No proverb reads like this, and it has no word that the reader takes for a cue. */
 export const WRONG_PHRASE = 'siete gatos verdes bailan';
 
+export const RARE_LETTER = 'w';
+
 function isRefusal(reply: Reply): boolean {
   return soundsRefused(reply) && !says(reply, 'miss') && !says(reply, 'lost');
 }
@@ -46,6 +48,12 @@ export class Client extends Channel {
     const answer = await this.ask(this.spell('password', account), { kind: 'password' });
     if (answer.taken && (this.phase === 'guest' || this.phase === 'named')) this.enter(account);
     return answer;
+  }
+
+  /** Names a user who does not exist: harmless in any state, and answered by any server that is listening. */
+  probe(expectation: Partial<Expectation> = {}): Promise<Answer> {
+    const name = this.remote.dialect.commands.user === null ? 'password' : 'user';
+    return this.ask(this.spell(name, this.remote.accounts.invent()), { kind: name, ...expectation });
   }
 
   /** Returns the answer to the last step that was reached. */
@@ -87,6 +95,19 @@ export class Client extends Channel {
     else if (!(answer.closed || soundsRefused(answer.reply)) || says(answer.reply, 'waiting'))
       this.phase = 'waiting';
     return answer;
+  }
+
+  /** Where a game starts with no panel, the answer to a letter that is rarely there may show it. */
+  async askForPanel(): Promise<{ answer: Answer; opening: Panel } | undefined> {
+    const text = this.spell('consonant', { letter: this.cased(RARE_LETTER) });
+    const answer = await this.ask(text, {
+      kind: 'first-letter',
+      optional: true,
+      until: (reply) => hasOpening(reply) || isRefusal(reply),
+    });
+    return hasOpening(answer.reply) && answer.opening
+      ? { answer, opening: answer.opening.blanked() }
+      : undefined;
   }
 
   begin(phase: 'solo' | 'table', panel: Panel): void {

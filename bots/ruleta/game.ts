@@ -6,6 +6,10 @@ import type { Guess, Puzzle } from './solver/solver.js';
 /** No word is this long: a panel that has one is hiding its spaces. */
 const LONGEST_WORD = 16;
 
+export function hidesSpaces(panel: Panel): boolean {
+  return panel.words === 1 && panel.cells.length > LONGEST_WORD;
+}
+
 /** What a player can know of one game's phrase. */
 export abstract class Game {
   over = false;
@@ -20,7 +24,7 @@ export abstract class Game {
   }
 
   get hidesSpaces(): boolean {
-    return this.opening.words === 1 && this.opening.cells.length > LONGEST_WORD;
+    return hidesSpaces(this.panel);
   }
 
   get puzzle(): Puzzle {
@@ -49,7 +53,7 @@ export abstract class Game {
 
   /** How often a letter has been revealed, accented or not. What was visible from the start does not count. */
   occurrences(letter: string): number {
-    return this.panel.gainsOver(this.opening).filter((cell) => fold(cell) === fold(letter)).length;
+    return this.panel.revealed.filter((cell) => fold(cell) === fold(letter)).length;
   }
 
   untried(letters: readonly string[]): string[] {

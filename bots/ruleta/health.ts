@@ -15,7 +15,8 @@ const SPEAKS_OF_A_CEILING = /llen[oa]|demasiad|m.{1,2}ximo|l.{1,2}mite|complet|p
  */
 export async function healthOf(remote: Remote, logsIn: boolean): Promise<Health> {
   const first = await probe(remote, logsIn);
-  if (first === 'alive' || first === 'hung') return first;
+  if (first === 'hung') return remote.journal.ranOutOfPlaces(remote.figures.ceiling) ? 'full' : 'hung';
+  if (first === 'alive') return first;
   // Places are freed, and a dying process closes its listener, a moment after the sockets.
   await sleep(first === 'full' ? remote.pace.briefMs : 0);
   return probe(remote, logsIn);
@@ -26,15 +27,10 @@ async function probe(remote: Remote, logsIn: boolean): Promise<Health> {
   const patienceMs = remote.pace.timeoutMs;
   try {
     const client = await party.stranger();
-    const answer = remote.dialect.greets
-      ? await client.hear({ kind: 'greeting', patienceMs })
-      : await client.ask(
-          client.spell(remote.dialect.commands.user ? 'user' : 'password', remote.accounts.invent()),
-          {
-            kind: 'user',
-            patienceMs,
-          },
-        );
+    const answer =
+      remote.dialect.greets && remote.habits.greetsAlways
+        ? await client.hear({ kind: 'greeting', patienceMs })
+        : await client.probe({ patienceMs });
     if (answer.missing === 'silent') {
       await client.connection.leave(0);
       return 'hung';

@@ -1,13 +1,18 @@
+import { says } from '../../protocol/ruleta/meaning.js';
 import type { WireEvent } from '../../protocol/transcript.js';
 import { Avoided } from '../journal.js';
 import type { AccountNeed } from './accounts.js';
 import { connect, type Scope } from './channel.js';
-import { Client } from './client.js';
+import { Client, RARE_LETTER } from './client.js';
 import type { Account } from './dialect.js';
 import type { Remote } from './remote.js';
 import { Seating } from './seating.js';
 import { Setback } from './setback.js';
 import { SoloGame } from './solo-game.js';
+
+const MOST_PARKED = 14;
+/** The wait for a greeting from a server that sometimes sends none. */
+const LATE_GREETING_MS = 20;
 
 /** Clients that share one transcript, and leave together with nothing left on the server. */
 export class Party implements Scope {
@@ -35,8 +40,17 @@ export class Party implements Scope {
   async guest(): Promise<Client> {
     const client = await this.stranger();
     if (!this.remote.dialect.greets) return client;
-    client.greeting = await client.hear({ kind: 'greeting' });
-    if (client.greeting.missing || !client.open) throw new Setback('connect', [client.greeting]);
+    const { habits, pace } = this.remote;
+    client.greeting = await client.hear({
+      kind: 'greeting',
+      ...(!habits.greetsAlways && { patienceMs: 2 * pace.latencyMs + LATE_GREETING_MS }),
+    });
+    if (client.greeting.missing === 'silent' && habits.greetsAlways) {
+      const probe = await client.probe();
+      if (probe.missing) throw new Setback('connect', [client.greeting, probe]);
+      habits.greetsAlways = false;
+    }
+    if (!client.open) throw new Setback('connect', [client.greeting]);
     return client;
   }
 
@@ -76,8 +90,13 @@ export class Party implements Scope {
     if (this.remote.dialect.commands.solo === null) throw new Setback('solo');
     const client = player ?? (await this.member());
     const answer = await client.startSolo();
-    if (!answer.opening) throw new Setback('solo', [answer]);
-    const game = new SoloGame(client, answer, answer.opening);
+    const mayHaveStarted = !answer.opening && answer.stance === 'accepted' && !says(answer.reply, 'waiting');
+    const late = mayHaveStarted ? await client.askForPanel() : undefined;
+    const opening = answer.opening ?? late?.opening;
+    if (!opening) throw new Setback('solo', [answer]);
+    client.begin('solo', opening);
+    const game = new SoloGame(client, answer, opening);
+    if (late) game.notePlayed(RARE_LETTER);
     this.games.push(game);
     return game;
   }
@@ -94,7 +113,10 @@ export class Party implements Scope {
   /** Last in, first out, one at a time: the order that servers' arrays survive best. */
   async leave(): Promise<void> {
     await this.seating.clear();
-    for (const client of this.clients.toReversed()) await this.dismiss(client);
+    const { parked, dialect } = this.remote;
+    const room = dialect.commands.register === null ? 0 : MOST_PARKED - parked.size;
+    for (const client of this.seating.stranded.slice(0, room)) parked.add(client);
+    for (const client of this.clients.toReversed()) if (!parked.has(client)) await this.dismiss(client);
   }
 }
 

@@ -24,9 +24,13 @@ export interface Habits {
   readonly keepsTurnAfter: Record<MoveKind, boolean>;
   /** Only a refusal makes it safe, and useful, to find the turn by trying a move. */
   outOfTurn: 'refused' | 'ignored' | 'played';
+  outOfTurnHeadline: string | undefined;
+  /** One kind of move has both kept and passed the turn. */
+  erraticTurns: boolean;
+  greetsAlways: boolean;
   /** Headlines that it gave to letters that it played, and to phrases known to be wrong. */
   readonly playedHeadlines: Set<string>;
-  readonly lossHeadlines: Set<string>;
+  readonly lossWords: Set<string>;
 }
 
 export interface RemoteOptions {
@@ -51,6 +55,8 @@ export class Remote {
   readonly shapes = new Shapes();
   readonly journal = new Journal();
   readonly phraseForms = new PhraseForms();
+  /** Players left at a jammed table. Emptying one kills some servers, so they stay until `unpark`. */
+  readonly parked = new Set<{ leave(): Promise<void> }>();
   private readonly queueLock = pLimit(1);
   private connections = 0;
 
@@ -76,7 +82,10 @@ export class Remote {
       },
       outOfTurn: 'refused',
       playedHeadlines: new Set(),
-      lossHeadlines: new Set(),
+      lossWords: new Set(),
+      greetsAlways: true,
+      erraticTurns: false,
+      outOfTurnHeadline: undefined,
     };
   }
 
@@ -93,6 +102,12 @@ export class Remote {
   leaveOut(game: 'solo' | 'group'): void {
     this.dialect.commands[game] = null;
     this.given = { ...this.given, commands: { ...this.given.commands, [game]: null } };
+  }
+
+  async unpark(): Promise<void> {
+    const clients = [...this.parked].reverse();
+    this.parked.clear();
+    for (const client of clients) await client.leave();
   }
 
   restartedAt(target: Target): void {

@@ -1,8 +1,10 @@
+import { says } from '../../protocol/ruleta/meaning.js';
+import type { Panel } from '../../protocol/ruleta/panel.js';
 import { Avoided } from '../journal.js';
 import type { AccountNeed } from './accounts.js';
 import type { Answer } from './answer.js';
 import type { Scope } from './channel.js';
-import { type Client, hasOpening } from './client.js';
+import { type Client, hasOpening, RARE_LETTER } from './client.js';
 import { Setback } from './setback.js';
 import { Table } from './table.js';
 
@@ -56,6 +58,12 @@ export class Seating {
       if (table.seats.length < 2) throw new Setback('start', [...table.starts.values()]);
       habits.tableSize = table.seats.length;
     }
+    const starts = [...table.starts.values()];
+    const lengths = starts.flatMap((start) =>
+      hasOpening(start.reply) ? (start.opening?.cells.length ?? []) : [],
+    );
+    // Players with different phrases are not in one game.
+    if (Math.max(...lengths) - Math.min(...lengths) > 2) throw new Setback('start', starts);
     return table;
   }
 
@@ -93,6 +101,11 @@ export class Seating {
     this.queue = this.queue.filter((waiting) => waiting !== client);
   }
 
+  /** Players at a table that lost one of them and would not end. */
+  get stranded(): Client[] {
+    return this.tables.flatMap((table) => (table.deserted ? table.seats : []));
+  }
+
   /** Takes charge of a table whose players were seated some other way. */
   adopt(table: Table): void {
     this.tables.push(table);
@@ -125,14 +138,29 @@ export class Seating {
     });
     const starts = new Map(await Promise.all(hearing));
     const shown = [...starts.values()].flatMap((start) => (hasOpening(start.reply) && start.opening) || []);
-    const opening = (newest.phase === 'table' ? answer.opening : undefined) ?? shown[0];
+    const shownOpening = (newest.phase === 'table' ? answer.opening : undefined) ?? shown[0];
+    const opening = shownOpening ?? (says(answer.reply, 'waiting') ? undefined : await this.askForPanel());
     const [first, ...rest] = this.queue;
     if (!opening || !first) return undefined;
 
     const table = new Table([first, ...rest], opening, starts, this.party.careful);
+    if (!shownOpening) table.tried.add(RARE_LETTER);
+    if (!shownOpening) table.turns.loseTrack();
     this.adopt(table);
     this.releaseQueue();
     return table;
+  }
+
+  private async askForPanel(): Promise<Panel | undefined> {
+    for (const seat of this.queue) {
+      const late = await seat.askForPanel();
+      if (!late) continue;
+      await Promise.all(
+        this.queue.map((other) => other !== seat && other.hear({ kind: 'first-letter', optional: true })),
+      );
+      return late.opening;
+    }
+    return undefined;
   }
 
   private releaseQueue(): void {

@@ -20,6 +20,7 @@ export interface Ending {
 export class SoloGame extends Game {
   readonly steps: Step[] = [];
   ending: Ending | undefined;
+  private unseenAttempts = 0;
 
   constructor(
     readonly client: Client,
@@ -31,7 +32,13 @@ export class SoloGame extends Game {
 
   /** The letters that the server has accepted. */
   get attempts(): number {
-    return this.steps.filter((step) => step.answer.played).length;
+    return this.unseenAttempts + this.steps.filter((step) => step.answer.played).length;
+  }
+
+  /** A letter that was played before the game's panel was known. */
+  notePlayed(letter: string): void {
+    this.tried.add(letter);
+    this.unseenAttempts++;
   }
 
   async play(
@@ -83,15 +90,17 @@ export class SoloGame extends Game {
   /** `watched` where a verdict rests on the answer. */
   async giveUp(watched = false): Promise<Ending> {
     const answer = await this.client.solve(WRONG_PHRASE, watched ? {} : { linger: false });
-    if (answer.solveOutcome === 'unclear') this.remote.habits.lossHeadlines.add(answer.skeleton);
+    if (answer.solveOutcome !== 'won')
+      for (const words of verdictWords(answer)) this.remote.habits.lossWords.add(words);
     return this.end({ answer, won: this.readEnding(answer), phrase: WRONG_PHRASE });
   }
 
   /** Words that the reader does not know mean a loss if a phrase known to be wrong drew the same. */
-  private readEnding(answer: Answer): boolean | undefined {
-    const { lossHeadlines } = this.remote.habits;
+  readEnding(answer: Answer): boolean | undefined {
+    const { lossWords } = this.remote.habits;
     const outcome = answer.solveOutcome;
-    if (outcome === 'unclear' && lossHeadlines.size > 0) return !lossHeadlines.has(answer.skeleton);
+    if (outcome === 'unclear' && lossWords.size > 0)
+      return verdictWords(answer).some((words) => !lossWords.has(words));
     return outcome === 'won' || outcome === 'lost' ? outcome === 'won' : undefined;
   }
 
@@ -116,4 +125,9 @@ export function endsTheGame({ reply }: Answer): boolean {
     (congratulates && !asksToSolve) ||
     reply.lines.some((line) => line.declared && line.cues.has('won'))
   );
+}
+
+/** The lines that can tell a win from a loss: the first two, and any with a prefix. */
+function verdictWords({ reply }: Answer): string[] {
+  return reply.lines.filter((line, at) => at < 2 || line.prefix).map((line) => line.skeleton);
 }

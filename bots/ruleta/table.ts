@@ -145,7 +145,7 @@ export class Table extends Game {
   /** `watched` where a verdict rests on what the others are told. */
   async solve(player: Client, phrase: string, watched = true): Promise<Exchange> {
     for (const seat of this.seats) seat.catchUp();
-    const kind = phrase === WRONG_PHRASE ? 'solve-wrong' : 'solve';
+    const kind = !watched ? 'solve-to-leave' : phrase === WRONG_PHRASE ? 'solve-wrong' : 'solve';
     const linger = watched && this.careful;
     const answer = await player.solve(phrase, {
       kind,
@@ -178,16 +178,21 @@ export class Table extends Game {
     return { player, answer, heard };
   }
 
+  /** A player has left, and the game has not ended since. */
+  get deserted(): boolean {
+    return !this.over && this.seats.length < this.starts.size;
+  }
+
   unseat(player: Client): void {
     const [first, ...rest] = this.seats.filter((seat) => seat !== player);
     if (first) this.seats = [first, ...rest];
     this.turns.remove(player);
   }
 
-  /** Ends the game with a wrong phrase: many servers cannot cope with a table that empties. */
-  async finish(): Promise<void> {
+  /** Ends the game with `RESOLVER`: many servers cannot cope with a table that empties. */
+  async finish(phrase: string = this.recall()?.phrase ?? WRONG_PHRASE): Promise<void> {
     for (const player of this.turns.candidates) {
-      if (!this.over && player.open) await this.solve(player, WRONG_PHRASE, false);
+      if (!this.over && player.open) await this.solve(player, phrase, false);
     }
   }
 

@@ -14,6 +14,7 @@ export class Turns {
   sure = false;
   announced = false;
   private readonly successors = new Map<Client, Client>();
+  private readonly seen = new Map<MoveKind, boolean>();
   private previous: { player: Client; kind: MoveKind } | undefined;
 
   constructor(
@@ -42,7 +43,10 @@ export class Turns {
   noteMove(player: Client, kind: MoveKind): void {
     const { previous, habits } = this;
     if (previous && this.seats.length > 1 && (habits.outOfTurn !== 'played' || this.announced)) {
-      habits.keepsTurnAfter[previous.kind] = previous.player === player;
+      const kept = previous.player === player;
+      habits.erraticTurns ||= this.seen.get(previous.kind) === !kept;
+      this.seen.set(previous.kind, kept);
+      habits.keepsTurnAfter[previous.kind] = kept;
       if (previous.player !== player) this.link(previous.player, player);
     }
     this.previous = { player, kind };

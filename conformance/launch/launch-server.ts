@@ -48,8 +48,8 @@ export interface LaunchedServer {
   /** The end of what each of its last starts wrote, so that a restart does not bury a crash. */
   output(): string;
   exit(): Exit | null;
-  /** Throws a `UserError` if it does not come back, or on Ctrl-C or `stop()` meanwhile. */
-  restart(): Promise<void>;
+  /** Throws a `UserError` if it does not come back, or on Ctrl-C or `stop()` meanwhile. Output is kept only if it `died`. */
+  restart(died?: boolean): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -77,12 +77,12 @@ class Launcher implements LaunchedServer {
     return this.#process?.exit() ?? null;
   }
 
-  async restart(): Promise<void> {
+  async restart(died = true): Promise<void> {
     const cancel = (): void => this.#cancel.abort();
     process.on('SIGINT', cancel);
     try {
       await this.#process?.stop();
-      if (this.#process) this.#earlierOutputs.push(this.#process.output());
+      if (this.#process && died) this.#earlierOutputs.push(this.#process.output());
       this.#process = undefined;
       this.target = await this.#startPatiently();
       this.starts++;

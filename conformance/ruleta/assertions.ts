@@ -6,7 +6,9 @@ import type { Bench } from './bench.js';
 import { findings, hints } from './findings.js';
 
 export function mustAnswer(answer: Answer): void {
-  if (answer.missing === 'silent') failBecause(hints.silence(), findings.silent(), answer);
+  const echoed = answer.sent !== '' && answer.reply.text.includes(answer.sent);
+  if (answer.missing === 'silent')
+    failBecause(hints.silence(), echoed ? findings.onlyEcho() : findings.silent(), answer);
   if (answer.missing === 'closed') failBecause(hints.closed(), findings.closed(), answer);
 }
 

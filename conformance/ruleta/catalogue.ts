@@ -8,7 +8,7 @@ import { groupBroadcastCases } from './cases/group-broadcast.js';
 import { groupLeaveCases } from './cases/group-leave.js';
 import { groupPointsCases } from './cases/group-points.js';
 import { groupSolveCases, groupSolveWrongCases } from './cases/group-solve.js';
-import { groupStartCases, queueCases } from './cases/group-start.js';
+import { droppedFromQueueCase, groupStartCases, queueCases } from './cases/group-start.js';
 import { groupTurnCases } from './cases/group-turn.js';
 import { isolationCases } from './cases/isolation.js';
 import { loginCases } from './cases/login.js';
@@ -31,10 +31,7 @@ export function casesFor(figures: Figures): RuletaCase[] {
     ...loginCases,
     ...registerCases,
     ...soloPanelCases,
-    ...soloSolveCases,
-    ...soloScoreCases(figures),
-    ...soloStatsCases,
-    ...soloMoveCases,
+
     ...groupStartCases,
     ...groupPointsCases,
     ...groupTurnCases,
@@ -42,6 +39,11 @@ export function casesFor(figures: Figures): RuletaCase[] {
     ...groupSolveWrongCases,
     ...groupSolveCases,
     ...quitCases,
+    // A second game on one connection kills some servers, and these need many.
+    ...soloSolveCases,
+    ...soloScoreCases(figures),
+    ...soloStatsCases,
+    ...soloMoveCases,
     ...commandCases,
     ...spellingCases,
     ...replyCases,
@@ -54,6 +56,7 @@ export function casesFor(figures: Figures): RuletaCase[] {
     ...queueCases,
     quitQueueCase,
     ...roughCapacityCases,
+    droppedFromQueueCase,
     ...survivesCases,
     unreadCase,
     ...finalCases,

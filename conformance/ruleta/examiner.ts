@@ -1,5 +1,7 @@
 import { Avoided } from '../../bots/journal.js';
+import { Answer } from '../../bots/ruleta/answer.js';
 import { Setback, type Step } from '../../bots/ruleta/setback.js';
+import { OutOfLetters } from '../../bots/ruleta/table.js';
 import type { WireEvent } from '../../protocol/transcript.js';
 import { type Attempt, Concluded, type Conclusion, clauseOf, NotInThisEdition } from '../case.js';
 import type { Incident, Lifeline } from '../lifeline.js';
@@ -13,15 +15,24 @@ import { findings, setbacks } from './findings.js';
 /** The clause that owns each step, and then others whose failure can stop it. */
 const CAUSES: Readonly<Record<Exclude<Step, 'account'>, readonly [ClauseId, ...ClauseId[]]>> = {
   connect: ['capacity.fifty', 'concurrency.independent', 'capacity.release'],
-  register: ['register.new', 'quit.anytime', 'login.required'],
-  user: ['login.user', 'register.new', 'quit.anytime', 'login.required'],
-  password: ['login.password', 'register.new', 'quit.anytime', 'login.required'],
+  register: ['register.new', 'quit.anytime', 'login.required', 'concurrency.independent'],
+  user: ['login.user', 'register.new', 'quit.anytime', 'login.required', 'concurrency.independent'],
+  password: ['login.password', 'register.new', 'quit.anytime', 'login.required', 'concurrency.independent'],
   solo: ['solo.start', 'solo.replay', 'concurrency.isolation'],
   letter: ['solo.hit'],
-  join: ['group.wait', 'group.start', 'concurrency.matchmaking'],
-  start: ['group.start', 'group.wait', 'group.leave-queue', 'concurrency.matchmaking'],
+  join: ['group.wait', 'group.start', 'group.leave', 'quit.anytime', 'concurrency.matchmaking'],
+  start: [
+    'group.start',
+    'group.wait',
+    'group.leave-queue',
+    'group.leave',
+    'quit.anytime',
+    'concurrency.matchmaking',
+  ],
   turn: ['group.pass-turn', 'group.turn', 'group.leave-queue', 'group.leave'],
 };
+
+const TURN_CLAUSES: readonly ClauseId[] = ['group.keep-turn', 'group.pass-turn'];
 
 const SLOW_EXCHANGE_MS = 12;
 const VERY_SLOW_ANSWER_MS = 250;
@@ -37,13 +48,13 @@ export class RuletaExaminer implements Examiner<Bench> {
   private readonly benches = new Set<Bench>();
   private readonly barrier: Barrier | undefined;
   private preludeFailed = false;
-  private incidentsSeen: number;
+  private restartsSeen: number;
 
   constructor(shared: Pick<Run, 'remote' | 'policy' | 'discovery' | 'lifeline'>) {
     const scenes = new Scenes<Bench>((scene, careful) => this.perform(scene, careful));
     this.run = { ...shared, scenes, failed: this.failed, wonPhrases: new Set() };
     this.lifeline = shared.lifeline;
-    this.incidentsSeen = shared.lifeline.incidents.length;
+    this.restartsSeen = shared.lifeline.restarts;
     this.barrier = barrierOf(shared.discovery);
   }
 
@@ -54,21 +65,31 @@ export class RuletaExaminer implements Examiner<Bench> {
       return { ...concluded(stopped), log: stopped.verdict === 'fail' ? this.run.discovery.log : [] };
 
     const { journal } = this.run.remote;
-    if (this.lifeline.incidents.length > this.incidentsSeen) this.run.scenes.forgetRecent();
-    this.incidentsSeen = this.lifeline.incidents.length;
+    if (this.lifeline.restarts > this.restartsSeen) this.run.scenes.forgetRecent();
+    this.restartsSeen = this.lifeline.restarts;
     const start = performance.now();
     const losses = journal.losses;
     const bench = new Bench(this.run, careful);
     const { outcome, log } = await this.play(bench, testCase.run);
     const conclusion =
-      outcome.status === 'fulfilled' ? passOf(bench) : conclusionOf(outcome.reason, testCase);
+      outcome.status === 'fulfilled'
+        ? passOf(bench)
+        : this.excuse(conclusionOf(outcome.reason, testCase), testCase);
 
     const fresh = log.filter((event) => event.at >= start);
     const setback =
       outcome.status === 'rejected' && outcome.reason instanceof Setback ? outcome.reason : undefined;
-    const stumbled = !!setback && (fresh.length > 0 || setback.cause !== undefined);
-    const alarming = stumbled || journal.losses > losses || endsInSilence(fresh);
-    return { conclusion, readings: bench.readings, log, alarming, durationMs: performance.now() - start };
+    const stopsHere = !!setback && (fresh.length > 0 || setback.cause !== undefined);
+    const stumbled = stopsHere && setback.step !== 'account' && !this.failed.has(CAUSES[setback.step][0]);
+    const alarming = stopsHere || journal.losses > losses || endsInSilence(fresh);
+    return {
+      conclusion,
+      readings: bench.readings,
+      log,
+      alarming,
+      stumbled,
+      durationMs: performance.now() - start,
+    };
   }
 
   clauseFor({ kind }: Incident): ClauseId {
@@ -88,7 +109,7 @@ export class RuletaExaminer implements Examiner<Bench> {
   }
 
   noteSettled({ id, stage }: RuletaCase, { conclusion }: Attempt): void {
-    if (this.lifeline.incidents.length === this.incidentsSeen) this.run.scenes.vouch();
+    if (this.lifeline.restarts === this.restartsSeen) this.run.scenes.vouch();
     if (conclusion?.verdict !== 'fail') return;
     this.failed.add(id).add(clauseOf(id));
     this.preludeFailed ||= stage === 'prelude';
@@ -97,6 +118,20 @@ export class RuletaExaminer implements Examiner<Bench> {
   /** After Ctrl-C: says goodbye on every open connection, without waiting for answers. */
   abandon(): void {
     for (const client of [...this.benches].flatMap((bench) => bench.clients)) client.flee();
+  }
+
+  /** Where the turn follows no rule, being told to wait for it is that one fault again. */
+  private excuse(conclusion: Conclusion | undefined, { id }: RuletaCase): Conclusion | undefined {
+    const { erraticTurns, outOfTurnHeadline } = this.run.remote.habits;
+    const causes = TURN_CLAUSES.filter((clause) => this.failed.has(clause) && clause !== clauseOf(id));
+    if (conclusion?.verdict !== 'fail' || !erraticTurns || causes.length === 0) return conclusion;
+    const waited = conclusion.evidence.some(
+      (each) =>
+        each instanceof Answer && each.reply.lines.some((line) => line.skeleton === outOfTurnHeadline),
+    );
+    return waited || clauseOf(id) === 'group.turn'
+      ? { ...conclusion, verdict: 'blocked', causes }
+      : conclusion;
   }
 
   private perform<T>(scene: RuletaScene<T>, careful: boolean): Promise<Performance<T>> {
@@ -130,6 +165,8 @@ function passOf({ warning }: Bench): Conclusion {
 function conclusionOf(reason: unknown, { id }: RuletaCase): Conclusion | undefined {
   if (reason instanceof NotInThisEdition) return undefined;
   if (reason instanceof Concluded) return reason.conclusion;
+  if (reason instanceof OutOfLetters)
+    return { verdict: 'inconclusive', message: findings.outOfLetters(), evidence: [] };
   if (reason instanceof Avoided) {
     const message = findings.avoided({ text: reason.text.slice(0, 60) });
     return { verdict: 'blocked', causes: ['server.survives'], message, evidence: [] };

@@ -22,6 +22,11 @@ export const findings = defineTexts('ruleta.finding', {
     en: 'No phrase that came up allows it. It needs {need}.',
     es: 'Ninguna de las frases que salieron lo permite. Hace falta {need}.',
   },
+  outOfLetters: {
+    en: 'The phrase ran out of letters before the case got there.',
+    es: 'La frase se quedó sin letras antes de llegar a lo que el caso prueba.',
+  },
+  onlyEcho: { en: 'Only the command itself came back.', es: 'Solo volvió el propio comando.' },
   noAccounts: {
     en: 'It needs new accounts, or more ready-made ones in the dialect file.',
     es: 'Necesita cuentas nuevas, o más cuentas preparadas en el archivo de dialecto.',

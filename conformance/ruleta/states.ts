@@ -7,7 +7,7 @@ import { defineTexts } from '../../protocol/text.js';
 import { blocked } from '../case.js';
 import type { Bench } from './bench.js';
 import { findings } from './findings.js';
-import { seatTable } from './scenes/turns.js';
+import { seatTable, walk } from './scenes/turns.js';
 
 export const STATES = ['guest', 'named', 'lobby', 'solo', 'waiting', 'on-turn', 'off-turn'] as const;
 export type State = (typeof STATES)[number];
@@ -71,7 +71,7 @@ async function inSolo(bench: Bench): Promise<Placed> {
 }
 
 async function waiting(bench: Bench): Promise<Placed> {
-  bench.edition('group.start');
+  await bench.recall(walk);
   const client = await bench.member();
   const answer = await bench.seating.join(client);
   if (client.phase !== 'waiting') throw new Setback(client.phase === 'table' ? 'start' : 'join', [answer]);

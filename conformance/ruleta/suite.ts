@@ -41,6 +41,8 @@ export interface SuiteOptions {
   readonly signal?: AbortSignal;
   /** Brings a dead server back, and says where it now listens. */
   readonly revive?: (cause: Message) => Promise<Target | undefined>;
+  /** Restarts a living server, where the bench launched it. */
+  readonly restart?: (() => Promise<Target | undefined>) | undefined;
   readonly onNote?: (message: Message) => void;
   readonly onProgress?: (done: number, total: number, current: string, failed: number) => void;
 }
@@ -67,7 +69,7 @@ interface Examination {
 }
 
 export async function runSuite(options: SuiteOptions): Promise<Findings> {
-  const { target, policy, timeoutMs, dialect = {}, proverbs = [] } = options;
+  const { target, policy, timeoutMs, dialect = {}, proverbs = [], restart } = options;
   const startedAt = performance.now();
   const remote = new Remote({ target, timeoutMs, figures: policy.figures, dialect, proverbs });
   const { criteria, clauses } = applyPolicy(
@@ -82,14 +84,15 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
   );
 
   let logsIn = false;
+  const moveTo = (restarted: Target | undefined): boolean => {
+    if (restarted) remote.restartedAt(restarted);
+    return restarted !== undefined;
+  };
   const lifeline = new Lifeline({
     journal: remote.journal,
     health: () => healthOf(remote, logsIn),
-    revive: async (cause) => {
-      const revived = await options.revive?.(cause);
-      if (revived) remote.restartedAt(revived);
-      return revived !== undefined;
-    },
+    revive: async (cause) => moveTo(await options.revive?.(cause)),
+    restart: restart && (async () => moveTo(await restart())),
   });
   const selected = cases.filter(({ id }) => !skipped.has(id));
   const { settled, stopped, discovered } = await examine(remote, lifeline, selected, options, (discovery) => {
@@ -171,6 +174,7 @@ async function examine(
   });
   const settled = await runner.run(cases);
   if (signal.aborted) examiner.abandon();
+  else await remote.unpark();
   return {
     settled,
     discovered,

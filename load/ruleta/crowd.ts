@@ -70,13 +70,8 @@ export class Crowd {
   }
 
   private async greet(): Promise<Client | Rejection> {
-    const first = this.party.clients[0]?.greeting;
     try {
-      const guest = await this.party.guest();
-      const { greeting } = guest;
-      if (greeting?.stance !== 'refused' || greeting.skeleton === (first ?? greeting).skeleton) return guest;
-      await this.party.dismiss(guest);
-      return { how: 'turned-away', answers: [greeting] };
+      return await this.party.guest();
     } catch (error) {
       const rejection = rejectionOf(error, 'turned-away');
       const last = this.party.clients.at(-1);
@@ -92,7 +87,10 @@ export class Crowd {
       this.served.push(guest);
       return undefined;
     } catch (error) {
-      return rejectionOf(error, 'refused-login');
+      const rejection = rejectionOf(error, 'refused-login');
+      return guest.greeting?.stance === 'refused'
+        ? { how: 'turned-away', answers: [guest.greeting] }
+        : rejection;
     }
   }
 

@@ -132,14 +132,17 @@ const WORDS: Readonly<Record<Cue, RegExp>> = {
 
 // "Acertadas: 3" and "2 fallos" are statistics, and say nothing of this move.
 const TALLY =
-  /\b(?:acier|acert|fall|ganad[ao]s|perdid|victorias|derrotas|resuelt|(?:in)?correctas|errores|wins|won|los[set])\w*\s*[:=]\s*\d+|\d+\s+(?:\w+\s+)?(?:aciertos?|acertadas?|fallos?|falladas?|wins?)\b/g;
+  /\b(?:acier|acert|fall|ganad[ao]s|perdid|victorias|derrotas|resuelt|(?:in)?correctas|errores|wins|won|los[set])\w*\s*[:=]\s*\d+|\bhas? (?:acertado|fallado|perdido|resuelto) \d+|\d+\s+(?:\w+\s+)?(?:aciertos?|acertadas?|fallos?|falladas?|wins?)\b/g;
 
 export function cuesOf(plain: string): Set<Cue> {
   const words = plain.replace(TALLY, ' ');
   const cues = new Set(CUES.filter((cue) => WORDS[cue].test(words)));
-  if (NEGATED.test(words)) for (const cue of ['accepted', 'hit', 'won'] as const) cues.delete(cue);
+  if (NEGATED.test(words.split(/[.!] /)[0] ?? ''))
+    for (const cue of ['accepted', 'hit', 'won'] as const) cues.delete(cue);
   if (cues.has('miss') || cues.has('lost')) cues.delete('hit');
-  if (cues.has('lost')) cues.delete('won');
+  // The outcome comes first, and what follows it may be a tally in words.
+  if (cues.has('lost') && cues.has('won'))
+    cues.delete(words.search(WORDS.won) < words.search(WORDS.lost) ? 'lost' : 'won');
   return cues;
 }
 

@@ -75,7 +75,13 @@ function toOpening(line: string, run: readonly Token[], hole: string): Opening |
   const cells = [...shown.slice(from, to)].map((cell) => (cell === hole ? HOLE : cell));
   const core = cells.join('');
   const spaced = !core.includes(HOLE + HOLE) && / {2}| [/|] /.test(core);
-  const panel = new Panel(cells, { hole, spaced, lead: shown.slice(0, from), tail: shown.slice(to) });
+  const panel = new Panel(cells, {
+    hole,
+    spaced,
+    lead: shown.slice(0, from),
+    tail: shown.slice(to),
+    blank: cells,
+  });
   if (panel.holes < FEWEST_HOLES || (!spaced && /[/|]/.test(core))) return undefined;
 
   const lengths = panel.text.split(/ +/).map((word) => word.length);

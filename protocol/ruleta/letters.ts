@@ -5,7 +5,7 @@ export const ACCENTED_LETTERS: readonly string[] = [...'ñáíéóúü'];
 
 /** Lower case with no diacritics, so that ñ is n. */
 export function fold(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+  return (isAscii(text) ? text : text.normalize('NFD').replace(/\p{M}/gu, '')).toLowerCase();
 }
 
 export function isVowel(letter: string): boolean {

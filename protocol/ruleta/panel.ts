@@ -11,6 +11,8 @@ export interface PanelStyle {
   /** What stands before the first hole and after the last in the opening panel, such as `¿` and `?`. */
   readonly lead: string;
   readonly tail: string;
+  /** The cells of the opening panel. */
+  readonly blank: readonly string[];
 }
 
 /** The phrase as far as it is revealed, from its first hole to its last. */
@@ -40,15 +42,41 @@ export class Panel {
     return this.cells.includes(SECOND_BYTE);
   }
 
-  /** The cells shown here that are holes in the other panel. */
+  /** The letters that have been revealed. One that was visible from the start is not among them. */
+  get revealed(): string[] {
+    return this.lettersIn(this.style.blank);
+  }
+
+  /** A punctuation mark that the opening panel showed as a hole. */
+  get lateMark(): string | undefined {
+    return this.cells.find(
+      (cell, at) => this.style.blank[at] === HOLE && cell !== HOLE && /\p{P}/u.test(cell),
+    );
+  }
+
+  /** The letters shown here that are holes in the other panel. */
   gainsOver(other: Panel): string[] {
-    return this.cells.filter((cell, at) => other.cells[at] === HOLE && cell !== HOLE && cell !== SECOND_BYTE);
+    return this.lettersIn(other.cells.length === this.cells.length ? other.cells : this.style.blank);
   }
 
   /** All that either panel shows, for a server may forget what it revealed. */
   merge(later: Panel): Panel {
+    if (later.style.blank.length !== this.cells.length) return later;
     const cells = later.cells.map((cell, at) => (cell === HOLE ? (this.cells[at] ?? cell) : cell));
-    return new Panel(cells, this.style);
+    return new Panel(cells, later.style);
+  }
+
+  /** As it would have opened, with its plain letters hidden. */
+  blanked(): Panel {
+    const hide = (text: string): string => text.replace(/[A-Za-z]/g, HOLE);
+    const whole = hide(this.style.lead + this.cells.join('') + this.style.tail);
+    const [from, to] = [whole.indexOf(HOLE), whole.lastIndexOf(HOLE) + 1];
+    const blank = [...whole.slice(from, to)];
+    return new Panel(blank, { ...this.style, lead: whole.slice(0, from), tail: whole.slice(to), blank });
+  }
+
+  private lettersIn(holesOf: readonly string[]): string[] {
+    return this.cells.filter((cell, at) => holesOf[at] === HOLE && /[^\p{P}\s]/u.test(cell));
   }
 
   sameAs(other: Panel): boolean {

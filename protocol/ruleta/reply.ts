@@ -42,6 +42,15 @@ export interface Reply {
   readonly unfinished: boolean;
 }
 
+export const NO_REPLY: Reply = {
+  text: '',
+  lines: [],
+  notices: [],
+  panels: [],
+  opening: undefined,
+  unfinished: false,
+};
+
 export interface ReadingContext {
   readonly vocabulary: Vocabulary;
   /** The command that this answers, since some servers echo it. */

@@ -38,7 +38,7 @@ async function findSolo(trial: Trial): Promise<SoloGame | undefined> {
     }
     return game !== undefined;
   });
-  if (game?.start.reply.opening?.unmistakable) remote.dialect.hole ??= game.opening.style.hole;
+  if (game) remote.dialect.hole ??= game.opening.style.hole;
   return game;
 }
 
@@ -83,11 +83,11 @@ async function findSolve(trial: Trial, game: SoloGame): Promise<boolean> {
     const { answer } = await game.attempt(phrase);
     return !answer.missing && answer.solveOutcome !== 'refused';
   });
-  if (game.ending?.answer.solveOutcome === 'unclear') await (await trial.party.soloGame()).giveUp();
-  const ending = game.ending;
-  if (ending?.won) trial.remote.solver.remember(phrase);
-  const unlikeALoss = ending?.answer.taken && !trial.remote.habits.lossHeadlines.has(ending.answer.skeleton);
-  return game.revealed === undefined || (ending?.won ?? !!unlikeALoss);
+  const answer = game.ending?.answer;
+  if (answer?.solveOutcome === 'unclear') await (await trial.party.soloGame()).giveUp();
+  const won = !!answer && game.readEnding(answer);
+  if (won) trial.remote.solver.remember(phrase);
+  return game.revealed === undefined || !!won;
 }
 
 async function findQuit(trial: Trial): Promise<boolean> {

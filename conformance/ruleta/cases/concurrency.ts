@@ -9,7 +9,7 @@ import { isRefusal } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
 import { JUNK, registration } from '../scenes/samples.js';
-import { atSomeTable, walk } from '../scenes/turns.js';
+import { atSomeTable, seatTable, walk } from '../scenes/turns.js';
 import { place, type State, stateTexts } from '../states.js';
 
 const check = checksAt('load');
@@ -61,7 +61,7 @@ const texts = defineTexts('ruleta.concurrency', {
 async function mustServeAnother(bench: Bench): Promise<void> {
   try {
     const client = await bench.member();
-    if (bench.playsSolo) await bench.soloGame(client);
+    if (bench.playsSolo) await (await bench.soloGame(client)).play('n');
     await bench.dismiss(client);
   } catch (error) {
     if (!(error instanceof Setback) || error.step === 'account') throw error;
@@ -224,14 +224,14 @@ export const concurrencyCases: readonly RuletaCase[] = [
       }
     },
   ),
-  check(
+  checksAt('sharing')(
     'concurrency.matchmaking/all-at-once',
     {
       en: 'Players who ask for a table in the same instant end in full, separate tables',
       es: 'Quienes piden mesa en el mismo instante acaban en mesas completas y separadas',
     },
     async (bench) => {
-      await bench.recall(walk);
+      await (await seatTable(bench)).finish();
       bench.needs('group.start', 'group.wait/nothing-starts', 'concurrency.isolation/two-tables');
       if (bench.remote.dialect.commands.join !== null)
         blocked(['command.spelling'], findings.needs({ cause: 'command.spelling' }));

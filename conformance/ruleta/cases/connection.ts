@@ -63,7 +63,7 @@ export const connectionCases: readonly RuletaCase[] = [
       const greeting = await (await bench.stranger()).hear({ kind: 'greeting' });
       if (greeting.missing && bench.remote.dialect.greets) {
         // A server that attends to one client at a time has a fault of another kind.
-        const served = await bench.clients.at(-1)?.user(bench.remote.accounts.invent().user);
+        const served = await bench.clients.at(-1)?.probe();
         if (served?.missing)
           blocked(['capacity.fifty', 'concurrency.independent'], findings.silent(), greeting, served);
       }

@@ -68,9 +68,10 @@ function shownIn({ scores }: Sighting): string {
 
 async function spreeOf(
   bench: Bench,
+  first: 'hit' | 'miss',
 ): Promise<Spree & { evidence: Answer[]; counts: { occurrences: number; vowels: number } }> {
   bench.needs('group.vowel-funds/no-points');
-  const result = await bench.watch(spree);
+  const result = await bench.watch(spree(first));
   const evidence = [...result.hits, ...result.purchases].map((move) => move.answer);
   if (result.theories.length === 0) inconclusive(texts.notPrinted(), ...evidence);
   const counts = {
@@ -108,13 +109,11 @@ function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase 
       );
     }
 
-    const { theories, purchases, evidence, counts } = await spreeOf(bench);
+    const { theories, evidence, counts } = await spreeOf(bench, hope);
     const faults = theories.filter(
       ({ cost }) => cost === 'free' || cost === (hope === 'hit' ? 'per-occurrence' : 'free-if-absent'),
     );
     if (faults.length === theories.length) fail(texts.bought(counts), ...evidence);
-    if (!purchases.some((move) => move.kind === `vowel-${hope}`))
-      inconclusive(texts.notPrinted(), ...evidence);
   });
 }
 
@@ -173,7 +172,7 @@ export const groupPointsCases: readonly RuletaCase[] = [
           ...sighting.answers,
         );
       }
-      const { theories, evidence, counts } = await spreeOf(bench);
+      const { theories, evidence, counts } = await spreeOf(bench, 'hit');
       if (theories.every(({ pay }) => pay === 'per-hit')) fail(texts.bought(counts), ...evidence);
       if (!theories.some(isStatement) && theories.every(({ cost }) => cost === 'free'))
         blocked(['group.vowel-cost'], texts.notPrinted());

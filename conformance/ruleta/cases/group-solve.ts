@@ -16,6 +16,7 @@ import {
   winnersOf,
 } from '../scenes/endings.js';
 import { buy, earn } from '../scenes/points.js';
+import { showsGameGoesOn } from '../scenes/samples.js';
 import { atSomeTable } from '../scenes/turns.js';
 
 const check = checksAt('ordinary');
@@ -78,7 +79,8 @@ function endingCases(
     check(`${clause}/ends-the-game`, ends, async (bench) => {
       const { exchange, afterwards } = await watch(bench);
       const played = afterwards.find((move) => move.kind);
-      if (played) fail(texts.goesOn(), exchange.answer, played.answer);
+      if (played && (await showsGameGoesOn(bench, played.answer)))
+        fail(texts.goesOn(), exchange.answer, played.answer);
     }),
     check(`${clause}/all-told`, told, async (bench) => {
       const { exchange, table } = await watch(bench);

@@ -50,18 +50,21 @@ const opened: RuletaScene<Table> = async (bench) => {
   return bench.seating.seat(await bench.seating.members(bench.figures.tableSize), true);
 };
 
+/** Two phrases picked at random can be the same one. */
+const openedAgain: RuletaScene<Table> = (bench) => opened(bench);
+
 function startedIn(answers: readonly Answer[]): Answer | undefined {
   return answers.find(({ reply }) => hasOpening(reply));
 }
 
-async function mustSeatOnlyTheLiving(bench: Bench, stayers: number): Promise<void> {
+async function mustSeatOnlyTheLiving(bench: Bench, stayers: number, drops = false): Promise<void> {
   await bench.recall(walk);
   const { tableSize } = bench.remote.habits;
   const players = await bench.seating.members(tableSize);
   const { client: leaver } = await place(bench, 'waiting');
   const before = players.splice(0, Math.min(stayers, tableSize - 2));
   for (const player of before) await bench.seating.join(player);
-  await leaver.leave();
+  await (drops ? leaver.hangUp() : leaver.leave());
 
   const table = await bench.seating.seat(players, true);
   const starts = [...table.starts.values()];
@@ -131,7 +134,8 @@ export const groupStartCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       bench.needs('group.start/when-full');
-      for (const { starts, opening } of [await bench.watch(opened), (await bench.watch(walk)).table]) {
+      for (const scene of [opened, openedAgain]) {
+        const { starts, opening } = await bench.watch(scene);
         const answers = [...starts.values()];
         const blind = answers.find((start) => !start.opening);
         if (blind) fail(texts.noPanel(), blind);
@@ -143,7 +147,7 @@ export const groupStartCases: readonly RuletaCase[] = [
 
 /** These can leave a stale player in the server's queue, so they come after all else that uses it. */
 export const queueCases: readonly RuletaCase[] = [
-  checksAt('load')(
+  checksAt('sharing')(
     'group.wait/asking-again',
     {
       en: 'A waiting player who asks again is still one player',
@@ -160,7 +164,7 @@ export const queueCases: readonly RuletaCase[] = [
       if (table.seats.length < tableSize) fail(texts.seatedTwice(), again, ...table.starts.values());
     },
   ),
-  checksAt('load')(
+  checksAt('sharing')(
     'group.leave-queue/alone',
     {
       en: 'A player who leaves an otherwise empty queue is not seated',
@@ -168,7 +172,7 @@ export const queueCases: readonly RuletaCase[] = [
     },
     (bench) => mustSeatOnlyTheLiving(bench, 0),
   ),
-  checksAt('load')(
+  checksAt('sharing')(
     'group.leave-queue/ahead-of-another',
     {
       en: 'When the first in the queue leaves, the one behind keeps their place',
@@ -177,3 +181,12 @@ export const queueCases: readonly RuletaCase[] = [
     (bench) => mustSeatOnlyTheLiving(bench, 1),
   ),
 ];
+
+export const droppedFromQueueCase: RuletaCase = checksAt('rough')(
+  'group.leave-queue/connection-dropped',
+  {
+    en: 'A waiting player whose connection closes is not seated',
+    es: 'No se sienta a un jugador cuya conexión se cierra mientras espera',
+  },
+  (bench) => mustSeatOnlyTheLiving(bench, 0, true),
+);

@@ -1,7 +1,7 @@
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import type { Move, Table } from '../../../bots/ruleta/table.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
-import { blocked, fail } from '../../case.js';
+import { blocked, fail, failConclusively } from '../../case.js';
 import { mustAnswer, mustRefuse } from '../assertions.js';
 import { type Bench, type CaseId, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
@@ -46,7 +46,11 @@ function mustFollow(bench: Bench, move: Move, next: Move): void {
   needsVisibleTurn(bench, next);
   const hit = move.kind?.endsWith('hit');
   if (hit !== (next.player === move.player))
-    fail(hit ? texts.passed() : texts.kept(), move.answer, next.answer);
+    (bench.remote.habits.outOfTurn === 'refused' ? failConclusively : fail)(
+      hit ? texts.passed() : texts.kept(),
+      move.answer,
+      next.answer,
+    );
 }
 
 function afterConsonant(id: CaseId, expected: Text, kind: Move['kind']): RuletaCase {

@@ -10,7 +10,7 @@ import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { seatTable } from '../scenes/turns.js';
 import { needsTwoStepLogin } from '../states.js';
 
-const check = checksAt('load');
+const check = checksAt('sharing');
 
 const texts = defineTexts('ruleta.isolation', {
   mixed: {

@@ -2,7 +2,7 @@ import type { Answer } from '../../../bots/ruleta/answer.js';
 import { type Client, WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { type Account, keywordOf, STATEMENT_COMMANDS } from '../../../bots/ruleta/dialect.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
-import { fail } from '../../case.js';
+import { blocked, fail } from '../../case.js';
 import { isRefusal, mustAccept, mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
@@ -233,7 +233,10 @@ export const loginCases: readonly RuletaCase[] = [
       const control = await bench.recall(rightPassword);
       const other = await bench.guest();
       const { account } = await place(bench, 'named');
-      if (account) mustRefusePassword(bench, await other.password(account), control);
+      const answer = account && (await other.password(account));
+      if (answer?.missing === 'silent')
+        blocked(['concurrency.independent', 'login.order'], findings.silent(), answer);
+      if (answer) mustRefusePassword(bench, answer, control);
     },
   ),
 

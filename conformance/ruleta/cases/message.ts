@@ -1,8 +1,7 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
-import type { Client } from '../../../bots/ruleta/client.js';
 import { TERMINATORS } from '../../../protocol/framing.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { blocked, fail } from '../../case.js';
+import { blocked, fail, failConclusively } from '../../case.js';
 import { isRefusal, mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
@@ -39,12 +38,6 @@ const texts = defineTexts('ruleta.message', {
   },
 });
 
-/** A command that is harmless in any state and always gets the same answer, and that answer's words. */
-interface Sentinel {
-  readonly send: (client: Client) => Promise<Answer>;
-  readonly lines: number;
-}
-
 function answerCount(answers: readonly Answer[]): number {
   const lines = answers.flatMap((answer) => answer.reply.lines);
   return lines.some((line) => line.prefix) ? lines.filter((line) => line.prefix).length : lines.length;
@@ -60,14 +53,10 @@ function padTo(text: string, length: number, filler = 'x'): string {
 }
 
 /** How many lines answer a short unknown name: the yardstick for a long one. */
-const unknownName: RuletaScene<Sentinel & { skeleton: string }> = async (bench) => {
-  const send = (client: Client): Promise<Answer> => {
-    const account = bench.remote.accounts.invent();
-    return bench.remote.dialect.commands.user === null ? client.password(account) : client.user(account.user);
-  };
-  const answer = await send(await bench.guest());
+const unknownName: RuletaScene<{ lines: number; skeleton: string }> = async (bench) => {
+  const answer = await (await bench.guest()).probe();
   if (answer.missing) blocked(['login.user'], findings.silent(), answer);
-  return { send, lines: answerCount([answer]), skeleton: answer.skeleton };
+  return { lines: answerCount([answer]), skeleton: answer.skeleton };
 };
 
 /** Sends junk as a guest, then the sentinel. The answers before the sentinel's belong to the junk. */
@@ -82,7 +71,7 @@ async function sendThenSentinel(
   if (!client.open) return { answers, surplus: 0, inStep: true };
   const isSentinel = (answer: Answer): boolean =>
     answer.reply.lines.some((line) => line.skeleton === sentinel.skeleton);
-  answers.push(await sentinel.send(client));
+  answers.push(await client.probe());
   if (!answers.slice(2).some(isSentinel))
     answers.push(await client.hear({ kind: 'long-rest', linger: true }));
   const usual = Math.max(1, answerCount([(await bench.recall(junkInLobby)).answer]));
@@ -188,14 +177,17 @@ export const messageCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       bench.needs('solo.solve-wrong');
-      const length = bench.figures.messageLimit - 1 - terminatorLength(bench);
-      const ending = await withKnownPhrase(bench, { confirmed: true }, async ({ game, phrase }) => {
-        const written = bench.remote.phraseForms.write(phrase);
-        const spaces =
-          length - game.client.encode(game.client.spell('solve', { phrase: written })).length - 1;
-        return game.attempt(`${written}${' '.repeat(Math.max(1, spaces))}x`);
-      });
-      if ((ending ?? noWin()).won && ending) fail(texts.cut({ length }), ending.answer);
+      const { messageLimit } = bench.figures;
+      for (const length of [messageLimit - 1 - terminatorLength(bench), messageLimit]) {
+        const ending = await withKnownPhrase(bench, { confirmed: true }, async ({ game, phrase }) => {
+          const written = bench.remote.phraseForms.write(phrase);
+          const spaces =
+            length - game.client.encode(game.client.spell('solve', { phrase: written })).length - 1;
+          return game.attempt(`${written}${' '.repeat(Math.max(1, spaces))}x`);
+        });
+        if (!ending) noWin();
+        if (ending.won) failConclusively(texts.cut({ length }), ending.answer);
+      }
     },
   ),
   check(

@@ -33,14 +33,10 @@ async function stillServed(
   state: State,
 ): Promise<Answer | undefined> {
   if (state === 'guest' || state === 'named') return undefined;
-  const playing = state === 'solo' || state === 'on-turn';
-  if (playing) {
-    const answer = await client.letter('t');
-    return answer.played ? answer : undefined;
-  }
-  if (state !== 'lobby' || !bench.playsSolo || !account) return undefined;
-  const answer = await client.startSolo();
-  return answer.opening ? answer : undefined;
+  const letter = state === 'solo' || state === 'on-turn' ? await client.letter('t') : undefined;
+  if (letter?.played) return letter;
+  const start = bench.playsSolo && account && client.open ? await client.startSolo() : undefined;
+  return start?.opening ? start : undefined;
 }
 
 const closesInLobby = async (bench: Bench): Promise<boolean> =>
@@ -55,7 +51,7 @@ async function quitAndWait(client: Placed['client']): Promise<{ answer: Answer; 
 function quitCase(state: State): RuletaCase {
   const alone = state === 'guest' || state === 'named' || state === 'lobby' || state === 'solo';
   const expected = texts.stops({ state: stateTexts[state]() });
-  return checksAt(alone ? 'ordinary' : state === 'waiting' ? 'load' : 'leaving')(
+  return checksAt(alone ? 'ordinary' : state === 'waiting' ? 'sharing' : 'leaving')(
     `quit.anytime/${state}`,
     expected,
     async (bench) => {

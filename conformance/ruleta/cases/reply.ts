@@ -64,6 +64,7 @@ function prefixCase(kind: AnswerKind): RuletaCase {
     // The statement does not say which prefix a lost group game takes.
     if (
       kind.id !== 'group-lost' &&
+      !(kind.id === 'lost' && bench.hasFailed('solo.solve-wrong/ends-the-game')) &&
       !(bench.hasFailed(kind.clause) && answer.headline?.cues.has('refused') && !answer.played)
     ) {
       fail(texts.acceptsUnderErr({ prefix: prefix.text }), answer);

@@ -1,3 +1,4 @@
+import { hidesSpaces } from '../../../bots/ruleta/game.js';
 import { Setback } from '../../../bots/ruleta/setback.js';
 import type { SoloGame, Step } from '../../../bots/ruleta/solo-game.js';
 import { CONSONANTS, fold, isAscii, isVowel, VOWELS } from '../../../protocol/ruleta/letters.js';
@@ -99,7 +100,7 @@ function hitCase(command: 'consonant' | 'vowel', expected: Text): RuletaCase {
       fail(setbacks.letter(), ...steps.slice(0, 3).map((step) => step.answer));
     for (const { letter, answer, game } of steps) {
       if (game.occurrences(letter) > 0 || claimOf(answer.reply) === 'hit') mustAnswer(answer);
-      const shownLater = game.panel.gainsOver(game.opening).includes(letter);
+      const shownLater = game.panel.revealed.includes(letter);
       if (shownLater && !answer.panel && game.ending?.answer !== answer) fail(findings.noPanel(), answer);
       if (answer.gains.length > 0 && claimOf(answer.reply) === 'miss')
         failConclusively(texts.hitCalledMiss(), answer);
@@ -128,7 +129,7 @@ function missCase(command: 'consonant' | 'vowel', expected: Text): RuletaCase {
       if (answer.letterOutcome === 'refused' && answer.skeleton !== sample.answer.skeleton)
         fail(findings.refused(), answer);
       if (!answer.panel) fail(findings.noPanel(), answer);
-      if (answer.before && !answer.panel.sameAs(answer.before)) {
+      if (answer.before && (answer.gains.length > 0 || answer.before.gainsOver(answer.panel).length > 0)) {
         bench.needs('solo.hit');
         fail(texts.panelChanged(), answer);
       }
@@ -141,14 +142,14 @@ export const soloPanelCases: readonly RuletaCase[] = [
     'solo.start/panel',
     { en: 'PARTIDA-INDIVIDUAL is answered with a panel', es: 'PARTIDA-INDIVIDUAL se responde con un panel' },
     async (bench) => {
-      await bench.soloGame();
+      const { start } = await bench.soloGame();
+      if (!start.opening) fail(findings.noPanel(), start);
     },
   ),
   check(
     'solo.start/dashes',
     { en: 'Each hidden letter is one “-”', es: 'Cada letra oculta es un «-»' },
     async (bench) => {
-      bench.needs('solo.start/panel');
       const { opening, start } = await bench.soloGame();
       if (opening.style.hole !== '-') fail(texts.otherHole({ hole: opening.style.hole }), start);
       if (opening.style.spaced) fail(texts.spaced(), start);
@@ -158,8 +159,7 @@ export const soloPanelCases: readonly RuletaCase[] = [
     'solo.start/spaces-kept',
     { en: 'The spaces between words are visible', es: 'Los espacios entre palabras se ven' },
     async (bench) => {
-      bench.needs('solo.start/panel');
-      const game = (await bench.watch(fullGames)).find((each) => each.hidesSpaces);
+      const game = (await bench.watch(fullGames)).find((each) => hidesSpaces(each.opening));
       if (game) fail(texts.noSpaces(), game.start);
     },
   ),
@@ -170,7 +170,6 @@ export const soloPanelCases: readonly RuletaCase[] = [
       es: 'El panel inicial no muestra letras, y la respuesta no desvela la frase',
     },
     async (bench) => {
-      bench.needs('solo.start/panel');
       for (const { opening, start, revealed } of await bench.watch(fullGames)) {
         const letters = opening.text.replace(/[^A-Za-z]/g, '');
         if (letters) failConclusively(texts.leaks({ letters }), start);
@@ -285,7 +284,15 @@ export const soloPanelCases: readonly RuletaCase[] = [
       es: 'Las comas y demás signos se ven en el panel inicial',
     },
     async (bench) => {
-      const { leftovers, punctuated } = await bench.watch(dig);
+      const { leftovers, punctuated, games } = await bench.watch(dig);
+      for (const { panel, start, steps } of games) {
+        if (panel.lateMark)
+          failConclusively(
+            texts.hiddenMark({ mark: panel.lateMark }),
+            start,
+            ...steps.slice(-1).map((step) => step.answer),
+          );
+      }
       const mark = leftovers.find(({ character }) => /\p{P}/u.test(character));
       if (mark) failConclusively(texts.hiddenMark({ mark: mark.character }), mark.game.start, mark.proof);
       if (punctuated) return;

@@ -87,6 +87,7 @@ const otherCases: readonly RuletaCase[] = [
     'solo.score/loss-gives-none',
     { en: 'A lost game gives no points', es: 'Una partida perdida no da puntos' },
     async (bench) => {
+      bench.needs('solo.solve-wrong/lost');
       await bench.recall(scoring);
       const entries = await bench.watch(career);
       const constants = constantsOf(entries);

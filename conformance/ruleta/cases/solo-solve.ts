@@ -7,7 +7,7 @@ import { fail, failConclusively } from '../../case.js';
 import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
-import { loss } from '../scenes/samples.js';
+import { loss, showsGameGoesOn } from '../scenes/samples.js';
 import { fullGames, noWin, winAfter, withKnownPhrase } from '../scenes/solo.js';
 
 const check = checksAt('ordinary');
@@ -89,9 +89,10 @@ async function letterAfter(game: SoloGame): Promise<Answer> {
   return answer;
 }
 
-async function mustEnd(game: SoloGame): Promise<void> {
+async function mustEnd(bench: Bench, game: SoloGame): Promise<void> {
   const answer = await letterAfter(game);
-  if (answer.played) fail(texts.goesOn(), ...(game.ending ? [game.ending.answer] : []), answer);
+  if (await showsGameGoesOn(bench, answer))
+    fail(texts.goesOn(), ...(game.ending ? [game.ending.answer] : []), answer);
 }
 
 async function replay(bench: Bench, first: SoloGame): Promise<SoloGame> {
@@ -103,6 +104,52 @@ async function replay(bench: Bench, first: SoloGame): Promise<SoloGame> {
 }
 
 export const soloSolveCases: readonly RuletaCase[] = [
+  check(
+    'solo.replay/after-a-loss',
+    { en: 'A new game starts after a loss', es: 'Tras perder empieza una partida nueva' },
+    async (bench) => {
+      const first = await bench.soloGame();
+      await first.giveUp();
+      await replay(bench, first);
+    },
+  ),
+  check(
+    'solo.replay/nothing-left-over',
+    {
+      en: 'The next game has none of the letters of the one before',
+      es: 'La partida siguiente no arrastra letras de la anterior',
+    },
+    async (bench) => {
+      bench.needs(
+        'solo.solve-wrong/ends-the-game',
+        'solo.replay/after-a-loss',
+        'solo.hit/nothing-else',
+        'solo.start/letters-hidden',
+      );
+      let previous = await bench.soloGame();
+      for (const letters of ['nrs', 'lrd', 'snc']) {
+        for (const letter of 'nrsld')
+          if (!previous.over && !previous.tried.has(letter)) await previous.play(letter);
+        if (!previous.over) await previous.giveUp();
+        const game = await bench
+          .soloGame(previous.client)
+          .catch((error: unknown) =>
+            error instanceof Setback ? fail(texts.leftOver(), ...error.answers) : Promise.reject(error),
+          );
+        if (/[a-z]/i.test(game.opening.text)) fail(texts.leftOver(), game.start);
+        for (const letter of letters) {
+          const answer = await game.play(letter);
+          if (answer.letterOutcome === 'refused' && !bench.hasFailed('solo.miss'))
+            fail(texts.usedLetter(), game.start, answer);
+          if (answer.gains.some((cell) => !game.tried.has(fold(cell))))
+            fail(texts.leftOver(), game.start, answer);
+          if (answer.letterOutcome === 'hit' && !answer.panel && !bench.hasFailed('solo.hit'))
+            fail(texts.corrupt(), game.start, answer);
+        }
+        previous = game;
+      }
+    },
+  ),
   checkFirst(
     'solo.solve/right-phrase',
     {
@@ -146,7 +193,7 @@ export const soloSolveCases: readonly RuletaCase[] = [
       es: 'Tras la frase correcta no se juegan más letras',
     },
     async (bench) => {
-      await mustEnd((await winAfter(bench, {})).game);
+      await mustEnd(bench, (await winAfter(bench, {})).game);
     },
   ),
   check(
@@ -218,7 +265,7 @@ export const soloSolveCases: readonly RuletaCase[] = [
     async (bench) => {
       const game = await bench.soloGame();
       await game.giveUp(true);
-      await mustEnd(game);
+      await mustEnd(bench, game);
     },
   ),
   check(
@@ -264,47 +311,6 @@ export const soloSolveCases: readonly RuletaCase[] = [
     { en: 'A new game starts after a win', es: 'Tras ganar empieza una partida nueva' },
     async (bench) => {
       await replay(bench, (await winAfter(bench, {})).game);
-    },
-  ),
-  checkFirst(
-    'solo.replay/after-a-loss',
-    { en: 'A new game starts after a loss', es: 'Tras perder empieza una partida nueva' },
-    async (bench) => {
-      const first = await bench.soloGame();
-      await first.giveUp();
-      await replay(bench, first);
-    },
-  ),
-  checkFirst(
-    'solo.replay/nothing-left-over',
-    {
-      en: 'The next game has none of the letters of the one before',
-      es: 'La partida siguiente no arrastra letras de la anterior',
-    },
-    async (bench) => {
-      bench.needs('solo.replay/after-a-loss', 'solo.hit/nothing-else', 'solo.start/letters-hidden');
-      let previous = await bench.soloGame();
-      for (const letters of ['nrs', 'lrd', 'snc']) {
-        for (const letter of 'nrsld')
-          if (!previous.over && !previous.tried.has(letter)) await previous.play(letter);
-        if (!previous.over) await previous.giveUp();
-        const game = await bench
-          .soloGame(previous.client)
-          .catch((error: unknown) =>
-            error instanceof Setback ? fail(texts.leftOver(), ...error.answers) : Promise.reject(error),
-          );
-        if (/[a-z]/i.test(game.opening.text)) fail(texts.leftOver(), game.start);
-        for (const letter of letters) {
-          const answer = await game.play(letter);
-          if (answer.letterOutcome === 'refused' && !bench.hasFailed('solo.miss'))
-            fail(texts.usedLetter(), game.start, answer);
-          if (answer.gains.some((cell) => !game.tried.has(fold(cell))))
-            fail(texts.leftOver(), game.start, answer);
-          if (answer.letterOutcome === 'hit' && !answer.panel && !bench.hasFailed('solo.hit'))
-            fail(texts.corrupt(), game.start, answer);
-        }
-        previous = game;
-      }
     },
   ),
 ];

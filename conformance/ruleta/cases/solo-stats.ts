@@ -1,6 +1,8 @@
+import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { fail } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { earn } from '../scenes/points.js';
 import { Career, career, constantsOf, type Entry, shows, totalOf } from '../scenes/scores.js';
 import { walk } from '../scenes/turns.js';
 
@@ -43,6 +45,7 @@ function tallyCase(ending: EndingKind, what: 'wins' | 'losses'): RuletaCase {
 function totalCase(ending: EndingKind): RuletaCase {
   const expected = texts.expected({ ending: texts[ending](), what: texts.total() });
   return check(`solo.stats/total-after-a-${ending}`, expected, async (bench) => {
+    if (ending === 'loss') bench.needs('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
     const entries = await bench.watch(career);
     const constants = constantsOf(entries);
     const totals = entries.filter((entry) => entry.wins === 1).map((entry) => totalOf(entry, constants));
@@ -145,7 +148,12 @@ export const soloStatsCases: readonly RuletaCase[] = [
       await bench.recall(walk);
       const player = await withLosses(bench, 2);
       const others = await bench.seating.members(bench.remote.habits.tableSize - 1);
-      await (await bench.seating.seat([player.client, ...others])).finish();
+      const table = await bench.seating.seat([player.client, ...others]);
+      // Some servers die of a wrong phrase while nobody else has points, which another case tries.
+      await earn(table, 1, table.seats.at(-1));
+      await table.passTurnTo(player.client);
+      await table.solve(player.client, WRONG_PHRASE);
+      player.client.endGame();
       const entry = await nextTally(bench, player);
       bench.reading(
         'group-statistics',

@@ -1,3 +1,4 @@
+import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { Setback } from '../../../bots/ruleta/setback.js';
 import { frame } from '../../../protocol/framing.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
@@ -133,8 +134,19 @@ export const survivesCases: readonly RuletaCase[] = [
       es: 'El servidor sobrevive a una mesa de la que se van todos',
     },
     async (bench) => {
+      await bench.remote.unpark();
       const table = await seatTable(bench);
       for (const seat of table.seats) await seat.leave();
+    },
+  ),
+  check(
+    'server.survives/nobody-has-points',
+    {
+      en: 'The server outlives a wrong phrase at a table where nobody has scored',
+      es: 'El servidor sobrevive a una frase errónea en una mesa donde nadie ha puntuado',
+    },
+    async (bench) => {
+      await (await seatTable(bench, 'fresh')).finish(WRONG_PHRASE);
     },
   ),
   ...(['guest', 'lobby', 'solo', 'on-turn', 'waiting'] as const).map((state) => dropCase('closed', state)),

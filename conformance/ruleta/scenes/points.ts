@@ -121,7 +121,7 @@ export const vowelBought = scenesBy<Bench, 'hit' | 'miss', Purchase>(
     ),
 );
 
-function chooseVowel(table: Table, hope: 'hit' | 'miss'): string | undefined {
+export function chooseVowel(table: Table, hope: 'hit' | 'miss'): string | undefined {
   const phrase = table.recall()?.phrase;
   if (phrase === undefined) return hope === 'hit' ? 'a' : 'u';
   const count = (vowel: string): number => fold(phrase).split(vowel).length - 1;

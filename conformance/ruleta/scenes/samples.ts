@@ -169,3 +169,8 @@ export const vowelsForNothing: RuletaScene<Answer[]> = async (bench) => {
   table.turns.loseTrack();
   return answers;
 };
+
+/** A letter after the end shows that the game went on, unless this server answers one so with no game at all. */
+export async function showsGameGoesOn(bench: Bench, answer: Answer): Promise<boolean> {
+  return answer.played && (!!answer.panel || !(await bench.recall(moveInLobby)).answer.played);
+}

@@ -28,13 +28,16 @@ export interface FirstWin {
 }
 
 /** Where a win shows no numbers, the loss after it may show the total. */
-export async function scoresOf(bench: Bench, { game, losses }: Prepared): Promise<FirstWin> {
+export async function scoresOf(bench: Bench, { game, losses, previous }: Prepared): Promise<FirstWin> {
   const win = game.ending?.answer ?? game.start;
   let answer = win;
   if (countsIn(answer.reply).length === 0)
     answer = (await (await bench.soloGame(game.client)).giveUp(true)).answer;
   const labelled = countsIn(answer.reply).some((count) => count.label === 'score');
-  const scores = scoresIn(answer.reply);
+  // Where a new account does not start from zero, the points are what the total grew by.
+  const before =
+    previous && bench.hasFailed('solo.stats/first-game') ? Math.max(0, ...scoresIn(previous.reply)) : 0;
+  const scores = scoresIn(answer.reply).map((value) => (value >= before ? value - before : value));
   return {
     win,
     answer,

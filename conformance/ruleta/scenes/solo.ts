@@ -1,4 +1,5 @@
 import type { AccountNeed } from '../../../bots/ruleta/accounts.js';
+import type { Answer } from '../../../bots/ruleta/answer.js';
 import type { Client } from '../../../bots/ruleta/client.js';
 import { Setback } from '../../../bots/ruleta/setback.js';
 import type { SoloGame } from '../../../bots/ruleta/solo-game.js';
@@ -24,13 +25,14 @@ const texts = defineTexts('ruleta.solo-scene', {
 });
 
 export function noWin(): never {
-  return blocked(['solo.solve', 'solo.hit', 'solo.punctuation', 'solo.start'], texts.noWin());
+  return blocked(['solo.solve', 'solo.hit', 'solo.punctuation', 'solo.start', 'solo.replay'], texts.noWin());
 }
 
 /** Deals games to one player, and to a new one where the server gives no second game. */
 export class Dealer {
   /** Games that the current player has lost. */
   losses = 0;
+  previous: Answer | undefined;
   private readonly seen = new Set<string>();
   private repeats = 0;
 
@@ -52,7 +54,7 @@ export class Dealer {
   }
 
   async skip(game: SoloGame): Promise<void> {
-    await game.giveUp();
+    this.previous = (await game.giveUp()).answer;
     this.losses++;
   }
 
@@ -61,6 +63,7 @@ export class Dealer {
     if (this.client) await this.bench.dismiss(this.client);
     this.client = undefined;
     this.losses = 0;
+    this.previous = undefined;
   }
 
   private async again(): Promise<SoloGame | undefined> {
@@ -112,6 +115,8 @@ export interface Prepared {
   readonly phrase: string;
   /** Earlier games that this account lost, all before its first letter. */
   readonly losses: number;
+  /** The answer to the last of them. */
+  readonly previous: Answer | undefined;
 }
 
 export interface Preparation {
@@ -146,14 +151,22 @@ export async function withKnownPhrase<T>(
     const learnt = game.recall()?.source === 'remembered';
     const worthLearning =
       !learnt && !player && (wonPhrases.size < ENOUGH_PHRASES || (skips + 1) % SKIPS_BETWEEN_LESSONS === 0);
-    if (!usable(game) && !worthLearning) {
+    const needsBaseline =
+      accounts === 'fresh' &&
+      !dealer.previous &&
+      bench.hasFailed('solo.stats/first-game') &&
+      !bench.hasFailed('solo.replay');
+    if (needsBaseline || (!usable(game) && !worthLearning)) {
       await dealer.skip(game);
       skips++;
       continue;
     }
     await pad(game, letters, vowels);
-    const phrase = game.over || game.attempts !== letters ? undefined : usable(game);
-    const result = phrase === undefined ? undefined : await script({ game, phrase, losses: dealer.losses });
+    const phrase = game.over || (letters > 0 && game.attempts !== letters) ? undefined : usable(game);
+    const result =
+      phrase === undefined
+        ? undefined
+        : await script({ game, phrase, losses: dealer.losses, previous: dealer.previous });
     if (result !== undefined) return result;
     if (!game.over) await revealAndSolve(bench, game);
     await dealer.retire();
@@ -165,7 +178,7 @@ export async function withKnownPhrase<T>(
 
 /** Mixes hits, misses and vowels, since servers forget to count one kind, and leaves a hole unfilled. */
 async function pad(game: SoloGame, letters: number, vowels: boolean): Promise<void> {
-  for (let count = 0; count < letters && !game.over; count++) {
+  for (let count = game.attempts; count < letters && !game.over; count++) {
     const phrase = fold(game.recall()?.phrase ?? '');
     const untried = game.untried(vowels ? [...CONSONANTS, ...VOWELS] : CONSONANTS);
     const present = untried.filter((letter) => phrase.includes(letter));

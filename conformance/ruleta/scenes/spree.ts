@@ -2,8 +2,9 @@ import type { Move } from '../../../bots/ruleta/table.js';
 import type { Figures } from '../../../protocol/ruleta/figures.js';
 import { VOWELS } from '../../../protocol/ruleta/letters.js';
 import { defineTexts } from '../../../protocol/text.js';
-import type { RuletaScene } from '../bench.js';
-import { buy, earned, hitsOf, type PayRule } from './points.js';
+import { scenesBy } from '../../scenes.js';
+import type { Bench } from '../bench.js';
+import { buy, chooseVowel, earned, hitsOf, type PayRule } from './points.js';
 import { atSomeTable } from './turns.js';
 
 const needs = defineTexts('ruleta.need-spree', {
@@ -32,37 +33,43 @@ export interface Spree {
   readonly theories: readonly Theory[];
 }
 
-/** Where points are never printed, they show in how many vowels a player can buy. */
-export const spree: RuletaScene<Spree> = (bench) =>
-  atSomeTable(
-    bench,
-    async (table) => {
-      const { figures } = bench;
-      const { player } = await table.playUntil('hit');
-      const balance = (pay: PayRule): number => earned(table, player, pay, figures);
-      const affordable = Math.floor(balance('per-occurrence') / figures.vowelCost);
-      if (balance('per-hit') === balance('per-occurrence') || affordable >= VOWELS.length) return undefined;
+/** Where points are never printed, they show in how many vowels a player can buy. The first is a hit or a miss. */
+export const spree = scenesBy<Bench, 'hit' | 'miss', Spree>(
+  (first) => (bench) =>
+    atSomeTable(
+      bench,
+      async (table) => {
+        const { figures } = bench;
+        const vowel = chooseVowel(table, first);
+        if (vowel === undefined) return undefined;
+        const { player } = await table.playUntil('hit');
+        const balance = (pay: PayRule): number => earned(table, player, pay, figures);
+        const affordable = Math.floor(balance('per-occurrence') / figures.vowelCost);
+        if (balance('per-hit') === balance('per-occurrence') || affordable >= VOWELS.length) return undefined;
 
-      const purchases: Move[] = [];
-      for (const vowel of VOWELS.toReversed()) {
-        purchases.push(await buy(table, player, vowel));
-        if (!purchases.at(-1)?.kind) break;
-      }
-      const theories = allTheories().filter((theory) =>
-        explains(theory, balance(theory.pay), purchases, figures),
-      );
-      const [first] = theories;
-      const decisive =
-        !first ||
-        isStatement(first) ||
-        theories.every(
-          (theory) => theory.pay === first.pay && (theory.cost === 'once') === (first.cost === 'once'),
-        ) ||
-        theories.every((theory) => theory.cost === 'free');
-      return decisive ? { hits: hitsOf(table, player), purchases, theories } : undefined;
-    },
-    { need: needs.printed(), accounts: 'fresh' },
-  );
+        const purchases: Move[] = [];
+        for (const each of new Set([vowel, ...VOWELS.toReversed()])) {
+          purchases.push(await buy(table, player, each));
+          if (!purchases.at(-1)?.kind) break;
+        }
+        const theories = allTheories().filter((theory) =>
+          explains(theory, balance(theory.pay), purchases, figures),
+        );
+        const [likeliest] = theories;
+        if (purchases[0]?.kind && !purchases.some(({ kind }) => kind === `vowel-${first}`)) return undefined;
+        const decisive =
+          !likeliest ||
+          isStatement(likeliest) ||
+          theories.every(
+            (theory) =>
+              theory.pay === likeliest.pay && (theory.cost === 'once') === (likeliest.cost === 'once'),
+          ) ||
+          theories.every((theory) => theory.cost === 'free');
+        return decisive ? { hits: hitsOf(table, player), purchases, theories } : undefined;
+      },
+      { need: needs.printed(), accounts: 'fresh' },
+    ),
+);
 
 export function isStatement({ pay, cost, demandsMore }: Theory): boolean {
   return pay === 'per-occurrence' && cost === 'once' && !demandsMore;

@@ -7,6 +7,8 @@ import type { Bench, RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
 
 const MOST_TABLES = 24;
+/** Tables that may run out of letters. More would mean that the turn is not going where it should. */
+const MOST_EXHAUSTED = 6;
 /** So many tables in a row with a phrase already seen mean that the server has no others. */
 const MOST_REPEATS = 4;
 
@@ -32,6 +34,9 @@ export const walk: RuletaScene<Walk> = (bench) =>
       const { habits } = bench.remote;
       const count = (kind: Move['kind']): number => table.moves.filter((move) => move.kind === kind).length;
       while (count('consonant-hit') < 2) await table.play(table.consonant('hit'));
+      // A server may treat a letter that occurs once in another way.
+      for (let tries = 0; tries < 3 && !table.moves.some((move) => move.occurrences === 1); tries++)
+        await table.play(table.consonant('single'));
       while (count('consonant-miss') <= table.seats.length) await table.play(table.consonant('miss'));
       await table.play(table.consonant('hit'));
       const steps = table.moves.flatMap((move, at) =>
@@ -47,6 +52,7 @@ export const walk: RuletaScene<Walk> = (bench) =>
       );
       Object.assign(habits.keepsTurnAfter, learnt);
       const refused = !intrusion.kind && isRefusal(bench, intrusion.answer, table.moves[0]?.answer);
+      habits.outOfTurnHeadline = refused ? intrusion.answer.skeleton : undefined;
       habits.outOfTurn = refused ? 'refused' : intrusion.kind ? 'played' : 'ignored';
       return { table, steps, intrusion };
     },
@@ -78,10 +84,16 @@ async function untilSome<T>(
   script: (table: Table) => Promise<T | undefined>,
 ): Promise<T> {
   const seen = new Set<string>();
-  for (let tables = 0, repeats = 0; tables < MOST_TABLES && repeats < MOST_REPEATS; tables++) {
+  let exhausted = 0;
+  for (
+    let tables = 0, repeats = 0;
+    tables < MOST_TABLES && repeats < MOST_REPEATS && exhausted < MOST_EXHAUSTED;
+    tables++
+  ) {
     const table = await seat();
     const result = await script(table).catch((error: unknown) => {
       if (!(error instanceof OutOfLetters)) throw error;
+      exhausted++;
     });
     if (result !== undefined) return result;
     repeats = seen.has(table.opening.text) ? repeats + 1 : 0;
