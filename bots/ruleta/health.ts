@@ -27,10 +27,12 @@ async function probe(remote: Remote, logsIn: boolean): Promise<Health> {
   const patienceMs = remote.pace.timeoutMs;
   try {
     const client = await party.stranger();
+    const { dialect, habits, pace } = remote;
+    const greeting = dialect.greets
+      ? await client.hear({ kind: 'greeting', patienceMs: habits.greetsAlways ? patienceMs : pace.briefMs })
+      : undefined;
     const answer =
-      remote.dialect.greets && remote.habits.greetsAlways
-        ? await client.hear({ kind: 'greeting', patienceMs })
-        : await client.probe({ patienceMs });
+      greeting && (habits.greetsAlways || !greeting.missing) ? greeting : await client.probe({ patienceMs });
     if (answer.missing === 'silent') {
       await client.connection.leave(0);
       return 'hung';

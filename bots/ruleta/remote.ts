@@ -8,6 +8,7 @@ import type { Target } from '../../protocol/target.js';
 import { Journal } from '../journal.js';
 import { Accounts } from './accounts.js';
 import { type Dialect, type GivenDialect, startingDialect } from './dialect.js';
+import { Endings } from './endings.js';
 import { PhraseForms } from './phrase-forms.js';
 import { Solver } from './solver/solver.js';
 
@@ -28,9 +29,8 @@ export interface Habits {
   /** One kind of move has both kept and passed the turn. */
   erraticTurns: boolean;
   greetsAlways: boolean;
-  /** Headlines that it gave to letters that it played, and to phrases known to be wrong. */
+  /** Headlines that it gave to letters that it played. */
   readonly playedHeadlines: Set<string>;
-  readonly lossWords: Set<string>;
 }
 
 export interface RemoteOptions {
@@ -54,6 +54,7 @@ export class Remote {
   readonly habits: Habits;
   readonly shapes = new Shapes();
   readonly journal = new Journal();
+  readonly endings = new Endings();
   readonly phraseForms = new PhraseForms();
   /** Players left at a jammed table. Emptying one kills some servers, so they stay until `unpark`. */
   readonly parked = new Set<{ leave(): Promise<void> }>();
@@ -82,7 +83,7 @@ export class Remote {
       },
       outOfTurn: 'refused',
       playedHeadlines: new Set(),
-      lossWords: new Set(),
+
       greetsAlways: true,
       erraticTurns: false,
       outOfTurnHeadline: undefined,

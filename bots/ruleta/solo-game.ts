@@ -84,24 +84,14 @@ export class SoloGame extends Game {
   /** Sends this very text, and draws no lesson from the result. */
   async attempt(phrase: string): Promise<Ending> {
     const answer = await this.client.solve(phrase);
-    return this.end({ answer, won: this.readEnding(answer), phrase });
+    return this.end({ answer, won: this.remote.endings.isWin(answer), phrase });
   }
 
   /** `watched` where a verdict rests on the answer. */
   async giveUp(watched = false): Promise<Ending> {
     const answer = await this.client.solve(WRONG_PHRASE, watched ? {} : { linger: false });
-    if (answer.solveOutcome !== 'won')
-      for (const words of verdictWords(answer)) this.remote.habits.lossWords.add(words);
-    return this.end({ answer, won: this.readEnding(answer), phrase: WRONG_PHRASE });
-  }
-
-  /** Words that the reader does not know mean a loss if a phrase known to be wrong drew the same. */
-  readEnding(answer: Answer): boolean | undefined {
-    const { lossWords } = this.remote.habits;
-    const outcome = answer.solveOutcome;
-    if (outcome === 'unclear' && lossWords.size > 0)
-      return verdictWords(answer).some((words) => !lossWords.has(words));
-    return outcome === 'won' || outcome === 'lost' ? outcome === 'won' : undefined;
+    this.remote.endings.noteWrongPhrase(answer);
+    return this.end({ answer, won: this.remote.endings.isWin(answer), phrase: WRONG_PHRASE });
   }
 
   private end(ending: Ending): Ending {
@@ -125,9 +115,4 @@ export function endsTheGame({ reply }: Answer): boolean {
     (congratulates && !asksToSolve) ||
     reply.lines.some((line) => line.declared && line.cues.has('won'))
   );
-}
-
-/** The lines that can tell a win from a loss: the first two, and any with a prefix. */
-function verdictWords({ reply }: Answer): string[] {
-  return reply.lines.filter((line, at) => at < 2 || line.prefix).map((line) => line.skeleton);
 }

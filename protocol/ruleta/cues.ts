@@ -86,7 +86,7 @@ const WORDS: Readonly<Record<Cue, RegExp>> = {
   ),
   lost: anyOf(
     '(?:mejor|mala|m.{1,2}s) suerte|lo s(?:iento|entimos)|has? (?:perdido|fallado)|perdiste|fallaste|fall[oa]\\b|incorrect|err.{1,2}ne[oa]',
-    'no (?:es|era) (?:la|el|esa|ese|correct)|no (?:se |lo |la )?has? (?:acertado|resuelto)|better luck|you los|wrong',
+    'no (?:es|era) (?:la|el|esa|ese|correct)|no (?:se |lo |la )?(?:has? )?(?:acertad|resuelt|adivinad|ganad)|better luck|you los|wrong',
   ),
   waiting: anyOf(
     'esper(?!\\w* (?:a )?(?:tu|su) turno)',

@@ -86,7 +86,10 @@ export function solveOutcomeOf(reply: Reply): SolveOutcome {
   const ends = (line: Line): boolean => line.cues.has('lost') || line.cues.has('won');
   const ending = answerLines(reply).find(ends) ?? reply.lines.find(ends);
   const aboutTheCommand = /comando|mensaje|formato|sintaxis|opcion/.test(headline?.plain ?? '');
-  if (soundsRefused(reply) && (ending !== headline || aboutTheCommand)) return 'refused';
+  // A result is no refusal, though it may call the phrase invalid.
+  const hasResult =
+    headline?.prefix?.says !== 'err' && (says(reply, 'winner') || reply.panels.at(-1)?.holes === 0);
+  if (soundsRefused(reply) && !hasResult && (ending !== headline || aboutTheCommand)) return 'refused';
   if (!ending) return 'unclear';
   return ending.cues.has('lost') ? 'lost' : 'won';
 }

@@ -5,9 +5,9 @@ export interface Prefix {
 
 // A signed prefix may stand anywhere: where messages have no terminator, one runs into the next.
 const SIGNED =
-  /\+ ?[O0o][Kk](?![a-zñáéíóú])[.:!,]?|[-–—?] ?(?:Ok|OK|Err(?:or)?|ERR(?:OR)?)(?![a-zñáéíóú])[.:!,]?|[-–—]err[.:]/g;
+  /\+ ?[O0o][Kk](?![a-zñáéíóú])[.:!,]?|[-–—?] ?(?:Ok|OK|Err(?:or)?|ERR(?:OR)?)(?![a-zñáéíóú])[.:!,]?|[-–—]err(?:or)?(?:[.:]|(?= [a-z]{2}))/g;
 const UNSIGNED =
-  /^\W{0,3}?\[?(?:[O0][Kk]|ok|Err(?:or)?|ERR(?:OR)?|err)(?:\]|[.:!]|$)|^\s*(?:OK|ERR(?:OR)?)(?= )/;
+  /^\W{0,3}?\[?(?:[O0][Kk]|ok|Err(?:or)?|ERR(?:OR)?|err)(?:\]|[-+.:!]|$)|^\s*(?:OK|ok|ERR(?:OR)?|err)(?= )/;
 
 export interface Segment {
   readonly prefix: Prefix | undefined;

@@ -26,7 +26,7 @@ export class Vocabulary {
   plain(text: string): { plain: string; names: string[] } {
     const names: string[] = [];
     const plain = fold(text)
-      .replaceAll('@', 'o')
+      .replaceAll('@', ' ')
       .replace(/[a-z0-9_]+/g, (word) => {
         if (!this.names.has(word)) return word;
         names.push(word);

@@ -3,13 +3,14 @@ import type { Reply } from './reply.js';
 /** A seat as a server names it: by account, by number, or as the one who is being told. */
 export type SeatName = { readonly user: string } | { readonly number: number } | 'listener';
 
-const SEAT = '(?:@(\\d+)|(?:jugador|player|asiento|cliente|j) ?#?(\\d+))';
+const SEAT =
+  '(?:@(\\d+)|(?:(?<![a-z])(?:jugador|player|asiento|cliente|socket|usuario|[jp]) ?[#<\\[]?|[#<])(\\d+)>?)';
 const WINS =
-  '(?:ganador(?:a|es)?(?:\\(es\\))?|gan(?:an|a|o)|han? ganado|vence(?:dor)?|campe.{1,2}n|victoria|empat\\w+|winners?|wins)';
+  '(?:ganador(?:a|es)?(?:\\(es\\))?|gan(?:an|a|o)|han? ganado|vence(?:dor)?|campe.{1,2}n|victoria|empat\\w+|winners?|wins|won|🥇|🏆|👑|1(?:o|º|°|er)(?: puesto| lugar)?|primer (?:puesto|lugar))';
 const LINK =
   '(?:[ :=>!,-]|es\\b|son\\b|el\\b|la\\b|de\\b|para\\b|entre\\b|ha sido|partida|juego|mesa|ronda|usuario|is\\b|jugador(?= ?@))*';
 const SECOND_PERSON =
-  /(?<!no )(?:has ganado|ganaste|ganas\b|eres (?:el|la) (?:ganador|vencedor|campe)|you w[io]n)/;
+  /(?<!no )(?:(?<![a-z])h?as ganado(?! \d)|ganaste|ganas\b|eres (?:el|la) (?:ganador|vencedor|campe)|you w[io]n)/;
 
 /** Account names become `@0`, `@1`…, so that a match can say which. */
 function numbered(reply: Reply): { text: string; names: string[] } {

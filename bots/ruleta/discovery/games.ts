@@ -84,8 +84,10 @@ async function findSolve(trial: Trial, game: SoloGame): Promise<boolean> {
     return !answer.missing && answer.solveOutcome !== 'refused';
   });
   const answer = game.ending?.answer;
-  if (answer?.solveOutcome === 'unclear') await (await trial.party.soloGame()).giveUp();
-  const won = !!answer && game.readEnding(answer);
+  await trial.party.dismiss(game.client);
+  // A loss to compare it with.
+  if (answer?.taken) await (await trial.party.soloGame()).giveUp();
+  const won = !!answer && trial.remote.endings.isWin(answer);
   if (won) trial.remote.solver.remember(phrase);
   return game.revealed === undefined || !!won;
 }

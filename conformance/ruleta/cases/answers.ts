@@ -185,9 +185,12 @@ const ROWS: Readonly<Record<string, Row>> = {
     en: 'a wrong phrase',
     es: 'una frase errónea',
     texts: ['Le deseamos mejor suerte la próxima vez'],
-    ...row('solo.solve-wrong', samples.loss, (answer) =>
-      answer.solveOutcome === 'won' ? undefined : answer,
-    ),
+    clause: 'solo.solve-wrong',
+    sample: async (bench) => {
+      const answer = await bench.watch(samples.loss);
+      if (bench.remote.endings.isWin(answer)) bench.needs('solo.solve-wrong/lost');
+      return { answer };
+    },
   },
   waiting: {
     en: 'a player who must wait for a table',

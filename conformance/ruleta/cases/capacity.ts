@@ -42,7 +42,7 @@ type Exit = 'quit' | 'quit-in-a-game' | 'close' | 'reset' | 'close-in-a-game';
 interface FullHouse {
   readonly served: number;
   readonly rejection: Rejection | undefined;
-  /** The first client's game, started once all the others were in. */
+  /** The answer with which the first client was denied a game once all the others were in. */
   readonly eldest: Answer | undefined;
   readonly last: Client | undefined;
   /** For each way out that was tried, what became of the next client. */
@@ -61,7 +61,7 @@ async function startAndGiveUp(bench: Bench, client: Client): Promise<Answer | un
   const game = await orSetback(bench.soloGame(client));
   if (game instanceof Setback) return game.answers[0];
   await game.giveUp();
-  return game.start;
+  return undefined;
 }
 
 function fullHouse(exits: readonly Exit[]): RuletaScene<FullHouse> {
@@ -113,7 +113,7 @@ export const capacityCases: readonly RuletaCase[] = [
       const { ceiling } = bench.figures;
       const { served, rejection, eldest } = await bench.watch(gentle);
       if (served < ceiling) fail(texts.tooFew({ count: served, ceiling }), ...(rejection?.answers ?? []));
-      if (eldest && !eldest.opening) fail(texts.dropped(), eldest);
+      if (eldest) fail(texts.dropped(), eldest);
     },
   ),
   check(

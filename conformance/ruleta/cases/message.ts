@@ -101,13 +101,11 @@ async function solveAtLength(
     answers
       .flatMap(({ reply }) => reply.lines)
       .filter((line) => line.prefix?.says === 'err' || (!line.prefix && line.cues.has('refused'))).length;
-  const started = next[1]?.opening ? next : next.slice(0, 1);
+  const restarted = !!next[1]?.opening || next[1]?.stance === 'accepted';
+  const started = restarted ? next : next.slice(0, 1);
   const split =
     refusals([answer, ...started]) > refusals([usual]) ||
-    (!next[1]?.opening &&
-      !bench.hasFailed('solo.replay') &&
-      !bench.hasFailed('solo.solve-wrong') &&
-      !answer.closed);
+    (!restarted && !bench.hasFailed('solo.replay') && !bench.hasFailed('solo.solve-wrong') && !answer.closed);
   return split ? { answers: [answer, ...next], fault: 'split' } : { answers: [answer] };
 }
 

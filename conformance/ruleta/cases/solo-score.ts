@@ -91,7 +91,8 @@ const otherCases: readonly RuletaCase[] = [
       await bench.recall(scoring);
       const entries = await bench.watch(career);
       const constants = constantsOf(entries);
-      let before = 0;
+      let before =
+        bench.hasFailed('solo.stats/first-game') && entries[0] ? (totalOf(entries[0], constants) ?? 0) : 0;
       for (const entry of entries) {
         const total = totalOf(entry, constants);
         if (!entry.won && total !== undefined && total > before && total !== entry.losses)

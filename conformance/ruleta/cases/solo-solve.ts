@@ -252,7 +252,7 @@ export const soloSolveCases: readonly RuletaCase[] = [
     async (bench) => {
       const answer = await bench.watch(loss);
       mustAnswer(answer);
-      if (answer.solveOutcome === 'won') fail(texts.wrongWon(), answer);
+      if (bench.remote.endings.isWin(answer)) fail(texts.wrongWon(), answer);
       if (answer.solveOutcome === 'refused') fail(findings.refused(), answer);
     },
   ),
@@ -280,7 +280,9 @@ export const soloSolveCases: readonly RuletaCase[] = [
         first: await game.giveUp(true),
         second: await game.client.solve(bench.remote.phraseForms.write(phrase), { until: () => true }),
       }));
-      if ((tried ?? noWin()).second.solveOutcome === 'won' && tried)
+      if (!tried) noWin();
+      // Out of a game, any answer differs from a loss, so only one that sounds like a win counts.
+      if (tried.second.solveOutcome === 'won' && bench.remote.endings.isWin(tried.second))
         fail(texts.secondTry(), tried.first.answer, tried.second);
     },
   ),

@@ -45,7 +45,8 @@ function tallyCase(ending: EndingKind, what: 'wins' | 'losses'): RuletaCase {
 function totalCase(ending: EndingKind): RuletaCase {
   const expected = texts.expected({ ending: texts[ending](), what: texts.total() });
   return check(`solo.stats/total-after-a-${ending}`, expected, async (bench) => {
-    if (ending === 'loss') bench.needs('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
+    bench.needs('solo.solve-wrong/lost');
+    if (ending === 'loss') bench.needs('solo.solve-wrong/ends-the-game');
     const entries = await bench.watch(career);
     const constants = constantsOf(entries);
     const totals = entries.filter((entry) => entry.wins === 1).map((entry) => totalOf(entry, constants));
