@@ -2,12 +2,25 @@ import type { Message } from '../protocol/text.js';
 import type { WireEvent } from '../protocol/transcript.js';
 import type { Verdict } from '../reports/record.js';
 
-/**
- * Gentle to rough, because probing kills real servers. `prelude` always runs one case at a time and
- * shows whether later cases may overlap. `sharing` has several games at once, or spoils the queue.
- * `final` looks back on the run and needs no server.
- */
-export const STAGES = ['prelude', 'ordinary', 'odd', 'load', 'leaving', 'sharing', 'rough', 'final'] as const;
+/** Gentle to rough, because probing kills real servers. */
+export const STAGES = [
+  /** Plain play, one case at a time. It shows whether later cases may overlap. */
+  'prelude',
+  'ordinary',
+  /** Unknown commands, odd letters, long messages. */
+  'odd',
+  /** Needs every place on the server. */
+  'crowd',
+  'races',
+  /** Leaves games half-way, or sends commands out of place. */
+  'leaving',
+  /** Plays several games at once, or may spoil the queue. */
+  'sharing',
+  /** Hostile bytes and broken connections. The server is looked at after each case. */
+  'rough',
+  /** Looks back on the run, and needs no server. */
+  'final',
+] as const;
 export type Stage = (typeof STAGES)[number];
 
 export interface Case<Bench> {

@@ -39,7 +39,8 @@ export interface Incident extends Death {
 
 export interface Patient {
   readonly journal: Journal;
-  health(): Promise<'alive' | Death['kind']>;
+  /** `thorough` also tries an ordinary session. */
+  health(thorough: boolean): Promise<'alive' | Death['kind']>;
   /** Brings the server back, or waits for someone to. False if it stays down. */
   revive(cause: Message): Promise<boolean>;
   /** Restarts a living server. Only one that the bench launched can be. */
@@ -60,11 +61,11 @@ export class Lifeline {
 
   constructor(private readonly patient: Patient) {}
 
-  async check(during: string | null): Promise<Fate> {
+  async check(during: string | null, thorough = true): Promise<Fate> {
     if (this.fatal) return 'gone';
     const { journal } = this.patient;
     const suspects = { died: journal.suspect('died'), hung: journal.suspect('hung'), full: undefined };
-    const kind = await this.patient.health();
+    const kind = await this.patient.health(thorough);
     if (kind === 'alive') return 'alive';
 
     if (kind === 'full') this.lifetimePlaces = journal.served;

@@ -3,8 +3,8 @@ import { defineTexts, type Message } from '../protocol/text.js';
 import { type Attempt, type Case, type Conclusion, clauseOf, STAGES, type Stage } from './case.js';
 import type { Incident, Lifeline } from './lifeline.js';
 
-const OVERLAPPING_STAGES: readonly Stage[] = ['ordinary', 'odd', 'leaving'];
-const TAINTING_STAGES: readonly Stage[] = ['load', 'leaving', 'sharing', 'rough'];
+const OVERLAPPING_STAGES: readonly Stage[] = ['ordinary', 'odd', 'races', 'leaving'];
+const TAINTING_STAGES: readonly Stage[] = ['crowd', 'races', 'leaving', 'sharing', 'rough'];
 /** A death, the same death again, and then a try that avoids its input. */
 const MOST_TRIES = 3;
 
@@ -125,7 +125,7 @@ export class Runner<Bench> {
         (TAINTING_STAGES.includes(testCase.stage) && attempt.conclusion?.verdict === 'fail');
       const unwell = attempt.alarming || (testCase.stage === 'rough' && attempt.log.length > 0);
       if (!unwell || this.options.signal.aborted) return attempt;
-      if ((await lifeline.check(testCase.id)) === 'alive') {
+      if ((await lifeline.check(testCase.id, attempt.alarming)) === 'alive') {
         // An ordinary step that fails may only show what an earlier case left behind.
         if (!attempt.stumbled || tries > 1 || !(await lifeline.refresh())) return attempt;
         this.tainted = false;

@@ -55,7 +55,8 @@ export async function listen(connection: Connection, listening: Listening): Prom
       break;
     }
     const now = performance.now();
-    if (progress.satisfied && connection.state === 'open') pace.noteGap(now - lastAt);
+    if (progress.satisfied && listening.lingerMs === 0 && connection.state === 'open')
+      pace.noteGap(now - lastAt);
     if (
       !progress.empty &&
       connection.inbox.payload.length > before.length &&

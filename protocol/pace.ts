@@ -16,7 +16,7 @@ interface SilenceHistory {
 export class Pace {
   /** The server has broken a line across packets, so a line with no end may not be whole. */
   fragments = false;
-  private widestGapMs = 0;
+  private readonly gaps: number[] = [];
   private writesTwice = false;
   private readonly quietWindows = new Map<string, number>();
   private readonly latencies: number[] = [];
@@ -37,7 +37,7 @@ export class Pace {
 
   /** A pause this long ends a reply. Two writes without TCP_NODELAY alone leave 44 ms. */
   get quietMs(): number {
-    const adapted = Math.max(LEAST_QUIET_MS, 2.5 * this.widestGapMs, 2 * this.latencyMs);
+    const adapted = Math.max(LEAST_QUIET_MS, 2 * quantile(this.gaps, 0.9), 2 * this.latencyMs);
     return Math.min(adapted, MOST_QUIET_MS, this.timeoutMs);
   }
 
@@ -94,7 +94,7 @@ export class Pace {
   }
 
   noteGap(gapMs: number): void {
-    this.widestGapMs = Math.max(this.widestGapMs, gapMs);
+    keepRecent(this.gaps, gapMs);
   }
 
   private historyOf(situation: string): SilenceHistory {

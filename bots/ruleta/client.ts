@@ -83,7 +83,7 @@ export class Client extends Channel {
 
   async joinGroup(
     text: string,
-    expectation: Omit<Expectation, 'kind'> & { last?: boolean } = {},
+    expectation: Partial<Expectation> & { last?: boolean } = {},
   ): Promise<Answer> {
     const starts = (reply: Reply): boolean =>
       hasOpening(reply) || (isRefusal(reply) && !says(reply, 'waiting'));

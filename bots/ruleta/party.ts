@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { says } from '../../protocol/ruleta/meaning.js';
 import type { WireEvent } from '../../protocol/transcript.js';
 import { Avoided } from '../journal.js';
@@ -25,6 +26,10 @@ export class Party implements Scope {
     readonly remote: Remote,
     readonly careful = false,
   ) {}
+
+  get atOnce(): number {
+    return this.careful ? 1 : this.remote.atOnce;
+  }
 
   /** Connects, and reads nothing. */
   async stranger(): Promise<Client> {
@@ -60,6 +65,19 @@ export class Party implements Scope {
     if (await this.signIn(client, need)) return client;
     await this.dismiss(client);
     return this.member('fresh');
+  }
+
+  /** Logged in, and in the order in which they connected. */
+  async members(count: number, need: AccountNeed = 'any'): Promise<Client[]> {
+    const limit = pLimit(this.atOnce);
+    const results = await Promise.allSettled(
+      Array.from({ length: count }, () => limit(() => this.member(need))),
+    );
+    const members = results.map((result) => {
+      if (result.status === 'rejected') throw result.reason;
+      return result.value;
+    });
+    return this.clients.filter((client) => members.includes(client));
   }
 
   /** False where an account that has been used before no longer works. */
@@ -116,7 +134,9 @@ export class Party implements Scope {
     const { parked, dialect } = this.remote;
     const room = dialect.commands.register === null ? 0 : MOST_PARKED - parked.size;
     for (const client of this.seating.stranded.slice(0, room)) parked.add(client);
-    for (const client of this.clients.toReversed()) if (!parked.has(client)) await this.dismiss(client);
+    await pLimit(this.atOnce).map(this.clients.toReversed(), async (client) => {
+      if (!parked.has(client)) await this.dismiss(client);
+    });
   }
 }
 

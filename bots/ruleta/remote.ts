@@ -58,6 +58,8 @@ export class Remote {
   readonly phraseForms = new PhraseForms();
   /** Players left at a jammed table. Emptying one kills some servers, so they stay until `unpark`. */
   readonly parked = new Set<{ leave(): Promise<void> }>();
+  /** How many clients may log in or leave at once. More than one only on a slow server that has shown no fault. */
+  atOnce = 1;
   private readonly queueLock = pLimit(1);
   private connections = 0;
 

@@ -11,6 +11,11 @@ import { Table } from './table.js';
 /** How many players past a full table are sent before concluding that no game will start. */
 const SPARE_PLAYERS = 2;
 
+interface Host extends Scope {
+  member(): Promise<Client>;
+  members(count: number, need: AccountNeed): Promise<Client[]>;
+}
+
 /** Takes a party's players through the server's one queue, and leaves nobody in it. */
 export class Seating {
   private readonly tables: Table[] = [];
@@ -18,7 +23,7 @@ export class Seating {
   private room = '';
   private release: (() => void) | undefined;
 
-  constructor(private readonly party: Scope & { member(need?: AccountNeed): Promise<Client> }) {}
+  constructor(private readonly party: Host) {}
 
   async holdQueue(): Promise<void> {
     this.release ??= await this.party.remote.lockQueue();
@@ -69,9 +74,7 @@ export class Seating {
 
   async members(count: number, need: AccountNeed = 'any'): Promise<Client[]> {
     if (this.party.remote.dialect.commands.group === null) throw new Setback('join');
-    const members: Client[] = [];
-    while (members.length < count) members.push(await this.party.member(need));
-    return members;
+    return this.party.members(count, need);
   }
 
   /** Sends these players, and then new ones, after those who already wait, until a game starts. */

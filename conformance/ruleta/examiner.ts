@@ -67,6 +67,7 @@ export class RuletaExaminer implements Examiner<Bench> {
     const { journal } = this.run.remote;
     if (this.lifeline.restarts > this.restartsSeen) this.run.scenes.forgetRecent();
     this.restartsSeen = this.lifeline.restarts;
+    this.run.remote.atOnce = testCase.stage === 'prelude' ? 1 : this.lanes();
     const start = performance.now();
     const losses = journal.losses;
     const bench = new Bench(this.run, careful);

@@ -90,7 +90,7 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
   };
   const lifeline = new Lifeline({
     journal: remote.journal,
-    health: () => healthOf(remote, logsIn),
+    health: (thorough) => healthOf(remote, thorough && logsIn),
     revive: async (cause) => moveTo(await options.revive?.(cause)),
     restart: restart && (async () => moveTo(await restart())),
   });

@@ -7,8 +7,6 @@ import { Setback } from '../../bots/ruleta/setback.js';
 
 /** How far past the ceiling to look for the one that the server really has. */
 const OVERSHOOT = 3;
-const LOGINS_AT_ONCE = 8;
-const SLOW_ANSWER_MS = 10;
 
 export interface Rejection {
   readonly how: 'turned-away' | 'refused-login' | 'unanswered';
@@ -25,16 +23,16 @@ export class Crowd {
 
   /** Connects one by one, since a short backlog drops simultaneous connections, until the server is full. */
   async fill(): Promise<void> {
-    const { figures, pace } = this.party.remote;
+    const { figures } = this.party.remote;
     const guests: Client[] = [];
     while (guests.length < figures.ceiling && !this.rejection) {
       const guest = await this.greet();
       if ('how' in guest) this.rejection = guest;
       else guests.push(guest);
     }
-    const atOnce = pace.latencyMs > SLOW_ANSWER_MS && !this.party.careful ? LOGINS_AT_ONCE : 1;
+
     let refused: Rejection | undefined;
-    await pLimit(atOnce).map(guests, async (guest) => {
+    await pLimit(this.party.atOnce).map(guests, async (guest) => {
       if (!refused) refused = (await this.logIn(guest)) ?? refused;
     });
     this.rejection = refused ?? this.rejection;

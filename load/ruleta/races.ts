@@ -42,7 +42,7 @@ export async function raceForTables(party: Party, count: number): Promise<Matchm
 }
 
 async function requestTable(party: Party, player: Client): Promise<Answer[]> {
-  const answer = await player.joinGroup(party.seating.request(player), { linger: true });
+  const answer = await player.joinGroup(party.seating.request(player), { kind: 'racing-join', linger: true });
   if (player.phase !== 'waiting') return [answer];
   const pushed = await player.hear({ kind: 'racing-start', until: hasOpening, linger: true });
   if (pushed.opening) player.begin('table', pushed.opening);

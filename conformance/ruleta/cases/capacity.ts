@@ -7,7 +7,7 @@ import { blocked, fail, failConclusively } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
 
-const check = checksAt('load');
+const check = checksAt('crowd');
 const checkRough = checksAt('rough');
 
 const texts = defineTexts('ruleta.capacity', {

@@ -12,7 +12,7 @@ import { JUNK, registration } from '../scenes/samples.js';
 import { atSomeTable, seatTable, walk } from '../scenes/turns.js';
 import { place, type State, stateTexts } from '../states.js';
 
-const check = checksAt('load');
+const check = checksAt('races');
 
 const NAME_RACES = 4;
 const NAME_RACERS = 6;

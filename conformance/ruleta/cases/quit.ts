@@ -33,9 +33,21 @@ async function stillServed(
   state: State,
 ): Promise<Answer | undefined> {
   if (state === 'guest' || state === 'named') return undefined;
-  const letter = state === 'solo' || state === 'on-turn' ? await client.letter('t') : undefined;
+  // A server that still serves answers at its usual speed, and one that does not never will.
+  const patienceMs = bench.remote.pace.briefMs;
+  const playing = state === 'solo' || state === 'on-turn';
+  const letter = playing
+    ? await client.ask(client.spell('consonant', { letter: client.cased('t') }), {
+        kind: 'after-quit',
+        patienceMs,
+      })
+    : undefined;
   if (letter?.played) return letter;
-  const start = bench.playsSolo && account && client.open ? await client.startSolo() : undefined;
+  client.panel = undefined;
+  const start =
+    bench.playsSolo && account && client.open
+      ? await client.ask(client.spell('solo'), { kind: 'after-quit', patienceMs })
+      : undefined;
   return start?.opening ? start : undefined;
 }
 
@@ -44,7 +56,8 @@ const closesInLobby = async (bench: Bench): Promise<boolean> =>
 
 async function quitAndWait(client: Placed['client']): Promise<{ answer: Answer; closed: boolean }> {
   const answer = await client.quit();
-  if (client.open && answer.taken) await client.hear({ kind: 'closing', until: () => false });
+  if (client.open && answer.taken)
+    await client.hear({ kind: 'closing', patienceMs: client.remote.pace.briefMs });
   return { answer, closed: !client.open };
 }
 

@@ -1,5 +1,6 @@
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { Setback } from '../../../bots/ruleta/setback.js';
+import { decode } from '../../../protocol/encoding.js';
 import { frame } from '../../../protocol/framing.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
 import { blocked, failConclusively } from '../../case.js';
@@ -31,23 +32,18 @@ const texts = defineTexts('ruleta.survives', {
 function inputCase(id: string, expected: Text, inputs: readonly (string | Buffer)[]): RuletaCase {
   return check(`server.survives/${id}`, expected, async (bench) => {
     for (const state of ['guest', bench.playsSolo ? 'solo' : 'lobby'] as const) {
-      for (const input of inputs) {
-        const { client } = await place(bench, state);
-        const keyword =
-          state === 'guest' ? client.spell('user', { user: '' }) : client.spell('consonant', { letter: '' });
-        const bytes = typeof input === 'string' ? client.encode(input) : input;
-        for (const message of [bytes, Buffer.concat([client.encode(keyword), bytes])]) {
-          const framed = frame(message, bench.remote.dialect.framing);
-          if (framed.length > 0 && client.open)
-            await client.askRaw(
-              message.toString('latin1'),
-              { kind: id, optional: true, until: () => true },
-              framed,
-            );
-        }
-        client.account = undefined;
-        await bench.leave();
+      let { client } = await place(bench, state);
+      const keyword =
+        state === 'guest' ? client.spell('user', { user: '' }) : client.spell('consonant', { letter: '' });
+      const bodies = inputs.map((input) => (typeof input === 'string' ? client.encode(input) : input));
+      for (const message of bodies.flatMap((body) => [body, Buffer.concat([client.encode(keyword), body])])) {
+        if (!client.open) ({ client } = await place(bench, state));
+        const framed = frame(message, bench.remote.dialect.framing);
+        if (framed.length > 0)
+          await client.askRaw(decode(message), { kind: id, optional: true, until: () => true }, framed);
       }
+      // The session may be out of step, so it is not asked to finish its game.
+      await client.leave();
     }
   });
 }
