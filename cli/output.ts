@@ -58,6 +58,8 @@ export interface Outputs {
   readonly human: NodeJS.WriteStream;
   /** Writes every file that it can, then throws a `UserError` if there was one that it could not. */
   write(record: RunRecord, language: Language): Promise<void>;
+  /** For a command whose JSON is not a run record. */
+  writeJson(document: object): Promise<void>;
 }
 
 export function formatOptions(): Option[] {
@@ -126,6 +128,10 @@ export async function prepareOutputs(
         wanted.map(({ format, path }) => deliver(path, RENDERERS[format](record, language))),
       );
       const failure = outcomes.find((outcome) => outcome !== undefined);
+      if (failure) throw new UserError(failure);
+    },
+    async writeJson(document) {
+      const failure = files.json === undefined ? undefined : await deliver(files.json, renderJson(document));
       if (failure) throw new UserError(failure);
     },
   };

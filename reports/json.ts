@@ -1,5 +1,3 @@
-import type { RunRecord } from './record.js';
-
 /** Legal in JSON as they are, but they would act on a terminal that shows it. */
 const UNSEEN = /[\u007f-\u009f\p{Cf}\p{Zl}\p{Zp}]/gu;
 
@@ -8,6 +6,6 @@ function escaped(character: string): string {
   return units.map((unit) => `\\u${unit}`).join('');
 }
 
-export function renderJson(record: RunRecord): string {
+export function renderJson(record: object): string {
   return `${JSON.stringify(record, null, 2).replace(UNSEEN, escaped)}\n`;
 }
