@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { addBotsCommand } from './bots.js';
 import { addConformanceCommand } from './conformance.js';
 import { explainFailure, guardProcess } from './exit.js';
 import { addPlayCommand } from './play.js';
@@ -9,6 +10,7 @@ guardProcess();
 
 const program = createProgram();
 addConformanceCommand(program);
+addBotsCommand(program);
 addPlayCommand(program);
 addServeCommand(program);
 

@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import type { Client } from '../client.js';
+import { Party } from '../party.js';
+import type { Remote } from '../remote.js';
+import { Setback } from '../setback.js';
+
+/** Lets bots in and out one at a time: many servers lose a burst of connections, or die of a burst of closes. */
+export class Door {
+  private readonly parties = new Set<Party>();
+  private readonly entering = pLimit(1);
+  private readonly leaving = pLimit(1);
+
+  constructor(
+    private readonly remote: Remote,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** The bots that are logged in now. */
+  get inside(): number {
+    return this.clients.filter((client) => client.account && client.open).length;
+  }
+
+  newParty(): Party {
+    const party = new Party(this.remote);
+    this.parties.add(party);
+    return party;
+  }
+
+  /** Logs so many bots in. */
+  admit(party: Party, count: number): Promise<Client[]> {
+    return this.entering(async () => {
+      const members: Client[] = [];
+      while (members.length < count) members.push(await this.member(party));
+      return members;
+    });
+  }
+
+  async release(party: Party): Promise<void> {
+    await this.leaving(() => party.leave());
+    this.parties.delete(party);
+  }
+
+  /** For when there is no more time to leave in order. */
+  evacuate(): void {
+    for (const client of this.clients) client.flee();
+    this.parties.clear();
+  }
+
+  private get clients(): Client[] {
+    return [...this.parties].flatMap((party) => party.clients);
+  }
+
+  /** A place that another bot has just left may take a moment to be freed. */
+  private async member(party: Party): Promise<Client> {
+    this.signal.throwIfAborted();
+    try {
+      return await party.member();
+    } catch (error) {
+      if (!(error instanceof Setback) || error.answers[0]?.missing === 'silent') throw error;
+      await party.clients.findLast((client) => !client.account)?.hangUp();
+      await sleep(this.remote.pace.briefMs, undefined, { signal: this.signal });
+      return party.member();
+    }
+  }
+}

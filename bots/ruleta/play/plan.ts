@@ -1,0 +1,48 @@
+import type { Figures } from '../../../protocol/ruleta/figures.js';
+import { defineTexts, UserError } from '../../../protocol/text.js';
+import { DEFAULT_STRATEGY } from '../strategies/strategies.js';
+
+const texts = defineTexts('bots.plan', {
+  overCeiling: {
+    en: '--bots {bots} is more than the {ceiling} clients that a server must take.',
+    es: '--bots {bots} supera los {ceiling} clientes que debe admitir un servidor.',
+  },
+});
+
+export interface Wishes {
+  readonly mode?: 'solo' | 'group' | undefined;
+  readonly games?: number | undefined;
+  readonly bots?: number | undefined;
+  readonly strategies?: readonly string[] | undefined;
+}
+
+export interface Plan {
+  readonly mode: 'solo' | 'group';
+  readonly games: number;
+  /** How many games go on at once. */
+  readonly lanes: number;
+  /** The bots in each game. */
+  readonly seats: number;
+  /** The seats of each game that are left to people. */
+  readonly people: number;
+  /** A name may be there twice, to give it more seats. */
+  readonly strategies: readonly string[];
+}
+
+export function planOf(wishes: Wishes, { tableSize, ceiling }: Figures): Plan {
+  const { mode = 'solo', strategies = [DEFAULT_STRATEGY] } = wishes;
+  const size = mode === 'solo' ? 1 : tableSize;
+  const { bots = size } = wishes;
+  if (bots > ceiling) throw new UserError(texts.overCeiling({ bots, ceiling }));
+  const seats = Math.min(bots, size);
+  const people = size - seats;
+  const lanes = Math.floor(bots / seats);
+  const wholeRounds = Math.ceil(lanes / strategies.length) * strategies.length;
+  const { games = people > 0 ? 1 : wholeRounds } = wishes;
+  return { mode, games, lanes: Math.min(lanes, games), seats, people, strategies };
+}
+
+/** Each game moves the strategies on by one seat, so that none keeps the first turn. */
+export function strategyAt({ strategies }: Plan, gameNumber: number, seat: number): string {
+  return strategies[(gameNumber - 1 + seat) % strategies.length] ?? DEFAULT_STRATEGY;
+}

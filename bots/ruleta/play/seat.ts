@@ -1,0 +1,109 @@
+import { fold, isVowel } from '../../../protocol/ruleta/letters.js';
+import { claimOf } from '../../../protocol/ruleta/meaning.js';
+import type { Panel } from '../../../protocol/ruleta/panel.js';
+import { ownNumberIn, winnersIn } from '../../../protocol/ruleta/winner.js';
+import type { Answer } from '../answer.js';
+import type { Client } from '../client.js';
+import { Game } from '../game.js';
+import { plain, wording } from '../solver/alphabet.js';
+import { Barred } from './barred.js';
+import { lettersIn, reportsDeparture, solutionIn, turnIn } from './hearsay.js';
+
+/** How sure a bot is that the turn is its own, surest first. `theirs` was announced. */
+export const HUNCHES = ['mine', 'maybe', 'unlikely', 'theirs'] as const;
+export type Hunch = (typeof HUNCHES)[number];
+
+export function lettersOf(cells: readonly string[]): string[] {
+  return cells.map((cell) => plain(cell.toLowerCase())).filter((letter) => /^[a-zñ]$/.test(letter));
+}
+
+/** A group game as one bot knows it, from what its own socket has shown. */
+export class Seat extends Game {
+  readonly barred = new Barred();
+  hunch: Hunch = 'maybe';
+  points = 0;
+  attempts = 0;
+  hasMissed = false;
+  /** The server has named it as winner. */
+  crowned = false;
+  heardOfWinner = false;
+  lastHeard: Answer | undefined;
+  /** Refusals in a row that gave no reason which the bot could read. */
+  strikes = 0;
+  number: number | undefined;
+
+  constructor(
+    readonly client: Client,
+    readonly strategy: string,
+    opening: Panel,
+  ) {
+    super(client.remote, opening);
+    // The answers to the login and to the request may have given the seat its number.
+    const heard = client.history.splice(0);
+    for (const { reply } of heard) this.number = ownNumberIn(reply) ?? this.number;
+    const start = heard.findLastIndex((answer) => answer.opening);
+    for (const answer of start < 0 ? [] : heard.slice(start)) this.heedTurn(answer);
+  }
+
+  get name(): string {
+    return this.client.userName ?? '';
+  }
+
+  /** Reads all that has come since the last time, and returns it. */
+  read(): Answer[] {
+    const answers = this.client.history.splice(0);
+    for (const answer of answers) {
+      this.lastHeard = answer;
+      this.number ??= ownNumberIn(answer.reply);
+      if (!answer.sent) this.overhear(answer);
+      this.heedTurn(answer);
+    }
+    this.panel = this.client.panel ?? this.panel;
+    for (const letter of lettersOf(this.panel.gainsOver(this.opening))) this.tried.add(letter);
+    return answers;
+  }
+
+  /** The server has accepted its letter. Call it before `read`, so that an announcement overrules the hunch. */
+  notePlayed(letter: string, occurrences: number): void {
+    const { consonantPoints, vowelCost } = this.remote.figures;
+    this.tried.add(letter);
+    this.attempts++;
+    this.strikes = 0;
+    this.hasMissed ||= occurrences === 0;
+    this.points += isVowel(letter) ? -vowelCost : occurrences * consonantPoints;
+    if (occurrences > 0 && !isVowel(letter)) this.barred.noteEarnings();
+    this.hunch = occurrences > 0 ? 'mine' : 'unlikely';
+  }
+
+  /** For a message that ends the game. */
+  noteEnding({ reply }: Answer): void {
+    const winners = winnersIn(reply);
+    this.heardOfWinner ||= winners !== undefined;
+    this.crowned ||= (winners ?? []).some(
+      (seat) =>
+        seat === 'listener' ||
+        ('user' in seat ? seat.user === this.name.toLowerCase() : seat.number === this.number),
+    );
+  }
+
+  /** Whether its try was right. Words that cannot be read leave the winner, and the phrase if it is shown. */
+  verdictOn(phrase: string, answer: Answer): boolean | undefined {
+    this.noteEnding(answer);
+    if (answer.solveOutcome !== 'unclear') return answer.solveOutcome === 'won';
+    const solution = solutionIn(answer.reply, this.panel) ?? this.revealed;
+    if (solution !== undefined) return wording(fold(solution)) === wording(fold(phrase));
+    return this.crowned || undefined;
+  }
+
+  private overhear(answer: Answer): void {
+    const { reply, gains, panel } = answer;
+    for (const letter of lettersIn(reply)) this.tried.add(letter);
+    if (gains.length > 0) this.hunch = 'unlikely';
+    else if (panel || claimOf(reply) === 'miss' || reportsDeparture(reply)) this.hunch = 'maybe';
+  }
+
+  private heedTurn({ reply }: Answer): void {
+    const turn = turnIn(reply, this);
+    if (turn) this.hunch = turn === 'unclear' ? 'maybe' : turn;
+  }
+}

@@ -1,0 +1,52 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Remote } from '../remote.js';
+import { createStrategy, type Strategy } from '../strategies/strategies.js';
+import { Door } from './door.js';
+import type { Plan } from './plan.js';
+import { Shelf } from './shelf.js';
+
+const PATIENCE_MS = 10 * 60_000;
+
+export interface StageOptions {
+  readonly proverbs?: readonly string[] | undefined;
+  /** The wait before each move, so that a person can follow. */
+  readonly pauseMs?: number | undefined;
+  /** How long a person may take to join, or to move. */
+  readonly patienceMs?: number | undefined;
+}
+
+/** What all the games of a run share. */
+export class Stage {
+  readonly door: Door;
+  readonly shelf: Shelf;
+  readonly patienceMs: number;
+  private readonly pauseMs: number;
+
+  constructor(
+    readonly remote: Remote,
+    readonly plan: Plan,
+    readonly signal: AbortSignal,
+    { proverbs, pauseMs = 0, patienceMs = PATIENCE_MS }: StageOptions,
+  ) {
+    this.door = new Door(remote, signal);
+    this.shelf = new Shelf(remote.solver, proverbs);
+    this.pauseMs = pauseMs;
+    this.patienceMs = patienceMs;
+  }
+
+  strategy(name: string): Strategy {
+    return createStrategy(name, this.remote.solver, this.remote.figures);
+  }
+
+  /** Loading the word lists blocks the process, which must not happen while bots wait for answers. */
+  warmUp(): void {
+    for (const name of new Set(this.plan.strategies))
+      this.strategy(name).solo({ panel: '__ ___', tried: new Set(), attempts: 0 });
+  }
+
+  /** Throws once the run has been stopped. */
+  async beforeMove(): Promise<void> {
+    if (this.pauseMs > 0) await sleep(this.pauseMs, undefined, { signal: this.signal });
+    this.signal.throwIfAborted();
+  }
+}
