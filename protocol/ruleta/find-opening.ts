@@ -43,7 +43,7 @@ function runsOf(line: string, hole: string): Token[][] {
 function tokensOf(line: string, hole: string): Token[] {
   const h = `\\u{${hole.codePointAt(0)?.toString(16)}}`;
   const afterLabel = `(?<=[A-Za-z0-9]{2}[.:!=>]|[A-Za-z]{3}|[=>|])(?=[¿¡]?${h})`;
-  const beforeText = `(?<=${h}[.,!?]?)(?=[A-Z][a-z]{2}|[A-Z]{3}|[+|<]|-(?:Err|ERR))`;
+  const beforeText = `(?<=${h}[.,!?]?)(?!Err|ERR)(?=[A-Z][a-z]{2}|[A-Z]{3}|[+|<]|-(?:Err|ERR))`;
   const tokens: Token[] = [];
   let start = 0;
   for (const text of line.split(new RegExp(`(\\s)|${afterLabel}|${beforeText}`, 'u'))) {

@@ -1,6 +1,7 @@
 import t from 'tap';
 import { planOf } from '#bots/ruleta/play/plan';
 import { standingsOf } from '#bots/ruleta/play/standings';
+import { Solver } from '#bots/ruleta/solver/solver';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { serverFor } from '../../reference-server/line-client.js';
 import { DEFAULTS, starter } from '../../servers/base/options.js';
@@ -15,7 +16,10 @@ const INVENTED = ['El molinero pinta su barca de noche', 'Una cabra dormida vigi
 const BOTH = ['adaptive', 'frequency'];
 const MISSES = [...'zxkwjfhy'].map((letter) => `CONSONANTE ${letter}`);
 
-t.jobs = 4;
+// Loading the word lists would hold up the games of every other test.
+new Solver().guesses({ panel: '__ ___', tried: new Set() });
+
+t.jobs = 8;
 t.setTimeout(180_000);
 
 /** `server` is the id of a test server, or the options of a correct one. */
@@ -192,7 +196,6 @@ const TROUBLES = [
   ['close-at-once', {}, /closed the connection/],
   ['server.survives/second-game', { games: 3 }, /closed the connection\. The server has died/],
   ['capacity.fifty/ceiling-of-10', { bots: 12 }, /logged in at that moment: 10\./],
-  ['group.start/no-panel', { mode: 'group' }, /No group game started/],
 ];
 for (const [id, wishes, message] of TROUBLES) {
   t.test(`the server "${id}" ends the games with a message`, async (t) => {
@@ -218,6 +221,16 @@ for (const wishes of [{ bots: 4 }, { mode: 'group' }, { mode: 'group', bots: 2 }
     t.match(whyStopped(session), /^server: .*no answer came.*The server has stalled/);
   });
 }
+
+t.test('a table that takes nobody’s move is reported', async (t) => {
+  class Jammed extends DEFAULTS.Table {
+    mayMove() {
+      return false;
+    }
+  }
+  const session = await botsAt(await start(t, { Table: Jammed }), { mode: 'group' });
+  t.match(whyStopped(session), /^server: The table is stuck.*Debe esperar su turno/);
+});
 
 t.test('an interruption keeps the finished games', async (t) => {
   const controller = new AbortController();

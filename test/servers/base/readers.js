@@ -81,3 +81,13 @@ export const readUtf = (emit) => {
     return pending.length > 0;
   };
 };
+
+export const crlfLines = (emit) => {
+  let pending = '';
+  return (chunk) => {
+    const messages = (pending + chunk.toString('latin1')).split('\r\n');
+    pending = messages.pop().slice(-LONGEST_KEPT);
+    for (const message of messages) emit(bytesOf(message));
+    return pending !== '';
+  };
+};

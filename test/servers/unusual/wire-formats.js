@@ -1,5 +1,14 @@
+import { Panel } from '../base/panel.js';
 import { ACCENTED_PROVERBS } from '../base/proverbs.js';
-import { cStrings, eachRead, eachReadTrimmed, lines, readUtf, wholeBlocks } from '../base/readers.js';
+import {
+  crlfLines,
+  cStrings,
+  eachRead,
+  eachReadTrimmed,
+  lines,
+  readUtf,
+  wholeBlocks,
+} from '../base/readers.js';
 import { blocks, endWith, writeUtf } from '../base/writers.js';
 
 const paint = (code, text) => `\x1b[${code}m${text}\x1b[0m`;
@@ -130,6 +139,24 @@ export const WIRE_FORMATS = [
           text.replace(/^\+Ok\./, paint('1;32', '+OK.')).replace(/^-Err\./, paint(31, '-Err.')),
         board: (panel) => `\n${panel.replace(/\p{L}+/gu, (letters) => paint(33, letters))}`,
         points: (seat) => `\nPuntos: ${paint(36, seat.points)}`,
+      },
+    },
+  },
+  {
+    id: 'telnet',
+    description:
+      'Only CRLF ends a command. REGISTRO with -u only; a fixed text in another letter case (warn); ' +
+      'accented letters are visible from the start (warn).',
+    options: {
+      reader: crlfLines,
+      frame: endWith('\r\n'),
+      flagDashes: ['-'],
+      proverbs: ACCENTED_PROVERBS,
+      voice: { knownUser: '+Ok. usuario correcto' },
+      Panel: class extends Panel {
+        isGuessable(character) {
+          return /[a-z]/i.test(character);
+        }
       },
     },
   },

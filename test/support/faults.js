@@ -1,0 +1,26 @@
+import pLimit from 'p-limit';
+import { FAULTS } from '../servers/faults.js';
+import { failedClauses, judge, told, withVerdict } from './judge.js';
+
+/** Most of a run is waiting, so several fit on one core. */
+export const RUNS_AT_ONCE = 6;
+export const MOST_OTHER_CLAUSES = 2;
+
+export const BY_ADDRESS = FAULTS.filter(({ launchOnly }) => !launchOnly);
+
+/** The first and the last fault of each clause. `npm run prove` takes them all. */
+export const SAMPLED = BY_ADDRESS.filter((fault) => {
+  const siblings = BY_ADDRESS.filter(({ clause }) => clause === fault.clause);
+  return [siblings[0], siblings.at(-1)].includes(fault);
+});
+
+export async function proveFaults(t, faults) {
+  await pLimit(RUNS_AT_ONCE).map(faults, async (fault) => {
+    const findings = await judge(fault);
+    const failed = failedClauses(findings);
+    const diagnostic = { verdicts: withVerdict(findings, 'fail', 'error').map(told) };
+    t.ok(failed.includes(fault.clause), `${fault.id} fails ${fault.clause}`, diagnostic);
+    t.ok(failed.length <= 1 + MOST_OTHER_CLAUSES, `${fault.id} fails few other clauses`, diagnostic);
+    t.equal(withVerdict(findings, 'error').length, 0, `${fault.id} draws no error`, diagnostic);
+  });
+}
