@@ -15,6 +15,7 @@ import { formatTarget } from '../protocol/target.js';
 import { defineTexts, type Message, UserError } from '../protocol/text.js';
 import { textsUsedBy } from '../reports/texts-used.js';
 import { EXIT } from './exit.js';
+import { interruption } from './interruption.js';
 import { chosenLanguage } from './language.js';
 import { MAX_SEED } from './options.js';
 import { prepareOutputs } from './output.js';
@@ -141,13 +142,6 @@ function progressFor({ people }: Plan, progress: Progress): Progress {
     if (people === 0 || message.key !== 'subject.remote') progress.note(message);
   };
   return { ...progress, note };
-}
-
-/** The handlers stay on: under `npm run`, one Ctrl-C arrives twice. */
-function interruption(): AbortSignal {
-  const controller = new AbortController();
-  process.on('SIGINT', () => controller.abort()).on('SIGTERM', () => controller.abort());
-  return controller.signal;
 }
 
 /** A server that discovery kills is brought back where it can be. One that dies in a game is not. */

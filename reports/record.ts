@@ -1,5 +1,7 @@
 import type { Catalogue, Message } from '../protocol/text.js';
 import type { Direction } from '../protocol/transcript.js';
+import type { FuzzSummary } from './fuzz-record.js';
+import type { LoadSummary } from './load-record.js';
 
 export const RECORD_FORMAT = 1;
 
@@ -143,6 +145,8 @@ export interface RunRecord {
   readonly deaths: readonly Death[];
   readonly launch: Launch | null;
   readonly grade: Grade;
+  readonly fuzz?: FuzzSummary;
+  readonly load?: LoadSummary;
   /** Every sentence that the messages above use, so that a record needs nothing else to be read. */
   readonly texts: Catalogue;
 }

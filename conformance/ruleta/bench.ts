@@ -34,6 +34,9 @@ export interface Run {
   readonly policy: Policy<Figures>;
   readonly discovery: Discovery;
   readonly lifeline: Lifeline;
+  readonly seed: number;
+  /** Aborts on Ctrl-C. */
+  readonly signal: AbortSignal;
   readonly scenes: Scenes<Bench>;
   readonly failed: ReadonlySet<string>;
   /** The phrases that a right `RESOLVER` has confirmed. */

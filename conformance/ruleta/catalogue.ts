@@ -4,6 +4,7 @@ import { capacityCases, roughCapacityCases } from './cases/capacity.js';
 import { commandCases, outOfPlaceCases } from './cases/commands.js';
 import { concurrencyCases, unreadCase } from './cases/concurrency.js';
 import { connectionCases } from './cases/connection.js';
+import { fuzzedCases } from './cases/fuzzed.js';
 import { groupBroadcastCases } from './cases/group-broadcast.js';
 import { groupLeaveCases } from './cases/group-leave.js';
 import { groupPointsCases } from './cases/group-points.js';
@@ -59,6 +60,7 @@ export function casesFor(figures: Figures): RuletaCase[] {
     droppedFromQueueCase,
     ...survivesCases,
     unreadCase,
+    ...fuzzedCases,
     ...finalCases,
   ];
 }

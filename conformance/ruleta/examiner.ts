@@ -50,7 +50,7 @@ export class RuletaExaminer implements Examiner<Bench> {
   private preludeFailed = false;
   private restartsSeen: number;
 
-  constructor(shared: Pick<Run, 'remote' | 'policy' | 'discovery' | 'lifeline'>) {
+  constructor(shared: Omit<Run, 'scenes' | 'failed' | 'wonPhrases'>) {
     const scenes = new Scenes<Bench>((scene, careful) => this.perform(scene, careful));
     this.run = { ...shared, scenes, failed: this.failed, wonPhrases: new Set() };
     this.lifeline = shared.lifeline;

@@ -35,6 +35,9 @@ export interface SuiteOptions {
   readonly foundPort: boolean;
   readonly policy: Policy<Figures>;
   readonly timeoutMs: number;
+  readonly seed: number;
+  /** Runs these in place of the whole catalogue. */
+  readonly cases?: readonly RuletaCase[];
   readonly dialect?: GivenDialect | undefined;
   readonly proverbs?: readonly string[] | undefined;
   readonly selects?: (caseId: string) => boolean;
@@ -60,6 +63,8 @@ export type Findings = Pick<
   | 'cases'
   | 'deaths'
   | 'grade'
+  | 'fuzz'
+  | 'load'
 >;
 
 interface Examination {
@@ -78,7 +83,7 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
     policy,
     options.foundPort ? [] : ['connection.port'],
   );
-  const cases = casesFor(policy.figures);
+  const cases = options.cases ?? casesFor(policy.figures);
   const skipped = new Map(
     cases.flatMap(({ id }) => whySkipped(id, options).map((message) => [id, message] as const)),
   );
@@ -138,7 +143,7 @@ async function examine(
   options: SuiteOptions,
   onDiscovery: (discovery: Discovery) => void,
 ): Promise<Examination> {
-  const { policy, signal = new AbortController().signal, onNote, onProgress } = options;
+  const { policy, seed, signal = new AbortController().signal, onNote, onProgress } = options;
   const nothing = (stopped: RunRecord['stopped'], discovered: Message[]): Examination => ({
     settled: new Map(),
     stopped,
@@ -164,7 +169,7 @@ async function examine(
     barrier ? [barrier.message] : discovery.barrier ? [] : describeDialect(remote);
   for (const message of discovered()) onNote?.(message);
 
-  const examiner = new RuletaExaminer({ remote, policy, discovery, lifeline });
+  const examiner = new RuletaExaminer({ remote, policy, discovery, lifeline, seed, signal });
   const runner = new Runner(examiner, {
     signal,
     onProgress: (settled, current) => {

@@ -10,6 +10,7 @@ export async function judge({ start }, options = {}) {
     return await runSuite({
       target: { host: '127.0.0.1', port: server.port },
       foundPort: false,
+      seed: 1,
       timeoutMs: DEFAULT_TIMEOUT_MS,
       policy: await loadRuletaPolicy(undefined),
       ...options,

@@ -1,0 +1,122 @@
+import { randomInt } from 'node:crypto';
+import { readDialectFile } from '../bots/ruleta/dialect-file.js';
+import type { Findings, SuiteOptions } from '../conformance/ruleta/suite.js';
+import { DEFAULT_TIMEOUT_MS } from '../protocol/pace.js';
+import type { Policy } from '../protocol/policy.js';
+import type { Figures } from '../protocol/ruleta/figures.js';
+import { readProverbs } from '../protocol/ruleta/proverb-file.js';
+import { formatTarget } from '../protocol/target.js';
+import type { Language } from '../protocol/text.js';
+import { RECORD_FORMAT, type RunRecord } from '../reports/record.js';
+import { textsUsedBy } from '../reports/texts-used.js';
+import { EXIT } from './exit.js';
+import { interruption } from './interruption.js';
+import { chosenLanguage } from './language.js';
+import { MAX_SEED } from './options.js';
+import { type OutputFiles, prepareOutputs } from './output.js';
+import { createProgress, type Progress } from './progress.js';
+import { openSubject } from './subject.js';
+import { VERSION } from './version.js';
+
+export interface JudgedRunFlags extends Omit<OutputFiles, 'write-dialect'> {
+  readonly game: string;
+  readonly launch?: string;
+  readonly policy?: string;
+  readonly dialect?: string;
+  readonly writeDialect?: string;
+  readonly proverbs?: string;
+  readonly timeout?: number;
+  readonly seed?: number;
+  readonly verbose?: boolean;
+}
+
+/** A command that judges one server and writes a run record. */
+export interface JudgedRun {
+  readonly command: string;
+  readonly address: string | undefined;
+  readonly flags: JudgedRunFlags;
+  readonly policy: Policy<Figures>;
+  /** Other files that the command reads, which no report may replace. */
+  readonly inputs?: readonly (string | undefined)[];
+  judge(options: SuiteOptions, progress: Progress): Promise<Findings>;
+  render(record: RunRecord, language: Language, screen: NodeJS.WriteStream): string;
+}
+
+export async function performJudgedRun(run: JudgedRun): Promise<void> {
+  const { command, address, flags, policy } = run;
+  const { figures } = policy;
+  const dialect = flags.dialect === undefined ? undefined : await readDialectFile(flags.dialect);
+  const proverbs =
+    flags.proverbs === undefined ? undefined : await readProverbs(flags.proverbs, figures.messageLimit);
+  const inputs = [flags.policy, flags.dialect, flags.proverbs, ...(run.inputs ?? [])];
+  const outputs = await prepareOutputs({ ...flags, 'write-dialect': flags.writeDialect }, inputs);
+  const language = chosenLanguage();
+  const progress = createProgress(outputs.human, language);
+  const seed = flags.seed ?? randomInt(MAX_SEED);
+  const signal = interruption();
+
+  const context = { command, figures, proverbs, progress, screen: outputs.human, signal };
+  const subject = await openSubject(address, { launch: flags.launch, seed }, context);
+  const startedAt = new Date();
+  let record: RunRecord;
+  try {
+    const options: SuiteOptions = {
+      target: subject.target,
+      foundPort: subject.kind === 'launched',
+      timeoutMs: flags.timeout ?? DEFAULT_TIMEOUT_MS,
+      policy,
+      seed,
+      dialect,
+      proverbs,
+      signal,
+      revive: subject.revive,
+      restart: subject.restart,
+      onNote: progress.note,
+      onProgress: progress.update,
+    };
+    const findings = await run.judge(options, progress);
+    const body = {
+      format: RECORD_FORMAT,
+      version: VERSION,
+      game: flags.game,
+      subject: subject.kind,
+      target: formatTarget(subject.target),
+      seed,
+      startedAt: startedAt.toISOString(),
+      durationMs: Date.now() - startedAt.getTime(),
+      invocation: invocationOf(run, seed),
+      launch: subject.launch(),
+      ...findings,
+    } as const;
+    record = { ...body, texts: textsUsedBy(body) };
+  } finally {
+    progress.end();
+    await subject.close();
+  }
+
+  outputs.human.write(run.render(record, language, outputs.human));
+  await outputs.write(record, language);
+  process.exitCode = exitCodeOf(record);
+  // Cases that Ctrl-C cut short may still be waiting for a server.
+  if (signal.aborted) outputs.human.write('', () => process.stdout.write('', () => process.exit()));
+}
+
+function invocationOf({ command, address, flags }: JudgedRun, seed: number): string[] {
+  const { launch, policy, dialect, proverbs, timeout } = flags;
+  const given = Object.entries({ launch, policy, dialect, proverbs, timeout, seed }).filter(
+    ([, value]) => value !== undefined,
+  );
+  const program =
+    process.env.npm_lifecycle_event === command ? ['npm', 'run', command, '--'] : ['ruleta-bench', command];
+  return [
+    ...program,
+    ...(address === undefined ? [] : [address]),
+    ...given.flatMap(([flag, value]) => [`--${flag}`, String(value)]),
+  ];
+}
+
+function exitCodeOf({ cases, stopped }: RunRecord): number {
+  const has = (...verdicts: string[]): boolean => cases.some(({ verdict }) => verdicts.includes(verdict));
+  if (has('fail', 'blocked')) return EXIT.failed;
+  return stopped !== null || has('error') || !has('pass', 'warn') ? EXIT.notJudged : EXIT.ok;
+}
