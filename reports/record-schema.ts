@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import type { Message } from '../protocol/text.js';
+import { DIRECTIONS } from '../protocol/transcript.js';
+import type { FuzzSummary } from './fuzz-record.js';
+import type { LoadSummary } from './load-record.js';
+import { RECORD_FORMAT, type RunRecord, VERDICTS } from './record.js';
+
+const MOST_CASES = 10_000;
+const MOST_CLAUSES = 1000;
+const LONGEST_TEMPLATE = 4000;
+const LARGEST_AMOUNT = 1e12;
+
+// Every object is loose: what a later version adds is not read, and not lost either.
+const object = z.looseObject;
+const text = z.string();
+const amount = z.number().min(0).max(LARGEST_AMOUNT);
+const verdict = z.enum(VERDICTS);
+const template = text.max(LONGEST_TEMPLATE);
+
+const message: z.ZodType<Message> = object({
+  key: text,
+  params: z
+    .record(text, z.union([text, z.number(), z.null().transform(String), z.lazy(() => message)]))
+    .exactOptional(),
+});
+
+const finding = { message, hint: message.nullable(), evidence: z.array(z.int().min(0)) };
+
+const caseResult = object({
+  id: text,
+  clause: text,
+  expected: message,
+  verdict,
+  ...finding,
+  blockedBy: text.nullable(),
+  unrepeated: z.boolean(),
+  observed: object({ verdict, ...finding }),
+  readings: z.array(object({ point: text, reading: text, ...finding })),
+  durationMs: amount,
+  transcript: z.array(object({ at: z.number(), client: text, direction: z.enum(DIRECTIONS), bytes: text })),
+});
+
+const score = { points: amount, unjudged: amount, outOf: amount };
+const caseIds = z.array(text).max(MOST_CASES);
+
+const grade = object({
+  ...score,
+  criteria: z
+    .array(object({ id: text, ...score, clauses: z.array(object({ id: text, ...score })).max(MOST_CLAUSES) }))
+    .max(MOST_CLAUSES),
+  causes: z
+    .array(object({ clause: text, points: amount, failed: caseIds, blocked: caseIds }))
+    .max(MOST_CLAUSES),
+  provisional: z.boolean(),
+});
+
+const fuzz: z.ZodType<FuzzSummary> = object({
+  messages: amount,
+  sequences: amount,
+  limit: object({ characters: amount.nullable(), bytes: amount.nullable() }),
+  reached: z.array(object({ state: text, command: text, times: amount })),
+  findings: z.array(object({ caseId: text, clause: text, message, script: z.array(text) })),
+});
+
+const latency = { p50Ms: amount, p99Ms: amount, maxMs: amount };
+
+const load: z.ZodType<LoadSummary> = object({
+  series: z.array(
+    object({ at: amount, clients: amount, movesPerSecond: amount, latency: object(latency).nullable() }),
+  ),
+  commands: z.array(object({ command: text, count: amount, ...latency })),
+});
+
+const weighed = { id: text, title: message, weight: amount, rubricWeight: amount.exactOptional() };
+
+export const RECORD_SCHEMA: z.ZodType<RunRecord> = object({
+  format: z.literal(RECORD_FORMAT),
+  version: text,
+  game: text,
+  subject: z.enum(['reference', 'remote', 'launched']),
+  target: text,
+  seed: z.number(),
+  startedAt: text,
+  durationMs: z.number(),
+  stopped: z.enum(['interrupted', 'server-lost', 'unreachable']).nullable(),
+  invocation: z.array(text),
+  policy: object({}),
+  dialect: object({}),
+  discovered: z.array(message),
+  criteria: z.array(object(weighed)).max(MOST_CLAUSES),
+  clauses: z
+    .array(
+      object({ ...weighed, criterion: text, applies: z.boolean(), judgeable: z.boolean().exactOptional() }),
+    )
+    .max(MOST_CLAUSES),
+  byHand: z.array(message),
+  cases: z.array(caseResult).max(MOST_CASES),
+  deaths: z.array(
+    object({
+      kind: z.enum(['died', 'hung', 'full']),
+      during: text.nullable(),
+      message,
+      restarted: z.boolean(),
+    }),
+  ),
+  launch: object({ command: text, starts: amount, output: text }).nullable(),
+  grade,
+  fuzz: fuzz.exactOptional(),
+  load: load.exactOptional(),
+  texts: z.record(text, object({ en: template, es: template })),
+});
