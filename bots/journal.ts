@@ -28,6 +28,8 @@ export class Journal {
   losses = 0;
   /** Connections that the server has answered since it started. */
   served = 0;
+  /** Logged-in clients that have gone without a word since it started. */
+  drops = 0;
   /** The first thing that went unanswered was a new connection, not a command on an old one. */
   private newcomerIgnored: boolean | undefined;
   private unanswered: Act[] = [];
@@ -81,6 +83,7 @@ export class Journal {
 
   startOver(): void {
     this.served = 0;
+    this.drops = 0;
     this.newcomerIgnored = undefined;
     this.unanswered = [];
     this.last = undefined;

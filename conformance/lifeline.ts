@@ -9,6 +9,7 @@ const MOST_RESTARTS = 150;
 const QUICK_RESTART_MS = 10_000;
 const PLACES_FOR_A_CASE = 20;
 const LONGEST_QUOTE = 60;
+const CHECK_UP_EVENTS = 3;
 
 const texts = defineTexts('lifeline', {
   died: { en: 'The server died after {act}.', es: 'El servidor se cayó después de {act}.' },
@@ -39,8 +40,8 @@ export interface Incident extends Death {
 
 export interface Patient {
   readonly journal: Journal;
-  /** `thorough` also tries an ordinary session. */
-  health(thorough: boolean): Promise<'alive' | Death['kind']>;
+  /** `log` takes the transcript. */
+  health(log: WireEvent[]): Promise<'alive' | Death['kind']>;
   /** Brings the server back, or waits for someone to. False if it stays down. */
   revive(cause: Message): Promise<boolean>;
   /** Restarts a living server. Only one that the bench launched can be. */
@@ -61,11 +62,12 @@ export class Lifeline {
 
   constructor(private readonly patient: Patient) {}
 
-  async check(during: string | null, thorough = true): Promise<Fate> {
+  async check(during: string | null): Promise<Fate> {
     if (this.fatal) return 'gone';
     const { journal } = this.patient;
     const suspects = { died: journal.suspect('died'), hung: journal.suspect('hung'), full: undefined };
-    const kind = await this.patient.health(thorough);
+    const checkUp: WireEvent[] = [];
+    const kind = await this.patient.health(checkUp);
     if (kind === 'alive') return 'alive';
 
     if (kind === 'full') this.lifetimePlaces = journal.served;
@@ -81,8 +83,8 @@ export class Lifeline {
       during,
       message,
       restarted,
-      log: [...(act?.log ?? [])],
-      evidence: evidenceOf(act),
+      log: [...(act?.log ?? []), ...checkUp],
+      evidence: [...evidenceOf(act), { events: checkUp.slice(-CHECK_UP_EVENTS) }],
     };
     this.incidents.push(incident);
     if (restarted) this.restarts++;

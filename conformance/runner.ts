@@ -125,7 +125,7 @@ export class Runner<Bench> {
         (TAINTING_STAGES.includes(testCase.stage) && attempt.conclusion?.verdict === 'fail');
       const unwell = attempt.alarming || (testCase.stage === 'rough' && attempt.log.length > 0);
       if (!unwell || this.options.signal.aborted) return attempt;
-      if ((await lifeline.check(testCase.id, attempt.alarming)) === 'alive') {
+      if ((await lifeline.check(testCase.id)) === 'alive') {
         // An ordinary step that fails may only show what an earlier case left behind.
         if (!attempt.stumbled || tries > 1 || !(await lifeline.refresh())) return attempt;
         this.tainted = false;
@@ -138,9 +138,11 @@ export class Runner<Bench> {
       const clause = examiner.clauseFor(incident);
       const own = incident.log.some((event) => attempt.log.includes(event));
       const { message, evidence } = incident;
+      const log = [...new Set([...attempt.log, ...incident.log])];
       if (own && clause === clauseOf(testCase.id)) {
         return {
           ...attempt,
+          log,
           readings: [],
           conclusion: { verdict: 'fail', message, evidence, conclusive: true },
         };
@@ -148,6 +150,7 @@ export class Runner<Bench> {
       if (tries === MOST_TRIES || lifeline.fatal) {
         return {
           ...attempt,
+          log,
           readings: [],
           conclusion: { verdict: 'blocked', causes: [clause], message, evidence },
         };

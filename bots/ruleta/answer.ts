@@ -12,6 +12,8 @@ import type { Panel } from '../../protocol/ruleta/panel.js';
 import type { Line, Reply } from '../../protocol/ruleta/reply.js';
 import type { WireEvent } from '../../protocol/transcript.js';
 
+const SPEAKS_OF_A_CEILING = /llen[oa]|demasiad|m.{1,2}ximo|l.{1,2}mite|complet|plazas|full|too many/;
+
 export type NoAnswer = 'silent' | 'closed';
 
 /** What one client got for a command, or was pushed, with the bytes that show it. */
@@ -62,6 +64,10 @@ export class Answer {
 
   get skeleton(): string {
     return this.headline?.skeleton ?? '';
+  }
+
+  get soundsFull(): boolean {
+    return this.closed || SPEAKS_OF_A_CEILING.test(this.skeleton);
   }
 
   get panel(): Panel | undefined {

@@ -180,6 +180,7 @@ export class Channel {
   private noteAct(kind: Act['kind'], text: string, what: string): void {
     const situation = `${what}@${this.phase}`;
     const { log } = this.scope;
+    if (kind !== 'sent' && this.phase !== 'guest') this.remote.journal.drops++;
     this.remote.journal.noteAct({ kind, text, situation, client: this.name, log, position: log.length });
   }
 

@@ -1,28 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { WireEvent } from '../../protocol/transcript.js';
 import { Avoided } from '../journal.js';
+import type { Client } from './client.js';
 import { Party } from './party.js';
 import type { Remote } from './remote.js';
-import { Setback } from './setback.js';
+import { orSetback, Setback } from './setback.js';
 
 /** `full` turns newcomers away although the bench holds no connection. */
 export type Health = 'alive' | 'died' | 'hung' | 'full';
 
-const SPEAKS_OF_A_CEILING = /llen[oa]|demasiad|m.{1,2}ximo|l.{1,2}mite|complet|plazas|full|too many/;
-
 /**
  * Asks on a new connection. Call it when the bench has no other open.
- * `logsIn` also tries a login, on a server where that has worked before.
+ * `logsIn` also tries a login, on a server where that has worked before. `log` takes the transcript.
  */
-export async function healthOf(remote: Remote, logsIn: boolean): Promise<Health> {
-  const first = await probe(remote, logsIn);
+export async function healthOf(remote: Remote, logsIn: boolean, log: WireEvent[] = []): Promise<Health> {
+  const first = await probe(remote, logsIn, log);
   if (first === 'hung') return remote.journal.ranOutOfPlaces(remote.figures.ceiling) ? 'full' : 'hung';
   if (first === 'alive') return first;
   // Places are freed, and a dying process closes its listener, a moment after the sockets.
   await sleep(first === 'full' ? remote.pace.briefMs : 0);
-  return probe(remote, logsIn);
+  return probe(remote, logsIn, log);
 }
 
-async function probe(remote: Remote, logsIn: boolean): Promise<Health> {
+async function probe(remote: Remote, logsIn: boolean, log: WireEvent[]): Promise<Health> {
   const party = new Party(remote);
   const patienceMs = remote.pace.timeoutMs;
   try {
@@ -38,7 +38,7 @@ async function probe(remote: Remote, logsIn: boolean): Promise<Health> {
       return 'hung';
     }
     if (answer.closed && !answer.sent) return 'full';
-    if (logsIn) await party.signIn(client.open ? client : await party.guest(), 'fresh');
+    if (logsIn) await logIn(party, client.open ? client : await party.guest());
     return 'alive';
   } catch (error) {
     if (error instanceof Avoided) return 'alive';
@@ -46,10 +46,16 @@ async function probe(remote: Remote, logsIn: boolean): Promise<Health> {
     if (error.step === 'account') return 'alive';
     if (error.cause) return (error.cause as NodeJS.ErrnoException).code === 'ETIMEDOUT' ? 'hung' : 'died';
     const heard = party.clients.flatMap((client) => client.history);
-    return heard.some((answer) => answer.closed || SPEAKS_OF_A_CEILING.test(answer.skeleton))
-      ? 'full'
-      : 'hung';
+    return heard.some((answer) => answer.soundsFull) ? 'full' : 'hung';
   } finally {
+    log.push(...party.log);
     await party.leave();
   }
+}
+
+async function logIn(party: Party, client: Client): Promise<void> {
+  const outcome = await orSetback(party.signIn(client, 'fresh'));
+  if (!(outcome instanceof Setback)) return;
+  if (!party.parkIfHaunted(client, outcome)) throw outcome;
+  await party.member('fresh');
 }

@@ -8,7 +8,7 @@ import { Client, RARE_LETTER } from './client.js';
 import type { Account } from './dialect.js';
 import type { Remote } from './remote.js';
 import { Seating } from './seating.js';
-import { Setback } from './setback.js';
+import { orSetback, Setback } from './setback.js';
 import { SoloGame } from './solo-game.js';
 
 const MOST_PARKED = 14;
@@ -62,9 +62,24 @@ export class Party implements Scope {
   /** Logged in. */
   async member(need: AccountNeed = 'any'): Promise<Client> {
     const client = await this.guest();
-    if (await this.signIn(client, need)) return client;
-    await this.dismiss(client);
+    const signedIn = await orSetback(this.signIn(client, need));
+    if (signedIn === true) return client;
+    if (signedIn === false) await this.dismiss(client);
+    else if (!this.parkIfHaunted(client, signedIn)) throw signedIn;
     return this.member('fresh');
+  }
+
+  /**
+   * A server that keeps sessions by socket number may hand a dropped one to a newcomer, who then cannot
+   * log in. Holding that connection open gives the next one another number.
+   */
+  parkIfHaunted(client: Client, { answers: [answer] }: Setback): boolean {
+    const { journal, parked } = this.remote;
+    if (journal.drops === 0 || parked.size >= MOST_PARKED) return false;
+    if (answer?.stance !== 'refused' || answer.soundsFull) return false;
+    journal.drops--;
+    parked.add(client);
+    return true;
   }
 
   /** Logged in, and in the order in which they connected. */

@@ -56,7 +56,7 @@ export class Remote {
   readonly journal = new Journal();
   readonly endings = new Endings();
   readonly phraseForms = new PhraseForms();
-  /** Players left at a jammed table. Emptying one kills some servers, so they stay until `unpark`. */
+  /** Connections best left open until `unpark`, such as a jammed table's: emptying one kills some servers. */
   readonly parked = new Set<{ leave(): Promise<void> }>();
   /** How many clients may log in or leave at once. More than one only on a slow server that has shown no fault. */
   atOnce = 1;
@@ -117,5 +117,6 @@ export class Remote {
     this.target = target;
     this.accounts.forgetRegistered();
     this.journal.startOver();
+    this.parked.clear();
   }
 }

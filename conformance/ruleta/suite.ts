@@ -95,7 +95,7 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
   };
   const lifeline = new Lifeline({
     journal: remote.journal,
-    health: (thorough) => healthOf(remote, thorough && logsIn),
+    health: (log) => healthOf(remote, logsIn, log),
     revive: async (cause) => moveTo(await options.revive?.(cause)),
     restart: restart && (async () => moveTo(await restart())),
   });
@@ -160,8 +160,11 @@ async function examine(
     interrupted,
   ]);
   if (!discovery) return nothing('interrupted', []);
-  if (discovery instanceof Setback)
-    return nothing('unreachable', [explainConnectError(discovery.cause, remote.target)]);
+  if (discovery instanceof Setback) {
+    const cause = explainConnectError(discovery.cause, remote.target);
+    onNote?.(cause);
+    return nothing('unreachable', [cause]);
+  }
 
   onDiscovery(discovery);
   const barrier = lifeline.fatal ? undefined : barrierOf(discovery);

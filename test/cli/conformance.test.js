@@ -52,7 +52,7 @@ t.test('a failure shows its evidence, and the command that reruns it does', asyn
     .map((at) => failure.transcript[at])
     .find(({ direction }) => direction === 'sent');
   t.match(Buffer.from(sent.bytes, 'base64').toString(), /^CONSONANTE \w\n$/);
-  const [, results] = Parser.parse(readFileSync(tap, 'utf8')).at(-1);
+  const [, results] = Parser.parse(readFileSync(tap, 'utf8')).findLast(([event]) => event === 'complete');
   t.match(results, { count: record.cases.length, fail: withVerdict(record, 'fail').length });
 
   const [, words] = /ruleta-bench (conformance .*)/.exec(stderr);

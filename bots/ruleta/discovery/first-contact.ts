@@ -12,6 +12,8 @@ const USUAL_BLOCKS: readonly number[] = [100, 128, 200, 201, 250, 256, 350, 500,
 /** Bytes that keep coming for this long, with no pause, are not a message. */
 const LONGEST_MESSAGE_MS = 5000;
 
+const CONTROLS_OF_TEXT = Buffer.from('\0\t\n\r\x1b');
+
 export interface FirstContact {
   readonly greeting: Answer;
   /** The answer to an unknown user's name. */
@@ -33,10 +35,10 @@ function babbleIn({ connection, reply, events }: Answer): FirstContact['babble']
   const received = events.filter((event) => event.direction === 'received');
   const spanMs = (received.at(-1)?.at ?? 0) - (received[0]?.at ?? 0);
   if (connection === 'flooded' || spanMs > LONGEST_MESSAGE_MS) return 'floods';
-  const words = reply.text.match(/[A-Za-z]{2,}/g)?.join('').length ?? 0;
+  const words = reply.text.match(/[A-Za-z]{3,}/g)?.join('').length ?? 0;
   const bytes = Buffer.concat(received.map((event) => event.bytes));
-  const controls = bytes.filter((byte) => byte > 0 && byte < 7).length;
-  const unreadable = controls > 2 && words < reply.text.length / 3 && !hasMeaning(reply);
+  const controls = bytes.filter((byte) => byte < 0x20 && !CONTROLS_OF_TEXT.includes(byte)).length;
+  const unreadable = controls > 2 && words < reply.text.length / 4 && !hasMeaning(reply);
   return unreadable ? 'noise' : undefined;
 }
 

@@ -264,6 +264,17 @@ export const loginCases: readonly RuletaCase[] = [
       await mustNotPlay(bench, await bench.guest());
     },
   ),
+  checksAt('rough')(
+    'login.required/after-another-dropped',
+    {
+      en: 'A new connection does not inherit the login of one that was cut off',
+      es: 'Una conexión nueva no hereda la sesión de otra que se cortó',
+    },
+    async (bench) => {
+      await (await bench.member()).hangUp();
+      await mustNotPlay(bench, await bench.guest());
+    },
+  ),
   checkOdd(
     'login.required/after-wrong-password',
     { en: 'A wrong password does not let the client play', es: 'Una clave errónea no permite jugar' },

@@ -55,16 +55,21 @@ function invalidCase([id, command, argument]: (typeof INVALID)[number]): RuletaC
 function noGameCase(state: 'lobby' | 'waiting', command: LetterCommand | 'solve'): RuletaCase {
   const keyword = keywordOf(STATEMENT_COMMANDS[command]);
   const expected = texts.noGame({ command: keyword, state: stateTexts[state]() });
-  return check(`solo.no-game/${keyword.toLowerCase()}-when-${state}`, expected, async (bench) => {
-    const { client } = await place(bench, state);
-    const answer =
-      command === 'solve'
-        ? await client.solve(WRONG_PHRASE, { until: () => true })
-        : await client.move(command, cased(bench, command === 'vowel' ? 'a' : 'n'));
-    // Telling a waiting player that the table is not full yet turns the move down.
-    if (!(state === 'waiting' && answer.headline?.cues.has('waiting') && !answer.played))
-      mustRefuse(bench, answer);
-  });
+  // A move in the queue finds half a game, and kills servers that outlive everything gentler.
+  return checksAt(state === 'waiting' ? 'sharing' : 'odd')(
+    `solo.no-game/${keyword.toLowerCase()}-when-${state}`,
+    expected,
+    async (bench) => {
+      const { client } = await place(bench, state);
+      const answer =
+        command === 'solve'
+          ? await client.solve(WRONG_PHRASE, { until: () => true })
+          : await client.move(command, cased(bench, command === 'vowel' ? 'a' : 'n'));
+      // Telling a waiting player that the table is not full yet turns the move down.
+      if (!(state === 'waiting' && answer.headline?.cues.has('waiting') && !answer.played))
+        mustRefuse(bench, answer);
+    },
+  );
 }
 
 async function mustBeAnsweredInGame(bench: Bench, letter: string, oddity: string): Promise<Answer> {

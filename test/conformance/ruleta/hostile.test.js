@@ -13,7 +13,8 @@ const DIAGNOSES = {
   'flood-lines': /without end/,
   'flood-unbroken': /without end/,
   'close-at-once': /closes each connection/,
-  'reset-at-once': /closes each connection/,
+  // The reset may come before or after the connection is reported open.
+  'reset-at-once': /closes each connection|dropped the connection at once/,
 };
 
 await Promise.all(

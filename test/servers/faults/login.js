@@ -1,4 +1,4 @@
-import { fault, inLogin, inSession, saying } from './fault.js';
+import { fault, inLogin, inServer, inSession, saying } from './fault.js';
 
 const guestAccount = (name) => ({ name, password: '', stats: { wins: 0, losses: 0, total: 0 } });
 
@@ -152,6 +152,21 @@ export const LOGIN_FAULTS = [
     'login.required/name-is-enough',
     'Lets a client play after USUARIO alone.',
     playsAs((session) => session.login.claimed),
+  ),
+  fault(
+    'login.required/dropped-session-inherited',
+    'Hands the session of a dropped connection to the next client.',
+    inServer({
+      remove(session, how) {
+        super.remove(session, how);
+        if (how !== 'quit' && session.account) this.orphan = session.account;
+      },
+      admit(session) {
+        session.account = this.orphan;
+        this.orphan = undefined;
+        super.admit(session);
+      },
+    }),
   ),
   fault(
     'login.required/shared-login',
