@@ -71,6 +71,7 @@ export async function performJudgedRun(run: JudgedRun): Promise<void> {
       signal,
       revive: subject.revive,
       restart: subject.restart,
+      output: subject.output,
       onNote: progress.note,
       onProgress: progress.update,
     };

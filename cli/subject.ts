@@ -4,8 +4,11 @@ import type { Figures } from '../protocol/ruleta/figures.js';
 import { formatTarget, parseTarget, type Target } from '../protocol/target.js';
 import { defineTexts, type Message, UserError } from '../protocol/text.js';
 import type { Launch, RunRecord } from '../reports/record.js';
+import { lastLines, RESTART_MARK } from '../reports/server-output.js';
 import { tell } from './language.js';
 import type { Progress } from './progress.js';
+
+const LINES_BEFORE_A_DEATH = 10;
 
 const texts = defineTexts('subject', {
   both: {
@@ -49,6 +52,7 @@ export interface Subject {
   readonly target: Target;
   revive(cause: Message): Promise<Target | undefined>;
   readonly restart?: () => Promise<Target | undefined>;
+  readonly output?: () => string;
   launch(): Launch | null;
   close(): Promise<void>;
 }
@@ -124,6 +128,8 @@ async function launched(command: string, { figures, progress }: SubjectContext):
       progress.note(texts.restarting({ cause }));
       return restart(true);
     },
+    output: () =>
+      lastLines(server.output().split(RESTART_MARK).at(-1) ?? '', LINES_BEFORE_A_DEATH).join('\n'),
     launch: () => ({ command, starts: server.starts, output: server.output() }),
     close: () => server.stop(),
   };

@@ -36,6 +36,8 @@ export type Fate = 'alive' | 'revived' | 'gone';
 export interface Incident extends Death {
   readonly log: readonly WireEvent[];
   readonly evidence: readonly Evidence[];
+  /** The kind of input and the state that it came in. */
+  readonly situation: string | undefined;
 }
 
 export interface Patient {
@@ -46,6 +48,8 @@ export interface Patient {
   revive(cause: Message): Promise<boolean>;
   /** Restarts a living server. Only one that the bench launched can be. */
   restart?: (() => Promise<boolean>) | undefined;
+  /** The end of what it has printed since it last started. */
+  output?: (() => string) | undefined;
 }
 
 /** Notices a dead server, names the input to blame, and has the server brought back if it can be. */
@@ -77,12 +81,15 @@ export class Lifeline {
     if (act) this.suspected.add(act.situation);
 
     const message = texts[kind]({ act: describe(act), count: journal.served });
+    const output = this.patient.output?.() ?? '';
     const restarted = this.incidents.length < MOST_REVIVALS && (await this.patient.revive(message));
     const incident = {
       kind,
       during,
       message,
       restarted,
+      output,
+      situation: act?.situation,
       log: [...(act?.log ?? []), ...checkUp],
       evidence: [...evidenceOf(act), { events: checkUp.slice(-CHECK_UP_EVENTS) }],
     };
@@ -94,6 +101,11 @@ export class Lifeline {
 
   get runningOutOfPlaces(): boolean {
     return this.patient.journal.served > Math.max(0, this.lifetimePlaces - PLACES_FOR_A_CASE);
+  }
+
+  /** It is known never to free a place, and has given them all out. */
+  get outOfPlaces(): boolean {
+    return this.patient.journal.served >= this.lifetimePlaces - 1;
   }
 
   /** Starts a launched server afresh, so that what one case broke is not held against the next. */
@@ -110,9 +122,9 @@ export class Lifeline {
   /** For the record: each way of dying once. */
   get deaths(): Death[] {
     const distinct = new Map<string, Death>();
-    for (const { kind, during, message, restarted } of this.incidents) {
-      const key = JSON.stringify([kind === 'full' ? kind : (during ?? message), restarted]);
-      if (!distinct.has(key)) distinct.set(key, { kind, during, message, restarted });
+    for (const { kind, during, message, restarted, output, situation } of this.incidents) {
+      const key = JSON.stringify([kind, situation, restarted]);
+      if (!distinct.has(key)) distinct.set(key, { kind, during, message, restarted, output });
     }
     return [...distinct.values()];
   }

@@ -39,12 +39,15 @@ export function applyPolicy(
     criteria: criteria.map((criterion) => ({
       ...criterion,
       weight: weights.criteria[criterion.id] ?? criterion.weight,
+      rubricWeight: criterion.weight,
     })),
     clauses: clauses.map(({ id, criterion, title, weight }) => ({
       id,
       criterion,
       title,
       weight: weights.clauses[id] ?? weight,
+      rubricWeight: weight,
+      judgeable: !inapplicable.includes(id),
       applies: !without.includes(id) && !inapplicable.includes(id),
     })),
   };

@@ -118,11 +118,13 @@ export class Runner<Bench> {
     const { lifeline } = examiner;
     if (testCase.stage === 'final') return examiner.attempt(testCase, careful);
     for (let tries = 1; !lifeline.fatal; tries++) {
-      if (this.tainted || lifeline.runningOutOfPlaces) await lifeline.refresh();
+      const fresh = (this.tainted || lifeline.runningOutOfPlaces) && (await lifeline.refresh());
       const attempt = await examiner.attempt(testCase, careful);
       this.tainted =
         attempt.stumbled ||
         (TAINTING_STAGES.includes(testCase.stage) && attempt.conclusion?.verdict === 'fail');
+      // A case that needs every place has had them all, and running out afterwards is no news.
+      if ((fresh || tries > 1) && lifeline.outOfPlaces) return attempt;
       const unwell = attempt.alarming || (testCase.stage === 'rough' && attempt.log.length > 0);
       if (!unwell || this.options.signal.aborted) return attempt;
       if ((await lifeline.check(testCase.id)) === 'alive') {

@@ -65,7 +65,8 @@ export async function listen(connection: Connection, listening: Listening): Prom
       pace.noteSecondWrite();
     }
     if (!progress.empty && connection.inbox.payload.length > before.length)
-      pace.fragments ||= before.at(-1) !== LF;
+      pace.fragments ||=
+        before.at(-1) !== LF && !opensMessage(connection.inbox.payload.subarray(before.length));
     lastAt = now;
     progress = listening.assess(connection.inbox.payload);
   }
@@ -80,6 +81,11 @@ export async function listen(connection: Connection, listening: Listening): Prom
     connection.markSilence();
   }
   return connection.take();
+}
+
+/** A second message after one with no terminator is not a line cut in two. */
+function opensMessage(bytes: Buffer): boolean {
+  return /^(?:[\r\n+¡]|-?[A-Z][A-Za-z])/.test(bytes.toString('utf8', 0, 3));
 }
 
 interface Moment {

@@ -58,6 +58,8 @@ export interface Criterion {
   readonly id: string;
   readonly title: Message;
   readonly weight: number;
+  /** Its weight before any policy. */
+  readonly rubricWeight?: number;
 }
 
 export interface Clause {
@@ -67,6 +69,10 @@ export interface Clause {
   readonly title: Message;
   /** Relative to the other clauses of its criterion. */
   readonly weight: number;
+  /** Its weight before any policy. */
+  readonly rubricWeight?: number;
+  /** False where no policy could make this run apply it. */
+  readonly judgeable?: boolean;
   /** False where this run cannot apply it at all. Its weight goes to the rest of its criterion. */
   readonly applies: boolean;
 }
@@ -110,6 +116,8 @@ export interface Death {
   /** Names the last thing that the bench did. */
   readonly message: Message;
   readonly restarted: boolean;
+  /** The last lines that a launched server printed before it. */
+  readonly output?: string;
 }
 
 export interface Launch {

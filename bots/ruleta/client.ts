@@ -56,6 +56,11 @@ export class Client extends Channel {
     return this.ask(this.spell(name, this.remote.accounts.invent()), { kind: name, ...expectation });
   }
 
+  /** The step that gives the name: the first of two, or the only one. */
+  introduce(account: Account): Promise<Answer> {
+    return this.remote.dialect.commands.user === null ? this.password(account) : this.user(account.user);
+  }
+
   /** Returns the answer to the last step that was reached. */
   async logIn(account: Account): Promise<Answer> {
     const named = this.remote.dialect.commands.user === null ? undefined : await this.user(account.user);

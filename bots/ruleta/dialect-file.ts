@@ -63,7 +63,7 @@ const pattern = z
 /** A password of digits alone is a number to YAML. */
 const word = z.union([z.string().min(1), z.number().transform(String)]);
 
-const SCHEMA = z
+export const DIALECT_SCHEMA = z
   .strictObject({
     framing: z
       .strictObject({
@@ -102,7 +102,7 @@ const SCHEMA = z
   });
 
 export function readDialectFile(path: string): Promise<GivenDialect> {
-  return readSettingsFile(path, SCHEMA);
+  return readSettingsFile(path, DIALECT_SCHEMA);
 }
 
 /** The dialect as a file would hold it. Ready-made accounts stay out, since records are passed around. */

@@ -4,6 +4,7 @@ import { capacityCases, roughCapacityCases } from './cases/capacity.js';
 import { commandCases, outOfPlaceCases } from './cases/commands.js';
 import { concurrencyCases, unreadCase } from './cases/concurrency.js';
 import { connectionCases } from './cases/connection.js';
+import { afterADropCase, freshStartCases } from './cases/fresh-start.js';
 import { fuzzedCases } from './cases/fuzzed.js';
 import { groupBroadcastCases } from './cases/group-broadcast.js';
 import { groupLeaveCases } from './cases/group-leave.js';
@@ -19,8 +20,10 @@ import { registerCases } from './cases/register.js';
 import { replyCases } from './cases/reply.js';
 import { soloMoveCases } from './cases/solo-moves.js';
 import { soloPanelCases } from './cases/solo-panel.js';
+import { replayAfterAWinCase, soloReplayCases } from './cases/solo-replay.js';
 import { soloScoreCases } from './cases/solo-score.js';
 import { soloSolveCases } from './cases/solo-solve.js';
+import { soloStartCases } from './cases/solo-start.js';
 import { soloStatsCases } from './cases/solo-stats.js';
 import { spellingCases } from './cases/spelling.js';
 import { finalCases, survivesCases } from './cases/survives.js';
@@ -31,6 +34,7 @@ export function casesFor(figures: Figures): RuletaCase[] {
     ...connectionCases,
     ...loginCases,
     ...registerCases,
+    ...soloStartCases,
     ...soloPanelCases,
 
     ...groupStartCases,
@@ -41,7 +45,10 @@ export function casesFor(figures: Figures): RuletaCase[] {
     ...groupSolveCases,
     ...quitCases,
     // A second game on one connection kills some servers, and these need many.
+    ...soloReplayCases,
+    ...freshStartCases,
     ...soloSolveCases,
+    replayAfterAWinCase,
     ...soloScoreCases(figures),
     ...soloStatsCases,
     ...soloMoveCases,
@@ -57,6 +64,7 @@ export function casesFor(figures: Figures): RuletaCase[] {
     ...queueCases,
     quitQueueCase,
     ...roughCapacityCases,
+    afterADropCase,
     droppedFromQueueCase,
     ...survivesCases,
     unreadCase,

@@ -4,9 +4,8 @@ import type { Account } from '../../bots/ruleta/dialect.js';
 import { Setback } from '../../bots/ruleta/setback.js';
 import type { Table } from '../../bots/ruleta/table.js';
 import { defineTexts } from '../../protocol/text.js';
-import { blocked } from '../case.js';
+import { NotInThisEdition } from '../case.js';
 import type { Bench } from './bench.js';
-import { findings } from './findings.js';
 import { seatTable, walk } from './scenes/turns.js';
 
 export const STATES = ['guest', 'named', 'lobby', 'solo', 'waiting', 'on-turn', 'off-turn'] as const;
@@ -31,9 +30,9 @@ export interface Placed {
   carryOn(): Promise<{ readonly works: boolean; readonly answers: readonly Answer[] }>;
 }
 
+/** A login in one step costs `command.spelling`, and has no state between the steps to judge. */
 export function needsTwoStepLogin(bench: Bench): void {
-  if (bench.remote.dialect.commands.user !== null) return;
-  blocked(['command.spelling'], findings.needs({ cause: 'command.spelling' }));
+  if (bench.remote.dialect.commands.user === null) throw new NotInThisEdition();
 }
 
 async function loggingIn(bench: Bench, named: boolean): Promise<Placed> {

@@ -46,6 +46,8 @@ export interface SuiteOptions {
   readonly revive?: (cause: Message) => Promise<Target | undefined>;
   /** Restarts a living server, where the bench launched it. */
   readonly restart?: (() => Promise<Target | undefined>) | undefined;
+  /** The end of what a launched server has printed since it last started. */
+  readonly output?: (() => string) | undefined;
   readonly onNote?: (message: Message) => void;
   readonly onProgress?: (done: number, total: number, current: string, failed: number) => void;
 }
@@ -97,6 +99,7 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
     journal: remote.journal,
     health: (log) => healthOf(remote, logsIn, log),
     revive: async (cause) => moveTo(await options.revive?.(cause)),
+    output: options.output,
     restart: restart && (async () => moveTo(await restart())),
   });
   const selected = cases.filter(({ id }) => !skipped.has(id));

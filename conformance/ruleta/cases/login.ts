@@ -15,7 +15,7 @@ import {
   rightPassword,
   wrongPassword,
 } from '../scenes/samples.js';
-import { needsTwoStepLogin, place, stateTexts } from '../states.js';
+import { place, stateTexts } from '../states.js';
 
 const check = checksAt('ordinary');
 const checkOdd = checksAt('odd');
@@ -36,7 +36,7 @@ function nameCase(id: string, expected: Text, change: (user: string) => string):
   return check(`login.user/${id}`, expected, async (bench) => {
     const { known } = await bench.recall(naming);
     const { client, account } = await bench.registered();
-    mustRefuse(bench, await client.user(change(account.user)), known);
+    mustRefuse(bench, await client.introduce({ ...account, user: change(account.user) }), known);
   });
 }
 
@@ -216,11 +216,11 @@ export const loginCases: readonly RuletaCase[] = [
       es: 'PASSWORD tras un USUARIO rechazado se rechaza',
     },
     async (bench) => {
-      needsTwoStepLogin(bench);
       const control = await bench.recall(rightPassword);
       const { client, account } = await bench.returning();
-      const named = await client.user(bench.remote.accounts.invent().user);
-      if (!named.closed) mustRefusePassword(bench, await client.password(account), control);
+      const nobody = { ...account, user: bench.remote.accounts.invent().user };
+      const named = await client.introduce(nobody);
+      if (!named.closed) mustRefusePassword(bench, await client.password(nobody), control);
     },
   ),
   checkOdd(

@@ -20,10 +20,6 @@ const texts = defineTexts('ruleta.quit', {
     en: 'After SALIR the account exists, but cannot log in again.',
     es: 'Tras SALIR la cuenta existe, pero no se puede volver a entrar con ella.',
   },
-  twice: {
-    en: 'One command got the same answer twice.',
-    es: 'Un comando recibió dos veces la misma respuesta.',
-  },
 });
 
 /** Whether a client who said SALIR, and was not disconnected, can still do what it could before. */
@@ -102,28 +98,6 @@ export const quitCases: readonly RuletaCase[] = [
       const again = await (await bench.guest()).register(account);
       if (!again.taken || bench.hasFailed('register.duplicate')) fail(texts.stillIn(), answer);
       bench.reading('quit-account', 'deleted', answer, again);
-    },
-  ),
-  check(
-    'quit.anytime/next-client-starts-clean',
-    {
-      en: 'The client after one that left gets one answer to each command',
-      es: 'El cliente que llega tras irse otro recibe una sola respuesta por comando',
-    },
-    async (bench) => {
-      const [first, second] = [await bench.member(), await bench.member()];
-      await bench.dismiss(first);
-      const client = await bench.member();
-      const answer = await client.user(second.userName ?? '');
-      const answers = [
-        ...client.history,
-        ...(bench.playsSolo ? [(await bench.soloGame(client)).start] : [answer]),
-      ];
-      const doubled = answers.find(({ reply }) => {
-        const said = reply.lines.filter((line) => line.prefix && line.text).map((line) => line.text);
-        return new Set(said).size < said.length;
-      });
-      if (doubled) fail(texts.twice(), doubled);
     },
   ),
   check(

@@ -27,8 +27,8 @@ const texts = defineTexts('ruleta.score', {
     es: 'Ganar con {attempts} intentos da {points} puntos',
   },
   gave: {
-    en: 'After {letters} letters it gave {shown} points, not {points}.',
-    es: 'Tras {letters} letras dio {shown} puntos, no {points}.',
+    en: 'It gave {shown} points, not {points}. Letters asked for: {letters}.',
+    es: 'Dio {shown} puntos, no {points}. Letras pedidas: {letters}.',
   },
   lossPaid: {
     en: 'The total rose to {total} with a lost game.',

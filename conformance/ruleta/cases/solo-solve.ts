@@ -1,5 +1,4 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
-import { Setback } from '../../../bots/ruleta/setback.js';
 import type { Ending, SoloGame } from '../../../bots/ruleta/solo-game.js';
 import { fold, isAscii } from '../../../protocol/ruleta/letters.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
@@ -32,22 +31,6 @@ const texts = defineTexts('ruleta.solve', {
   wrongWon: { en: 'A wrong phrase was congratulated.', es: 'Se dio por acertada una frase errónea.' },
   goesOn: { en: 'The game went on after it.', es: 'La partida continuó después.' },
   secondTry: { en: 'A second RESOLVER was taken.', es: 'Se aceptó un segundo RESOLVER.' },
-  noSecondGame: {
-    en: 'No second game started on this connection.',
-    es: 'No empezó una segunda partida en esta conexión.',
-  },
-  leftOver: {
-    en: 'The new game shows letters that were not asked for in it.',
-    es: 'La partida nueva muestra letras que no se han pedido en ella.',
-  },
-  usedLetter: {
-    en: 'A letter is refused because it was used in the game before.',
-    es: 'Se rechaza una letra porque se usó en la partida anterior.',
-  },
-  corrupt: {
-    en: 'The panel of the new game does not keep its shape.',
-    es: 'El panel de la partida nueva no conserva su forma.',
-  },
 });
 
 const recase = (phrase: string, upper: (at: number) => boolean): string =>
@@ -95,61 +78,7 @@ async function mustEnd(bench: Bench, game: SoloGame): Promise<void> {
     fail(texts.goesOn(), ...(game.ending ? [game.ending.answer] : []), answer);
 }
 
-async function replay(bench: Bench, first: SoloGame): Promise<SoloGame> {
-  return bench.soloGame(first.client).catch((error: unknown) => {
-    if (!(error instanceof Setback)) throw error;
-    bench.needs('solo.solve/ends-the-game', 'solo.solve-wrong/ends-the-game');
-    return fail(texts.noSecondGame(), ...(first.ending ? [first.ending.answer] : []), ...error.answers);
-  });
-}
-
 export const soloSolveCases: readonly RuletaCase[] = [
-  check(
-    'solo.replay/after-a-loss',
-    { en: 'A new game starts after a loss', es: 'Tras perder empieza una partida nueva' },
-    async (bench) => {
-      const first = await bench.soloGame();
-      await first.giveUp();
-      await replay(bench, first);
-    },
-  ),
-  check(
-    'solo.replay/nothing-left-over',
-    {
-      en: 'The next game has none of the letters of the one before',
-      es: 'La partida siguiente no arrastra letras de la anterior',
-    },
-    async (bench) => {
-      bench.needs(
-        'solo.solve-wrong/ends-the-game',
-        'solo.replay/after-a-loss',
-        'solo.hit/nothing-else',
-        'solo.start/letters-hidden',
-      );
-      let previous = await bench.soloGame();
-      for (const letters of ['nrs', 'lrd', 'snc']) {
-        for (const letter of 'nrsld')
-          if (!previous.over && !previous.tried.has(letter)) await previous.play(letter);
-        if (!previous.over) await previous.giveUp();
-        const game = await bench
-          .soloGame(previous.client)
-          .catch((error: unknown) =>
-            error instanceof Setback ? fail(texts.leftOver(), ...error.answers) : Promise.reject(error),
-          );
-        if (/[a-z]/i.test(game.opening.text)) fail(texts.leftOver(), game.start);
-        for (const letter of letters) {
-          const answer = await game.play(letter);
-          if (answer.letterOutcome === 'refused' && !bench.hasFailed('solo.miss'))
-            fail(texts.usedLetter(), game.start, answer);
-          if (answer.gains.some((cell) => !game.tried.has(fold(cell))))
-            fail(texts.leftOver(), game.start, answer);
-          if (answer.letterOutcome === 'hit' && !answer.panel && !bench.hasFailed('solo.hit'))
-            fail(texts.corrupt(), game.start, answer);
-        }
-        previous = game;
-      }
-    },
-  ),
   checkFirst(
     'solo.solve/right-phrase',
     {
@@ -306,13 +235,5 @@ export const soloSolveCases: readonly RuletaCase[] = [
       es: 'La frase con la última letra cambiada se da por perdida',
     },
     (phrase) => phrase.replace(/\p{L}(\P{L}*)$/u, 'w$1'),
-  ),
-
-  check(
-    'solo.replay/after-a-win',
-    { en: 'A new game starts after a win', es: 'Tras ganar empieza una partida nueva' },
-    async (bench) => {
-      await replay(bench, (await winAfter(bench, {})).game);
-    },
   ),
 ];

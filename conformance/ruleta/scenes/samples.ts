@@ -42,10 +42,9 @@ export function needsRegistration(bench: Bench): void {
 }
 
 export const naming: RuletaScene<{ known: Answer; unknown: Answer }> = async (bench) => {
-  needsTwoStepLogin(bench);
   const { client, account } = await bench.registered();
-  const known = await client.user(account.user);
-  return { known, unknown: await (await bench.guest()).user(bench.remote.accounts.invent().user) };
+  const known = await client.introduce(account);
+  return { known, unknown: await (await bench.guest()).introduce(bench.remote.accounts.invent()) };
 };
 
 export const rightPassword: RuletaScene<Answer> = async (bench) => {
