@@ -3,10 +3,9 @@ import { access, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Option } from 'commander';
 import { defineTexts, type Language, type Message, UserError } from '../protocol/text.js';
-import { renderDialect } from '../reports/dialect.js';
+import type { ReportOptions } from '../reports/html.js';
 import { renderJson } from '../reports/json.js';
 import type { RunRecord } from '../reports/record.js';
-import { renderTap } from '../reports/tap.js';
 import { option } from './options.js';
 
 const STANDARD_OUTPUT = '-';
@@ -19,6 +18,26 @@ const texts = defineTexts('output', {
   tap: {
     en: 'write the results as TAP (- for standard output)',
     es: 'escribe los resultados en TAP (- para la salida estándar)',
+  },
+  junit: {
+    en: 'write the results as JUnit XML (- for standard output)',
+    es: 'escribe los resultados en XML de JUnit (- para la salida estándar)',
+  },
+  html: {
+    en: 'write the report as one web page (- for standard output)',
+    es: 'escribe el informe como una sola página web (- para la salida estándar)',
+  },
+  markdown: {
+    en: 'write the report as Markdown (- for standard output)',
+    es: 'escribe el informe en Markdown (- para la salida estándar)',
+  },
+  gradescope: {
+    en: 'write Gradescope’s results.json (- for standard output)',
+    es: 'escribe el results.json de Gradescope (- para la salida estándar)',
+  },
+  vpl: {
+    en: 'write the grade and comments for Moodle VPL (- for standard output)',
+    es: 'escribe la nota y los comentarios para Moodle VPL (- para la salida estándar)',
   },
   'write-dialect': {
     en: 'write the dialect that was found, as a starting point for --dialect',
@@ -42,13 +61,33 @@ const texts = defineTexts('output', {
   unwritable: { en: 'Cannot write {path} ({code}).', es: 'No se puede escribir {path} ({code}).' },
 });
 
-const FORMATS = ['json', 'tap', 'write-dialect'] as const;
+export const FORMATS = [
+  'json',
+  'html',
+  'markdown',
+  'tap',
+  'junit',
+  'gradescope',
+  'vpl',
+  'write-dialect',
+] as const;
 type Format = (typeof FORMATS)[number];
-type Renderer = (record: RunRecord, language: Language) => string;
-const RENDERERS: Readonly<Record<Format, Renderer>> = {
-  json: renderJson,
-  tap: renderTap,
-  'write-dialect': renderDialect,
+type Renderer = (record: RunRecord, language: Language, options: ReportOptions) => string;
+
+/** Loaded when asked for, so that a command does not start slower for the formats that it does not write. */
+const RENDERERS: Readonly<Record<Format, () => Promise<Renderer>>> = {
+  json: async () => renderJson,
+  html: async () => (await import('../reports/html.js')).renderHtml,
+  markdown: async () => (await import('../reports/markdown.js')).renderMarkdown,
+  tap: async () => (await import('../reports/tap.js')).renderTap,
+  junit: async () => (await import('../reports/junit.js')).renderJunit,
+  gradescope: async () => (await import('../reports/gradescope.js')).renderGradescope,
+  async vpl() {
+    const { gradeRangeOf, renderVpl } = await import('../reports/vpl.js');
+    const range = gradeRangeOf(process.env);
+    return (record, language) => renderVpl(record, language, range);
+  },
+  'write-dialect': async () => (await import('../reports/dialect.js')).renderDialect,
 };
 
 export type OutputFiles = { readonly [format in Format]?: string | undefined };
@@ -57,7 +96,7 @@ export interface Outputs {
   /** Where the progress and the report for people go. */
   readonly human: NodeJS.WriteStream;
   /** Writes every file that it can, then throws a `UserError` if there was one that it could not. */
-  write(record: RunRecord, language: Language): Promise<void>;
+  write(record: RunRecord, language: Language, options?: ReportOptions): Promise<void>;
   /** For a command whose JSON is not a run record. */
   writeJson(document: object): Promise<void>;
 }
@@ -121,13 +160,18 @@ export async function prepareOutputs(
     await checkWritable(path);
   }
 
+  const ready = await Promise.all(
+    wanted.map(async ({ format, path }) => ({ path, render: await RENDERERS[format]() })),
+  );
   return {
     human: piped.length > 0 ? process.stderr : process.stdout,
-    async write(record, language) {
-      const outcomes = await Promise.all(
-        wanted.map(({ format, path }) => deliver(path, RENDERERS[format](record, language))),
-      );
-      const failure = outcomes.find((outcome) => outcome !== undefined);
+    async write(record, language, options = {}) {
+      // One by one, and the record first: every other report can be made again from it.
+      let failure: Message | undefined;
+      for (const { path, render } of ready) {
+        const outcome = await deliver(path, render(record, language, options));
+        failure ??= outcome;
+      }
       if (failure) throw new UserError(failure);
     },
     async writeJson(document) {

@@ -3,7 +3,7 @@ import { DetailedError } from '../protocol/detailed-error.js';
 import type { Policy } from '../protocol/policy.js';
 import { clipped } from '../protocol/settings/texts.js';
 import { defineTexts, type Message } from '../protocol/text.js';
-import type { CaseResult, Clause, Criterion, RunRecord, Verdict } from '../reports/record.js';
+import type { CaseResult, Criterion, RunRecord, Verdict } from '../reports/record.js';
 import { policyOf } from '../reports/recorded-policy.js';
 import { textsUsedBy } from '../reports/texts-used.js';
 import { rootClauseFinder } from './root-cause.js';
@@ -11,9 +11,10 @@ import { gradeOf, judge } from './scoring.js';
 
 const texts = defineTexts('rescore', {
   otherFigures: {
-    en: 'The run was made with other figures than this policy has. Give the policy the same ones, or run again:',
-    es: 'La ejecución se hizo con cifras distintas de las de esta política. Pon las mismas en la política o repítela:',
+    en: '{run} was made with other figures than this policy has. Give the policy the same ones, or run again:',
+    es: '{run} se hizo con cifras distintas de las de esta política. Pon las mismas en la política, o repite la ejecución:',
   },
+  theRun: { en: 'The run', es: 'La ejecución' },
   figure: {
     en: '{name}: {before} in the run, {now} in the policy',
     es: '{name}: {before} en la ejecución, {now} en la política',
@@ -30,18 +31,19 @@ const texts = defineTexts('rescore', {
 });
 
 /** The figures decide what was sent to the server, so what it answered says nothing of other ones. */
-function requireSameFigures(before: Readonly<Record<string, unknown>>, now: object): void {
+function requireSameFigures(
+  before: Readonly<Record<string, unknown>>,
+  now: object,
+  run: string | Message,
+): void {
   const shown = (value: unknown): string => clipped(JSON.stringify(value));
   const changes = Object.entries(now)
     .filter(([name, value]) => Object.hasOwn(before, name) && !isDeepStrictEqual(before[name], value))
     .map(([name, value]) => texts.figure({ name, before: shown(before[name]), now: shown(value) }));
-  if (changes.length > 0) throw new DetailedError(texts.otherFigures(), changes);
+  if (changes.length > 0) throw new DetailedError(texts.otherFigures({ run }), changes);
 }
 
-function reweighed<Part extends Criterion & { rubricWeight?: number }>(
-  part: Part,
-  weights: Readonly<Record<string, number>>,
-): Part {
+function reweighed<Part extends Criterion>(part: Part, weights: Readonly<Record<string, number>>): Part {
   const { rubricWeight = part.weight } = part;
   const chosen = Object.hasOwn(weights, part.id) ? weights[part.id] : undefined;
   return { ...part, rubricWeight, weight: chosen ?? rubricWeight };
@@ -72,11 +74,11 @@ function rejudged(cases: readonly CaseResult[], before: Policy, now: Policy): Ca
 }
 
 /** The same observations under another policy. They are kept whole, so the result can be scored again. */
-export function rescore(record: RunRecord, policy: Policy): RunRecord {
+export function rescore(record: RunRecord, policy: Policy, path?: string): RunRecord {
   const before = policyOf(record);
-  requireSameFigures(before.figures, policy.figures);
+  requireSameFigures(before.figures, policy.figures, path ?? texts.theRun());
   const criteria = record.criteria.map((criterion) => reweighed(criterion, policy.weights.criteria));
-  const clauses = record.clauses.map((clause: Clause & { judgeable?: boolean }) => {
+  const clauses = record.clauses.map((clause) => {
     const { judgeable = clause.applies || before.without.includes(clause.id) } = clause;
     const applies = judgeable && !policy.without.includes(clause.id);
     return { ...reweighed(clause, policy.weights.clauses), judgeable, applies };

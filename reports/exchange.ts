@@ -16,6 +16,7 @@ const texts = defineTexts('report.exchange', {
   left: { en: '(closed its connection)', es: '(cierra su conexión)' },
   aborted: { en: '(reset its connection)', es: '(corta su conexión de golpe)' },
   noBytes: { en: '(no bytes)', es: '(ningún byte)' },
+  stepsCut: { en: '… steps left out: {count}', es: '… pasos omitidos: {count}' },
   cut: { en: '… ({bytes} bytes in all)', es: '… ({bytes} bytes en total)' },
 });
 
@@ -23,6 +24,10 @@ const VERBS: Partial<Record<Direction, Message>> = { sent: texts.sent(), receive
 
 /** One thing that a client did or saw, ready to show. */
 export interface Step {
+  /** Milliseconds since the run began. */
+  readonly at: number;
+  /** The case's finding points to it. */
+  readonly isEvidence: boolean;
   readonly direction: Direction;
   /** Empty where the case has a single client. */
   readonly client: string;
@@ -33,24 +38,29 @@ export interface Step {
   readonly remark: string | null;
 }
 
+/** The part of a transcript that the case's finding points to, or all of it. */
+export type Extent = 'evidence' | 'whole';
+
 interface Burst {
+  readonly at: number;
+  readonly isEvidence: boolean;
   readonly client: string;
   readonly direction: Direction;
   readonly chunks: Buffer[];
 }
 
 /** Joins a reply's packets: how they were split is chance, and may fall inside a character. */
-function burstsOf({ evidence, transcript }: CaseResult): Burst[] {
+function burstsOf({ evidence, transcript }: CaseResult, extent: Extent): Burst[] {
+  const pointedTo = new Set(evidence);
   const bursts: Burst[] = [];
-  for (const index of [...new Set(evidence)].sort((a, b) => a - b)) {
-    const entry = transcript[index];
-    if (!entry) continue;
-    const { client, direction } = entry;
-    const bytes = Buffer.from(entry.bytes, 'base64');
+  for (const [index, { at, client, direction, bytes }] of transcript.entries()) {
+    const isEvidence = pointedTo.has(index);
+    if (!isEvidence && extent === 'evidence') continue;
+    const chunk = Buffer.from(bytes, 'base64');
     const last = bursts.at(-1);
-    if (direction === 'received' && last?.direction === direction && last.client === client)
-      last.chunks.push(bytes);
-    else bursts.push({ client, direction, chunks: [bytes] });
+    const goesOn = last?.direction === direction && last.client === client && last.isEvidence === isEvidence;
+    if (direction === 'received' && goesOn) last.chunks.push(chunk);
+    else bursts.push({ at, isEvidence, client, direction, chunks: [chunk] });
   }
   return bursts;
 }
@@ -60,14 +70,15 @@ function visibleLines(bytes: Buffer): string[] {
   return lines.map((line) => visibleBytes(Buffer.from(line, 'latin1')).replace(/ $/, '\\x20'));
 }
 
-/** The part of a case's transcript that its finding points to. */
-export function stepsOf(result: CaseResult, voice: Voice): Step[] {
+export function stepsOf(result: CaseResult, voice: Voice, extent: Extent = 'evidence'): Step[] {
   const hasSeveralClients = new Set(result.transcript.map(({ client }) => client)).size > 1;
-  return burstsOf(result).map(({ client, direction, chunks }) => {
+  return burstsOf(result, extent).map(({ at, isEvidence, client, direction, chunks }) => {
     const bytes = Buffer.concat(chunks);
     const verb = VERBS[direction];
     const remark = remarkOn(direction, bytes.length);
     return {
+      at,
+      isEvidence,
       direction,
       client: hasSeveralClients ? plainText(client) : '',
       verb: verb ? voice.own(verb) : '',
@@ -81,4 +92,25 @@ function remarkOn(direction: Direction, bytes: number): Message | null {
   if (direction !== 'sent' && direction !== 'received') return texts[direction]();
   if (bytes === 0) return texts.noBytes();
   return bytes > MOST_BYTES_READ ? texts.cut({ bytes }) : null;
+}
+
+export function stepLine({ client, verb, lines, remark }: Step): string {
+  return [client, verb, lines.join(''), remark].filter(Boolean).join(' ');
+}
+
+/**
+ * Keeps the start and, since a fault shows last, more of what leads up to the last piece of evidence.
+ * A number stands for that many steps left out.
+ */
+export function abridged(steps: readonly Step[], most: number): readonly (Step | number)[] {
+  if (steps.length <= most + 1) return steps;
+  const head = Math.floor(most / 3);
+  const end = Math.max(steps.findLastIndex(({ isEvidence }) => isEvidence) + 1 || steps.length, most);
+  const start = end - (most - head);
+  const kept = [...steps.slice(0, head), start - head, ...steps.slice(start, end), steps.length - end];
+  return kept.filter((step) => step !== 0);
+}
+
+export function gapLine(count: number, voice: Voice): string {
+  return voice.own(texts.stepsCut({ count }));
 }

@@ -1,24 +1,57 @@
+import { h } from 'preact';
 import type { Language } from '../protocol/text.js';
 import { plainText } from '../protocol/visible.js';
-import { badge, el, renderPage, scoreBar } from './html/page.js';
+import { changesPart } from './html/changes.js';
+import { clausesPart } from './html/clauses.js';
+import { failuresPart, fixesPart } from './html/failures.js';
+import { fuzzPart } from './html/fuzz.js';
+import { loadPart } from './html/load.js';
+import { methodPart } from './html/method.js';
+import { el, renderPage, section } from './html/page.js';
+import { deathsPart, remarkParts } from './html/remarks.js';
+import { REPORT_STYLES } from './html/report-styles.js';
+import { Sheet } from './html/sheet.js';
+import { byHandPart, summary } from './html/summary.js';
+import { titles } from './phrases.js';
 import type { RunRecord } from './record.js';
-import { Voice } from './voice.js';
+import { runLine } from './tally.js';
 
-export interface HtmlOptions {
-  /** Whose work it is. It becomes the page's title. */
+export interface ReportOptions {
+  /** Whose work it is. It becomes the title. */
   readonly student?: string;
+  /** An earlier run of the same server, to tell what has changed since. */
+  readonly earlier?: RunRecord | undefined;
 }
 
-export function renderHtml(record: RunRecord, language: Language, { student }: HtmlOptions = {}): string {
-  const voice = new Voice(record, language);
-  const title = plainText(student ?? record.target);
-  const cases = record.cases.map(({ id, verdict, message }) =>
-    el('li', badge(verdict, verdict), ' ', el('code', plainText(id)), ' ', voice.recorded(message)),
-  );
+/** In UTC, so that a record gives the same page wherever it is rendered. */
+function dateOf({ startedAt }: RunRecord): string {
+  return plainText(startedAt.replace(/^(.{10})T(\d\d:\d\d).*Z$/, '$1 $2 UTC'));
+}
+
+/** One page that needs no other file: the grade and what to fix first, and then all the evidence. */
+export function renderHtml(record: RunRecord, language: Language, options: ReportOptions = {}): string {
+  const sheet = new Sheet(record, language);
+  const title = plainText(options.student ?? sheet.own(titles.report({ game: record.game })));
+  const parts = [
+    ...(options.earlier ? changesPart(options.earlier, sheet) : []),
+    ...[
+      fixesPart,
+      failuresPart,
+      deathsPart,
+      remarkParts,
+      fuzzPart,
+      loadPart,
+      byHandPart,
+      clausesPart,
+      methodPart,
+    ].flatMap((partsOf) => partsOf(sheet)),
+  ];
+  const contents = parts.map((part) => h('a', { href: `#${part.id}` }, part.title));
   return renderPage(
-    { title, language },
-    el('h1', title),
-    el('.card', el('p', voice.grade()), scoreBar(record.grade)),
-    el('ul', cases),
+    { title, language, styles: REPORT_STYLES },
+    el('header', el('h1', title), el('p.soft', `${dateOf(record)} · ${runLine(sheet)}`)),
+    summary(sheet),
+    parts.length > 1 && el('nav.screen-only', contents),
+    parts.map((part) => section(part.id, part.title, part.body)),
   );
 }

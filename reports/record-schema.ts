@@ -101,6 +101,7 @@ export const RECORD_SCHEMA: z.ZodType<RunRecord> = object({
       during: text.nullable(),
       message,
       restarted: z.boolean(),
+      output: text.exactOptional(),
     }),
   ),
   launch: object({ command: text, starts: amount, output: text }).nullable(),

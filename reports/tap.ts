@@ -1,7 +1,7 @@
 import { stringify } from 'tap-yaml';
 import type { Language } from '../protocol/text.js';
 import { plainText } from '../protocol/visible.js';
-import { stepsOf } from './exchange.js';
+import { stepLine, stepsOf } from './exchange.js';
 import type { CaseResult, RunRecord, Verdict } from './record.js';
 import { rerunCommand } from './rerun.js';
 import { Voice } from './voice.js';
@@ -25,11 +25,7 @@ function escaped(text: string): string {
 }
 
 function diagnostics(result: CaseResult, voice: Voice): string[] {
-  const exchange = stepsOf(result, voice)
-    .slice(-MOST_STEPS)
-    .map(({ client, verb, lines, remark }) =>
-      [client, verb, lines.join(''), remark].filter(Boolean).join(' '),
-    );
+  const exchange = stepsOf(result, voice).slice(-MOST_STEPS).map(stepLine);
   const yaml = stringify({
     verdict: result.verdict,
     clause: plainText(result.clause),
@@ -59,5 +55,5 @@ export function renderTap(record: RunRecord, language: Language): string {
   const points = record.cases.flatMap((result, index) => testPoint(result, index + 1, voice));
   const plan = `1..${record.cases.length}`;
   const ending = record.stopped ? `Bail out! ${record.stopped}` : plan;
-  return ['TAP version 14', ...points, `# ${voice.grade()}`, ending, ''].join('\n');
+  return ['TAP version 14', ...points, `# ${voice.headline()}`, ending, ''].join('\n');
 }

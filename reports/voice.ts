@@ -1,5 +1,6 @@
 import { defineTexts, type Language, type Message, say } from '../protocol/text.js';
 import { plainText } from '../protocol/visible.js';
+import { coverageOf } from './coverage.js';
 import type { RunRecord } from './record.js';
 
 const LONGEST_SENTENCE = 800;
@@ -16,11 +17,19 @@ const texts = defineTexts('report.voice', {
     en: 'No grade: the server at {target} could not be reached.',
     es: 'Sin nota: no se pudo conectar con el servidor en {target}.',
   },
+  partial: {
+    en: 'No grade: this run tried {tried} of the {all} clauses',
+    es: 'Sin nota: esta ejecución probó {tried} de las {all} cláusulas',
+  },
   marked: { en: '{grade} ({marks})', es: '{grade} ({marks})' },
   provisional: { en: 'provisional', es: 'provisional' },
   interrupted: { en: 'interrupted', es: 'interrumpida' },
   reference: { en: "the bench's own throw-away server", es: 'servidor desechable del propio banco' },
 });
+
+function cut(sentence: string): string {
+  return sentence.length > LONGEST_SENTENCE ? `${sentence.slice(0, LONGEST_SENTENCE)}…` : sentence;
+}
 
 /** Puts a record into one language. Whatever it returns is a single line that cannot drive a terminal. */
 export class Voice {
@@ -36,10 +45,15 @@ export class Voice {
 
   /** One of the run's sentences, as the record keeps it. */
   recorded(message: Message): string {
-    const sentence = say(message, this.language, this.record.texts);
-    return plainText(
-      sentence.length > LONGEST_SENTENCE ? `${sentence.slice(0, LONGEST_SENTENCE)}…` : sentence,
-    );
+    return plainText(this.bounded(message));
+  }
+
+  /** Cut at every level: a record's own templates could repeat a parameter, and so grow without end. */
+  private bounded({ key, params = {} }: Message): string {
+    const said: Record<string, string> = Object.create(null);
+    for (const [name, value] of Object.entries(params))
+      said[name] = cut(typeof value === 'object' ? this.bounded(value) : String(value));
+    return cut(say({ key, params: said }, this.language, this.record.texts));
   }
 
   number(value: number): string {
@@ -53,13 +67,24 @@ export class Voice {
 
   /** The grade, never without what qualifies it. */
   grade(): string {
-    const { grade, stopped, subject, target } = this.record;
+    const { grade, stopped, target } = this.record;
     if (stopped === 'unreachable') return this.own(texts.noGrade({ target }));
     const figures = (grade.unjudged > 0 ? texts.gradeRange : texts.grade)({
       points: this.number(grade.points),
       top: this.number(grade.points + grade.unjudged),
       outOf: this.number(grade.outOf),
     });
+    return this.qualified(figures);
+  }
+
+  /** The grade, but for a run that tried too little to have one: its few points would read as a bad mark. */
+  headline(): string {
+    const { tried, all, isPartial } = coverageOf(this.record);
+    return isPartial ? this.qualified(texts.partial({ tried: tried.size, all })) : this.grade();
+  }
+
+  private qualified(figures: Message): string {
+    const { grade, stopped, subject } = this.record;
     const marks = [
       grade.provisional && texts.provisional(),
       stopped === 'interrupted' && texts.interrupted(),

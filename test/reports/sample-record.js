@@ -110,6 +110,7 @@ const death = {
   during: 'server.survives/any-input',
   message: line('The last thing sent was JUNK 19.', 'Lo último que se envió fue JUNK 19.'),
   restarted: true,
+  output: 'Listening\r\n\x1b[31mjava.lang.NullPointerException\n\tat Main.main(Main.java:12)',
 };
 const byHand = [line('The server uses threads', 'El servidor usa hilos')];
 

@@ -1,0 +1,117 @@
+import { rescore } from '../conformance/rescore.js';
+import { defineTexts, UserError } from '../protocol/text.js';
+import { plainText } from '../protocol/visible.js';
+import type { RunRecord } from '../reports/record.js';
+import { readRecord } from '../reports/record-file.js';
+import { renderChanges } from '../reports/terminal/changes.js';
+import { renderTerminal } from '../reports/terminal.js';
+import { Voice } from '../reports/voice.js';
+import { EXIT, explainFailure } from './exit.js';
+import { exitCodeOf } from './exit-code.js';
+import { chosenLanguage } from './language.js';
+import { GAMES } from './options.js';
+import { FORMATS, type OutputFiles, prepareOutputs } from './output.js';
+import { loadRuletaPolicy } from './ruleta-policy.js';
+import { styleOf } from './screen.js';
+
+const EACH_RECORD = '{record}';
+
+const texts = defineTexts('runReport', {
+  otherGame: {
+    en: '{path} is a run of "{game}", which this version cannot score.',
+    es: '{path} es una ejecución de "{game}", que esta versión no sabe puntuar.',
+  },
+  twoGames: {
+    en: 'A run of "{earlier}" cannot be compared with a run of "{later}".',
+    es: 'No se puede comparar una ejecución de "{earlier}" con una de "{later}".',
+  },
+  oneName: {
+    en: '--{format} names one file for {count} records. Put {mark} in the name, as in "{mark}.html".',
+    es: '--{format} nombra un solo archivo para {count} registros. Pon {mark} en el nombre, como en "{mark}.html".',
+  },
+});
+
+export interface ReportFlags extends Omit<OutputFiles, 'write-dialect'> {
+  readonly writeDialect?: string;
+  readonly policy?: string;
+  readonly verbose?: boolean;
+}
+
+interface Job {
+  readonly paths: readonly string[];
+  readonly files: OutputFiles;
+  /** The files that no report may replace. */
+  readonly inputs: readonly (string | undefined)[];
+  readonly verbose: boolean;
+  read(path: string): Promise<RunRecord>;
+}
+
+/** So that a rerun gives the verdict that the report shows. */
+function withPolicy(invocation: readonly string[], policy: string): string[] {
+  const others = invocation.filter(
+    (word, index) => word !== '--policy' && invocation[index - 1] !== '--policy',
+  );
+  return [...others, '--policy', policy];
+}
+
+async function readerUnder(policyName: string | undefined): Promise<Job['read']> {
+  if (policyName === undefined) return readRecord;
+  const policy = await loadRuletaPolicy(policyName);
+  return async (path) => {
+    const record = await readRecord(path);
+    if (!GAMES.some((game) => game === record.game))
+      throw new UserError(texts.otherGame({ path, game: record.game }));
+    return { ...rescore(record, policy, path), invocation: withPolicy(record.invocation, policyName) };
+  };
+}
+
+function filesFor(path: string, files: OutputFiles): OutputFiles {
+  const stem = path.replace(/\.json$/i, '');
+  return Object.fromEntries(FORMATS.map((format) => [format, files[format]?.split(EACH_RECORD).join(stem)]));
+}
+
+/** One run, or what has changed since an earlier one. */
+async function reportOne(path: string, earlierPath: string | undefined, job: Job): Promise<number> {
+  const earlier = earlierPath === undefined ? undefined : await job.read(earlierPath);
+  const record = await job.read(path);
+  if (earlier && earlier.game !== record.game)
+    throw new UserError(texts.twoGames({ earlier: earlier.game, later: record.game }));
+
+  const outputs = await prepareOutputs(filesFor(path, job.files), job.inputs);
+  const options = { language: chosenLanguage(), verbose: job.verbose, ...styleOf(outputs.human) };
+  outputs.human.write(earlier ? renderChanges(earlier, record, options) : renderTerminal(record, options));
+  await outputs.write(record, options.language, { earlier });
+  return exitCodeOf(record);
+}
+
+/** A line for each run. One that cannot be read does not cost the others their reports. */
+async function reportEach({ paths, files, inputs, read }: Job): Promise<number> {
+  const format = FORMATS.find((name) => files[name]?.includes(EACH_RECORD) === false);
+  if (format) throw new UserError(texts.oneName({ format, count: paths.length, mark: EACH_RECORD }));
+  const language = chosenLanguage();
+  const codes: number[] = [];
+  for (const path of paths) {
+    try {
+      const record = await read(path);
+      const outputs = await prepareOutputs(filesFor(path, files), inputs);
+      outputs.human.write(`${plainText(path)}\t${new Voice(record, language).headline()}\n`);
+      await outputs.write(record, language);
+      codes.push(exitCodeOf(record));
+    } catch (error) {
+      codes.push(explainFailure(error));
+    }
+  }
+  return [EXIT.usage, EXIT.failed, EXIT.notJudged].find((code) => codes.includes(code)) ?? EXIT.ok;
+}
+
+export async function runReport(paths: readonly string[], flags: ReportFlags): Promise<void> {
+  const files = { ...flags, 'write-dialect': flags.writeDialect };
+  const read = await readerUnder(flags.policy);
+  const job = { paths, files, read, inputs: [...paths, flags.policy], verbose: flags.verbose ?? false };
+  const last = paths.at(-1);
+  const wantsEach = paths.length > 1 && FORMATS.some((format) => files[format]?.includes(EACH_RECORD));
+  process.exitCode =
+    last === undefined || paths.length > 2 || wantsEach
+      ? await reportEach(job)
+      : await reportOne(last, paths.at(-2), job);
+}

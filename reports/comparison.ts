@@ -1,0 +1,125 @@
+import { isDeepStrictEqual } from 'node:util';
+import { defineTexts } from '../protocol/text.js';
+import type { CaseResult, RunRecord } from './record.js';
+import { Voice } from './voice.js';
+
+/** `unchecked` failed before and was not judged now, which is no proof of a fix. */
+export const CHANGES = ['broken', 'fixed', 'found', 'unchecked', 'stillFailing'] as const;
+export type Change = (typeof CHANGES)[number];
+
+type Standing = 'good' | 'bad' | 'unknown';
+
+const BY_STANDING: Readonly<Record<Standing, Partial<Record<Standing, Change | 'stillPassing'>>>> = {
+  good: { good: 'stillPassing', bad: 'broken' },
+  bad: { good: 'fixed', bad: 'stillFailing', unknown: 'unchecked' },
+  unknown: { bad: 'found' },
+};
+
+export const changeTexts = defineTexts('report.change', {
+  title: { en: 'Since the earlier run', es: 'Desde la ejecución anterior' },
+  before: { en: 'Before', es: 'Antes' },
+  now: { en: 'Now', es: 'Ahora' },
+  broken: { en: 'Broken: {count}', es: 'Estropeados: {count}' },
+  fixed: { en: 'Fixed: {count}', es: 'Arreglados: {count}' },
+  found: { en: 'Failing, and not judged before: {count}', es: 'Fallan, y antes no se juzgaron: {count}' },
+  unchecked: {
+    en: 'Failed before, and not judged now: {count}',
+    es: 'Fallaban, y ahora no se han juzgado: {count}',
+  },
+  stillFailing: { en: 'Unchanged, still failing: {count}', es: 'Sin cambios, siguen fallando: {count}' },
+  counts: {
+    en: 'Cases fixed: {fixed}. Broken: {broken}. Unchanged: {unchanged}. Not judged in both runs: {others}.',
+    es: 'Casos arreglados: {fixed}. Estropeados: {broken}. Sin cambios: {unchanged}. No juzgados en ambas: {others}.',
+  },
+  reversed: {
+    en: 'The run given as the earlier one started later. Are they the wrong way round?',
+    es: 'La ejecución indicada como anterior empezó después. ¿Están al revés?',
+  },
+  otherPolicy: {
+    en: 'The runs were scored under different policies. Give --policy to score both alike.',
+    es: 'Las ejecuciones se puntuaron con políticas distintas. Indica --policy para puntuarlas igual.',
+  },
+  otherVersion: {
+    en: 'The runs were made by different versions of the bench: {before} and {now}.',
+    es: 'Las ejecuciones son de versiones distintas del banco: {before} y {now}.',
+  },
+});
+
+export interface Comparison {
+  /** Each case as the later run has it, or as the earlier one does where it is `fixed` or `unchecked`. */
+  readonly cases: Readonly<Record<Change | 'stillPassing', readonly CaseResult[]>>;
+  /** The cases that only one of the runs judged, or neither. */
+  readonly others: number;
+}
+
+function standingOf(result: CaseResult | undefined): Standing {
+  if (result?.verdict === 'pass' || result?.verdict === 'warn') return 'good';
+  return result?.verdict === 'fail' || result?.verdict === 'blocked' ? 'bad' : 'unknown';
+}
+
+export function compare(earlier: RunRecord, later: RunRecord): Comparison {
+  const byId = ({ cases }: RunRecord): Map<string, CaseResult> =>
+    new Map(cases.map((each) => [each.id, each]));
+  const [before, now] = [byId(earlier), byId(later)];
+  const cases: Record<Change | 'stillPassing', CaseResult[]> = {
+    broken: [],
+    fixed: [],
+    found: [],
+    unchecked: [],
+    stillFailing: [],
+    stillPassing: [],
+  };
+  let others = 0;
+  for (const id of new Set([...now.keys(), ...before.keys()])) {
+    const [was, is] = [standingOf(before.get(id)), standingOf(now.get(id))];
+    const change = BY_STANDING[was][is];
+    const result = (was === 'bad' && is !== 'bad' ? before : now).get(id);
+    if (change && result) cases[change].push(result);
+    if (was === 'unknown' || is === 'unknown') others++;
+  }
+  return { cases, others };
+}
+
+export interface ToldComparison {
+  readonly headlines: readonly (readonly [when: string, headline: string])[];
+  readonly counts: string;
+  readonly cautions: readonly string[];
+  readonly groups: readonly {
+    readonly change: Change;
+    readonly title: string;
+    readonly cases: readonly { readonly id: string; readonly text: string }[];
+  }[];
+}
+
+/** The comparison in words. `voice` is the later run's. Case ids are still untrusted text. */
+export function tellComparison(earlier: RunRecord, voice: Voice): ToldComparison {
+  const later = voice.record;
+  const earlierVoice = new Voice(earlier, voice.language);
+  const { cases, others } = compare(earlier, later);
+  const textOf = (change: Change, { expected, message }: CaseResult): string => {
+    if (change === 'fixed') return earlierVoice.recorded(expected);
+    return (change === 'unchecked' ? earlierVoice : voice).recorded(message);
+  };
+  const cautions = [
+    Date.parse(earlier.startedAt) > Date.parse(later.startedAt) && changeTexts.reversed(),
+    !isDeepStrictEqual(earlier.policy, later.policy) && changeTexts.otherPolicy(),
+    earlier.version !== later.version &&
+      changeTexts.otherVersion({ before: earlier.version, now: later.version }),
+  ];
+  const unchanged = cases.stillFailing.length + cases.stillPassing.length;
+  return {
+    headlines: [
+      [voice.own(changeTexts.before()), earlierVoice.headline()],
+      [voice.own(changeTexts.now()), voice.headline()],
+    ],
+    counts: voice.own(
+      changeTexts.counts({ fixed: cases.fixed.length, broken: cases.broken.length, unchanged, others }),
+    ),
+    cautions: cautions.flatMap((caution) => (caution ? [voice.own(caution)] : [])),
+    groups: CHANGES.filter((change) => cases[change].length > 0).map((change) => ({
+      change,
+      title: voice.own(changeTexts[change]({ count: cases[change].length })),
+      cases: cases[change].map((result) => ({ id: result.id, text: textOf(change, result) })),
+    })),
+  };
+}

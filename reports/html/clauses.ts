@@ -1,0 +1,60 @@
+import { type ComponentChild, h } from 'preact';
+import { defineTexts } from '../../protocol/text.js';
+import { requirementOf } from '../digest.js';
+import type { Clause, Score, Verdict } from '../record.js';
+import { criterionTitle } from '../tally.js';
+import { caseEntry, caseLink } from './case.js';
+import { el } from './page.js';
+import { idOf, type Part, type Sheet } from './sheet.js';
+
+/** A clause takes the first of these that one of its cases has. */
+const WORST_FIRST: readonly Verdict[] = ['fail', 'blocked', 'error', 'inconclusive', 'warn', 'pass'];
+
+const texts = defineTexts('report.clauses', {
+  title: { en: 'Every clause and case', es: 'Todas las cláusulas y sus casos' },
+  tried: { en: 'The clauses that were tried', es: 'Las cláusulas que se han probado' },
+  legend: {
+    en: 'Open a clause to see its cases, and a case to see what was said. Bytes that do not print are marked: \\n is a line feed, \\r a carriage return, \\0 a NUL and \\xE1 a byte that is not UTF-8.',
+    es: 'Abre una cláusula para ver sus casos, y un caso para ver la conversación. Los bytes que no se ven van marcados: \\n es un salto de línea, \\r un retorno de carro, \\0 un NUL y \\xE1 un byte que no es UTF-8.',
+  },
+  notApplied: { en: 'does not apply', es: 'no se aplica' },
+});
+
+function figures(score: Score | undefined, sheet: Sheet): ComponentChild {
+  if (!sheet.isGraded) return null;
+  if (!score) return el('span.number.soft', sheet.own(texts.notApplied()));
+  const { points, unjudged, outOf } = score;
+  const top = unjudged > 0 ? `–${sheet.number(points + unjudged)}` : '';
+  return el('span.number', `${sheet.number(points)}${top} / ${sheet.number(outOf)}`);
+}
+
+function clauseEntry({ id }: Clause, score: Score | undefined, sheet: Sheet): ComponentChild {
+  const cases = sheet.record.cases.filter(({ clause }) => clause === id);
+  const worst = WORST_FIRST.find((verdict) => cases.some((result) => result.verdict === verdict));
+  if (!worst && !sheet.isGraded) return null;
+  const name = el('span.name', idOf(id), ' ', el('span', requirementOf(id, sheet)));
+  return h(
+    'details',
+    { class: 'clause', id: sheet.anchor('clause', id) },
+    el('summary', el('span.state', sheet.badge(worst ?? 'skipped')), name, figures(score, sheet)),
+    el(
+      '.cases',
+      cases.map((result) => (result.verdict === 'fail' ? caseLink : caseEntry)(result, sheet)),
+    ),
+  );
+}
+
+export function clausesPart(sheet: Sheet): Part[] {
+  const { grade, clauses, stopped } = sheet.record;
+  const cards = grade.criteria.flatMap((criterion) => {
+    const scoreOf = ({ id }: Clause): Score | undefined => criterion.clauses.find((score) => score.id === id);
+    const entries = clauses
+      .filter((clause) => clause.criterion === criterion.id)
+      .map((clause) => clauseEntry(clause, scoreOf(clause), sheet));
+    const heading = el('h3', criterionTitle(criterion.id, sheet), ' ', figures(criterion, sheet));
+    return entries.some(Boolean) ? [el('.card.clauses', heading, entries)] : [];
+  });
+  if (stopped === 'unreachable' || cards.length === 0) return [];
+  const title = sheet.own(sheet.isGraded ? texts.title() : texts.tried());
+  return [{ id: 'clauses', title, body: [el('p.soft.screen-only', sheet.own(texts.legend())), cards] }];
+}

@@ -1,0 +1,65 @@
+import { type ComponentChild, type ComponentChildren, h } from 'preact';
+import type { Language } from '../../protocol/text.js';
+import { plainText } from '../../protocol/visible.js';
+import { hasGrade } from '../coverage.js';
+import { verdictNames } from '../phrases.js';
+import type { RunRecord, Verdict } from '../record.js';
+import { Voice } from '../voice.js';
+import { badge, el } from './page.js';
+
+type Place = 'case' | 'clause' | 'cause';
+
+/** A record's voice, with the places of the page that shows it. */
+export class Sheet extends Voice {
+  /** Where it is false, the page shows no points at all. */
+  readonly isGraded: boolean;
+  private readonly places: Readonly<Record<Place, readonly string[]>>;
+
+  constructor(record: RunRecord, language: Language) {
+    super(record, language);
+    this.isGraded = hasGrade(record);
+    this.places = {
+      case: record.cases.map(({ id }) => id),
+      clause: record.clauses.map(({ id }) => id),
+      cause: record.grade.causes.map(({ clause }) => clause),
+    };
+  }
+
+  /** Numbered, so that no text of the record becomes part of an address. */
+  anchor(place: Place, id: string): string | undefined {
+    const index = this.places[place].indexOf(id);
+    return index < 0 ? undefined : `${place}-${index + 1}`;
+  }
+
+  link(place: Place, id: string, label: ComponentChildren = idOf(id)): ComponentChild {
+    const anchor = this.anchor(place, id);
+    return anchor ? h('a', { href: `#${anchor}` }, label) : label;
+  }
+
+  badge(verdict: Verdict): ComponentChild {
+    return badge(verdict, this.own(verdictNames[verdict]()));
+  }
+}
+
+export function idOf(id: string): ComponentChild {
+  return el('code', plainText(id));
+}
+
+/** Terms and what is said of each. A term with nothing to say is left out. */
+export function facts(rows: readonly (readonly [string, ComponentChildren])[]): ComponentChild {
+  return el(
+    'dl',
+    rows.map(([term, value]) => value && [el('dt', term), el('dd', value)]),
+  );
+}
+
+export function folded(summary: ComponentChildren, ...body: ComponentChildren[]): ComponentChild {
+  return el('details.more', el('summary', summary), body);
+}
+
+/** A section of the report. The list of contents is made from these. */
+export interface Part {
+  readonly id: string;
+  readonly title: string;
+  readonly body: readonly ComponentChildren[];
+}

@@ -1,0 +1,96 @@
+import type { Language } from '../protocol/text.js';
+import { changeTexts, tellComparison } from './comparison.js';
+import { hasGrade } from './coverage.js';
+import { deathsOf, REMARK_VERDICTS, remarksOf } from './digest.js';
+import type { ReportOptions } from './html.js';
+import { failuresSection, fixesSection } from './markdown/failures.js';
+import { blocks, code, fenced, list, section, table, text } from './markdown/syntax.js';
+import { fuzzFacts, latencyTable } from './measurements.js';
+import { phrases, titles } from './phrases.js';
+import type { RunRecord } from './record.js';
+import { criteriaTable, headlineNotes, runLine, verdictCounts } from './tally.js';
+import { Voice } from './voice.js';
+
+function summary(voice: Voice): string {
+  const { cases } = voice.record;
+  const { head, rows } = criteriaTable(voice);
+  const counts = verdictCounts(cases, voice).map((count) => count.text);
+  return blocks([
+    `**${text(voice.headline())}**`,
+    ...headlineNotes(voice).map(text),
+    hasGrade(voice.record) && table(head, rows),
+    text(`${runLine(voice)}. ${voice.own(phrases.cases({ count: cases.length }))}${counts.join(', ')}`),
+  ]);
+}
+
+function changesSection(earlier: RunRecord, voice: Voice): string {
+  const { headlines, counts, cautions, groups } = tellComparison(earlier, voice);
+  return section(voice.own(changeTexts.title()), [
+    list(headlines.map(([when, headline]) => `**${when}.** ${text(headline)}`)),
+    ...[counts, ...cautions].map(text),
+    ...groups.flatMap(({ title, cases }) => [
+      `### ${title}`,
+      list(cases.map((changed) => `${code(changed.id)}: ${text(changed.text)}`)),
+    ]),
+  ]);
+}
+
+function deathsSection(voice: Voice): string {
+  const deaths = deathsOf(voice).flatMap(({ headline, message, restarted, output }) => [
+    text([headline, voice.recorded(message), restarted ? voice.own(phrases.restarted()) : ''].join(' ')),
+    fenced(output),
+  ]);
+  return section(voice.own(titles.deaths()), deaths);
+}
+
+function remarkSections(voice: Voice): string[] {
+  return REMARK_VERDICTS.map((verdict) => {
+    const items = remarksOf(verdict, voice).map(({ summary, cases: [{ hint }], where }) =>
+      text([summary, hint && voice.recorded(hint), `(${where})`].filter(Boolean).join(' ')),
+    );
+    return section(voice.own(titles[verdict]()), [list(items)]);
+  });
+}
+
+function fuzzSection(voice: Voice): string {
+  const { fuzz } = voice.record;
+  if (!fuzz) return '';
+  return section(voice.own(titles.fuzz()), [
+    text(fuzzFacts(fuzz, voice).join(' ')),
+    ...fuzz.findings.flatMap(({ clause, message, script }) => [
+      `${code(clause)}: ${text(voice.recorded(message))}`,
+      fenced(script),
+    ]),
+  ]);
+}
+
+function loadSection(voice: Voice): string {
+  const { load } = voice.record;
+  if (!load?.commands.length) return '';
+  const { head, rows } = latencyTable(load, voice);
+  return section(voice.own(titles.load()), [table(head, rows)]);
+}
+
+function byHandSection(voice: Voice): string {
+  const checks = voice.record.byHand.map((check) => `[ ] ${text(voice.recorded(check))}`);
+  return section(voice.own(titles.byHand()), [list(checks)]);
+}
+
+/** GitHub's Markdown, short enough for a job summary or a comment: passed cases are only counted. */
+export function renderMarkdown(record: RunRecord, language: Language, options: ReportOptions = {}): string {
+  const voice = new Voice(record, language);
+  const { student = voice.own(titles.report({ game: record.game })), earlier } = options;
+  const document = blocks([
+    `# ${text(student)}`,
+    summary(voice),
+    earlier && changesSection(earlier, voice),
+    hasGrade(record) && fixesSection(voice),
+    failuresSection(voice),
+    deathsSection(voice),
+    ...remarkSections(voice),
+    fuzzSection(voice),
+    loadSection(voice),
+    hasGrade(record) && byHandSection(voice),
+  ]);
+  return `${document}\n`;
+}

@@ -1,0 +1,70 @@
+// The sentences that more than one format says.
+import { defineTexts } from '../protocol/text.js';
+
+export const labels = defineTexts('report.field', {
+  expected: { en: 'Expected', es: 'Esperado' },
+  found: { en: 'Found', es: 'Observado' },
+  hint: { en: 'Likely cause', es: 'Posible causa' },
+  rerun: { en: 'Rerun', es: 'Repetir' },
+});
+
+/** Said of one case. */
+export const verdictNames = defineTexts('report.verdictName', {
+  pass: { en: 'passed', es: 'correcto' },
+  warn: { en: 'warning', es: 'aviso' },
+  fail: { en: 'failed', es: 'fallo' },
+  blocked: { en: 'blocked', es: 'bloqueado' },
+  inconclusive: { en: 'inconclusive', es: 'no concluyente' },
+  skipped: { en: 'skipped', es: 'omitido' },
+  error: { en: 'bench error', es: 'error del banco' },
+});
+
+/** Said before a count of cases. */
+export const verdictTallies = defineTexts('report.verdictTally', {
+  pass: { en: 'passed', es: 'correctos' },
+  warn: { en: 'warned', es: 'con aviso' },
+  fail: { en: 'failed', es: 'fallidos' },
+  blocked: { en: 'blocked', es: 'bloqueados' },
+  inconclusive: { en: 'inconclusive', es: 'no concluyentes' },
+  skipped: { en: 'skipped', es: 'omitidos' },
+  error: { en: 'bench errors', es: 'errores del banco' },
+});
+
+export const titles = defineTexts('report.title', {
+  report: { en: 'Report on a {game} server', es: 'Informe de un servidor de {game}' },
+  oneFix: { en: 'The fix worth most points', es: 'El arreglo que más puntos vale' },
+  twoFixes: { en: 'The two fixes worth most points', es: 'Los dos arreglos que más puntos valen' },
+  threeFixes: { en: 'The three fixes worth most points', es: 'Los tres arreglos que más puntos valen' },
+  failures: { en: 'Failures, by root cause', es: 'Fallos, por causa de origen' },
+  deaths: { en: 'The server went down', es: 'Caídas del servidor' },
+  warn: { en: 'Warnings: they cost no points', es: 'Avisos: no restan puntos' },
+  inconclusive: { en: 'Could not be judged', es: 'No se ha podido juzgar' },
+  error: { en: "Errors of the bench, not the server's", es: 'Errores del banco, no del servidor' },
+  byHand: { en: 'To check by hand', es: 'Para revisar a mano' },
+  fuzz: { en: 'Fuzzing', es: 'Pruebas al azar (fuzzing)' },
+  load: { en: 'Under load', es: 'Bajo carga' },
+});
+
+export const phrases = defineTexts('report.phrase', {
+  must: { en: 'The server must {title}.', es: 'El servidor debe {title}.' },
+  worth: { en: 'up to {points}', es: 'hasta {points}' },
+  costs: { en: 'costs {points}', es: 'cuesta {points}' },
+  alsoFailed: { en: 'Also failed:', es: 'También fallan:' },
+  blocksOne: {
+    en: 'It blocks 1 case, counted in its cost: {clauses}',
+    es: 'Bloquea 1 caso, incluido en su coste: {clauses}',
+  },
+  blocks: {
+    en: 'It blocks {count} cases, counted in its cost: {clauses}',
+    es: 'Bloquea {count} casos, incluidos en su coste: {clauses}',
+  },
+  blockedBy: { en: 'Blocked by {cause}.', es: 'Bloqueado por {cause}.' },
+  unrepeated: {
+    en: 'Failed once, and not on the rerun: {message}',
+    es: 'Falló una vez, pero no al repetirlo: {message}',
+  },
+  andMore: { en: '{id} and {count} more', es: '{id} y {count} más' },
+  restarted: { en: 'It was restarted, and the run went on.', es: 'Se reinició y las pruebas continuaron.' },
+  lastOutput: { en: 'The last that it printed:', es: 'Lo último que escribió:' },
+  cases: { en: 'Cases ({count}): ', es: 'Casos ({count}): ' },
+});
