@@ -28,6 +28,8 @@ export class Journal {
   losses = 0;
   /** Connections that the server has answered since it started. */
   served = 0;
+  /** Connections made since it started. One that never spoke to a server with no greeting holds a place too. */
+  opened = 0;
   /** Logged-in clients that have gone without a word since it started. */
   drops = 0;
   /** The first thing that went unanswered was a new connection, not a command on an old one. */
@@ -58,7 +60,8 @@ export class Journal {
 
   /** It stopped at its ceiling, counting every client that has ever come: its places are never freed. */
   ranOutOfPlaces(ceiling: number): boolean {
-    return this.newcomerIgnored === true && Math.abs(this.served - ceiling) <= PLACES_MARGIN;
+    const atTheCeiling = this.served - PLACES_MARGIN <= ceiling && ceiling <= this.opened + PLACES_MARGIN;
+    return this.newcomerIgnored === true && atTheCeiling;
   }
 
   noteLoss(): void {
@@ -77,12 +80,17 @@ export class Journal {
     if (!this.survived.has(situation)) this.lethal.add(situation);
   }
 
+  hasSurvived({ kind, text, situation }: Act): boolean {
+    return kind === 'sent' && this.survived.has(situation) && this.survived.has(text);
+  }
+
   isLethal(text: string, situation = ''): boolean {
     return this.lethal.has(text) || this.lethal.has(situation);
   }
 
   startOver(): void {
     this.served = 0;
+    this.opened = 0;
     this.drops = 0;
     this.newcomerIgnored = undefined;
     this.unanswered = [];

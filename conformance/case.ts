@@ -61,8 +61,8 @@ export class Concluded extends Error {
   }
 }
 
-/** The case needs a part of the assignment that this edition leaves out. */
-export class NotInThisEdition extends Error {}
+/** The case does not apply: it needs a part that this edition or this dialect lacks, or repeats a known fault. */
+export class NotApplicable extends Error {}
 
 export function fail(message: Message, ...evidence: Evidence[]): never {
   throw new Concluded({ verdict: 'fail', message, evidence });

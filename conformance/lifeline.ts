@@ -4,8 +4,8 @@ import type { WireEvent } from '../protocol/transcript.js';
 import type { Death } from '../reports/record.js';
 import type { Evidence } from './case.js';
 
-const MOST_REVIVALS = 60;
-const MOST_RESTARTS = 150;
+const MOST_REVIVALS = 150;
+const MOST_RESTARTS = 300;
 const QUICK_RESTART_MS = 10_000;
 const PLACES_FOR_A_CASE = 20;
 const LONGEST_QUOTE = 60;
@@ -20,6 +20,10 @@ const texts = defineTexts('lifeline', {
   full: {
     en: 'The server serves no new client, although the {count} that came before have all left.',
     es: 'El servidor no atiende a ningún cliente nuevo, aunque los {count} anteriores ya se han ido.',
+  },
+  notAlone: {
+    en: '{fate} It had taken the same before, so look at what earlier games or clients leave behind.',
+    es: '{fate} Antes había admitido lo mismo, así que revisa lo que dejan las partidas o los clientes anteriores.',
   },
   sent: { en: 'it was sent “{text}”', es: 'recibir «{text}»' },
   sentLong: {
@@ -74,13 +78,15 @@ export class Lifeline {
     const kind = await this.patient.health(checkUp);
     if (kind === 'alive') return 'alive';
 
-    if (kind === 'full') this.lifetimePlaces = journal.served;
+    if (kind === 'full' && this.lifetimePlaces === Number.POSITIVE_INFINITY)
+      this.lifetimePlaces = journal.served;
     const act = suspects[kind];
     // Once may be chance, or the work of an earlier input. Twice is this input.
     if (act && this.suspected.has(act.situation)) journal.condemn(act);
     if (act) this.suspected.add(act.situation);
 
-    const message = texts[kind]({ act: describe(act), count: journal.served });
+    const fate = texts[kind]({ act: describe(act), count: journal.served });
+    const message = act && journal.hasSurvived(act) ? texts.notAlone({ fate }) : fate;
     const output = this.patient.output?.() ?? '';
     const restarted = this.incidents.length < MOST_REVIVALS && (await this.patient.revive(message));
     const incident = {
@@ -100,12 +106,12 @@ export class Lifeline {
   }
 
   get runningOutOfPlaces(): boolean {
-    return this.patient.journal.served > Math.max(0, this.lifetimePlaces - PLACES_FOR_A_CASE);
+    return this.patient.journal.opened > Math.max(0, this.lifetimePlaces - PLACES_FOR_A_CASE);
   }
 
   /** It is known never to free a place, and has given them all out. */
   get outOfPlaces(): boolean {
-    return this.patient.journal.served >= this.lifetimePlaces - 1;
+    return this.patient.journal.opened >= this.lifetimePlaces - 1;
   }
 
   /** Starts a launched server afresh, so that what one case broke is not held against the next. */

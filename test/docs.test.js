@@ -13,7 +13,9 @@ const unlisted = FAULTS.filter(
 );
 t.strictSame(unlisted, [], 'faults.md lists every fault');
 
-for (const page of ['../README.md', ...readdirSync(docPath(''))].filter((name) => name.endsWith('.md'))) {
+for (const page of ['../README.md', ...readdirSync(docPath(''), { recursive: true })].filter((name) =>
+  name.endsWith('.md'),
+)) {
   const links = [...read(page).matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, link]) => link);
   t.strictSame(
     links.filter((link) => !existsSync(new URL(link, docPath(page)))),

@@ -44,6 +44,7 @@ export function hasMeaning({ lines }: Reply): boolean {
 export async function connect(scope: Scope): Promise<[Connection, string]> {
   const { remote, log } = scope;
   const name = remote.nextClientName();
+  remote.journal.opened++;
   const { timeoutMs } = remote.pace;
   const record = (event: WireEvent): void => void log.push(event);
   return [

@@ -15,7 +15,7 @@ import {
   blocked,
   type Case,
   type Evidence,
-  NotInThisEdition,
+  NotApplicable,
   type Remark,
   type Stage,
 } from '../case.js';
@@ -89,7 +89,7 @@ export class Bench extends Party {
   }
 
   edition(has: 'solo.start' | 'group.start'): void {
-    if (this.run.policy.without.includes(has)) throw new NotInThisEdition();
+    if (this.run.policy.without.includes(has)) throw new NotApplicable();
   }
 
   get playsSolo(): boolean {

@@ -9,6 +9,7 @@ import { fuzzedCases } from './cases/fuzzed.js';
 import { groupBroadcastCases } from './cases/group-broadcast.js';
 import { groupLeaveCases } from './cases/group-leave.js';
 import { groupPointsCases } from './cases/group-points.js';
+import { groupRuleCases } from './cases/group-rules.js';
 import { groupSolveCases, groupSolveWrongCases } from './cases/group-solve.js';
 import { droppedFromQueueCase, groupStartCases, queueCases } from './cases/group-start.js';
 import { groupTurnCases } from './cases/group-turn.js';
@@ -52,6 +53,7 @@ export function casesFor(figures: Figures): RuletaCase[] {
     ...soloScoreCases(figures),
     ...soloStatsCases,
     ...soloMoveCases,
+    ...groupRuleCases,
     ...commandCases,
     ...spellingCases,
     ...replyCases,

@@ -3,7 +3,7 @@ import { Answer } from '../../bots/ruleta/answer.js';
 import { Setback, type Step } from '../../bots/ruleta/setback.js';
 import { OutOfLetters } from '../../bots/ruleta/table.js';
 import type { WireEvent } from '../../protocol/transcript.js';
-import { type Attempt, Concluded, type Conclusion, clauseOf, NotInThisEdition } from '../case.js';
+import { type Attempt, Concluded, type Conclusion, clauseOf, NotApplicable } from '../case.js';
 import type { Incident, Lifeline } from '../lifeline.js';
 import { concluded, type Examiner } from '../runner.js';
 import { type Performance, Scenes } from '../scenes.js';
@@ -164,7 +164,7 @@ function passOf({ warning }: Bench): Conclusion {
 }
 
 function conclusionOf(reason: unknown, { id }: RuletaCase): Conclusion | undefined {
-  if (reason instanceof NotInThisEdition) return undefined;
+  if (reason instanceof NotApplicable) return undefined;
   if (reason instanceof Concluded) return reason.conclusion;
   if (reason instanceof OutOfLetters)
     return { verdict: 'inconclusive', message: findings.outOfLetters(), evidence: [] };

@@ -4,7 +4,7 @@ import type { Account } from '../../bots/ruleta/dialect.js';
 import { Setback } from '../../bots/ruleta/setback.js';
 import type { Table } from '../../bots/ruleta/table.js';
 import { defineTexts } from '../../protocol/text.js';
-import { NotInThisEdition } from '../case.js';
+import { NotApplicable } from '../case.js';
 import type { Bench } from './bench.js';
 import { seatTable, walk } from './scenes/turns.js';
 
@@ -32,7 +32,7 @@ export interface Placed {
 
 /** A login in one step costs `command.spelling`, and has no state between the steps to judge. */
 export function needsTwoStepLogin(bench: Bench): void {
-  if (bench.remote.dialect.commands.user === null) throw new NotInThisEdition();
+  if (bench.remote.dialect.commands.user === null) throw new NotApplicable();
 }
 
 async function loggingIn(bench: Bench, named: boolean): Promise<Placed> {

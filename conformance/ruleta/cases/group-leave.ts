@@ -2,7 +2,7 @@ import type { Client } from '../../../bots/ruleta/client.js';
 import { Setback } from '../../../bots/ruleta/setback.js';
 import type { Exchange, Move, Table } from '../../../bots/ruleta/table.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
-import { fail, NotInThisEdition } from '../../case.js';
+import { fail, NotApplicable } from '../../case.js';
 import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { wasTakenAsRight, workOut } from '../scenes/endings.js';
@@ -57,7 +57,7 @@ async function advance(table: Table, passes: number): Promise<void> {
 }
 
 function needsSurvivors(bench: Bench): void {
-  if (bench.figures.tableSize < 3) throw new NotInThisEdition();
+  if (bench.figures.tableSize < 3) throw new NotApplicable();
 }
 
 /** `place` counts from the player on turn, after the turn has passed so many times. */
@@ -95,7 +95,7 @@ async function leaveOne(bench: Bench, table: Table, holderStays: boolean): Promi
   const leavers = holderStays || !holder ? others : [holder, ...others.slice(0, -1)];
   let last: Exchange | undefined;
   for (const leaver of leavers) last = await table.quit(leaver);
-  if (!last) throw new NotInThisEdition();
+  if (!last) throw new NotApplicable();
   return last;
 }
 

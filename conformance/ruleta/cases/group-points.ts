@@ -1,7 +1,7 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import type { Move } from '../../../bots/ruleta/table.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
-import { blocked, fail, inconclusive, NotInThisEdition } from '../../case.js';
+import { blocked, fail, inconclusive, NotApplicable } from '../../case.js';
 import { mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
@@ -119,7 +119,7 @@ function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase 
 
 /** A player whose one hit earned just the price of a vowel asks for two. */
 const exactFunds: RuletaScene<{ hit: Move; first: Move; second: Move | undefined }> = (bench) => {
-  if (bench.figures.consonantPoints !== bench.figures.vowelCost) throw new NotInThisEdition();
+  if (bench.figures.consonantPoints !== bench.figures.vowelCost) throw new NotApplicable();
   return atSomeTable(
     bench,
     async (table) => {

@@ -58,6 +58,29 @@ export const CONCURRENCY_FAULTS = [
     relaying(/^PASSWORD /i),
   ),
   fault(
+    'concurrency.isolation/doubled-after-a-drop',
+    'Keeps the entry of a dropped connection, so the next client is answered twice.',
+    {
+      ...inServer({
+        remove(session, how) {
+          super.remove(session, how);
+          this.hasStaleEntry ||= how !== 'quit' && session.account !== undefined;
+        },
+        admit(session) {
+          session.isListedTwice = this.hasStaleEntry;
+          this.hasStaleEntry = false;
+          super.admit(session);
+        },
+      }),
+      ...inSession({
+        say(key, facts) {
+          super.say(key, facts);
+          if (this.isListedTwice && key !== 'greeting') super.say(key, facts);
+        },
+      }),
+    },
+  ),
+  fault(
     'concurrency.isolation/registrations-relayed',
     'Relays registrations, password and all, to the other clients.',
     relaying(/^REGIST/i),

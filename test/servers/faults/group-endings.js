@@ -18,6 +18,21 @@ const failedWith = (chooseWinners) =>
 
 export const GROUP_ENDING_FAULTS = [
   fault(
+    'group.solve-wrong/beginning-is-enough',
+    'At a table only, takes any long beginning of the phrase.',
+    inTable({
+      solve(seat, guess) {
+        return super.solve(
+          seat,
+          guess.length > 5 &&
+            this.panel.comparable(this.panel.phrase).startsWith(this.panel.comparable(guess))
+            ? this.panel.phrase
+            : guess,
+        );
+      },
+    }),
+  ),
+  fault(
     'group.solve/others-not-told',
     'Tells only the solver that the game is over.',
     tellsOnlyTheMover(true),

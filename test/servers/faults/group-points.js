@@ -58,4 +58,23 @@ export const GROUP_POINT_FAULTS = [
       },
     }),
   ),
+  fault(
+    'group.vowel-funds/vowel-as-consonant',
+    'At a table only, plays a vowel that is asked for as a consonant.',
+    inTable({
+      isLetter(kind, text) {
+        return super.isLetter(kind, text) || super.isLetter('vowel', text);
+      },
+    }),
+  ),
+  fault(
+    'group.broadcast/forgets-letters',
+    'At a table only, hides the earlier letters at each miss.',
+    inTable({
+      answer(move) {
+        if (move.count === 0) this.panel.shown.clear();
+        super.answer(move);
+      },
+    }),
+  ),
 ];

@@ -123,6 +123,20 @@ export const SOLO_ENDING_FAULTS = [
     }),
   ),
   fault(
+    'solo.replay/answers-doubled',
+    'Lists a player again for each game, and answers once for each entry.',
+    inSession({
+      startSolo() {
+        this.games = (this.games ?? 0) + 1;
+        super.startSolo();
+      },
+      say(key, facts) {
+        super.say(key, facts);
+        if (this.games > 1 && key !== 'goodbye') super.say(key, facts);
+      },
+    }),
+  ),
+  fault(
     'solo.replay/corrupt-panel',
     'Appends the last panel to the next, from a buffer that is never cleared.',
     inLaterGames(({ panel }, previous) => {
