@@ -3,10 +3,9 @@ import { plainText } from '../protocol/visible.js';
 import { hasGrade } from './coverage.js';
 import { requirementOf } from './digest.js';
 import { renderJson } from './json.js';
-import { phrases } from './phrases.js';
 import { plainCase, plainPage } from './plain-case.js';
 import type { CaseResult, ClauseScore, RunRecord, Verdict } from './record.js';
-import { headlineNotes, verdictCounts } from './tally.js';
+import { casesLine, headlineNotes } from './tally.js';
 import { fixesSection } from './terminal/failures.js';
 import { type Page, spaced } from './terminal/page.js';
 import { deathsSection } from './terminal/remarks.js';
@@ -24,11 +23,10 @@ const texts = defineTexts('report.gradescope', {
 });
 
 function outputOf(cases: readonly CaseResult[], page: Page): string {
-  const counts = verdictCounts(cases, page).map(({ text }) => text);
   const told = TOLD_IN_ORDER.flatMap((verdict) => cases.filter((result) => result.verdict === verdict));
   const rest = told.slice(MOST_CASES_IN_FULL);
   return spaced([
-    [page.own(phrases.cases({ count: cases.length })) + counts.join(', ')],
+    [casesLine(cases, page)],
     ...told.slice(0, MOST_CASES_IN_FULL).map((result) => plainCase(result, page)),
     rest.flatMap(({ id, message }) => page.paragraph('  - ', `${plainText(id)}: ${page.recorded(message)}`)),
   ]).join('\n');

@@ -8,18 +8,17 @@ import { blocks, code, fenced, list, section, table, text } from './markdown/syn
 import { fuzzFacts, latencyTable } from './measurements.js';
 import { phrases, titles } from './phrases.js';
 import type { RunRecord } from './record.js';
-import { criteriaTable, headlineNotes, runLine, verdictCounts } from './tally.js';
+import { casesLine, criteriaTable, headlineNotes, runLine } from './tally.js';
 import { Voice } from './voice.js';
 
 function summary(voice: Voice): string {
   const { cases } = voice.record;
   const { head, rows } = criteriaTable(voice);
-  const counts = verdictCounts(cases, voice).map((count) => count.text);
   return blocks([
     `**${text(voice.headline())}**`,
     ...headlineNotes(voice).map(text),
     hasGrade(voice.record) && table(head, rows),
-    text(`${runLine(voice)}. ${voice.own(phrases.cases({ count: cases.length }))}${counts.join(', ')}`),
+    text(`${runLine(voice)}. ${casesLine(cases, voice)}`),
   ]);
 }
 

@@ -2,7 +2,7 @@
 import { defineTexts } from '../protocol/text.js';
 import { plainText } from '../protocol/visible.js';
 import { coverageOf } from './coverage.js';
-import { verdictTallies } from './phrases.js';
+import { phrases, verdictTallies } from './phrases.js';
 import { type CaseResult, type Score, VERDICTS, type Verdict } from './record.js';
 import type { Voice } from './voice.js';
 
@@ -50,6 +50,11 @@ export function verdictCounts(
     const count = cases.filter((result) => result.verdict === verdict).length;
     return count > 0 ? [{ verdict, text: `${voice.own(verdictTallies[verdict]())} ${count}` }] : [];
   });
+}
+
+export function casesLine(cases: readonly CaseResult[], voice: Voice): string {
+  const counts = verdictCounts(cases, voice).map(({ text }) => text);
+  return voice.own(phrases.cases({ count: cases.length })) + counts.join(', ');
 }
 
 export function criterionTitle(id: string, voice: Voice): string {

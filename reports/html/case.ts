@@ -5,20 +5,12 @@ import { labels } from '../phrases.js';
 import type { CaseResult } from '../record.js';
 import { rerunCommand } from '../rerun.js';
 import { el } from './page.js';
-import { facts, folded, idOf, type Sheet } from './sheet.js';
-import { transcript } from './transcript.js';
+import { facts, idOf, type Sheet } from './sheet.js';
+import { conversation } from './transcript.js';
 
 const texts = defineTexts('report.case', {
   blockedBy: { en: 'Blocked by', es: 'Bloqueado por' },
-  whole: { en: 'The whole conversation', es: 'La conversación completa' },
 });
-
-function conversation(result: CaseResult, sheet: Sheet): ComponentChild[] {
-  const evidence = transcript(result, 'evidence', sheet);
-  if (!evidence) return [transcript(result, 'whole', sheet)];
-  const isAll = new Set(result.evidence).size >= result.transcript.length;
-  return [evidence, !isAll && folded(sheet.own(texts.whole()), transcript(result, 'whole', sheet))];
-}
 
 function body(result: CaseResult, sheet: Sheet): ComponentChild[] {
   const { verdict, expected, hint, blockedBy, id } = result;

@@ -2,7 +2,7 @@ import { type ComponentChild, h } from 'preact';
 import { defineTexts } from '../../protocol/text.js';
 import { requirementOf } from '../digest.js';
 import type { Clause, Score, Verdict } from '../record.js';
-import { criterionTitle } from '../tally.js';
+import { casesLine, criterionTitle } from '../tally.js';
 import { caseEntry, caseLink } from './case.js';
 import { el } from './page.js';
 import { idOf, type Part, type Sheet } from './sheet.js';
@@ -39,6 +39,7 @@ function clauseEntry({ id }: Clause, score: Score | undefined, sheet: Sheet): Co
     el('summary', el('span.state', sheet.badge(worst ?? 'skipped')), name, figures(score, sheet)),
     el(
       '.cases',
+      el('p.soft', casesLine(cases, sheet)),
       cases.map((result) => (result.verdict === 'fail' ? caseLink : caseEntry)(result, sheet)),
     ),
   );

@@ -1,21 +1,22 @@
 import { type ComponentChild, h } from 'preact';
 import { bestFixes, blockedSentence, casesNamed, fixesTitle, hintFor, requirementOf } from '../digest.js';
-import { phrases, titles } from '../phrases.js';
+import { labels, phrases, titles } from '../phrases.js';
 import type { Cause } from '../record.js';
 import { caseEntry, caseLink } from './case.js';
 import { badge, el } from './page.js';
 import { folded, idOf, type Part, type Sheet } from './sheet.js';
 
 export function fixesPart(sheet: Sheet): Part[] {
-  const fixes = bestFixes(sheet.record).map((cause) =>
-    el(
+  const fixes = bestFixes(sheet.record).map((cause) => {
+    const hint = hintFor(cause, sheet);
+    return el(
       'li.card',
       el('p.worth', sheet.own(phrases.worth({ points: sheet.points(cause.points) }))),
       el('p', sheet.link('cause', cause.clause)),
       el('p', requirementOf(cause.clause, sheet)),
-      el('p.soft', hintFor(cause, sheet)),
-    ),
-  );
+      hint && el('p.soft', `${sheet.own(labels.hint())}: ${hint}`),
+    );
+  });
   if (!sheet.isGraded || fixes.length === 0) return [];
   return [{ id: 'fixes', title: sheet.own(fixesTitle(sheet.record)), body: [el('ol.fixes', fixes)] }];
 }

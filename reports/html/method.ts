@@ -73,7 +73,8 @@ function readingsList(sheet: Sheet): ComponentChild {
   const { openPoints, strict } = policyOf(sheet.record);
   const all = sheet.record.cases.flatMap(({ readings }) => readings);
   const distinct = new Map<string, Reading>(all.map((each) => [`${each.point}: ${each.reading}`, each]));
-  const items = [...distinct].map(([name, { point, reading, message }]) => {
+  const sorted = [...distinct].sort(([a], [b]) => (a < b ? -1 : 1));
+  const items = sorted.map(([name, { point, reading, message }]) => {
     const worth = VERDICTS.find((verdict) => verdict === openPoints[point]?.[reading]) ?? 'pass';
     const verdict = strict && worth === 'warn' ? 'fail' : worth;
     return el(

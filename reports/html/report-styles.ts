@@ -1,4 +1,5 @@
 const LAYOUT = `
+main { white-space: pre-wrap; }
 header p { margin: 0; }
 nav { display: flex; flex-wrap: wrap; gap: .15rem 1.1rem; font-size: .9rem; padding: 0 .25rem; }
 .grade { font-size: 2rem; font-weight: 700; line-height: 1.2; margin: 0; }
@@ -27,12 +28,13 @@ dd { margin: 0; min-width: 0; }
 .case[open] > summary .gist { display: none; }
 .case:target, .cause:target { outline: 2px solid var(--link); outline-offset: 2px; }
 .clause { border-top: 1px solid var(--line); }
-.clause > summary { display: grid; grid-template-columns: .75rem 7.5rem 1fr auto; gap: 0 .5rem; align-items: baseline; padding: .4rem 0; }
+.clause > summary { display: grid; grid-template-columns: .75rem 7.5rem 1fr 7rem; gap: 0 .5rem; align-items: baseline; padding: .4rem 0; }
 .clause > summary::-webkit-details-marker { display: none; }
 .clause > summary::before { content: "▸"; color: var(--soft); }
 .clause[open] > summary::before { content: "▾"; }
 .clause .name { min-width: 0; }
-.clause .name code { font-weight: 700; }
+.clause .name code { display: block; font-weight: 700; }
+.clause .name span { font-size: .92rem; }
 .cases { margin-left: 1.25rem; font-size: .95rem; }
 p.case { padding-left: 1.05rem; }
 `;
@@ -52,7 +54,7 @@ samp { display: block; font: .9em/1.45 var(--mono); font-variant-ligatures: none
 samp i { font-style: normal; font-weight: 400; color: var(--soft); background: var(--open-tint); border-radius: .2em; outline: 1px solid var(--line); margin: 0 .1em; }
 .sent samp { color: var(--link); font-weight: 700; }
 .wire em { color: var(--soft); }
-.silence em, .closed em, .reset em { color: var(--warn); font-weight: 600; }
+.silence em, .reset em, .evidence em { color: var(--warn); font-weight: 600; }
 .evidence { background: var(--warn-tint); }
 .evidence > :first-child { box-shadow: inset 3px 0 var(--warn); }
 .wire .gap td { text-align: center; padding: .3rem; border-block: 1px dashed var(--line); }
@@ -77,8 +79,12 @@ const PHONE = `
 @media screen and (max-width: 40rem) {
   .grade { font-size: 1.5rem; }
   .criterion { grid-template-columns: 1fr; }
-  .criteria td { width: auto; }
-  .criteria { font-size: .88rem; }
+  .criteria tr { display: flex; flex-wrap: wrap; border-bottom: 1px solid var(--line); }
+  .criteria tr > * { flex: 1 1 0; width: auto; border: 0; padding: .15rem 0 .3rem; }
+  .criteria tr > :first-child { flex-basis: 100%; padding: .4rem 0 0; }
+  .criteria thead tr > :first-child { display: none; }
+  .scroll table { font-size: .88rem; }
+  .scroll thead .number { white-space: normal; }
   dl { display: block; }
   dt { margin-top: .35rem; }
   .clause > summary { grid-template-columns: .75rem 1fr auto; }
@@ -103,6 +109,7 @@ const PRINT = `
   summary { list-style: none; }
   .clause > summary { grid-template-columns: 7.5rem 1fr auto; padding: .15rem 0; }
   .clause > summary::before { display: none; }
+  .clause .name code { display: inline; }
 }
 `;
 

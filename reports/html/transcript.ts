@@ -1,16 +1,20 @@
 import { type ComponentChild, h } from 'preact';
 import { defineTexts } from '../../protocol/text.js';
-import { abridged, type Extent, gapLine, type Step, stepsOf } from '../exchange.js';
+import { abridged, gapLine, type Step, stepsOf } from '../exchange.js';
 import type { CaseResult } from '../record.js';
 import { el } from './page.js';
-import type { Sheet } from './sheet.js';
+import { folded, type Sheet } from './sheet.js';
 
 /** With more clients than this, each step names its own instead. */
 const MOST_COLUMNS = 4;
+const STEPS_BEFORE = 4;
 const ROOM = {
   passed: { steps: 45, characters: 500 },
   other: { steps: 150, characters: 2000 },
 };
+/** A conversation of this few steps needs no excerpt. */
+const SHORT = 8;
+const MOST_IN_EXCERPT = 24;
 /** As `visibleBytes` writes them. */
 const ESCAPES = /((?:\\(?:x[\dA-F]{2}|u\{[\dA-F]+\}|0\{×\d+\}|[nrt0\\]))+)/;
 
@@ -19,10 +23,14 @@ const texts = defineTexts('report.transcript', {
   client: { en: 'Client {name}', es: 'Cliente {name}' },
   only: { en: 'Client', es: 'Cliente' },
   clients: { en: 'Clients', es: 'Clientes' },
+  whole: { en: 'The whole conversation', es: 'La conversación completa' },
   cut: { en: '… (the rest is in the JSON record)', es: '… (el resto está en el registro JSON)' },
 });
 
-export function withEscapesMarked(visible: string): ComponentChild[] {
+/** A number stands for that many steps left out. */
+type Row = Step | number;
+
+function withEscapesMarked(visible: string): ComponentChild[] {
   return visible.split(ESCAPES).map((piece, index) => (index % 2 === 1 ? el('i', piece) : piece));
 }
 
@@ -35,28 +43,38 @@ function content({ lines, remark, verb, client }: Step, characters: number, shee
   ];
 }
 
-/** A conversation, with a column for each client. In the whole of one, the evidence is marked. */
-export function transcript(result: CaseResult, extent: Extent, sheet: Sheet): ComponentChild {
-  const room = result.verdict === 'pass' ? ROOM.passed : ROOM.other;
-  const steps = abridged(stepsOf(result, sheet, extent), room.steps);
-  if (steps.length === 0) return null;
+/** The evidence, with the few steps that lead up to it. */
+function excerpt(steps: readonly Step[]): Row[] {
+  const first = steps.findIndex(({ isEvidence }) => isEvidence);
+  const last = steps.findLastIndex(({ isEvidence }) => isEvidence);
+  const rows: Row[] = steps.slice(Math.max(first - STEPS_BEFORE, 0), Math.max(first, 0));
+  for (const step of steps.slice(first, last + 1)) {
+    const before = rows.at(-1);
+    if (step.isEvidence) rows.push(step);
+    else if (typeof before === 'number') rows[rows.length - 1] = before + 1;
+    else rows.push(1);
+  }
+  return rows;
+}
+
+/** A column for each client, with the evidence marked. Times count from `began`. */
+function table(steps: readonly Row[], began: number, characters: number, sheet: Sheet): ComponentChild {
   const clients = [...new Set(steps.flatMap((step) => (typeof step === 'number' ? [] : step.client)))].sort();
   const isCrowd = clients.length > MOST_COLUMNS;
   const heads = isCrowd
     ? [texts.clients()]
     : clients.map((name) => (name ? texts.client({ name }) : texts.only()));
-  const began = result.transcript[0]?.at ?? 0;
 
-  function row(step: Step | number): ComponentChild {
+  function row(step: Row): ComponentChild {
     if (typeof step === 'number')
       return el('tr.gap', h('td', { colspan: heads.length + 1 }, gapLine(step, sheet)));
     const column = isCrowd ? 0 : clients.indexOf(step.client);
     return el(
-      extent === 'whole' && step.isEvidence ? 'tr.evidence' : 'tr',
+      step.isEvidence ? 'tr.evidence' : 'tr',
       el('td', Math.round(step.at - began)),
       heads.map((_, index) =>
         index === column
-          ? el(`td.${step.direction}`, el('', content(step, room.characters, sheet)))
+          ? el(`td.${step.direction}`, el('', content(step, characters, sheet)))
           : el('td'),
       ),
     );
@@ -68,4 +86,18 @@ export function transcript(result: CaseResult, extent: Extent, sheet: Sheet): Co
     el('thead', el('tr', head)),
     el('tbody', steps.map(row)),
   );
+}
+
+/** What a case's finding points to and, folded, all that was said. */
+export function conversation(result: CaseResult, sheet: Sheet): ComponentChild {
+  const steps = stepsOf(result, sheet, 'whole');
+  const [first] = steps;
+  if (!first) return null;
+  const room = result.verdict === 'pass' ? ROOM.passed : ROOM.other;
+  const shown = (rows: readonly Row[]): ComponentChild => table(rows, first.at, room.characters, sheet);
+  const whole = shown(abridged(steps, room.steps));
+  const rows = excerpt(steps);
+  if (rows.length === 0 || steps.length <= SHORT) return whole;
+  const brief = rows.length > MOST_IN_EXCERPT ? abridged(stepsOf(result, sheet), MOST_IN_EXCERPT) : rows;
+  return [shown(brief), folded(sheet.own(texts.whole()), whole)];
 }

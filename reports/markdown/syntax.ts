@@ -1,9 +1,9 @@
 import { plainText } from '../../protocol/visible.js';
 
 /** Marks of emphasis, links, HTML, tables and formulas, and what GitHub makes into links by itself. */
-const ACTIVE = /[\\`*_~[\]<>&|#$@]|:(?=\S)|(?<=www)\./gi;
+const ACTIVE = /[\\`*_~[\]<>&|#$@]|:(?=[^\s\d]|\d+:)|(?<=www)\./gi;
 /** What would open a list or a rule at the start of a line. */
-const OPENS_A_BLOCK = /^[-+=]|(?<=^\d+)[.)]/;
+const OPENS_A_BLOCK = /^[-+=]|(?<=^\d+)[.)](?!\d)/;
 const SAFE_AS_CODE = /^[\w./*-]+$/;
 
 export function text(untrusted: string): string {
