@@ -3,7 +3,7 @@ import { DetailedError } from '../protocol/detailed-error.js';
 import type { Policy } from '../protocol/policy.js';
 import { clipped } from '../protocol/settings/texts.js';
 import { defineTexts, type Message } from '../protocol/text.js';
-import type { CaseResult, Criterion, RunRecord, Verdict } from '../reports/record.js';
+import type { CaseResult, Criterion, Observation, RunRecord, Verdict } from '../reports/record.js';
 import { policyOf } from '../reports/recorded-policy.js';
 import { textsUsedBy } from '../reports/texts-used.js';
 import { rootClauseFinder } from './root-cause.js';
@@ -49,26 +49,26 @@ function reweighed<Part extends Criterion>(part: Part, weights: Readonly<Record<
   return { ...part, rubricWeight, weight: chosen ?? rubricWeight };
 }
 
+function unjudged(verdict: Verdict, message: Message): Observation {
+  return { verdict, message, hint: null, evidence: [] };
+}
+
 function rejudged(cases: readonly CaseResult[], before: Policy, now: Policy): CaseResult[] {
   const seen = cases.map((result) => ({ ...result, verdict: result.observed.verdict }));
   const rootOf = rootClauseFinder(seen);
   const ran = new Set(seen.filter(({ verdict }) => verdict !== 'skipped').map(({ clause }) => clause));
 
-  return seen.map((result) => {
+  return cases.map((result) => {
     const { clause, observed, readings, unrepeated } = result;
-    const unjudged = (verdict: Verdict, message: Message): CaseResult => ({
-      ...result,
-      verdict,
-      message,
-      hint: null,
-      evidence: [],
-    });
     const [wasLeftOut, isLeftOut] = [before.without.includes(clause), now.without.includes(clause)];
-    if (isLeftOut && ran.has(clause)) return unjudged('skipped', texts.leftOut());
-    if (wasLeftOut && !isLeftOut && !ran.has(clause)) return unjudged('skipped', texts.neverRun());
-    const root = rootOf(result);
+    if (isLeftOut) return wasLeftOut ? result : { ...result, ...unjudged('skipped', texts.leftOut()) };
+    if (wasLeftOut && isDeepStrictEqual(result.message, observed.message)) {
+      const neverRun = unjudged('skipped', texts.neverRun());
+      return { ...result, ...neverRun, observed: neverRun };
+    }
+    const root = rootOf({ ...result, verdict: observed.verdict });
     if (observed.verdict === 'blocked' && now.without.includes(root) && ran.has(root))
-      return unjudged('inconclusive', texts.blockerLeftOut({ clause: root }));
+      return { ...result, ...unjudged('inconclusive', texts.blockerLeftOut({ clause: root })) };
     return { ...result, ...judge(observed, readings, unrepeated, now) };
   });
 }

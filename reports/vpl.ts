@@ -85,7 +85,7 @@ export function renderVpl(
       opening.flatMap((line) => page.paragraph('', line)),
     ),
     ifGraded(fixesSection),
-    failuresSection(page),
+    failuresSection(page, hasGrade(record)),
     deathsSection(page),
     ...remarkSections(page),
     ifGraded(byHandSection),

@@ -4,7 +4,7 @@ import { requirementOf } from '../digest.js';
 import type { Clause, Score, Verdict } from '../record.js';
 import { casesLine, criterionTitle } from '../tally.js';
 import { caseEntry, caseLink } from './case.js';
-import { el } from './page.js';
+import { badge, el } from './page.js';
 import { idOf, type Part, type Sheet } from './sheet.js';
 
 /** A clause takes the first of these that one of its cases has. */
@@ -14,9 +14,10 @@ const texts = defineTexts('report.clauses', {
   title: { en: 'Every clause and case', es: 'Todas las cláusulas y sus casos' },
   tried: { en: 'The clauses that were tried', es: 'Las cláusulas que se han probado' },
   legend: {
-    en: 'Open a clause to see its cases, and a case to see what was said. Bytes that do not print are marked: \\n is a line feed, \\r a carriage return, \\0 a NUL and \\xE1 a byte that is not UTF-8.',
-    es: 'Abre una cláusula para ver sus casos, y un caso para ver la conversación. Los bytes que no se ven van marcados: \\n es un salto de línea, \\r un retorno de carro, \\0 un NUL y \\xE1 un byte que no es UTF-8.',
+    en: 'Open a clause to see its cases, and a case to see what was said.',
+    es: 'Abre una cláusula para ver sus casos, y un caso para ver la conversación.',
   },
+  partly: { en: 'partly judged', es: 'incompleto' },
   notApplied: { en: 'does not apply', es: 'no se aplica' },
 });
 
@@ -28,6 +29,12 @@ function figures(score: Score | undefined, sheet: Sheet): ComponentChild {
   return el('span.number', `${sheet.number(points)}${top} / ${sheet.number(outOf)}`);
 }
 
+/** A clause with points still open must not read as green. */
+function state(worst: Verdict | undefined, score: Score | undefined, sheet: Sheet): ComponentChild {
+  const isOpen = (worst === 'pass' || worst === 'warn') && sheet.isGraded && (score?.unjudged ?? 0) > 0;
+  return isOpen ? badge('skipped', sheet.own(texts.partly())) : sheet.badge(worst ?? 'skipped');
+}
+
 function clauseEntry({ id }: Clause, score: Score | undefined, sheet: Sheet): ComponentChild {
   const cases = sheet.record.cases.filter(({ clause }) => clause === id);
   const worst = WORST_FIRST.find((verdict) => cases.some((result) => result.verdict === verdict));
@@ -36,7 +43,7 @@ function clauseEntry({ id }: Clause, score: Score | undefined, sheet: Sheet): Co
   return h(
     'details',
     { class: 'clause', id: sheet.anchor('clause', id) },
-    el('summary', el('span.state', sheet.badge(worst ?? 'skipped')), name, figures(score, sheet)),
+    el('summary', el('span', state(worst, score, sheet)), name, figures(score, sheet)),
     el(
       '.cases',
       el('p.soft', casesLine(cases, sheet)),

@@ -32,7 +32,7 @@ dd { margin: 0; min-width: 0; }
 .clause > summary::-webkit-details-marker { display: none; }
 .clause > summary::before { content: "▸"; color: var(--soft); }
 .clause[open] > summary::before { content: "▾"; }
-.clause .name { min-width: 0; }
+.clause .name { min-width: 0; white-space: normal; }
 .clause .name code { display: block; font-weight: 700; }
 .clause .name span { font-size: .92rem; }
 .cases { margin-left: 1.25rem; font-size: .95rem; }
@@ -83,6 +83,7 @@ const PHONE = `
   .criteria tr > * { flex: 1 1 0; width: auto; border: 0; padding: .15rem 0 .3rem; }
   .criteria tr > :first-child { flex-basis: 100%; padding: .4rem 0 0; }
   .criteria thead tr > :first-child { display: none; }
+  .criteria thead th { font-size: .75rem; }
   .scroll table { font-size: .88rem; }
   .scroll thead .number { white-space: normal; }
   dl { display: block; }
@@ -102,8 +103,8 @@ const PHONE = `
 /** What is folded does not print, so a fold whose line says nothing by itself is left out. */
 const PRINT = `
 @media print {
-  .fixes, .unbroken, .entry, dl, summary { break-inside: avoid; }
-  .must, .case[open] > summary, .case[open] > dl:first-of-type { break-after: avoid; }
+  .fixes, .cause, .unbroken, .entry, dl, summary { break-inside: avoid; }
+  .lead, .case[open] > summary, .case[open] > dl:first-of-type { break-after: avoid; }
   .more:not([open]):not(:has(> summary .printed)) { display: none; }
   .more > summary { color: inherit; }
   summary { list-style: none; }

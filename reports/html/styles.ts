@@ -67,7 +67,7 @@ tr { break-inside: avoid; }
   .card { padding: .75rem; }
   th, td { padding: .35rem .3rem; }
 }
-@page { margin: 15mm; }
+@page { margin: 15mm; @bottom-right { content: counter(page) " / " counter(pages); font: 8pt sans-serif; } }
 @media print {
   html { font-size: 9.5pt; }
   body { background: none; }

@@ -12,7 +12,7 @@ const ROOM = {
   passed: { steps: 45, characters: 500 },
   other: { steps: 150, characters: 2000 },
 };
-/** A conversation of this few steps needs no excerpt. */
+/** This few steps are shown as they are. */
 const SHORT = 8;
 const MOST_IN_EXCERPT = 24;
 /** As `visibleBytes` writes them. */
@@ -48,7 +48,9 @@ function excerpt(steps: readonly Step[]): Row[] {
   const first = steps.findIndex(({ isEvidence }) => isEvidence);
   const last = steps.findLastIndex(({ isEvidence }) => isEvidence);
   const rows: Row[] = steps.slice(Math.max(first - STEPS_BEFORE, 0), Math.max(first, 0));
-  for (const step of steps.slice(first, last + 1)) {
+  const span = steps.slice(first, last + 1);
+  if (span.length <= SHORT) return [...rows, ...span];
+  for (const step of span) {
     const before = rows.at(-1);
     if (step.isEvidence) rows.push(step);
     else if (typeof before === 'number') rows[rows.length - 1] = before + 1;
@@ -73,9 +75,7 @@ function table(steps: readonly Row[], began: number, characters: number, sheet: 
       step.isEvidence ? 'tr.evidence' : 'tr',
       el('td', Math.round(step.at - began)),
       heads.map((_, index) =>
-        index === column
-          ? el(`td.${step.direction}`, el('', content(step, characters, sheet)))
-          : el('td'),
+        index === column ? el(`td.${step.direction}`, el('', content(step, characters, sheet))) : el('td'),
       ),
     );
   }

@@ -45,21 +45,21 @@ function blockedCases(cause: Cause, page: Page): string[] {
   ];
 }
 
-function causeBlock(cause: Cause, page: Page): string[] {
+function causeBlock(cause: Cause, page: Page, withCost: boolean): string[] {
   const { bold, red } = page.colours;
   const failed = casesNamed(cause.failed, page.record);
   const inFull = page.showsEveryCase ? failed.length : 1;
-  const cost = page.own(phrases.costs({ points: page.points(cause.points) }));
+  const cost = withCost ? `  ${page.own(phrases.costs({ points: page.points(cause.points) }))}` : '';
   return spaced([
-    [red(`${bold(`× ${plainText(cause.clause)}`)}  ${cost}`), ...requirement(cause, '  ', page)],
+    [red(`${bold(`× ${plainText(cause.clause)}`)}${cost}`), ...requirement(cause, '  ', page)],
     ...failed.slice(0, inFull).map((result) => caseDetail(result, page)),
     [...otherFailures(failed.slice(inFull), page), ...blockedCases(cause, page)],
   ]);
 }
 
-export function failuresSection(page: Page): string[] {
+export function failuresSection(page: Page, withCosts = true): string[] {
   return page.section(
     titles.failures(),
-    spaced(page.record.grade.causes.map((cause) => causeBlock(cause, page))),
+    spaced(page.record.grade.causes.map((cause) => causeBlock(cause, page, withCosts))),
   );
 }

@@ -1,0 +1,112 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import t from 'tap';
+import { judgedRecord } from '../reports/awkward-records.js';
+import { sampleCase, sampleRecord } from '../reports/sample-record.js';
+import { run } from '../support/cli.js';
+
+const FORMATS = ['json', 'html', 'markdown', 'tap', 'junit', 'gradescope', 'vpl'];
+
+function saved(verdicts, changes = {}) {
+  const clauses = sampleRecord().clauses.filter(({ id }) => id === 'login.user');
+  const cases = Object.entries(verdicts).map(([name, verdict]) => sampleCase(`login.user/${name}`, verdict));
+  return JSON.stringify(sampleRecord({ game: 'ruleta', clauses, cases, deaths: [], ...changes }));
+}
+
+const folder = t.testdir({
+  'warned.json': saved({ a: 'pass', b: 'warn' }),
+  'monday.json': saved({
+    a: 'fail',
+    b: 'pass',
+    c: 'fail',
+    d: 'pass',
+    e: 'fail',
+    f: 'skipped',
+    g: 'blocked',
+    gone: 'fail',
+  }),
+  'friday.json': saved(
+    { a: 'pass', b: 'blocked', c: 'fail', d: 'warn', e: 'inconclusive', f: 'fail', g: 'pass' },
+    { startedAt: '2026-01-09T10:00:00.000Z' },
+  ),
+  'sample.json': JSON.stringify(judgedRecord()),
+  'cut.json': '{"format": 1, "cases": [',
+});
+const at = (name) => join(folder, name);
+const read = (name) => readFileSync(at(name), 'utf8');
+
+t.test('a saved run gives the same reports as the run itself', async (t) => {
+  const flags = (stem) => FORMATS.flatMap((format) => [`--${format}`, at(`${stem}.${format}`)]);
+  const live = await run(['conformance', '--only', 'login.user', '--lang', 'es', ...flags('live')]);
+  const again = await run(['report', at('live.json'), '--lang', 'es', ...flags('again')]);
+  t.same([live.status, again.status, again.stderr], [0, 0, '']);
+  t.ok(again.stdout.includes('Nota') && live.stdout.endsWith(again.stdout));
+  t.same(JSON.parse(read('again.json')), JSON.parse(read('live.json')));
+  for (const format of FORMATS.slice(1)) t.equal(read(`again.${format}`), read(`live.${format}`), format);
+});
+
+t.test('--policy scores it again, and the rerun command follows', async (t) => {
+  const { status, stdout, stderr } = await run([
+    'report',
+    at('warned.json'),
+    '--policy',
+    'strict',
+    '--json',
+    '-',
+  ]);
+  t.equal(status, 1);
+  t.same(
+    JSON.parse(stdout).cases.map(({ verdict }) => verdict),
+    ['pass', 'fail'],
+  );
+  t.match(stderr, '--policy strict --only login.user/b');
+});
+
+t.test('two runs are compared', async (t) => {
+  const { status, stdout } = await run([
+    'report',
+    at('monday.json'),
+    at('friday.json'),
+    '--markdown',
+    at('changes.md'),
+  ]);
+  const outline = stdout.match(/^[A-Z].*: \d+$|(?<=login.user\/)\w+/gm).join('; ');
+  t.equal(
+    outline,
+    'Broken: 1; b; Fixed: 2; a; g; Failing, and not judged before: 1; f; ' +
+      'Failed before, and not judged now: 2; e; gone; Unchanged, still failing: 1; c',
+  );
+  t.match(stdout, 'Cases fixed: 2. Broken: 1. Unchanged: 2. Not judged in both runs: 3.');
+  t.notMatch(stdout, 'wrong way round');
+  t.equal(status, 1);
+  t.match(read('changes.md'), /### Fixed: 2\n\n- `login.user\/a`/);
+  t.match((await run(['report', at('friday.json'), at('monday.json')])).stdout, 'wrong way round');
+});
+
+t.test('many runs get a report each, past one that is damaged', async (t) => {
+  const records = ['monday.json', 'cut.json', 'friday.json'].map(at);
+  const { status, stdout, stderr } = await run(['report', ...records, '--html', '{record}.html']);
+  t.equal(status, 2);
+  t.match(stdout, /monday.json\tGrade: .*\n.*friday.json\tGrade: /);
+  t.match(stderr, 'cut.json is damaged');
+  t.same(['monday.html', 'cut.html', 'friday.html'].map(at).map(existsSync), [true, false, true]);
+});
+
+t.test('VPL’s range comes from the environment', async (t) => {
+  const { stdout } = await run(['report', at('sample.json'), '--vpl', '-'], { VPL_GRADEMAX: '800' });
+  t.equal(stdout.split('\n').at(-2), `Grade :=>>${Number((judgedRecord().grade.points * 10).toFixed(2))}`);
+});
+
+t.test('mistakes are named, and cost no file', async (t) => {
+  const [monday, friday, sample] = ['monday.json', 'friday.json', 'sample.json'].map(at);
+  const before = read('monday.json');
+  const mistakes = [
+    [[at('nowhere.json')], /There is no file/],
+    [[monday, '--policy', 'strict', '--json', monday], /would overwrite/],
+    [[monday, friday, sample, '--html', at('one.html')], /one file for 3 records/],
+    [[monday, sample], /cannot be compared/],
+    [[sample, '--policy', 'strict'], /cannot score/],
+  ];
+  for (const [args, cause] of mistakes) t.match(await run(['report', ...args]), { status: 2, stderr: cause });
+  t.equal(read('monday.json'), before);
+});

@@ -1,0 +1,98 @@
+// Records that a report could get wrong: hostile text in every field, measurements, and runs with no grade.
+import fc from 'fast-check';
+import { sampleCase, sampleRecord } from './sample-record.js';
+
+// biome-ignore format: one medium a row
+export const MARKUP = [
+  '<script>alert(1)</script>', '<img src=x onerror=alert(1)>', '</style>', '</title>', '"', "'", '<!--',
+  '&amp;', '&foo;', ']]>', '\uffff', '\ud800', '\0', '[[ATTACHMENT|notes.txt]]',
+  '```', '`', '# ', '- ', '1. ', '|', '**x**', '~~x~~', '[a](javascript:alert(1))', 'https://example.com', 'www.example.com', 'a@example.com',
+  'Grade :=>>10', 'Comment :=>>x', '--|>', '<|--',
+  '\n', '\r', '\x1b[2J', '\u202e', '\\', ' ', '{text}', '{__proto__}',
+];
+
+export const hostileText = fc
+  .array(fc.constantFrom(...MARKUP), { maxLength: 6 })
+  .map((parts) => parts.join(''));
+
+const latency = (ms) => ({ p50Ms: ms, p99Ms: ms * 4, maxMs: ms * 9 });
+
+/** The third sample got no answers. */
+export function sampleLoad(command = 'VOCAL') {
+  return {
+    series: [2, 5, null, 10].map((ms, second) => ({
+      at: second * 1000,
+      clients: (second + 1) * 10,
+      movesPerSecond: ms ? 300 : 0,
+      latency: ms && latency(ms),
+    })),
+    commands: [
+      { command, count: 900, ...latency(2.5) },
+      { command: 'RESOLVER', count: 0, ...latency(0) },
+    ],
+  };
+}
+
+export function sampleFuzz(text = 'A: CONSONANTE ñ', message = { key: 'It died.' }) {
+  return {
+    messages: 4000,
+    sequences: 120,
+    limit: { characters: 200, bytes: null },
+    reached: [{ state: text, command: text, times: 7 }],
+    findings: [{ caseId: 'server.survives/any-input', clause: text, message, script: [text] }],
+  };
+}
+
+/** Every string that a server, a student or the author of a record can choose holds `text`. */
+export function recordSaying(text) {
+  const message = { key: 'quote', params: { text } };
+  const [criterion, clause] = [`c${text}`, `k${text}`];
+  const events = [
+    [`A${text}`, 'received', Buffer.from(text).toString('latin1')],
+    ['B', 'silence'],
+  ];
+  const readings = [{ point: text, reading: text, message, hint: message, evidence: [0] }];
+  const details = { clause, message, expected: message, hint: message, readings, blockedBy: `fail${text}` };
+  return sampleRecord({
+    version: text,
+    game: text,
+    target: text,
+    startedAt: text,
+    invocation: [text, text],
+    policy: { without: [text], figures: { [text]: text } },
+    discovered: [message],
+    criteria: [{ id: criterion, title: message, weight: 80 }],
+    clauses: [{ id: clause, criterion, title: message, weight: 1, applies: true }],
+    byHand: [message],
+    cases: ['pass', 'pass', 'pass', 'pass', 'warn', 'fail', 'fail', 'blocked'].map((verdict, index) =>
+      sampleCase(index === 5 ? `fail${text}` : `${text}/${index}`, verdict, details, events),
+    ),
+    deaths: [{ kind: 'died', during: text, message, restarted: true, output: text }],
+    launch: { command: text, starts: 1, output: text },
+    fuzz: sampleFuzz(text, message),
+    load: sampleLoad(text),
+    texts: { quote: { en: `${text}{text}.`, es: '{text}.' } },
+  });
+}
+
+/** As `fuzz` or `load` leaves it: one clause tried, and the rest unjudged. */
+export function partialRecord(changes = {}) {
+  const cases = sampleRecord().cases.filter(({ clause }) => clause === 'server.survives');
+  return sampleRecord({ cases, ...changes });
+}
+
+export function unreachableRecord() {
+  const cases = sampleRecord().cases.map(({ id }) => sampleCase(id, 'skipped'));
+  return sampleRecord({
+    cases,
+    deaths: [],
+    stopped: 'unreachable',
+    discovered: [{ key: 'Nothing listens.' }],
+  });
+}
+
+/** The sample with nothing left unjudged. */
+export function judgedRecord(changes = {}) {
+  const isJudged = ({ verdict }) => !['skipped', 'inconclusive', 'error'].includes(verdict);
+  return sampleRecord({ cases: sampleRecord().cases.filter(isJudged), ...changes });
+}

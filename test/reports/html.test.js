@@ -1,0 +1,150 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import t from 'tap';
+import { renderHtml } from '#reports/html';
+import { CHROMIUM, launchChromium } from '../support/chromium.js';
+import {
+  MARKUP,
+  partialRecord,
+  recordSaying,
+  sampleFuzz,
+  sampleLoad,
+  unreachableRecord,
+} from './awkward-records.js';
+import { sampleCase, sampleRecord } from './sample-record.js';
+
+const fullRecord = () => sampleRecord({ fuzz: sampleFuzz(), load: sampleLoad() });
+
+t.test('a flood does not make a huge page', async (t) => {
+  const events = Array.from({ length: 2000 }, (_, n) => [`client ${n % 60}`, 'received', 'x'.repeat(5000)]);
+  const html = renderHtml(
+    sampleRecord({ cases: [sampleCase('group.turn/flood', 'fail', {}, events)] }),
+    'en',
+  );
+  t.ok(html.length < 500_000);
+  t.match(html, /steps left out: 1850/);
+});
+
+t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }, async (t) => {
+  const file = join(t.testdir(), 'report.html');
+  const browser = await launchChromium();
+  t.teardown(() => browser.close());
+  const page = await browser.newPage();
+  const [requests, complaints] = [new Set(), []];
+  page.on('request', (request) => requests.add(request.url()));
+  page.on('console', (message) => complaints.push(message.text()));
+
+  async function show(record, language = 'en', options = {}) {
+    writeFileSync(file, renderHtml(record, language, options));
+    await page.goto(pathToFileURL(file).href);
+  }
+  const shown = (selector) => page.locator(selector).first().innerText();
+  const unfoldAll = () =>
+    page.$$eval('details', (all) => {
+      for (const details of all) details.open = true;
+    });
+
+  await t.test('the grade, the fixes and the evidence are in sight', async (t) => {
+    const record = fullRecord();
+    await show(record, 'en', { student: 'Student 12' });
+    t.equal(await page.title(), 'Student 12');
+    t.match(await shown('.grade'), `Grade: ${record.grade.points} to`);
+    t.same(await page.locator('.fixes a').allInnerTexts(), [
+      'group.turn',
+      'reply.wording',
+      'server.survives',
+    ]);
+    t.match(await shown('#failures'), 'Contraseña inv\\xE1lida\\r\\n\\0{×216}');
+    t.match(await shown('#deaths'), 'NullPointerException');
+    t.match(await shown('#by-hand'), 'The server uses threads');
+    t.match(await shown('#fuzz'), 'A: CONSONANTE ñ');
+    t.match(await shown('#clauses'), /bench error\s+login.user/);
+    t.equal(await page.locator('details.case').count(), record.cases.length, 'each case, once');
+
+    const columns = await page.$eval('#cause-1 table', (table) =>
+      [...table.tBodies[0].rows].map((row) => {
+        const cell = [...row.cells].findLast(({ textContent }) => textContent);
+        return table.tHead.rows[0].cells[cell.cellIndex].textContent;
+      }),
+    );
+    t.same(columns, ['Client luis', 'Client luis', 'Client ana', 'Client eva']);
+  });
+
+  await t.test('every link leads somewhere, and opens the clause that hides it', async (t) => {
+    await show(fullRecord(), 'es', { earlier: partialRecord() });
+    t.same(
+      await page.$$eval('a', (all) =>
+        all.map(({ hash }) => hash).filter((hash) => !document.querySelector(hash)),
+      ),
+      [],
+    );
+    await page.click('#inconclusive a');
+    await page.waitForSelector('.case:target');
+    t.match(await shown('.case:target'), 'group.points/total');
+  });
+
+  await t.test('the charts are to scale, and silence is a gap', async (t) => {
+    await show(fullRecord());
+    const paths = await page.$$eval('.chart path', (all) => all.map((path) => path.getAttribute('d')));
+    t.equal(paths[0], 'M0.00 95.00h0L33.33 87.50M100.00 75.00h0');
+    t.equal(paths[2], 'M0.00 75.00h0L33.33 50.00L66.67 25.00L100.00 0.00');
+    t.same(await page.locator('.chart').nth(1).locator('text').allTextContents(), [
+      '0',
+      '10',
+      '20',
+      '30',
+      '40',
+      '0 s',
+      '1 s',
+      '2 s',
+      '3 s',
+    ]);
+  });
+
+  await t.test('a run with no grade shows no points', async (t) => {
+    for (const record of [partialRecord({ load: sampleLoad() }), unreachableRecord()]) {
+      await show(record);
+      await unfoldAll();
+      t.match(await shown('.grade'), /^No grade/);
+      t.notMatch(await shown('main'), /\d points|out of|\d \/ \d/i);
+    }
+    t.match(await shown('.notice'), 'Nothing listens.');
+  });
+
+  await t.test('text stays text', async (t) => {
+    const elementsFor = async (text) => {
+      await show(recordSaying(text), 'en', { student: text, earlier: recordSaying(text) });
+      // `i` marks an invisible byte.
+      return page.$$eval('*:not(i)', (all) =>
+        all.map((element) => [element.tagName, ...element.getAttributeNames()].join()),
+      );
+    };
+    const [harmless, hostile] = [await elementsFor('x'), await elementsFor(MARKUP.join(''))];
+    t.same(hostile, harmless);
+    t.match(await shown('h1'), '<script>alert(1)</script><img src=x');
+  });
+
+  await t.test('it prints the failures, and not the controls', async (t) => {
+    await show(fullRecord());
+    await page.emulateMedia({ media: 'print' });
+    const printed = await shown('main');
+    for (const wanted of ['VOCAL a', 'group.turn/consonant', 'It blocks 2 cases', 'accept a known name'])
+      t.match(printed, wanted);
+    t.notMatch(printed, /The whole conversation|Open a clause/);
+    await page.emulateMedia({ media: 'screen' });
+  });
+
+  await t.test('nothing is wider than a phone', async (t) => {
+    await page.setViewportSize({ width: 340, height: 700 });
+    for (const record of [recordSaying('x'.repeat(300)), fullRecord()]) {
+      await show(record, 'es');
+      await unfoldAll();
+      t.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
+    }
+    t.ok(await page.$eval('.criteria .scroll', (table) => table.scrollWidth <= table.clientWidth));
+    t.match(await shown('#cause-1 table'), /luis envía\s+VOCAL a/, 'each step names its client');
+  });
+
+  t.same([[...requests], complaints], [[pathToFileURL(file).href], []], 'it asks for no other file');
+});
