@@ -12,7 +12,7 @@ nav { display: flex; flex-wrap: wrap; gap: .15rem 1.1rem; font-size: .9rem; padd
 .fixes p { margin: .3rem 0; }
 .worth { color: var(--pass); font-size: 1.15rem; font-weight: 700; }
 .cause { border-left: 4px solid var(--fail); }
-.cause h3, .clauses h3 { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: .25rem 1rem; }
+.cause h3, .clauses h3 { overflow-wrap: anywhere; display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: .25rem 1rem; }
 .cause h3 code { font-size: 1em; font-weight: 700; }
 .entry + .entry, p + .entry { border-top: 1px solid var(--line); margin-top: .75rem; padding-top: .25rem; }
 .checks { list-style: none; padding: 0; }
@@ -45,7 +45,7 @@ const TRANSCRIPT = `
 .wire th { padding: .2rem .4rem; }
 .wire tr > :first-child { width: 3.4rem; text-align: right; color: var(--soft); font-size: .75rem; }
 .wire div { display: flex; gap: .4rem; align-items: baseline; }
-.wire b { flex: none; min-width: 2.4rem; color: var(--soft); font-size: .75rem; font-weight: 400; }
+.wire b { flex: none; max-width: 40%; min-width: 2.4rem; color: var(--soft); font-size: .75rem; font-weight: 400; }
 .wire b span { display: none; font-weight: 700; color: var(--ink); }
 .crowd b { min-width: 4.2rem; }
 .crowd b span { display: inline; }

@@ -12,7 +12,7 @@ const folder = t.testdir({
   'own.yaml': `format: 1
 openPoints:
   second-login: { allowed: fail }
-  registering: { logs-in: warn }
+  quit-account: { deleted: pass }
 weights:
   criteria: { protocol: 30, solo: 10 }
   clauses: { login.user: 7 }
@@ -25,7 +25,8 @@ const [usual, strict, own, thirty] = await Promise.all(
 );
 
 const server = { start: starter({ allowsSecondLogin: true, quitDeletesAccount: true }) };
-const selects = (id) => /^(connection.port|login.user|login.order)/.test(id) || /account|twice|second/.test(id);
+const selects = (id) =>
+  /^connection.port|^login.user|^login.order|logged-in-elsewhere|can-come-back/.test(id);
 
 async function runUnder(policy) {
   const findings = await judge(server, { policy, selects });

@@ -128,6 +128,6 @@ t.test('a record with any one part changed is refused, or gives every report', a
       return reports.every((report) => !/NaN|undefined|\[object |(?!\n)[\p{Cc}\p{Cf}]/u.test(report));
     },
   );
-  t.doesNotThrow(() => fc.assert(property, { seed: 11, numRuns: Number(process.env.RUNS ?? 300) }));
+  t.doesNotThrow(() => fc.assert(property, { seed: 11, numRuns: 300 }));
   t.ok(outcomes.refused > 50 && outcomes.rendered > 50, 'both happen');
 });
