@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { defineTexts } from '../protocol/text.js';
+import { phrases } from './phrases.js';
 import type { CaseResult, RunRecord } from './record.js';
 import { Voice } from './voice.js';
 
@@ -80,6 +81,11 @@ export function compare(earlier: RunRecord, later: RunRecord): Comparison {
   return { cases, others };
 }
 
+/** One failure can block hundreds of cases, which must not bury it. */
+function causesFirst(cases: readonly CaseResult[]): CaseResult[] {
+  return cases.toSorted((a, b) => Number(a.verdict === 'blocked') - Number(b.verdict === 'blocked'));
+}
+
 export interface ToldComparison {
   readonly headlines: readonly (readonly [when: string, headline: string])[];
   readonly counts: string;
@@ -96,8 +102,9 @@ export function tellComparison(earlier: RunRecord, voice: Voice): ToldComparison
   const later = voice.record;
   const earlierVoice = new Voice(earlier, voice.language);
   const { cases, others } = compare(earlier, later);
-  const textOf = (change: Change, { expected, message }: CaseResult): string => {
+  const textOf = (change: Change, { expected, message, verdict, blockedBy }: CaseResult): string => {
     if (change === 'fixed') return earlierVoice.recorded(expected);
+    if (verdict === 'blocked' && blockedBy) return voice.own(phrases.blockedBy({ cause: blockedBy }));
     return (change === 'unchecked' ? earlierVoice : voice).recorded(message);
   };
   const cautions = [
@@ -119,7 +126,7 @@ export function tellComparison(earlier: RunRecord, voice: Voice): ToldComparison
     groups: CHANGES.filter((change) => cases[change].length > 0).map((change) => ({
       change,
       title: voice.own(changeTexts[change]({ count: cases[change].length })),
-      cases: cases[change].map((result) => ({ id: result.id, text: textOf(change, result) })),
+      cases: causesFirst(cases[change]).map((result) => ({ id: result.id, text: textOf(change, result) })),
     })),
   };
 }

@@ -16,13 +16,13 @@ function saved(verdicts, changes = {}) {
 const folder = t.testdir({
   'warned.json': saved({ a: 'pass', b: 'warn' }),
   'monday.json': saved({
-    a: 'fail',
+    a: 'blocked',
     b: 'pass',
     c: 'fail',
     d: 'pass',
     e: 'fail',
     f: 'skipped',
-    g: 'blocked',
+    g: 'fail',
     gone: 'fail',
   }),
   'friday.json': saved(
@@ -73,13 +73,13 @@ t.test('two runs are compared', async (t) => {
   const outline = stdout.match(/^[A-Z].*: \d+$|(?<=login.user\/)\w+/gm).join('; ');
   t.equal(
     outline,
-    'Broken: 1; b; Fixed: 2; a; g; Failing, and not judged before: 1; f; ' +
+    'Broken: 1; b; Fixed: 2; g; a; Failing, and not judged before: 1; f; ' +
       'Failed before, and not judged now: 2; e; gone; Unchanged, still failing: 1; c',
   );
   t.match(stdout, 'Cases fixed: 2. Broken: 1. Unchanged: 2. Not judged in both runs: 3.');
   t.notMatch(stdout, 'wrong way round');
   t.equal(status, 1);
-  t.match(read('changes.md'), /### Fixed: 2\n\n- `login.user\/a`/);
+  t.match(read('changes.md'), /### Fixed: 2\n\n- `login.user\/g`/);
   t.match((await run(['report', at('friday.json'), at('monday.json')])).stdout, 'wrong way round');
 });
 
