@@ -16,7 +16,7 @@ export interface ResultContext {
   readonly policy: Policy;
   /** On the same clock as the wire events. */
   readonly startedAt: number;
-  readonly usualCause: (clause: string) => Message | null;
+  readonly usualCause: (caseId: string) => Message | null;
 }
 
 /** Turns attempts into the record's cases, and finds the failure behind each blocked one. */
@@ -27,7 +27,7 @@ export function resultsOf(finished: readonly Finished[], context: ResultContext)
       settled.conclusion.verdict === 'blocked' ? causeOf(id, settled.conclusion, finished) : null;
     const unexplained = settled.conclusion.verdict === 'blocked' && blockedBy === null;
     const log = [...new Set(settled.log)].sort((a, b) => a.at - b.at);
-    const usualCause = context.usualCause(clauseOf(id));
+    const usualCause = context.usualCause(id);
     const observed = {
       verdict: unexplained ? 'inconclusive' : settled.conclusion.verdict,
       ...findingOf(settled.conclusion, log, settled.conclusion.verdict === 'fail' ? usualCause : null),

@@ -18,6 +18,7 @@ import { concluded, Runner, type Settled } from '../runner.js';
 import { gradeOf } from '../scoring.js';
 import { barrierOf } from './barrier.js';
 import type { RuletaCase } from './bench.js';
+import { hintFor } from './case-hints.js';
 import { casesFor } from './catalogue.js';
 import { BY_HAND, CLAUSES, CRITERIA } from './clauses.js';
 import { RuletaExaminer } from './examiner.js';
@@ -113,8 +114,8 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
     expected,
     settled: settled.get(id) ?? concluded(skip(skipped.get(id) ?? texts.notReached())),
   }));
-  const usualCause = (clause: string): Message | null =>
-    CLAUSES.find(({ id }) => id === clause)?.hint ?? null;
+  const usualCause = (caseId: string): Message | null =>
+    hintFor(caseId) ?? CLAUSES.find(({ id }) => id === clauseOf(caseId))?.hint ?? null;
   const order = (id: string): number => CLAUSES.findIndex((clause) => clause.id === clauseOf(id));
   const results = resultsOf(finished, { policy, startedAt, usualCause }).toSorted(
     (a, b) => order(a.id) - order(b.id),

@@ -9,15 +9,29 @@ const TELLING_WORD_COUNT = 4;
  * panel's. The letters are not trusted, so a wrong panel is still found, and can be judged.
  */
 export function findPanels(line: string, known: Panel): PanelMatch[] {
-  const matches: PanelMatch[] = [];
+  const fits: PanelMatch[] = [];
   const shortest = Math.ceil(known.cells.length / 2);
   for (let start = 0; start + shortest <= line.length; start++) {
     const match = fitAt(line, start, known, false) ?? fitAt(line, start, known, true);
-    if (!match) continue;
-    matches.push(match);
-    start = match.end - 1;
+    if (match) fits.push(match);
   }
-  return matches;
+
+  // A label and the start of the panel can have the panel's word lengths too, so the best fit wins.
+  const matches: PanelMatch[] = [];
+  for (const fit of fits.sort((a, b) => likeness(b.panel, known) - likeness(a.panel, known))) {
+    if (matches.every(({ start, end }) => fit.end <= start || end <= fit.start)) matches.push(fit);
+  }
+  return matches.sort((a, b) => a.start - b.start);
+}
+
+/** A letter in a hole may be news. Anything else that differs from what is known speaks against a fit. */
+function likeness({ cells }: Panel, known: Panel): number {
+  const worths = cells.map((cell, at): number => {
+    const expected = known.cells[at] ?? '';
+    if (fold(cell) === fold(expected)) return 1;
+    return expected === HOLE && /^\p{L}?$/u.test(cell) ? 0 : -1;
+  });
+  return worths.reduce((sum, worth) => sum + worth, 0);
 }
 
 function fitAt(line: string, start: number, known: Panel, holePerByte: boolean): PanelMatch | undefined {

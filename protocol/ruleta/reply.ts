@@ -13,6 +13,9 @@ const PANEL_MARK = '\ue000';
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
 const COLOURS_AND_CONTROLS = /\x1b\[[0-9;?]*[ -/]*[@-~]|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ue000\ufeff]/g;
 
+/** Where a message with no terminator runs into the next, as in "…tu turnoTurno de…". */
+const RUN_TOGETHER = /(?<=\p{Ll}{3}[.!]?)(?=¡?\p{Lu}\p{Ll})/u;
+
 /** One message of a reply: a line, or the part of one from a prefix to the next. */
 export interface Line {
   readonly prefix: Prefix | undefined;
@@ -105,7 +108,10 @@ function markPanels(row: string, matches: readonly PanelMatch[]): string {
 }
 
 function linesOf(row: string, vocabulary: Vocabulary): Line[] {
-  return splitAtPrefixes(row).flatMap(({ prefix, text: marked }) => {
+  const messages = splitAtPrefixes(row).flatMap(({ prefix, text }) =>
+    text.split(RUN_TOGETHER).map((part, at) => ({ prefix: at === 0 ? prefix : undefined, text: part })),
+  );
+  return messages.flatMap(({ prefix, text: marked }) => {
     const hasPanel = marked.includes(PANEL_MARK);
     const text = marked.replaceAll(PANEL_MARK, ' ').trim();
     if (!prefix && !hasPanel && !/[\p{L}\d]/u.test(text)) return [];

@@ -42,7 +42,11 @@ async function playOn(
   stalls = texts.stalls(),
 ): Promise<Move> {
   return table.play(table.consonant(hope)).catch((error: unknown) => {
-    if (error instanceof Setback) fail(stalls, after.answer, ...error.answers);
+    const since = table.moves
+      .slice(-1)
+      .filter(({ answer }) => (answer.events[0]?.at ?? 0) > (after.answer.events[0]?.at ?? 0));
+    if (error instanceof Setback)
+      fail(stalls, after.answer, ...since.map(({ answer }) => answer), ...error.answers);
     throw error;
   });
 }

@@ -57,7 +57,7 @@ function lastSighting(
   last: Move | undefined,
 ): (Sighting & { final: boolean }) | undefined {
   const final = sightingIn(ending);
-  if (final.scores.some((score) => score > 0)) return { ...final, final: true };
+  if (final.scores.some((score) => score !== 0)) return { ...final, final: true };
   const running = sightingIn(last);
   return running.scores.length > 0 ? { ...running, final: false } : undefined;
 }
@@ -197,7 +197,11 @@ export const groupPointsCases: readonly RuletaCase[] = [
           await table.play(table.consonant('miss'));
           const final = sightingIn(await endWithout(table, player));
           const now = earned(table, player, rule, bench.figures);
-          const twice = final.scores.includes(now + points) && !final.scores.includes(now);
+          const running = sightingIn(again).scores;
+          const twice =
+            final.scores.length > 0
+              ? final.scores.includes(now + points) && !final.scores.includes(now)
+              : running.includes(2 * points);
           bench.reading(
             'repeated-letter',
             twice ? 'points-twice' : again.answer.played ? 'accepted' : 'refused',

@@ -33,8 +33,8 @@ const texts = defineTexts('ruleta.message', {
     es: 'Lo que venía tras el carácter {length} de un mensaje se ejecutó como comando.',
   },
   overflow: {
-    en: 'After a message {excess} characters too long, each command still gets its own answer',
-    es: 'Tras un mensaje con {excess} caracteres de más, cada comando sigue recibiendo su propia respuesta',
+    en: 'After a message of {excess} over the limit, each command still gets its own answer',
+    es: 'Tras un mensaje que pasa del límite en {excess}, cada comando sigue recibiendo su propia respuesta',
   },
 });
 

@@ -4,7 +4,7 @@ import { CONSONANTS, fold, isAscii, isVowel, VOWELS } from '../../../protocol/ru
 import { claimOf } from '../../../protocol/ruleta/meaning.js';
 import { HOLE } from '../../../protocol/ruleta/panel.js';
 import { defineTexts, type Message, type Text } from '../../../protocol/text.js';
-import { blocked, fail, failConclusively, inconclusive } from '../../case.js';
+import { fail, failConclusively, inconclusive } from '../../case.js';
 import { mustAnswer } from '../assertions.js';
 import { type Bench, type CaseId, checksAt, type RuletaCase } from '../bench.js';
 import { findings, setbacks } from '../findings.js';
@@ -243,7 +243,7 @@ export const soloPanelCases: readonly RuletaCase[] = [
       const mark = leftovers.find(({ character }) => /\p{P}/u.test(character));
       if (mark) failConclusively(texts.hiddenMark({ mark: mark.character }), mark.game.start, mark.proof);
       if (punctuated) return;
-      if (bench.hasFailed('solo.hit')) blocked(['solo.hit'], findings.needs({ cause: 'solo.hit' }));
+      bench.needs('solo.hit/consonant', 'solo.hit/every-occurrence');
       inconclusive(findings.unlucky({ need: texts.punctuation() }));
     },
   ),

@@ -1,4 +1,5 @@
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
+import { countsIn } from '../../../protocol/ruleta/numbers.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { fail } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
@@ -22,6 +23,7 @@ const texts = defineTexts('ruleta.stats', {
     en: 'The answer does not show {what}, which should be {value}.',
     es: 'La respuesta no muestra {what}, que debería ser {value}.',
   },
+  other: { en: 'It shows {shown} for {what}, not {value}.', es: 'Muestra {shown} en {what}, no {value}.' },
   noTotal: { en: 'The answer shows no total score.', es: 'La respuesta no muestra la puntuación total.' },
 });
 
@@ -29,7 +31,10 @@ const ENDINGS = ['win', 'loss'] as const;
 type EndingKind = (typeof ENDINGS)[number];
 
 function mustShow(entry: Entry, what: 'wins' | 'losses', value: number = entry[what]): void {
-  if (!shows(entry, what, value)) fail(texts.notShown({ what: texts[what](), value }), entry.answer);
+  if (shows(entry, what, value)) return;
+  const shown = countsIn(entry.answer.reply).find(({ label }) => label === what)?.value;
+  const facts = { what: texts[what](), value };
+  fail(shown === undefined ? texts.notShown(facts) : texts.other({ ...facts, shown }), entry.answer);
 }
 
 function tallyCase(ending: EndingKind, what: 'wins' | 'losses'): RuletaCase {

@@ -1,6 +1,7 @@
 import { type Client, WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import type { Exchange, Move, Table } from '../../../bots/ruleta/table.js';
 import { CONSONANTS, VOWELS } from '../../../protocol/ruleta/letters.js';
+import { scoresIn } from '../../../protocol/ruleta/numbers.js';
 import { ownNumberIn, type SeatName, scoreboardIn, winnersIn } from '../../../protocol/ruleta/winner.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { scenesBy } from '../../scenes.js';
@@ -143,8 +144,15 @@ export function wasTakenAsRight(
   if (winnersOf(ending)?.includes(ending.solver)) return true;
   const words = ({ reply }: Exchange['answer']): string =>
     reply.lines.map((line) => line.skeleton.replace(/[@#] ?/g, '')).join('|');
-  if (wrong && words(wrong.answer) === words(answer))
-    return answer.solveOutcome === 'won' && !winnersOf(ending);
+  if (wrong && words(wrong.answer) === words(answer)) {
+    // Both endings read alike, so only a consolation, another winner or lost points can tell against it.
+    const shown = scoresIn(answer.reply);
+    const zeroed =
+      (ending.points.get(ending.solver) ?? 0) > 0 && shown.length > 0 && Math.max(...shown) === 0;
+    return (
+      !winnersOf(ending) && (answer.solveOutcome === 'won' || (answer.solveOutcome === 'unclear' && !zeroed))
+    );
+  }
   return answer.solveOutcome !== 'lost' || (!!wrong && wrong.answer.skeleton !== answer.skeleton);
 }
 

@@ -9,7 +9,7 @@ import { findings } from '../findings.js';
 const MOST_TABLES = 24;
 /** Tables that may run out of letters. More would mean that the turn is not going where it should. */
 const MOST_EXHAUSTED = 6;
-/** So many tables in a row with a phrase already seen mean that the server has no others. */
+/** So many tables in a row for each phrase already seen mean that the server has no others. */
 const MOST_REPEATS = 4;
 
 const needs = defineTexts('ruleta.need', {
@@ -87,7 +87,7 @@ async function untilSome<T>(
   let exhausted = 0;
   for (
     let tables = 0, repeats = 0;
-    tables < MOST_TABLES && repeats < MOST_REPEATS && exhausted < MOST_EXHAUSTED;
+    tables < MOST_TABLES && repeats < MOST_REPEATS * Math.max(1, seen.size) && exhausted < MOST_EXHAUSTED;
     tables++
   ) {
     const table = await seat();

@@ -107,6 +107,30 @@ holds(
   ),
 );
 
+holds(
+  t,
+  'a label whose words are as long as the phrase’s is not taken for part of the panel',
+  fc.property(
+    fc
+      .array(fc.stringMatching(/^[a-z]{3,5}$/), { minLength: 3, maxLength: 4 })
+      .filter((words) => new Set(words.map((word) => word.length)).size > 1),
+    fc.constantFrom('Refrán: «', 'Panel: ', 'la frase es ', 'No hay w. ', 'Frase: "'),
+    fc.constantFrom('', ','),
+    fc.constantFrom('', 'a', 'aeo'),
+    (words, label, mark, letters) => {
+      const phrase = `${words.slice(0, -1).join(' ')}${mark} ${words.at(-1)}`;
+      const showing = (shown) =>
+        phrase.replace(/[a-z]/g, (letter) => (shown.includes(letter) ? letter : '-'));
+      const panel = readReply(`${showing('')}\n`, { vocabulary }).opening.panel;
+      const { panels } = readReply(`+Ok. ${label}${showing(letters)} (van 3)\n`, { vocabulary, panel });
+      const isMostlyHidden = showing(letters).split('-').length > phrase.length / 2;
+      return (
+        !isMostlyHidden || panels.map(({ text }) => text).join() === showing(letters).replaceAll('-', '_')
+      );
+    },
+  ),
+);
+
 t.test('framing is told from one message', async (t) => {
   const greeting = Buffer.from('+Ok. Usuario conectado');
   const sniffed = (framing, count = 1) =>

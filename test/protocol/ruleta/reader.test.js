@@ -108,6 +108,15 @@ t.test('a hit is a panel that changed', async (t) => {
   t.equal(claimOf(read('+Ok. Existe la consonante -- ----- ---\n', { panel })), 'hit');
 });
 
+t.test('messages that run together are told apart', async (t) => {
+  const rows = [
+    ['- Err. No es tu turnoTurno de bcd', ['no es tu turno', 'turno de @']],
+    ['+Ok. Turno de fgh.¡Te toca!', ['turno de @', 'te toca']],
+    ['+Ok. Usuario no vÃ¡lido. Prueba otra vez', ['usuario no va lido prueba otra vez']],
+  ];
+  each(t, rows, (text) => read(text).lines.map((line) => line.skeleton));
+});
+
 t.test('endings', async (t) => {
   const rows = [
     ['+Ok. Enhorabuena. Acertadas: 1. Falladas: 2\n', 'won'],
