@@ -1,3 +1,114 @@
 import type { Command } from 'commander';
+import { defineTexts, UserError } from '../protocol/text.js';
+import { tell } from './language.js';
+import { gameOption, option, policyOption, seedOption, timeoutOption, wholeNumber } from './options.js';
+import type { GradeFlags, Shard } from './run-grade.js';
 
-export function addGradeCommand(_program: Command): void {}
+const MOST_JOBS = 256;
+const LONGEST_LIMIT_SECONDS = 86_400;
+
+const texts = defineTexts('grade', {
+  description: {
+    en: 'build, run and grade a whole class',
+    es: 'compila, ejecuta y califica a toda una clase',
+  },
+  input: {
+    en: 'Moodle’s ZIP of all submissions, a folder of submissions, or a CSV of names and addresses',
+    es: 'el ZIP de Moodle con todas las entregas, una carpeta de entregas o un CSV de nombres y direcciones',
+  },
+  out: {
+    en: 'folder for the results; a later run goes on from them (default: grades)',
+    es: 'carpeta de los resultados; otra ejecución continúa a partir de ellos (por defecto, grades)',
+  },
+  worksheet: {
+    en: 'Moodle’s grading worksheet, to fill in',
+    es: 'hoja de calificaciones de Moodle, para rellenarla',
+  },
+  marks: {
+    en: 'your points by hand and adjustments (default: marks.csv among the results)',
+    es: 'tus puntos a mano y correcciones (por defecto, marks.csv entre los resultados)',
+  },
+  overrides: {
+    en: 'folder of SUBMISSION.yaml files with a build, launch or dialect (default: overrides among the results)',
+    es: 'carpeta de archivos ENTREGA.yaml con la compilación, el arranque o el dialecto (por defecto, overrides entre los resultados)',
+  },
+  jobs: {
+    en: 'submissions at once (default: 4 for each core)',
+    es: 'entregas a la vez (por defecto, 4 por núcleo)',
+  },
+  shard: {
+    en: 'grade only part I of N; report merges the parts',
+    es: 'califica solo la parte I de N; report junta las partes',
+  },
+  retry: {
+    en: 'try again those that could not be judged',
+    es: 'vuelve a intentar las que no se pudieron evaluar',
+  },
+  timeLimit: {
+    en: 'seconds to judge one server (default: 600)',
+    es: 'segundos para evaluar un servidor (por defecto, 600)',
+  },
+  maxUnjudged: {
+    en: 'leave a grade blank when more points than this are unjudged (default: 8)',
+    es: 'deja en blanco una nota con más puntos sin juzgar que estos (por defecto, 8)',
+  },
+  libs: {
+    en: 'folder of jars, or a Maven repository, that every submission may read',
+    es: 'carpeta de jars, o repositorio de Maven, que pueden leer todas las entregas',
+  },
+  noSandbox: {
+    en: 'run the students’ code unconfined, with access to all your files, one at a time',
+    es: 'ejecuta el código del alumnado sin aislar, con acceso a todos tus archivos, de uno en uno',
+  },
+  dialect: { en: 'dialect file for the whole class', es: 'archivo de dialecto para toda la clase' },
+  proverbs: {
+    en: 'proverbs that the servers may use, one a line',
+    es: 'refranes que pueden usar los servidores, uno por línea',
+  },
+  badShard: {
+    en: '--shard must be I/N with I from 1 to N, such as 2/4, not "{value}".',
+    es: '--shard debe ser I/N con I de 1 a N, como 2/4, y no "{value}".',
+  },
+});
+
+function parseShard(value: string): Shard {
+  const [index = 0, count = 0] = /^(\d{1,4})\/(\d{1,4})$/.exec(value)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > count) throw new UserError(texts.badShard({ value }));
+  return { index, count };
+}
+
+export function addGradeCommand(program: Command): void {
+  program
+    .command('grade')
+    .description(tell(texts.description()))
+    .argument('<input>', tell(texts.input()))
+    .addOption(option('--out <dir>', texts.out()).default('grades'))
+    .addOption(option('--worksheet <file>', texts.worksheet()))
+    .addOption(option('--marks <file>', texts.marks()))
+    .addOption(option('--overrides <dir>', texts.overrides()))
+    .addOption(option('--jobs <n>', texts.jobs()).argParser(wholeNumber('--jobs', 1, MOST_JOBS)))
+    .addOption(option('--shard <i/n>', texts.shard()).argParser(parseShard))
+    .addOption(option('--retry', texts.retry()))
+    .addOption(
+      option('--time-limit <s>', texts.timeLimit()).argParser(
+        wholeNumber('--time-limit', 1, LONGEST_LIMIT_SECONDS),
+      ),
+    )
+    .addOption(
+      option('--max-unjudged <n>', texts.maxUnjudged())
+        .argParser(wholeNumber('--max-unjudged', 0, 100))
+        .default(8),
+    )
+    .addOption(option('--libs <dir>', texts.libs()))
+    .addOption(option('--no-sandbox', texts.noSandbox()))
+    .addOption(policyOption())
+    .addOption(option('--dialect <file>', texts.dialect()))
+    .addOption(option('--proverbs <file>', texts.proverbs()))
+    .addOption(timeoutOption())
+    .addOption(seedOption().default(1))
+    .addOption(gameOption())
+    .action(async (input: string, flags: GradeFlags) => {
+      const { runGrade } = await import('./run-grade.js');
+      await runGrade(input, flags);
+    });
+}

@@ -1,0 +1,55 @@
+import type { Examined } from '../conformance/grading/examine.js';
+import { defineTexts, type Message } from '../protocol/text.js';
+import { plainText } from '../protocol/visible.js';
+import type { Student } from '../reports/class/model.js';
+import { statusTexts } from '../reports/class/speech.js';
+import { Voice } from '../reports/voice.js';
+import { chosenLanguage, tell } from './language.js';
+
+const SILENCE_MS = 30_000;
+
+const texts = defineTexts('grade.progress', {
+  running: { en: 'Still running: {names}', es: 'Siguen en marcha: {names}' },
+  kept: {
+    en: 'Kept from an earlier run: {count}. To run one again, delete its folder among the results.',
+    es: 'Se conservan de una ejecución anterior: {count}. Para repetir una, borra su carpeta de los resultados.',
+  },
+});
+
+export function print(message: Message): void {
+  process.stdout.write(`${tell(message)}\n`);
+}
+
+/** A line for each submission as it ends, and a sign of life when none has for a while. */
+export class ClassProgress {
+  readonly #running = new Set<string>();
+  readonly #timer = setInterval(
+    () => print(texts.running({ names: [...this.#running].join('; ') })),
+    SILENCE_MS,
+  ).unref();
+  #done = 0;
+  #kept = 0;
+
+  constructor(private readonly total: number) {}
+
+  readonly onStart = ({ id }: Student): void => void this.#running.add(id);
+
+  readonly onEnd = ({ id }: Student, examined?: Examined): void => {
+    this.#running.delete(id);
+    this.#done++;
+    if (!examined) return void this.#kept++;
+    const { outcome, record } = examined;
+    const result =
+      record && outcome.status === 'graded'
+        ? new Voice(record, chosenLanguage()).grade()
+        : tell(statusTexts[outcome.status]());
+    const count = `${this.#done}/${this.total}`.padStart(2 * String(this.total).length + 1);
+    process.stdout.write(`${count}  ${plainText(id)} · ${result}\n`);
+    this.#timer.refresh();
+  };
+
+  end(): void {
+    clearInterval(this.#timer);
+    if (this.#kept > 0) print(texts.kept({ count: this.#kept }));
+  }
+}

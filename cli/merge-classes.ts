@@ -1,0 +1,55 @@
+import { ClassFolder } from '../conformance/grading/results/class-folder.js';
+import { jointRoster, mergeInto } from '../conformance/grading/results/merge.js';
+import { publish, readPapers, type TeacherFiles } from '../conformance/grading/results/publish.js';
+import { defineTexts, type Message, UserError } from '../protocol/text.js';
+import type { Standing, Student } from '../reports/class/model.js';
+import { renderClassSummary } from '../reports/class/terminal.js';
+import { EXIT } from './exit.js';
+import { chosenLanguage } from './language.js';
+
+const texts = defineTexts('grade.merge', {
+  needsOut: {
+    en: 'Give the folders that grade wrote, and with --out the folder to merge them into.',
+    es: 'Indica las carpetas que escribió grade, y con --out la carpeta donde juntarlas.',
+  },
+});
+
+export interface MergeFlags extends TeacherFiles {
+  readonly out?: string | undefined;
+}
+
+function exitCodeOf(standings: readonly Standing[]): number {
+  if (standings.length > 0 && standings.every(({ judged }) => !judged)) return EXIT.notJudged;
+  const isFlawless = ({ outcome, judged }: Standing): boolean =>
+    outcome.status === 'graded' && judged?.causes.length === 0;
+  return standings.every(isFlawless) ? EXIT.ok : EXIT.failed;
+}
+
+/** Writes the class's reports and sums them up. The exit code is for the students that were `due`. */
+export async function publishClass(
+  folder: ClassFolder,
+  files: TeacherFiles,
+  remarks: readonly Message[],
+  due: readonly Student[],
+): Promise<void> {
+  const language = chosenLanguage();
+  const { report, written } = await publish(folder, files, language, remarks);
+  process.stdout.write(renderClassSummary(report, { out: folder.path, written, language }));
+  const ids = new Set(due.map(({ id }) => id));
+  process.exitCode = exitCodeOf(report.standings.filter(({ student }) => ids.has(student.id)));
+}
+
+/** Whether `grade` wrote its results there. */
+export async function isClassFolder(path: string): Promise<boolean> {
+  return ClassFolder.isAt(path);
+}
+
+/** Puts shards together, and writes the class's reports again. One folder alone needs no `out`. */
+export async function mergeClasses(folders: readonly string[], flags: MergeFlags): Promise<void> {
+  const [first, ...others] = await Promise.all(folders.map((path) => ClassFolder.open(path)));
+  const out = flags.out ?? (others.length === 0 ? first?.path : undefined);
+  if (!first || out === undefined) throw new UserError(texts.needsOut());
+  const roster = jointRoster([first, ...others]);
+  await readPapers(flags, out, roster);
+  await publishClass(await mergeInto(out, roster, [first, ...others]), flags, [], roster.students);
+}

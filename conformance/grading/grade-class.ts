@@ -1,0 +1,107 @@
+import { createHash } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { defineTexts, UserError } from '../../protocol/text.js';
+import type { Status } from '../../reports/class/model.js';
+import { type Bench, Examination, type Examined } from './examine.js';
+import type { Submission } from './input/submissions.js';
+import { type Files, unpack } from './input/unpack.js';
+import { unjudged } from './job.js';
+import { benchError } from './judging.js';
+import type { Override } from './override.js';
+import type { ClassFolder } from './results/class-folder.js';
+
+/** These say nothing lasting of a submission, so every run tries them again. */
+const PASSING: readonly Status[] = ['error', 'unreachable', 'refused'];
+
+const texts = defineTexts('grading.class', {
+  noAddress: { en: 'The list gives no address.', es: 'La lista no indica ninguna dirección.' },
+  unreadable: { en: 'Its files cannot be read ({code}).', es: 'No se pueden leer sus archivos ({code}).' },
+});
+
+export interface ClassRun {
+  readonly bench: Bench;
+  readonly folder: ClassFolder;
+  readonly overrides: ReadonlyMap<string, Override>;
+  readonly jobs: number;
+  /** Also tries again those that an earlier run could not judge. */
+  readonly retry: boolean;
+  onStart(submission: Submission): void;
+  /** With nothing, the result of an earlier run stands. */
+  onEnd(submission: Submission, examined?: Examined): void;
+}
+
+function fingerprintOf(content: Files | string | null, override: Override | undefined): string {
+  const hash = createHash('sha256').update(JSON.stringify(override ?? null));
+  if (content === null || typeof content === 'string') return hash.update(String(content)).digest('hex');
+  for (const [path, bytes] of content) hash.update(`\0${path}\0${bytes?.length}\0`).update(bytes ?? '');
+  return hash.digest('hex');
+}
+
+/** A submission's trouble is its own status: it never stops the class. */
+function setback(error: unknown): Examined {
+  if (error instanceof UserError) return { outcome: unjudged('refused', error.detail) };
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'EACCES') return { outcome: unjudged('refused', texts.unreadable({ code })) };
+  return { outcome: benchError(error instanceof Error ? (error.stack ?? error.message) : String(error)) };
+}
+
+async function examine(
+  content: Files | string | null,
+  override: Override | undefined,
+  bench: Bench,
+): Promise<Examined> {
+  if (content === null) return { outcome: unjudged('no-server', texts.noAddress()) };
+  const scratch = await mkdtemp(join(tmpdir(), 'ruleta-bench-'));
+  try {
+    const examination = new Examination(bench, scratch);
+    return await (typeof content === 'string'
+      ? examination.ofAddress(content, override)
+      : examination.ofFiles(content, override));
+  } finally {
+    await rm(scratch, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+async function gradeOne(submission: Submission, run: ClassRun): Promise<void> {
+  const { bench, folder } = run;
+  const { id, source } = submission;
+  const override = run.overrides.get(id);
+  let fingerprint = '';
+  let examined: Examined;
+  try {
+    const content =
+      'address' in source
+        ? source.address
+        : await unpack(await source.list(bench.limits.files), id, bench.limits);
+    fingerprint = fingerprintOf(content, override);
+    const earlier = await folder.resultOf(id);
+    const status = earlier?.fingerprint === fingerprint && earlier.outcome.status;
+    if (status === 'graded' || (status && !run.retry && !PASSING.includes(status)))
+      return run.onEnd(submission);
+    run.onStart(submission);
+    examined = await examine(content, override, bench);
+  } catch (error) {
+    examined = setback(error);
+  }
+  if (bench.signal.aborted) return;
+  await folder.save(id, fingerprint, examined);
+  run.onEnd(submission, examined);
+}
+
+/** Each result is saved as it comes, so that a run that is cut short goes on from there. */
+export async function gradeClass(submissions: readonly Submission[], run: ClassRun): Promise<void> {
+  // Two students may share a server, and a judge needs it to itself.
+  const turns = new Map<unknown, LimitFunction>();
+  const slots = pLimit(run.jobs);
+  await Promise.all(
+    submissions.map((submission) => {
+      const server = 'address' in submission.source ? submission.source.address : submission;
+      const turn = turns.get(server) ?? pLimit(1);
+      turns.set(server, turn);
+      return turn(() => slots(() => (run.bench.signal.aborted ? undefined : gradeOne(submission, run))));
+    }),
+  );
+}

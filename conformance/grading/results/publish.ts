@@ -1,0 +1,148 @@
+import { existsSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+import { defineTexts, type Language, type Message, say, UserError } from '../../../protocol/text.js';
+import { renderGradesCsv } from '../../../reports/class/csv.js';
+import { renderLogPage } from '../../../reports/class/log-page.js';
+import {
+  CLASS_FILES,
+  type ClassReport,
+  type ClauseHeading,
+  type Standing,
+  SUBMISSION_FILES,
+} from '../../../reports/class/model.js';
+import { renderClassPage } from '../../../reports/class/page.js';
+import type { WrittenFile } from '../../../reports/class/terminal.js';
+import { renderHtml } from '../../../reports/html.js';
+import type { RunRecord } from '../../../reports/record.js';
+import type { ClassFolder, Roster } from './class-folder.js';
+import { feedbackZip } from './feedback.js';
+import { fillWorksheet } from './fill-worksheet.js';
+import { type Marks, marksTemplate, NO_MARKS, readMarks } from './marks.js';
+import { standingOf } from './standing.js';
+import { readWorksheet, type Worksheet } from './worksheet.js';
+
+const texts = defineTexts('grading.publish', {
+  ownWorksheet: {
+    en: '{path} is where the filled worksheet goes. Give the one that you downloaded, kept somewhere else.',
+    es: '{path} es donde se escribe la hoja rellenada. Indica la que descargaste, guardada en otro sitio.',
+  },
+  stale: {
+    en: '{path} is from an earlier run. Give --worksheet again before you upload it.',
+    es: '{path} es de una ejecución anterior. Indica de nuevo --worksheet antes de subirlo.',
+  },
+});
+
+export interface TeacherFiles {
+  readonly worksheet?: string | undefined;
+  readonly marks?: string | undefined;
+}
+
+export interface Papers {
+  readonly worksheet: Worksheet | undefined;
+  readonly marks: Marks;
+}
+
+export interface Published {
+  readonly report: ClassReport;
+  readonly written: readonly WrittenFile[];
+}
+
+/** Also called before the run, so that a mistake in them shows at once. */
+export async function readPapers(files: TeacherFiles, out: string, roster: Roster): Promise<Papers> {
+  const worksheet = files.worksheet === undefined ? undefined : await readWorksheet(files.worksheet);
+  const filled = await realpath(join(out, CLASS_FILES.worksheet)).catch(() => undefined);
+  if (files.worksheet !== undefined && (await realpath(files.worksheet)) === filled)
+    throw new UserError(texts.ownWorksheet({ path: files.worksheet }));
+  const marks = files.marks ?? [join(out, CLASS_FILES.marks)].find(existsSync);
+  return { worksheet, marks: marks === undefined ? NO_MARKS : await readMarks(marks, roster) };
+}
+
+function headingsOf({ clauses, texts: catalogue }: RunRecord): ClauseHeading[] {
+  return clauses
+    .filter(({ applies }) => applies)
+    .map(({ id, criterion, title }) => ({
+      id,
+      criterion,
+      title: { en: say(title, 'en', catalogue), es: say(title, 'es', catalogue) },
+    }));
+}
+
+/** Writes each student's pages. Only one record is in memory at a time. */
+async function publishStudents(
+  folder: ClassFolder,
+  marks: Marks,
+  language: Language,
+): Promise<Omit<ClassReport, 'remarks'>> {
+  const { title, students, maxUnjudged, parts: all } = folder.roster;
+  const anyByHand = [...marks.byId.values()].some(({ points }) =>
+    all.some(({ id, byHand }) => byHand && points.has(id)),
+  );
+  const parts = all.filter(({ byHand }) => anyByHand || !byHand);
+  const standings: Standing[] = [];
+  let clauses: ClauseHeading[] = [];
+  for (const student of students) {
+    const { id, name } = student;
+    const result = await folder.resultOf(id);
+    const record = result?.hasRecord ? await folder.recordOf(id) : undefined;
+    const standing = standingOf(student, { result, record, mark: marks.byId.get(id) }, parts, maxUnjudged);
+    standings.push(standing);
+    if (!result) continue;
+    if (record && clauses.length === 0) clauses = headingsOf(record);
+    const log = renderLogPage(standing, language);
+    await folder.write(join(id, SUBMISSION_FILES.log), log);
+    await folder.write(
+      join(id, SUBMISSION_FILES.report),
+      record ? renderHtml(record, language, { student: name }) : log,
+    );
+  }
+  const { compare } = new Intl.Collator(language);
+  return {
+    title,
+    parts,
+    clauses,
+    standings: standings.sort((a, b) => compare(a.student.name, b.student.name)),
+  };
+}
+
+/** Writes all that people read, from the results in the folder. It runs nothing. */
+export async function publish(
+  folder: ClassFolder,
+  files: TeacherFiles,
+  language: Language,
+  told: readonly Message[] = [],
+): Promise<Published> {
+  const { path: out, roster } = folder;
+  const { worksheet, marks } = await readPapers(files, out, roster);
+  const students = await publishStudents(folder, marks, language);
+  const filled = worksheet && fillWorksheet(worksheet, students.standings);
+  const earlier = [join(out, CLASS_FILES.worksheet)].filter((path) => !filled && existsSync(path));
+  const remarks = [
+    ...(filled?.remarks ?? []),
+    ...earlier.map((path) => texts.stale({ path })),
+    ...marks.remarks,
+    ...told,
+  ];
+  const report = { ...students, remarks };
+
+  const contents: Record<WrittenFile, string | Buffer | undefined> = {
+    page: renderClassPage(report, language),
+    grades: renderGradesCsv(report, language),
+    marks: undefined,
+    worksheet: filled?.csv,
+    feedback: await feedbackZip(report.standings, { out, worksheet, language }),
+  };
+  // Once the teacher has written in it, it is theirs.
+  const isUntouched = files.marks === undefined && marks.byId.size === 0 && marks.remarks.length === 0;
+  if (isUntouched)
+    contents.marks = marksTemplate(
+      { ...roster, students: report.standings.map(({ student }) => student) },
+      language,
+    );
+  const written: WrittenFile[] = [];
+  for (const [file, content] of Object.entries(contents) as [WrittenFile, string | Buffer | undefined][]) {
+    if (content !== undefined) await folder.write(CLASS_FILES[file], content);
+    if (content !== undefined || (file === 'marks' && files.marks === undefined)) written.push(file);
+  }
+  return { report, written };
+}

@@ -1,0 +1,99 @@
+// Two layers. The outer one gives a judge and its submission a network with only loopback, and ends all
+// their processes at once. The inner one, made anew for each command, holds the student's code alone.
+import { posix } from 'node:path';
+import { type Limits, MEGABYTE } from '../limits.js';
+import { type Share, systemView } from './view.js';
+
+/** In memory, and seen only within the outer layer: what a submission writes never reaches a disk. */
+const STAGE = '/dev/shm';
+export const STAGED_FILES = `${STAGE}/files`;
+const FILES = '/submission';
+const TEMPORARY_BYTES = 64 * MEGABYTE;
+const OPEN_FILES = 8192;
+const NOBODY = '65534';
+
+const SETTINGS: Readonly<Record<string, string>> = {
+  hosts: '127.0.0.1 localhost\n::1 ip6-localhost\n',
+  'nsswitch.conf': 'hosts: files\npasswd: files\n',
+  passwd: 'student:x:1000:1000::/tmp:/bin/sh\n',
+};
+
+const ENVIRONMENT: Readonly<Record<string, string>> = {
+  PATH: '/opt/bin:/opt/java/bin:/usr/local/bin:/usr/bin:/bin',
+  HOME: '/tmp',
+  LANG: 'C.UTF-8',
+  PYTHONUNBUFFERED: '1',
+  // Left alone, Java sizes itself for the whole machine.
+  JAVA_TOOL_OPTIONS: '-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1',
+};
+
+export interface Sandbox {
+  readonly shares: readonly Share[];
+  /** Limits do not bind root, and system files are its own, so its submissions run as nobody. */
+  readonly asRoot: boolean;
+}
+
+function memoryFolder(path: string, bytes: number): string[] {
+  return ['--perms', '0777', '--size', String(bytes), '--tmpfs', path];
+}
+
+function stagedShare(index: number): string {
+  return `${STAGE}/share${index}`;
+}
+
+function setUpScript(files: string | undefined, asRoot: boolean): string {
+  return [
+    'set -e; umask 022',
+    ...Object.entries(SETTINGS).map(([name, content]) => `printf ${quoted(content)} > ${STAGE}/${name}`),
+    ...(files === undefined ? [] : [`cp -R ${quoted(`${files}/.`)} ${STAGED_FILES}`]),
+    ...(asRoot ? [`chown -R ${NOBODY}:${NOBODY} ${STAGED_FILES}`] : []),
+    // With no closed connections kept, a server that lacks SO_REUSEADDR restarts at once, not in a minute.
+    '{ echo 0 > /proc/sys/net/ipv4/tcp_max_tw_buckets; } 2> /dev/null || true',
+    'exec "$@"',
+  ].join('\n');
+}
+
+/** What goes before a trusted program to run it in the outer layer, with a copy of the folder `files`. */
+export function outerLayer({ shares, asRoot }: Sandbox, limits: Limits, files?: string): string[] {
+  return [
+    ...['bwrap', '--die-with-parent', '--unshare-net', '--unshare-pid'],
+    ...(asRoot ? [] : ['--unshare-user', '--uid', '0', '--gid', '0', '--cap-add', 'ALL']),
+    ...['--dev-bind', '/', '/', '--proc', '/proc', '--tmpfs', STAGE],
+    ...memoryFolder(STAGED_FILES, limits.diskBytes),
+    ...shares.flatMap(({ from }, index) => ['--ro-bind', from, stagedShare(index)]),
+    // For root, bubblewrap covers parts of /proc, and the kernel then lets no other user mount one.
+    ...(asRoot ? ['unshare', '--mount-proc'] : []),
+    ...['/bin/sh', '-c', setUpScript(files, asRoot), 'sh'],
+  ];
+}
+
+function quoted(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** A shell command that runs `command` in the inner layer, in a folder of the submission. */
+export function confined(
+  command: string,
+  folder: string,
+  { shares, asRoot }: Sandbox,
+  limits: Limits,
+): string {
+  const words = [
+    ...(asRoot ? ['setpriv', '--reuid', NOBODY, '--regid', NOBODY, '--clear-groups'] : []),
+    ...['bwrap', '--unshare-all', '--share-net', '--unshare-user', '--disable-userns', '--cap-drop', 'ALL'],
+    ...['--uid', '1000', '--gid', '1000', '--hostname', 'localhost', '--clearenv'],
+    ...Object.entries(ENVIRONMENT).flatMap((variable) => ['--setenv', ...variable]),
+    ...systemView(),
+    ...Object.keys(SETTINGS).flatMap((name) => ['--ro-bind', `${STAGE}/${name}`, `/etc/${name}`]),
+    ...shares.flatMap(({ at }, index) => ['--ro-bind', stagedShare(index), at]),
+    ...['--proc', '/proc', '--dev', '/dev'],
+    ...['/dev/shm', '/tmp'].flatMap((path) => memoryFolder(path, TEMPORARY_BYTES)),
+    ...['--bind', STAGED_FILES, FILES, '--remount-ro', '/dev', '--remount-ro', '/'],
+    ...['--chdir', posix.join(FILES, folder)],
+    ...['prlimit', `--nproc=${limits.tasks}`, `--nofile=${OPEN_FILES}`, '--core=0'],
+    // Should the machine run out of memory, the kernel picks these processes first.
+    ...['choom', '-n', '1000', '--', 'sh', '-c', command],
+  ];
+  // Its first process can be seen from within, so it must not hold the teacher's environment.
+  return `exec env -i PATH=${quoted(process.env.PATH ?? '')} ${words.map(quoted).join(' ')}`;
+}

@@ -1,0 +1,31 @@
+// A process of its own for each submission, in the sandbox's outer layer where there is one.
+import { readFileSync, writeFileSync } from 'node:fs';
+import type { Outcome } from '../../reports/class/model.js';
+import { textsUsedBy } from '../../reports/texts-used.js';
+import { type Job, unjudged } from './job.js';
+import { runJudge } from './judging.js';
+import { prepare } from './prepare.js';
+import { watch } from './sandbox/watchdog.js';
+import { Workshop } from './workshop.js';
+
+const job: Job = JSON.parse(readFileSync(process.argv[2] ?? '', 'utf8'));
+const workshop = new Workshop(job);
+
+function finish(outcome: Outcome): never {
+  const whole = { ...outcome, steps: [...workshop.steps, ...outcome.steps] };
+  writeFileSync(job.outcomeFile, JSON.stringify({ outcome: whole, texts: textsUsedBy(whole) }));
+  process.exit();
+}
+
+// Its standard input closes when the bench ends, even by SIGKILL.
+process.stdin.on('close', () => process.exit(1)).resume();
+const watchdog = job.sandbox && watch(job.limits, (breach) => finish(unjudged('over-limit', breach)));
+
+const prepared = await prepare(job.instructions, workshop);
+watchdog?.look();
+if ('status' in prepared) finish(prepared);
+const judged = await runJudge(
+  [...job.judge, '--launch', workshop.shellLine(prepared.launch)],
+  job.limits.judgeMs,
+);
+finish({ ...judged, notes: prepared.notes });

@@ -1,0 +1,57 @@
+import { stringify } from 'csv-stringify/sync';
+import { defineTexts, type Language } from '../../protocol/text.js';
+import { plainText } from '../../protocol/visible.js';
+import { type ClassReport, outOfIn, sumOf } from './model.js';
+import { Speech } from './speech.js';
+
+export const columnTexts = defineTexts('class.column', {
+  submission: { en: 'Submission', es: 'Entrega' },
+  name: { en: 'Name', es: 'Nombre' },
+  status: { en: 'Status', es: 'Estado' },
+  grade: { en: 'Grade', es: 'Nota' },
+  outOf: { en: 'Out of', es: 'Sobre' },
+  unjudged: { en: 'Unjudged', es: 'Sin juzgar' },
+  bench: { en: 'Points from the bench', es: 'Puntos del banco' },
+  notes: { en: 'Notes', es: 'Observaciones' },
+  comment: { en: 'Comment', es: 'Comentario' },
+});
+
+/** As Excel opens it in that language. No cell can become a formula. */
+export function spreadsheet(rows: readonly (readonly string[])[], language: Language): string {
+  const safe = rows.map((cells) => cells.map((cell) => plainText(cell).trim()));
+  return stringify(safe, {
+    bom: true,
+    delimiter: language === 'es' ? ';' : ',',
+    record_delimiter: 'windows',
+    escape_formulas: true,
+    // Opened with the other separator, a bare cell would be split, and its second half could be a formula.
+    quoted_match: /[,;]\s*[-+=@]/,
+  });
+}
+
+export function renderGradesCsv({ parts, standings }: ClassReport, language: Language): string {
+  const speech = new Speech(language);
+  const cell = (value: number | null | undefined): string =>
+    typeof value === 'number' ? speech.number(value) : '';
+  const heading = (name: keyof typeof columnTexts): string => speech.say(columnTexts[name]());
+  const head = [
+    ...(['submission', 'name', 'status', 'grade', 'outOf', 'unjudged', 'bench'] as const).map(heading),
+    ...parts.map((part) => speech.title(part)),
+    heading('notes'),
+  ];
+  const rows = standings.map((standing) => {
+    const { student, outcome, judged, scores, total, texts } = standing;
+    return [
+      student.id,
+      student.name,
+      outcome.status,
+      cell(typeof total === 'number' ? total : null),
+      cell(outOfIn(parts)),
+      cell(judged && sumOf(scores.map(({ unjudged }) => unjudged))),
+      cell(judged?.points),
+      ...scores.map(({ points }) => cell(points)),
+      [speech.whyBlank(standing), ...outcome.notes.map((note) => speech.say(note, texts))].join(' '),
+    ];
+  });
+  return spreadsheet([head, ...rows], language);
+}

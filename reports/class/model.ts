@@ -1,0 +1,118 @@
+import type { Catalogue, Message, Text } from '../../protocol/text.js';
+import type { Grade, Verdict } from '../record.js';
+
+/** Only `graded` has a grade that can stand by itself. None of the others is a zero. */
+export const STATUSES = [
+  'graded',
+  'timed-out',
+  'over-limit',
+  'did-not-start',
+  'did-not-build',
+  'no-server',
+  'refused',
+  'unreachable',
+  'error',
+  'pending',
+] as const;
+export type Status = (typeof STATUSES)[number];
+
+export interface Student {
+  /** The name of the submission's folder among the results. */
+  readonly id: string;
+  readonly name: string;
+  /** Moodle's number for this student in this assignment. */
+  readonly participant: string | null;
+  /** What Moodle wants before the name of a feedback file. */
+  readonly feedbackPrefix: string | null;
+}
+
+/** A command that was run for a submission. */
+export interface Step {
+  readonly kind: 'build' | 'launch' | 'judge';
+  readonly folder: string;
+  readonly command: string;
+  /** Null if it worked. */
+  readonly failure: Message | null;
+  readonly output: string;
+}
+
+/** What became of a submission. */
+export interface Outcome {
+  readonly status: Status;
+  readonly reason: Message | null;
+  /** What the teacher should know, whatever the status. */
+  readonly notes: readonly Message[];
+  readonly steps: readonly Step[];
+}
+
+/** A part of the rubric: a criterion that the bench judges, or one that the teacher does. */
+export interface Part {
+  readonly id: string;
+  readonly title: Text;
+  readonly outOf: number;
+  readonly byHand: boolean;
+}
+
+export interface PartScore {
+  readonly part: Part;
+  readonly points: number | null;
+  readonly unjudged: number;
+  /** The teacher gave these points. */
+  readonly given: boolean;
+}
+
+export interface Standing {
+  readonly student: Student;
+  readonly outcome: Outcome;
+  /** The sentences of `outcome`. */
+  readonly texts: Catalogue;
+  /** The bench's own grade, before the teacher's points. */
+  readonly judged: Grade | null;
+  readonly clauses: ReadonlyMap<string, Verdict>;
+  /** The parts that the class's grades cover. */
+  readonly scores: readonly PartScore[];
+  /** The grade, or why it is left blank. */
+  readonly total: number | Message;
+  readonly comment: string;
+}
+
+export interface ClauseHeading {
+  readonly id: string;
+  readonly criterion: string;
+  readonly title: Text;
+}
+
+export interface ClassReport {
+  readonly title: string;
+  /** Those given by hand are here only once the teacher has given some. */
+  readonly parts: readonly Part[];
+  readonly clauses: readonly ClauseHeading[];
+  readonly standings: readonly Standing[];
+  /** What to know before uploading. */
+  readonly remarks: readonly Message[];
+}
+
+export const CLASS_FILES = {
+  page: 'index.html',
+  grades: 'grades.csv',
+  marks: 'marks.csv',
+  worksheet: 'worksheet.csv',
+  feedback: 'feedback.zip',
+  overrides: 'overrides',
+  roster: 'class.json',
+} as const;
+
+export const SUBMISSION_FILES = {
+  record: 'run.json',
+  report: 'report.html',
+  log: 'log.html',
+  outcome: 'status.json',
+} as const;
+
+export function sumOf(values: readonly number[]): number {
+  return Number(values.reduce((sum, value) => sum + value, 0).toFixed(2));
+}
+
+export function outOfIn(parts: readonly Part[]): number {
+  return sumOf(parts.map(({ outOf }) => outOf));
+}

@@ -1,0 +1,180 @@
+import { type ComponentChild, h } from 'preact';
+import { defineTexts, type Language, type Message } from '../../protocol/text.js';
+import { plainText } from '../../protocol/visible.js';
+import { el, figuresTable, renderPage, section } from '../html/page.js';
+import { columnTexts } from './csv.js';
+import { commonFailures, gradesIn, medianOf, spreadOf } from './figures.js';
+import { linkTo, studentLink } from './links.js';
+import { statusBadge } from './log-page.js';
+import { MATRIX_STYLES, matrixOf } from './matrix.js';
+import {
+  type ClassReport,
+  outOfIn,
+  type PartScore,
+  type Standing,
+  SUBMISSION_FILES,
+  sumOf,
+} from './model.js';
+import { figure, Speech } from './speech.js';
+
+export const classTexts = defineTexts('class.page', {
+  counts: {
+    en: 'Submissions: {count}. With a grade: {graded}. Left blank: {blank}.',
+    es: 'Entregas: {count}. Con nota: {graded}. En blanco: {blank}.',
+  },
+  blank: { en: 'Left blank, for you to look at', es: 'En blanco, para que las revises' },
+  remarks: { en: 'Worth knowing', es: 'Conviene saber' },
+  spread: { en: 'Spread of grades', es: 'Distribución de las notas' },
+  centre: {
+    en: 'Lowest {lowest}, median {median}, mean {mean}, highest {highest}.',
+    es: 'Mínima {lowest}, mediana {median}, media {mean}, máxima {highest}.',
+  },
+  common: { en: 'Clauses that nearly everyone failed', es: 'Cláusulas que casi todos han fallado' },
+  commonWhy: {
+    en: 'Three in four or more of those judged on it. The statement or the lessons may be the cause; a policy can loosen a clause or leave it out.',
+    es: 'Tres de cada cuatro o más, entre las entregas juzgadas en ella. La causa puede estar en el enunciado o en las clases; una política puede relajar una cláusula o excluirla.',
+  },
+  noneCommon: { en: 'There are none.', es: 'No hay ninguna.' },
+  must: { en: 'The server must', es: 'El servidor debe' },
+  failedBy: { en: 'Failed', es: 'Fallan' },
+  share: { en: '{failed} of {judged}', es: '{failed} de {judged}' },
+  grades: { en: 'Grades', es: 'Notas' },
+  given: {
+    en: '* Set by you, in place of the bench’s points.',
+    es: '* Fijado por ti, en lugar de los puntos del banco.',
+  },
+  matrix: { en: 'Students against clauses', es: 'Alumnado por cláusulas' },
+  log: { en: 'log', es: 'registro' },
+});
+const texts = classTexts;
+
+const STYLES = `${MATRIX_STYLES}
+main { max-width: 74rem; }
+.people { list-style: none; padding: 0; margin: 0; }
+.people li + li { margin-top: .5rem; }
+.spread { display: flex; gap: .25rem; align-items: end; text-align: center; font-size: .8rem; }
+.spread > div { flex: 1; min-width: 0; }
+.spread i { display: block; background: var(--link); border-radius: .2rem .2rem 0 0; }
+.spread .soft { display: block; border-top: 1px solid var(--line); font-size: .72rem; min-height: 2.2rem; }
+#grades thead .number { white-space: normal; }
+#grades tbody th { min-width: 9rem; }
+`;
+const TALLEST_BAR_REM = 7;
+
+function blankList({ standings }: ClassReport, speech: Speech): ComponentChild[] {
+  return standings
+    .filter(({ total }) => typeof total !== 'number')
+    .map((standing) => el('li', studentLink(standing), ': ', speech.whyBlank(standing)));
+}
+
+function remarkList({ standings, remarks }: ClassReport, speech: Speech): ComponentChild[] {
+  const noted = standings.filter(({ outcome }) => outcome.notes.length > 0);
+  return [
+    ...remarks.map((remark) => el('li', speech.say(remark))),
+    ...noted.map((standing) =>
+      el(
+        'li',
+        studentLink(standing),
+        ': ',
+        standing.outcome.notes.map((note) => speech.say(note, standing.texts)).join(' '),
+      ),
+    ),
+  ];
+}
+
+function spreadChart(grades: readonly number[], outOf: number, speech: Speech): ComponentChild {
+  const counts = spreadOf(grades, outOf);
+  const edge = (band: number): string => speech.number((band * outOf) / counts.length);
+  const bars = counts.map((count, band) => {
+    const height = ((TALLEST_BAR_REM * count) / Math.max(...counts)).toFixed(2);
+    return el(
+      'div',
+      count > 0 && count,
+      h('i', { style: `height:${height}rem` }),
+      el('span.soft', `${edge(band)}–${edge(band + 1)}`),
+    );
+  });
+  const centre = texts.centre({
+    lowest: figure(grades[0] ?? 0),
+    median: figure(medianOf(grades)),
+    mean: figure(sumOf(grades) / grades.length),
+    highest: figure(grades.at(-1) ?? 0),
+  });
+  return el('.card', el('.spread', bars), el('p', speech.say(centre)));
+}
+
+function commonTable(report: ClassReport, speech: Speech): ComponentChild {
+  const rows = commonFailures(report).map(({ clause, failed, judged }) => [
+    [speech.title(clause), ' ', el('code.soft', plainText(clause.id))],
+    speech.say(texts.share({ failed, judged })),
+  ]);
+  if (rows.length === 0) return el('p', speech.say(texts.noneCommon()));
+  const head = [texts.must(), texts.failedBy()].map((title) => speech.say(title));
+  return [el('p.soft', speech.say(texts.commonWhy())), el('.card', figuresTable(head, rows))];
+}
+
+function isAdjusted({ given, part }: PartScore): boolean {
+  return given && !part.byHand;
+}
+
+function gradeRow(standing: Standing, speech: Speech): ComponentChild[] {
+  const { scores, total, outcome } = standing;
+  const unjudged = sumOf(scores.map((score) => score.unjudged));
+  return [
+    studentLink(standing),
+    typeof total === 'number' ? el('strong', speech.number(total)) : '—',
+    ...scores.map((score) =>
+      score.points === null ? '' : speech.number(score.points) + (isAdjusted(score) ? '*' : ''),
+    ),
+    unjudged > 0 ? speech.number(unjudged) : '',
+    statusBadge(outcome.status, speech),
+    outcome.steps.length > 0 && linkTo(standing, SUBMISSION_FILES.log, speech.say(texts.log())),
+  ];
+}
+
+function gradeTable({ parts, standings }: ClassReport, speech: Speech): ComponentChild {
+  const head = [
+    speech.say(columnTexts.name()),
+    `${speech.say(columnTexts.grade())} (${outOfIn(parts)})`,
+    ...parts.map((part) => `${speech.title(part)} (${speech.number(part.outOf)})`),
+    speech.say(columnTexts.unjudged()),
+    speech.say(columnTexts.status()),
+    '',
+  ];
+  return el(
+    '.card',
+    figuresTable(
+      head,
+      standings.map((standing) => gradeRow(standing, speech)),
+    ),
+    standings.some(({ scores }) => scores.some(isAdjusted)) && el('p.soft', speech.say(texts.given())),
+  );
+}
+
+export function countsOf(report: ClassReport): Message {
+  const [count, graded] = [report.standings.length, gradesIn(report).length];
+  return texts.counts({ count, graded, blank: count - graded });
+}
+
+/** The teacher's page: what needs a look first, then the class as a whole, then each student. */
+export function renderClassPage(report: ClassReport, language: Language): string {
+  const speech = new Speech(language);
+  const title = plainText(report.title);
+  const grades = gradesIn(report);
+  const anyJudged = report.standings.some(({ judged }) => judged);
+  const list = (id: 'blank' | 'remarks', items: ComponentChild[]): ComponentChild =>
+    items.length > 0 && section(id, speech.say(texts[id]()), el('.card', el('ul.people', items)));
+  return renderPage(
+    { title, language, styles: STYLES },
+    el('h1', title),
+    el('p', speech.say(countsOf(report))),
+    el('p.notice', speech.coverage(report.parts)),
+    list('blank', blankList(report, speech)),
+    list('remarks', remarkList(report, speech)),
+    grades.length > 0 &&
+      section('spread', speech.say(texts.spread()), spreadChart(grades, outOfIn(report.parts), speech)),
+    anyJudged && section('common', speech.say(texts.common()), commonTable(report, speech)),
+    section('grades', speech.say(texts.grades()), gradeTable(report, speech)),
+    anyJudged && section('matrix', speech.say(texts.matrix()), matrixOf(report, speech)),
+  );
+}

@@ -1,0 +1,113 @@
+import {
+  type Catalogue,
+  definedTexts,
+  defineTexts,
+  type Language,
+  type Message,
+  say,
+} from '../../protocol/text.js';
+import { plainText } from '../../protocol/visible.js';
+import { outOfIn, type Part, type Standing, type Status, sumOf } from './model.js';
+
+const LONGEST_SENTENCE = 600;
+
+export const statusTexts: Record<Status, () => Message> = defineTexts('class.status', {
+  graded: { en: 'Judged', es: 'Evaluada' },
+  'timed-out': { en: 'Ran out of time', es: 'Tiempo agotado' },
+  'over-limit': { en: 'Passed a limit', es: 'Superó un límite' },
+  'did-not-start': { en: 'Did not start', es: 'No arrancó' },
+  'did-not-build': { en: 'Did not build', es: 'No compiló' },
+  'no-server': { en: 'No server found', es: 'Sin servidor' },
+  refused: { en: 'Refused', es: 'Rechazada' },
+  unreachable: { en: 'Unreachable', es: 'Sin conexión' },
+  error: { en: 'Bench error', es: 'Error del banco' },
+  pending: { en: 'Not run yet', es: 'Pendiente' },
+});
+
+const texts = defineTexts('class.speech', {
+  figure: { en: '{en}', es: '{es}' },
+  automatic: {
+    en: 'Grades cover only the {outOf} points that the bench judges, and none of those given by hand.',
+    es: 'Las notas cubren solo los {outOf} puntos que evalúa el banco, sin los que se dan a mano.',
+  },
+  whole: {
+    en: 'Grades are out of {outOf}: {judged} points that the bench judges and {byHand} given by hand.',
+    es: 'Las notas son sobre {outOf}: {judged} puntos que evalúa el banco y {byHand} dados a mano.',
+  },
+  score: { en: '{title}: {points}/{outOf}', es: '{title}: {points}/{outOf}' },
+  adjusted: { en: '{score} (set by the teacher)', es: '{score} (fijado por el docente)' },
+  total: { en: '{points} out of {outOf}.', es: '{points} sobre {outOf}.' },
+  onlyTests: {
+    en: 'It covers the automatic tests only.',
+    es: 'Cubre solo las pruebas automáticas.',
+  },
+  unjudged: {
+    en: 'Points that could not be judged, and are not counted: {points}.',
+    es: 'Puntos que no se han podido juzgar y no se cuentan: {points}.',
+  },
+});
+
+export function decimal(value: number, mark: string): string {
+  return String(Number(value.toFixed(2))).replace('.', mark);
+}
+
+/** A number as a parameter, written as each language writes it. */
+export function figure(value: number): Message {
+  return texts.figure({ en: decimal(value, '.'), es: decimal(value, ',') });
+}
+
+/** Puts a class into one language. Whatever it returns is a single line that cannot drive a terminal. */
+export class Speech {
+  constructor(readonly language: Language) {}
+
+  /** `recorded` has the sentences that came with the message. */
+  say(message: Message, recorded?: Catalogue): string {
+    const sentence = say(message, this.language, recorded ? { ...definedTexts(), ...recorded } : undefined);
+    return plainText(
+      sentence.length > LONGEST_SENTENCE ? `${sentence.slice(0, LONGEST_SENTENCE)}…` : sentence,
+    );
+  }
+
+  number(value: number): string {
+    return this.say(figure(value));
+  }
+
+  title({ title }: Pick<Part, 'title'>): string {
+    return plainText(title[this.language]);
+  }
+
+  coverage(parts: readonly Part[]): string {
+    const [outOf, byHand] = [outOfIn(parts), outOfIn(parts.filter((part) => part.byHand))];
+    return this.say(
+      byHand > 0 ? texts.whole({ outOf, byHand, judged: outOf - byHand }) : texts.automatic({ outOf }),
+    );
+  }
+
+  /** Why a grade is blank. Empty if it is not. */
+  whyBlank({ total, texts: recorded }: Standing): string {
+    return typeof total === 'number' ? '' : this.say(total, recorded);
+  }
+
+  /** What a student is told of a grade. Nothing in it comes from the submission. */
+  breakdown({ scores, comment }: Standing, total: number): string {
+    const parts = scores.map(({ part }) => part);
+    const unjudged = sumOf(scores.map((score) => score.unjudged));
+    const lines = scores.map(({ part, points, given }) => {
+      const score = texts.score({
+        title: this.title(part),
+        points: figure(points ?? 0),
+        outOf: figure(part.outOf),
+      });
+      return this.say(given && !part.byHand ? texts.adjusted({ score }) : score);
+    });
+    return [
+      this.say(texts.total({ points: figure(total), outOf: outOfIn(parts) })),
+      parts.some((part) => part.byHand) ? '' : this.say(texts.onlyTests()),
+      `${lines.join(' · ')}.`,
+      unjudged > 0 ? this.say(texts.unjudged({ points: figure(unjudged) })) : '',
+      comment,
+    ]
+      .filter(Boolean)
+      .join(' ');
+  }
+}

@@ -1,0 +1,61 @@
+import { join } from 'node:path';
+import { defineTexts, type Language, type Message } from '../../protocol/text.js';
+import { plainText } from '../../protocol/visible.js';
+import { commonFailures } from './figures.js';
+import { CLASS_FILES, type ClassReport } from './model.js';
+import { classTexts, countsOf } from './page.js';
+import { Speech } from './speech.js';
+
+const texts = defineTexts('class.terminal', {
+  pending: { en: 'Not run yet: {count}.', es: 'Pendientes: {count}.' },
+  files: { en: 'Files', es: 'Archivos' },
+  page: { en: 'the class: open this first', es: 'la clase: ábrelo primero' },
+  grades: { en: 'every grade', es: 'todas las notas' },
+  marks: {
+    en: 'write your own points here, then repeat the command',
+    es: 'escribe aquí tus puntos y repite el comando',
+  },
+  worksheet: { en: 'for Moodle: the grades', es: 'para Moodle: las calificaciones' },
+  feedback: { en: 'for Moodle: the reports', es: 'para Moodle: los informes' },
+});
+
+export type WrittenFile = 'page' | 'grades' | 'marks' | 'worksheet' | 'feedback';
+
+export function renderClassSummary(
+  report: ClassReport,
+  { out, written, language }: { out: string; written: readonly WrittenFile[]; language: Language },
+): string {
+  const speech = new Speech(language);
+  const section = (title: Message, lines: readonly string[]): string[] =>
+    lines.length > 0 ? ['', speech.say(title), ...lines.map((line) => `  ${line}`)] : [];
+  const blank = report.standings.filter(({ total }) => typeof total !== 'number');
+  const run = blank.filter(({ outcome }) => outcome.status !== 'pending');
+  const pending = blank.length - run.length;
+  const paths = written.map((file) => plainText(join(out, CLASS_FILES[file])));
+  const width = Math.max(...paths.map(({ length }) => length));
+  const lines = [
+    ...section(classTexts.blank(), [
+      ...run.map((standing) => `${plainText(standing.student.id)}: ${speech.whyBlank(standing)}`),
+      ...(pending > 0 ? [speech.say(texts.pending({ count: pending }))] : []),
+    ]),
+    ...section(
+      classTexts.remarks(),
+      report.remarks.map((remark) => speech.say(remark)),
+    ),
+    ...section(
+      classTexts.common(),
+      commonFailures(report).map(
+        ({ clause, failed, judged }) =>
+          `${plainText(clause.id)}: ${speech.say(classTexts.share({ failed, judged }))}`,
+      ),
+    ),
+    ...section(
+      texts.files(),
+      written.map((file, index) => `${paths[index]?.padEnd(width)}  ${speech.say(texts[file]())}`),
+    ),
+    '',
+    speech.say(countsOf(report)),
+    speech.coverage(report.parts),
+  ];
+  return `${lines.join('\n')}\n`;
+}
