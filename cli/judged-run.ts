@@ -38,6 +38,8 @@ export interface JudgedRun {
   readonly policy: Policy<Figures>;
   /** Other files that the command reads, which no report may replace. */
   readonly inputs?: readonly (string | undefined)[];
+  /** The command's own flags that a rerun needs. */
+  readonly ownFlags?: Readonly<Record<string, string | number | undefined>>;
   judge(options: SuiteOptions, progress: Progress): Promise<Findings>;
   render(record: RunRecord, language: Language, screen: NodeJS.WriteStream): string;
 }
@@ -102,9 +104,9 @@ export async function performJudgedRun(run: JudgedRun): Promise<void> {
   if (signal.aborted) outputs.human.write('', () => process.stdout.write('', () => process.exit()));
 }
 
-function invocationOf({ command, address, flags }: JudgedRun, seed: number): string[] {
+function invocationOf({ command, address, flags, ownFlags }: JudgedRun, seed: number): string[] {
   const { launch, policy, dialect, proverbs, timeout } = flags;
-  const given = Object.entries({ launch, policy, dialect, proverbs, timeout, seed }).filter(
+  const given = Object.entries({ launch, policy, dialect, proverbs, timeout, ...ownFlags, seed }).filter(
     ([, value]) => value !== undefined,
   );
   const program =
