@@ -102,7 +102,7 @@ t.test('addresses need no sandbox', async (t) => {
   const rows = Object.entries({ Ana: server, Bea: gone, Cris: slow }).map(
     ([name, { port }]) => `${name};127.0.0.1:${port}`,
   );
-  const { at, args, grades } = desk(t, { 'list.csv': ['nombre;dirección', ...rows].join('\n') });
+  const { args, grades } = desk(t, { 'list.csv': ['nombre;dirección', ...rows].join('\n') });
   const shard = (index, ...flags) =>
     run(args('list.csv', `s${index}`, '--shard', `${index}/3`, ...flags), { PATH: '' });
   const results = await Promise.all([shard(1), shard(2), shard(3, '--time-limit', '1')]);
