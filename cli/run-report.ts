@@ -9,12 +9,14 @@ import { Voice } from '../reports/voice.js';
 import { EXIT, explainFailure } from './exit.js';
 import { exitCodeOf } from './exit-code.js';
 import { chosenLanguage } from './language.js';
+import { isClassFolder, type MergeFlags, mergeClasses } from './merge-classes.js';
 import { GAMES } from './options.js';
 import { FORMATS, type OutputFiles, prepareOutputs } from './output.js';
 import { loadRuletaPolicy } from './ruleta-policy.js';
 import { styleOf } from './screen.js';
 
 const EACH_RECORD = '{record}';
+const CLASS_FLAGS = ['out', 'worksheet', 'marks'] as const;
 
 const texts = defineTexts('runReport', {
   otherGame: {
@@ -25,13 +27,21 @@ const texts = defineTexts('runReport', {
     en: 'A run of "{earlier}" cannot be compared with a run of "{later}".',
     es: 'No se puede comparar una ejecución de "{earlier}" con una de "{later}".',
   },
+  notAClass: {
+    en: '{path} is not a folder that grade wrote. Only those can be merged, or take --out, --worksheet and --marks.',
+    es: '{path} no es una carpeta escrita por grade. Solo esas se pueden juntar o admiten --out, --worksheet y --marks.',
+  },
+  notForAClass: {
+    en: '--{flag} is for run records, not for the folders of grade. Each submission’s folder has one, run.json.',
+    es: '--{flag} es para registros de ejecución, no para carpetas de grade. La carpeta de cada entrega tiene uno, run.json.',
+  },
   oneName: {
     en: '--{format} names one file for {count} records. Put {mark} in the name, as in "{mark}.html".',
     es: '--{format} nombra un solo archivo para {count} registros. Pon {mark} en el nombre, como en "{mark}.html".',
   },
 });
 
-export interface ReportFlags extends Omit<OutputFiles, 'write-dialect'> {
+export interface ReportFlags extends Omit<OutputFiles, 'write-dialect'>, MergeFlags {
   readonly writeDialect?: string;
   readonly policy?: string;
   readonly verbose?: boolean;
@@ -104,8 +114,24 @@ async function reportEach({ paths, files, inputs, read }: Job): Promise<number> 
   return [EXIT.usage, EXIT.failed, EXIT.notJudged].find((code) => codes.includes(code)) ?? EXIT.ok;
 }
 
+/** Whether the user means classes. What mixes them with records, or with the flags of records, is refused. */
+async function areClasses(
+  paths: readonly string[],
+  flags: ReportFlags,
+  files: OutputFiles,
+): Promise<boolean> {
+  const isClass = await Promise.all(paths.map(isClassFolder));
+  if (!isClass.includes(true) && CLASS_FLAGS.every((name) => flags[name] === undefined)) return false;
+  const path = paths[isClass.indexOf(false)];
+  if (path !== undefined) throw new UserError(texts.notAClass({ path }));
+  const flag = flags.policy === undefined ? FORMATS.find((format) => files[format] !== undefined) : 'policy';
+  if (flag) throw new UserError(texts.notForAClass({ flag }));
+  return true;
+}
+
 export async function runReport(paths: readonly string[], flags: ReportFlags): Promise<void> {
   const files = { ...flags, 'write-dialect': flags.writeDialect };
+  if (await areClasses(paths, flags, files)) return mergeClasses(paths, flags);
   const read = await readerUnder(flags.policy);
   const job = { paths, files, read, inputs: [...paths, flags.policy], verbose: flags.verbose ?? false };
   const last = paths.at(-1);

@@ -1,8 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
 import t from 'tap';
+import { CLAUSES } from '#conformance/ruleta/clauses';
 import { judgedRecord } from '../reports/awkward-records.js';
 import { sampleCase, sampleRecord } from '../reports/sample-record.js';
+import { starter } from '../servers/base/options.js';
 import { run } from '../support/cli.js';
 
 const FORMATS = ['json', 'html', 'markdown', 'tap', 'junit', 'gradescope', 'vpl'];
@@ -92,6 +95,34 @@ t.test('many runs get a report each, past one that is damaged', async (t) => {
   t.same(['monday.html', 'cut.html', 'friday.html'].map(at).map(existsSync), [true, false, true]);
 });
 
+t.test('the shards of a class are merged', async (t) => {
+  const servers = await Promise.all([starter({})(), starter({})()]);
+  t.teardown(() => Promise.all(servers.map((server) => server.close())));
+  const rows = servers.map(({ port }, index) => `Student ${index + 1},127.0.0.1:${port}`);
+  writeFileSync(at('class.csv'), ['name,address', ...rows].join('\n'));
+  const weights = { criteria: { protocol: 80, solo: 0, group: 0, concurrency: 0 } };
+  const without = CLAUSES.map(({ id }) => id).filter((id) => id !== 'login.user');
+  writeFileSync(at('short.yaml'), JSON.stringify({ format: 1, weights, without }));
+  const shards = [at('shard1'), at('shard2')];
+  const grade = ['grade', at('class.csv'), '--policy', at('short.yaml')];
+  await Promise.all(shards.map((out, index) => run([...grade, '--shard', `${index + 1}/2`, '--out', out])));
+
+  t.has(await run(['report', ...shards, '--out', at('merged')]), { status: 0, stderr: '' });
+  const grades = parse(read('merged/grades.csv'), { bom: true, columns: true });
+  t.same(
+    grades.map(({ Name, Grade }) => `${Name}: ${Grade}`),
+    ['Student 1: 80', 'Student 2: 80'],
+  );
+  t.match(await run(['report', ...shards, '--policy', 'strict']), {
+    status: 2,
+    stderr: /--policy is for run records/,
+  });
+  t.match(await run(['report', shards[0], at('monday.json')]), {
+    status: 2,
+    stderr: /monday.json is not a folder that grade/,
+  });
+});
+
 t.test('VPL’s range comes from the environment', async (t) => {
   const { stdout } = await run(['report', at('sample.json'), '--vpl', '-'], { VPL_GRADEMAX: '800' });
   t.equal(stdout.split('\n').at(-2), `Grade :=>>${Number((judgedRecord().grade.points * 10).toFixed(2))}`);
@@ -104,6 +135,7 @@ t.test('mistakes are named, and cost no file', async (t) => {
     [[at('nowhere.json')], /There is no file/],
     [[monday, '--policy', 'strict', '--json', monday], /would overwrite/],
     [[monday, friday, sample, '--html', at('one.html')], /one file for 3 records/],
+    [[monday, '--out', at('merged')], /not a folder that grade wrote/],
     [[monday, sample], /cannot be compared/],
     [[sample, '--policy', 'strict'], /cannot score/],
   ];
