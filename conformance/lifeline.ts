@@ -46,8 +46,8 @@ export interface Incident extends Death {
 
 export interface Patient {
   readonly journal: Journal;
-  /** `log` takes the transcript. */
-  health(log: WireEvent[]): Promise<'alive' | Death['kind']>;
+  /** `thorough` also tries a login. `log` takes the transcript. */
+  health(thorough: boolean, log: WireEvent[]): Promise<'alive' | Death['kind']>;
   /** Brings the server back, or waits for someone to. False if it stays down. */
   revive(cause: Message): Promise<boolean>;
   /** Restarts a living server. Only one that the bench launched can be. */
@@ -65,17 +65,20 @@ export class Lifeline {
   restarts = 0;
   /** How many clients the server admits in its life, if it never frees their places. */
   private lifetimePlaces = Number.POSITIVE_INFINITY;
+  /** A dropped session can keep the next client from logging in, which only a login shows. */
+  private dropsSeen = 0;
   private restartsAreQuick = true;
   private readonly suspected = new Set<string>();
 
   constructor(private readonly patient: Patient) {}
 
-  async check(during: string | null): Promise<Fate> {
+  async check(during: string | null, thorough = true): Promise<Fate> {
     if (this.fatal) return 'gone';
     const { journal } = this.patient;
     const suspects = { died: journal.suspect('died'), hung: journal.suspect('hung'), full: undefined };
     const checkUp: WireEvent[] = [];
-    const kind = await this.patient.health(checkUp);
+    const kind = await this.patient.health(thorough || journal.drops > this.dropsSeen, checkUp);
+    this.dropsSeen = kind === 'alive' ? journal.drops : 0;
     if (kind === 'alive') return 'alive';
 
     if (kind === 'full' && this.lifetimePlaces === Number.POSITIVE_INFINITY)
@@ -122,6 +125,7 @@ export class Lifeline {
     const restarted = await this.patient.restart();
     this.restartsAreQuick = restarted && performance.now() - start < QUICK_RESTART_MS;
     this.restarts++;
+    this.dropsSeen = 0;
     return restarted;
   }
 

@@ -3,7 +3,7 @@ import { defineTexts, type Message } from '../protocol/text.js';
 import { type Attempt, type Case, type Conclusion, clauseOf, STAGES, type Stage } from './case.js';
 import type { Incident, Lifeline } from './lifeline.js';
 
-const OVERLAPPING_STAGES: readonly Stage[] = ['ordinary', 'odd', 'races', 'leaving'];
+
 const TAINTING_STAGES: readonly Stage[] = ['crowd', 'races', 'leaving', 'sharing', 'rough'];
 /** A death, the same death again, and then a try that avoids its input. */
 const MOST_TRIES = 3;
@@ -24,7 +24,8 @@ export interface Examiner<Bench> {
   clauseFor(incident: Incident): string;
   /** How many cases may run at once. More than one only pays on a slow server. */
   lanes(): number;
-  noteSettled(testCase: Case<Bench>, attempt: Attempt): void;
+  mayOverlap(testCase: Case<Bench>): boolean;
+ noteSettled(testCase: Case<Bench>, attempt: Attempt): void;
 }
 
 export interface Settled extends Attempt {
@@ -63,8 +64,9 @@ export class Runner<Bench> {
       // The last case may have killed the server as it left.
       const talked = [...this.settled.values()].some(({ durationMs }) => durationMs > 0);
       if (stage === 'final' && talked && !this.options.signal.aborted) await lifeline.check(null);
-      const lanes = OVERLAPPING_STAGES.includes(stage) && !lifeline.fatal ? this.examiner.lanes() : 1;
-      const doubtful = lanes > 1 ? await this.overlap(staged, lanes) : new Map<string, Attempt>();
+      const together = staged.filter((testCase) => this.examiner.mayOverlap(testCase));
+      const lanes = together.length > 0 && !lifeline.fatal ? this.examiner.lanes() : 1;
+      const doubtful = lanes > 1 ? await this.overlap(together, lanes) : new Map<string, Attempt>();
       for (const testCase of staged.filter(({ id }) => !this.settled.has(id))) {
         if (this.options.signal.aborted) return;
         this.options.onProgress(this.settled, testCase.id);
@@ -127,7 +129,7 @@ export class Runner<Bench> {
       if ((fresh || tries > 1) && lifeline.outOfPlaces) return attempt;
       const unwell = attempt.alarming || (testCase.stage === 'rough' && attempt.log.length > 0);
       if (!unwell || this.options.signal.aborted) return attempt;
-      if ((await lifeline.check(testCase.id)) === 'alive') {
+      if ((await lifeline.check(testCase.id, attempt.alarming)) === 'alive') {
         // An ordinary step that fails may only show what an earlier case left behind.
         if (!attempt.stumbled || tries > 1 || !(await lifeline.refresh())) return attempt;
         this.tainted = false;

@@ -30,6 +30,11 @@ export class Pace {
     return quantile(this.latencies, 0.5);
   }
 
+  /** Shows a server that is slow over a few commands only. */
+  get meanLatencyMs(): number {
+    return this.latencies.reduce((sum, latency) => sum + latency, 0) / Math.max(1, this.latencies.length);
+  }
+
   /** What the slower exchanges cost, waits included. */
   get exchangeMs(): number {
     return quantile(this.durations, 0.75);

@@ -3,7 +3,7 @@ import { Answer } from '../../bots/ruleta/answer.js';
 import { Setback, type Step } from '../../bots/ruleta/setback.js';
 import { OutOfLetters } from '../../bots/ruleta/table.js';
 import type { WireEvent } from '../../protocol/transcript.js';
-import { type Attempt, Concluded, type Conclusion, clauseOf, NotApplicable } from '../case.js';
+import { type Attempt, Concluded, type Conclusion, clauseOf, NotApplicable, type Stage } from '../case.js';
 import type { Incident, Lifeline } from '../lifeline.js';
 import { concluded, type Examiner } from '../runner.js';
 import { type Performance, Scenes } from '../scenes.js';
@@ -34,8 +34,11 @@ const CAUSES: Readonly<Record<Exclude<Step, 'account'>, readonly [ClauseId, ...C
 
 const TURN_CLAUSES: readonly ClauseId[] = ['group.keep-turn', 'group.pass-turn'];
 
+const OVERLAPPING_STAGES: readonly Stage[] = ['ordinary', 'odd', 'races', 'leaving'];
+const NEEDS_THE_WHOLE_SERVER = /^capacity\.|^concurrency\.(?!isolation\/two)|many-close|another-dropped|fuzz/;
+const SLOW_ANSWER_MS = 20;
 const SLOW_EXCHANGE_MS = 12;
-const VERY_SLOW_ANSWER_MS = 250;
+const VERY_SLOW_ANSWER_MS = 100;
 const MOST_LANES = 8;
 /** No case that may overlap holds more connections than this many tables. */
 const TABLES_A_LANE = 2;
@@ -101,12 +104,22 @@ export class RuletaExaminer implements Examiner<Bench> {
   lanes(): number {
     const { pace, figures, dialect } = this.run.remote;
     const sound = !this.preludeFailed && this.lifeline.incidents.length === 0;
-    const worthIt = sound ? pace.exchangeMs > SLOW_EXCHANGE_MS : pace.latencyMs > VERY_SLOW_ANSWER_MS;
+    const worthIt = sound
+      ? Math.max(pace.exchangeMs, pace.meanLatencyMs) > SLOW_EXCHANGE_MS
+      : pace.meanLatencyMs > VERY_SLOW_ANSWER_MS;
     if (!worthIt || dialect.commands.register === null) return 1;
     return Math.max(
       1,
       Math.min(MOST_LANES, Math.floor(figures.ceiling / (TABLES_A_LANE * figures.tableSize))),
     );
+  }
+
+  /** Overlapping the rough cases blurs the blame for a death, which pays only where each answer is slow. */
+  mayOverlap({ id, stage }: RuletaCase): boolean {
+    if (OVERLAPPING_STAGES.includes(stage)) return true;
+    if ((stage !== 'sharing' && stage !== 'rough') || NEEDS_THE_WHOLE_SERVER.test(id)) return false;
+    const spotless = [...this.failed].every((cause) => cause.startsWith('reply.'));
+    return spotless && this.run.remote.pace.latencyMs > SLOW_ANSWER_MS;
   }
 
   noteSettled({ id, stage }: RuletaCase, { conclusion }: Attempt): void {

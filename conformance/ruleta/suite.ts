@@ -98,7 +98,7 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
   };
   const lifeline = new Lifeline({
     journal: remote.journal,
-    health: (log) => healthOf(remote, logsIn, log),
+    health: (thorough, log) => healthOf(remote, thorough && logsIn, log),
     revive: async (cause) => moveTo(await options.revive?.(cause)),
     output: options.output,
     restart: restart && (async () => moveTo(await restart())),
