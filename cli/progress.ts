@@ -18,7 +18,8 @@ const texts = defineTexts('progress', {
 export interface Progress {
   /** A line that stays. */
   note(message: Message): void;
-  update(done: number, total: number, currentId: string, failedSoFar: number): void;
+  /** `words` stand in for the count of cases. */
+  update(done: number, total: number, currentId: string, failedSoFar: number, words?: Message): void;
   /** Clears the moving line. A later `update` brings it back, so this also makes room for a question. */
   end(): void;
 }
@@ -34,11 +35,11 @@ function plainProgress(stream: Screen, tell: Tell): Progress {
   const note = (message: Message): void => void stream.write(`${tell(message)}\n`);
   return {
     note,
-    update(done, total, _currentId, failed) {
+    update(done, total, _currentId, failed, words = countOf(done, total, failed)) {
       const due = Math.floor((LINES_IN_A_PIPE * done) / total);
       if (due > linesWritten) {
         linesWritten = due;
-        note(countOf(done, total, failed));
+        note(words);
       }
     },
     end: () => {},
@@ -56,13 +57,13 @@ function animatedProgress(stream: Screen, tell: Tell): Progress {
       stream.write(`${tell(message)}\n`);
       if (line) draw(line);
     },
-    update(done, total, currentId, failed) {
+    update(done, total, currentId, failed, words = countOf(done, total, failed)) {
       const bar = '█'
         .repeat(Math.round((BAR_WIDTH * done) / Math.max(total, done, 1)))
         .padEnd(BAR_WIDTH, '░');
-      const words = `${tell(countOf(done, total, failed))}  ${plainText(currentId)}`;
+      const label = `${tell(words)}  ${plainText(currentId)}`;
       const room = Math.max(styleOf(stream).width - BAR_WIDTH - 2, 0);
-      line = `${(failed > 0 ? red : green)(bar)} ${words.slice(0, room)}`;
+      line = `${(failed > 0 ? red : green)(bar)} ${label.slice(0, room)}`;
       draw(line);
     },
     end() {

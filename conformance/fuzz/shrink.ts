@@ -1,0 +1,92 @@
+import { type Piece, piecesOf, type Step, textOf } from './script.js';
+
+/** Plays a script. Where the fault shows, it returns the steps that were played until it did. */
+export type Reproduce = (steps: readonly Step[]) => Promise<readonly Step[] | undefined>;
+
+const PLAINEST_FILLER = 'x';
+
+/**
+ * Shrinks the messages themselves, and not the choices that generated them: a seed does not bring
+ * back the server's own random choices, and what is reported must be just what was tried.
+ */
+export async function shrink(
+  steps: readonly Step[],
+  reproduce: Reproduce,
+  isOver: () => boolean,
+): Promise<readonly Step[]> {
+  const shrinker = new Shrinker(steps, reproduce, isOver);
+  for (let before: unknown; before !== shrinker.best && !isOver(); ) {
+    before = shrinker.best;
+    await shrinker.dropSteps();
+    await shrinker.simplifyMessages();
+  }
+  return shrinker.best;
+}
+
+class Shrinker {
+  private readonly tried = new Set<string>();
+
+  constructor(
+    public best: readonly Step[],
+    private readonly reproduce: Reproduce,
+    private readonly isOver: () => boolean,
+  ) {}
+
+  async dropSteps(): Promise<void> {
+    if (await this.attempt(this.best.slice(-1))) return;
+    for (const client of new Set(this.best.map(({ who }) => who)))
+      await this.attempt(this.best.filter(({ who }) => who !== client));
+    // From the end, where a step is least likely to be one that the others build on.
+    for (let size = this.best.length >> 1; size > 0; size = size > 4 ? size >> 1 : size - 1) {
+      const stride = size > 4 ? size : 1;
+      for (let end = this.best.length - 1; end >= size; ) {
+        const dropped = await this.attempt(this.best.toSpliced(end - size, size));
+        end = Math.min(end - (dropped ? size : stride), this.best.length - 1);
+      }
+    }
+  }
+
+  async simplifyMessages(): Promise<void> {
+    for (let line = 0; line < this.best.length; line++) {
+      if (!this.piecesAt(line).some(({ kind }) => kind === 'fill')) continue;
+      for (let at = this.piecesAt(line).length - 1; at >= 0; at--) {
+        if (this.piecesAt(line).length > 1 && (await this.replace(line, at))) continue;
+        const piece = this.piecesAt(line)[at];
+        if (piece?.kind === 'fill') await this.simplifyFill(line, at, piece);
+      }
+    }
+  }
+
+  private async simplifyFill(line: number, at: number, piece: Piece & { kind: 'fill' }): Promise<void> {
+    const plain = { ...piece, text: PLAINEST_FILLER };
+    const fill = (await this.replace(line, at, plain)) ? plain : piece;
+    let [works, fails] = [0, fill.upTo];
+    while (fails - works > 1) {
+      // The geometric middle, since a boundary near 200 is likelier than one near 30,000.
+      const middle = fails > 4 * works ? Math.sqrt(fails * (works + 1)) : (works + fails) / 2;
+      const upTo = works === 0 ? 1 : Math.min(fails - 1, Math.floor(middle));
+      if (await this.replace(line, at, { ...fill, upTo })) fails = upTo;
+      else works = upTo;
+    }
+  }
+
+  private piecesAt(line: number): Piece[] {
+    return piecesOf(this.best[line]?.text ?? '');
+  }
+
+  private async replace(line: number, at: number, ...pieces: Piece[]): Promise<boolean> {
+    const step = this.best[line];
+    const text = textOf(this.piecesAt(line).toSpliced(at, 1, ...pieces));
+    return !!step && text !== step.text && this.attempt(this.best.with(line, { ...step, text }));
+  }
+
+  private async attempt(steps: readonly Step[]): Promise<boolean> {
+    const key = JSON.stringify(steps);
+    if (steps.length === 0 || key === JSON.stringify(this.best) || this.tried.has(key) || this.isOver())
+      return false;
+    this.tried.add(key);
+    const played = await this.reproduce(steps);
+    if (played) this.best = played;
+    return played !== undefined;
+  }
+}
