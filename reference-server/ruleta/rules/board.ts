@@ -1,4 +1,4 @@
-import { type Letter, letterOf } from './letters.js';
+import { type Letter, letterOf, readingsOf } from './letters.js';
 
 const HOLE = '-';
 
@@ -8,6 +8,7 @@ export interface Phrase {
   /** Where each letter stands in the text. */
   readonly places: ReadonlyMap<string, readonly number[]>;
   readonly hidden: string;
+  readonly readings: readonly string[];
 }
 
 export interface Board {
@@ -35,7 +36,11 @@ export function phraseOf(proverb: string): Phrase {
     places.set(letter, [...(places.get(letter) ?? []), place]);
     return HOLE;
   });
-  return { text, places, hidden };
+  return { text, places, hidden, readings: readingsOf(text) };
+}
+
+export function isRightGuess(guess: string, { readings }: Phrase): boolean {
+  return readingsOf(guess).some((reading, way) => reading === readings[way]);
 }
 
 export function newBoard(phrase: Phrase): Board {

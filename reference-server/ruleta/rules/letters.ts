@@ -21,16 +21,25 @@ export function letterOf(character: string): Letter | undefined {
   return LETTERS.get(lower) ?? LETTERS.get(lower.normalize('NFD').replace(/(?<=^.)\p{M}+$/u, ''));
 }
 
-/** What counts in a phrase: its words, whatever their case, accents, punctuation or spacing. */
-function wordsOf(phrase: string, punctuation: '' | ' '): string {
-  const plain = phrase.replace(/./gu, (character) => letterOf(character)?.value ?? character);
+/** Its letters as a player calls them. Most are so already. */
+function plainOf(phrase: string): string {
+  return phrase.replace(/[^a-z ]/gu, (character) => letterOf(character)?.value ?? character);
+}
+
+function wordsOf(plain: string, punctuation: '' | ' '): string {
   return plain
     .replace(/[^\p{L}\p{N}\s]/gu, punctuation)
     .replace(/\s+/g, ' ')
     .trim();
 }
 
-/** Punctuation may stand for a space (`mal,bien`) or for nothing (`qu'es`). */
-export function isSamePhrase(one: string, other: string): boolean {
-  return wordsOf(one, ' ') === wordsOf(other, ' ') || wordsOf(one, '') === wordsOf(other, '');
+/**
+ * What counts in a phrase is its words, whatever their case, accents or spacing. Punctuation may stand
+ * for a space (`mal,bien`) or for nothing (`qu'es`), so there are two ways to read it.
+ */
+export function readingsOf(phrase: string): readonly string[] {
+  const plain = plainOf(phrase);
+  return /[^a-zñ ]| {2}/.test(plain)
+    ? [wordsOf(plain, ' '), wordsOf(plain, '')]
+    : [plain.trim(), plain.trim()];
 }

@@ -1,6 +1,6 @@
 import type { Figures } from '../../../protocol/ruleta/figures.js';
-import { type Board, callLetter, newBoard, type Phrase } from './board.js';
-import { isSamePhrase, type Letter } from './letters.js';
+import { type Board, callLetter, isRightGuess, newBoard, type Phrase } from './board.js';
+import type { Letter } from './letters.js';
 
 export interface SoloGame {
   readonly board: Board;
@@ -18,7 +18,7 @@ export function playSoloLetter(game: SoloGame, letter: Letter): { game: SoloGame
 }
 
 export function solveSolo(game: SoloGame, guess: string, figures: Figures): { won: boolean; points: number } {
-  const won = isSamePhrase(guess, game.board.phrase.text);
+  const won = isRightGuess(guess, game.board.phrase);
   const band = figures.scoreBands.find(({ upTo }) => game.attempts <= upTo);
   return { won, points: won && band ? band.points : 0 };
 }

@@ -1,6 +1,6 @@
 import type { Figures } from '../../../protocol/ruleta/figures.js';
-import { type Board, callLetter, newBoard, type Phrase } from './board.js';
-import { isSamePhrase, type Letter } from './letters.js';
+import { type Board, callLetter, isRightGuess, newBoard, type Phrase } from './board.js';
+import type { Letter } from './letters.js';
 
 export interface Seat {
   readonly name: string;
@@ -71,8 +71,7 @@ export function playLetter(
 /** Right or wrong, it ends the game. A wrong guess costs all its player's points, and the win. */
 export function solve(table: Table, name: string, guess: string): Ending | Refusal {
   if (onTurn(table).name !== name) return { refusal: 'notYourTurn' };
-  if (isSamePhrase(guess, table.board.phrase.text))
-    return { solved: true, seats: table.seats, winners: [name] };
+  if (isRightGuess(guess, table.board.phrase)) return { solved: true, seats: table.seats, winners: [name] };
 
   const others = table.seats.filter((seat) => seat.name !== name);
   const best = Math.max(...others.map((seat) => seat.points));
