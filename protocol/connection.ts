@@ -6,6 +6,8 @@ import type { Direction, WireEvent } from './transcript.js';
 /** More than this between two commands is a flood, and the connection is given up. */
 export const MAX_UNREAD_BYTES = 128 * 1024;
 const NOTHING = Buffer.alloc(0);
+/** Every socket reads into this, and is done with it before the next one does. */
+const READ_BUFFER = Buffer.alloc(64 * 1024);
 
 export type ConnectionState = 'open' | 'closed' | 'reset' | 'flooded' | 'left';
 
@@ -23,6 +25,9 @@ export interface Inbox {
   readonly events: readonly WireEvent[];
 }
 
+/** Is shown the first `length` bytes of a buffer that it may not keep. True takes them off the record. */
+export type Claim = (bytes: Buffer, length: number) => boolean;
+
 /** One socket. It records every byte, and tells silent, partial, closed and reset apart. */
 export class Connection {
   state: ConnectionState = 'open';
@@ -31,6 +36,9 @@ export class Connection {
   private events: WireEvent[] = [];
   private unreadBytes = 0;
   private wake: (() => void) | undefined;
+  private claim: Claim | undefined;
+  private expressed: Buffer = NOTHING;
+  private expressedAt = 0;
 
   private constructor(
     private readonly socket: net.Socket,
@@ -38,7 +46,6 @@ export class Connection {
   ) {
     this.unframer = new Unframer(options.framing);
     this.note('opened');
-    socket.on('data', (bytes: Buffer) => this.receive(bytes));
     socket.on('end', () => this.lose('closed'));
     socket.on('error', () => this.lose('reset'));
     socket.on('close', () => this.wake?.());
@@ -46,7 +53,13 @@ export class Connection {
 
   static open(target: Target, options: ConnectionOptions): Promise<Connection> {
     return new Promise((resolve, reject) => {
-      const socket = net.connect({ ...target, noDelay: true, autoSelectFamily: true });
+      let connection: Connection | undefined;
+      const callback = (length: number): boolean => {
+        connection?.read(length);
+        return true;
+      };
+      const onread = { buffer: READ_BUFFER, callback };
+      const socket = net.connect({ ...target, noDelay: true, autoSelectFamily: true, onread });
       const timer = setTimeout(() => {
         socket.destroy(Object.assign(new Error('connect timed out'), { code: 'ETIMEDOUT' }));
       }, options.timeoutMs);
@@ -56,8 +69,24 @@ export class Connection {
       };
       socket.once('error', refuse).once('connect', () => {
         clearTimeout(timer);
-        resolve(new Connection(socket.off('error', refuse), options));
+        connection = new Connection(socket.off('error', refuse), options);
+        resolve(connection);
       });
+    });
+  }
+
+  /** Resolves true as soon as anything happens on one of them, and false at the deadline. */
+  static anyChanged(connections: readonly Connection[], deadline: number): Promise<boolean> {
+    return new Promise((resolve) => {
+      const settle = (changed: boolean): void => {
+        clearTimeout(timer);
+        for (const connection of connections) if (connection.wake === wake) connection.wake = undefined;
+        resolve(changed);
+      };
+      const wake = (): void => settle(true);
+      // On a busy machine the timer can fire with bytes already in the kernel: poll once more.
+      const timer = setTimeout(() => setImmediate(settle, false), deadline - performance.now());
+      for (const connection of connections) connection.wake = wake;
     });
   }
 
@@ -83,25 +112,23 @@ export class Connection {
     this.socket.write(bytes);
   }
 
+  /** For load. If `claim` takes the next read, the exchange leaves no trace; otherwise it is recorded as any other. */
+  express(bytes: Buffer, now: number, claim: Claim): void {
+    if (this.state !== 'open') return;
+    this.claim = claim;
+    this.expressed = bytes;
+    this.expressedAt = now;
+    this.socket.write(bytes);
+  }
+
   /** Sends one message very many times. The transcript keeps the first. */
   flood(message: Buffer, times: number): void {
     this.write(message);
     if (this.state === 'open') this.socket.write(Buffer.alloc(message.length * (times - 1), message));
   }
 
-  /** Resolves true as soon as anything happens, and false at the deadline. */
   changed(deadline: number): Promise<boolean> {
-    return new Promise((resolve) => {
-      const settle = (changed: boolean): void => {
-        clearTimeout(timer);
-        if (this.wake === wake) this.wake = undefined;
-        resolve(changed);
-      };
-      const wake = (): void => settle(true);
-      // On a busy machine the timer can fire with bytes already in the kernel: poll once more.
-      const timer = setTimeout(() => setImmediate(settle, false), deadline - performance.now());
-      this.wake = wake;
-    });
+    return Connection.anyChanged([this], deadline);
   }
 
   /** The server has fallen quiet, so whatever it sends next opens a new message. */
@@ -147,8 +174,16 @@ export class Connection {
     this.wake?.();
   }
 
-  private receive(bytes: Buffer): void {
+  private read(length: number): void {
     if (this.state !== 'open') return;
+    const { claim } = this;
+    this.claim = undefined;
+    if (claim?.(READ_BUFFER, length)) return;
+    this.claim = claim;
+    this.receive(Buffer.from(READ_BUFFER.subarray(0, length)));
+  }
+
+  private receive(bytes: Buffer): void {
     this.unreadBytes += bytes.length;
     if (this.unreadBytes > MAX_UNREAD_BYTES) {
       this.abort();
@@ -167,8 +202,12 @@ export class Connection {
     this.wake?.();
   }
 
-  private note(direction: Direction, bytes: Buffer = NOTHING): void {
-    const event = { at: performance.now(), client: this.options.name, direction, bytes };
+  private note(direction: Direction, bytes: Buffer = NOTHING, at = performance.now()): void {
+    if (this.claim) {
+      this.claim = undefined;
+      this.note('sent', this.expressed, this.expressedAt);
+    }
+    const event = { at, client: this.options.name, direction, bytes };
     this.events.push(event);
     this.options.record(event);
   }

@@ -13,6 +13,14 @@ export interface Rejection {
   readonly answers: readonly Answer[];
 }
 
+export type Exit = `${'quit' | 'close' | 'reset'}${'' | '-in-a-game'}`;
+
+export async function leaveBy(exit: Exit, client: Client, playsSolo: boolean): Promise<void> {
+  if (exit.endsWith('in-a-game') && playsSolo) await client.startSolo();
+  if (exit.startsWith('reset')) client.reset();
+  else await (exit.startsWith('quit') ? client.leave() : client.hangUp());
+}
+
 /** Clients that are all connected and logged in at the same moment. */
 export class Crowd {
   readonly served: Client[] = [];
@@ -21,24 +29,30 @@ export class Crowd {
 
   constructor(private readonly party: Party) {}
 
-  /** Connects one by one, since a short backlog drops simultaneous connections, until the server is full. */
-  async fill(): Promise<void> {
-    const { figures } = this.party.remote;
+  /**
+   * Connects one by one, since a short backlog drops simultaneous connections, until the server is full.
+   * Those past `wanted` must also play to count.
+   */
+  async fill(wanted = this.party.remote.figures.ceiling, overshoot = OVERSHOOT): Promise<void> {
     const guests: Client[] = [];
-    while (guests.length < figures.ceiling && !this.rejection) {
+    while (guests.length < wanted && !this.rejection) {
       const guest = await this.greet();
       if ('how' in guest) this.rejection = guest;
       else guests.push(guest);
     }
 
+    this.rejection = (await this.logInAll(guests, this.party.atOnce)) ?? this.rejection;
+    while (!this.rejection && this.served.length < wanted + overshoot) this.rejection = await this.admit();
+    for (const guest of guests.filter((each) => !this.served.includes(each))) await this.party.dismiss(guest);
+  }
+
+  /** No more are started once one has been refused. */
+  async logInAll(guests: readonly Client[], atOnce: number): Promise<Rejection | undefined> {
     let refused: Rejection | undefined;
-    await pLimit(this.party.atOnce).map(guests, async (guest) => {
+    await pLimit(atOnce).map(guests, async (guest) => {
       if (!refused) refused = (await this.logIn(guest)) ?? refused;
     });
-    this.rejection = refused ?? this.rejection;
-    while (!this.rejection && this.served.length < figures.ceiling + OVERSHOOT)
-      this.rejection = await this.admit();
-    for (const guest of guests.filter((each) => !this.served.includes(each))) await this.party.dismiss(guest);
+    return refused;
   }
 
   /** One more client connects, logs in and starts a game. */
@@ -54,7 +68,21 @@ export class Crowd {
   async replace(client: Client, leave: () => Promise<void> | void): Promise<Rejection | undefined> {
     await this.drop(client, leave);
     const { briefMs, timeoutMs } = this.party.remote.pace;
-    const deadline = performance.now() + (this.party.careful ? timeoutMs : briefMs);
+    return this.admitWithin(this.party.careful ? timeoutMs : briefMs);
+  }
+
+  /** Takes so many places, counting the clients that the run has parked, or says what stopped it. */
+  async refill(places: number): Promise<Rejection | undefined> {
+    while (this.served.length + this.party.remote.parked.size < places) {
+      const rejection = await this.admitWithin(this.party.remote.pace.timeoutMs);
+      if (rejection) return rejection;
+    }
+    return undefined;
+  }
+
+  /** A place is freed a moment after its client has gone. */
+  private async admitWithin(patienceMs: number): Promise<Rejection | undefined> {
+    const deadline = performance.now() + patienceMs;
     for (let pauseMs = 10; ; pauseMs *= 2) {
       const rejection = await this.admit();
       if (!rejection || performance.now() > deadline) return rejection;
@@ -62,7 +90,7 @@ export class Crowd {
     }
   }
 
-  private async drop(client: Client, leave: () => Promise<void> | void): Promise<void> {
+  async drop(client: Client, leave: () => Promise<void> | void): Promise<void> {
     if (this.served.includes(client)) this.served.splice(this.served.indexOf(client), 1);
     await leave();
   }
@@ -72,8 +100,9 @@ export class Crowd {
       return await this.party.guest();
     } catch (error) {
       const rejection = rejectionOf(error, 'turned-away');
-      const last = this.party.clients.at(-1);
-      if (last && rejection.answers.length > 0) await this.party.dismiss(last);
+      const [greeting] = rejection.answers;
+      const guest = greeting && this.party.clients.findLast((client) => client.greeting === greeting);
+      if (guest) await this.party.dismiss(guest);
       return rejection;
     }
   }

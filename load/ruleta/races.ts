@@ -2,6 +2,7 @@ import type { Answer } from '../../bots/ruleta/answer.js';
 import { type Client, hasOpening } from '../../bots/ruleta/client.js';
 import type { Party } from '../../bots/ruleta/party.js';
 import { Table } from '../../bots/ruleta/table.js';
+import { Connection } from '../../protocol/connection.js';
 
 /** So many new connections ask for one name in the same instant. */
 export async function raceForName(party: Party, racers: number): Promise<Answer[]> {
@@ -23,8 +24,15 @@ export interface Matchmaking {
   readonly tables: readonly (readonly Client[])[];
 }
 
-/** Enough players for so many tables ask for one in the same instant. */
-export async function raceForTables(party: Party, count: number): Promise<Matchmaking> {
+interface Search {
+  readonly seated: readonly Client[];
+  /** Those whose table has been found. */
+  readonly placed: readonly Client[];
+  readonly patienceMs: number;
+}
+
+/** Enough players for so many tables ask for one in the same instant. `patienceMs` is the wait to be told of a move. */
+export async function raceForTables(party: Party, count: number, patienceMs: number): Promise<Matchmaking> {
   const players = await party.seating.members(count * party.remote.habits.tableSize);
   await party.seating.holdQueue();
   const heard = new Map(
@@ -36,7 +44,8 @@ export async function raceForTables(party: Party, count: number): Promise<Matchm
   const tables: Client[][] = [];
   const seated = players.filter((player) => player.phase === 'table');
   for (const player of seated) {
-    if (!tables.flat().includes(player)) tables.push(await tableOf(party, player, seated));
+    const placed = tables.flat();
+    if (!placed.includes(player)) tables.push(await tableOf(party, player, { seated, placed, patienceMs }));
   }
   return { heard, unseated, tables: tables.filter((table) => table.length > 0) };
 }
@@ -50,14 +59,37 @@ async function requestTable(party: Party, player: Client): Promise<Answer[]> {
 }
 
 /** Empty unless this player is on turn. Then it is everyone who sees their move. */
-async function tableOf(party: Party, player: Client, seated: readonly Client[]): Promise<Client[]> {
+async function tableOf(party: Party, player: Client, search: Search): Promise<Client[]> {
   const opening = player.panel;
-  const others = seated.filter((other) => other !== player);
+  const others = search.seated.filter((other) => other !== player);
   for (const other of others) other.catchUp();
   if (!opening || !(await player.letter('n')).played) return [];
-  const patienceMs = party.careful ? party.remote.pace.briefMs : party.remote.pace.quietMs;
-  const pushed = await Promise.all(others.map((other) => other.hear({ kind: 'racing-move', patienceMs })));
-  const mates = others.filter((_, at) => pushed[at]?.missing === undefined);
+  const mates = await thoseTold(party, others, search);
   party.seating.adopt(new Table([player, ...mates], opening, new Map(), party.careful));
   return [player, ...mates];
+}
+
+/** It stops at a full table. A table that is too big then shows as players who are at none. */
+async function thoseTold(
+  party: Party,
+  others: readonly Client[],
+  { placed, patienceMs }: Search,
+): Promise<Client[]> {
+  const { pace, habits } = party.remote;
+  const deadline = performance.now() + patienceMs;
+  const told = new Set<Client>();
+  const rest = (): Client[] => others.filter((other) => !told.has(other));
+  const connections = (): Connection[] => rest().map((other) => other.connection);
+  while (told.size < habits.tableSize - 1 && performance.now() < deadline + pace.timeoutMs) {
+    const stirring = rest().filter((other) => other.connection.inbox.payload.length > 0);
+    if (stirring.length === 0 && !(await Connection.anyChanged(connections(), deadline))) break;
+    const heard = await Promise.all(
+      stirring.map((other) => other.hear({ kind: 'racing-move', patienceMs: pace.quietMs })),
+    );
+    // Those at an earlier table may still be getting the end of that table's move.
+    const isNews = (other: Client, at: number): unknown =>
+      placed.includes(other) ? heard[at]?.panel : !heard[at]?.missing;
+    for (const other of stirring.filter(isNews)) told.add(other);
+  }
+  return others.filter((other) => told.has(other));
 }

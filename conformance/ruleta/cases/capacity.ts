@@ -1,7 +1,7 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import type { Client } from '../../../bots/ruleta/client.js';
 import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
-import { Crowd, type Rejection } from '../../../load/ruleta/crowd.js';
+import { Crowd, type Exit, leaveBy, type Rejection } from '../../../load/ruleta/crowd.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
 import { blocked, fail, failConclusively } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
@@ -37,24 +37,17 @@ const texts = defineTexts('ruleta.capacity', {
   },
 });
 
-type Exit = 'quit' | 'quit-in-a-game' | 'close' | 'reset' | 'close-in-a-game';
-
 interface FullHouse {
   readonly served: number;
   readonly rejection: Rejection | undefined;
   /** The answer with which the first client was denied a game once all the others were in. */
   readonly eldest: Answer | undefined;
-  readonly last: Client | undefined;
+  /** The first client past the ceiling. */
+  readonly extra: Client | undefined;
   /** For each way out that was tried, what became of the next client. */
   readonly successors: ReadonlyMap<Exit, Rejection | undefined>;
   /** After all the comings and goings, one more still did not fit. */
   readonly stillFull: boolean;
-}
-
-async function leave(bench: Bench, client: Client, exit: Exit): Promise<void> {
-  if (exit.endsWith('in-a-game') && bench.playsSolo) await client.startSolo();
-  if (exit === 'reset') client.reset();
-  else await (exit.startsWith('quit') ? client.leave() : client.hangUp());
 }
 
 async function startAndGiveUp(bench: Bench, client: Client): Promise<Answer | undefined> {
@@ -70,13 +63,14 @@ function fullHouse(exits: readonly Exit[]): RuletaScene<FullHouse> {
     await crowd.fill();
     const { rejection, served } = crowd;
     const [first] = served;
-    const seen = { served: served.length, rejection, last: served.at(-1) };
+    const seen = { served: served.length, rejection, extra: served[bench.figures.ceiling] };
     const eldest = first && bench.playsSolo ? await startAndGiveUp(bench, first) : undefined;
 
     const successors = new Map<Exit, Rejection | undefined>();
     for (const exit of rejection ? exits : []) {
       const client = served.at(-1);
-      if (client) successors.set(exit, await crowd.replace(client, () => leave(bench, client, exit)));
+      if (client)
+        successors.set(exit, await crowd.replace(client, () => leaveBy(exit, client, bench.playsSolo)));
     }
     const silent = rejection?.how === 'unanswered';
     return {
@@ -88,7 +82,7 @@ function fullHouse(exits: readonly Exit[]): RuletaScene<FullHouse> {
   };
 }
 
-const gentle = fullHouse(['quit', 'quit-in-a-game']);
+export const gentle = fullHouse(['quit', 'quit-in-a-game']);
 const rough = fullHouse(['close', 'close-in-a-game', 'reset']);
 
 function releaseCase(exit: Exit, expected: Text): RuletaCase {
@@ -120,9 +114,12 @@ export const capacityCases: readonly RuletaCase[] = [
     'capacity.ceiling/one-more',
     { en: 'One client more than the ceiling cannot play', es: 'Un cliente más que el máximo no puede jugar' },
     async (bench) => {
-      const { served, rejection, last } = await bench.watch(gentle);
+      const { served, rejection, extra } = await bench.watch(gentle);
       if (served > bench.figures.ceiling)
-        failConclusively(texts.tooMany({ count: served }), ...(last?.history.slice(0, 5) ?? []));
+        failConclusively(
+          texts.tooMany({ count: bench.figures.ceiling + 1 }),
+          ...(extra?.history.slice(0, 5) ?? []),
+        );
       if (rejection) bench.reading('extra-client', rejection.how, ...rejection.answers);
     },
   ),

@@ -1,15 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Setback } from '../../../bots/ruleta/setback.js';
-import { contend, permutations } from '../../../load/ruleta/contention.js';
-import { raceForName, raceForTables } from '../../../load/ruleta/races.js';
+import { type Chatter, DeafClient, stopInMidMessage } from '../../../load/ruleta/nuisances.js';
 import { frame } from '../../../protocol/framing.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { blocked, fail, failConclusively } from '../../case.js';
-import { isRefusal } from '../assertions.js';
+import { fail } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
-import { findings } from '../findings.js';
-import { JUNK, registration } from '../scenes/samples.js';
-import { atSomeTable, seatTable, walk } from '../scenes/turns.js';
+import { mustLockOneTable, refusalOutOfTurn } from '../load/lock-checks.js';
+import { mustGiveNameToOne, mustSeatApart } from '../load/race-checks.js';
+import { JUNK } from '../scenes/samples.js';
+import { atSomeTable } from '../scenes/turns.js';
 import { place, type State, stateTexts } from '../states.js';
 
 const check = checksAt('races');
@@ -17,9 +16,8 @@ const check = checksAt('races');
 const NAME_RACES = 4;
 const NAME_RACERS = 6;
 const RACING_TABLES = 3;
-/** Answers to these fill the socket buffers of a loopback connection, which hold a few megabytes. */
-const UNREAD_COMMANDS = 250_000;
 const UNREAD_WATCHES = 4;
+const SHORTEST_JUNK = 'X';
 
 const texts = defineTexts('ruleta.concurrency', {
   idle: {
@@ -30,35 +28,14 @@ const texts = defineTexts('ruleta.concurrency', {
     en: 'Meanwhile another client was not served.',
     es: 'Mientras tanto no se atendió a otro cliente.',
   },
-  'holder-refused': {
-    en: 'The move of the player on turn was not accepted.',
-    es: 'No se aceptó la jugada de quien tenía el turno.',
-  },
-  'never-on-turn': {
-    en: 'A move was accepted from a player who was never on turn, in any order of these moves.',
-    es: 'Se aceptó la jugada de alguien que no tuvo el turno en ningún orden posible de estas jugadas.',
-  },
-  'refused-but-revealed': { en: 'A refused letter was revealed.', es: 'Se descubrió una letra rechazada.' },
   playedTwice: {
     en: 'The first of two moves missed, and the second was accepted all the same.',
     es: 'La primera de dos jugadas falló, y aun así se aceptó la segunda.',
   },
-  owners: {
-    en: '{count} clients were given the same name.',
-    es: 'Se dio el mismo nombre a {count} clientes.',
-  },
-  unseated: {
-    en: '{count} of {players} players got no table.',
-    es: '{count} de {players} jugadores se quedaron sin mesa.',
-  },
-  seating: {
-    en: 'The players were seated in tables of {sizes}.',
-    es: 'Los jugadores quedaron en mesas de {sizes}.',
-  },
 });
 
 /** Someone else connects, logs in and starts a game. */
-async function mustServeAnother(bench: Bench): Promise<void> {
+export async function mustServeAnother(bench: Bench): Promise<void> {
   try {
     const client = await bench.member();
     if (bench.playsSolo) await (await bench.soloGame(client)).play('n');
@@ -81,36 +58,28 @@ function idleCase(state: State): RuletaCase {
   );
 }
 
-/** Whether two commands in one write get two answers. A server may take only one at a time. */
-const takesJoined: RuletaScene<boolean> = async (bench) => {
+/** A command that this server answers, and whether two of it in one write get two answers. */
+export const chatter: RuletaScene<Chatter> = async (bench) => {
   const { framing } = bench.remote.dialect;
-  if (framing.send === 'none') return false;
+  if (framing.send === 'none') return { text: SHORTEST_JUNK, joined: false, answerBytes: 0 };
   const client = await bench.guest();
-  const single = await client.ask(JUNK, { kind: 'unknown' });
-  if (single.missing) return false;
-  const one = frame(client.encode(JUNK), framing);
+  const junk = await client.ask(JUNK, { kind: 'unknown' });
+  const single = junk.missing === 'silent' ? await client.probe() : junk;
+  const text = single === junk ? SHORTEST_JUNK : single.sent;
+  const received = single.events.filter(({ direction }) => direction === 'received');
+  const answerBytes = received.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  if (single.missing) return { text, joined: false, answerBytes };
+
+  const one = frame(client.encode(single.sent), framing);
   const twice = ({ lines }: typeof single.reply): boolean =>
     lines.filter((line) => line.skeleton === single.skeleton).length === 2;
   const { reply } = await client.askRaw(
-    JUNK,
+    single.sent,
     { kind: 'joined', until: twice, patienceMs: bench.remote.pace.briefMs },
     Buffer.concat([one, one]),
   );
-  return twice(reply);
+  return { text, joined: twice(reply), answerBytes };
 };
-
-async function refusalOutOfTurn(bench: Bench): Promise<string> {
-  const { intrusion } = await bench.recall(walk);
-  if (bench.remote.habits.outOfTurn !== 'refused')
-    blocked(['group.turn'], findings.needs({ cause: 'group.turn' }));
-  bench.needs(
-    'group.turn/from-the-next-player',
-    'group.turn/from-the-previous-player',
-    'group.pass-turn/round-the-table',
-    'group.pass-turn/consonant',
-  );
-  return intrusion.answer.skeleton;
-}
 
 export const concurrencyCases: readonly RuletaCase[] = [
   ...(['guest', 'named', 'solo', 'waiting', 'on-turn'] as const).map(idleCase),
@@ -122,16 +91,8 @@ export const concurrencyCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       const { client, account } = await bench.returning();
-      const text = client.spell('user', account);
-      const whole = frame(client.encode(text), bench.remote.dialect.framing);
-      const cut = bench.remote.dialect.framing.send === 'none' ? whole.length : text.length - 2;
-      client.write(text, 'half', whole.subarray(0, cut));
-      try {
-        await mustServeAnother(bench);
-      } finally {
-        if (cut < whole.length)
-          await client.askRaw(text, { kind: 'half', optional: true }, whole.subarray(cut));
-      }
+      const sendTheRest = stopInMidMessage(client, account);
+      await mustServeAnother(bench).finally(sendTheRest);
     },
   ),
 
@@ -141,32 +102,7 @@ export const concurrencyCases: readonly RuletaCase[] = [
       en: 'When all the players move in the same instant, some order of their moves explains every answer',
       es: 'Si todos juegan en el mismo instante, algún orden de sus jugadas explica todas las respuestas',
     },
-    async (bench) => {
-      const refusal = await refusalOutOfTurn(bench);
-      const orders = permutations([...Array(Math.min(3, bench.remote.habits.tableSize)).keys()]);
-      await atSomeTable(bench, async (table) => {
-        await table.playUntil('miss');
-        while (!table.turns.sure) await table.play(table.consonant('hit'));
-        for (let order = orders.at(-1); order; order = orders.at(-1)) {
-          const players = order.flatMap((at) => table.turns.candidates[at] ?? []);
-          const { bids, violation } = await contend(
-            table,
-            players,
-            refusal,
-            orders.length % 3 === 0 ? 'hit' : 'miss',
-          );
-          const answers = bids.map((bid) => bid.answer);
-          if (violation)
-            (answers.some((answer) => answer.missing) ? fail : failConclusively)(
-              texts[violation](),
-              ...answers,
-            );
-          orders.pop();
-        }
-        const last = await table.attempt(table.turns.holder, table.consonant('hit'));
-        return last.kind ?? fail(texts['holder-refused'](), last.answer);
-      });
-    },
+    mustLockOneTable,
   ),
   check(
     'concurrency.turn-lock/twice-in-a-row',
@@ -176,7 +112,7 @@ export const concurrencyCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       const refusal = await refusalOutOfTurn(bench);
-      const joined = await bench.recall(takesJoined);
+      const { joined } = await bench.recall(chatter);
       await atSomeTable(bench, async (table) => {
         while (!table.turns.sure) await table.play(table.consonant('hit'));
         const { holder } = table.turns;
@@ -214,14 +150,8 @@ export const concurrencyCases: readonly RuletaCase[] = [
       es: 'De varios clientes que registran a la vez un nombre, solo uno lo consigue',
     },
     async (bench) => {
-      bench.needs('register.duplicate/other-password');
-      const { first: control } = await bench.recall(registration);
-      for (let race = 0; race < NAME_RACES; race++) {
-        const answers = await raceForName(bench, Math.min(NAME_RACERS, bench.figures.ceiling));
-        const owners = answers.filter((answer) => !answer.missing && !isRefusal(bench, answer, control));
-        if (owners.length > 1) failConclusively(texts.owners({ count: owners.length }), ...owners);
-        if (owners.length === 0) fail(texts.owners({ count: 0 }), ...answers);
-      }
+      for (let race = 0; race < NAME_RACES; race++)
+        await mustGiveNameToOne(bench, Math.min(NAME_RACERS, bench.figures.ceiling));
     },
   ),
   checksAt('sharing')(
@@ -230,32 +160,7 @@ export const concurrencyCases: readonly RuletaCase[] = [
       en: 'Players who ask for a table in the same instant end in full, separate tables',
       es: 'Quienes piden mesa en el mismo instante acaban en mesas completas y separadas',
     },
-    async (bench) => {
-      await (await seatTable(bench)).finish();
-      bench.needs('group.start', 'group.wait/nothing-starts', 'concurrency.isolation/two-tables');
-      if (bench.remote.dialect.commands.join !== null)
-        blocked(['command.spelling'], findings.needs({ cause: 'command.spelling' }));
-      const { tableSize, outOfTurn } = bench.remote.habits;
-      const count = Math.min(RACING_TABLES, Math.floor(bench.figures.ceiling / tableSize));
-      const { heard, unseated, tables } = await raceForTables(bench, count);
-      const evidence = [...heard.values()].flat();
-      if (unseated.length > 0)
-        fail(
-          texts.unseated({ count: unseated.length, players: heard.size }),
-          ...unseated.flatMap((player) => heard.get(player) ?? []),
-        );
-      if (
-        bench.hasFailed('group.broadcast') ||
-        bench.hasFailed('concurrency.isolation') ||
-        outOfTurn === 'ignored'
-      )
-        return;
-      const sound =
-        tables.length === count &&
-        tables.every((table) => table.length === tableSize) &&
-        new Set(tables.flat()).size === heard.size;
-      if (!sound) fail(texts.seating({ sizes: tables.map((table) => table.length).join(', ') }), ...evidence);
-    },
+    (bench) => mustSeatApart(bench, bench.figures.ceiling, RACING_TABLES),
   ),
 ];
 
@@ -266,19 +171,17 @@ export const unreadCase: RuletaCase = checksAt('rough')(
     es: 'Se atiende a los demás mientras un cliente envía y nunca lee',
   },
   async (bench) => {
-    const joined = await bench.recall(takesJoined);
-    const deaf = await bench.guest();
-    const one = frame(deaf.encode('X'), bench.remote.dialect.framing);
-    deaf.connection.stopReading();
-    if (joined) deaf.connection.flood(one, Math.ceil(UNREAD_COMMANDS / Math.max(1, one.length / 4)));
+    const noise = await bench.recall(chatter);
+    const deaf = new DeafClient(await bench.guest(), noise);
+    deaf.flood();
     try {
       for (let watch = 0; watch < UNREAD_WATCHES; watch++) {
-        if (!joined) deaf.write('X', 'unknown', one);
+        deaf.nag();
         await sleep(bench.remote.pace.quietMs);
         await mustServeAnother(bench);
       }
     } finally {
-      if (joined) deaf.reset();
+      deaf.stop();
     }
   },
 );

@@ -1,0 +1,160 @@
+import type { Client } from '../../../bots/ruleta/client.js';
+import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
+import { type Measurement, Meter, type Sample } from '../../../load/meter.js';
+import { noteLogins } from '../../../load/ruleta/bookkeeping.js';
+import { Crowd } from '../../../load/ruleta/crowd.js';
+import { Script } from '../../../load/ruleta/swarm/script.js';
+import { defineText, type Message, type Text } from '../../../protocol/text.js';
+import type { LoadScenario, LoadSummary } from '../../../reports/load-record.js';
+import { Concluded, type Evidence, type Stage } from '../../case.js';
+import type { Bench, CaseId, RuletaCase } from '../bench.js';
+import type { SerialReferee } from './referee.js';
+
+/** How `--duration` is spent. */
+const SHARES = {
+  warmUp: 0.1,
+  play: 0.25,
+  tables: 0.35,
+  idle: 0.03,
+  half: 0.03,
+  deaf: 0.08,
+  names: 0.04,
+  seating: 0.06,
+  churn: 0.06,
+};
+const SHORTEST_SAMPLE_MS = 100;
+const SAMPLES_A_RUN = 300;
+
+export interface LoadPlan {
+  readonly bots: number;
+  readonly seconds: number;
+  readonly rate: number | null;
+}
+
+/** What the cases of one `load` run share: its plan, and the figures that they take. */
+export class LoadSession {
+  onSample: ((sample: Sample) => void) | undefined;
+  findings: Pick<LoadSummary, 'ceiling' | 'proof'> = {};
+  /** How long one command took while the server had nothing else to do. */
+  private restingLatencyMs: number | undefined;
+  private script: Script | undefined;
+  private running: readonly [LoadScenario, Meter] | undefined;
+  private contest: { readonly tables: number; readonly referee: SerialReferee } | undefined;
+  private readonly startedAt = performance.now();
+  private readonly logins = new Meter(0);
+  private readonly measurements = new Map<LoadScenario, Measurement>();
+
+  constructor(readonly plan: LoadPlan) {}
+
+  durationOf(part: keyof typeof SHARES): number {
+    return 1000 * this.plan.seconds * SHARES[part];
+  }
+
+  /** The bots that fit on this server, with places to `spare`. */
+  bots(bench: Bench, spare = 0): number {
+    const { served, reached } = this.findings.ceiling ?? { served: bench.figures.ceiling, reached: true };
+    const places = reached ? served - bench.remote.parked.size : Math.max(served, this.plan.bots);
+    return Math.max(1, Math.min(this.plan.bots, places - spare));
+  }
+
+  /** As many commands as a server that answers one at a time gets through in half a time-out. */
+  burst(bench: Bench): number {
+    const { pace } = bench.remote;
+    this.restingLatencyMs ??= pace.latencyMs;
+    return Math.floor(pace.timeoutMs / 2 / Math.max(1, this.restingLatencyMs));
+  }
+
+  /** A rerun reads every answer afresh. */
+  scriptFor({ remote, careful }: Bench): Script {
+    if (careful || !this.script) this.script = new Script(remote);
+    return this.script;
+  }
+
+  /** Up to so many logged-in clients: as many as the server, or the ready-made accounts, allow. */
+  async gather(bench: Bench, count: number): Promise<Client[]> {
+    this.burst(bench);
+    const crowd = new Crowd(bench);
+    const noAccounts = await orSetback(crowd.fill(count, 0));
+    if (crowd.served.length === 0) throw noAccounts ?? new Setback('connect', crowd.rejection?.answers);
+    noteLogins(crowd.served, this.logins);
+    return crowd.served;
+  }
+
+  async measure<T>(
+    scenario: LoadScenario,
+    clients: number,
+    stretch: (meter: Meter) => Promise<T>,
+  ): Promise<T> {
+    const everyMs = Math.max(SHORTEST_SAMPLE_MS, (1000 * this.plan.seconds) / SAMPLES_A_RUN);
+    const meter = new Meter(clients, { everyMs, onSample: this.onSample });
+    this.running = [scenario, meter];
+    try {
+      return await stretch(meter);
+    } finally {
+      this.stopMeasuring();
+    }
+  }
+
+  noteCeiling(served: number, reached: boolean): void {
+    this.findings = { ...this.findings, ceiling: { served, reached } };
+  }
+
+  followTables(tables: number, referee: SerialReferee): void {
+    this.contest = { tables, referee };
+  }
+
+  measured(scenario: LoadScenario): Measurement | undefined {
+    return this.measurements.get(scenario);
+  }
+
+  /** After Ctrl-C, it includes the stretch that was cut short. */
+  summary(): LoadSummary {
+    this.stopMeasuring();
+    const measured = [...this.measurements];
+    const series = measured.flatMap(([scenario, { series }]) =>
+      series.map((sample) => ({ ...sample, at: Math.round(sample.at - this.startedAt), scenario })),
+    );
+    return {
+      series: series.sort((one, other) => one.at - other.at),
+      commands: [
+        ...(['play', 'tables'] as const).flatMap((scenario) => this.measured(scenario)?.commands ?? []),
+        ...this.logins.stop().commands.map((command) => ({ ...command, login: true })),
+      ],
+      plan: this.plan,
+      stretches: measured.map(([scenario, { series: _, commands: __, ...figures }]) => ({
+        scenario,
+        ...figures,
+      })),
+      ...(this.contest && { turnLock: { tables: this.contest.tables, ...this.contest.referee.tally } }),
+      ...this.findings,
+    };
+  }
+
+  private stopMeasuring(): void {
+    if (this.running) this.measurements.set(this.running[0], this.running[1].stop());
+    this.running = undefined;
+  }
+}
+
+export type LoadCase = (session: LoadSession) => RuletaCase;
+
+/** As `checksAt`, for cases that also take the run's session. */
+export function loadChecksAt(
+  stage: Stage,
+): (id: CaseId, text: Text, run: (bench: Bench, session: LoadSession) => Promise<void>) => LoadCase {
+  return (id, text, run) => {
+    const expected = defineText(`ruleta.case.${id}`, text);
+    return (session) => ({ id, stage, expected, run: (bench) => run(bench, session) });
+  };
+}
+
+/** A pass that says how much it rests on. */
+export function passWith(bench: Bench, message: Message): void {
+  if (!bench.warning) throw new Concluded({ verdict: 'pass', message, evidence: [] });
+}
+
+/** Puts evidence back into a transcript that has been trimmed since. */
+export function kept(bench: Bench, evidence: readonly Evidence[]): readonly Evidence[] {
+  bench.borrowedLogs.push(evidence.flatMap(({ events }) => events));
+  return evidence;
+}

@@ -1,0 +1,100 @@
+import pLimit from 'p-limit';
+import type { Answer } from '../../bots/ruleta/answer.js';
+import { type Client, hasOpening, WRONG_PHRASE } from '../../bots/ruleta/client.js';
+import type { Party } from '../../bots/ruleta/party.js';
+import { orSetback, Setback } from '../../bots/ruleta/setback.js';
+import { soundsRefused } from '../../protocol/ruleta/meaning.js';
+import type { Reply } from '../../protocol/ruleta/reply.js';
+import { Crowd, type Exit, leaveBy } from './crowd.js';
+
+const LOGINS_AT_ONCE = 16;
+/** Logins past the ceiling that a stampede tries. More would only fill the server's table of accounts. */
+const EXTRA_LOGINS = 10;
+/** Even a listen backlog of 5 takes this many. */
+const NEWCOMERS_AT_ONCE = 4;
+const EXTRA_NEWCOMERS = 2;
+
+export interface RollCall {
+  readonly served: readonly Answer[];
+  readonly absent: readonly Answer[];
+}
+
+/** All these clients start a game in the same instant, and none ends it until all have been answered. */
+export async function callTheRoll(
+  party: Party,
+  clients: readonly Client[],
+  playsSolo: boolean,
+): Promise<RollCall> {
+  const { timeoutMs, latencyMs } = party.remote.pace;
+  // A server may answer them one after another.
+  const patienceMs = timeoutMs + 2 * clients.length * latencyMs;
+  const until = (reply: Reply): boolean => hasOpening(reply) || soundsRefused(reply);
+  const answers = await Promise.all(
+    clients.map((client) =>
+      playsSolo
+        ? client.ask(client.spell('solo'), { kind: 'solo', until, patienceMs })
+        : client.probe({ patienceMs }),
+    ),
+  );
+  const ignoresProbes = !playsSolo && answers.every(({ missing }) => missing);
+  const isServed = (answer: Answer): boolean =>
+    playsSolo
+      ? answer.taken || hasOpening(answer.reply)
+      : !answer.closed && (!answer.missing || ignoresProbes);
+
+  const playing = clients.filter((_, at) => playsSolo && answers[at] && isServed(answers[at]));
+  await pLimit(party.atOnce).map(playing, async (client) => {
+    client.phase = 'solo';
+    await client.solve(WRONG_PHRASE, { linger: false });
+    client.endGame();
+  });
+  return { served: answers.filter(isServed), absent: answers.filter((answer) => !isServed(answer)) };
+}
+
+/** So many clients connect in the same instant. Returns those that got in and logged in. */
+export async function stampede(party: Party, count: number): Promise<Client[]> {
+  const { dialect, habits, figures, pace } = party.remote;
+  const knock = async (): Promise<Client[]> => {
+    const client = await orSetback(party.stranger());
+    if (client instanceof Setback) return [];
+    if (dialect.greets) client.greeting = await client.hear({ kind: 'stampede', patienceMs: pace.timeoutMs });
+    return [client];
+  };
+  const connected = (await Promise.all(Array.from({ length: count }, knock))).flat();
+  const greeted = connected.filter(
+    ({ open, greeting }) => open && !(greeting?.missing && habits.greetsAlways),
+  );
+
+  const crowd = new Crowd(party);
+  await crowd.logInAll(greeted.slice(0, figures.ceiling + EXTRA_LOGINS), LOGINS_AT_ONCE);
+  await Promise.all(
+    connected.filter((client) => !crowd.served.includes(client)).map((client) => client.hangUp()),
+  );
+  return crowd.served;
+}
+
+export interface Turnover {
+  readonly exit: 'quit' | 'close' | 'reset';
+  readonly count: number;
+  readonly playsSolo: boolean;
+  /** False for a server that keeps a newcomer waiting when it is full. */
+  readonly withExtras: boolean;
+}
+
+/** Some of a full house leave together, half of them in mid-game, and more newcomers than that rush in. */
+export async function turnOver(
+  crowd: Crowd,
+  { exit, count, playsSolo, withExtras }: Turnover,
+): Promise<void> {
+  const leavers = crowd.served.slice(0, count);
+  const accounts = leavers.flatMap(({ account }, at) => (account && at % 2 === 0 ? account : []));
+  const exitOf = (at: number): Exit => (at % 2 === 0 ? exit : `${exit}-in-a-game`);
+  await Promise.all(
+    leavers.map((client, at) => crowd.drop(client, () => leaveBy(exitOf(at), client, playsSolo))),
+  );
+  for (const client of leavers) client.account = undefined;
+
+  if (withExtras)
+    await pLimit(NEWCOMERS_AT_ONCE).map(Array(leavers.length + EXTRA_NEWCOMERS).keys(), () => crowd.admit());
+  for (const account of accounts) leavers[0]?.remote.accounts.giveBack(account, true);
+}

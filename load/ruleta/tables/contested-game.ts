@@ -1,0 +1,226 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Answer } from '../../../bots/ruleta/answer.js';
+import { type Client, WRONG_PHRASE } from '../../../bots/ruleta/client.js';
+import type { Party } from '../../../bots/ruleta/party.js';
+import { Setback } from '../../../bots/ruleta/setback.js';
+import type { Table } from '../../../bots/ruleta/table.js';
+import { frame } from '../../../protocol/framing.js';
+import { CONSONANTS } from '../../../protocol/ruleta/letters.js';
+import { countsIn } from '../../../protocol/ruleta/numbers.js';
+import { latencyIn, type Meter } from '../../meter.js';
+import { labelOf } from '../bookkeeping.js';
+import type { Ending, History, Round, View } from './history.js';
+import { type Bid, OpenRound } from './open-round.js';
+import type { TableTalk } from './table-talk.js';
+
+const CAREFUL_QUIET_WINDOWS = 4;
+
+/** What the tables of a contest share. */
+export interface Hall {
+  readonly party: Party;
+  readonly talk: TableTalk;
+  readonly meter?: Meter;
+  /** When any table last got its answers. A server that is only slow is waited for. */
+  answeredAt: number;
+  /** Whether some serial order explains the history. It only decides how long to wait for more. */
+  fits(history: History): boolean;
+}
+
+export interface Volley {
+  /** Seats, in the order of sending. */
+  readonly order: readonly number[];
+  /** Untried consonants, one for each of those seats. */
+  readonly letters: readonly string[];
+  readonly leaver?: number | undefined;
+  /** A millisecond between one command and the next meets the windows that open later in a move. */
+  readonly staggered?: boolean;
+}
+
+function atATable(command: 'consonant' | 'solve'): string {
+  return `${labelOf(command)} (${labelOf('group')})`;
+}
+
+function viewOf(seat: number, answers: readonly Answer[]): View {
+  return {
+    seat,
+    sent: answers[0]?.sent ?? '',
+    text: answers.map(({ reply }) => reply.text).join(''),
+    events: answers.flatMap(({ events }) => events),
+  };
+}
+
+function noteRound({ calls, views }: Round, meter: Meter, timeoutMs: number): void {
+  const { counts } = meter;
+  for (const { seat, refused } of calls.filter(({ letter }) => letter !== undefined)) {
+    const latencyMs = latencyIn(views.find((view) => view.seat === seat)?.events ?? []);
+    if (latencyMs === undefined || latencyMs > timeoutMs) counts.timeouts++;
+    if (latencyMs === undefined) continue;
+    meter.stopwatch(atATable('consonant')).record(latencyMs);
+    counts.moves++;
+    if (refused) counts.refusals++;
+  }
+}
+
+/** One group game, played in rounds of simultaneous commands, with its history. */
+export class ContestedGame {
+  readonly players: Map<number, Client>;
+  /** An answer came too late to be put with its command, so the history from there on proves nothing. */
+  unreadable = false;
+  private readonly names: readonly string[];
+  private readonly rounds: Round[] = [];
+  private ending: Ending | undefined;
+  private calm = false;
+
+  constructor(
+    private readonly hall: Hall,
+    private readonly table: Table,
+  ) {
+    this.players = new Map(table.seats.entries());
+    this.names = table.seats.map((seat) => seat.userName?.toLowerCase() ?? '');
+  }
+
+  get history(): History {
+    return { names: this.names, rounds: this.rounds, ending: this.ending };
+  }
+
+  get untried(): string[] {
+    return this.table.untried(CONSONANTS);
+  }
+
+  async play({ order, letters, leaver, staggered }: Volley): Promise<Round | undefined> {
+    const { hall, table, players, names, calm } = this;
+    for (const player of players.values()) {
+      const { reply } = player.catchUp();
+      this.unreadable ||= hall.talk.refusalsIn(reply, false) > 0;
+    }
+    if (this.unreadable) return undefined;
+
+    const bids = this.bidsOf(order, letters, leaver);
+    const open = new OpenRound({ talk: hall.talk, players, names, panel: table.panel, bids, calm });
+    let parting: Promise<View[]> | undefined;
+    for (const [at, { seat, letter, text }] of bids.entries()) {
+      const player = players.get(seat);
+      if (!player) continue;
+      const bytes = frame(player.encode(text), player.remote.dialect.framing);
+      if (letter === undefined)
+        parting = player.quit({ optional: true }).then((told) => [viewOf(seat, [told])]);
+      else if (!staggered || at === 0) player.write(text, 'race', bytes);
+      else await sleep(1).then(() => player.connection.write(bytes));
+    }
+
+    const round = await this.hear(open, parting);
+    if (open.lostAPlayer) return this.giveUp();
+    this.unreadable = open.isUnreadable;
+    table.panel = open.panel;
+    open.close();
+    if (leaver !== undefined) await this.seeOut(leaver);
+    if (!this.unreadable) this.follow(round);
+    return this.unreadable ? undefined : round;
+  }
+
+  /** Whoever is on turn sends a wrong phrase. */
+  async end(): Promise<void> {
+    const { hall, table, players } = this;
+    for (const player of players.values()) player.panel = table.panel;
+    for (const solver of table.turns.candidates) {
+      const { answer, heard } = await table.solve(solver, WRONG_PHRASE);
+      hall.meter?.noteExchange(atATable('solve'), answer.events);
+      if (!table.over) continue;
+      if (hall.meter) hall.meter.counts.games++;
+      const answers = new Map([...heard].map(([player, first]) => [player, [first]]));
+      this.readEnding(solver, answers);
+      if (hall.fits(this.history)) return;
+      const more = { kind: 'late-scores', patienceMs: table.remote.pace.briefMs, linger: true };
+      await Promise.all([...answers].map(async ([player, all]) => all.push(await player.hear(more))));
+      return this.readEnding(solver, answers);
+    }
+    throw new Setback(
+      'turn',
+      [...players.values()].flatMap(({ history }) => history.slice(-1)),
+    );
+  }
+
+  private bidsOf(order: readonly number[], letters: readonly string[], leaver: number | undefined): Bid[] {
+    const [speaker] = this.table.seats;
+    return order.map((seat, at) => {
+      if (seat === leaver) return { seat, letter: undefined, text: speaker.spell('quit') };
+      const letter = letters[at] ?? '';
+      return { seat, letter, text: speaker.spell('consonant', { letter: speaker.cased(letter) }) };
+    });
+  }
+
+  private async hear(open: OpenRound, parting: Promise<View[]> | undefined): Promise<Round> {
+    const { hall } = this;
+    const { pace } = this.table.remote;
+    const start = performance.now();
+    const patiently = (): number => Math.max(start, hall.answeredAt) + pace.timeoutMs;
+    const counting = hall.talk.isCountable && !hall.party.careful;
+    if (await open.until(() => open.isCounted || (!counting && open.isAnswered), patiently))
+      hall.answeredAt = performance.now();
+    const parted = (await parting) ?? [];
+
+    let round = open.read(parted);
+    if (!counting || !round.tidy || parting) {
+      const quietMs = Math.max(pace.quietMs, Math.min(2 * (performance.now() - start), pace.timeoutMs / 2));
+      await open.untilQuiet((hall.party.careful ? CAREFUL_QUIET_WINDOWS : 1) * quietMs, pace.timeoutMs);
+      round = open.read(parted);
+      if (!parting) hall.talk.noteWaitedOut(round);
+    }
+    const fits = (): boolean => hall.fits({ names: this.names, rounds: [...this.rounds, open.read(parted)] });
+    if (hall.fits({ names: this.names, rounds: [...this.rounds, round] })) return round;
+
+    const doubtedAt = performance.now();
+    await open.until(fits, round.tidy ? () => doubtedAt + pace.briefMs : patiently);
+    await open.untilQuiet(pace.quietMs, pace.timeoutMs);
+    return open.read(parted);
+  }
+
+  /** Whoever answered last may still be handing the turn over, so a full refusal counts only after a pause. */
+  async pause(): Promise<void> {
+    await sleep(this.table.remote.pace.briefMs);
+    this.calm = true;
+  }
+
+  private follow(round: Round): void {
+    const { table, hall, players } = this;
+    this.rounds.push(round);
+    this.calm = false;
+    table.remote.journal.noteAnswer();
+    // Whoever hit is the best guess at the player on turn.
+    for (const { seat, letter, refused } of round.calls.toSorted((one, other) => one.found - other.found)) {
+      const player = players.get(seat);
+      if (refused || letter === undefined) continue;
+      table.tried.add(letter);
+      if (player) table.turns.settleOn(player);
+    }
+    if (hall.meter) noteRound(round, hall.meter, table.remote.pace.timeoutMs);
+  }
+
+  private async seeOut(seat: number): Promise<void> {
+    const leaver = this.players.get(seat);
+    if (!leaver) return;
+    this.players.delete(seat);
+    this.table.unseat(leaver);
+    await this.hall.party.dismiss(leaver);
+  }
+
+  private giveUp(): never {
+    const dropped = [...this.players.values()].filter((player) => !player.open);
+    if (this.hall.meter) this.hall.meter.counts.resets += dropped.length;
+    throw new Setback(
+      'letter',
+      dropped.map((player) => player.catchUp()),
+    );
+  }
+
+  private readEnding(solver: Client, answers: ReadonlyMap<Client, readonly Answer[]>): void {
+    const seatOf = (player: Client): number =>
+      [...this.players].find(([, each]) => each === player)?.[0] ?? 0;
+    const counts = [...answers.values()].flat().flatMap(({ reply }) => countsIn(reply));
+    this.ending = {
+      solver: seatOf(solver),
+      numbers: counts.map(({ value }) => value),
+      views: [...answers].map(([player, all]) => viewOf(seatOf(player), all)),
+    };
+  }
+}
