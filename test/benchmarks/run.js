@@ -1,0 +1,44 @@
+// Usage: npm run bench -- [--slices N] [--soak SECONDS] [server] [generator] [logins] [scale] [soak]
+//        npm run bench -- strategies [its own options] FILE...
+// With no name it runs the five about speed. It exits with 1 if a target is missed.
+import { availableParallelism, loadavg } from 'node:os';
+import { parseArgs } from 'node:util';
+
+const BENCHMARKS = ['server', 'generator', 'logins', 'scale', 'soak'];
+const OPTIONS = { slices: { type: 'string', default: '30' }, soak: { type: 'string', default: '300' } };
+
+function usage(cause) {
+  console.error(
+    `${cause}\nUsage: npm run bench -- [--slices N] [--soak SECONDS] [${BENCHMARKS.join('|')}]...`,
+  );
+  console.error('       npm run bench -- strategies FILE...');
+  process.exit(2);
+}
+
+function parsed() {
+  try {
+    return parseArgs({ allowPositionals: true, options: OPTIONS });
+  } catch (error) {
+    return usage(error.message);
+  }
+}
+
+async function runSpeed() {
+  const { values, positionals } = parsed();
+  const unknown = positionals.find((name) => !BENCHMARKS.includes(name));
+  if (unknown) usage(`There is no benchmark called ${JSON.stringify(unknown)}.`);
+  const invalid = Object.keys(OPTIONS).find((name) => !/^[1-9]\d{0,4}$/.test(values[name]));
+  if (invalid) usage(`--${invalid} takes a whole number from 1 to 99999.`);
+
+  for (const name of positionals.length > 0 ? positionals : BENCHMARKS) {
+    const machine = `${availableParallelism()} cores, load average ${loadavg()[0].toFixed(1)}`;
+    console.log(`\n${name} (Node ${process.versions.node}, ${machine})`);
+    const { benchmark } = await import(`./load/${name}.js`);
+    await benchmark({ slices: Number(values.slices), soakSeconds: Number(values.soak) });
+  }
+}
+
+if (process.argv[2] === 'strategies') {
+  process.argv.splice(2, 1);
+  await import('./ruleta/strategies.js');
+} else await runSpeed();
