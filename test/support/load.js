@@ -1,0 +1,44 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { loadRuletaPolicy } from '#cli/ruleta-policy';
+import { LoadRun } from '#conformance/ruleta/load/suite';
+import { matchesGlob } from '#protocol/glob';
+import { run } from './cli.js';
+
+const RUN_SERVER = fileURLToPath(new URL('../servers/run.js', import.meta.url));
+
+/** Starts a test server in this process, puts it under load by address alone, and stops it. */
+export async function underLoad({ start }, { only, timeoutMs = 3000, ...plan } = {}) {
+  const server = await start();
+  const policy = await loadRuletaPolicy(undefined);
+  try {
+    return await new LoadRun({ bots: 50, seconds: 1, rate: null, ...plan }, policy.figures).judge({
+      target: { host: '127.0.0.1', port: server.port },
+      foundPort: false,
+      seed: 1,
+      timeoutMs,
+      policy,
+      selects: (id) => only?.some((glob) => matchesGlob(glob, id)) ?? true,
+    });
+  } finally {
+    await server.close();
+  }
+}
+
+/** A run of the `load` command, with its record, and its report for people in `stderr`. */
+export async function load(...args) {
+  const result = await run(['load', ...args, '--json', '-']);
+  return { ...result, record: JSON.parse(result.stdout) };
+}
+
+/** The same against a test server in a process of its own. */
+export async function loadApart(id, ...args) {
+  const server = spawn(process.execPath, [RUN_SERVER, id], { stdio: ['ignore', 'pipe', 'inherit'] });
+  try {
+    const [line] = await once(server.stdout, 'data');
+    return await load(/[\d.]+:\d+/.exec(line)[0], ...args);
+  } finally {
+    server.kill();
+  }
+}
