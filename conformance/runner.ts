@@ -3,7 +3,6 @@ import { defineTexts, type Message } from '../protocol/text.js';
 import { type Attempt, type Case, type Conclusion, clauseOf, STAGES, type Stage } from './case.js';
 import type { Incident, Lifeline } from './lifeline.js';
 
-
 const TAINTING_STAGES: readonly Stage[] = ['crowd', 'races', 'leaving', 'sharing', 'rough'];
 /** A death, the same death again, and then a try that avoids its input. */
 const MOST_TRIES = 3;
@@ -25,7 +24,7 @@ export interface Examiner<Bench> {
   /** How many cases may run at once. More than one only pays on a slow server. */
   lanes(): number;
   mayOverlap(testCase: Case<Bench>): boolean;
- noteSettled(testCase: Case<Bench>, attempt: Attempt): void;
+  noteSettled(testCase: Case<Bench>, attempt: Attempt): void;
 }
 
 export interface Settled extends Attempt {
