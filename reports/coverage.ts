@@ -5,15 +5,17 @@ export interface Coverage {
   readonly tried: ReadonlySet<string>;
   /** How many clauses apply. */
   readonly all: number;
-  /** The run never meant to try most of the clauses, as with `fuzz`, `load` or a narrow `--only`. */
+  /** The run was never meant to grade: it is of `fuzz` or `load`, or `--only` left out most clauses. */
   readonly isPartial: boolean;
 }
 
-export function coverageOf({ cases, clauses, stopped }: RunRecord): Coverage {
+export function coverageOf({ cases, clauses, stopped, fuzz, load }: RunRecord): Coverage {
   const ran = new Set(cases.filter(({ verdict }) => verdict !== 'skipped').map(({ clause }) => clause));
   const applying = clauses.filter(({ applies }) => applies).map(({ id }) => id);
   const tried = new Set(applying.filter((id) => ran.has(id)));
-  return { tried, all: applying.length, isPartial: stopped === null && tried.size < applying.length / 2 };
+  const isNarrow = stopped === null && tried.size < applying.length / 2;
+  const hasOtherAim = stopped !== 'unreachable' && (fuzz ?? load) !== undefined;
+  return { tried, all: applying.length, isPartial: isNarrow || hasOtherAim };
 }
 
 /** Whether the record's points mean anything to a reader. */

@@ -36,10 +36,10 @@ export function renderHtml(record: RunRecord, language: Language, options: Repor
     ...(options.earlier ? changesPart(options.earlier, sheet) : []),
     ...[
       fixesPart,
+      fuzzPart,
       failuresPart,
       deathsPart,
       remarkParts,
-      fuzzPart,
       loadPart,
       byHandPart,
       clausesPart,

@@ -9,6 +9,7 @@ import { fuzzFacts, latencyTable } from './measurements.js';
 import { phrases, titles } from './phrases.js';
 import type { RunRecord } from './record.js';
 import { casesLine, criteriaTable, headlineNotes, runLine } from './tally.js';
+import { notation } from './terminal/fuzz.js';
 import { Voice } from './voice.js';
 
 function summary(voice: Voice): string {
@@ -60,6 +61,11 @@ function fuzzSection(voice: Voice): string {
       `${code(clause)}: ${text(voice.recorded(message))}`,
       fenced(script),
     ]),
+    text(
+      notation(fuzz.findings)
+        .map((line) => voice.own(line))
+        .join(' '),
+    ),
   ]);
 }
 

@@ -7,8 +7,8 @@ import type { Voice } from './voice.js';
 
 const texts = defineTexts('report.measured', {
   sent: {
-    en: 'Messages sent: {messages}. Sequences: {sequences}. Faults found: {findings}.',
-    es: 'Mensajes enviados: {messages}. Secuencias: {sequences}. Fallos encontrados: {findings}.',
+    en: 'Odd messages: {messages}. Sequences: {sequences}. Findings: {findings}.',
+    es: 'Mensajes raros: {messages}. Secuencias: {sequences}. Hallazgos: {findings}.',
   },
   characters: {
     en: 'Longest message handled whole, in characters: {limit}.',

@@ -57,9 +57,24 @@ const grade = object({
 const fuzz: z.ZodType<FuzzSummary> = object({
   messages: amount,
   sequences: amount,
-  limit: object({ characters: amount.nullable(), bytes: amount.nullable() }),
+  limit: object({
+    characters: amount.nullable(),
+    bytes: amount.nullable(),
+    accented: amount.exactOptional(),
+    triedUpTo: amount.exactOptional(),
+  }),
   reached: z.array(object({ state: text, command: text, times: amount })),
-  findings: z.array(object({ caseId: text, clause: text, message, script: z.array(text) })),
+  findings: z.array(
+    object({
+      caseId: text,
+      clause: text,
+      message,
+      script: z.array(text),
+      shrunk: z.boolean().exactOptional(),
+    }),
+  ),
+  savedTo: text.exactOptional(),
+  unrepeated: z.array(text).exactOptional(),
 });
 
 const latency = { p50Ms: amount, p99Ms: amount, maxMs: amount };

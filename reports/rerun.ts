@@ -21,5 +21,9 @@ export function shellWord(word: string): string {
 }
 
 export function rerunCommand(record: RunRecord, only: string): string {
-  return [...record.invocation, '--only', only].map(shellWord).join(' ');
+  const { invocation, fuzz } = record;
+  // `fuzz` has no cases to choose from: it plays its saved findings again.
+  const replay =
+    fuzz?.savedTo === undefined || invocation.includes('--replay') ? [] : ['--replay', fuzz.savedTo];
+  return [...invocation, ...(fuzz ? replay : ['--only', only])].map(shellWord).join(' ');
 }

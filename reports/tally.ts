@@ -99,5 +99,8 @@ export function gradeNotes(voice: Voice): string[] {
 export function headlineNotes(voice: Voice): string[] {
   const { record } = voice;
   if (record.stopped === 'unreachable') return record.discovered.map((why) => voice.recorded(why));
-  return coverageOf(record).isPartial ? [voice.own(texts.partial())] : gradeNotes(voice);
+  if (!coverageOf(record).isPartial) return gradeNotes(voice);
+  return [texts.partial(), ...(record.stopped === 'server-lost' ? [texts.serverLost()] : [])].map((note) =>
+    voice.own(note),
+  );
 }

@@ -21,6 +21,8 @@ const texts = defineTexts('report.voice', {
     en: 'No grade: this run tried {tried} of the {all} clauses',
     es: 'Sin nota: esta ejecución probó {tried} de las {all} cláusulas',
   },
+  fuzz: { en: 'No grade: this is a fuzzing run', es: 'Sin nota: son pruebas al azar (fuzzing)' },
+  load: { en: 'No grade: this is a load test', es: 'Sin nota: es una prueba de carga' },
   marked: { en: '{grade} ({marks})', es: '{grade} ({marks})' },
   provisional: { en: 'provisional', es: 'provisional' },
   interrupted: { en: 'interrupted', es: 'interrumpida' },
@@ -77,16 +79,19 @@ export class Voice {
     return this.qualified(figures);
   }
 
-  /** The grade, but for a run that tried too little to have one: its few points would read as a bad mark. */
+  /** The grade, but for a run that was not meant to give one: its points would read as a bad mark. */
   headline(): string {
     const { tried, all, isPartial } = coverageOf(this.record);
-    return isPartial ? this.qualified(texts.partial({ tried: tried.size, all })) : this.grade();
+    if (!isPartial) return this.grade();
+    const { fuzz, load } = this.record;
+    const aim = (fuzz && texts.fuzz()) ?? (load && texts.load());
+    return this.qualified(aim ?? texts.partial({ tried: tried.size, all }), false);
   }
 
-  private qualified(figures: Message): string {
+  private qualified(figures: Message, isGrade = true): string {
     const { grade, stopped, subject } = this.record;
     const marks = [
-      grade.provisional && texts.provisional(),
+      isGrade && grade.provisional && texts.provisional(),
       stopped === 'interrupted' && texts.interrupted(),
       subject === 'reference' && texts.reference(),
     ].flatMap((mark) => (mark ? [this.own(mark)] : []));

@@ -4,6 +4,7 @@ import { plainText } from '../../protocol/visible.js';
 import type { FuzzFinding, FuzzSummary } from '../fuzz-record.js';
 import { fuzzFacts } from '../measurements.js';
 import { titles } from '../phrases.js';
+import { notation } from '../terminal/fuzz.js';
 import { el, figuresTable } from './page.js';
 import { folded, type Part, type Sheet } from './sheet.js';
 
@@ -15,18 +16,20 @@ const texts = defineTexts('report.htmlFuzz', {
     en: 'The shortest steps found that show it:',
     es: 'Los pasos más cortos encontrados que lo provocan:',
   },
+  unshrunk: { en: 'All that was sent:', es: 'Todo lo enviado:' },
   reached: {
     en: 'How often each command was tried in each state',
     es: 'Veces que se probó cada comando en cada estado',
   },
 });
 
-function findingEntry({ caseId, message, script }: FuzzFinding, sheet: Sheet): ComponentChild {
+function findingEntry({ caseId, message, script, shrunk }: FuzzFinding, sheet: Sheet): ComponentChild {
+  const verdict = sheet.record.cases.find(({ id }) => id === caseId)?.verdict;
   return el(
     '.entry',
-    el('p', sheet.link('case', caseId), ' ', sheet.recorded(message)),
+    el('p', verdict && sheet.badge(verdict), ' ', sheet.link('case', caseId), ' ', sheet.recorded(message)),
     script.length > 0 && [
-      el('p.soft', sheet.own(texts.script())),
+      el('p.soft', sheet.own(shrunk === false ? texts.unshrunk() : texts.script())),
       el('pre', script.map(plainText).join('\n')),
     ],
   );
@@ -50,6 +53,12 @@ export function fuzzPart(sheet: Sheet): Part[] {
     '.card',
     el('p', fuzzFacts(fuzz, sheet).join(' ')),
     fuzz.findings.map((finding) => findingEntry(finding, sheet)),
+    el(
+      'p.soft',
+      notation(fuzz.findings)
+        .map((line) => sheet.own(line))
+        .join(' '),
+    ),
     fuzz.reached.length > 0 && folded(sheet.own(texts.reached()), reachedTable(fuzz, sheet)),
   );
   return [{ id: 'fuzz', title: sheet.own(titles.fuzz()), body: [card] }];

@@ -39,12 +39,22 @@ export function sampleFuzz(text = 'A: CONSONANTE ñ', message = { key: 'It died.
     sequences: 120,
     limit: { characters: 200, bytes: null },
     reached: [{ state: text, command: text, times: 7 }],
-    findings: [{ caseId: 'server.survives/any-input', clause: text, message, script: [text] }],
+    findings: [
+      {
+        caseId: 'server.survives/any-input',
+        clause: text,
+        message,
+        script: [text, 'A: RESOLVER {phrase}'],
+        shrunk: true,
+      },
+    ],
+    savedTo: text,
+    unrepeated: [text],
   };
 }
 
-/** Every string that a server, a student or the author of a record can choose holds `text`. */
-export function recordSaying(text) {
+/** Every string that a server, a student or the author of a record can choose holds `text`. A `measured` record has no grade. */
+export function recordSaying(text, measured = false) {
   const message = { key: 'quote', params: { text } };
   const [criterion, clause] = [`c${text}`, `k${text}`];
   const events = [
@@ -69,8 +79,7 @@ export function recordSaying(text) {
     ),
     deaths: [{ kind: 'died', during: text, message, restarted: true, output: text }],
     launch: { command: text, starts: 1, output: text },
-    fuzz: sampleFuzz(text, message),
-    load: sampleLoad(text),
+    ...(measured && { fuzz: sampleFuzz(text, message), load: sampleLoad(text) }),
     texts: { quote: { en: `${text}{text}.`, es: '{text}.' } },
   });
 }

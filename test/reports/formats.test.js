@@ -87,7 +87,8 @@ function tokensOf(markdown) {
 }
 
 t.test('Markdown', async (t) => {
-  const markdown = renderMarkdown(sampleRecord({ fuzz: sampleFuzz(), load: sampleLoad() }), 'en');
+  const records = [sampleRecord(), sampleRecord({ fuzz: sampleFuzz(), load: sampleLoad() })];
+  const markdown = records.map((record) => renderMarkdown(record, 'en')).join('\n');
   const ofType = (wanted) => tokensOf(markdown).filter(({ type }) => type === wanted);
   const [criteria, latencies] = ofType('table').map(({ rows }) =>
     rows.map((row) => row.map(({ text }) => text)),
@@ -107,7 +108,7 @@ t.test('Markdown', async (t) => {
     ofType('heading')
       .map(({ text }) => text)
       .join('\n'),
-    /three fixes.*`group.turn`: costs.*went down.*Fuzzing.*by hand/s,
+    /three fixes.*`group.turn`: costs.*went down.*by hand.*Fuzzing/s,
   );
   t.match(
     ofType('code')
@@ -119,7 +120,10 @@ t.test('Markdown', async (t) => {
   const plain = new Set(['text', 'escape', 'space', 'codespan', 'code']);
   const shapeOf = (text) => {
     const record = recordSaying(`${text}x`);
-    const tokens = tokensOf(renderMarkdown(record, 'en', { student: `${text}x`, earlier: record }));
+    const tokens = tokensOf(
+      renderMarkdown(record, 'en', { student: `${text}x`, earlier: record }) +
+        renderMarkdown(recordSaying(`${text}x`, true), 'en'),
+    );
     return String(tokens.map(({ type }) => type).filter((type) => !plain.has(type)));
   };
   const shape = shapeOf('x');
@@ -194,4 +198,13 @@ t.test('a run that tried few clauses does not look like a low grade', async (t) 
     t.match(report, 'No grade: this run tried 1 of the 5 clauses', render.name);
     t.notMatch(report, /out of 80|costs \d/, render.name);
   }
+});
+
+t.test('nor does a run of fuzz or load, however much it tried', async (t) => {
+  for (const aim of [{ fuzz: sampleFuzz('fuzz-7.txt') }, { load: sampleLoad(), stopped: 'interrupted' }])
+    t.match(renderMarkdown(judgedRecord(aim), 'en'), '**No grade: ');
+  t.match(
+    renderMarkdown(judgedRecord({ fuzz: sampleFuzz('fuzz-7.txt') }), 'en'),
+    '--seed 7 --replay fuzz-7.txt\n',
+  );
 });

@@ -14,7 +14,7 @@ import {
 } from './awkward-records.js';
 import { sampleCase, sampleRecord } from './sample-record.js';
 
-const fullRecord = () => sampleRecord({ fuzz: sampleFuzz(), load: sampleLoad() });
+const measuredRecord = () => sampleRecord({ fuzz: sampleFuzz(), load: sampleLoad() });
 
 t.test('a flood does not make a huge page', async (t) => {
   const events = Array.from({ length: 2000 }, (_, n) => [`client ${n % 60}`, 'received', 'x'.repeat(5000)]);
@@ -46,7 +46,7 @@ t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }
     });
 
   await t.test('the grade, the fixes and the evidence are in sight', async (t) => {
-    const record = fullRecord();
+    const record = sampleRecord();
     await show(record, 'en', { student: 'Student 12' });
     t.equal(await page.title(), 'Student 12');
     t.match(await shown('.grade'), `Grade: ${record.grade.points} to`);
@@ -58,7 +58,6 @@ t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }
     t.match(await shown('#failures'), 'Contraseña inv\\xE1lida\\r\\n\\0{×216}');
     t.match(await shown('#deaths'), 'NullPointerException');
     t.match(await shown('#by-hand'), 'The server uses threads');
-    t.match(await shown('#fuzz'), 'A: CONSONANTE ñ');
     t.match(await shown('#clauses'), /bench error\s+login.user/);
     t.equal(await page.locator('details.case').count(), record.cases.length, 'each case, once');
 
@@ -72,7 +71,7 @@ t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }
   });
 
   await t.test('every link leads somewhere, and opens the clause that hides it', async (t) => {
-    await show(fullRecord(), 'es', { earlier: partialRecord() });
+    await show(sampleRecord(), 'es', { earlier: partialRecord() });
     t.same(
       await page.$$eval('a', (all) =>
         all.map(({ hash }) => hash).filter((hash) => !document.querySelector(hash)),
@@ -84,8 +83,9 @@ t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }
     t.match(await shown('.case:target'), 'group.points/total');
   });
 
-  await t.test('the charts are to scale, and silence is a gap', async (t) => {
-    await show(fullRecord());
+  await t.test('fuzz scripts are shown, the charts are to scale, and silence is a gap', async (t) => {
+    await show(measuredRecord());
+    t.match(await shown('#fuzz'), 'A: CONSONANTE ñ');
     const paths = await page.$$eval('.chart path', (all) => all.map((path) => path.getAttribute('d')));
     t.equal(paths[0], 'M0.00 95.00h0L33.33 87.50M100.00 75.00h0');
     t.equal(paths[2], 'M0.00 75.00h0L33.33 50.00L66.67 25.00L100.00 0.00');
@@ -103,30 +103,32 @@ t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }
   });
 
   await t.test('a run with no grade shows no points', async (t) => {
-    for (const record of [partialRecord({ load: sampleLoad() }), unreachableRecord()]) {
+    for (const record of [partialRecord(), measuredRecord(), unreachableRecord()]) {
       await show(record);
       await unfoldAll();
       t.match(await shown('.grade'), /^No grade/);
-      t.notMatch(await shown('main'), /\d points|out of|\d \/ \d/i);
+      t.notMatch(await shown('main'), /\d points|out of \d|\d \/ \d/i);
     }
     t.match(await shown('.notice'), 'Nothing listens.');
   });
 
   await t.test('text stays text', async (t) => {
-    const elementsFor = async (text) => {
-      await show(recordSaying(text), 'en', { student: text, earlier: recordSaying(text) });
+    const elementsFor = async (text, measured) => {
+      await show(recordSaying(text, measured), 'en', { student: text, earlier: recordSaying(text) });
       // `i` marks an invisible byte.
       return page.$$eval('*:not(i)', (all) =>
         all.map((element) => [element.tagName, ...element.getAttributeNames()].join()),
       );
     };
-    const [harmless, hostile] = [await elementsFor('x'), await elementsFor(MARKUP.join(''))];
-    t.same(hostile, harmless);
+    for (const measured of [false, true]) {
+      const harmless = await elementsFor('x', measured);
+      t.same(await elementsFor(MARKUP.join(''), measured), harmless);
+    }
     t.match(await shown('h1'), '<script>alert(1)</script><img src=x');
   });
 
   await t.test('it prints the failures, and not the controls', async (t) => {
-    await show(fullRecord());
+    await show(sampleRecord());
     await page.emulateMedia({ media: 'print' });
     const printed = await shown('main');
     for (const wanted of ['VOCAL a', 'group.turn/consonant', 'It blocks 2 cases', 'accept a known name'])
@@ -137,7 +139,11 @@ t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }
 
   await t.test('nothing is wider than a phone', async (t) => {
     await page.setViewportSize({ width: 340, height: 700 });
-    for (const record of [recordSaying('x'.repeat(300)), fullRecord()]) {
+    for (const record of [
+      recordSaying('x'.repeat(300)),
+      recordSaying('x'.repeat(300), true),
+      sampleRecord(),
+    ]) {
       await show(record, 'es');
       await unfoldAll();
       t.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);

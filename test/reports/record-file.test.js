@@ -76,7 +76,12 @@ function pathsIn(value, path = []) {
 
 t.test('a record with any one part changed is refused, or gives every report', async (t) => {
   const policy = await loadRuletaPolicy('strict');
-  const source = JSON.stringify(recordSaying('x'));
+  const sources = [recordSaying('x'), recordSaying('x', true)].map((record) => JSON.stringify(record));
+  const places = sources.flatMap((source) =>
+    pathsIn(JSON.parse(source))
+      .slice(1)
+      .map((path) => ({ source, path })),
+  );
   const inTerminal = (record, language) =>
     renderTerminal(record, { language, colour: false, width: 80, verbose: true });
   const renderers = [
@@ -109,25 +114,21 @@ t.test('a record with any one part changed is refused, or gives every report', a
   );
   const outcomes = { refused: 0, rendered: 0 };
 
-  const property = fc.property(
-    fc.constantFrom(...pathsIn(JSON.parse(source)).slice(1)),
-    anyValue,
-    (path, value) => {
-      const document = JSON.parse(source);
-      path.slice(0, -1).reduce((part, key) => part[key], document)[path.at(-1)] = value;
-      let record;
-      try {
-        record = parseRecord(JSON.stringify(document), 'run.json');
-      } catch (error) {
-        outcomes.refused++;
-        return error instanceof UserError;
-      }
-      outcomes.rendered++;
-      const reports = renderers.map((render) => render(record, 'es'));
-      reports.push(renderHtml(rescore(record, policy), 'en', { earlier: record }));
-      return reports.every((report) => !/NaN|undefined|\[object |(?!\n)[\p{Cc}\p{Cf}]/u.test(report));
-    },
-  );
+  const property = fc.property(fc.constantFrom(...places), anyValue, ({ source, path }, value) => {
+    const document = JSON.parse(source);
+    path.slice(0, -1).reduce((part, key) => part[key], document)[path.at(-1)] = value;
+    let record;
+    try {
+      record = parseRecord(JSON.stringify(document), 'run.json');
+    } catch (error) {
+      outcomes.refused++;
+      return error instanceof UserError;
+    }
+    outcomes.rendered++;
+    const reports = renderers.map((render) => render(record, 'es'));
+    reports.push(renderHtml(rescore(record, policy), 'en', { earlier: record }));
+    return reports.every((report) => !/NaN|undefined|\[object |(?!\n)[\p{Cc}\p{Cf}]/u.test(report));
+  });
   t.doesNotThrow(() => fc.assert(property, { seed: 11, numRuns: 300 }));
   t.ok(outcomes.refused > 50 && outcomes.rendered > 50, 'both happen');
 });
