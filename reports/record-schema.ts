@@ -2,11 +2,14 @@ import { z } from 'zod';
 import type { Message } from '../protocol/text.js';
 import { DIRECTIONS } from '../protocol/transcript.js';
 import type { FuzzSummary } from './fuzz-record.js';
-import type { LoadSummary } from './load-record.js';
+import { LOAD_SCENARIOS, type LoadSummary, PROOF_OUTCOMES } from './load-record.js';
 import { RECORD_FORMAT, type RunRecord, VERDICTS } from './record.js';
 
 const MOST_CASES = 10_000;
 const MOST_CLAUSES = 1000;
+const MOST_PLAYERS = 100;
+const MOST_ROUNDS = 1000;
+const MOST_COMMANDS = 1000;
 const LONGEST_TEMPLATE = 4000;
 const LARGEST_AMOUNT = 1e12;
 
@@ -79,11 +82,62 @@ const fuzz: z.ZodType<FuzzSummary> = object({
 
 const latency = { p50Ms: amount, p99Ms: amount, maxMs: amount };
 
+const scenario = z.enum(LOAD_SCENARIOS);
+
+const stretch = object({
+  scenario,
+  clients: amount,
+  seconds: amount,
+  moves: amount,
+  games: amount,
+  refusals: amount,
+  timeouts: amount,
+  resets: amount,
+  missed: amount,
+  latency: object(latency).nullable(),
+  generatorBusy: amount,
+});
+
+const proofCell = object({
+  sent: text,
+  order: amount.nullable(),
+  outcome: z.enum(PROOF_OUTCOMES).nullable(),
+  received: z.array(text),
+});
+
+const proof = object({
+  caseId: text,
+  players: z.array(text).min(1).max(MOST_PLAYERS),
+  rows: z
+    .array(object({ round: amount.nullable(), cells: z.array(proofCell.nullable()).max(MOST_PLAYERS) }))
+    .max(MOST_ROUNDS),
+});
+
 const load: z.ZodType<LoadSummary> = object({
   series: z.array(
-    object({ at: amount, clients: amount, movesPerSecond: amount, latency: object(latency).nullable() }),
+    object({
+      at: amount,
+      clients: amount,
+      movesPerSecond: amount,
+      latency: object(latency).nullable(),
+      scenario: scenario.exactOptional(),
+    }),
   ),
-  commands: z.array(object({ command: text, count: amount, ...latency })),
+  commands: z
+    .array(object({ command: text, count: amount, login: z.boolean().exactOptional(), ...latency }))
+    .max(MOST_COMMANDS),
+  plan: object({ bots: amount, seconds: amount, rate: amount.nullable() }).exactOptional(),
+  scenarios: caseIds.exactOptional(),
+  stretches: z.array(stretch).exactOptional(),
+  ceiling: object({ served: amount, reached: z.boolean() }).exactOptional(),
+  turnLock: object({
+    tables: amount,
+    rounds: amount,
+    leavingRounds: amount,
+    panelsChecked: z.boolean(),
+    scores: amount,
+  }).exactOptional(),
+  proof: proof.exactOptional(),
 });
 
 const weighed = { id: text, title: message, weight: amount, rubricWeight: amount.exactOptional() };

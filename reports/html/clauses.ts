@@ -17,6 +17,10 @@ const texts = defineTexts('report.clauses', {
     en: 'Open a clause to see its cases, and a case to see what was said.',
     es: 'Abre una cláusula para ver sus casos, y un caso para ver la conversación.',
   },
+  notWhole: {
+    en: 'A clause that passed here may still fail in a whole run, which tries more cases.',
+    es: 'Una cláusula correcta aquí puede fallar en una ejecución completa, que prueba más casos.',
+  },
   partly: { en: 'partly judged', es: 'incompleto' },
   notApplied: { en: 'does not apply', es: 'no se aplica' },
 });
@@ -64,5 +68,15 @@ export function clausesPart(sheet: Sheet): Part[] {
   });
   if (stopped === 'unreachable' || cards.length === 0) return [];
   const title = sheet.own(sheet.isGraded ? texts.title() : texts.tried());
-  return [{ id: 'clauses', title, body: [el('p.soft.screen-only', sheet.own(texts.legend())), cards] }];
+  return [
+    {
+      id: 'clauses',
+      title,
+      body: [
+        !sheet.isGraded && el('p.soft', sheet.own(texts.notWhole())),
+        el('p.soft.screen-only', sheet.own(texts.legend())),
+        cards,
+      ],
+    },
+  ];
 }

@@ -60,7 +60,7 @@ tr { break-inside: avoid; }
   background: var(--fail-tint); box-shadow: inset 0 0 0 1px var(--fail);
 }
 .bar .earned { background: var(--pass); }
-.bar .unjudged { background: repeating-linear-gradient(135deg, var(--open) 0 1px, var(--open-tint) 1px 5px); }
+.bar .unjudged { background: repeating-linear-gradient(135deg, var(--open) 0 25%, var(--open-tint) 0 50%) 0 0 / 6px 6px; }
 @media screen and (max-width: 40rem) {
   main { padding: 1.25rem .6rem 3rem; }
   h1 { font-size: 1.35rem; }
