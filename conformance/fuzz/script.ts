@@ -76,6 +76,12 @@ export function bytesOf(message: string, encoding: Encoding): Buffer {
   );
 }
 
+/** Bytes to a character of this filler, in UTF-8. */
+export function widthOf(filler: string): number {
+  const unit = unescaped(filler);
+  return bytesOf(unit, 'utf-8').length / lengthOf(unit);
+}
+
 /** A space at either end is written as a byte, since editors and eyes lose it. */
 export function lineOf({ who, text }: Step): string {
   return `${who}: ${text.replace(/^ | $/g, '\\x20')}`.trimEnd();

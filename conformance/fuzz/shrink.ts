@@ -1,7 +1,12 @@
-import { type Piece, piecesOf, type Step, textOf } from './script.js';
+import { LONGEST_MESSAGE, type Piece, piecesOf, type Step, textOf, widthOf } from './script.js';
 
-/** Plays a script. Where the fault shows, it returns the steps that were played until it did. */
-export type Reproduce = (steps: readonly Step[]) => Promise<readonly Step[] | undefined>;
+export interface Oracle {
+  /** Plays a script. Where the fault shows, it returns the steps that were played until it did. */
+  reproduce(steps: readonly Step[]): Promise<readonly Step[] | undefined>;
+  /** A message that the game holds to be plainer than this one, or else the same. */
+  plainer(text: string): string;
+  isOver(): boolean;
+}
 
 const PLAINEST_FILLER = 'x';
 
@@ -9,15 +14,13 @@ const PLAINEST_FILLER = 'x';
  * Shrinks the messages themselves, and not the choices that generated them: a seed does not bring
  * back the server's own random choices, and what is reported must be just what was tried.
  */
-export async function shrink(
-  steps: readonly Step[],
-  reproduce: Reproduce,
-  isOver: () => boolean,
-): Promise<readonly Step[]> {
-  const shrinker = new Shrinker(steps, reproduce, isOver);
-  for (let before: unknown; before !== shrinker.best && !isOver(); ) {
+export async function shrink(steps: readonly Step[], oracle: Oracle): Promise<readonly Step[]> {
+  const shrinker = new Shrinker(steps, oracle);
+  await shrinker.makePlain();
+  for (let before: unknown; before !== shrinker.best && !oracle.isOver(); ) {
     before = shrinker.best;
     await shrinker.dropSteps();
+    await shrinker.makePlain();
     await shrinker.simplifyMessages();
   }
   return shrinker.best;
@@ -28,9 +31,12 @@ class Shrinker {
 
   constructor(
     public best: readonly Step[],
-    private readonly reproduce: Reproduce,
-    private readonly isOver: () => boolean,
+    private readonly oracle: Oracle,
   ) {}
+
+  makePlain(): Promise<boolean> {
+    return this.attempt(this.best.map((step) => ({ ...step, text: this.oracle.plainer(step.text) })));
+  }
 
   async dropSteps(): Promise<void> {
     if (await this.attempt(this.best.slice(-1))) return;
@@ -58,8 +64,12 @@ class Shrinker {
   }
 
   private async simplifyFill(line: number, at: number, piece: Piece & { kind: 'fill' }): Promise<void> {
-    const plain = { ...piece, text: PLAINEST_FILLER };
-    const fill = (await this.replace(line, at, plain)) ? plain : piece;
+    let fill = piece;
+    // As many characters, or else as many bytes.
+    for (const upTo of [piece.upTo, Math.min(LONGEST_MESSAGE, Math.ceil(piece.upTo * widthOf(piece.text)))]) {
+      const plain = { ...piece, text: PLAINEST_FILLER, upTo };
+      if (fill === piece && (await this.replace(line, at, plain))) fill = plain;
+    }
     let [works, fails] = [0, fill.upTo];
     while (fails - works > 1) {
       // The geometric middle, since a boundary near 200 is likelier than one near 30,000.
@@ -82,10 +92,15 @@ class Shrinker {
 
   private async attempt(steps: readonly Step[]): Promise<boolean> {
     const key = JSON.stringify(steps);
-    if (steps.length === 0 || key === JSON.stringify(this.best) || this.tried.has(key) || this.isOver())
+    if (
+      steps.length === 0 ||
+      key === JSON.stringify(this.best) ||
+      this.tried.has(key) ||
+      this.oracle.isOver()
+    )
       return false;
     this.tried.add(key);
-    const played = await this.reproduce(steps);
+    const played = await this.oracle.reproduce(steps);
     if (played) this.best = played;
     return played !== undefined;
   }

@@ -10,7 +10,7 @@ import type { Lab, Trial } from './lab.js';
 import { batches, seams } from './messages.js';
 import type { Phrasebook } from './orders.js';
 import { following, type Plan } from './play.js';
-import { measureLimit } from './real-limit.js';
+import { measureLimit, UNMEASURED } from './real-limit.js';
 import { seamsMatter } from './rules/seams.js';
 import { EVERY_ACTION, type Setting, sequences } from './sequences.js';
 import type { Terms } from './session.js';
@@ -19,7 +19,8 @@ import type { Terms } from './session.js';
 const MESSAGES_A_RUN = { first: 5, most: 56 };
 /** Sequences of ordinary commands come first, in case a long message is the end of the server. */
 const GENTLE_RUNS = 3;
-const SHRINKING_MS = { least: 5000, most: 30_000 };
+/** For one finding: a third of the run, within these bounds. */
+const SHRINKING_MS = { least: 8000, most: 30_000 };
 /** So many breaches in a row suggest that an earlier script has left the server broken. */
 const MOST_BREACHES_IN_A_ROW = 10;
 
@@ -68,10 +69,10 @@ function settingsOf(phrasebook: Phrasebook): Setting[] {
 export class Campaign {
   readonly casebook: Casebook;
   sequences = 0;
-  limit: FuzzLimit = { characters: null, bytes: null, triedUpTo: 0 };
+  limit: FuzzLimit = UNMEASURED;
   /** Replayed scripts that were played to their end. */
   wholeReplays = 0;
-  private deadline = Number.POSITIVE_INFINITY;
+  private shrinkingMs = SHRINKING_MS.most;
   private draws = 0;
   private breachesInARow = 0;
 
@@ -85,11 +86,11 @@ export class Campaign {
   async run({ leastRuns, mostRuns, durationMs }: Budget): Promise<void> {
     const { run, lore } = this.lab;
     const start = performance.now();
-    this.deadline = start + durationMs;
+    this.shrinkingMs = Math.min(SHRINKING_MS.most, Math.max(SHRINKING_MS.least, durationMs / 3));
     const settings = settingsOf(lore.phrasebook);
     const states = statesOf(lore.phrasebook);
     const isOver = (turn: number): boolean =>
-      this.lab.closed || (turn >= leastRuns && performance.now() > this.deadline);
+      this.lab.closed || (turn >= leastRuns && performance.now() > start + durationMs);
     const lead = Math.min(GENTLE_RUNS, mostRuns);
 
     for (let turn = 0; turn < mostRuns + lead && !isOver(turn); turn++) {
@@ -152,9 +153,7 @@ export class Campaign {
   private async attempt(plan: Plan, terms: Terms = this.casebook): Promise<Trial> {
     const trial = await this.lab.explore(plan, terms);
     this.casebook.count(trial);
-    const now = performance.now();
-    const allowance = Math.min(SHRINKING_MS.most, Math.max(SHRINKING_MS.least, this.deadline - now));
-    this.announce(await this.casebook.pursue(trial, now + allowance));
+    this.announce(await this.casebook.pursue(trial, performance.now() + this.shrinkingMs));
     this.breachesInARow = trial.breach ? this.breachesInARow + 1 : 0;
     if (this.breachesInARow % MOST_BREACHES_IN_A_ROW === 0 && trial.breach) await this.lab.restart();
     return trial;

@@ -16,6 +16,7 @@ import { type Finding, isDeath } from './investigation.js';
 import { Lab, SURVIVAL_CASE } from './lab.js';
 import { Lore } from './lore.js';
 import { COMMANDS } from './orders.js';
+import { UNMEASURED } from './real-limit.js';
 
 /** Below these, finding nothing says nothing. */
 const ENOUGH = { messages: 25, sequences: 5 };
@@ -101,7 +102,7 @@ function summaryOf(
   states: readonly string[],
 ): FuzzSummary {
   const ids = idsOf(findings);
-  const { casebook, sequences = 0, limit = { characters: null, bytes: null, triedUpTo: 0 } } = campaign ?? {};
+  const { casebook, sequences = 0, limit = UNMEASURED } = campaign ?? {};
   return {
     messages: casebook?.messages ?? 0,
     sequences,

@@ -1,8 +1,10 @@
+import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
 import type { Step } from '../../fuzz/script.js';
 import { shrink } from '../../fuzz/shrink.js';
-import { type Breach, isAboutLength, keyOf } from './breach.js';
+import { type Breach, isAboutLength, keyOf, loseTrack } from './breach.js';
 import type { Lab, Trial } from './lab.js';
+import { RIGHT_PHRASE } from './orders.js';
 import { following } from './play.js';
 import type { Move, Terms } from './session.js';
 
@@ -51,6 +53,87 @@ export function findingOf({ moves, log }: Trial, breach: Breach, shrunk: boolean
   return { breach, steps: tidied(moves), culprit: moves.at(-1), log, shrunk };
 }
 
+/** Which well-formed commands a script sends in which states, taking alike states as one. */
+function placeOf({ state, command, odd }: Move): string {
+  return odd ? 'odd' : `${command} ${state.replace('named', 'guest').replace('off-', 'on-')}`;
+}
+
+class Investigation {
+  private readonly death: Breach | undefined;
+  private readonly places: ReadonlySet<string>;
+
+  constructor(
+    private readonly lab: Lab,
+    private readonly first: Trial,
+    private sought: Breach,
+    private readonly overlooks: Terms['overlooks'],
+  ) {
+    this.death = isDeath(sought) ? sought : undefined;
+    this.places = new Set(first.moves.map(placeOf));
+  }
+
+  async run(deadline: number): Promise<Finding | undefined> {
+    const { lab, first, death } = this;
+    const asSeen = death && findingOf(first, death, false);
+    // What earlier scripts left behind must not be needed to see it.
+    const restarts = !lab.closed && (await lab.restart());
+    if (death && !restarts) return asSeen;
+
+    const steps = tidied(first.moves);
+    const again = await this.recur(steps, 1);
+    const start = again ?? (await this.recur(steps, TRIES_FOR_LUCK - 1));
+    if (!start) return asSeen;
+    const original = this.sought;
+    const steady = !!again && (!!death || !!(await this.recur(again, 1)));
+    const shortest = await shrink(start, {
+      reproduce: (candidate) => this.recur(candidate, steady ? 1 : TRIES_WHILE_SHRINKING),
+      plainer: (text) => text.replace(RIGHT_PHRASE, WRONG_PHRASE),
+      isOver: () => lab.closed || performance.now() > deadline,
+    });
+
+    if (!death) await lab.restart();
+    const finding = await this.confirm(shortest);
+    if (finding || shortest.length === start.length) return finding ?? asSeen;
+    // Shrinking may have led to a script that shows it too seldom.
+    this.sought = original;
+    return (await this.confirm(start)) ?? asSeen;
+  }
+
+  /** Where it takes luck, hasty tries find out cheaply whether careful ones stand a chance. */
+  private async confirm(steps: readonly Step[]): Promise<Finding | undefined> {
+    const trial =
+      (await this.trialOf(steps, 1, true)) ??
+      ((await this.recur(steps, TRIES_FOR_LUCK)) && (await this.trialOf(steps, TRIES_FOR_LUCK, true)));
+    return trial && findingOf(trial, this.sought, true);
+  }
+
+  private async recur(steps: readonly Step[], tries: number): Promise<Step[] | undefined> {
+    const trial = await this.trialOf(steps, tries, false);
+    return trial && tidied(trial.moves);
+  }
+
+  private async trialOf(steps: readonly Step[], tries: number, careful: boolean): Promise<Trial | undefined> {
+    let strayed = false;
+    // A script that has lost a step of its set-up would only spend time on other faults.
+    const avoids = (move: Move): boolean => {
+      strayed = !this.places.has(placeOf(move));
+      return strayed && loseTrack();
+    };
+    for (let left = tries; left > 0 && !strayed && !this.lab.closed; left--) {
+      const trial = await this.lab.retry(
+        following(steps),
+        { overlooks: this.overlooks, avoids },
+        careful,
+        this.death,
+      );
+      if (!trial.breach || !isSameFault(this.sought, trial.breach)) continue;
+      this.sought = trial.breach;
+      return trial;
+    }
+    return undefined;
+  }
+}
+
 /**
  * Repeats a breach, shrinks it, and then sees it once more with a pause after every step. One that does
  * not come again was the bench's haste, or is too rare to show to anyone.
@@ -61,48 +144,5 @@ export async function investigate(
   overlooks: Terms['overlooks'],
   deadline: number,
 ): Promise<Finding | undefined> {
-  if (!first.breach) return undefined;
-  let sought = first.breach;
-  const death = isDeath(sought) ? sought : undefined;
-  const asSeen = death && findingOf(first, death, false);
-  // What earlier scripts left behind must not be needed to see it.
-  const restarts = !lab.closed && (await lab.restart());
-  if (death && !restarts) return asSeen;
-
-  const terms: Terms = { overlooks, avoids: () => false };
-  const recur = async (
-    steps: readonly Step[],
-    tries: number,
-    careful = false,
-  ): Promise<Trial | undefined> => {
-    for (let left = tries; left > 0 && !lab.closed; left--) {
-      const trial = await lab.retry(following(steps), terms, careful, death);
-      if (!trial.breach || !isSameFault(sought, trial.breach)) continue;
-      sought = trial.breach;
-      return trial;
-    }
-    return undefined;
-  };
-
-  const steps = tidied(first.moves);
-  const again = await recur(steps, 1);
-  const steady = !!again && (!!death || !!(await recur(steps, 1)));
-  const start = again ?? (await recur(steps, TRIES_FOR_LUCK - 1));
-  if (!start) return asSeen;
-
-  const reproduce = async (candidate: readonly Step[]): Promise<Step[] | undefined> => {
-    const trial = await recur(candidate, steady ? 1 : TRIES_WHILE_SHRINKING);
-    return trial && tidied(trial.moves);
-  };
-  const shortest = await shrink(
-    tidied(start.moves),
-    reproduce,
-    () => lab.closed || performance.now() > deadline,
-  );
-  if (!death) await lab.restart();
-  // Where it takes luck, hasty tries find out cheaply whether careful ones stand a chance.
-  const lucky =
-    (await recur(shortest, 1, true)) ??
-    (await recur(shortest, TRIES_FOR_LUCK).then((hasty) => hasty && recur(shortest, TRIES_FOR_LUCK, true)));
-  return lucky ? findingOf(lucky, sought, true) : asSeen;
+  return first.breach && new Investigation(lab, first, first.breach, overlooks).run(deadline);
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { type Padding, paddings } from '../../fuzz/paddings.js';
 import { weighted } from '../../fuzz/random.js';
-import { bytesOf, expand, fill, lengthOf, SEAMS } from '../../fuzz/script.js';
+import { expand, fill, lengthOf, SEAMS, widthOf } from '../../fuzz/script.js';
 import type { State } from '../states.js';
 import { Director } from './director.js';
 import { COMMANDS, type Command, RIGHT_PHRASE } from './orders.js';
@@ -60,8 +60,7 @@ export function recipes(state: State, limit: number, gentle = false): fc.Arbitra
 
 function padded(start: string, { filler, length, inBytes }: Padding): string {
   const before = lengthOf(expand(start, () => SYMBOL_STAND_IN));
-  const unit = expand(filler, () => '');
-  const width = inBytes ? bytesOf(unit, 'utf-8').length / lengthOf(unit) : 1;
+  const width = inBytes ? widthOf(filler) : 1;
   return (
     start + fill(filler, length <= before ? before + length : before + Math.ceil((length - before) / width))
   );

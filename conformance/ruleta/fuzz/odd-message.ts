@@ -6,8 +6,10 @@ import type { ClauseId } from '../clauses.js';
 import { breachTexts } from './breach.js';
 import type { Command } from './orders.js';
 
-/** No buffer is this short, so what such a message draws is not down to its length. */
+/** With no more padding than this, what a message draws is not down to its length. */
 const SHORT = 14;
+/** More than this is padding, even where it was typed out in full. */
+const LONGEST_COMMAND = 70;
 /** What one TCP segment surely carries. With no terminator, nothing holds a longer message together. */
 const ONE_SEGMENT = 1200;
 const NOT_TEXT = /[\p{Cc}\p{Cs}\u{10000}-\u{10ffff}]/u;
@@ -82,7 +84,7 @@ export class OddMessage {
   }
 
   get isShort(): boolean {
-    return this.bytes.length - this.bare <= SHORT && this.fits;
+    return this.bytes.length <= Math.min(this.bare, LONGEST_COMMAND) + SHORT;
   }
 
   /** `ifShort` is the clause for a message whose length cannot matter. */

@@ -33,11 +33,7 @@ function meaningOf(session: Session, actor: Actor | undefined, symbol: string): 
 function oddMessageOf(session: Session, actor: Actor | undefined, notation: string): OddMessage {
   const expanded = (text: string): string => expand(text, (symbol) => meaningOf(session, actor, symbol));
   const text = expanded(notation);
-  const pieces = piecesOf(notation);
-  // Padding that was typed out in full counts as padding too.
-  const bare = pieces.some(({ kind }) => kind === 'fill')
-    ? expanded(textOf(pieces.filter(({ kind }) => kind !== 'fill')))
-    : '';
+  const bare = expanded(textOf(piecesOf(notation).filter(({ kind }) => kind !== 'fill')));
   return new OddMessage(
     text,
     session.lore.phrasebook.headOf(text),

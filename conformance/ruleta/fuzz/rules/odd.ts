@@ -153,8 +153,10 @@ function unanswered(session: Session, actor: Actor, message: OddMessage, answer:
   actor.odd = { message, answers: [answer], due: 1 };
 }
 
+/** Empty unless the command's name is spelt just as the server is known to take it. */
 function phraseIn(session: Session, { text }: OddMessage): string {
-  return text.slice(session.lore.phrasebook.keywordOf('solve').length);
+  const keyword = session.lore.phrasebook.keywordOf('solve');
+  return text.startsWith(keyword) ? text.slice(keyword.length) : '';
 }
 
 /** A phrase with marks or stray spaces may be refused. One of plain words may not. */
