@@ -11,6 +11,7 @@ import type { Workshop } from './workshop.js';
 
 const MOST_LAUNCHES = 3;
 const OTHER_ARCHIVE = /\.(?:rar|7z|tar|tgz|gz|xz|bz2)$/i;
+const NOT_FOUND = /^\S+: (?:\d+: |line \d+: )?(javac?|gcc|g\+\+|python3): (?:command )?not found$/m;
 const FOR_WINDOWS = /#\s*include\s*<(?:winsock2?|windows|ws2tcpip)\.h>/i;
 
 const texts = defineTexts('grading.prepare', {
@@ -27,7 +28,11 @@ const texts = defineTexts('grading.prepare', {
     en: 'The override names the folder {folder}, which the submission does not have.',
     es: 'El archivo de ajustes indica la carpeta {folder}, que la entrega no tiene.',
   },
-  notBuilt: { en: '{entry} does not compile.', es: '{entry} no compila.' },
+  notBuilt: { en: 'The log has the errors of {entry}.', es: 'El registro tiene los errores de {entry}.' },
+  noTool: {
+    en: '{tool} is not installed on this machine. Install it and repeat the command.',
+    es: '{tool} no está instalado en esta máquina. Instálalo y repite el comando.',
+  },
   forWindows: {
     en: '{entry} is written for Windows. Start it there, and grade it by its address.',
     es: '{entry} está escrito para Windows. Arráncalo allí y califícalo por su dirección.',
@@ -71,6 +76,12 @@ function folderOf(given: string | undefined, { folders, files }: Project): strin
 function notStarted({ steps }: Workshop): Outcome | undefined {
   const failure = steps.find(({ kind }) => kind === 'launch')?.failure;
   return failure ? unjudged('did-not-start', failure) : undefined;
+}
+
+/** The machine's lack is not the student's fault. */
+function lackingTool({ steps }: Workshop): Outcome | undefined {
+  const [tool] = steps.flatMap(({ failure, output }) => (failure && NOT_FOUND.exec(output)?.[1]) || []);
+  return tool === undefined ? undefined : unjudged('error', texts.noTool({ tool }));
 }
 
 function whyNoServer({ files }: Project): Message {
@@ -136,7 +147,10 @@ async function detect(project: Project, folder: string, workshop: Workshop): Pro
     const explain = first.sources.some(({ code }) => FOR_WINDOWS.test(code))
       ? texts.forWindows
       : texts.notBuilt;
-    failure ??= notStarted(workshop) ?? unjudged('did-not-build', explain({ entry: first.entry }));
+    failure ??=
+      lackingTool(workshop) ??
+      notStarted(workshop) ??
+      unjudged('did-not-build', explain({ entry: first.entry }));
   }
   return failure ?? unjudged('no-server', texts.noServer());
 }

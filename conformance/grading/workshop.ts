@@ -58,7 +58,10 @@ export class Workshop {
     const ended = server.exit() !== null;
     await server.stop();
     const failure = 'port' in found ? null : found;
-    this.steps.push({ kind: 'launch', ...launch, failure, output: server.output() });
+    const step = { kind: 'launch', ...launch, failure, output: server.output() } as const;
+    const last = this.steps.at(-1);
+    const addsNothing = failure && last?.kind === 'launch' && last.failure && last.output === step.output;
+    if (!addsNothing) this.steps.push(step);
     return !failure ? 'listens' : ended ? 'ends' : 'waits';
   }
 

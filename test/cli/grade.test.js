@@ -93,7 +93,7 @@ t.test('Ctrl-C keeps what is finished, and nothing of what is not', needing(), a
   t.match((await run(args('in', 'out'))).stdout, /b · Did not start\nKept from an earlier run: 1\./);
 });
 
-t.test('addresses need no sandbox', async (t) => {
+t.test('addresses need no sandbox, and shards merge', async (t) => {
   const [server, gone] = [await starter({})(), await starter({})()];
   t.teardown(() => server.close());
   const slow = await starter({ replyDelay: 2500 })();
@@ -102,7 +102,7 @@ t.test('addresses need no sandbox', async (t) => {
   const rows = Object.entries({ Ana: server, Bea: gone, Cris: slow }).map(
     ([name, { port }]) => `${name};127.0.0.1:${port}`,
   );
-  const { args, grades } = desk(t, { 'list.csv': ['nombre;dirección', ...rows].join('\n') });
+  const { at, args, grades } = desk(t, { 'list.csv': ['nombre;dirección', ...rows].join('\n') });
   const shard = (index, ...flags) =>
     run(args('list.csv', `s${index}`, '--shard', `${index}/3`, ...flags), { PATH: '' });
   const results = await Promise.all([shard(1), shard(2), shard(3, '--time-limit', '1')]);
@@ -111,6 +111,8 @@ t.test('addresses need no sandbox', async (t) => {
     [0, 3],
   );
   t.strictSame(grades('s1'), { Ana: '80', Bea: 'pending', Cris: 'pending' });
+  await run(['report', at('s1'), at('s2'), at('s3'), '--out', at('all')]);
+  t.strictSame(grades('all'), { Ana: '80', Bea: 'unreachable', Cris: 'timed-out' });
 });
 
 t.test('with no sandbox it says so, and runs code only when told to', async (t) => {
@@ -130,4 +132,7 @@ t.test('with no sandbox it says so, and runs code only when told to', async (t) 
     stdout: /Sin aislamiento.*No arrancó/s,
   });
   t.ok(existsSync(at('ran')));
+  writeTree(at('c'), { 'a/s.c': c()['servidor.c'] });
+  const { stdout } = await run(args('c', 'out2', '--no-sandbox'), { PATH: at('in') });
+  t.match(stdout, 'gcc is not installed', 'a missing compiler is not the student’s fault');
 });

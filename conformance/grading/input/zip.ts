@@ -14,6 +14,10 @@ const texts = defineTexts('grading.zip', {
     en: '{name} cannot be read as a ZIP file ({reason}).',
     es: '{name} no se puede leer como archivo ZIP ({reason}).',
   },
+  notAZip: {
+    en: '{name} is cut short, or is not a ZIP file.',
+    es: '{name} está incompleto o no es un archivo ZIP.',
+  },
   encrypted: { en: '{name} is protected by a password.', es: '{name} está protegido con contraseña.' },
   tooMany: { en: '{name} holds more than {most} files.', es: '{name} contiene más de {most} archivos.' },
 });
@@ -33,7 +37,9 @@ function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): str
 
 function refusal(error: unknown, name: string): UserError {
   if (error instanceof UserError) return error;
-  return new UserError(texts.damaged({ name, reason: error instanceof Error ? error.message : '' }));
+  const reason = error instanceof Error ? error.message : '';
+  const explain = /^end of central directory/i.test(reason) ? texts.notAZip : texts.damaged;
+  return new UserError(explain({ name, reason }));
 }
 
 function packed(zip: ZipFile, entry: Entry, name: string): Packed {

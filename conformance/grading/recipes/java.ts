@@ -31,6 +31,8 @@ import {
 const MAIN = /\bvoid\s+main\s*\(/;
 const LISTENS = /ServerSocket|ServerBootstrap/;
 const NO_PROGRAM = /(?:^|\/)(?:libs?|wrapper|dependency)\/|-(?:sources|javadoc)\.jar$/i;
+/** Maven would otherwise ignore what was downloaded through a mirror. */
+const ANY_ORIGIN = '-Daether.enhancedLocalRepository.trackingFilename=none';
 const MAVEN_LOG = 'target/ruleta-bench.log';
 
 const texts = defineTexts('grading.java', {
@@ -95,7 +97,15 @@ function mavenRecipes(
   const folder = folderWith(/^pom\.xml$/, entry, project);
   if (folder === undefined || !libraries || !existsSync(join(libraries.from, 'org/apache/maven/plugins')))
     return [];
-  const { command } = commandIn(folder, 'mvn', '-o', '-B', `-Dmaven.repo.local=${libraries.at}`, 'compile');
+  const { command } = commandIn(
+    folder,
+    'mvn',
+    '-o',
+    '-B',
+    `-Dmaven.repo.local=${libraries.at}`,
+    ANY_ORIGIN,
+    'compile',
+  );
   const log = posix.join(folder, MAVEN_LOG);
   const launches = async (made: readonly string[]): Promise<Command[]> => {
     const told = made.includes(log) ? await readFile(join(project.root, log), 'utf8') : '';

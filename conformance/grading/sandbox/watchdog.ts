@@ -2,8 +2,10 @@ import { readdirSync, readFileSync, statfsSync } from 'node:fs';
 import { defineTexts, type Message } from '../../../protocol/text.js';
 import { type Limits, MEGABYTE } from '../limits.js';
 import { STAGED_FILES } from './bubblewrap.js';
+import { Spinners } from './spinners.js';
 
 const POLL_MS = 200;
+const SPIN_MS = 1000;
 /** The kernel refuses the task that would pass the limit, so the count may never be seen at it. */
 const NEARLY = 0.95;
 const FILES_MADE_FOR_EACH_UNPACKED = 5;
@@ -43,6 +45,12 @@ function usageOf(pid: string): Usage[] {
   }
 }
 
+function allUsages(): Usage[] {
+  return readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .flatMap(usageOf);
+}
+
 function breachOf(usages: readonly Usage[], limits: Limits): Message | undefined {
   const total = (of: keyof Usage): number => usages.reduce((sum, usage) => sum + usage[of], 0);
   if (total('threads') >= NEARLY * limits.tasks) return texts.tasks({ most: limits.tasks });
@@ -58,12 +66,11 @@ function breachOf(usages: readonly Usage[], limits: Limits): Message | undefined
  */
 export function watch(limits: Limits, onBreach: (breach: Message) => void): { look(): void } {
   const look = (): void => {
-    const usages = readdirSync('/proc')
-      .filter((name) => /^\d+$/.test(name))
-      .flatMap(usageOf);
-    const breach = breachOf(usages, limits);
+    const breach = breachOf(allUsages(), limits);
     if (breach) onBreach(breach);
   };
+  const spinners = new Spinners();
   setInterval(look, POLL_MS).unref();
+  setInterval(() => spinners.calm(allUsages().map(({ pid }) => pid)), SPIN_MS).unref();
   return { look };
 }

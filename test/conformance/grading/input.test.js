@@ -92,7 +92,7 @@ t.test('a bad archive is refused by name, and the rest go on', async (t) => {
     lying_105: /entrega\.zip cannot be read.*too many bytes/,
     many_106: /more than 20 files/,
     deep_107: /in\.zip lies inside 3 other ZIP files/,
-    cut_108: /entrega\.zip cannot be read as a ZIP file/,
+    cut_108: 'entrega.zip is cut short, or is not a ZIP file.',
     good_109: ['entrega/in/in/a'],
   });
 });

@@ -96,7 +96,7 @@ t.test(
     });
     t.match(result, {
       status: 'did-not-build',
-      reason: 'p2/juego.c does not compile.',
+      reason: 'errors of p2/juego.c',
       log: /juego\.c:\d+:\d+: error/,
     });
   },

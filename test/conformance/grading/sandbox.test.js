@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
@@ -85,6 +86,13 @@ t.test('time and output are limited, and nothing is left running', needing(), as
     status: 'did-not-start',
     reason: /no TCP port/,
   });
+});
+
+t.test('threads that spin give way to the other submissions', needing(), async (t) => {
+  const lowest = 'for p in $pids; do cut -d" " -f19 /proc/$p/stat; done | grep -c 19';
+  const script = `for n in 1 2 3 4; do (while :; do :; done) & pids="$pids $!"; done
+    for n in $(seq 200); do [ "$(${lowest})" = 0 ] || break; sleep 0.2; done; ${lowest}`;
+  t.match((await building(t, script)).log, getPriority() < 19 ? /^1$/m : /^4$/m);
 });
 
 t.test('a link that a build plants leads the bench nowhere', needing(), async (t) => {

@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { constants, setPriority } from 'node:os';
+
+/** A server may be built on busy waiting, and must go on answering. */
+const SPARED = 3;
+const RUNNING = /^State:\tR.*^voluntary_ctxt_switches:\t(\d+)\nnonvoluntary_ctxt_switches:\t(\d+)/ms;
+
+interface Switches {
+  readonly sleeps: number;
+  readonly preemptions: number;
+}
+
+function runningThreads(pid: number): (readonly [number, Switches])[] {
+  try {
+    return readdirSync(`/proc/${pid}/task`).flatMap((thread) => {
+      const found = RUNNING.exec(readFileSync(`/proc/${pid}/task/${thread}/status`, 'latin1'));
+      return found
+        ? [[Number(thread), { sleeps: Number(found[1]), preemptions: Number(found[2]) }] as const]
+        : [];
+    });
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * Many servers leave a thread spinning for each client that has gone. Fifty of those would starve the
+ * other submissions into time-outs, so threads that run and never sleep between two looks get the lowest priority.
+ */
+export class Spinners {
+  #earlier = new Map<number, Switches>();
+
+  calm(pids: readonly number[]): void {
+    const running = new Map(pids.flatMap(runningThreads));
+    const spinning = [...running].filter(([thread, { sleeps, preemptions }]) => {
+      const earlier = this.#earlier.get(thread);
+      return earlier?.sleeps === sleeps && earlier.preemptions < preemptions;
+    });
+    for (const [thread] of spinning.sort(([a], [b]) => a - b).slice(SPARED)) {
+      try {
+        setPriority(thread, constants.priority.PRIORITY_LOW);
+      } catch {
+        // It has just ended.
+      }
+    }
+    this.#earlier = running;
+  }
+}
