@@ -35,26 +35,43 @@ export class Journal {
   /** The first thing that went unanswered was a new connection, not a command on an old one. */
   private newcomerIgnored: boolean | undefined;
   private unanswered: Act[] = [];
+  /** Each client's latest act, until the server is seen to outlive it. */
+  private readonly pending = new Map<string, { act: Act; over: boolean }>();
   private last: Act | undefined;
   private beforeLoss: Act | undefined;
+  /** Over and done with, and survived if anything is answered after them. */
+  private outlived: Act[] = [];
   private readonly survived = new Set<string>();
   private readonly lethal = new Set<string>();
 
   noteAct(act: Act): void {
     if (act.kind === 'sent' && this.isLethal(act.text, act.situation)) throw new Avoided(act.text);
+    const earlier = this.pending.get(act.client);
+    if (earlier) this.outlived.push(earlier.act);
+    this.pending.delete(act.client);
+    this.pending.set(act.client, { act, over: act.kind !== 'sent' });
     this.unanswered.push(act);
     this.last = act;
   }
 
-  /** The server is alive, so it has outlived all but the latest act. */
-  noteAnswer(): void {
+  /** The server is alive, so it has outlived what it answered before. */
+  noteAnswer(client?: string): void {
     if (this.beforeLoss !== this.last) this.beforeLoss = undefined;
-    for (const act of this.unanswered) this.survived.add(act.text).add(act.situation);
+    for (const [name, entry] of this.pending) {
+      if (name === client) entry.over = true;
+      else if (entry.over || client === undefined) {
+        this.outlived.push(entry.act);
+        this.pending.delete(name);
+      }
+    }
+    for (const act of this.outlived.splice(0)) this.survived.add(act.text).add(act.situation);
     this.unanswered = [];
     this.newcomerIgnored = undefined;
   }
 
-  noteSilence(newcomer: boolean): void {
+  noteSilence(client: string, newcomer: boolean): void {
+    const entry = this.pending.get(client);
+    if (entry) entry.over = true;
     this.newcomerIgnored ??= newcomer;
   }
 
@@ -70,7 +87,12 @@ export class Journal {
   }
 
   suspect(fate: 'died' | 'hung'): Act | undefined {
-    return (fate === 'died' ? this.beforeLoss : this.unanswered[0]) ?? this.last;
+    if (fate === 'hung') return this.unanswered[0] ?? this.last;
+    // Among simultaneous commands, the likeliest is one of a kind that the server has never outlived.
+    const novel = [...this.pending.values()].find(
+      ({ act, over }) => !over && !this.survived.has(act.situation),
+    );
+    return novel?.act ?? this.beforeLoss ?? this.last;
   }
 
   /** An input that the server has answered at other times is not to blame alone, and stays in use. */
@@ -94,6 +116,8 @@ export class Journal {
     this.drops = 0;
     this.newcomerIgnored = undefined;
     this.unanswered = [];
+    this.pending.clear();
+    this.outlived = [];
     this.last = undefined;
     this.beforeLoss = undefined;
   }

@@ -214,14 +214,14 @@ export class Channel {
     );
     if (events.length === 0) return answer;
     if (answer.missing === 'silent' && events.at(-1)?.direction === 'silence')
-      journal.noteSilence(!this.served);
+      journal.noteSilence(this.name, !this.served);
     if (payload.length > 0 && !this.served) journal.served++;
     this.served ||= payload.length > 0;
     this.history.push(answer);
 
     const lost = events.some(({ direction }) => direction === 'closed' || direction === 'reset');
     if (lost && !this.quitting) journal.noteLoss();
-    else if (sent && (lost || payload.length > 0)) journal.noteAnswer();
+    else if (sent && (lost || payload.length > 0)) journal.noteAnswer(this.name);
 
     dialect.encoding ??= guessEncoding(payload);
     const accented = answer.gains.find((letter) => /[ñáéíóúü]/i.test(letter));

@@ -6,6 +6,9 @@ import { Party } from './party.js';
 import type { Remote } from './remote.js';
 import { orSetback, Setback } from './setback.js';
 
+/** A server that is only busy, or short of CPU, comes back. */
+const TRIES_BEFORE_HUNG = 3;
+
 /** `full` turns newcomers away although the bench holds no connection. */
 export type Health = 'alive' | 'died' | 'hung' | 'full';
 
@@ -14,9 +17,11 @@ export type Health = 'alive' | 'died' | 'hung' | 'full';
  * `logsIn` also tries a login, on a server where that has worked before. `log` takes the transcript.
  */
 export async function healthOf(remote: Remote, logsIn: boolean, log: WireEvent[] = []): Promise<Health> {
-  const first = await probe(remote, logsIn, log);
-  if (first === 'hung') return remote.journal.ranOutOfPlaces(remote.figures.ceiling) ? 'full' : 'hung';
-  if (first === 'alive') return first;
+  let first = await probe(remote, logsIn, log);
+  if (first === 'hung' && remote.journal.ranOutOfPlaces(remote.figures.ceiling)) return 'full';
+  for (let tries = 1; first === 'hung' && tries < TRIES_BEFORE_HUNG; tries++)
+    first = await probe(remote, logsIn, log);
+  if (first === 'alive' || first === 'hung') return first;
   // Places are freed, and a dying process closes its listener, a moment after the sockets.
   await sleep(first === 'full' ? remote.pace.briefMs : 0);
   return probe(remote, logsIn, log);

@@ -1,0 +1,35 @@
+import t from 'tap';
+import { Journal } from '#bots/journal';
+
+function journalOf(...steps) {
+  const journal = new Journal();
+  for (const [client, text] of steps) {
+    const act = { kind: 'sent', text, situation: text?.split(' ')[0], client, log: [], position: 0 };
+    if (text) journal.noteAct(act);
+    else journal.noteAnswer(client);
+  }
+  journal.noteLoss();
+  return journal;
+}
+
+const USUAL = [['a', 'USUARIO uno'], ['a'], ['a', 'PASSWORD x'], ['a'], ['a', 'SALIR'], ['a']];
+
+t.test('among simultaneous commands, a death is put down to the unusual one', async (t) => {
+  const journal = journalOf(...USUAL, ['b', 'USUARIO dos'], ['c', 'HOLA'], ['b'], ['b', 'PASSWORD y']);
+  t.equal(journal.suspect('died').text, 'HOLA');
+  t.notOk(journal.hasSurvived(journal.suspect('died')));
+});
+
+t.test('a command that is answered and then kills has not been survived', async (t) => {
+  const journal = journalOf(...USUAL, ['b', 'VOCAL a'], ['b']);
+  t.equal(journal.suspect('died').text, 'VOCAL a');
+  journal.condemn(journal.suspect('died'));
+  t.ok(journal.isLethal('VOCAL a'));
+});
+
+t.test('a command that was survived before stays in use', async (t) => {
+  const journal = journalOf(...USUAL, ['b', 'PASSWORD x']);
+  t.ok(journal.hasSurvived(journal.suspect('died')));
+  journal.condemn(journal.suspect('died'));
+  t.notOk(journal.isLethal('PASSWORD x', 'PASSWORD'));
+});
