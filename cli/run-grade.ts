@@ -15,6 +15,7 @@ import { CLASS_FILES } from '../reports/class/model.js';
 import { ClassProgress, print } from './class-progress.js';
 import { EXIT } from './exit.js';
 import { type BenchFlags, loadBench, withSandbox } from './grading-bench.js';
+import { chosenLanguage } from './language.js';
 import { publishClass } from './merge-classes.js';
 
 /** A run mostly waits for its server. */
@@ -104,6 +105,7 @@ async function grade(
     overrides: overrides?.byId ?? new Map(),
     jobs,
     retry,
+    language: chosenLanguage(),
     onStart,
     onEnd,
   });

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { defineTexts, UserError } from '../../protocol/text.js';
+import { defineTexts, type Language, UserError } from '../../protocol/text.js';
 import type { Status } from '../../reports/class/model.js';
 import { type Bench, Examination, type Examined } from './examine.js';
 import type { Submission } from './input/submissions.js';
@@ -12,6 +12,7 @@ import { unjudged } from './job.js';
 import { benchError } from './judging.js';
 import type { Override } from './override.js';
 import type { ClassFolder } from './results/class-folder.js';
+import { publishReport } from './results/publish.js';
 
 /** These say nothing lasting of a submission, so every run tries them again. */
 const PASSING: readonly Status[] = ['error', 'unreachable', 'refused'];
@@ -26,6 +27,7 @@ export interface ClassRun {
   readonly folder: ClassFolder;
   readonly overrides: ReadonlyMap<string, Override>;
   readonly jobs: number;
+  readonly language: Language;
   /** Also tries again those that an earlier run could not judge. */
   readonly retry: boolean;
   onStart(submission: Submission): void;
@@ -88,6 +90,8 @@ async function gradeOne(submission: Submission, run: ClassRun): Promise<void> {
   }
   if (bench.signal.aborted) return;
   await folder.save(id, fingerprint, examined);
+  // Now, while other jobs wait for their servers, and not all at the end.
+  if (examined.record) await publishReport(folder, submission, examined.record, run.language);
   run.onEnd(submission, examined);
 }
 

@@ -11,6 +11,9 @@ const MOST_ENTRIES = 500_000;
 const MOST_SUBMISSIONS = 5000;
 /** A folder, with or without a last underscore, or the start of a file's name. */
 const MOODLE_NAME = /^((.*?)_(\d{1,12})_assignsubmission_)([a-z]+)(?:_(.*))?$/s;
+/** At the top of a ZIP file, these show it to be one student's own. */
+const OF_A_PROJECT =
+  /^(?:src|makefile|pom\.xml|package\.json|ruleta-bench\.yaml|(?:serv|main)\p{L}*\.(?:java|c|cpp|py|js))$/iu;
 const HANDED_IN = /\.(?:zip|rar|7z|tar|tar\.gz|tgz|jar|java|c|cc|cpp|py|[cm]?js)$/i;
 
 const texts = defineTexts('grading.input', {
@@ -135,7 +138,13 @@ async function find(
   if (info.isDirectory()) return fromItems(await itemsInFolder(path, options.out));
   if (/\.zip$/i.test(path)) {
     const { entries, close } = await openZip(path, basename(path), MOST_ENTRIES);
-    return { ...fromItems(await unwrapped(itemsInZip(entries))), close };
+    const items = await unwrapped(itemsInZip(entries));
+    const whole = {
+      name: basename(path),
+      isFolder: false,
+      list: async () => [await packedFile(path, basename(path))],
+    };
+    return { ...fromItems(items.some(({ name }) => OF_A_PROJECT.test(name)) ? [whole] : items), close };
   }
   const found = (await readAddresses(path, options.defaultPort)).map(({ name, address }) => ({
     name,

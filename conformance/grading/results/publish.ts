@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { realpath } from 'node:fs/promises';
+import { readFile, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { defineTexts, type Language, type Message, say, UserError } from '../../../protocol/text.js';
 import { renderGradesCsv } from '../../../reports/class/csv.js';
@@ -9,6 +9,7 @@ import {
   type ClassReport,
   type ClauseHeading,
   type Standing,
+  type Student,
   SUBMISSION_FILES,
 } from '../../../reports/class/model.js';
 import { renderClassPage } from '../../../reports/class/page.js';
@@ -68,6 +69,19 @@ function headingsOf({ clauses, texts: catalogue }: RunRecord): ClauseHeading[] {
     }));
 }
 
+/** Rendering is slow, so a report in this language is kept: saving a new result removes the old one. */
+export async function publishReport(
+  folder: ClassFolder,
+  { id, name }: Student,
+  record: RunRecord,
+  language: Language,
+): Promise<void> {
+  const file = join(id, SUBMISSION_FILES.report);
+  const earlier = await readFile(join(folder.path, file), 'latin1').catch(() => '');
+  if (!earlier.includes(`<html lang="${language}"`))
+    await folder.write(file, renderHtml(record, language, { student: name }));
+}
+
 /** Writes each student's pages. Only one record is in memory at a time. */
 async function publishStudents(
   folder: ClassFolder,
@@ -82,7 +96,7 @@ async function publishStudents(
   const standings: Standing[] = [];
   let clauses: ClauseHeading[] = [];
   for (const student of students) {
-    const { id, name } = student;
+    const { id } = student;
     const result = await folder.resultOf(id);
     const record = result?.hasRecord ? await folder.recordOf(id) : undefined;
     const standing = standingOf(student, { result, record, mark: marks.byId.get(id) }, parts, maxUnjudged);
@@ -91,10 +105,8 @@ async function publishStudents(
     if (record && clauses.length === 0) clauses = headingsOf(record);
     const log = renderLogPage(standing, language);
     await folder.write(join(id, SUBMISSION_FILES.log), log);
-    await folder.write(
-      join(id, SUBMISSION_FILES.report),
-      record ? renderHtml(record, language, { student: name }) : log,
-    );
+    if (record) await publishReport(folder, student, record, language);
+    else await folder.write(join(id, SUBMISSION_FILES.report), log);
   }
   const { compare } = new Intl.Collator(language);
   return {

@@ -115,6 +115,12 @@ t.test('a folder of submissions, as it is or compressed', async (t) => {
     Object.entries(files).map(([path, content]) => [`clase/${path}`, content]),
   );
   t.strictSame((await zipped(t, await zipOf(wrapped))).contents, expected);
+  const own = await zipped(t, await zipOf({ 'P2/src/S.java': '', 'P2/docs/a.md': '' }));
+  t.strictSame(
+    own.contents,
+    { class: ['class/P2/src/S.java', 'class/P2/docs/a.md'] },
+    'one project is one submission',
+  );
   await t.rejects(contentsOf(t.testdir()), /no submissions/);
 });
 

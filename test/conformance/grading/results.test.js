@@ -93,6 +93,17 @@ t.test('a grade that cannot be trusted is blank, never zero', async (t) => {
   t.strictSame(spreadOf([0, 7.99, 8, 80], 80), [2, 1, 0, 0, 0, 0, 0, 0, 0, 1]);
 });
 
+t.test('a report follows its language and its latest result', async (t) => {
+  const folder = await classIn(t.testdir(), { only: students.slice(0, 1) });
+  await publish(folder, {}, 'en');
+  await publish(folder, {}, 'es');
+  const before = read(folder, 's0/report.html');
+  t.match(before, '<html lang="es"');
+  await folder.save('s0', 'other', judged('pass', 'pass'));
+  await publish(folder, {}, 'es');
+  t.ok(read(folder, 's0/report.html') !== before);
+});
+
 t.test('what a student wrote stays text', async (t) => {
   const folder = await classIn(t.testdir());
   const { report, written } = await publish(folder, {}, 'es');
