@@ -110,7 +110,8 @@ export class Lab {
   private async isServing(): Promise<boolean> {
     const party = new Party(this.run.remote);
     const client = await orSetback(party.guest());
-    const served = !(client instanceof Setback) && !(await client.probe()).missing;
+    const served =
+      !(client instanceof Setback) && (client.greeting?.taken || !(await client.probe()).missing);
     await party.leave();
     return served;
   }

@@ -75,6 +75,11 @@ export class Actor {
     readonly client: Client,
   ) {}
 
+  /** A request to play that is refused after a game may show that the game never ended. */
+  ruleForAGame(ifFirst: ClauseId): ClauseId {
+    return this.ended?.startsWith('solo.') ? 'solo.replay' : (this.ended ?? ifFirst);
+  }
+
   get state(): State {
     if (this.match) return this.match.turns.mustHold(this) ? 'on-turn' : 'off-turn';
     return this.client.phase === 'table' ? 'waiting' : this.client.phase;

@@ -7,7 +7,7 @@ import { Actor } from './model.js';
 import { OddMessage } from './odd-message.js';
 import type { Order } from './orders.js';
 import { depart, disconnect, obey } from './rules/commands.js';
-import { countAnswers, sendOdd } from './rules/odd.js';
+import { countAnswers, mustKeepServing, sendOdd } from './rules/odd.js';
 import { sendSeamed } from './rules/seams.js';
 import type { Move, Session } from './session.js';
 
@@ -110,6 +110,7 @@ export async function catchUp(session: Session): Promise<void> {
     actor.odd?.answers.push(late);
     countAnswers(session, actor);
     if (actor.client.open) continue;
+    mustKeepServing(actor);
     // A server may close after a refusal or a game, but not because of what someone else did.
     if (!actor.solo && !actor.match && actor.state !== 'waiting') depart(session, actor, false);
     else if (session.moves.at(-1)?.who === actor.who) loseTrack();

@@ -73,6 +73,13 @@ export class Session {
     }
   }
 
+  /** It has registered, on a server where that may have logged it in. */
+  mayBeIn(actor: Actor): boolean {
+    return (
+      this.bench.remote.dialect.registerLogsIn === undefined && !actor.identity && actor.registered.length > 0
+    );
+  }
+
   tests(clause: ClauseId): void {
     if (!this.adrift) this.checks.set(clause, (this.checks.get(clause) ?? 0) + 1);
   }

@@ -13,8 +13,12 @@ function enter(actor: Actor, identity: Identity): void {
   actor.named = [];
 }
 
-function isFree(session: Session, identity: Identity): boolean {
-  const online = [...session.actors.values()].some((actor) => actor.identity === identity);
+function isFree(session: Session, identity: Identity, asker: Actor): boolean {
+  const online = [...session.actors.values()].some(
+    (actor) =>
+      actor.identity === identity ||
+      (actor !== asker && session.mayBeIn(actor) && actor.registered.includes(identity)),
+  );
   return !online && !identity.mayBeBarred && identity.wrongPasswords < WRONG_PASSWORDS_ALLOWED;
 }
 
@@ -49,9 +53,10 @@ export async function user(session: Session, actor: Actor, order: Order): Promis
   actor.justNamed = false;
   if (!inPlace && answer.missing) loseTrack();
   if (identity.exists === false) return session.mustRefuse(answer, 'login.user', 'user');
-  if (identity.exists && inPlace && isFree(session, identity))
+  if (identity.exists && inPlace && isFree(session, identity, actor))
     session.mustAccept(answer, identity.hasQuit ? 'quit.anytime' : 'login.user', 'user');
   else if (!session.follow(answer)) return;
+  session.lore.accountsOutlastLogins ||= identity.hasQuit;
   actor.named.push(identity);
   actor.justNamed = true;
 }
@@ -68,10 +73,10 @@ export async function password(session: Session, actor: Actor, order: Order): Pr
   actor.justNamed = false;
 
   if (!owner) return wrongPassword(session, answer, named);
-  if (sure && owner.exists && isFree(session, owner))
+  if (sure && owner.exists && isFree(session, owner, actor))
     session.mustAccept(answer, owner.hasQuit ? 'quit.anytime' : 'login.password', 'password');
   else if (!session.follow(answer)) return;
-  session.lore.accountsOutlastLogins ||= owner.hasQuit;
+  session.lore.accountsOutlastLogins ||= oneStep && owner.hasQuit;
   enter(actor, owner);
 }
 

@@ -1,8 +1,9 @@
 import type { Answer } from '../../../../bots/ruleta/answer.js';
 import { WRONG_PHRASE } from '../../../../bots/ruleta/client.js';
 import { says } from '../../../../protocol/ruleta/meaning.js';
+import { defineTexts } from '../../../../protocol/text.js';
 import { findings } from '../../findings.js';
-import { loseTrack } from '../breach.js';
+import { type Breach, loseTrack, Stop } from '../breach.js';
 import type { Actor } from '../model.js';
 import type { Order } from '../orders.js';
 import type { Session } from '../session.js';
@@ -11,6 +12,13 @@ import { join } from './queue.js';
 import { soloLetter, soloSolve, startSolo } from './solo.js';
 import { leaveTable, stumble, tableLetter, tableSolve } from './table.js';
 
+const texts = defineTexts('ruleta.fuzz.command', {
+  goesOn: {
+    en: 'A move was taken after the end of the game.',
+    es: 'Se aceptó una jugada con la partida ya terminada.',
+  },
+});
+
 const ACCESS = { register, user, password };
 
 /** Sends a well-formed command, and holds the answer to the rule for the client's state. */
@@ -18,6 +26,11 @@ export async function obey(session: Session, actor: Actor, order: Order): Promis
   const { command } = order;
   const { identity, solo, match, state } = actor;
   if (command === 'quit') return quit(session, actor);
+  // Logging in with the account just registered is known to work, whatever registering does.
+  const own = actor.registered.at(-1)?.number;
+  const logsIn =
+    (command === 'user' && order.user === own) || (command === 'password' && order.password === own);
+  session.adrift ||= session.mayBeIn(actor) && !logsIn;
   if (command === 'register' || command === 'user' || command === 'password')
     return identity ? outOfPlace(session, actor, order) : ACCESS[command](session, actor, order);
   if (!session.lore.phrasebook.has(command)) loseTrack();
@@ -32,8 +45,18 @@ export async function obey(session: Session, actor: Actor, order: Order): Promis
   const answer = await send(session, actor, order);
   // Telling a waiting player that the table is not full yet turns the move down.
   if (state === 'waiting' && says(answer.reply, 'waiting') && !answer.played) return;
-  const stillOn = state === 'lobby' && (!!answer.panel || command === 'solve');
-  session.mustRefuse(answer, (stillOn && actor.ended) || 'solo.no-game', command);
+  const { ended } = actor;
+  if (state === 'lobby' && ended && !answer.missing && !session.refuses(answer, command)) {
+    const origin: Breach = {
+      clause: 'solo.no-game',
+      symptom: 'not-refused',
+      message: findings.notRefused(),
+      evidence: [answer],
+    };
+    if (!session.terms.overlooks(origin))
+      throw new Stop({ ...origin, clause: ended, symptom: 'goes-on', message: texts.goesOn(), origin });
+  }
+  session.mustRefuse(answer, 'solo.no-game', command);
 }
 
 /** For a command that is not expected to take effect. */

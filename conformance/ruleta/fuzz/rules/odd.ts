@@ -59,6 +59,14 @@ export function countAnswers(session: Session, actor: Actor): void {
   throw new Stop({ ...found, hint: texts.splitHint() });
 }
 
+/** For a client whose connection has been closed. A login that goes wrong may end so, but not mere junk. */
+export function mustKeepServing({ odd, named }: Actor): void {
+  if (!odd || named.length > 0) return;
+  const { message, answers } = odd;
+  if (message.isJunk && message.isText && message.fits && !message.spills)
+    throw new Stop({ ...breachOf(message, 'closed', findings.closed(), answers), hint: hints.closed() });
+}
+
 export async function sendOdd(
   session: Session,
   actor: Actor,

@@ -35,7 +35,13 @@ export async function join(session: Session, actor: Actor): Promise<void> {
     );
     session.mustAnswer(answer, 'group.wait');
     session.require(actor.client.phase !== 'table', waitRule, 'early', texts.early(), answer);
-    session.require(actor.client.phase === 'waiting', 'group.wait', 'refused', setbacks.join(), answer);
+    session.require(
+      actor.client.phase === 'waiting',
+      actor.ruleForAGame('group.wait'),
+      'refused',
+      setbacks.join(),
+      answer,
+    );
     return void session.lore.controls.set('group', answer);
   }
 

@@ -1,6 +1,7 @@
 import type { Answer } from '../../../../bots/ruleta/answer.js';
 import { orSetback, Setback } from '../../../../bots/ruleta/setback.js';
 import type { Ending } from '../../../../bots/ruleta/solo-game.js';
+import { fold } from '../../../../protocol/ruleta/letters.js';
 import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
 import { defineTexts } from '../../../../protocol/text.js';
 import { findings, setbacks } from '../../findings.js';
@@ -25,10 +26,11 @@ const texts = defineTexts('ruleta.fuzz.solo', {
   },
 });
 
+const RARE_LETTERS = 'wkx';
 export const WRONG_WINS = texts.wrongWins();
 
 export async function startSolo(session: Session, actor: Actor): Promise<void> {
-  const clause = actor.ended ? 'solo.replay' : 'solo.start';
+  const clause = actor.ruleForAGame('solo.start');
   const game = await orSetback(session.bench.soloGame(actor.client));
   if (game instanceof Setback) {
     session.mustAnswer(game.answers[0] ?? loseTrack(), clause);
@@ -36,7 +38,13 @@ export async function startSolo(session: Session, actor: Actor): Promise<void> {
   }
   session.lore.controls.set('solo', game.start);
   actor.solo = { game, attempts: { least: game.attempts, most: game.attempts } };
-  session.expect(!/[a-z]/i.test(game.opening.text), clause, 'letters-shown', texts.leftOver(), game.start);
+  session.expect(
+    !/[a-z]/i.test(game.opening.text),
+    actor.ended ? 'solo.replay' : clause,
+    'letters-shown',
+    texts.leftOver(),
+    game.start,
+  );
 }
 
 export async function soloLetter(session: Session, actor: Actor, solo: Solo, order: Order): Promise<void> {
@@ -49,10 +57,11 @@ export async function soloLetter(session: Session, actor: Actor, solo: Solo, ord
   }
   const repeated = game.tried.has(letter);
   const answer = await game.play(letter);
-  session.mustAnswer(answer, 'solo.hit');
+  const absent = RARE_LETTERS.includes(letter) || !fold(game.recall()?.phrase ?? letter).includes(letter);
+  session.mustAnswer(answer, absent ? 'solo.miss' : 'solo.hit');
   // A repeat may be refused, and so may a vowel where vowels cost points.
   if (!answer.played && (repeated || command === 'vowel')) return;
-  session.require(answer.played, 'solo.hit', 'refused', findings.refused(), answer);
+  session.require(answer.played, absent ? 'solo.miss' : 'solo.hit', 'refused', findings.refused(), answer);
   if (!repeated) attempts.least++;
   if (!repeated) session.lore.controls.set(command, answer);
   checkPanel(session, answer, letter, repeated);

@@ -67,7 +67,7 @@ function accepted(session: Session, match: Match, actor: Actor, answer: Answer, 
   const { lastMove, turnRule } = match;
   const misplaces = lastMove && session.lore.keepsTurnAfter[lastMove] !== lastMove.endsWith('hit');
   const checksTurns = session.bench.remote.habits.outOfTurn === 'refused';
-  const rule = announced || (checksTurns && (misplaces || !lastMove)) ? turnRule : 'group.turn';
+  const rule = announced || misplaces || (checksTurns && !lastMove) ? turnRule : 'group.turn';
   if (match.turns.holders.length < match.table.seats.length) session.tests(turnRule);
   if (!match.turns.mayHold(actor)) misplacedTurn(match, rule, texts.outOfTurn(), answer);
 }
