@@ -3,9 +3,10 @@ import { changeTexts, tellComparison } from './comparison.js';
 import { hasGrade } from './coverage.js';
 import { deathsOf, REMARK_VERDICTS, remarksOf } from './digest.js';
 import type { ReportOptions } from './html.js';
+import { loadFacts } from './load-facts.js';
 import { failuresSection, fixesSection } from './markdown/failures.js';
 import { blocks, code, fenced, list, section, table, text } from './markdown/syntax.js';
-import { fuzzFacts, latencyTable } from './measurements.js';
+import { fuzzFacts } from './measurements.js';
 import { phrases, titles } from './phrases.js';
 import type { RunRecord } from './record.js';
 import { casesLine, criteriaTable, headlineNotes, runLine } from './tally.js';
@@ -71,9 +72,13 @@ function fuzzSection(voice: Voice): string {
 
 function loadSection(voice: Voice): string {
   const { load } = voice.record;
-  if (!load?.commands.length) return '';
-  const { head, rows } = latencyTable(load, voice);
-  return section(voice.own(titles.load()), [table(head, rows)]);
+  if (!load) return '';
+  const { findings, tables, caveats } = loadFacts(load, voice);
+  return section(voice.own(titles.load()), [
+    list(findings.map(text)),
+    ...tables.map(({ head, rows }) => table(head, rows)),
+    ...caveats.map(text),
+  ]);
 }
 
 function byHandSection(voice: Voice): string {

@@ -5,6 +5,7 @@ import { labels } from '../phrases.js';
 import type { CaseResult } from '../record.js';
 import { rerunCommand } from '../rerun.js';
 import { el } from './page.js';
+import { proofOf } from './proof.js';
 import { facts, idOf, type Sheet } from './sheet.js';
 import { conversation } from './transcript.js';
 
@@ -24,7 +25,7 @@ function body(result: CaseResult, sheet: Sheet): ComponentChild[] {
       [sheet.own(texts.blockedBy()), blocker],
       [sheet.own(labels.hint()), hint && sheet.recorded(hint)],
     ]),
-    conversation(result, sheet),
+    conversation(result, sheet, proofOf(id, sheet)),
     facts([[sheet.own(labels.rerun()), el('code.command', rerunCommand(sheet.record, id))]]),
   ];
 }

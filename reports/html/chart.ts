@@ -13,6 +13,21 @@ export interface Line {
   readonly points: readonly Point[];
 }
 
+/** A stretch of time, shaded and labelled with a short mark. */
+export interface Band {
+  readonly mark: string;
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface ChartOptions {
+  readonly title: string;
+  readonly lines: readonly Line[];
+  readonly bands: readonly Band[];
+  /** The least distance between two values on the scale: 1 for what is counted. */
+  readonly finestStep: number;
+}
+
 /** Round values from zero to the first that is not below `highest`. */
 function ticksUpTo(highest: number, finestStep: number): number[] {
   const rough = Math.max(highest / TICKS, finestStep);
@@ -27,14 +42,9 @@ function highestOf(values: readonly (number | null)[]): number {
 
 /**
  * Lines over time. Only the lines stretch with the page; the labels are placed by percentages, so they
- * stay readable on a phone. `finestStep` is 1 for what is counted.
+ * stay readable on a phone.
  */
-export function chart(
-  title: string,
-  lines: readonly Line[],
-  finestStep: number,
-  voice: Voice,
-): ComponentChild {
+export function chart({ title, lines, bands, finestStep }: ChartOptions, voice: Voice): ComponentChild {
   const all = lines.flatMap(({ points }) => points);
   const [lastSecond, highest] = [highestOf(all.map(([at]) => at)), highestOf(all.map(([, value]) => value))];
   const values = ticksUpTo(highest, finestStep);
@@ -56,6 +66,10 @@ export function chart(
   const plot = h(
     'svg',
     { role: 'img', 'aria-label': `${title}: 0–${voice.number(highest)}` },
+    bands.map(({ mark, from, to }) => [
+      h('rect', { x: `${x(from)}%`, width: `${x(Math.max(to - from, 0))}%`, height: '100%' }),
+      h('text', { x: `${x((from + to) / 2)}%`, y: -4, 'text-anchor': 'middle' }, mark),
+    ]),
     values.map((value) => [
       h('line', { x1: 0, x2: '100%', y1: `${y(value)}%`, y2: `${y(value)}%` }),
       h('text', { x: -6, y: `${y(value)}%`, dy: 4, 'text-anchor': 'end' }, voice.number(value)),

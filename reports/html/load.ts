@@ -1,20 +1,23 @@
+import type { ComponentChild } from 'preact';
 import { defineTexts, type Message } from '../../protocol/text.js';
+import { loadFacts, scenarioNames } from '../load-facts.js';
 import type { LoadSample } from '../load-record.js';
-import { latencyTable } from '../measurements.js';
 import { titles } from '../phrases.js';
-import { chart, type Line } from './chart.js';
+import { type Band, chart, type Line, type Point } from './chart.js';
 import { el, figuresTable } from './page.js';
 import type { Part, Sheet } from './sheet.js';
 
 const FINEST_MS = 0.01;
+const GAP_SHARE = 0.04;
 
 const texts = defineTexts('report.charts', {
   latency: { en: 'Time to answer, in ms', es: 'Tiempo de respuesta, en ms' },
   median: { en: 'median', es: 'mediana' },
   p99: { en: '99% of answers', es: '99 % de las respuestas' },
+  bands: { en: 'The time between scenarios is left out.', es: 'Se omite el tiempo entre escenarios.' },
   gaps: {
-    en: 'A gap in the time to answer is a spell with no answers.',
-    es: 'Un hueco en el tiempo de respuesta es un periodo sin respuestas.',
+    en: 'A gap within a scenario is a spell with no answers.',
+    es: 'Un hueco dentro de un escenario es un periodo sin respuestas.',
   },
   unanswered: {
     en: 'Nothing was answered, so there is no time to answer.',
@@ -24,13 +27,45 @@ const texts = defineTexts('report.charts', {
   moves: { en: 'Moves a second', es: 'Jugadas por segundo' },
 });
 
-export function loadPart(sheet: Sheet): Part[] {
-  const { load } = sheet.record;
-  if (!load || load.series.length + load.commands.length === 0) return [];
-  const { series } = load;
+/** Nothing is measured between one scenario and the next, so no line may join them. */
+function byScenario(series: readonly LoadSample[]): LoadSample[][] {
+  const stretches: LoadSample[][] = [];
+  for (const sample of series) {
+    const last = stretches.at(-1);
+    if (last && last[0]?.scenario === sample.scenario) last.push(sample);
+    else stretches.push([sample]);
+  }
+  return stretches;
+}
+
+function secondsFrom(samples: readonly LoadSample[], sample = samples.at(-1)): number {
+  return Math.max((sample?.at ?? 0) - (samples[0]?.at ?? 0), 0) / 1000;
+}
+
+/** The time between scenarios is often most of the run, so it is left out. */
+function sideBySide(series: readonly LoadSample[]): { samples: LoadSample[]; from: number; to: number }[] {
+  const stretches = byScenario(series);
+  const gap = GAP_SHARE * stretches.reduce((total, samples) => total + secondsFrom(samples), 0) || 1;
+  let to = -gap;
+  return stretches.map((samples) => {
+    const from = to + gap;
+    to = from + secondsFrom(samples);
+    return { samples, from, to };
+  });
+}
+
+function charts(series: readonly LoadSample[], sheet: Sheet): ComponentChild {
+  const stretches = sideBySide(series);
+  const scenarios = [...new Set(series.flatMap(({ scenario }) => scenario ?? []))];
+  const bands = stretches.flatMap(({ samples: [first], from, to }): Band[] =>
+    first?.scenario ? [{ mark: String(scenarios.indexOf(first.scenario) + 1), from, to }] : [],
+  );
   const line = (name: Message, value: (sample: LoadSample) => number | undefined): Line => ({
     name: sheet.own(name),
-    points: series.map((sample) => [sample.at / 1000, value(sample) ?? null]),
+    points: stretches.flatMap(({ samples, from, to }): Point[] => [
+      ...samples.map((sample): Point => [from + secondsFrom(samples, sample), value(sample) ?? null]),
+      [to, null],
+    ]),
   });
   const latency = [
     line(texts.median(), (sample) => sample.latency?.p50Ms),
@@ -41,16 +76,26 @@ export function loadPart(sheet: Sheet): Part[] {
     line(texts.moves(), (sample) => sample.movesPerSecond),
   ];
   const answered = series.filter((sample) => sample.latency).length;
-  const charts = el(
+  const key = scenarios.map((scenario, index) => `${index + 1}: ${sheet.own(scenarioNames[scenario]())}`);
+  return el(
     '.card',
-    answered > 0 && chart(sheet.own(texts.latency()), latency, FINEST_MS, sheet),
+    key.length > 0 && el('p.soft', `${key.join(' · ')}. ${sheet.own(texts.bands())}`),
+    answered > 0 &&
+      chart({ title: sheet.own(texts.latency()), lines: latency, bands, finestStep: FINEST_MS }, sheet),
     answered < series.length && el('p.soft', sheet.own(answered > 0 ? texts.gaps() : texts.unanswered())),
-    counts.map((count) => chart(count.name, [count], 1, sheet)),
+    counts.map((count) => chart({ title: count.name, lines: [count], bands, finestStep: 1 }, sheet)),
   );
-  const { head, rows } = latencyTable(load, sheet);
+}
+
+export function loadPart(sheet: Sheet): Part[] {
+  const { load } = sheet.record;
+  if (!load) return [];
+  const { findings, tables, caveats } = loadFacts(load, sheet);
   const body = [
-    series.length > 0 && charts,
-    rows.length > 0 && el('.card.unbroken', figuresTable(head, rows)),
+    ...findings.map((finding) => el('p.lead', finding)),
+    ...caveats.map((caveat) => el('p.notice', caveat)),
+    ...(load.series.length > 0 ? [charts(load.series, sheet)] : []),
+    ...tables.map(({ head, rows }) => el('.card.unbroken', figuresTable(head, rows))),
   ];
-  return [{ id: 'load', title: sheet.own(titles.load()), body }];
+  return body.length > 0 ? [{ id: 'load', title: sheet.own(titles.load()), body }] : [];
 }

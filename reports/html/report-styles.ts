@@ -57,13 +57,16 @@ samp i { font-style: normal; font-weight: 400; color: var(--soft); background: v
 .silence em, .reset em, .evidence em { color: var(--warn); font-weight: 600; }
 .evidence { background: var(--warn-tint); }
 .evidence > :first-child { box-shadow: inset 3px 0 var(--warn); }
+.proof tr > :first-child { width: 5rem; }
+.proof tr + tr { border-top: 1px solid var(--line); }
 .wire .gap td { text-align: center; padding: .3rem; border-block: 1px dashed var(--line); }
 `;
 
 const CHARTS = `
 .chart { break-inside: avoid; }
-.plot { height: 11rem; padding: .9rem 1rem 1.9rem 3.2rem; }
+.plot { height: 11rem; padding: 1.3rem 1rem 1.9rem 3.2rem; }
 .plot svg { display: block; width: 100%; height: 100%; overflow: visible; }
+.plot rect { fill: var(--open-tint); }
 .plot line { stroke: var(--line); }
 .plot text { fill: var(--soft); font-size: 11px; }
 .plot path { fill: none; stroke: var(--tone); stroke-width: 2.5; stroke-linecap: round; stroke-linejoin: round; vector-effect: non-scaling-stroke; }
@@ -95,6 +98,7 @@ const PHONE = `
   .wire thead, .wire td:empty, .wire tr:not(.gap) > :first-child { display: none; }
   .wire { border: 1px solid var(--line); }
   .wire .gap td { width: auto; }
+  .wire.proof tr > :first-child { display: block; width: auto; text-align: left; font-weight: 700; }
   .wire b { min-width: 3.2rem; }
   .wire b span { display: inline; }
 }

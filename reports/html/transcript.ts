@@ -88,16 +88,22 @@ function table(steps: readonly Row[], began: number, characters: number, sheet: 
   );
 }
 
-/** What a case's finding points to and, folded, all that was said. */
-export function conversation(result: CaseResult, sheet: Sheet): ComponentChild {
+/** What a case's finding points to, or a better `exhibit` of it, and then, folded, all that was said. */
+export function conversation(
+  result: CaseResult,
+  sheet: Sheet,
+  exhibit: ComponentChild = null,
+): ComponentChild {
   const steps = stepsOf(result, sheet, 'whole');
   const [first] = steps;
-  if (!first) return null;
+  if (!first) return exhibit;
   const room = result.verdict === 'pass' ? ROOM.passed : ROOM.other;
   const shown = (rows: readonly Row[]): ComponentChild => table(rows, first.at, room.characters, sheet);
   const whole = shown(abridged(steps, room.steps));
+  const fold = folded(sheet.own(texts.whole()), whole);
+  if (exhibit) return [exhibit, fold];
   const rows = excerpt(steps);
   if (rows.length === 0 || steps.length <= SHORT) return whole;
   const brief = rows.length > MOST_IN_EXCERPT ? abridged(stepsOf(result, sheet), MOST_IN_EXCERPT) : rows;
-  return [shown(brief), folded(sheet.own(texts.whole()), whole)];
+  return [shown(brief), fold];
 }

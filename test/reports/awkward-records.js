@@ -17,19 +17,43 @@ export const hostileText = fc
 
 const latency = (ms) => ({ p50Ms: ms, p99Ms: ms * 4, maxMs: ms * 9 });
 
-/** The third sample got no answers. */
-export function sampleLoad(command = 'VOCAL') {
+/** The third sample got no answers, and the last is of another scenario. */
+export function sampleLoad(command = 'VOCAL', caseId = 'group.turn/vowel') {
   return {
-    series: [2, 5, null, 10].map((ms, second) => ({
+    series: [2, 5, null, 10, 10].map((ms, second) => ({
       at: second * 1000,
-      clients: (second + 1) * 10,
+      clients: Math.min(second + 1, 4) * 10,
       movesPerSecond: ms ? 300 : 0,
       latency: ms && latency(ms),
+      scenario: second < 4 ? 'play' : 'tables',
     })),
     commands: [
       { command, count: 900, ...latency(2.5) },
       { command: 'RESOLVER', count: 0, ...latency(0) },
     ],
+    stretches: [
+      {
+        scenario: 'play',
+        clients: 40,
+        seconds: 3,
+        moves: 900,
+        games: 30,
+        refusals: 0,
+        timeouts: 4,
+        resets: 1,
+        missed: 0,
+        latency: latency(2.5),
+        generatorBusy: 0.95,
+      },
+    ],
+    ceiling: { served: 40, reached: true },
+    proof: {
+      caseId,
+      players: [command, 'B'],
+      rows: [
+        { round: 3, cells: [{ sent: `${command}.`, order: 1, outcome: 'hit', received: [command] }, null] },
+      ],
+    },
   };
 }
 
@@ -79,7 +103,7 @@ export function recordSaying(text, measured = false) {
     ),
     deaths: [{ kind: 'died', during: text, message, restarted: true, output: text }],
     launch: { command: text, starts: 1, output: text },
-    ...(measured && { fuzz: sampleFuzz(text, message), load: sampleLoad(text) }),
+    ...(measured && { fuzz: sampleFuzz(text, message), load: sampleLoad(text, `fail${text}`) }),
     texts: { quote: { en: `${text}{text}.`, es: '{text}.' } },
   });
 }

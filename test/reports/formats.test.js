@@ -90,7 +90,7 @@ t.test('Markdown', async (t) => {
   const records = [sampleRecord(), sampleRecord({ fuzz: sampleFuzz(), load: sampleLoad() })];
   const markdown = records.map((record) => renderMarkdown(record, 'en')).join('\n');
   const ofType = (wanted) => tokensOf(markdown).filter(({ type }) => type === wanted);
-  const [criteria, latencies] = ofType('table').map(({ rows }) =>
+  const [criteria, , latencies] = ofType('table').map(({ rows }) =>
     rows.map((row) => row.map(({ text }) => text)),
   );
   const { points, unjudged } = sampleRecord().grade;

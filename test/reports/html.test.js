@@ -87,19 +87,17 @@ t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }
     await show(measuredRecord());
     t.match(await shown('#fuzz'), 'A: CONSONANTE ñ');
     const paths = await page.$$eval('.chart path', (all) => all.map((path) => path.getAttribute('d')));
-    t.equal(paths[0], 'M0.00 95.00h0L33.33 87.50M100.00 75.00h0');
-    t.equal(paths[2], 'M0.00 75.00h0L33.33 50.00L66.67 25.00L100.00 0.00');
-    t.same(await page.locator('.chart').nth(1).locator('text').allTextContents(), [
-      '0',
-      '10',
-      '20',
-      '30',
-      '40',
-      '0 s',
-      '1 s',
-      '2 s',
-      '3 s',
-    ]);
+    t.equal(paths[0], 'M0.00 95.00h0L32.05 87.50M96.15 75.00h0M100.00 75.00h0');
+    t.equal(paths[2], 'M0.00 75.00h0L32.05 50.00L64.10 25.00L96.15 0.00M100.00 0.00h0');
+    t.match(
+      await shown('#load'),
+      /Ceiling found: 40.*generator was the bottleneck.*Individual games\s+40\s+300\s+10\s+10\s+0\s+4\s+1/s,
+    );
+    t.match(await shown('#cause-1 .proof'), /Round 3\s+1.\s+VOCAL.*played: a hit/s);
+    t.equal(
+      (await page.locator('.chart').nth(1).locator('text').allTextContents()).join(),
+      '1,2,0,10,20,30,40,0 s,1 s,2 s,3 s',
+    );
   });
 
   await t.test('a run with no grade shows no points', async (t) => {

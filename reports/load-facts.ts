@@ -1,0 +1,159 @@
+// What the reports tell of a load run, apart from how each lays it out.
+import { defineTexts, type Message } from '../protocol/text.js';
+import { LOAD_SCENARIOS, type LoadStretch, type LoadSummary } from './load-record.js';
+import { latencyTable } from './measurements.js';
+import type { Voice } from './voice.js';
+
+const SATURATED = 0.9;
+const SHORTEST_SECONDS = 0.001;
+/** Missing fewer moves than this share is only the edge of the schedule. */
+const NOTICEABLE_SHARE = 0.02;
+
+export const scenarioNames = defineTexts('report.scenarioName', {
+  play: { en: 'Individual games', es: 'Individuales' },
+  tables: { en: 'Contended tables', es: 'Mesas disputadas' },
+  idle: { en: '+ an idle client', es: '+ uno callado' },
+  half: { en: '+ half a message', es: '+ medio mensaje' },
+  deaf: { en: '+ one not reading', es: '+ uno que no lee' },
+});
+
+const texts = defineTexts('report.loadFact', {
+  scenario: { en: 'Scenario', es: 'Escenario' },
+  bots: { en: 'Bots', es: 'Bots' },
+  moves: { en: 'Moves/s', es: 'Jug./s' },
+  games: { en: 'Games/s', es: 'Part./s' },
+  p99: { en: '99%, ms', es: '99 %, ms' },
+  refusals: { en: 'Refusals', es: 'Rechazos' },
+  timeouts: { en: 'Time-outs', es: 'Tardías' },
+  resets: { en: 'Resets', es: 'Cortes' },
+  login: { en: 'Login', es: 'Acceso' },
+  ceiling: {
+    en: 'Ceiling found: {served} clients at once.',
+    es: 'Máximo encontrado: {served} clientes a la vez.',
+  },
+  noCeiling: {
+    en: 'No ceiling found: {served} clients were served at once.',
+    es: 'No se encontró un máximo: se atendió a {served} clientes a la vez.',
+  },
+  rounds: {
+    en: 'Contended rounds checked: {rounds}, with a player leaving in {leavingRounds}. Final scores checked: {scores}.',
+    es: 'Rondas disputadas comprobadas: {rounds}, con una salida en {leavingRounds}. Puntuaciones finales comprobadas: {scores}.',
+  },
+  noPanels: {
+    en: 'Panels were not checked: they were wrong even with one move at a time.',
+    es: 'No se comprobaron los paneles: eran erróneos incluso jugando de uno en uno.',
+  },
+  fewerBots: {
+    en: 'Of the {bots} bots asked for, {clients} got in.',
+    es: 'De los {bots} bots pedidos, entraron {clients}.',
+  },
+  fixedRate: {
+    en: 'At {rate} moves a second, each time includes the wait behind slow answers.',
+    es: 'A {rate} jugadas por segundo, cada tiempo incluye la espera tras las respuestas lentas.',
+  },
+  missed: {
+    en: 'That rate was not kept up: {missed} moves were never sent, so the true times are longer.',
+    es: 'No se mantuvo ese ritmo: quedaron sin enviar {missed} jugadas, así que los tiempos reales son mayores.',
+  },
+  bottleneck: {
+    en: 'The generator was the bottleneck ({scenario}: busy {percent}% of the time), so the server may be faster than this.',
+    es: 'El generador fue el cuello de botella ({scenario}: ocupado el {percent} % del tiempo), así que el servidor puede ser más rápido.',
+  },
+  sharedThread: {
+    en: 'The throw-away server shares one thread with the generator, which is the bottleneck. To time a server, give its address.',
+    es: 'El servidor de prueba comparte un hilo con el generador, que es el cuello de botella. Para medir un servidor, indica su dirección.',
+  },
+});
+
+export const proofTexts = defineTexts('report.proofWord', {
+  legend: {
+    en: 'The smallest stretch of one table’s history that shows it. The commands of a round were sent at once, in the numbered order.',
+    es: 'El tramo más corto de la historia de una mesa que lo demuestra. Los comandos de una ronda se enviaron a la vez, en el orden numerado.',
+  },
+  round: { en: 'Round {round}', es: 'Ronda {round}' },
+  ending: { en: 'End of the game', es: 'Final de la partida' },
+  hit: { en: 'played: a hit', es: 'jugada: acierto' },
+  miss: { en: 'played: a miss', es: 'jugada: fallo' },
+  refused: { en: 'refused', es: 'rechazada' },
+  left: { en: 'left', es: 'se fue' },
+  unanswered: { en: 'no answer', es: 'sin respuesta' },
+});
+
+function stretchRow(stretch: LoadStretch, voice: Voice): string[] {
+  const { scenario, clients, seconds, moves, games, latency, refusals, timeouts, resets } = stretch;
+  const perSecond = (count: number): string =>
+    seconds < SHORTEST_SECONDS
+      ? '–'
+      : voice.number(Number((count / seconds).toFixed(count < 100 * seconds ? 1 : 0)));
+  return [
+    voice.own(scenarioNames[scenario]()),
+    String(clients),
+    perSecond(moves),
+    perSecond(games),
+    latency ? voice.number(latency.p99Ms) : '–',
+    ...[refusals, timeouts, resets].map(String),
+  ];
+}
+
+function findings({ ceiling, turnLock }: LoadSummary): (Message | false | undefined)[] {
+  return [
+    ceiling && (ceiling.reached ? texts.ceiling : texts.noCeiling)({ served: ceiling.served }),
+    turnLock &&
+      texts.rounds({
+        rounds: turnLock.rounds,
+        leavingRounds: turnLock.leavingRounds,
+        scores: turnLock.scores,
+      }),
+    turnLock?.panelsChecked === false && texts.noPanels(),
+  ];
+}
+
+function caveats({ plan, stretches = [] }: LoadSummary, voice: Voice): (Message | false | undefined)[] {
+  const play = stretches.find(({ scenario }) => scenario === 'play');
+  const busy = stretches.filter(
+    ({ scenario, generatorBusy }) =>
+      generatorBusy > SATURATED && (scenario === 'play' || scenario === 'tables'),
+  );
+  const bottlenecks = busy.map(({ scenario, generatorBusy }) =>
+    texts.bottleneck({ scenario: scenarioNames[scenario](), percent: Math.round(100 * generatorBusy) }),
+  );
+  return [
+    plan && play && play.clients < plan.bots && texts.fewerBots({ bots: plan.bots, clients: play.clients }),
+    !!plan?.rate && play && texts.fixedRate({ rate: plan.rate }),
+    play && play.missed > NOTICEABLE_SHARE * play.moves && texts.missed({ missed: play.missed }),
+    ...(voice.record.subject === 'reference' && busy.length > 0 ? [texts.sharedThread()] : bottlenecks),
+  ];
+}
+
+export interface LoadFacts {
+  readonly findings: readonly string[];
+  /** Those that have rows, of the scenarios, the moves and the logins. */
+  readonly tables: readonly { readonly head: readonly string[]; readonly rows: readonly string[][] }[];
+  /** What a reader must know before trusting the figures. */
+  readonly caveats: readonly string[];
+}
+
+export function loadFacts(load: LoadSummary, voice: Voice): LoadFacts {
+  const told = (messages: readonly (Message | false | undefined)[]): string[] =>
+    messages.flatMap((message) => (message ? [voice.own(message)] : []));
+  const stretches = LOAD_SCENARIOS.flatMap(
+    (name) => load.stretches?.find(({ scenario }) => scenario === name) ?? [],
+  );
+  const columns = ['scenario', 'bots', 'moves', 'games', 'p99', 'refusals', 'timeouts', 'resets'] as const;
+  const latencies = (login: boolean): { head: string[]; rows: string[][] } =>
+    latencyTable({ ...load, commands: load.commands.filter((command) => !!command.login === login) }, voice);
+  const logins = latencies(true);
+  const tables = [
+    {
+      head: told(columns.map((column) => texts[column]())),
+      rows: stretches.map((stretch) => stretchRow(stretch, voice)),
+    },
+    latencies(false),
+    { ...logins, head: logins.head.with(0, voice.own(texts.login())) },
+  ];
+  return {
+    findings: told(findings(load)),
+    tables: tables.filter(({ rows }) => rows.length > 0),
+    caveats: told(caveats(load, voice)),
+  };
+}
