@@ -5,7 +5,12 @@ import { frame } from '../../protocol/framing.js';
 /** Enough to fill the socket buffers of a loopback connection, which hold a few megabytes. */
 const UNREAD_BYTES = 6_000_000;
 const MOST_UNREAD_COMMANDS = 250_000;
-const DOSES = 100;
+/** Shares of the flood. */
+const SMALLEST_DOSE = 1 / 256;
+const LARGEST_DOSE = 1 / 8;
+/** A server that takes longer than this over a dose gets smaller ones. */
+const DOSE_MS = 100;
+const MOST_TIMEOUTS_A_FLOOD = 5;
 
 /** Sends all but the end of a message, and returns what sends the rest. */
 export function stopInMidMessage(client: Client, account: Account): () => Promise<void> {
@@ -39,19 +44,20 @@ export class DeafClient {
     client.connection.stopReading();
   }
 
-  flood(share = 1): void {
-    const bytesEach = Math.max(this.bytes.length, this.chatter.answerBytes);
-    const commands = share * Math.min(MOST_UNREAD_COMMANDS, UNREAD_BYTES / bytesEach);
-    if (this.chatter.joined) this.client.connection.flood(this.bytes, Math.ceil(commands));
-  }
-
   /** Each dose waits for an answer to `watcher`, so a server that is only busy with the flood is never far behind. */
-  async floodInDoses(watcher: Client): Promise<void> {
-    const patienceMs = watcher.remote.pace.timeoutMs;
-    const deadline = performance.now() + 2 * patienceMs;
-    for (let dose = 0; this.chatter.joined && dose < DOSES && performance.now() < deadline; dose++) {
-      this.flood(1 / DOSES);
-      if ((await watcher.probe({ patienceMs })).missing === 'silent') return;
+  async flood(watcher: Client): Promise<void> {
+    const { timeoutMs, latencyMs } = watcher.remote.pace;
+    const { joined, answerBytes } = this.chatter;
+    const commands = Math.min(MOST_UNREAD_COMMANDS, UNREAD_BYTES / Math.max(this.bytes.length, answerBytes));
+    const deadline = performance.now() + MOST_TIMEOUTS_A_FLOOD * timeoutMs;
+    for (let sent = 0, dose = SMALLEST_DOSE; joined && sent < 1 && performance.now() < deadline; ) {
+      const start = performance.now();
+      this.client.connection.flood(this.bytes, Math.ceil(dose * commands));
+      sent += dose;
+      const { missing, events } = await watcher.probe({ patienceMs: timeoutMs });
+      if (missing === 'silent') return;
+      const quick = (events.at(-1)?.at ?? start) - start < DOSE_MS + 2 * latencyMs;
+      dose = quick ? Math.min(2 * dose, LARGEST_DOSE) : Math.max(dose / 2, SMALLEST_DOSE);
     }
   }
 

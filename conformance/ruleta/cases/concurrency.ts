@@ -16,7 +16,7 @@ const check = checksAt('races');
 const NAME_RACES = 4;
 const NAME_RACERS = 6;
 const RACING_TABLES = 3;
-const UNREAD_WATCHES = 4;
+const UNREAD_WATCHES = 3;
 const SHORTEST_JUNK = 'X';
 
 const texts = defineTexts('ruleta.concurrency', {
@@ -173,8 +173,8 @@ export const unreadCase: RuletaCase = checksAt('rough')(
   async (bench) => {
     const noise = await bench.recall(chatter);
     const deaf = new DeafClient(await bench.guest(), noise);
-    deaf.flood();
     try {
+      await deaf.flood(await bench.guest());
       for (let watch = 0; watch < UNREAD_WATCHES; watch++) {
         deaf.nag();
         await sleep(bench.remote.pace.quietMs);

@@ -1,4 +1,3 @@
-import type { Client } from '../../../bots/ruleta/client.js';
 import { Crowd, type Rejection } from '../../../load/ruleta/crowd.js';
 import {
   callTheRoll,
@@ -13,7 +12,7 @@ import { scenesBy } from '../../scenes.js';
 import type { Bench } from '../bench.js';
 import { gentle } from '../cases/capacity.js';
 import { findings } from '../findings.js';
-import { type LoadCase, type LoadSession, loadChecksAt, passWith } from './session.js';
+import { type LoadCase, type LoadSession, loadChecksAt, needsToHaveSurvived, passWith } from './session.js';
 
 const checkRough = loadChecksAt('rough');
 
@@ -32,8 +31,8 @@ const texts = defineTexts('ruleta.load.capacity', {
   },
   allServed: { en: 'Served at the same moment: {served}.', es: 'Atendidos en el mismo momento: {served}.' },
   tooMany: {
-    en: '{served} clients played at the same moment, and the ceiling is {ceiling}.',
-    es: '{served} clientes jugaron en el mismo momento, y el máximo es {ceiling}.',
+    en: '{served} clients were served at once, and the ceiling is {ceiling}.',
+    es: 'Se atendió a la vez a {served} clientes, y el máximo es {ceiling}.',
   },
   leaked: {
     en: '{after}, the server took only {served} clients, where at first it took {places}.',
@@ -137,11 +136,14 @@ function stampedeSize({ figures: { ceiling } }: Bench): number {
 }
 
 /** Where the ceiling is past the few extra clients that the gentle case tries, this finds it. */
-async function oneByOne(bench: Bench, session: LoadSession): Promise<Client[]> {
+async function findTheCeiling(bench: Bench, session: LoadSession): Promise<void> {
   const crowd = new Crowd(bench);
   await crowd.fill(bench.figures.ceiling, stampedeSize(bench) - bench.figures.ceiling);
   session.noteCeiling(crowd.served.length, crowd.rejection !== undefined);
-  return crowd.served;
+  const { served } = crowd;
+  const { ceiling } = bench.figures;
+  if (served.length <= ceiling) blocked(['capacity.release'], findings.needs({ cause: 'capacity.release' }));
+  failConclusively(texts.tooMany({ served: served.length, ceiling }), ...(served.at(-1)?.history ?? []));
 }
 
 export const capacityLoadCases: readonly LoadCase[] = [
@@ -188,6 +190,7 @@ export const capacityLoadCases: readonly LoadCase[] = [
     },
     async (bench, session) => {
       bench.needs('capacity.ceiling', 'capacity.release');
+      needsToHaveSurvived(bench, 'capacity.release/churn');
       const { excess, shortfall } = await bench.watch(churn(session));
       mustFit(bench, excess);
       if (shortfall) inconclusive(texts.notFull({ after: shortfall.after }));
@@ -201,10 +204,10 @@ export const capacityLoadCases: readonly LoadCase[] = [
     },
     async (bench, session) => {
       const { served: places, rejection } = await bench.recall(gentle);
-      if (rejection) bench.needs('capacity.ceiling/one-more', 'capacity.release');
+      if (!rejection) return findTheCeiling(bench, session);
+      bench.needs('capacity.ceiling/one-more', 'capacity.release');
       const count = stampedeSize(bench);
-      const clients = await (rejection ? stampede(bench, count) : oneByOne(bench, session));
-      const roll = await callTheRoll(bench, clients, bench.playsSolo);
+      const roll = await callTheRoll(bench, await stampede(bench, count), bench.playsSolo);
       mustFit(bench, roll);
       const outcome = texts.gotIn({ count, served: roll.served.length });
       if (roll.served.length + bench.remote.parked.size < places) bench.warn(outcome);
@@ -219,6 +222,7 @@ export const capacityLoadCases: readonly LoadCase[] = [
     },
     async (bench) => {
       bench.needs('capacity.release');
+      needsToHaveSurvived(bench, 'capacity.ceiling/stampede');
       // A rerun may be on a server that has been restarted since.
       if (bench.careful) await stampede(bench, stampedeSize(bench)).then(() => bench.leave());
       await mustNotLeak(bench, await fillAgain(bench, new Crowd(bench), texts.stampede()));

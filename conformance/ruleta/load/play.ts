@@ -8,10 +8,20 @@ import { scenesBy } from '../../scenes.js';
 import type { Bench } from '../bench.js';
 import { chatter, mustServeAnother } from '../cases/concurrency.js';
 import { findings, setbacks } from '../findings.js';
-import { kept, type LoadCase, type LoadSession, loadChecksAt, passWith } from './session.js';
+import {
+  kept,
+  type LoadCase,
+  type LoadSession,
+  loadChecksAt,
+  needsPlacesBack,
+  needsToHaveSurvived,
+  passWith,
+  wasFatal,
+} from './session.js';
 
 const check = loadChecksAt('sharing');
 
+const SUSTAINED = 'capacity.fifty/sustained';
 const MISHAPS_SHOWN = 3;
 const NAGGING_MS = 100;
 /** The troublesome client, and a newcomer who must be served beside it. */
@@ -98,7 +108,7 @@ const half: Trouble = async (bench) => {
 const deaf: Trouble = async (bench) => {
   const client = new DeafClient(await bench.guest(), await bench.recall(chatter));
   const watcher = await bench.guest();
-  await client.floodInDoses(watcher);
+  await client.flood(watcher);
   await bench.dismiss(watcher);
   const nagging = setInterval(() => client.nag(), NAGGING_MS).unref();
   client.nag();
@@ -117,12 +127,15 @@ function troubleCase(scenario: 'idle' | 'half' | 'deaf', id: string, does: Text)
     `concurrency.independent/${id}`,
     expected,
     async (bench, session) => {
+      needsPlacesBack(bench);
       // Bots that do not play well by themselves would prove nothing here.
-      const timed =
-        bench.playsSolo &&
-        !['solo.replay', 'capacity.fifty/sustained'].some((cause) => bench.run.failed.has(cause));
+      const playedWell =
+        !bench.hasFailed('solo.replay') && !bench.hasFailed(SUSTAINED) && !wasFatal(bench, SUSTAINED);
+      const timed = bench.playsSolo && playedWell;
       await bench.recall(chatter);
       const swarm = timed ? await swarmOf(bench, session, SPARE_PLACES) : undefined;
+      // The control: with no trouble yet, there are places for it and for a newcomer.
+      for (const newcomer of await bench.members(SPARE_PLACES)) await bench.dismiss(newcomer);
       const endTrouble = await { idle, half, deaf }[scenario](bench);
       try {
         if (swarm)
@@ -152,7 +165,7 @@ const sustained = scenesBy<Bench, LoadSession, Played>((session) => async (bench
 
 export const playCases: readonly LoadCase[] = [
   check(
-    'capacity.fifty/sustained',
+    SUSTAINED,
     {
       en: 'While all the bots play game after game, each of their moves is answered',
       es: 'Mientras todos los bots juegan una partida tras otra, se responde a cada jugada',
@@ -179,6 +192,7 @@ export const playCases: readonly LoadCase[] = [
     },
     async (bench, session) => {
       bench.needs('solo.hit/nothing-else', 'solo.replay/nothing-left-over');
+      needsToHaveSurvived(bench, SUSTAINED);
       const played = await bench.watch(sustained(session));
       mustHaveNo(bench, played, 'foreign');
       if (!session.measured('play')?.moves) blocked(['capacity.fifty'], findings.silent());

@@ -2,7 +2,7 @@ import { defineTexts } from '../../../protocol/text.js';
 import { inconclusive } from '../../case.js';
 import type { Bench } from '../bench.js';
 import { mustGiveNameToOne, mustSeatApart } from './race-checks.js';
-import { type LoadCase, type LoadSession, loadChecksAt, passWith } from './session.js';
+import { type LoadCase, type LoadSession, loadChecksAt, needsPlacesBack, passWith } from './session.js';
 
 const check = loadChecksAt('sharing');
 
@@ -27,6 +27,7 @@ async function race(
   fewestRacers: number,
   once: (racers: number) => Promise<void>,
 ): Promise<void> {
+  needsPlacesBack(bench);
   const most = Math.min(session.bots(bench), Math.max(FEWEST_RACERS, session.burst(bench)));
   const racers = most - (part === 'seating' ? most % bench.remote.habits.tableSize : 0);
   if (racers < fewestRacers) inconclusive(texts.tooFew({ count: fewestRacers }));

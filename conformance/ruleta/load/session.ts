@@ -6,8 +6,9 @@ import { Crowd } from '../../../load/ruleta/crowd.js';
 import { Script } from '../../../load/ruleta/swarm/script.js';
 import { defineText, type Message, type Text } from '../../../protocol/text.js';
 import type { LoadScenario, LoadSummary } from '../../../reports/load-record.js';
-import { Concluded, type Evidence, type Stage } from '../../case.js';
+import { blocked, Concluded, type Evidence, type Stage } from '../../case.js';
 import type { Bench, CaseId, RuletaCase } from '../bench.js';
+import { findings } from '../findings.js';
 import type { SerialReferee } from './referee.js';
 
 /** How `--duration` is spent. */
@@ -146,6 +147,21 @@ export function loadChecksAt(
     const expected = defineText(`ruleta.case.${id}`, text);
     return (session) => ({ id, stage, expected, run: (bench) => run(bench, session) });
   };
+}
+
+/** A scene that has killed the server, again and again, is not played once more for another case. */
+export function wasFatal(bench: Bench, caseId: CaseId): boolean {
+  return bench.run.lifeline.incidents.some(({ during }) => during === caseId);
+}
+
+export function needsToHaveSurvived(bench: Bench, caseId: CaseId): void {
+  if (wasFatal(bench, caseId))
+    blocked(['server.survives', 'capacity.release'], findings.needs({ cause: caseId }));
+}
+
+/** On a server that keeps the places of those who leave, a crowd would only show that again. */
+export function needsPlacesBack(bench: Bench): void {
+  bench.needs('capacity.release/quit');
 }
 
 /** A pass that says how much it rests on. */

@@ -10,7 +10,14 @@ import { failFor, lockTexts, tableManners } from './lock-checks.js';
 import { proofOf, provingRounds } from './proof.js';
 import { type Dispute, RehearsalReferee, SerialReferee } from './referee.js';
 import type { TableRules } from './serial-order.js';
-import { kept, type LoadCase, type LoadSession, loadChecksAt, passWith } from './session.js';
+import {
+  kept,
+  type LoadCase,
+  type LoadSession,
+  loadChecksAt,
+  needsToHaveSurvived,
+  passWith,
+} from './session.js';
 
 const check = loadChecksAt('sharing');
 
@@ -37,8 +44,17 @@ const texts = defineTexts('ruleta.load.tables', {
     en: 'The games break the rules even with one move at a time: run conformance first.',
     es: 'Las partidas incumplen las reglas incluso jugando de uno en uno: ejecuta antes conformance.',
   },
+  oneTable: {
+    en: 'Only one table played. It needs {count} bots, and a server that can hold their games at once.',
+    es: 'Solo jugó una mesa. Hacen falta {count} bots y un servidor que lleve sus partidas a la vez.',
+  },
   tooFewBots: { en: 'It needs at least {count} bots.', es: 'Hacen falta al menos {count} bots.' },
 });
+
+interface Concessions {
+  readonly newPlayers: boolean;
+  readonly oneTable: boolean;
+}
 
 interface Contested {
   readonly tables: number;
@@ -57,11 +73,15 @@ function tablesFor(bench: Bench, session: LoadSession): number {
   return Math.min(tables, most);
 }
 
-async function holdContest(bench: Bench, session: LoadSession, newPlayers: boolean): Promise<Contested> {
+async function holdContest(
+  bench: Bench,
+  session: LoadSession,
+  { newPlayers, oneTable }: Concessions,
+): Promise<Contested> {
   const { seed, signal } = bench.run;
   const { tableSize } = bench.remote.habits;
   const { talk, rules } = await tableManners(bench);
-  const players = await session.gather(bench, tablesFor(bench, session) * tableSize);
+  const players = await session.gather(bench, (oneTable ? 1 : tablesFor(bench, session)) * tableSize);
   const withLeaving = tableSize > 2 && !bench.hasFailed('group.leave') && !bench.hasFailed('quit.anytime');
   const contest = new Contest(bench, players, { talk, seed, signal, withLeaving, newPlayers });
   const { tables } = contest;
@@ -79,11 +99,15 @@ async function holdContest(bench: Bench, session: LoadSession, newPlayers: boole
 }
 
 const contest = scenesBy<Bench, LoadSession, Contested>((session) => async (bench) => {
-  const first = await holdContest(bench, session, false);
-  const { referee } = first;
-  if (!(referee instanceof RehearsalReferee) || referee.dispute?.objection.kind === 'overheard') return first;
-  await bench.leave();
-  return holdContest(bench, session, true);
+  let contested = await holdContest(bench, session, { newPlayers: false, oneTable: false });
+  // A server that cannot hold a second game, or several tables, may still show how it locks the turn.
+  for (const oneTable of [false, true]) {
+    const { referee } = contested;
+    if (!(referee instanceof RehearsalReferee) || referee.dispute?.objection.kind === 'overheard') break;
+    await bench.leave();
+    contested = await holdContest(bench, session, { newPlayers: true, oneTable });
+  }
+  return contested;
 });
 
 function prove(
@@ -144,11 +168,12 @@ export const turnLockCases: readonly LoadCase[] = [
     },
     async (bench, session) => {
       bench.needs('concurrency.isolation/two-tables');
+      needsToHaveSurvived(bench, TURN_LOCK);
       const contested = await bench.watch(contest(session));
       const { tables, referee } = contested;
       const { dispute, rounds, rules } = referee;
       if (dispute?.objection.kind === 'overheard') prove(bench, session, ISOLATION, dispute, rules);
-      if (tables < 2) inconclusive(texts.tooFewBots({ count: 2 * bench.remote.habits.tableSize }));
+      if (tables < 2) inconclusive(texts.oneTable({ count: 2 * bench.remote.habits.tableSize }));
       if (rounds === 0) whyNoRounds(bench, contested);
       passWith(bench, texts.apart({ tables }));
     },
