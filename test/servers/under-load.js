@@ -1,5 +1,5 @@
 // Servers that are told from correct ones only by many clients at once, or by many rounds.
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { starter } from './base/options.js';
 import { inServer, inSolo, inTable } from './faults/fault.js';
 
@@ -32,10 +32,10 @@ const withWindow = (during) =>
 export const LOAD_FAULTS = [
   server(
     'capacity.ceiling/stampede',
-    'Counts a client 3 ms after finding a place for it.',
+    'Counts a client a moment after finding a place for it.',
     inServer({
       async admit(session) {
-        await sleep(WINDOW_MS);
+        for (let turns = 0; turns < 3; turns++) await nextTurn();
         super.admit(session);
       },
     }),

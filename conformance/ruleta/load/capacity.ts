@@ -19,6 +19,7 @@ const checkRough = loadChecksAt('rough');
 const STAMPEDE_FACTOR = 4;
 /** The stampede must fit in the files that a process may open. */
 const MOST_TURNED_AWAY = 600;
+const MOST_STAMPEDES = 5;
 const LEAVERS_AT_ONCE = 10;
 const MOST_TURNOVERS = 30;
 const EXITS: readonly Turnover['exit'][] = ['quit', 'close', 'reset'];
@@ -207,10 +208,22 @@ export const capacityLoadCases: readonly LoadCase[] = [
       if (!rejection) return findTheCeiling(bench, session);
       bench.needs('capacity.ceiling/one-more', 'capacity.release');
       const count = stampedeSize(bench);
-      const roll = await callTheRoll(bench, await stampede(bench, count), bench.playsSolo);
-      mustFit(bench, roll);
-      const outcome = texts.gotIn({ count, served: roll.served.length });
-      if (roll.served.length + bench.remote.parked.size < places) bench.warn(outcome);
+      const endsAt = performance.now() + session.durationOf('stampede');
+      let served = 0;
+      // Each stampede crosses the ceiling once, and so has one chance at a race in the count.
+      for (
+        let rushes = 0;
+        rushes === 0 || (rushes < MOST_STAMPEDES && performance.now() < endsAt);
+        rushes++
+      ) {
+        const roll = await callTheRoll(bench, await stampede(bench, count), bench.playsSolo);
+        mustFit(bench, roll);
+        served = Math.max(served, roll.served.length);
+        await bench.leave();
+        bench.clients.length = 0;
+      }
+      const outcome = texts.gotIn({ count, served });
+      if (served + bench.remote.parked.size < places) bench.warn(outcome);
       passWith(bench, outcome);
     },
   ),

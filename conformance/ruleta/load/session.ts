@@ -18,10 +18,11 @@ const SHARES = {
   tables: 0.35,
   idle: 0.03,
   half: 0.03,
-  deaf: 0.08,
+  deaf: 0.03,
   names: 0.04,
   seating: 0.06,
   churn: 0.06,
+  stampede: 0.05,
 };
 const SHORTEST_SAMPLE_MS = 100;
 const SAMPLES_A_RUN = 300;
