@@ -1,7 +1,7 @@
 // What the reports tell of a load run, apart from how each lays it out.
 import { defineTexts, type Message } from '../protocol/text.js';
+import { plainText } from '../protocol/visible.js';
 import { LOAD_SCENARIOS, type LoadStretch, type LoadSummary } from './load-record.js';
-import { latencyTable } from './measurements.js';
 import type { Voice } from './voice.js';
 
 const SATURATED = 0.9;
@@ -26,6 +26,10 @@ const texts = defineTexts('report.loadFact', {
   refusals: { en: 'Refusals', es: 'Rechazos' },
   timeouts: { en: 'Time-outs', es: 'Tardías' },
   resets: { en: 'Resets', es: 'Cortes' },
+  command: { en: 'Command', es: 'Comando' },
+  count: { en: 'Answers', es: 'Respuestas' },
+  median: { en: 'Median, ms', es: 'Mediana, ms' },
+  slowest: { en: 'Slowest, ms', es: 'Máximo, ms' },
   login: { en: 'Login', es: 'Acceso' },
   ceiling: {
     en: 'Ceiling found: {served} clients at once.',
@@ -93,6 +97,21 @@ function stretchRow(stretch: LoadStretch, voice: Voice): string[] {
     latency ? voice.number(latency.p99Ms) : '–',
     ...[refusals, timeouts, resets].map(String),
   ];
+}
+
+function latencyTable({ commands }: LoadSummary, voice: Voice): { head: string[]; rows: string[][] } {
+  return {
+    head: [texts.command, texts.count, texts.median, texts.p99, texts.slowest].map((title) =>
+      voice.own(title()),
+    ),
+    rows: commands.map(({ command, count, p50Ms, p99Ms, maxMs }) => [
+      plainText(command),
+      // A time of 0 beside no answers would read as very fast.
+      ...[count, p50Ms, p99Ms, maxMs].map((value, column) =>
+        count === 0 && column > 0 ? '–' : voice.number(value),
+      ),
+    ]),
+  };
 }
 
 function findings({ ceiling, turnLock }: LoadSummary): (Message | false | undefined)[] {

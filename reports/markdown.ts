@@ -1,16 +1,15 @@
-import type { Language } from '../protocol/text.js';
+import type { Language, Message } from '../protocol/text.js';
 import { changeTexts, tellComparison } from './comparison.js';
 import { hasGrade } from './coverage.js';
 import { deathsOf, REMARK_VERDICTS, remarksOf } from './digest.js';
+import { fuzzFacts, notation } from './fuzz-facts.js';
 import type { ReportOptions } from './html.js';
 import { loadFacts } from './load-facts.js';
 import { failuresSection, fixesSection } from './markdown/failures.js';
 import { blocks, code, fenced, list, section, table, text } from './markdown/syntax.js';
-import { fuzzFacts } from './measurements.js';
 import { phrases, titles } from './phrases.js';
 import type { RunRecord } from './record.js';
 import { casesLine, criteriaTable, headlineNotes, runLine } from './tally.js';
-import { notation } from './terminal/fuzz.js';
 import { Voice } from './voice.js';
 
 function summary(voice: Voice): string {
@@ -56,17 +55,15 @@ function remarkSections(voice: Voice): string[] {
 function fuzzSection(voice: Voice): string {
   const { fuzz } = voice.record;
   if (!fuzz) return '';
+  const prose = (sentences: readonly Message[]): string =>
+    text(sentences.map((each) => voice.own(each)).join(' '));
   return section(voice.own(titles.fuzz()), [
-    text(fuzzFacts(fuzz, voice).join(' ')),
+    prose(fuzzFacts(fuzz)),
     ...fuzz.findings.flatMap(({ clause, message, script }) => [
       `${code(clause)}: ${text(voice.recorded(message))}`,
       fenced(script),
     ]),
-    text(
-      notation(fuzz.findings)
-        .map((line) => voice.own(line))
-        .join(' '),
-    ),
+    prose(notation(fuzz.findings)),
   ]);
 }
 

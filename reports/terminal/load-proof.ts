@@ -1,26 +1,12 @@
 import Table from 'cli-table3';
-import { defineTexts } from '../../protocol/text.js';
 import { plainText } from '../../protocol/visible.js';
+import { proofTexts } from '../load-facts.js';
 import type { Proof, ProofCell } from '../load-record.js';
 import { chop, type Page } from './page.js';
 
 const NARROWEST_COLUMN = 12;
 /** A cell's padding and its border. */
 const CELL_FRAME = 3;
-
-const texts = defineTexts('report.proof', {
-  legend: {
-    en: 'The smallest stretch of one table’s history that shows it. The commands of a round were sent at once, in the numbered order.',
-    es: 'El tramo más corto de la historia de una mesa que lo demuestra. Los comandos de una ronda se enviaron a la vez, en el orden numerado.',
-  },
-  round: { en: 'Round {round}', es: 'Ronda {round}' },
-  ending: { en: 'End of the game', es: 'Final de la partida' },
-  hit: { en: 'played: a hit', es: 'jugada: acierto' },
-  miss: { en: 'played: a miss', es: 'jugada: fallo' },
-  refused: { en: 'refused', es: 'rechazada' },
-  left: { en: 'left', es: 'se fue' },
-  unanswered: { en: 'no answer', es: 'sin respuesta' },
-});
 
 function cellText(cell: ProofCell | null, room: number, page: Page): string {
   if (!cell) return '';
@@ -33,7 +19,7 @@ function cellText(cell: ProofCell | null, room: number, page: Page): string {
   return [
     ...(sent ? within(order === null ? '> ' : `${order}> `, sent, cyan) : []),
     ...received.flatMap((line) => within('< ', line)),
-    ...(outcome ? within('= ', page.own(texts[outcome]()), bold) : []),
+    ...(outcome ? within('= ', page.own(proofTexts[outcome]()), bold) : []),
   ].join('\n');
 }
 
@@ -47,9 +33,12 @@ export function proofLines({ players, rows }: Proof, page: Page): string[] {
     style: { head: [], border: [] },
   });
   for (const { round, cells } of rows) {
-    const title = page.own(round === null ? texts.ending() : texts.round({ round }));
+    const title = page.own(round === null ? proofTexts.ending() : proofTexts.round({ round }));
     table.push([{ content: dim(title), colSpan: players.length }]);
     table.push(cells.map((cell) => cellText(cell, room, page)));
   }
-  return [...page.paragraph('', page.own(texts.legend()), { text: dim }), ...table.toString().split('\n')];
+  return [
+    ...page.paragraph('', page.own(proofTexts.legend()), { text: dim }),
+    ...table.toString().split('\n'),
+  ];
 }
