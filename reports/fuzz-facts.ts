@@ -27,8 +27,8 @@ const texts = defineTexts('report.fuzzFact', {
     es: 'Límite real: {characters} caracteres, que con ñ son {bytes} bytes.',
   },
   limitInBytes: {
-    en: 'Real limit: {bytes} bytes, which are {characters} characters, or {accented} with ñ.',
-    es: 'Límite real: {bytes} bytes, que son {characters} caracteres, o {accented} con ñ.',
+    en: 'Real limit: {characters} characters and {bytes} bytes, so {accented} characters with ñ.',
+    es: 'Límite real: {characters} caracteres y {bytes} bytes, es decir, {accented} caracteres con ñ.',
   },
   noLimit: {
     en: 'No limit was seen: messages of up to {triedUpTo} characters are carried out, whole or cut.',

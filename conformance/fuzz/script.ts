@@ -6,6 +6,8 @@ export interface Step {
   readonly text: string;
 }
 
+export const CLIENTS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+
 /** What a client can do besides sending. It connects by itself before its first message. */
 export const ACTS = { connect: '{connect}', close: '{close}', reset: '{reset}' } as const;
 /** Inside a message: the rest goes in a later write, or is a second message in the same write. */

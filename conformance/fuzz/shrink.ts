@@ -56,8 +56,11 @@ class Shrinker {
     for (let line = 0; line < this.best.length; line++) {
       if (!this.piecesAt(line).some(({ kind }) => kind === 'fill')) continue;
       for (let at = this.piecesAt(line).length - 1; at >= 0; at--) {
-        if (this.piecesAt(line).length > 1 && (await this.replace(line, at))) continue;
+        if (this.piecesAt(line).length > 1 && (await this.splice(line, at, 1))) continue;
         const piece = this.piecesAt(line)[at];
+        const before = this.piecesAt(line)[at - 1];
+        if (piece?.kind === 'text' && before?.kind === 'fill')
+          await this.splice(line, at - 1, 2, { ...before, upTo: before.upTo + piece.text.length });
         if (piece?.kind === 'fill') await this.simplifyFill(line, at, piece);
       }
     }
@@ -68,14 +71,14 @@ class Shrinker {
     // As many characters, or else as many bytes.
     for (const upTo of [piece.upTo, Math.min(LONGEST_MESSAGE, Math.ceil(piece.upTo * widthOf(piece.text)))]) {
       const plain = { ...piece, text: PLAINEST_FILLER, upTo };
-      if (fill === piece && (await this.replace(line, at, plain))) fill = plain;
+      if (fill === piece && (await this.splice(line, at, 1, plain))) fill = plain;
     }
     let [works, fails] = [0, fill.upTo];
     while (fails - works > 1) {
       // The geometric middle, since a boundary near 200 is likelier than one near 30,000.
       const middle = fails > 4 * works ? Math.sqrt(fails * (works + 1)) : (works + fails) / 2;
       const upTo = works === 0 ? 1 : Math.min(fails - 1, Math.floor(middle));
-      if (await this.replace(line, at, { ...fill, upTo })) fails = upTo;
+      if (await this.splice(line, at, 1, { ...fill, upTo })) fails = upTo;
       else works = upTo;
     }
   }
@@ -84,9 +87,9 @@ class Shrinker {
     return piecesOf(this.best[line]?.text ?? '');
   }
 
-  private async replace(line: number, at: number, ...pieces: Piece[]): Promise<boolean> {
+  private async splice(line: number, at: number, count: number, ...pieces: Piece[]): Promise<boolean> {
     const step = this.best[line];
-    const text = textOf(this.piecesAt(line).toSpliced(at, 1, ...pieces));
+    const text = textOf(this.piecesAt(line).toSpliced(at, count, ...pieces));
     return !!step && text !== step.text && this.attempt(this.best.with(line, { ...step, text }));
   }
 

@@ -1,5 +1,5 @@
 import { defineTexts } from '../../../protocol/text.js';
-import { Concluded, NotApplicable } from '../../case.js';
+import { Concluded, failConclusively, NotApplicable } from '../../case.js';
 import { lineOf } from '../../fuzz/script.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { CLAUSES, type ClauseId } from '../clauses.js';
@@ -81,6 +81,13 @@ export const fuzzedCases: RuletaCase[] = [
     // What killed the server before would only do so again.
     if (bench.run.lifeline.incidents.length > 0 && !wasPlayed(bench.run)) throw new NotApplicable();
     mustHaveNoFinding(bench, await shareOf(bench), 'server.survives');
+    // Where scripts overlapped, none may have been found to blame.
+    const death = bench.run.lifeline.incidents.find(
+      ({ during, kind }) => during === SURVIVAL_CASE && kind !== 'full',
+    );
+    if (!death) return;
+    bench.borrowedLogs.push(death.log);
+    failConclusively(death.message, ...death.evidence);
   }),
   ...(['accounts', 'solo', 'table', 'messages'] as const).flatMap((area) =>
     JUDGED[area].map((clause) => clauseCase(area, clause)),

@@ -73,6 +73,7 @@ export class Campaign {
   /** Replayed scripts that were played to their end. */
   wholeReplays = 0;
   private shrinkingMs = SHRINKING_MS.most;
+  private done = 0;
   private draws = 0;
   private breachesInARow = 0;
 
@@ -95,7 +96,7 @@ export class Campaign {
 
     for (let turn = 0; turn < mostRuns + lead && !isOver(turn); turn++) {
       const timeSpent = Math.min((performance.now() - start) / durationMs, (turn + 1) / (leastRuns + 1));
-      this.observer.onProgress(this, Math.min(1, Math.max(turn / (mostRuns + lead), timeSpent)));
+      this.done = Math.min(1, Math.max(turn / (mostRuns + lead), timeSpent));
       const setting = settings[turn % settings.length];
       if (setting && turn < mostRuns) {
         const { moves } = await this.attempt(this.draw(sequences(setting)));
@@ -153,6 +154,7 @@ export class Campaign {
   private async attempt(plan: Plan, terms: Terms = this.casebook): Promise<Trial> {
     const trial = await this.lab.explore(plan, terms);
     this.casebook.count(trial);
+    this.observer.onProgress(this, this.done);
     this.announce(await this.casebook.pursue(trial, performance.now() + this.shrinkingMs));
     this.breachesInARow = trial.breach ? this.breachesInARow + 1 : 0;
     if (this.breachesInARow % MOST_BREACHES_IN_A_ROW === 0 && trial.breach) await this.lab.restart();

@@ -1,6 +1,7 @@
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import type { Blanks } from '../../../bots/ruleta/dialect.js';
 import { CONSONANTS } from '../../../protocol/ruleta/letters.js';
+import { CLIENTS } from '../../fuzz/script.js';
 import type { State } from '../states.js';
 import { loseTrack } from './breach.js';
 import type { Actor } from './model.js';
@@ -10,7 +11,6 @@ import type { Session } from './session.js';
 
 /** The number of an account that is never registered. */
 export const NOBODY = 99;
-const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const MOST_STEPS_TO_A_STATE = 60;
 
 /** Turns intentions into steps, by what the model says of each client. */
@@ -21,7 +21,7 @@ export class Director {
 
   /** Four clients, or as many more as it takes to leave one out of a table. */
   get cast(): string[] {
-    return [...LETTERS.slice(0, Math.max(4, this.session.bench.remote.habits.tableSize + 1))];
+    return [...CLIENTS.slice(0, Math.max(4, this.session.bench.remote.habits.tableSize + 1))];
   }
 
   actor(who: string): Actor | undefined {

@@ -1,6 +1,6 @@
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
-import type { Step } from '../../fuzz/script.js';
+import { CLIENTS, type Step } from '../../fuzz/script.js';
 import { shrink } from '../../fuzz/shrink.js';
 import { type Breach, isAboutLength, keyOf, loseTrack } from './breach.js';
 import type { Lab, Trial } from './lab.js';
@@ -11,7 +11,9 @@ import type { Move, Terms } from './session.js';
 /** A fault that hangs on the phrase or on who starts does not show every time. */
 export const TRIES_FOR_LUCK = 6;
 const TRIES_WHILE_SHRINKING = 3;
-const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+/** Enough to find a boundary, which is worth some overtime on a server that is slow to restart. */
+const FEWEST_CANDIDATES = 40;
+const MOST_OVERTIME_MS = 60_000;
 
 /** A breach that was seen again, with the shortest script that showed it. */
 export interface Finding {
@@ -44,7 +46,7 @@ function tidied(moves: readonly Move[]): Step[] {
   const symbol = /(?<=\{user|\{pass)\d+/g;
   const accounts = [...new Set(moves.flatMap(({ text }) => text.match(symbol) ?? []))];
   return moves.map(({ who, text, connection }) => ({
-    who: connections.length > LETTERS.length ? who : LETTERS.charAt(connections.indexOf(connection)),
+    who: connections.length > CLIENTS.length ? who : CLIENTS.charAt(connections.indexOf(connection)),
     text: text.replace(symbol, (number) => String(accounts.indexOf(number) + 1)),
   }));
 }
@@ -85,10 +87,15 @@ class Investigation {
     if (!start) return asSeen;
     const original = this.sought;
     const steady = !!again && (!!death || !!(await this.recur(again, 1)));
+    let candidates = 0;
     const shortest = await shrink(start, {
-      reproduce: (candidate) => this.recur(candidate, steady ? 1 : TRIES_WHILE_SHRINKING),
+      reproduce: (candidate) => {
+        candidates++;
+        return this.recur(candidate, steady ? 1 : TRIES_WHILE_SHRINKING);
+      },
       plainer: (text) => text.replace(RIGHT_PHRASE, WRONG_PHRASE),
-      isOver: () => lab.closed || performance.now() > deadline,
+      isOver: () =>
+        lab.closed || performance.now() > deadline + (candidates < FEWEST_CANDIDATES ? MOST_OVERTIME_MS : 0),
     });
 
     if (!death) await lab.restart();

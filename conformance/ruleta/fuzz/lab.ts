@@ -1,4 +1,5 @@
 import { Avoided } from '../../../bots/journal.js';
+import { type Health, healthOf } from '../../../bots/ruleta/health.js';
 import { Party } from '../../../bots/ruleta/party.js';
 import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
 import { defineTexts } from '../../../protocol/text.js';
@@ -91,11 +92,10 @@ export class Lab {
       : (this.previous ?? trial);
     this.previous = trial;
     if (!trial.alarming || this.run.signal.aborted) return trial;
-    const { lifeline } = this.run;
-    if ((await lifeline.check(SURVIVAL_CASE)) === 'alive') return trial;
-    const kind = lifeline.incidents.at(-1)?.kind ?? 'died';
+    const health = await this.checkUp();
+    if (health === 'alive') return trial;
     // No one script uses up a server's places: the run as a whole answers for that.
-    return kind === 'full' ? { ...trial, breach: undefined } : withDeath(suspect, kind);
+    return health === 'full' ? { ...trial, breach: undefined } : withDeath(suspect, health);
   }
 
   /** As `explore`, for a script that is being shrunk. A launched server that dies is restarted without a word. */
@@ -104,6 +104,20 @@ export class Lab {
     if (!(trial.alarming || death) || this.closed || (await this.isServing())) return trial;
     if (!(await this.restart())) await this.run.lifeline.check(SURVIVAL_CASE);
     return withDeath(trial, death?.symptom === 'hung' ? 'hung' : 'died');
+  }
+
+  /**
+   * After the first death, a launched server is restarted behind the lifeline's back. It would ban an
+   * input that kills twice, and shrinking has to send that input again.
+   */
+  private async checkUp(): Promise<Health> {
+    const { lifeline, remote } = this.run;
+    if (lifeline.incidents.length > 0) {
+      const health = await healthOf(remote, false);
+      if (health === 'alive' || (health !== 'full' && (await this.restart()))) return health;
+    }
+    if ((await lifeline.check(SURVIVAL_CASE)) === 'alive') return 'alive';
+    return lifeline.incidents.at(-1)?.kind ?? 'died';
   }
 
   /** Unlike a full check-up, it stops waiting the whole time-out once the server has been seen to hang. */

@@ -11,6 +11,9 @@ import { countAnswers, mustKeepServing, sendOdd } from './rules/odd.js';
 import { sendSeamed } from './rules/seams.js';
 import type { Move, Session } from './session.js';
 
+/** What a server that is a message ahead or behind would show. */
+const OUT_OF_STEP = ['silent', 'closed', 'refused', 'no-game'];
+
 /** What to do in one session. It may choose each step by what the model says by then. */
 export type Plan = (session: Session) => Promise<void>;
 
@@ -84,6 +87,7 @@ async function obeyAfter(session: Session, actor: Actor, order: Order, odd: Acto
   } catch (error) {
     const origin = error instanceof Stop ? error.breach : undefined;
     if (!origin || !odd || session.terms.overlooks(origin)) throw error;
+    if (odd.message.isShort && !OUT_OF_STEP.includes(origin.symptom)) throw error;
     const derailed: Breach = {
       clause: odd.message.clause(),
       symptom: 'derailed',

@@ -28,6 +28,11 @@ export function isSound({ failed, policy }: Run, area: Area | 'messages'): boole
   return !CLAUSES.some(({ id }) => failed.has(id) && RESTS_ON[area].some((pattern) => pattern.test(id)));
 }
 
+interface Scripts {
+  readonly plans: Iterable<Plan>;
+  readonly survivalOnly: boolean;
+}
+
 /** The short share of fuzzing in a graded run. */
 class Share {
   readonly casebook: Casebook;
@@ -43,7 +48,7 @@ class Share {
     const areas = (['table', 'solo', 'accounts'] as const).filter(
       (area) => area === 'accounts' || states.includes(area === 'solo' ? 'solo' : 'on-turn'),
     );
-    const scripts = areas.flatMap((area) => {
+    let scripts: Scripts[] = areas.flatMap((area) => {
       const sound = isSound(run, area);
       // Whatever else is wrong with a server, it must outlive long messages, if it can be got to them.
       const survivalOnly = !sound || !isSound(run, 'messages');
@@ -52,25 +57,35 @@ class Share {
       return [...plain, ...odd.map((plans) => ({ plans, survivalOnly }))];
     });
 
-    const doubtful: [Plan, Terms][] = [];
-    const overlapping = run.remote.atOnce > 1;
-    await pLimit(run.remote.atOnce).map(scripts, async ({ plans, survivalOnly }) => {
+    if (run.remote.atOnce > 1) scripts = await this.overlap(scripts);
+    for (const { plans, survivalOnly } of scripts) {
       const terms = this.termsFor(survivalOnly);
       for (const plan of plans) {
-        if (this.isOver) return;
-        if (!overlapping) await this.judge(await this.lab.explore(plan, terms), terms);
-        else doubtful.push(...(await this.overlap(plan, terms)));
+        // A second death would cost nothing more.
+        if (this.lab.closed || this.casebook.findings.some(({ breach }) => isDeath(breach))) return;
+        const trial = await this.lab.explore(plan, terms);
+        this.casebook.count(trial);
+        if (trial.breach && (isDeath(trial.breach) || !survivalOnly))
+          await this.casebook.pursue(trial, performance.now() + SHRINKING_MS, terms);
       }
-    });
-    if (overlapping && !this.isOver) await run.lifeline.check(SURVIVAL_CASE);
-    for (const [plan, terms] of doubtful) {
-      if (!this.isOver) await this.judge(await this.lab.explore(plan, terms), terms);
     }
   }
 
-  /** A second death would cost nothing more. */
-  private get isOver(): boolean {
-    return this.lab.closed || this.lab.run.lifeline.incidents.length > 0;
+  /** It pays only on a slow server. Returns what went wrong in company, to be played again alone. */
+  private async overlap(scripts: readonly Scripts[]): Promise<Scripts[]> {
+    const { lab, casebook } = this;
+    const played: { trial: Trial; survivalOnly: boolean }[] = [];
+    await pLimit(lab.run.remote.atOnce).map(scripts, async ({ plans, survivalOnly }) => {
+      for (const plan of plans) {
+        const trial = await lab.play(plan, this.termsFor(survivalOnly));
+        casebook.count(trial);
+        played.push({ trial, survivalOnly });
+      }
+    });
+    const died = !lab.closed && (await lab.run.lifeline.check(SURVIVAL_CASE)) !== 'alive';
+    return played
+      .filter(({ trial }) => trial.breach || (died && trial.alarming))
+      .map(({ trial, survivalOnly }) => ({ plans: [following(trial.moves)], survivalOnly }));
   }
 
   /** Readings of open points, and mere warnings, have their ordinary cases. */
@@ -80,19 +95,6 @@ class Share {
       overlooks: (breach) => !!(breach.reading ?? breach.verdict) || this.casebook.overlooks(breach),
       avoids: (move) => move.odd?.isOneMessage === false || this.casebook.avoids(move),
     };
-  }
-
-  /** What goes wrong in company is played again alone. */
-  private async overlap(plan: Plan, terms: Terms): Promise<[Plan, Terms][]> {
-    const trial = await this.lab.play(plan, terms);
-    this.casebook.count(trial);
-    return trial.breach ? [[following(trial.moves), terms]] : [];
-  }
-
-  private async judge(trial: Trial, terms: Terms): Promise<void> {
-    this.casebook.count(trial);
-    if (trial.breach && (isDeath(trial.breach) || !terms.survivalOnly))
-      await this.casebook.pursue(trial, performance.now() + SHRINKING_MS, terms);
   }
 }
 
