@@ -5,7 +5,7 @@ import { listen, type Progress } from '../../protocol/listen.js';
 import { stanceOf } from '../../protocol/ruleta/meaning.js';
 import { isOpenEnded, outlineOf, wordingOf } from '../../protocol/ruleta/outline.js';
 import type { Panel } from '../../protocol/ruleta/panel.js';
-import { NO_REPLY, type Reply, readReply } from '../../protocol/ruleta/reply.js';
+import { type Line, NO_REPLY, type Reply, readReply } from '../../protocol/ruleta/reply.js';
 import type { WireEvent } from '../../protocol/transcript.js';
 import type { Act } from '../journal.js';
 import { Answer } from './answer.js';
@@ -41,6 +41,15 @@ export function hasMeaning({ lines }: Reply): boolean {
   return lines.some((line) => line.prefix || line.hasPanel || line.cues.size > 0);
 }
 
+/** It may be the tail of what came before the command. */
+function onlyGivesTheTurn({ lines }: Reply): boolean {
+  const givesTheTurn = ({ cues, plain, prefix, hasPanel }: Line): boolean =>
+    !hasPanel &&
+    prefix?.says !== 'err' &&
+    (cues.has('yourTurn') ? cues.size === 1 : cues.size === 0 && /turn|toca/.test(plain));
+  return lines.every(givesTheTurn);
+}
+
 export async function connect(scope: Scope): Promise<[Connection, string]> {
   const { remote, log } = scope;
   const name = remote.nextClientName();
@@ -62,6 +71,7 @@ export class Channel {
   readonly history: Answer[] = [];
   protected quitting = false;
   private served = false;
+  private objection: (() => never) | undefined;
   private lastRead: { payload: Buffer; reply: Reply } | undefined;
   private previous: { payload: Buffer; assess: (payload: Buffer) => Progress } | undefined;
 
@@ -89,8 +99,14 @@ export class Channel {
     return this.hear(expectation, text);
   }
 
+  /** The bench has closed this connection, so its silence would say nothing of the server. */
+  forbid(objection: () => never): void {
+    this.objection = objection;
+  }
+
   /** Sends these very bytes, and does not wait. */
   write(text: string, kind: string, bytes: Buffer): void {
+    this.objection?.();
     this.catchUp();
     if (this.open) this.noteAct('sent', text, kind);
     this.connection.write(bytes);
@@ -111,7 +127,7 @@ export class Channel {
       const refused = stanceOf(reply) === 'refused' && reply.panels.length === 0;
       return {
         empty: reply.lines.length === 0 && !reply.opening,
-        satisfied: until(reply),
+        satisfied: until(reply) && !(sent !== '' && setting === 'table' && onlyGivesTheTurn(reply)),
         outlines: [
           [situation, outlineOf(reply)],
           ...(refused ? [[refusals, wordingOf(reply)] as const] : []),

@@ -29,6 +29,8 @@ export interface Habits {
   /** One kind of move has both kept and passed the turn. */
   erraticTurns: boolean;
   greetsAlways: boolean;
+  /** It attends to a new client only once the one before has left. */
+  oneAtATime: boolean;
   /** Headlines that it gave to letters that it played. */
   readonly playedHeadlines: Set<string>;
 }
@@ -87,6 +89,7 @@ export class Remote {
       playedHeadlines: new Set(),
 
       greetsAlways: true,
+      oneAtATime: false,
       erraticTurns: false,
       outOfTurnHeadline: undefined,
     };

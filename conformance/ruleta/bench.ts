@@ -28,6 +28,8 @@ export type CaseId = `${ClauseId}/${string}`;
 export type RuletaCase = Case<Bench>;
 export type RuletaScene<T> = Scene<Bench, T>;
 
+const ONE_AT_A_TIME: readonly ClauseId[] = ['concurrency.independent', 'capacity.fifty'];
+
 /** What all the cases of a run share. */
 export interface Run {
   readonly remote: Remote;
@@ -41,6 +43,8 @@ export interface Run {
   readonly failed: ReadonlySet<string>;
   /** The phrases that a right `RESOLVER` has confirmed. */
   readonly wonPhrases: Set<string>;
+  /** The case in progress is one that finds out whether several clients are served at once. */
+  triesCompany(): boolean;
 }
 
 /** A case's view of the server: clients to talk with, shared scenes to watch, and somewhere to note what it saw. */
@@ -94,6 +98,21 @@ export class Bench extends Party {
 
   get playsSolo(): boolean {
     return this.remote.dialect.hole !== undefined && !this.run.policy.without.includes('solo.start');
+  }
+
+  /** Where only one client is served at a time, a second would only wait out the time-out, case after case. */
+  override async stranger(): Promise<Client> {
+    const others =
+      this.remote.habits.oneAtATime && !this.run.triesCompany()
+        ? this.clients.filter(({ open }) => open)
+        : [];
+    if (others.some(({ phase }) => phase !== 'guest' && phase !== 'named'))
+      blocked(ONE_AT_A_TIME, findings.oneAtATime());
+    for (const other of others) {
+      await this.dismiss(other);
+      other.forbid(() => blocked(ONE_AT_A_TIME, findings.oneAtATime()));
+    }
+    return super.stranger();
   }
 
   override soloGame(player?: Client): Promise<SoloGame> {

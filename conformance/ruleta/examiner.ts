@@ -36,6 +36,7 @@ const TURN_CLAUSES: readonly ClauseId[] = ['group.keep-turn', 'group.pass-turn']
 
 const OVERLAPPING_STAGES: readonly Stage[] = ['ordinary', 'odd', 'races', 'leaving'];
 const NEEDS_THE_WHOLE_SERVER = /^capacity\.|^concurrency\.(?!isolation\/two)|many-close|another-dropped|fuzz/;
+const TRIES_COMPANY = /^capacity\.fifty\/one-by-one|^concurrency\.independent\/idle-when-(?:guest|solo)/;
 const SLOW_ANSWER_MS = 20;
 const SLOW_EXCHANGE_MS = 12;
 const VERY_SLOW_ANSWER_MS = 100;
@@ -51,11 +52,18 @@ export class RuletaExaminer implements Examiner<Bench> {
   private readonly benches = new Set<Bench>();
   private readonly barrier: Barrier | undefined;
   private preludeFailed = false;
+  private current = '';
   private restartsSeen: number;
 
-  constructor(shared: Omit<Run, 'scenes' | 'failed' | 'wonPhrases'>) {
+  constructor(shared: Omit<Run, 'scenes' | 'failed' | 'wonPhrases' | 'triesCompany'>) {
     const scenes = new Scenes<Bench>((scene, careful) => this.perform(scene, careful));
-    this.run = { ...shared, scenes, failed: this.failed, wonPhrases: new Set() };
+    this.run = {
+      ...shared,
+      scenes,
+      failed: this.failed,
+      wonPhrases: new Set(),
+      triesCompany: () => TRIES_COMPANY.test(this.current),
+    };
     this.lifeline = shared.lifeline;
     this.restartsSeen = shared.lifeline.restarts;
     this.barrier = barrierOf(shared.discovery);
@@ -67,6 +75,7 @@ export class RuletaExaminer implements Examiner<Bench> {
     if (stopped)
       return { ...concluded(stopped), log: stopped.verdict === 'fail' ? this.run.discovery.log : [] };
 
+    this.current = testCase.id;
     const { journal } = this.run.remote;
     if (this.lifeline.restarts > this.restartsSeen) this.run.scenes.forgetRecent();
     this.restartsSeen = this.lifeline.restarts;
@@ -102,12 +111,12 @@ export class RuletaExaminer implements Examiner<Bench> {
 
   /** Overlapping cases can kill a server whose games are unsound, so that one is spared unless it is very slow. */
   lanes(): number {
-    const { pace, figures, dialect } = this.run.remote;
+    const { pace, figures, dialect, habits } = this.run.remote;
     const sound = !this.preludeFailed && this.lifeline.incidents.length === 0;
     const worthIt = sound
       ? Math.max(pace.exchangeMs, pace.meanLatencyMs) > SLOW_EXCHANGE_MS
       : pace.meanLatencyMs > VERY_SLOW_ANSWER_MS;
-    if (!worthIt || dialect.commands.register === null) return 1;
+    if (!worthIt || habits.oneAtATime || dialect.commands.register === null) return 1;
     return Math.max(
       1,
       Math.min(MOST_LANES, Math.floor(figures.ceiling / (TABLES_A_LANE * figures.tableSize))),

@@ -18,6 +18,10 @@ export const findings = defineTexts('ruleta.finding', {
     en: 'It would send “{text}”, which kills this server.',
     es: 'Enviaría «{text}», que tumba este servidor.',
   },
+  oneAtATime: {
+    en: 'It needs several clients at once, and the server attends to one at a time.',
+    es: 'Necesita varios clientes a la vez, y el servidor los atiende de uno en uno.',
+  },
   unlucky: {
     en: 'No phrase that came up allows it. It needs {need}.',
     es: 'Ninguna de las frases que salieron lo permite. Hace falta {need}.',

@@ -32,16 +32,39 @@ export function bestOpening<T extends Opening>(openings: readonly T[]): T | unde
 /** Stretches of neighbouring tokens that could each be a word of a panel. */
 function runsOf(line: string, hole: string): Token[][] {
   const runs: Token[][] = [[]];
-  for (const token of tokensOf(line, hole)) {
-    if (couldBeWord(token.text, hole)) runs.at(-1)?.push(token);
-    else runs.push([]);
+  const tokens = tokensOf(line, hole);
+  for (const [at, token] of tokens.entries()) {
+    const isInnerNumber = /^\d+[,;]?$/.test(token.text) && !!tokens[at + 1]?.text.startsWith(hole + hole);
+    if (isInnerNumber || couldBeWord(token.text, hole)) {
+      runs.at(-1)?.push(token);
+      continue;
+    }
+    const { closing, opening } = edgesOf(token, hole);
+    if (closing) runs.at(-1)?.push(closing);
+    runs.push(opening ? [opening] : []);
   }
   return runs;
 }
 
+/** The end of a panel or its start, where some decoration is stuck to it, as in `panel="-----` or `---║`. */
+function edgesOf({ text, start, end }: Token, hole: string): { closing?: Token; opening?: Token } {
+  const h = escaped(hole);
+  const cell = `[${h}ñáéíóúüÑÁÉÍÓÚÜ]`;
+  const closing = new RegExp(`^${cell}*${h}${cell}+[.,!?]?(?![>\\p{L}\\d${h}])`, 'u').exec(text)?.[0];
+  const opening = new RegExp(`(?<![<\\p{L}\\d${h}])[¿¡]?${cell}*${h}${cell}*[,;:]?$`, 'u').exec(text)?.[0];
+  return {
+    ...(closing && { closing: { text: closing, start, end: start + closing.length } }),
+    ...(opening && { opening: { text: opening, start: end - opening.length, end } }),
+  };
+}
+
+function escaped(hole: string): string {
+  return `\\u{${hole.codePointAt(0)?.toString(16)}}`;
+}
+
 /** Splits at spaces, and where a label or the next message is stuck to the holes. */
 function tokensOf(line: string, hole: string): Token[] {
-  const h = `\\u{${hole.codePointAt(0)?.toString(16)}}`;
+  const h = escaped(hole);
   const afterLabel = `(?<=[A-Za-z0-9]{2}[.:!=>]|[A-Za-z]{3}|[=>|])(?=[¿¡]?${h})`;
   const beforeText = `(?<=${h}[.,!?]?)(?!Err|ERR)(?=[A-Z][a-z]{2}|[A-Z]{3}|[+|<]|-(?:Err|ERR))`;
   const tokens: Token[] = [];

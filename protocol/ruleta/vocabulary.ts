@@ -5,6 +5,7 @@ import { fold } from './letters.js';
 export class Vocabulary {
   private readonly names = new Set<string>();
   private readonly notices = new Set<string>();
+  private readonly acceptances = new Set<string>();
   private readonly patterns: readonly (readonly [Cue, RegExp])[];
 
   constructor(patterns: Patterns = {}) {
@@ -20,6 +21,11 @@ export class Vocabulary {
   /** A line that arrives unasked, and so answers nothing. */
   addNotice(skeleton: string): void {
     this.notices.add(skeleton);
+  }
+
+  /** Words that sound like a refusal, and came with a command that was carried out. */
+  addAcceptance(skeleton: string): void {
+    this.acceptances.add(skeleton);
   }
 
   /** Folds the text and puts `@` for each account's name, which it lists in order. */
@@ -42,7 +48,9 @@ export class Vocabulary {
   }
 
   guessedCues(plain: string): Set<Cue> {
-    return this.notices.has(skeletonOf(plain)) ? new Set(['notice']) : cuesOf(plain);
+    const skeleton = skeletonOf(plain);
+    if (this.acceptances.has(skeleton)) return new Set(['accepted']);
+    return this.notices.has(skeleton) ? new Set(['notice']) : cuesOf(plain);
   }
 }
 

@@ -61,7 +61,12 @@ async function findRegistration(trial: Trial): Promise<Account> {
     account = remote.accounts.invent();
     const answer = await client.register(account);
     answers.push(answer);
-    return answer.taken || (answer.missing === 'silent' && (await client.user(account.user)).taken);
+    if (answer.missing === 'silent') return (await client.user(account.user)).taken;
+    if (answer.taken || answer.missing || answer.headline?.prefix?.says === 'err') return answer.taken;
+    await party.dismiss(client);
+    if (!(await exists(trial, account))) return false;
+    remote.vocabulary.addAcceptance(answer.skeleton);
+    return true;
   };
   let found = await trial.findSpelling('register', registers);
   if (!found && !remote.given.encoding && remote.dialect.encoding === undefined) {
@@ -73,6 +78,15 @@ async function findRegistration(trial: Trial): Promise<Account> {
   await party.dismiss(client);
   if (!found) throw new Setback('register', answers.slice(0, 1));
   return account;
+}
+
+/** Its name is answered otherwise than an unknown one. */
+async function exists({ party, remote }: Trial, account: Account): Promise<boolean> {
+  const client = await party.guest();
+  const unknown = await client.introduce(remote.accounts.invent());
+  const known = await client.introduce(account);
+  await party.dismiss(client);
+  return known.taken && known.skeleton !== unknown.skeleton;
 }
 
 /** Returns the Setback, if any, since a failed login is not yet the end. */
@@ -116,9 +130,14 @@ async function plays(trial: Trial, client: Client): Promise<boolean> {
     return client.phase === 'waiting' && !answer.missing;
   };
   const hasSolo = remote.dialect.commands.solo !== null;
-  const works = hasSolo
-    ? await trial.findSpelling('solo', startsSolo)
-    : await trial.findSpelling('group', queues, true);
+  const hasGroup = remote.dialect.commands.group !== null;
+  // A student may have written only one of the two games.
+  const works =
+    (hasSolo && (await trial.findSpelling('solo', startsSolo))) ||
+    (hasGroup &&
+      (trial.wide || !hasSolo) &&
+      client.open &&
+      (await trial.findSpelling('group', queues, true)));
   // Filling the queue needs more players, who must know that they need not log in.
   if (works) remote.dialect.registerLogsIn ??= true;
   return works;

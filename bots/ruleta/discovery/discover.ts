@@ -87,6 +87,8 @@ class Search {
     const junk =
       this.contact.probe.taken && !this.remote.dialect.hole ? await this.attempt(tryJunk, false) : undefined;
     if (junk && !(junk instanceof Setback)) return junk;
+    this.remote.habits.oneAtATime = (await this.attempt(servesInTurn, false)) === true;
+    if (this.remote.habits.oneAtATime) return undefined;
     await this.attempt(learnNotices, false);
     await this.attempt(findGroup, true);
     return undefined;
@@ -152,6 +154,21 @@ async function learnNotices({ party, remote }: Trial): Promise<void> {
   for (const { skeleton } of reply.lines) {
     if (skeleton && !answers.has(skeleton)) remote.vocabulary.addNotice(skeleton);
   }
+}
+
+/** A second client is ignored while the first is connected, and answered as soon as it has left. */
+async function servesInTurn({ party, remote }: Trial): Promise<boolean> {
+  const first = await party.guest();
+  const second = await party.stranger();
+  const patienceMs = remote.pace.timeoutMs;
+  if (
+    remote.dialect.greets &&
+    !(await second.hear({ kind: 'greeting', patienceMs: remote.pace.briefMs })).missing
+  )
+    return false;
+  if ((await second.probe({ patienceMs })).missing !== 'silent') return false;
+  await party.dismiss(first);
+  return !(await second.hear({ kind: 'in-turn', linger: true })).missing;
 }
 
 /** Returns the answer to junk if neither that nor a wrong password is refused. */

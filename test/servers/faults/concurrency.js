@@ -27,6 +27,16 @@ export const CONCURRENCY_FAULTS = [
     }),
   ),
   fault(
+    'concurrency.independent/one-client-at-a-time',
+    'Has no threads: the next client waits until this one has left.',
+    inSession({
+      greet() {
+        this.server.blockOn(this);
+        super.greet();
+      },
+    }),
+  ),
+  fault(
     'concurrency.independent/waits-for-password',
     'Serves nobody else between USUARIO and the next message.',
     inSession({
