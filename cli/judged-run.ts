@@ -9,7 +9,7 @@ import { formatTarget } from '../protocol/target.js';
 import type { Language } from '../protocol/text.js';
 import { RECORD_FORMAT, type RunRecord } from '../reports/record.js';
 import { textsUsedBy } from '../reports/texts-used.js';
-import { EXIT } from './exit.js';
+import { exitCodeOf } from './exit-code.js';
 import { interruption } from './interruption.js';
 import { chosenLanguage } from './language.js';
 import { MAX_SEED } from './options.js';
@@ -116,10 +116,4 @@ function invocationOf({ command, address, flags, ownFlags }: JudgedRun, seed: nu
     ...(address === undefined ? [] : [address]),
     ...given.flatMap(([flag, value]) => [`--${flag}`, String(value)]),
   ];
-}
-
-function exitCodeOf({ cases, stopped }: RunRecord): number {
-  const has = (...verdicts: string[]): boolean => cases.some(({ verdict }) => verdicts.includes(verdict));
-  if (has('fail', 'blocked')) return EXIT.failed;
-  return stopped !== null || has('error') || !has('pass', 'warn') ? EXIT.notJudged : EXIT.ok;
 }

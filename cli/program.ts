@@ -22,6 +22,8 @@ const texts = defineTexts('program', {
   fileWord: { en: '<file>', es: '<archivo>' },
   targetWord: { en: 'target', es: 'destino' },
   optionalTargetWord: { en: '[target]', es: '[destino]' },
+  recordWord: { en: 'record', es: 'registro' },
+  recordsWord: { en: '<record...>', es: '<registro...>' },
   nameWord: { en: '<name>', es: '<nombre>' },
 });
 
@@ -37,6 +39,8 @@ const HELP_WORDS: ReadonlyMap<string, Message> = new Map([
   ['target', texts.targetWord()],
   ['[target]', texts.optionalTargetWord()],
   ['<name>', texts.nameWord()],
+  ['record', texts.recordWord()],
+  ['<record...>', texts.recordsWord()],
 ]);
 
 function translated(words: string): string {

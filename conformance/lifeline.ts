@@ -5,6 +5,7 @@ import type { Death } from '../reports/record.js';
 import type { Evidence } from './case.js';
 
 const MOST_REVIVALS = 150;
+const MOST_REVIVING_MS = 180_000;
 const MOST_RESTARTS = 300;
 const QUICK_RESTART_MS = 10_000;
 const PLACES_FOR_A_CASE = 20;
@@ -67,6 +68,7 @@ export class Lifeline {
   private lifetimePlaces = Number.POSITIVE_INFINITY;
   /** A dropped session can keep the next client from logging in, which only a login shows. */
   private dropsSeen = 0;
+  private revivingMs = 0;
   private restartsAreQuick = true;
   private readonly suspected = new Set<string>();
 
@@ -91,7 +93,7 @@ export class Lifeline {
     const fate = texts[kind]({ act: describe(act), count: journal.served });
     const message = act && journal.hasSurvived(act) ? texts.notAlone({ fate }) : fate;
     const output = this.patient.output?.() ?? '';
-    const restarted = this.incidents.length < MOST_REVIVALS && (await this.patient.revive(message));
+    const restarted = await this.revive(message);
     const incident = {
       kind,
       during,
@@ -106,6 +108,15 @@ export class Lifeline {
     if (restarted) this.restarts++;
     else this.fatal = incident;
     return restarted ? 'revived' : 'gone';
+  }
+
+  /** Without SO_REUSEADDR each launch takes a minute, so the time is bounded too. A person may take any. */
+  private async revive(cause: Message): Promise<boolean> {
+    if (this.incidents.length >= MOST_REVIVALS || this.revivingMs > MOST_REVIVING_MS) return false;
+    const start = performance.now();
+    const revived = await this.patient.revive(cause);
+    if (this.patient.restart) this.revivingMs += performance.now() - start;
+    return revived;
   }
 
   get runningOutOfPlaces(): boolean {

@@ -1,7 +1,7 @@
 import type { Answer } from '../../bots/ruleta/answer.js';
 import { soundsRefused } from '../../protocol/ruleta/meaning.js';
 import type { Message } from '../../protocol/text.js';
-import { fail, failBecause } from '../case.js';
+import { fail, failBecause, NotApplicable } from '../case.js';
 import type { Bench } from './bench.js';
 import { findings, hints } from './findings.js';
 
@@ -47,4 +47,9 @@ export function mustRefuse(bench: Bench, answer: Answer, control?: Answer): void
   mustAnswer(answer);
   const message: Message = tookEffect(answer) ? findings.tookEffect() : findings.notRefused();
   if (!isRefusal(bench, answer, control)) fail(message, answer);
+}
+
+/** Where the ordinary form of a rule has failed, its edge would only fail for the same reason. */
+export function unlessFailed(bench: Bench, ...causes: Parameters<Bench['needs']>): void {
+  if (causes.some((cause) => bench.hasFailed(cause))) throw new NotApplicable();
 }

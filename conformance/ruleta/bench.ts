@@ -43,8 +43,8 @@ export interface Run {
   readonly failed: ReadonlySet<string>;
   /** The phrases that a right `RESOLVER` has confirmed. */
   readonly wonPhrases: Set<string>;
-  /** The case in progress is one that finds out whether several clients are served at once. */
-  triesCompany(): boolean;
+  /** The open connections of a case and its scenes, unless it is there to try several at once. */
+  clientsInTheWay(): Client[];
 }
 
 /** A case's view of the server: clients to talk with, shared scenes to watch, and somewhere to note what it saw. */
@@ -102,10 +102,7 @@ export class Bench extends Party {
 
   /** Where only one client is served at a time, a second would only wait out the time-out, case after case. */
   override async stranger(): Promise<Client> {
-    const others =
-      this.remote.habits.oneAtATime && !this.run.triesCompany()
-        ? this.clients.filter(({ open }) => open)
-        : [];
+    const others = this.remote.habits.oneAtATime ? this.run.clientsInTheWay() : [];
     if (others.some(({ phase }) => phase !== 'guest' && phase !== 'named'))
       blocked(ONE_AT_A_TIME, findings.oneAtATime());
     for (const other of others) {

@@ -6,7 +6,9 @@ import { concurrencyCases, unreadCase } from './cases/concurrency.js';
 import { connectionCases } from './cases/connection.js';
 import { afterADropCase, freshStartCases } from './cases/fresh-start.js';
 import { fuzzedCases } from './cases/fuzzed.js';
+import { afterLeaveCases } from './cases/group-after-leave.js';
 import { groupBroadcastCases } from './cases/group-broadcast.js';
+import { groupEdgeCases } from './cases/group-edges.js';
 import { groupLeaveCases } from './cases/group-leave.js';
 import { groupPointsCases } from './cases/group-points.js';
 import { groupRuleCases } from './cases/group-rules.js';
@@ -15,10 +17,12 @@ import { droppedFromQueueCase, groupStartCases, queueCases } from './cases/group
 import { groupTurnCases } from './cases/group-turn.js';
 import { isolationCases } from './cases/isolation.js';
 import { loginCases } from './cases/login.js';
+import { loginEdgeCases } from './cases/login-edges.js';
 import { messageCases } from './cases/message.js';
 import { quitCases, quitQueueCase } from './cases/quit.js';
 import { registerCases } from './cases/register.js';
 import { replyCases } from './cases/reply.js';
+import { soloEdgeCases } from './cases/solo-edges.js';
 import { soloMoveCases } from './cases/solo-moves.js';
 import { soloPanelCases } from './cases/solo-panel.js';
 import { replayAfterAWinCase, soloReplayCases } from './cases/solo-replay.js';
@@ -54,11 +58,15 @@ export function casesFor(figures: Figures): RuletaCase[] {
     ...soloStatsCases,
     ...soloMoveCases,
     ...groupRuleCases,
+    ...soloEdgeCases,
     ...commandCases,
     ...spellingCases,
     ...replyCases,
     ...messageCases,
     ...groupLeaveCases,
+    ...afterLeaveCases,
+    ...groupEdgeCases,
+    ...loginEdgeCases,
     ...outOfPlaceCases,
     ...capacityCases,
     ...isolationCases,

@@ -1,5 +1,6 @@
 import { Avoided } from '../../bots/journal.js';
 import { Answer } from '../../bots/ruleta/answer.js';
+import type { Client } from '../../bots/ruleta/client.js';
 import { Setback, type Step } from '../../bots/ruleta/setback.js';
 import { OutOfLetters } from '../../bots/ruleta/table.js';
 import type { WireEvent } from '../../protocol/transcript.js';
@@ -55,14 +56,15 @@ export class RuletaExaminer implements Examiner<Bench> {
   private current = '';
   private restartsSeen: number;
 
-  constructor(shared: Omit<Run, 'scenes' | 'failed' | 'wonPhrases' | 'triesCompany'>) {
+  constructor(shared: Omit<Run, 'scenes' | 'failed' | 'wonPhrases' | 'clientsInTheWay'>) {
     const scenes = new Scenes<Bench>((scene, careful) => this.perform(scene, careful));
     this.run = {
       ...shared,
       scenes,
       failed: this.failed,
       wonPhrases: new Set(),
-      triesCompany: () => TRIES_COMPANY.test(this.current),
+      clientsInTheWay: () =>
+        TRIES_COMPANY.test(this.current) ? [] : this.clients.filter(({ open }) => open),
     };
     this.lifeline = shared.lifeline;
     this.restartsSeen = shared.lifeline.restarts;
@@ -140,7 +142,11 @@ export class RuletaExaminer implements Examiner<Bench> {
 
   /** After Ctrl-C: says goodbye on every open connection, without waiting for answers. */
   abandon(): void {
-    for (const client of [...this.benches].flatMap((bench) => bench.clients)) client.flee();
+    for (const client of this.clients) client.flee();
+  }
+
+  private get clients(): Client[] {
+    return [...this.benches].flatMap((bench) => bench.clients);
   }
 
   /** Where the turn follows no rule, being told to wait for it is that one fault again. */

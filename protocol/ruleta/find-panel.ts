@@ -46,6 +46,10 @@ function fitAt(line: string, start: number, known: Panel, holePerByte: boolean):
     const wide = next === SECOND_BYTE || (holePerByte && next === HOLE && expected === HOLE);
     if (wide && !isAscii(shown) && shown !== known.style.hole) cells.push(SECOND_BYTE);
   }
+  // What looked like a word of one letter was a dash before the panel, and this line has none.
+  const endsAWord =
+    known.cells[1] === ' ' && /^[a-z][b-xz]$/.test(line.slice(Math.max(0, start - 1), start + 1));
+  if (endsAWord && known.cells[0] === HOLE) cells[0] = HOLE;
   const panel = new Panel(cells, known.style);
   const standsAlone = !isCell(line[start - 1], known) && !isCell(line[end], known);
   return isConvincing(panel, known, standsAlone) ? { panel, start, end } : undefined;

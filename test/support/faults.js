@@ -8,9 +8,9 @@ export const MOST_OTHER_CLAUSES = 2;
 
 export const BY_ADDRESS = FAULTS.filter(({ launchOnly }) => !launchOnly);
 
-/** The first and the last fault of each clause. `npm run prove` takes them all. */
+/** The first and the last fault of each clause, apart from the edges, which have a test of their own. `npm run prove` takes them all. */
 export const SAMPLED = BY_ADDRESS.filter((fault) => {
-  const siblings = BY_ADDRESS.filter(({ clause }) => clause === fault.clause);
+  const siblings = BY_ADDRESS.filter(({ clause, edge }) => clause === fault.clause && !edge);
   return [siblings[0], siblings.at(-1)].includes(fault);
 });
 

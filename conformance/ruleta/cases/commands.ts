@@ -78,6 +78,8 @@ const MALFORMED: readonly Malformed[] = [
   ['vocal', 'vowel', 'solo', bare],
   ['resolver', 'solve', 'solo', bare],
   ['consonante-at-a-table', 'consonant', 'on-turn', bare],
+  ['vocal-at-a-table', 'vowel', 'on-turn', bare],
+  ['resolver-at-a-table', 'solve', 'on-turn', bare],
 ];
 
 function malformedCase([id, name, state, cut]: Malformed): RuletaCase {
@@ -146,6 +148,8 @@ export const commandCases: readonly RuletaCase[] = [
   lookalikeCase('name-with-a-letter-more', 'user', 'guest', (keyword) => `${keyword}S`),
   lookalikeCase('name-cut-short', 'solo', 'lobby', (keyword) => keyword.slice(0, -4)),
   lookalikeCase('name-with-a-letter-before', 'user', 'guest', (keyword) => `X${keyword}`),
+  lookalikeCase('game-with-letters-more', 'solo', 'lobby', (keyword) => `${keyword}ES`),
+  lookalikeCase('quit-with-a-letter-more', 'quit', 'lobby', (keyword) => `${keyword}X`),
   ...MALFORMED.map(malformedCase),
 ];
 

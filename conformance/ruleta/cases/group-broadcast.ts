@@ -15,7 +15,7 @@ const texts = defineTexts('ruleta.broadcast', {
   },
 });
 
-function mustReachAll({ player, answer, heard }: Move): void {
+export function mustReachAll({ player, answer, heard }: Move): void {
   for (const [seat, pushed] of heard) {
     if (seat === player) continue;
     if (pushed.missing) fail(texts.untold(), answer, pushed);

@@ -1,9 +1,9 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import { fold } from '../../../protocol/ruleta/letters.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { fail, NotApplicable } from '../../case.js';
-import { type Bench, type CaseId, checksAt, type RuletaCase } from '../bench.js';
-import type { ClauseId } from '../clauses.js';
+import { fail } from '../../case.js';
+import { unlessFailed } from '../assertions.js';
+import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { someoneSolves, winnersOf, workOut } from '../scenes/endings.js';
 import { consonantsPaid, earn, vowelsOf } from '../scenes/points.js';
 import { cased } from '../scenes/samples.js';
@@ -33,11 +33,6 @@ const texts = defineTexts('ruleta.table-rules', {
     es: 'En la mesa, la frase correcta en mayúsculas se responde igual que una errónea.',
   },
 });
-
-/** A fault that both games share has been charged already. */
-function unlessSeenAlone(bench: Bench, ...twins: (CaseId | ClauseId)[]): void {
-  if (twins.some((twin) => bench.hasFailed(twin))) throw new NotApplicable();
-}
 
 /** By what the words mean where that tells the two samples apart, and otherwise by the words themselves. */
 function resembles(answer: Answer, sample: Answer, other: Answer): boolean {
@@ -81,7 +76,7 @@ export const groupRuleCases: readonly RuletaCase[] = [
       es: 'En la mesa, una letra no descubre otras, y lo descubierto se mantiene',
     },
     async (bench) => {
-      unlessSeenAlone(bench, 'solo.hit', 'solo.miss', 'solo.start', 'solo.replay', 'concurrency.isolation');
+      unlessFailed(bench, 'solo.hit', 'solo.miss', 'solo.start', 'solo.replay', 'concurrency.isolation');
       const { table } = await bench.watch(walk);
       for (const { letter, answer } of table.moves) {
         const other = answer.gains.find((cell) => /[a-z]/i.test(cell) && !table.tried.has(fold(cell)));
@@ -97,7 +92,7 @@ export const groupRuleCases: readonly RuletaCase[] = [
       es: 'No se consigue una vocal gratis pidiéndola como consonante',
     },
     async (bench) => {
-      unlessSeenAlone(bench, 'solo.invalid-letter', 'command.spelling/consonante', 'command.spelling/vocal');
+      unlessFailed(bench, 'solo.invalid-letter', 'command.spelling/consonante', 'command.spelling/vocal');
       await atSomeTable(bench, async (table) => {
         for (const vowel of ['a', 'e']) {
           while (!table.turns.sure) await table.play(table.consonant('miss'));
@@ -116,7 +111,7 @@ export const groupRuleCases: readonly RuletaCase[] = [
       es: 'En la mesa, la frase sin su última palabra es errónea',
     },
     async (bench) => {
-      unlessSeenAlone(bench, 'solo.solve-wrong', 'group.solve', 'group.solve-wrong');
+      unlessFailed(bench, 'solo.solve-wrong', 'group.solve', 'group.solve-wrong');
       const { answer, like } = await solveChanged(bench, (phrase) => phrase.replace(/\W* \S+$/, ''));
       if (like === 'right') fail(texts.wrongTaken(), answer);
     },
@@ -128,7 +123,7 @@ export const groupRuleCases: readonly RuletaCase[] = [
       es: 'En la mesa conviene aceptar la frase también en mayúsculas',
     },
     async (bench) => {
-      unlessSeenAlone(bench, 'solo.solve-case', 'group.solve');
+      unlessFailed(bench, 'solo.solve-case', 'group.solve');
       const capitals = (phrase: string): string => phrase.replace(/[a-z]/g, (letter) => letter.toUpperCase());
       const { answer, like } = await solveChanged(bench, capitals);
       // The statement asks for this only in the individual game.

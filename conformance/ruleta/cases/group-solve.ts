@@ -73,6 +73,8 @@ function endingCases(
     if (clause === 'group.solve') bench.needs('group.solve/right-phrase');
     const ending = await bench.watch(scene);
     mustAnswer(ending.exchange.answer);
+    if (ending.exchange.answer.skeleton === bench.remote.habits.outOfTurnHeadline)
+      bench.needs('group.pass-turn', 'group.keep-turn');
     return ending;
   };
   return [
@@ -190,10 +192,12 @@ export const groupSolveCases: readonly RuletaCase[] = [
           while (table.turns.holder === earner) await table.play(table.consonant('miss'));
           await table.finish();
           for (const seat of table.seats) seat.endGame();
-          const next = await bench.seating.seat(table.seats).catch((error: unknown) => {
+          const next = await bench.seating.seat(table.seats, true).catch((error: unknown) => {
             if (!(error instanceof Setback)) throw error;
             return void bench.warn(texts.noRematch(), ...error.answers);
           });
+          const blind = [...(next?.starts.values() ?? [])].find((start) => !start.opening);
+          if (blind && !bench.hasFailed('group.start')) bench.warn(texts.noRematch(), blind);
           const vowel = next?.seats.includes(earner) ? await buy(next, earner, 'a') : undefined;
           if (vowel?.kind && !bench.hasFailed('group.vowel-funds'))
             bench.warn(texts.carriedOver(), vowel.answer);

@@ -57,19 +57,27 @@ function startedIn(answers: readonly Answer[]): Answer | undefined {
   return answers.find(({ reply }) => hasOpening(reply));
 }
 
-async function mustSeatOnlyTheLiving(bench: Bench, stayers: number, drops = false): Promise<void> {
+async function mustSeatOnlyTheLiving(
+  bench: Bench,
+  stayers: number,
+  drops = false,
+  leavesFrom: 'front' | 'back' = 'front',
+): Promise<void> {
   await bench.recall(walk);
   const { tableSize } = bench.remote.habits;
   const players = await bench.seating.members(tableSize);
+  const others = players.splice(0, Math.min(stayers, tableSize - 2));
+  for (const player of leavesFrom === 'back' ? others : []) await bench.seating.join(player);
   const { client: leaver } = await place(bench, 'waiting');
-  const before = players.splice(0, Math.min(stayers, tableSize - 2));
-  for (const player of before) await bench.seating.join(player);
+  for (const player of leavesFrom === 'front' ? others : []) await bench.seating.join(player);
   await (drops ? leaver.hangUp() : leaver.leave());
 
   const table = await bench.seating.seat(players, true);
   const starts = [...table.starts.values()];
   if (table.seats.length < tableSize) fail(texts.ghost(), ...starts);
   if (table.seats.length > tableSize) fail(texts.lost(), ...starts);
+  const untold = starts.find((start) => start.missing);
+  if (untold && !bench.hasFailed('group.start')) fail(texts.lost(), ...starts);
   await table.play(table.consonant('hit'));
 }
 
@@ -179,6 +187,14 @@ export const queueCases: readonly RuletaCase[] = [
       es: 'Si se va el primero de la cola, el siguiente conserva su sitio',
     },
     (bench) => mustSeatOnlyTheLiving(bench, 1),
+  ),
+  checksAt('sharing')(
+    'group.leave-queue/behind-another',
+    {
+      en: 'A player who leaves from the back of the queue is not seated',
+      es: 'No se sienta a quien se va del final de la cola',
+    },
+    (bench) => mustSeatOnlyTheLiving(bench, 1, false, 'back'),
   ),
 ];
 

@@ -63,7 +63,7 @@ async function shortPassword(bench: Bench): Promise<{ client: Client; account: A
 type Play = 'solo' | 'group' | 'consonant' | 'vowel' | 'solve';
 const PLAYS: readonly Play[] = ['solo', 'group', 'consonant', 'vowel', 'solve'];
 
-async function mustNotPlay(
+export async function mustNotPlay(
   bench: Bench,
   client: Client,
   play: Play = bench.playsSolo ? 'solo' : 'group',
@@ -282,7 +282,11 @@ export const loginCases: readonly RuletaCase[] = [
       const { client, account } = await bench.registered();
       const answer = await client.logIn({ ...account, password: bench.remote.accounts.invent().password });
       if (answer.taken) bench.needs('login.password/wrong');
-      if (!answer.closed) await mustNotPlay(bench, client);
+      // A server that closes after a wrong password may do so a moment after it has answered.
+      const closes =
+        answer.closed ||
+        (await client.hear({ kind: 'closing', patienceMs: bench.remote.pace.quietMs })).closed;
+      if (!closes) await mustNotPlay(bench, client);
     },
   ),
 ];

@@ -29,6 +29,7 @@ type LetterCommand = 'consonant' | 'vowel';
 const INVALID: readonly (readonly [id: string, LetterCommand, argument: string])[] = [
   ['vowel-as-consonant', 'consonant', 'a'],
   ['another-vowel-as-consonant', 'consonant', 'e'],
+  ['last-vowel-as-consonant', 'consonant', 'u'],
   ['consonant-as-vowel', 'vowel', 'n'],
   ['digit-as-consonant', 'consonant', '7'],
   ['digit-as-vowel', 'vowel', '7'],

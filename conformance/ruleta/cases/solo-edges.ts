@@ -1,0 +1,193 @@
+import type { Answer } from '../../../bots/ruleta/answer.js';
+import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
+import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
+import { isAscii } from '../../../protocol/ruleta/letters.js';
+import { countsIn } from '../../../protocol/ruleta/numbers.js';
+import { defineTexts } from '../../../protocol/text.js';
+import { fail } from '../../case.js';
+import { unlessFailed } from '../assertions.js';
+import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { earn } from '../scenes/points.js';
+import {
+  career,
+  constantsOf,
+  firstWinAfter,
+  pointsShown,
+  scoresOf,
+  scoring,
+  totalOf,
+} from '../scenes/scores.js';
+import { Dealer, withKnownPhrase } from '../scenes/solo.js';
+import { atSomeTable } from '../scenes/turns.js';
+
+// Rules that hold in the usual game, tried where servers forget them.
+
+const check = checksAt('ordinary');
+
+const MOST_DEALS = 12;
+/** Two phrases can share their word lengths, so one loss with no letters proves nothing. */
+const BLIND_TRIES = 3;
+const UNLIKELY_LETTERS = 'wkxzjfyhq';
+
+const texts = defineTexts('ruleta.solo-edge', {
+  commaLost: {
+    en: 'A phrase with a comma was lost both as the panel showed it and without its marks.',
+    es: 'Una frase con coma se dio por fallada tanto como la mostraba el panel como sin sus signos.',
+  },
+  blindLost: {
+    en: 'A phrase that the server has taken before was lost when no letter had been played.',
+    es: 'Una frase que el servidor ya había aceptado se dio por fallada al no haber pedido letras.',
+  },
+  lossPaid: {
+    en: 'An account whose only game was lost has {total} points.',
+    es: 'Una cuenta cuya única partida se perdió tiene {total} puntos.',
+  },
+  uncounted: {
+    en: 'A win that earned no points was not counted as a win.',
+    es: 'Una partida ganada sin puntos no se contó como acierto.',
+  },
+  noGame: {
+    en: 'After a group game had ended, no individual game started.',
+    es: 'Terminada una partida en grupo, no empezó la individual.',
+  },
+  sharedAttempts: {
+    en: 'A win with no letters earned less because another client had asked for some meanwhile.',
+    es: 'Una partida ganada sin letras valió menos porque otro cliente había pedido algunas mientras tanto.',
+  },
+});
+
+/** The losing answer, or undefined if this form of a phrase with a comma wins. */
+async function lossWithComma(bench: Bench, form: (phrase: string) => string): Promise<Answer | undefined> {
+  const dealer = new Dealer(bench);
+  for (let deals = 0; deals < MOST_DEALS && !dealer.exhausted; deals++) {
+    const game = await dealer.deal();
+    if (game.opening.text.includes(',')) await game.reveal();
+    if (game.over) return undefined;
+    if (game.revealed !== undefined && isAscii(game.revealed)) {
+      const { won, answer } = await game.attempt(form(bench.remote.phraseForms.write(game.revealed)));
+      return won === false ? answer : undefined;
+    }
+    await dealer.skip(game);
+  }
+  return undefined;
+}
+
+export const soloEdgeCases: readonly RuletaCase[] = [
+  check(
+    'solo.solve/with-a-comma',
+    {
+      en: 'A comma in the phrase does not keep it from being solved',
+      es: 'Una coma en la frase no impide resolverla',
+    },
+    async (bench) => {
+      unlessFailed(bench, 'solo.solve', 'solo.hit', 'solo.start', 'solo.replay', 'solo.solve-wrong');
+      const exact = await lossWithComma(bench, (phrase) => phrase);
+      const bare = exact && (await lossWithComma(bench, (phrase) => phrase.replace(/\p{P}/gu, '')));
+      if (exact && bare) fail(texts.commaLost(), exact, bare);
+    },
+  ),
+  check(
+    'solo.solve/with-no-letters',
+    {
+      en: 'The phrase can be solved before any letter',
+      es: 'La frase se puede resolver antes de pedir letras',
+    },
+    async (bench) => {
+      unlessFailed(bench, 'solo.solve', 'solo.hit', 'solo.start', 'solo.replay', 'solo.solve-wrong');
+      const losses: Answer[] = [];
+      const outcome = await withKnownPhrase(bench, { confirmed: true }, async ({ game, phrase }) => {
+        if (!bench.run.wonPhrases.has(phrase)) return undefined;
+        const { won, answer } = await game.attempt(bench.remote.phraseForms.write(phrase));
+        if (won !== false) return 'won';
+        return losses.push(answer) === BLIND_TRIES ? 'lost' : undefined;
+      });
+      if (outcome === 'lost') fail(texts.blindLost(), ...losses);
+    },
+  ),
+  check(
+    'solo.score/loss-after-letters',
+    {
+      en: 'A game lost after several letters gives no points',
+      es: 'Una partida perdida tras varias letras no da puntos',
+    },
+    async (bench) => {
+      unlessFailed(bench, 'solo.score', 'solo.stats', 'solo.solve-wrong');
+      const entries = await bench.recall(career);
+      const game = await bench.soloGame(await bench.member('fresh'));
+      for (const letter of 'nwrksx') await game.play(letter);
+      if (game.over) return;
+      const { answer } = await game.giveUp(true);
+      const total = totalOf({ won: false, wins: 0, losses: 1, answer }, constantsOf(entries));
+      const isABand = bench.figures.scoreBands.some(({ points }) => points === total);
+      if (total && isABand) fail(texts.lossPaid({ total }), answer);
+    },
+  ),
+  check(
+    'solo.stats/win-worth-nothing',
+    {
+      en: 'A win past the last band still counts as a win',
+      es: 'Una partida ganada sin puntos cuenta igualmente como acierto',
+    },
+    async (bench) => {
+      unlessFailed(bench, 'solo.score', 'solo.stats', 'solo.solve-wrong');
+      const { offset } = await bench.recall(scoring);
+      const winsIn = (answer: Answer): number[] =>
+        countsIn(answer.reply).flatMap(({ label, value }) => (label === 'wins' ? [value] : []));
+      const usual = winsIn((await bench.recall(firstWinAfter(1))).answer);
+      const { answer } = await bench.watch(
+        firstWinAfter((bench.figures.scoreBands.at(-1)?.upTo ?? 0) + 1 - offset),
+      );
+      if (usual.join() === '1' && winsIn(answer).join() === '0') fail(texts.uncounted(), answer);
+    },
+  ),
+  check(
+    'solo.replay/after-a-group-game',
+    {
+      en: 'An individual game starts after a group game',
+      es: 'Tras una partida en grupo empieza una individual',
+    },
+    async (bench) => {
+      bench.edition('solo.start');
+      unlessFailed(
+        bench,
+        'solo.replay',
+        'solo.start',
+        'group.solve',
+        'group.solve-wrong',
+        'group.start',
+        'group.wait',
+      );
+      await atSomeTable(bench, async (table) => {
+        await earn(table, 1);
+        await table.play(table.consonant('miss'));
+        const { answer } = await table.solve(table.turns.holder, table.recall()?.phrase ?? WRONG_PHRASE);
+        if (!table.over || !table.seats.every(({ open }) => open)) return true;
+        const [player] = table.seats;
+        player.endGame();
+        const game = await orSetback(bench.soloGame(player));
+        return game instanceof Setback ? fail(texts.noGame(), answer, ...game.answers) : true;
+      });
+    },
+  ),
+  checksAt('sharing')(
+    'concurrency.isolation/attempts',
+    {
+      en: 'One client’s letters are not counted in another’s game',
+      es: 'Las letras de un cliente no cuentan en la partida de otro',
+    },
+    async (bench) => {
+      unlessFailed(bench, 'solo.score', 'solo.stats', 'solo.replay', 'solo.solve', 'concurrency.isolation');
+      const { constants } = await bench.recall(scoring);
+      const usual = Math.max(0, ...pointsShown(await bench.recall(firstWinAfter(1)), constants));
+      const win = await withKnownPhrase(bench, { accounts: 'fresh', confirmed: true }, async (prepared) => {
+        const other = await bench.soloGame();
+        for (const letter of UNLIKELY_LETTERS) await other.play(letter);
+        const { won } = await prepared.game.solve(prepared.phrase);
+        await bench.dismiss(other.client);
+        return won ? scoresOf(bench, prepared) : undefined;
+      });
+      if (win && Math.max(0, ...pointsShown(win, constants)) < usual)
+        fail(texts.sharedAttempts(), win.answer);
+    },
+  ),
+];
