@@ -144,8 +144,11 @@ export class Party implements Scope {
   }
 
   /** Last in, first out, one at a time: the order that servers' arrays survive best. */
-  async leave(): Promise<void> {
-    await this.seating.clear();
+  leave(): Promise<void> {
+    return this.seating.clear().finally(() => this.dismissAll());
+  }
+
+  private async dismissAll(): Promise<void> {
     const { parked, dialect } = this.remote;
     const room = dialect.commands.register === null ? 0 : MOST_PARKED - parked.size;
     for (const client of this.seating.stranded.slice(0, room)) parked.add(client);
