@@ -1,20 +1,18 @@
 // Judges every faulty server, and writes docs/faults.md. It exits with 1 if a fault is missed or spreads.
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import pLimit from 'p-limit';
-import { BY_ADDRESS, MOST_OTHER_CLAUSES, RUNS_AT_ONCE } from '../support/faults.js';
-import { failedClauses, judge } from '../support/judge.js';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { MOST_OTHER_CLAUSES } from '../support/faults.js';
 import { docPath, table } from './generated-docs.js';
 
-const results = await pLimit(2 * RUNS_AT_ONCE).map(BY_ADDRESS, async (fault) => {
-  const findings = await judge(fault);
-  const failed = failedClauses(findings);
-  const others = failed.filter((clause) => clause !== fault.clause);
-  const caught = failed.includes(fault.clause);
-  console.log(
-    `${caught && others.length <= MOST_OTHER_CLAUSES ? 'ok' : 'not ok'} ${fault.id} ${others.join(' ')}`,
-  );
-  return { ...fault, caught, others, points: findings.grade.points };
-});
+const shares = availableParallelism();
+const workers = Array.from(
+  { length: shares },
+  (_, share) => new Worker(new URL('prove-worker.js', import.meta.url), { workerData: { share, shares } }),
+);
+const posted = await Promise.all(workers.map((worker) => once(worker, 'message')));
+const results = posted.flat(2).sort((one, other) => one.id.localeCompare(other.id, 'en'));
 
 const count = (holds) => results.filter(holds).length;
 const rows = results.map(({ id, description, caught, others, points }) => [

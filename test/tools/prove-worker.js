@@ -1,0 +1,18 @@
+// Judges one share of the faulty servers for prove.js, so that every core is used.
+import { parentPort, workerData } from 'node:worker_threads';
+import pLimit from 'p-limit';
+import { BY_ADDRESS, MOST_OTHER_CLAUSES, RUNS_AT_ONCE } from '../support/faults.js';
+import { failedClauses, judge } from '../support/judge.js';
+
+const { share, shares } = workerData;
+const faults = BY_ADDRESS.filter((_, at) => at % shares === share);
+
+const results = await pLimit(RUNS_AT_ONCE).map(faults, async ({ id, clause, description, start }) => {
+  const findings = await judge({ start });
+  const failed = failedClauses(findings);
+  const others = failed.filter((other) => other !== clause);
+  const caught = failed.includes(clause);
+  console.log(`${caught && others.length <= MOST_OTHER_CLAUSES ? 'ok' : 'not ok'} ${id} ${others.join(' ')}`);
+  return { id, description, caught, others, points: findings.grade.points };
+});
+parentPort.postMessage(results);
