@@ -1,5 +1,6 @@
-// Usage: node test/tools/prove-load.js [--runs N] [--jobs N] [rounds] [faults] [unusual] [SERVER_ID...]
+// Usage: node test/tools/prove-load.js [--runs N] [--jobs N] [--narrow] [rounds] [faults] [unusual] [SERVER_ID...]
 // The long proofs of `load`, each through the command itself. It exits with 1 if one does not hold.
+// --narrow runs only the cases of each fault's clause.
 import { parseArgs } from 'node:util';
 import pLimit from 'p-limit';
 import { say } from '#protocol/text';
@@ -20,7 +21,7 @@ const FAULTS = [
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: 'string', default: '20' }, jobs: { type: 'string', default: '2' } },
+  options: { runs: { type: 'string', default: '20' }, jobs: { type: 'string', default: '2' }, narrow: { type: 'boolean' } },
 });
 const limit = pLimit(Number(values.jobs));
 
@@ -47,7 +48,7 @@ async function proveRounds() {
 
 async function proveFault(id) {
   const [clause] = id.split('/');
-  const runs = await limit.map(Array(Number(values.runs)).keys(), () => loadApart(id, '--duration', '10'));
+  const runs = await limit.map(Array(Number(values.runs)).keys(), () => loadApart(id, '--duration', '10', ...(values.narrow ? ['--only', clause] : [])));
   const failed = runs.map(({ record }) => failedClauses(record));
   const caught = failed.filter((clauses) => clauses.includes(clause)).length;
   const others = [...new Set(failed.flat())].filter((other) => other !== clause);

@@ -2,8 +2,8 @@ import { Meter } from '#load/meter';
 import { BareConnection, generator, loginOf } from './clients.js';
 import { CONNECTIONS, median, note, startServer, target } from './rig.js';
 
-/** Each bot moves 40 times a second. */
-const RATE = 2000;
+/** Each bot moves ten times a second. */
+const RATE = 500;
 const LONGEST_BURST_MS = 60_000;
 const SLICES_A_BURST = 5;
 

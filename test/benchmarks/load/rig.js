@@ -6,7 +6,8 @@ import { join } from 'node:path';
 
 export const CONNECTIONS = 50;
 const SLICE_MS = 250;
-const WARM_UP_SLICES = 4;
+/** By then the compiler has done its work, however busy the machine. */
+const WARM_UP_MOVES = 60_000;
 
 /** `saved` keeps accounts as `serve` does: in SQLite, under Argon2. */
 export async function startServer({ saved, ceiling = CONNECTIONS, ...options } = {}) {
@@ -53,10 +54,10 @@ export function median(values) {
 export async function alternate(sides, slices) {
   const entries = Object.entries(sides);
   const results = Object.fromEntries(entries.map(([name]) => [name, []]));
-  for (let round = -WARM_UP_SLICES; round < slices; round++) {
+  for (const [, side] of entries) for (let moves = 0; moves < WARM_UP_MOVES; ) moves += (await slice(side)).moves;
+  for (let round = 0; round < slices; round++) {
     for (const [name, side] of round % 2 ? entries : entries.toReversed()) {
-      const result = await slice(side);
-      if (round >= 0) results[name].push(result);
+      results[name].push(await slice(side));
     }
   }
   const rowOf = (all) => ({
