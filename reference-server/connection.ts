@@ -50,6 +50,9 @@ export function hangUp(socket: Socket, lastWords: string): void {
 
 /** One socket: hands its messages to a conversation one at a time, in order, in bounded memory. */
 export class Connection implements Peer {
+  /** Those with something in their outbox. */
+  private static readonly owed: Connection[] = [];
+
   readonly arrival: number;
   readonly address: string;
   isOpen = true;
@@ -58,7 +61,6 @@ export class Connection implements Peer {
   private readonly idleTimer: NodeJS.Timeout;
   private readonly conversation: Conversation;
   private outbox = '';
-  private isServing = false;
   private isHeld = false;
   private inputEnded = false;
 
@@ -77,10 +79,11 @@ export class Connection implements Peer {
     this.conversation = setup.converse(this);
   }
 
+  /** Writing costs more than playing, so it waits until all the input at hand is answered: one write a client. */
   send(text: string): void {
     if (!this.isOpen) return;
+    if (this.outbox === '' && Connection.owed.push(this) === 1) setImmediate(Connection.flushAll);
     this.outbox += text;
-    if (!this.isServing) this.flush();
   }
 
   close(lastWords: string): void {
@@ -104,10 +107,7 @@ export class Connection implements Peer {
   }
 
   private serve(): void {
-    this.isServing = true;
     const work = this.answerInbox();
-    this.isServing = false;
-    this.flush();
     if (!this.isOpen) return;
     if (work) this.holdUntil(work);
     else if (this.socket.writableNeedDrain) this.holdUntil(this.drained());
@@ -151,8 +151,12 @@ export class Connection implements Peer {
     });
   }
 
+  private static flushAll(): void {
+    for (const connection of Connection.owed.splice(0)) connection.flush();
+  }
+
   private flush(): void {
-    if (this.outbox === '') return;
+    if (!this.isOpen) return;
     this.socket.write(this.outbox);
     this.outbox = '';
     this.idleTimer.refresh();
