@@ -21,7 +21,11 @@ const FAULTS = [
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: 'string', default: '20' }, jobs: { type: 'string', default: '2' }, narrow: { type: 'boolean' } },
+  options: {
+    runs: { type: 'string', default: '20' },
+    jobs: { type: 'string', default: '2' },
+    narrow: { type: 'boolean' },
+  },
 });
 const limit = pLimit(Number(values.jobs));
 
@@ -48,7 +52,9 @@ async function proveRounds() {
 
 async function proveFault(id) {
   const [clause] = id.split('/');
-  const runs = await limit.map(Array(Number(values.runs)).keys(), () => loadApart(id, '--duration', '10', ...(values.narrow ? ['--only', clause] : [])));
+  const runs = await limit.map(Array(Number(values.runs)).keys(), () =>
+    loadApart(id, '--duration', '10', ...(values.narrow ? ['--only', clause] : [])),
+  );
   const failed = runs.map(({ record }) => failedClauses(record));
   const caught = failed.filter((clauses) => clauses.includes(clause)).length;
   const others = [...new Set(failed.flat())].filter((other) => other !== clause);

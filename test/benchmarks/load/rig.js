@@ -54,7 +54,8 @@ export function median(values) {
 export async function alternate(sides, slices) {
   const entries = Object.entries(sides);
   const results = Object.fromEntries(entries.map(([name]) => [name, []]));
-  for (const [, side] of entries) for (let moves = 0; moves < WARM_UP_MOVES; ) moves += (await slice(side)).moves;
+  for (const [, side] of entries)
+    for (let moves = 0; moves < WARM_UP_MOVES; ) moves += (await slice(side)).moves;
   for (let round = 0; round < slices; round++) {
     for (const [name, side] of round % 2 ? entries : entries.toReversed()) {
       results[name].push(await slice(side));
