@@ -13,12 +13,14 @@ const WARM_UP_MOVES = 60_000;
 export async function startServer({ saved, ceiling = CONNECTIONS, ...options } = {}) {
   const folder = saved ? await mkdtemp(join(tmpdir(), 'ruleta-bench-')) : undefined;
   const setup = { ...options, ceiling, dataFile: folder && join(folder, 'accounts.db') };
-  const child = fork(new URL('./server-process.js', import.meta.url), [JSON.stringify(setup)]);
+  const child = fork(new URL('./server-process.js', import.meta.url), [JSON.stringify(setup)], {
+    execArgv: [...process.execArgv, '--expose-gc'],
+  });
   const [{ port }] = await once(child, 'message');
   return {
     port,
-    async usage() {
-      child.send('usage');
+    async usage({ collect = false } = {}) {
+      child.send({ collect });
       return (await once(child, 'message'))[0];
     },
     async stop() {

@@ -1,6 +1,7 @@
 // A server under measurement, in a process of its own. It tells its parent what it has used.
 import { once } from 'node:events';
 import { createServer, Socket } from 'node:net';
+import { getHeapSpaceStatistics } from 'node:v8';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { startServer } from '#reference-server/ruleta/server';
 
@@ -34,9 +35,18 @@ if (countsWrites) {
 const figures = { ...STATEMENT_FIGURES, ceiling };
 const { port } = await (echo ? startEcho() : startServer({ figures, port: 0, seed: 1, dataFile }));
 process.on('disconnect', () => process.exit());
-process.on('message', () => {
+process.on('message', ({ collect }) => {
+  if (collect) globalThis.gc();
   const { user, system } = process.cpuUsage();
   const peakBytes = 1024 * process.resourceUsage().maxRSS;
-  process.send({ cpuUs: user + system, rssBytes: process.memoryUsage.rss(), peakBytes, writes });
+  const youngBytes = getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_size;
+  process.send({
+    cpuUs: user + system,
+    rssBytes: process.memoryUsage.rss(),
+    peakBytes,
+    heapBytes: process.memoryUsage().heapUsed,
+    youngBytes,
+    writes,
+  });
 });
 process.send({ port });

@@ -20,6 +20,7 @@ export async function benchmark({ soakSeconds }) {
   const server = await startServer({ saved: true, ceiling: 2 * CONNECTIONS });
   const bots = await generator(server);
   const megabytes = [];
+  const collected = [];
   let moves = 0;
   while (megabytes.length < SAMPLES) {
     const [played] = await Promise.all([
@@ -28,6 +29,7 @@ export async function benchmark({ soakSeconds }) {
     ]);
     moves += played;
     megabytes.push((await server.usage()).rssBytes / MEGABYTE);
+    if (megabytes.length % (SAMPLES / 3) === 0) collected.push(await server.usage({ collect: true }));
   }
   console.log(`${moves} moves in ${soakSeconds} s. Resident MB: ${megabytes.map(Math.round).join(' ')}`);
   target('peak resident MB', (await server.usage()).peakBytes / MEGABYTE, { atMost: 150 });
@@ -35,7 +37,10 @@ export async function benchmark({ soakSeconds }) {
     median(megabytes.slice((third * SAMPLES) / 3, ((third + 1) * SAMPLES) / 3)),
   );
   target('last third / middle third, median resident MB', last / middle, { atMost: 1.05 });
-  note('resident MB at the end', megabytes.at(-1));
+  for (const [third, { heapBytes, youngBytes }] of collected.entries()) {
+    note(`MB of live heap after third ${third + 1}`, heapBytes / MEGABYTE);
+    note('MB that V8 has set aside for young objects', youngBytes / MEGABYTE);
+  }
   await bots.stop();
   await server.stop();
 }
