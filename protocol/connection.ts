@@ -160,10 +160,9 @@ export class Connection {
     this.socket.end().resume();
     const deadline = performance.now() + patienceMs;
     while (!this.socket.destroyed && patienceMs > 0 && (await this.changed(deadline)));
-    const acknowledged = this.socket.destroyed;
-    if (!acknowledged) this.socket.destroySoon();
-    this.socket.unref();
-    return acknowledged;
+    if (this.socket.destroyed) return true;
+    this.socket.unref().destroySoon();
+    return false;
   }
 
   abort(): void {

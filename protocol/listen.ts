@@ -41,6 +41,12 @@ export async function listen(connection: Connection, listening: Listening): Prom
   let firstAt: number | undefined;
   let lastAt = start;
   let progress = listening.assess(connection.inbox.payload);
+  // A pushed message has often been here, and quiet, while another client's answer was waited out.
+  const isPushed = connection.inbox.events.every(({ direction }) => direction === 'received');
+  if (isPushed && progress.satisfied && listening.lingerMs === 0 && !pace.writesTwice) {
+    firstAt = start;
+    lastAt = connection.inbox.events.at(-1)?.at ?? start;
+  }
 
   while (connection.state === 'open') {
     if (!progress.empty) firstAt ??= lastAt;

@@ -8,8 +8,10 @@ export function nearest(word: string, candidates: readonly string[]): string | u
   let best: string | undefined;
   let bestDistance = Number.POSITIVE_INFINITY;
   for (const candidate of candidates) {
-    const edits = distance(typed, candidate.toLowerCase());
-    if (edits < bestDistance && edits <= Math.max(typed.length, candidate.length) / 2) {
+    // Of two equally near, the one that the word is the start of.
+    const edits =
+      distance(typed, candidate.toLowerCase()) - (candidate.toLowerCase().startsWith(typed) ? 0.5 : 0);
+    if (edits < bestDistance && Math.ceil(edits) <= Math.max(typed.length, candidate.length) / 2) {
       best = candidate;
       bestDistance = edits;
     }

@@ -16,8 +16,9 @@ interface SilenceHistory {
 export class Pace {
   /** The server has broken a line across packets, so a line with no end may not be whole. */
   fragments = false;
+  /** Some reply has come in more than one piece. */
+  writesTwice = false;
   private readonly gaps: number[] = [];
-  private writesTwice = false;
   private readonly quietWindows = new Map<string, number>();
   private readonly latencies: number[] = [];
   private readonly durations: number[] = [];

@@ -20,6 +20,7 @@ export class Accounts {
   private readonly run = randomLetters(RUN_LETTERS);
   private serial = 0;
   private idle: Account[];
+  private readonly borrowers = new Map<Account, object>();
   private failedReuses = 0;
 
   constructor(
@@ -39,14 +40,21 @@ export class Accounts {
     return { user, password: `${randomLetters(7)}${randomInt(2, 10)}` };
   }
 
-  borrow(): Account | undefined {
-    return this.failedReuses < FAILED_REUSES_ALLOWED || this.readyMade.length > 0
-      ? this.idle.shift()
-      : undefined;
+  borrow(borrower: object): Account | undefined {
+    if (this.failedReuses >= FAILED_REUSES_ALLOWED && this.readyMade.length === 0) return undefined;
+    const account = this.idle.shift();
+    if (account && this.readyMade.includes(account)) this.borrowers.set(account, borrower);
+    return account;
+  }
+
+  /** Ready-made accounts are few, so they come back however their clients ended. */
+  reclaimFrom(borrower: object): void {
+    for (const [account, holder] of this.borrowers) if (holder === borrower) this.giveBack(account, false);
   }
 
   /** `clean` says that it left no game behind. A ready-made account comes back anyway. */
   giveBack(account: Account, clean: boolean): void {
+    this.borrowers.delete(account);
     if ((clean || this.readyMade.includes(account)) && !this.idle.includes(account)) this.idle.push(account);
   }
 

@@ -120,7 +120,8 @@ export class Channel {
       this.phase === 'table' || this.phase === 'waiting' || kind.endsWith('join') ? 'table' : 'alone';
     const refusals = `refusal@${setting}`;
     // Endings are where a second write is likeliest, however the server has written so far.
-    const trusting = !this.scope.careful && !/solve|quit/.test(kind);
+    const inGame = this.phase === 'solo' || this.phase === 'table';
+    const trusting = !this.scope.careful && !(inGame ? /solve|quit/ : /quit/).test(kind);
     const panel = this.panel;
     const assess = (payload: Buffer): Progress => {
       const reply = this.read(payload, sent, panel);

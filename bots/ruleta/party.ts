@@ -100,7 +100,9 @@ export class Party implements Scope {
     const { accounts, dialect, habits } = this.remote;
     const cannotRegister = dialect.commands.register === null;
     const used =
-      cannotRegister || (need === 'any' && habits.accountsLast === 'always') ? accounts.borrow() : undefined;
+      cannotRegister || (need === 'any' && habits.accountsLast === 'always')
+        ? accounts.borrow(this)
+        : undefined;
     if (cannotRegister && !used) throw new Setback('account');
 
     const account = used ?? (await this.register(client));
@@ -155,6 +157,7 @@ export class Party implements Scope {
     await pLimit(this.atOnce).map(this.clients.toReversed(), async (client) => {
       if (!parked.has(client)) await this.dismiss(client);
     });
+    this.remote.accounts.reclaimFrom(this);
   }
 }
 

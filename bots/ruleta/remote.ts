@@ -59,7 +59,7 @@ export class Remote {
   readonly endings = new Endings();
   readonly phraseForms = new PhraseForms();
   /** Connections best left open until `unpark`, such as a jammed table's: emptying one kills some servers. */
-  readonly parked = new Set<{ leave(): Promise<void> }>();
+  readonly parked = new Set<{ readonly open: boolean; leave(): Promise<void> }>();
   /** How many clients may log in or leave at once. More than one only on a slow server that has shown no fault. */
   atOnce = 1;
   private readonly queueLock = pLimit(1);
@@ -108,6 +108,11 @@ export class Remote {
   leaveOut(game: 'solo' | 'group'): void {
     this.dialect.commands[game] = null;
     this.given = { ...this.given, commands: { ...this.given.commands, [game]: null } };
+  }
+
+  /** The places on the server that parked clients take up. */
+  get placesParked(): number {
+    return [...this.parked].filter(({ open }) => open).length;
   }
 
   async unpark(): Promise<void> {

@@ -96,6 +96,11 @@ export class Bench extends Party {
     if (this.run.policy.without.includes(has)) throw new NotApplicable();
   }
 
+  /** A new account is known to have no points, unlike a ready-made one. */
+  get startsFromZero(): boolean {
+    return this.remote.dialect.commands.register !== null && !this.hasFailed('solo.stats/first-game');
+  }
+
   get playsSolo(): boolean {
     return this.remote.dialect.hole !== undefined && !this.run.policy.without.includes('solo.start');
   }
@@ -121,7 +126,7 @@ export class Bench extends Party {
   async registered(account?: Account): Promise<{ client: Client; account: Account }> {
     const { accounts, dialect, habits } = this.remote;
     if (dialect.commands.register === null) {
-      const ready = accounts.borrow();
+      const ready = accounts.borrow(this);
       if (!ready || account) throw new Setback('account');
       accounts.giveBack(ready, true);
       return { client: await this.guest(), account: ready };
@@ -140,7 +145,7 @@ export class Bench extends Party {
   async returning(): Promise<{ client: Client; account: Account }> {
     const { accounts, habits } = this.remote;
     const reusable = habits.accountsLast === 'always' && !this.careful && !this.hasFailed('quit.anytime');
-    const account = reusable ? accounts.borrow() : undefined;
+    const account = reusable ? accounts.borrow(this) : undefined;
     return account ? { client: await this.guest(), account } : this.registered();
   }
 }

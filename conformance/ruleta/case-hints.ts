@@ -54,6 +54,18 @@ const hints = defineTexts('ruleta.case-hint', {
     en: 'The group game does not check that the letter is a consonant.',
     es: 'La partida en grupo no comprueba que la letra sea una consonante.',
   },
+  seatIndex: {
+    en: 'The points are kept in a list by seat, and the index or the bound of a loop is off.',
+    es: 'Los puntos se guardan en una lista por sitio, y falla el índice o el límite de un bucle.',
+  },
+  chargedFirst: {
+    en: 'The price is taken before the turn is checked.',
+    es: 'El precio se descuenta antes de comprobar el turno.',
+  },
+  countedApart: {
+    en: 'The occurrences are counted with another comparison than the one that reveals them.',
+    es: 'Las apariciones se cuentan con una comparación distinta de la que las descubre.',
+  },
   leaving: {
     en: 'SALIR ends the whole game, removes the wrong seat, or leaves the turn pointing at the empty one.',
     es: 'SALIR termina toda la partida, quita a otro jugador o deja el turno en el sitio vacío.',
@@ -77,6 +89,9 @@ const BY_CASE: readonly (readonly [RegExp, keyof typeof hints])[] = [
   [/\/(?:all-told|others-are-told)$/, 'notBroadcast'],
   [/\/true-panel$/, 'sharedPanel'],
   [/^group\.vowel-funds\/vowel-as-consonant$/, 'letterKind'],
+  [/\/(?:every-seat|zeroes-any-seat|points-follow-their-player)$/, 'seatIndex'],
+  [/\/refused-vowel-is-free$/, 'chargedFirst'],
+  [/\/capital-initial$/, 'countedApart'],
   [/^group\.leave\//, 'leaving'],
 ];
 

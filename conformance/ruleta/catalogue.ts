@@ -10,6 +10,7 @@ import { afterLeaveCases } from './cases/group-after-leave.js';
 import { groupBroadcastCases } from './cases/group-broadcast.js';
 import { groupEdgeCases } from './cases/group-edges.js';
 import { groupLeaveCases } from './cases/group-leave.js';
+import { groupLedgerCases } from './cases/group-ledger.js';
 import { groupPointsCases } from './cases/group-points.js';
 import { groupRuleCases } from './cases/group-rules.js';
 import { groupSolveCases, groupSolveWrongCases } from './cases/group-solve.js';
@@ -66,6 +67,7 @@ export function casesFor(figures: Figures): RuletaCase[] {
     ...groupLeaveCases,
     ...afterLeaveCases,
     ...groupEdgeCases,
+    ...groupLedgerCases,
     ...loginEdgeCases,
     ...outOfPlaceCases,
     ...capacityCases,

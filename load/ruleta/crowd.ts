@@ -73,7 +73,7 @@ export class Crowd {
 
   /** Takes so many places, counting the clients that the run has parked, or says what stopped it. */
   async refill(places: number): Promise<Rejection | undefined> {
-    while (this.served.length + this.party.remote.parked.size < places) {
+    while (this.served.length + this.party.remote.placesParked < places) {
       const rejection = await this.admitWithin(this.party.remote.pace.timeoutMs);
       if (rejection) return rejection;
     }

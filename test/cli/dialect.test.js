@@ -109,13 +109,16 @@ t.test('ready-made accounts stand in for registration, and patterns for words', 
   });
   const dialect = { format: 1, commands: { register: null }, accounts, patterns: { refused: ['naranjas'] } };
   const { record } = await conformance(address, '--dialect', fileWith(t, JSON.stringify(dialect)));
-  t.strictSame(failedClauses(record), ['reply.prefix', 'reply.wording', 'command.spelling', 'register.new']);
+  t.strictSame(failedClauses(record), ['reply.prefix', 'reply.wording', 'register.new']);
   const verdictOf = (id) => record.cases.find((result) => result.id === id).verdict;
   t.strictSame(['command.unknown/lobby', 'solo.hit/consonant', 'group.turn/consonant'].map(verdictOf), [
     'pass',
     'pass',
     'pass',
   ]);
+  t.equal(verdictOf('command.spelling/registro'), 'blocked', 'the missing command costs once');
+  t.equal(verdictOf('solo.score/9-attempts'), 'pass', 'earlier points are taken off the total');
+  t.equal(verdictOf('server.survives/closed-when-on-turn'), 'pass', 'the accounts last to the end');
   t.equal(verdictOf('capacity.fifty/one-by-one'), 'inconclusive');
   t.notMatch(JSON.stringify(record.dialect), 'clave');
 });

@@ -3,15 +3,16 @@ import { FAULTS } from '../servers/faults.js';
 import { failedClauses, judge, told, withVerdict } from './judge.js';
 
 /** Most of a run is waiting, so several fit on one core. */
-export const RUNS_AT_ONCE = 6;
+export const RUNS_AT_ONCE = 8;
 export const MOST_OTHER_CLAUSES = 2;
+const MANY_FAULTS = 5;
 
 export const BY_ADDRESS = FAULTS.filter(({ launchOnly }) => !launchOnly);
 
-/** The first and the last fault of each clause, apart from the edges, which have a test of their own. `npm run prove` takes them all. */
+/** The first fault of each clause, and the last of those with many. Edges have their own test, and `npm run prove` takes all. */
 export const SAMPLED = BY_ADDRESS.filter((fault) => {
   const siblings = BY_ADDRESS.filter(({ clause, edge }) => clause === fault.clause && !edge);
-  return [siblings[0], siblings.at(-1)].includes(fault);
+  return fault === siblings[0] || (siblings.length >= MANY_FAULTS && fault === siblings.at(-1));
 });
 
 export async function proveFaults(t, faults) {

@@ -3,7 +3,7 @@ import type { Client } from '../../../bots/ruleta/client.js';
 import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
 import { Crowd, type Exit, leaveBy, type Rejection } from '../../../load/ruleta/crowd.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
-import { blocked, fail, failConclusively } from '../../case.js';
+import { blocked, fail, failConclusively, NotApplicable } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
 
@@ -37,6 +37,8 @@ const texts = defineTexts('ruleta.capacity', {
   },
 });
 
+type WayOut = Exit | 'quit-while-waiting';
+
 interface FullHouse {
   readonly served: number;
   readonly rejection: Rejection | undefined;
@@ -45,7 +47,7 @@ interface FullHouse {
   /** The first client past the ceiling. */
   readonly extra: Client | undefined;
   /** For each way out that was tried, what became of the next client. */
-  readonly successors: ReadonlyMap<Exit, Rejection | undefined>;
+  readonly successors: ReadonlyMap<WayOut, Rejection | undefined>;
   /** After all the comings and goings, one more still did not fit. */
   readonly stillFull: boolean;
 }
@@ -57,20 +59,33 @@ async function startAndGiveUp(bench: Bench, client: Client): Promise<Answer | un
   return undefined;
 }
 
-function fullHouse(exits: readonly Exit[]): RuletaScene<FullHouse> {
+/** Where a waiting player cannot leave, one who tries would spoil every later table. */
+function hasSoundQueue(bench: Bench): boolean {
+  const causes = ['group.wait', 'group.leave-queue', 'quit.anytime', 'server.survives'] as const;
+  return !bench.run.policy.without.includes('group.start') && !causes.some((cause) => bench.hasFailed(cause));
+}
+
+function fullHouse(exits: readonly WayOut[]): RuletaScene<FullHouse> {
   return async (bench) => {
     const crowd = new Crowd(bench);
-    await crowd.fill();
+    const { placesParked } = bench.remote;
+    const places = bench.figures.ceiling - placesParked;
+    await crowd.fill(places);
     const { rejection, served } = crowd;
     const [first] = served;
-    const seen = { served: served.length, rejection, extra: served[bench.figures.ceiling] };
+    const seen = { served: served.length + placesParked, rejection, extra: served[places] };
     const eldest = first && bench.playsSolo ? await startAndGiveUp(bench, first) : undefined;
 
-    const successors = new Map<Exit, Rejection | undefined>();
+    const successors = new Map<WayOut, Rejection | undefined>();
     for (const exit of rejection ? exits : []) {
       const client = served.at(-1);
-      if (client)
-        successors.set(exit, await crowd.replace(client, () => leaveBy(exit, client, bench.playsSolo)));
+      if (!client || (exit === 'quit-while-waiting' && !hasSoundQueue(bench))) continue;
+      const leave = async (): Promise<void> => {
+        if (exit !== 'quit-while-waiting') return leaveBy(exit, client, bench.playsSolo);
+        await bench.seating.join(client);
+        await client.leave();
+      };
+      successors.set(exit, await crowd.replace(client, leave));
     }
     const silent = rejection?.how === 'unanswered';
     return {
@@ -83,11 +98,12 @@ function fullHouse(exits: readonly Exit[]): RuletaScene<FullHouse> {
 }
 
 export const gentle = fullHouse(['quit', 'quit-in-a-game']);
-const rough = fullHouse(['close', 'close-in-a-game', 'reset']);
+const rough = fullHouse(['quit-while-waiting', 'close', 'close-in-a-game', 'reset']);
 
-function releaseCase(exit: Exit, expected: Text): RuletaCase {
-  const isGentle = exit.startsWith('quit');
+function releaseCase(exit: WayOut, expected: Text): RuletaCase {
+  const isGentle = exit === 'quit' || exit === 'quit-in-a-game';
   return (isGentle ? check : checkRough)(`capacity.release/${exit}`, expected, async (bench) => {
+    if (exit === 'quit-while-waiting' && !hasSoundQueue(bench)) throw new NotApplicable();
     const { successors } = await bench.watch(isGentle ? gentle : rough);
     if (!successors.has(exit))
       blocked(['capacity.ceiling', 'capacity.fifty'], findings.needs({ cause: 'capacity.ceiling' }));
@@ -142,6 +158,10 @@ export const capacityCases: readonly RuletaCase[] = [
 ];
 
 export const roughCapacityCases: readonly RuletaCase[] = [
+  releaseCase('quit-while-waiting', {
+    en: 'SALIR while waiting for a table frees a place',
+    es: 'SALIR mientras se espera mesa libera una plaza',
+  }),
   releaseCase('close', {
     en: 'A connection closed with no SALIR frees a place',
     es: 'Una conexión cerrada sin SALIR libera una plaza',

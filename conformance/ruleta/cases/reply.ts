@@ -6,6 +6,7 @@ import { isRefusal } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { junkInLobby } from '../scenes/samples.js';
+import { needsTwoStepLogin } from '../states.js';
 import { ANSWER_KINDS, type AnswerKind } from './answers.js';
 
 const texts = defineTexts('ruleta.reply', {
@@ -84,6 +85,7 @@ function spellingIn(answer: Answer, text: string): 'exact' | 'no-accents' | 'oth
 function wordingCase(kind: AnswerKind, first: string): RuletaCase {
   const expected = texts.reads({ what: kind.title, text: first });
   return checksAt(kind.stage)(`reply.wording/${kind.id}`, expected, async (bench) => {
+    if (kind.clause === 'login.user') needsTwoStepLogin(bench);
     const { answer, refused } = await sampleOf(bench, kind);
     for (const text of kind.texts) {
       const spelling = spellingIn(answer, text);

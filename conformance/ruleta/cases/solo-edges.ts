@@ -4,7 +4,7 @@ import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
 import { isAscii } from '../../../protocol/ruleta/letters.js';
 import { countsIn } from '../../../protocol/ruleta/numbers.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { fail } from '../../case.js';
+import { fail, failConclusively } from '../../case.js';
 import { unlessFailed } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { earn } from '../scenes/points.js';
@@ -37,6 +37,10 @@ const texts = defineTexts('ruleta.solo-edge', {
   blindLost: {
     en: 'A phrase that the server has taken before was lost when no letter had been played.',
     es: 'Una frase que el servidor ya había aceptado se dio por fallada al no haber pedido letras.',
+  },
+  halfHidden: {
+    en: 'Of two “{letter}” in a row, one stayed hidden.',
+    es: 'De dos «{letter}» seguidas, una siguió oculta.',
   },
   lossPaid: {
     en: 'An account whose only game was lost has {total} points.',
@@ -102,6 +106,29 @@ export const soloEdgeCases: readonly RuletaCase[] = [
         return losses.push(answer) === BLIND_TRIES ? 'lost' : undefined;
       });
       if (outcome === 'lost') fail(texts.blindLost(), ...losses);
+    },
+  ),
+  check(
+    'solo.hit/double-letter',
+    { en: 'Both letters of “ll” or “rr” are revealed', es: 'Se descubren las dos letras de «ll» o «rr»' },
+    async (bench) => {
+      unlessFailed(bench, 'solo.solve', 'solo.hit', 'solo.start', 'solo.replay', 'solo.solve-wrong');
+      const dealer = new Dealer(bench);
+      for (let deals = 0; deals < MOST_DEALS && !dealer.exhausted; deals++) {
+        const game = await dealer.deal();
+        const phrase = game.recall()?.phrase ?? '';
+        const [, letter] = /([lr])\1/.exec(phrase) ?? [];
+        if (letter === undefined) {
+          await dealer.skip(game);
+          continue;
+        }
+        const answer = await game.play(letter);
+        if (game.over || !answer.panel || answer.panel.text.includes(letter + letter)) return;
+        const ending = await game.attempt(bench.remote.phraseForms.write(phrase));
+        if (ending.won && answer.gains.includes(letter))
+          failConclusively(texts.halfHidden({ letter }), answer, ending.answer);
+        return;
+      }
     },
   ),
   check(

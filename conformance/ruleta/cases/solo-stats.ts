@@ -2,6 +2,7 @@ import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { countsIn } from '../../../protocol/ruleta/numbers.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { fail } from '../../case.js';
+import { unlessFailed } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { earn } from '../scenes/points.js';
 import { Career, career, constantsOf, type Entry, shows, totalOf } from '../scenes/scores.js';
@@ -127,6 +128,19 @@ export const soloStatsCases: readonly RuletaCase[] = [
       const second = await withLosses(bench, 1);
       await first.lose();
       mustShowLosses(await nextTally(bench, second), 0);
+    },
+  ),
+  checksAt('odd')(
+    'solo.stats/after-a-refused-registration',
+    {
+      en: 'Asking to register a name that is taken leaves its statistics alone',
+      es: 'Pedir el registro de un nombre ya usado no altera su estadística',
+    },
+    async (bench) => {
+      unlessFailed(bench, 'solo.stats', 'register.duplicate', 'register.new');
+      const player = await withLosses(bench, 2);
+      await (await bench.guest()).register(player.account);
+      mustShowLosses(await player.lose(), 0);
     },
   ),
   check(

@@ -59,7 +59,7 @@ export class Session {
   /** Where the server has no registration, a ready-made account stands in for a new one. */
   borrowAccount(number: number): void {
     if (this.identity(number).exists) return;
-    const account = this.bench.remote.accounts.borrow() ?? loseTrack();
+    const account = this.bench.remote.accounts.borrow(this.bench) ?? loseTrack();
     this.borrowed.push(account);
     const used = { exists: true, password: number, hasPlayed: true, career: undefined };
     this.identities.set(number, Object.assign(new Identity(number, account), used));

@@ -87,7 +87,7 @@ async function refill(crowd: Crowd, places: number, after: Message): Promise<Sho
 
 async function fillAgain(bench: Bench, crowd: Crowd, after: Message): Promise<Shortfall | undefined> {
   const { places } = await firstHouse(bench);
-  await crowd.fill(places - bench.remote.parked.size, 0);
+  await crowd.fill(places - bench.remote.placesParked, 0);
   return refill(crowd, places, after);
 }
 
@@ -223,7 +223,7 @@ export const capacityLoadCases: readonly LoadCase[] = [
         bench.clients.length = 0;
       }
       const outcome = texts.gotIn({ count, served });
-      if (served + bench.remote.parked.size < places) bench.warn(outcome);
+      if (served + bench.remote.placesParked < places) bench.warn(outcome);
       passWith(bench, outcome);
     },
   ),

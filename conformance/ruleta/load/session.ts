@@ -55,7 +55,7 @@ export class LoadSession {
   /** The bots that fit on this server, with places to `spare`. */
   bots(bench: Bench, spare = 0): number {
     const { served, reached } = this.findings.ceiling ?? { served: bench.figures.ceiling, reached: true };
-    const places = reached ? served - bench.remote.parked.size : Math.max(served, this.plan.bots);
+    const places = reached ? served - bench.remote.placesParked : Math.max(served, this.plan.bots);
     return Math.max(1, Math.min(this.plan.bots, places - spare));
   }
 

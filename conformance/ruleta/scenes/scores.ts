@@ -35,8 +35,7 @@ export async function scoresOf(bench: Bench, { game, losses, previous }: Prepare
     answer = (await (await bench.soloGame(game.client)).giveUp(true)).answer;
   const labelled = countsIn(answer.reply).some((count) => count.label === 'score');
   // Where a new account does not start from zero, the points are what the total grew by.
-  const before =
-    previous && bench.hasFailed('solo.stats/first-game') ? Math.max(0, ...scoresIn(previous.reply)) : 0;
+  const before = previous && !bench.startsFromZero ? Math.max(0, ...scoresIn(previous.reply)) : 0;
   const scores = scoresIn(answer.reply).map((value) => (value >= before ? value - before : value));
   return {
     win,
@@ -103,7 +102,7 @@ export class Career {
   private constructor(
     private readonly bench: Bench,
     public client: Client,
-    private readonly account: Account,
+    readonly account: Account,
   ) {}
 
   static async begin(bench: Bench): Promise<Career> {

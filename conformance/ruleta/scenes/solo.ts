@@ -152,10 +152,7 @@ export async function withKnownPhrase<T>(
     const worthLearning =
       !learnt && !player && (wonPhrases.size < ENOUGH_PHRASES || (skips + 1) % SKIPS_BETWEEN_LESSONS === 0);
     const needsBaseline =
-      accounts === 'fresh' &&
-      !dealer.previous &&
-      bench.hasFailed('solo.stats/first-game') &&
-      !bench.hasFailed('solo.replay');
+      accounts === 'fresh' && !dealer.previous && !bench.startsFromZero && !bench.hasFailed('solo.replay');
     if (needsBaseline || (!usable(game) && !worthLearning)) {
       await dealer.skip(game);
       skips++;

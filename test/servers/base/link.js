@@ -2,6 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { seededRandom } from './random.js';
 
+const FLOOD_BYTES = 1500;
+
 /** One socket, seen as whole messages of text in the server's wire format. */
 export class Link {
   #sent = Promise.resolve();
@@ -17,10 +19,17 @@ export class Link {
   read(onMessage) {
     const take = this.options.reader((bytes) => onMessage(this.decode(bytes)));
     this.socket.on('data', (chunk) => {
+      if (chunk.length > FLOOD_BYTES) this.answerInOneWrite();
       this.isHalfRead = take(chunk);
       if (this.socket.writableNeedDrain) this.socket.pause();
     });
     this.socket.on('drain', () => this.socket.resume());
+  }
+
+  /** A system call for each answer to a flood would take most of the tests' time. */
+  answerInOneWrite() {
+    this.socket.cork();
+    setImmediate(() => this.socket.uncork());
   }
 
   decode(bytes) {

@@ -1,4 +1,4 @@
-import { fault, inLobby, inLogin, inSession, inSolo, inTable } from './fault.js';
+import { fault, inLobby, inLogin, inPanel, inServer, inSession, inSolo, inTable } from './fault.js';
 
 /** A rule that breaks in one situation only. It is named after the one case that tries that situation. */
 const edge = (id, description, change) => fault(id, description, change, { edge: true });
@@ -202,6 +202,94 @@ export const EDGE_FAULTS = [
       refuseDuplicate(name) {
         this.enter(this.find(name));
         super.refuseDuplicate();
+      },
+    }),
+  ),
+  edge(
+    'solo.hit/double-letter',
+    'Skips the character after each occurrence.',
+    inPanel({
+      positionsOf(letter) {
+        return super.positionsOf(letter).filter((at, _, all) => !all.includes(at - 1));
+      },
+    }),
+  ),
+  edge(
+    'solo.stats/after-a-refused-registration',
+    'Clears the statistics of a name that someone asks to register again.',
+    inLogin({
+      refuseDuplicate(name) {
+        this.find(name).stats = { wins: 0, losses: 0, total: 0 };
+        super.refuseDuplicate();
+      },
+    }),
+  ),
+  edge(
+    'capacity.release/quit-while-waiting',
+    'Keeps the place of a client who leaves the queue of a full server.',
+    {
+      ...inLobby({
+        leave(player) {
+          player.keepsPlace = this.has(player) && this.server.isFull();
+          super.leave(player);
+        },
+      }),
+      ...inServer({
+        freePlace(session) {
+          if (!session.keepsPlace) super.freePlace();
+        },
+      }),
+    },
+  ),
+  edge(
+    'group.consonant-points/every-seat',
+    'Pays the last seat double.',
+    inTable({
+      consonantPoints(count) {
+        return super.consonantPoints(count) * (this.turn.number === 3 ? 2 : 1);
+      },
+    }),
+  ),
+  edge(
+    'group.consonant-points/capital-initial',
+    'Reveals a capital letter, but pays nothing for it.',
+    inTable({
+      guess(seat, kind, letter) {
+        this.unpaid = this.panel.phrase.startsWith(letter.toUpperCase()) ? 1 : 0;
+        super.guess(seat, kind, letter);
+      },
+      consonantPoints(count) {
+        return super.consonantPoints(Math.max(0, count - this.unpaid));
+      },
+    }),
+  ),
+  edge(
+    'group.solve-wrong/zeroes-any-seat',
+    'Does not zero the last seat.',
+    inTable({
+      punish(seat) {
+        if (seat.number !== 3) super.punish(seat);
+      },
+    }),
+  ),
+  edge(
+    'group.turn/refused-vowel-is-free',
+    'Charges a vowel that it refuses out of turn.',
+    inTable({
+      outOfTurn(seat, kind) {
+        if (kind === 'vowel' && this.canBuyVowel(seat)) seat.points -= this.vowelCost();
+        super.outOfTurn(seat);
+      },
+    }),
+  ),
+  edge(
+    'group.leave/points-follow-their-player',
+    'Moves the players up when one leaves, but not their points.',
+    inTable({
+      leave(player) {
+        const points = this.seats.map((seat) => seat.points);
+        super.leave(player);
+        for (const [at, seat] of this.seats.entries()) seat.points = points[at];
       },
     }),
   ),
