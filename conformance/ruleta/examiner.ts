@@ -130,7 +130,8 @@ export class RuletaExaminer implements Examiner<Bench> {
     if (OVERLAPPING_STAGES.includes(stage)) return true;
     if ((stage !== 'sharing' && stage !== 'rough') || NEEDS_THE_WHOLE_SERVER.test(id)) return false;
     const spotless = [...this.failed].every((cause) => cause.startsWith('reply.'));
-    return spotless && this.run.remote.pace.latencyMs > SLOW_ANSWER_MS;
+    const { latencyMs, exchangeMs } = this.run.remote.pace;
+    return spotless && Math.max(latencyMs, exchangeMs) > SLOW_ANSWER_MS;
   }
 
   noteSettled({ id, stage }: RuletaCase, { conclusion }: Attempt): void {
