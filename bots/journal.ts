@@ -34,6 +34,9 @@ export class Journal {
   drops = 0;
   /** The first thing that went unanswered was a new connection, not a command on an old one. */
   private newcomerIgnored: boolean | undefined;
+  private readonly answered = new Set<string>();
+  /** Clients whose command, of a kind that used to be answered, has met silence since the last answer. */
+  private readonly ignored = new Set<string>();
   private unanswered: Act[] = [];
   /** Each client's latest act, until the server is seen to outlive it. */
   private readonly pending = new Map<string, { act: Act; over: boolean }>();
@@ -58,21 +61,30 @@ export class Journal {
   noteAnswer(client?: string): void {
     if (this.beforeLoss !== this.last) this.beforeLoss = undefined;
     for (const [name, entry] of this.pending) {
-      if (name === client) entry.over = true;
-      else if (entry.over || client === undefined) {
+      if (name === client) {
+        if (!entry.over) this.answered.add(entry.act.situation);
+        entry.over = true;
+      } else if (entry.over || client === undefined) {
         this.outlived.push(entry.act);
         this.pending.delete(name);
       }
     }
     for (const act of this.outlived.splice(0)) this.survived.add(act.text).add(act.situation);
     this.unanswered = [];
+    this.ignored.clear();
     this.newcomerIgnored = undefined;
   }
 
   noteSilence(client: string, newcomer: boolean): void {
     const entry = this.pending.get(client);
+    if (entry && !entry.over && this.answered.has(entry.act.situation)) this.ignored.add(client);
     if (entry) entry.over = true;
     this.newcomerIgnored ??= newcomer;
+  }
+
+  /** A server that is only full goes on answering those who are in. */
+  get ignoresItsClients(): boolean {
+    return this.ignored.size > 1;
   }
 
   /** It stopped at its ceiling, counting every client that has ever come: its places are never freed. */
@@ -114,6 +126,7 @@ export class Journal {
     this.served = 0;
     this.opened = 0;
     this.drops = 0;
+    this.ignored.clear();
     this.newcomerIgnored = undefined;
     this.unanswered = [];
     this.pending.clear();

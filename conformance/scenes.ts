@@ -11,7 +11,12 @@ export interface Performance<T> {
 interface Entry {
   readonly performance: Promise<Performance<unknown>>;
   readonly careful: boolean;
+  /** Other cases may have been running beside it, and spoilt it. */
+  readonly overlapped: boolean;
 }
+
+/** Which earlier performance will do: any, one that had the server to itself, or a careful one. */
+export type Demand = 'any' | 'alone' | 'careful';
 
 /** Plays each scene once, and once more, with care, if a failure has to be confirmed. */
 export class Scenes<Bench> {
@@ -20,15 +25,19 @@ export class Scenes<Bench> {
 
   constructor(
     private readonly perform: <T>(scene: Scene<Bench, T>, careful: boolean) => Promise<Performance<T>>,
+    private readonly casesOverlap: () => boolean,
   ) {}
 
   async result<T>(
     scene: Scene<Bench, T>,
-    careful: boolean,
+    demand: Demand,
     onLog: (log: readonly WireEvent[], threw: boolean) => void,
   ): Promise<T> {
     const earlier = this.entries.get(scene);
-    const entry = earlier && (earlier.careful || !careful) ? earlier : this.play(scene, careful, earlier);
+    const entry =
+      earlier && meets(earlier, demand)
+        ? earlier
+        : this.play(scene, demand === 'careful' || !!earlier, earlier);
     const { outcome, log } = (await entry.performance) as Performance<T>;
     onLog(log, outcome.status === 'rejected');
     if (outcome.status === 'rejected') throw outcome.reason;
@@ -51,11 +60,15 @@ export class Scenes<Bench> {
     const performance = this.perform(scene, careful).then((latest) =>
       latest.outcome.status === 'rejected' && earlier ? earlier.performance : latest,
     );
-    const entry = { performance, careful };
+    const entry = { performance, careful, overlapped: this.casesOverlap() };
     this.entries.set(scene, entry);
     this.recent.push(scene);
     return entry;
   }
+}
+
+function meets({ careful, overlapped }: Entry, demand: Demand): boolean {
+  return careful || demand === 'any' || (demand === 'alone' && !overlapped);
 }
 
 /** One scene for each key, such as each number of attempts. */

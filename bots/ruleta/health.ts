@@ -24,7 +24,9 @@ export async function healthOf(remote: Remote, logsIn: boolean, log: WireEvent[]
   if (first === 'alive' || first === 'hung') return first;
   // Places are freed, and a dying process closes its listener, a moment after the sockets.
   await sleep(first === 'full' ? remote.pace.briefMs : 0);
-  return probe(remote, logsIn, log);
+  const second = await probe(remote, logsIn, log);
+  // A hung server that still accepts connections fills up with those that it ignores.
+  return second === 'full' && remote.journal.ignoresItsClients ? 'hung' : second;
 }
 
 async function probe(remote: Remote, logsIn: boolean, log: WireEvent[]): Promise<Health> {

@@ -74,12 +74,18 @@ export class Bench extends Party {
 
   /** The result of a scene, whose transcript becomes part of this case's. */
   watch<T>(scene: RuletaScene<T>): Promise<T> {
-    return this.run.scenes.result(scene, this.careful, (log) => this.borrowedLogs.push(log));
+    return this.run.scenes.result(scene, this.careful ? 'careful' : 'any', (log) =>
+      this.borrowedLogs.push(log),
+    );
   }
 
   /** The result of a scene that this case only builds on. */
   recall<T>(scene: RuletaScene<T>): Promise<T> {
-    return this.run.scenes.result(scene, false, (log, threw) => threw && this.borrowedLogs.push(log));
+    return this.run.scenes.result(
+      scene,
+      this.careful ? 'alone' : 'any',
+      (log, threw) => threw && this.borrowedLogs.push(log),
+    );
   }
 
   hasFailed(cause: CaseId | ClauseId): boolean {

@@ -57,7 +57,10 @@ export class RuletaExaminer implements Examiner<Bench> {
   private restartsSeen: number;
 
   constructor(shared: Omit<Run, 'scenes' | 'failed' | 'wonPhrases' | 'clientsInTheWay'>) {
-    const scenes = new Scenes<Bench>((scene, careful) => this.perform(scene, careful));
+    const scenes = new Scenes<Bench>(
+      (scene, careful) => this.perform(scene, careful),
+      () => shared.remote.atOnce > 1,
+    );
     this.run = {
       ...shared,
       scenes,

@@ -33,3 +33,17 @@ t.test('a command that was survived before stays in use', async (t) => {
   journal.condemn(journal.suspect('died'));
   t.notOk(journal.isLethal('PASSWORD x', 'PASSWORD'));
 });
+
+t.test('silence shows a hang only when several clients miss answers that used to come', async (t) => {
+  const ignoring = (...steps) => {
+    const journal = journalOf(...USUAL, ...steps);
+    for (const [client] of steps) journal.noteSilence(client, false);
+    return journal;
+  };
+  t.notOk(ignoring(['b', 'USUARIO dos']).ignoresItsClients);
+  t.notOk(ignoring(['b', 'HOLA'], ['c', 'HOLA']).ignoresItsClients);
+  const journal = ignoring(['b', 'USUARIO dos'], ['c', 'PASSWORD y']);
+  t.ok(journal.ignoresItsClients);
+  journal.noteAnswer('b');
+  t.notOk(journal.ignoresItsClients);
+});

@@ -14,7 +14,8 @@ import { atSomeTable } from '../scenes/turns.js';
 
 const check = checksAt('ordinary');
 
-const TABLES_FOR_AN_INITIAL = 4;
+/** The search for a phrase that starts with a consonant ends sooner on a server with few phrases. */
+const TABLES_FOR_AN_INITIAL = { most: 12, perPhrase: 4 };
 
 const texts = defineTexts('ruleta.ledger', {
   otherScore: {
@@ -114,11 +115,14 @@ export const groupLedgerCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       await needsFinalScores(bench);
-      let tables = 0;
+      const openings: string[] = [];
       const script = async (table: Table): Promise<true | undefined> => {
         const initial = table.recall()?.phrase.charAt(0).toLowerCase() ?? '';
-        if (!table.untried(CONSONANTS).includes(initial))
-          return ++tables === TABLES_FOR_AN_INITIAL || undefined;
+        if (!table.untried(CONSONANTS).includes(initial)) {
+          const { most, perPhrase } = TABLES_FOR_AN_INITIAL;
+          openings.push(table.opening.text);
+          return openings.length >= Math.min(most, perPhrase * new Set(openings).size) || undefined;
+        }
         const { player } = await table.play(initial);
         await earn(table, 2, player);
         const ending = await endWithout(table, player);
