@@ -5,6 +5,7 @@ import { CONCURRENCY_FAULTS } from './faults/concurrency.js';
 import { DEATH_FAULTS } from './faults/deaths.js';
 import { DIALECTS } from './faults/dialects.js';
 import { EDGE_FAULTS } from './faults/edges.js';
+import { GROUP_EDGE_FAULTS } from './faults/group-edges.js';
 import { GROUP_ENDING_FAULTS } from './faults/group-endings.js';
 import { GROUP_POINT_FAULTS } from './faults/group-points.js';
 import { GROUP_SEATING_FAULTS } from './faults/group-seating.js';
@@ -45,4 +46,5 @@ export const FAULTS = [
   ...CONCURRENCY_FAULTS,
   ...DEATH_FAULTS,
   ...EDGE_FAULTS,
+  ...GROUP_EDGE_FAULTS,
 ].map(entry);

@@ -19,3 +19,6 @@ export const inSolo = overriding('Solo');
 export const inTable = overriding('Table');
 
 export const saying = (voice) => ({ voice });
+
+/** A rule that breaks in one situation only. It is named after the one case that tries that situation. */
+export const edge = (id, description, change) => fault(id, description, change, { edge: true });
