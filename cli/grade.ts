@@ -45,8 +45,8 @@ const texts = defineTexts('grade', {
     es: 'vuelve a intentar las que no se pudieron evaluar',
   },
   timeLimit: {
-    en: 'seconds to judge one server (default: 600)',
-    es: 'segundos para evaluar un servidor (por defecto, 600)',
+    en: 'seconds to judge one server (default: 900)',
+    es: 'segundos para evaluar un servidor (por defecto, 900)',
   },
   maxUnjudged: {
     en: 'leave a grade blank when more points than this are unjudged (default: 8)',

@@ -21,7 +21,7 @@ export const DEFAULT_LIMITS: Limits = {
   nestedArchives: 3,
   buildMs: 120_000,
   startMs: 30_000,
-  judgeMs: 600_000,
+  judgeMs: 900_000,
   memoryBytes: 1024 * MEGABYTE,
   tasks: 2048,
   diskBytes: 512 * MEGABYTE,
