@@ -11,7 +11,7 @@ import { RECORD_FORMAT, type RunRecord } from '../reports/record.js';
 import { textsUsedBy } from '../reports/texts-used.js';
 import { exitCodeOf } from './exit-code.js';
 import { interruption } from './interruption.js';
-import { chosenLanguage } from './language.js';
+import { chosenLanguage, flaggedLanguage } from './language.js';
 import { MAX_SEED } from './options.js';
 import { type OutputFiles, prepareOutputs } from './output.js';
 import { createProgress, type Progress } from './progress.js';
@@ -106,9 +106,17 @@ export async function performJudgedRun(run: JudgedRun): Promise<void> {
 
 function invocationOf({ command, address, flags, ownFlags }: JudgedRun, seed: number): string[] {
   const { launch, policy, dialect, proverbs, timeout } = flags;
-  const given = Object.entries({ launch, policy, dialect, proverbs, timeout, ...ownFlags, seed }).filter(
-    ([, value]) => value !== undefined,
-  );
+  const lang = flaggedLanguage(process.argv.slice(2));
+  const given = Object.entries({
+    launch,
+    policy,
+    dialect,
+    proverbs,
+    timeout,
+    lang,
+    ...ownFlags,
+    seed,
+  }).filter(([, value]) => value !== undefined);
   const program =
     process.env.npm_lifecycle_event === command ? ['npm', 'run', command, '--'] : ['ruleta-bench', command];
   return [

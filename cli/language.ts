@@ -9,7 +9,7 @@ export interface LanguageSources {
 }
 
 /** Read ahead of the parser, which needs the language for its own help and errors. */
-function flaggedLanguage(args: readonly string[]): Language | undefined {
+export function flaggedLanguage(args: readonly string[]): Language | undefined {
   const values = args.map((arg, index) =>
     arg === '--lang' ? args[index + 1] : /^--lang=(.*)/.exec(arg)?.[1],
   );

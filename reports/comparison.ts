@@ -27,7 +27,10 @@ export const changeTexts = defineTexts('report.change', {
     en: 'Failed before, and not judged now: {count}',
     es: 'Fallaban, y ahora no se han juzgado: {count}',
   },
-  stillFailing: { en: 'Unchanged, still failing: {count}', es: 'Sin cambios, siguen fallando: {count}' },
+  stillFailing: {
+    en: 'Unchanged, still failing or blocked: {count}',
+    es: 'Sin cambios, siguen fallando o bloqueados: {count}',
+  },
   counts: {
     en: 'Cases fixed: {fixed}. Broken: {broken}. Unchanged: {unchanged}. Not judged in both runs: {others}.',
     es: 'Casos arreglados: {fixed}. Estropeados: {broken}. Sin cambios: {unchanged}. No juzgados en ambas: {others}.',

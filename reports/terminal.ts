@@ -1,3 +1,4 @@
+import { hasGrade } from './coverage.js';
 import type { RunRecord } from './record.js';
 import { failuresSection, fixesSection } from './terminal/failures.js';
 import { renderFuzz } from './terminal/fuzz.js';
@@ -15,7 +16,7 @@ function sectionsOf(page: Page): string[][] {
     failuresSection(page),
     deathsSection(page),
     ...remarkSections(page),
-    byHandSection(page),
+    hasGrade(page.record) ? byHandSection(page) : [],
     resultSection(page),
   ];
 }

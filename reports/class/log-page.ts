@@ -15,8 +15,8 @@ const texts = defineTexts('class.log', {
   worked: { en: 'worked', es: 'correcto' },
   failed: { en: 'failed', es: 'falló' },
   notAZero: {
-    en: 'This is not a zero: the bench has given no grade.',
-    es: 'Esto no es un cero: el banco no ha puesto nota.',
+    en: 'This is not a zero: the bench has given no grade, and any grade is the teacher’s.',
+    es: 'Esto no es un cero: el banco no ha puesto nota; si la hay, es del profesorado.',
   },
 });
 

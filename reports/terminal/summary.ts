@@ -1,9 +1,10 @@
 import Table from 'cli-table3';
 import { defineTexts } from '../../protocol/text.js';
 import { plainText } from '../../protocol/visible.js';
+import { hasGrade } from '../coverage.js';
 import { bestFixes } from '../digest.js';
 import { phrases, titles } from '../phrases.js';
-import { criteriaTable, gradeNotes, runLine, verdictCounts } from '../tally.js';
+import { criteriaTable, headlineNotes, runLine, verdictCounts } from '../tally.js';
 import { type Page, spaced } from './page.js';
 
 const texts = defineTexts('report.summary', {
@@ -14,6 +15,7 @@ const texts = defineTexts('report.summary', {
 /** A cell's padding and its border. */
 const CELL_FRAME = 3;
 const NARROWEST_TITLE = 12;
+const MOST_PASSES_NAMED = 12;
 
 export function byHandSection(page: Page): string[] {
   return page.section(
@@ -28,6 +30,13 @@ function countLines(page: Page): string[] {
   return counts.length > 0
     ? page.paragraph(page.own(phrases.cases({ count: cases.length })), counts.join(', '))
     : [];
+}
+
+/** Whoever reruns a case or two wants to see them pass. */
+function passedLines(page: Page): string[] {
+  const passed = page.record.cases.filter(({ verdict }) => verdict === 'pass');
+  if (passed.length > MOST_PASSES_NAMED) return [];
+  return passed.flatMap(({ id }) => page.paragraph('√ ', plainText(id), { text: page.colours.green }));
 }
 
 function tableLines(page: Page): string[] {
@@ -51,10 +60,10 @@ export function gradeLines(page: Page): string[] {
   const { grade, stopped } = page.record;
   const { bold, green } = page.colours;
   const paint = (text: string): string => bold(grade.points === grade.outOf ? green(text) : text);
-  const headline = page.paragraph('', page.grade(), { text: paint });
+  const headline = page.paragraph('', page.headline(), { text: paint });
   if (stopped === 'unreachable') return headline;
 
-  const notes = gradeNotes(page).flatMap((note) => page.paragraph('', note));
+  const notes = headlineNotes(page).flatMap((note) => page.paragraph('', note));
   // The list of fixes has scrolled out of sight by now.
   const fixes = bestFixes(page.record)
     .map(({ clause }) => plainText(clause))
@@ -66,7 +75,7 @@ export function resultSection(page: Page): string[] {
   const facts = [
     ...page.paragraph('', runLine(page), { text: page.colours.dim }),
     ...countLines(page),
-    ...tableLines(page),
+    ...(hasGrade(page.record) ? tableLines(page) : passedLines(page)),
   ];
   return page.section(texts.title(), spaced([facts, gradeLines(page)]));
 }

@@ -43,7 +43,8 @@ t.test('a saved run gives the same reports as the run itself', async (t) => {
   const live = await run(['conformance', '--only', 'login.user', '--lang', 'es', ...flags('live')]);
   const again = await run(['report', at('live.json'), '--lang', 'es', ...flags('again')]);
   t.same([live.status, again.status, again.stderr], [0, 0, '']);
-  t.ok(again.stdout.includes('Nota') && live.stdout.endsWith(again.stdout));
+  t.ok(again.stdout.includes('Sin nota') && live.stdout.endsWith(again.stdout));
+  t.match(JSON.parse(read('live.json')).invocation.join(' '), '--lang es');
   t.same(JSON.parse(read('again.json')), JSON.parse(read('live.json')));
   for (const format of FORMATS.slice(1)) t.equal(read(`again.${format}`), read(`live.${format}`), format);
 });
@@ -77,7 +78,7 @@ t.test('two runs are compared', async (t) => {
   t.equal(
     outline,
     'Broken: 1; b; Fixed: 2; g; a; Failing, and not judged before: 1; f; ' +
-      'Failed before, and not judged now: 2; e; gone; Unchanged, still failing: 1; c',
+      'Failed before, and not judged now: 2; e; gone; Unchanged, still failing or blocked: 1; c',
   );
   t.match(stdout, 'Cases fixed: 2. Broken: 1. Unchanged: 2. Not judged in both runs: 3.');
   t.notMatch(stdout, 'wrong way round');

@@ -95,6 +95,12 @@ t.test('the grade carries what qualifies it', async (t) => {
   t.match(shown(sampleRecord({ stopped: 'unreachable' })), /^No grade: .* could not be reached.\n$/);
 });
 
+t.test('a rerun of one case names its pass, and gives no grade', async (t) => {
+  const report = shown(sampleRecord({ cases: [sampleCase('group.turn/vowel', 'pass')], deaths: [] }));
+  t.match(report, /√ group.turn\/vowel.*No grade/s);
+  t.notMatch(report, 'Criterion');
+});
+
 t.test('a cause whose own cases did not run is still explained', async (t) => {
   const cases = [
     sampleCase('group.points/once', 'blocked', { blockedBy: 'login.user', message: { key: 'No login' } }),
@@ -138,7 +144,7 @@ t.test("a server's text stays text in every format", async (t) => {
     const { extra, result } = parsedTap(tap);
     return (
       !ACTS_ON_A_TERMINAL.test(terminal + tap + json) &&
-      terminal.match(/^Grade/gm).length === 1 &&
+      terminal.match(/^(?:Grade|No grade)/gm).length === 1 &&
       String([extra.length, result.count, result.failures.length, result.todo, result.skip]) ===
         '0,3,1,1,0' &&
       JSON.parse(json).launch.output === text

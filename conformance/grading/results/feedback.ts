@@ -46,13 +46,10 @@ export async function feedbackZip(
 
   const zip = new yazl.ZipFile();
   for (const { prefix, standing } of addressed) {
-    const { student, total } = standing;
+    const { student, total, comment } = standing;
     zip.addFile(join(out, student.id, SUBMISSION_FILES.report), prefix + speech.say(texts.report()));
-    if (typeof total !== 'number') continue;
-    zip.addBuffer(
-      Buffer.from(`\ufeff${speech.breakdown(standing, total)}\r\n`),
-      prefix + speech.say(texts.grade()),
-    );
+    const note = typeof total === 'number' ? speech.breakdown(standing, total) : comment;
+    if (note) zip.addBuffer(Buffer.from(`\ufeff${note}\r\n`), prefix + speech.say(texts.grade()));
   }
   zip.end();
   return buffer(zip.outputStream);

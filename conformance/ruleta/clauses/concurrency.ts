@@ -14,7 +14,7 @@ export const CONCURRENCY_CLAUSES = {
   },
   'capacity.ceiling': {
     weight: 2,
-    must: { en: 'not let one more client play', es: 'no dejar jugar a un cliente más' },
+    must: { en: 'not let one more client play', es: 'impedir que juegue un cliente más' },
     hint: {
       en: 'The clients are not counted, or the count is compared with > for >=.',
       es: 'No se cuentan los clientes, o la cuenta se compara con > en vez de >=.',

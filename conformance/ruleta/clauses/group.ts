@@ -8,15 +8,15 @@ export const GROUP_CLAUSES = {
       es: 'pedir a los primeros jugadores que esperen, sin empezar nada',
     },
     hint: {
-      en: 'The queue’s size is compared with the wrong number, or nothing is sent to who waits.',
-      es: 'El tamaño de la cola se compara con otro número, o no se avisa a quien espera.',
+      en: 'PARTIDA-GRUPO is not recognised, the queue’s size is compared with the wrong number, or nothing is sent to who waits.',
+      es: 'PARTIDA-GRUPO no se reconoce, el tamaño de la cola se compara con otro número, o no se avisa a quien espera.',
     },
   },
   'group.leave-queue': {
     weight: 1,
     must: {
       en: 'not seat a waiting player who has left',
-      es: 'no sentar a un jugador que se fue mientras esperaba',
+      es: 'dejar fuera de la mesa a un jugador que se fue mientras esperaba',
     },
     hint: {
       en: 'A player who leaves is not removed from the queue.',

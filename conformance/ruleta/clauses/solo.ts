@@ -8,8 +8,8 @@ export const SOLO_CLAUSES = {
       es: 'responder a PARTIDA-INDIVIDUAL con un panel: - por cada letra y los espacios a la vista',
     },
     hint: {
-      en: 'The panel is not built as one - for each letter of the phrase.',
-      es: 'El panel no se construye con un - por cada letra de la frase.',
+      en: 'PARTIDA-INDIVIDUAL is not recognised, or the panel is not built as one - for each letter of the phrase.',
+      es: 'PARTIDA-INDIVIDUAL no se reconoce, o el panel no se construye con un - por cada letra de la frase.',
     },
   },
   'solo.punctuation': {
@@ -35,7 +35,7 @@ export const SOLO_CLAUSES = {
     weight: 1.5,
     must: {
       en: 'not announce a hit on a miss, and show the panel unchanged',
-      es: 'no anunciar acierto en un fallo y mostrar el panel sin cambios',
+      es: 'responder a un fallo sin anunciar acierto y con el panel sin cambios',
     },
     hint: {
       en: 'The branch for a miss sends another text, or leaves the panel out.',

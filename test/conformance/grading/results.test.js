@@ -189,7 +189,7 @@ t.test('the teacher’s points and adjustments', async (t) => {
     return publish(folder, {}, 'en');
   };
   t.match(totals(await marking('s2;;;5;')), { s0: 60, s2: 65 }, 'an adjustment settles what was unjudged');
-  t.match(totals(await marking('Gil, Ana;17,5;;;Muy bien', 's3;9;;20;', 's4;10;30;0;')), {
+  t.match(totals(await marking('Gil, Ana;17,5;;;Muy bien', 's3;9;;20;Ven a verme', 's4;10;30;0;')), {
     s0: 77.5,
     s1: 'Your points by hand are missing.',
     s3: /^Provisional/,
@@ -201,6 +201,7 @@ t.test('the teacher’s points and adjustments', async (t) => {
     feedback['Ana Gil_0_assignsubmission_file/grade.txt'],
     /77\.5 out of 100\..*quality: 17\.5\/20\. Muy bien/,
   );
+  t.match(feedback['Luis_3_assignsubmission_file/grade.txt'], 'Ven a verme', 'even with a blank grade');
   await t.rejects(
     marking('s0;21;;;', 's1;;-2;;', 'Nadie;1;;;', 's0;1;;;'),
     /Line 2: "21".*\nLine 3: "-2".*\nLine 4: "Nadie".*\nLine 5: s0/,
