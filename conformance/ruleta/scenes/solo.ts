@@ -25,7 +25,10 @@ const texts = defineTexts('ruleta.solo-scene', {
 });
 
 export function noWin(): never {
-  return blocked(['solo.solve', 'solo.hit', 'solo.punctuation', 'solo.start', 'solo.replay'], texts.noWin());
+  return blocked(
+    ['solo.solve', 'solo.hit', 'solo.punctuation', 'solo.start', 'solo.replay', 'solo.miss'],
+    texts.noWin(),
+  );
 }
 
 /** Deals games to one player, and to a new one where the server gives no second game. */
@@ -107,7 +110,22 @@ export const fullGames: RuletaScene<SoloGame[]> = async (bench) => {
 };
 
 export function sellsVowels(games: readonly SoloGame[]): boolean {
-  return games.flatMap((game) => game.steps).every(({ letter, answer }) => !isVowel(letter) || answer.played);
+  const vowels = games.flatMap((game) => game.steps).filter(({ letter }) => isVowel(letter));
+  const answered = vowels.filter(({ answer }) => answer.missing !== 'silent');
+  return (answered.length > 0 ? answered : vowels).every(({ answer }) => answer.played);
+}
+
+/** The kinds of letter that can be seen to count as attempts. */
+interface Playable {
+  readonly vowels: boolean;
+  readonly misses: boolean;
+}
+
+function playableIn(games: readonly SoloGame[]): Playable {
+  const steps = games.flatMap((game) => game.steps);
+  const unanswered = steps.filter(({ answer }) => answer.missing === 'silent');
+  const misses = unanswered.length === 0 || steps.some(({ answer }) => answer.letterOutcome === 'miss');
+  return { vowels: sellsVowels(games), misses };
 }
 
 export interface Prepared {
@@ -137,7 +155,7 @@ export async function withKnownPhrase<T>(
   { letters = 0, accounts = 'any', confirmed = false, player }: Preparation,
   script: (prepared: Prepared) => Promise<T | undefined>,
 ): Promise<T | undefined> {
-  const vowels = sellsVowels(await bench.recall(fullGames));
+  const playable = playableIn(await bench.recall(fullGames));
   const { wonPhrases } = bench.run;
   if (wonPhrases.size === 0) noWin();
   const dealer = new Dealer(bench, accounts, player);
@@ -158,14 +176,15 @@ export async function withKnownPhrase<T>(
       skips++;
       continue;
     }
-    await pad(game, letters, vowels);
+    await pad(game, letters, playable);
     const phrase = game.over || (letters > 0 && game.attempts !== letters) ? undefined : usable(game);
     const result =
       phrase === undefined
         ? undefined
         : await script({ game, phrase, losses: dealer.losses, previous: dealer.previous });
     if (result !== undefined) return result;
-    if (!game.over) await revealAndSolve(bench, game);
+    // Each unanswered miss costs a wait, which only a phrase still to be learnt is worth.
+    if (!game.over) await (learnt && !playable.misses ? game.giveUp() : revealAndSolve(bench, game));
     await dealer.retire();
     spoilt++;
     skips++;
@@ -174,12 +193,14 @@ export async function withKnownPhrase<T>(
 }
 
 /** Mixes hits, misses and vowels, since servers forget to count one kind, and leaves a hole unfilled. */
-async function pad(game: SoloGame, letters: number, vowels: boolean): Promise<void> {
+async function pad(game: SoloGame, letters: number, { vowels, misses }: Playable): Promise<void> {
   for (let count = game.attempts; count < letters && !game.over; count++) {
     const phrase = fold(game.recall()?.phrase ?? '');
     const untried = game.untried(vowels ? [...CONSONANTS, ...VOWELS] : CONSONANTS);
     const present = untried.filter((letter) => phrase.includes(letter));
-    const allowed = untried.filter((letter) => present.length > 1 || !present.includes(letter));
+    const allowed = untried.filter((letter) =>
+      present.includes(letter) ? present.length > 1 : misses || !phrase,
+    );
     const kinds = [
       allowed.find((letter) => present.includes(letter) || !phrase),
       allowed.findLast((letter) => !present.includes(letter) && !isVowel(letter)),
