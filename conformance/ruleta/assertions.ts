@@ -53,3 +53,9 @@ export function mustRefuse(bench: Bench, answer: Answer, control?: Answer): void
 export function unlessFailed(bench: Bench, ...causes: Parameters<Bench['needs']>): void {
   if (causes.some((cause) => bench.hasFailed(cause))) throw new NotApplicable();
 }
+
+/** Gives the case up if the letter may have met the silence that `solo.miss` has been charged with. */
+export function unlessSilentMiss(bench: Bench, answer: Answer): Answer {
+  if (answer.missing === 'silent') unlessFailed(bench, 'solo.miss');
+  return answer;
+}

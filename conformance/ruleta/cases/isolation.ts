@@ -5,7 +5,7 @@ import type { Table } from '../../../bots/ruleta/table.js';
 import { fold } from '../../../protocol/ruleta/letters.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { fail, failConclusively } from '../../case.js';
-import { mustAccept } from '../assertions.js';
+import { mustAccept, unlessSilentMiss } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { seatTable } from '../scenes/turns.js';
 import { needsTwoStepLogin } from '../states.js';
@@ -103,16 +103,17 @@ export const isolationCases: readonly RuletaCase[] = [
       needsSoundPanels(bench);
       const [first, second] = [await bench.soloGame(), await bench.soloGame()];
       for (const [mine, theirs] of ['nr', 'sl', 'dc']) {
-        const answer = await first.play(mine ?? '');
+        const answer = unlessSilentMiss(bench, await first.play(mine ?? ''));
         mustShowOnly(answer, first.tried, first.start, second.start);
-        mustShowOnly(await second.play(theirs ?? ''), second.tried, second.start, answer);
+        const other = unlessSilentMiss(bench, await second.play(theirs ?? ''));
+        mustShowOnly(other, second.tried, second.start, answer);
       }
       const overheard = first.client.history.find(
         (answer) => !answer.sent && (answer.panel || hasOpening(answer.reply)),
       );
       if (overheard) fail(texts.overheard(), overheard);
       const { answer: ending } = await second.giveUp();
-      const after = await first.play('t');
+      const after = unlessSilentMiss(bench, await first.play('t'));
       if (!after.played) fail(texts.ended(), ending, after);
     },
   ),

@@ -15,6 +15,8 @@ const BUFFER_ENDS: readonly number[] = [
   100, 128, 249, 250, 255, 256, 349, 350, 500, 511, 512, 800, 1023, 1024,
 ];
 
+const MOST_ACCENTED = 8;
+
 const texts = defineTexts('ruleta.message', {
   refused: {
     en: 'A message of {length} characters was refused.',
@@ -176,9 +178,12 @@ export const messageCases: readonly RuletaCase[] = [
     async (bench) => {
       bench.needs('solo.solve-wrong');
       const { messageLimit } = bench.figures;
+      let passedOver = 0;
       for (const length of [messageLimit - 1 - terminatorLength(bench), messageLimit]) {
         const ending = await withKnownPhrase(bench, { confirmed: true }, async ({ game, phrase }) => {
           const written = bench.remote.phraseForms.write(phrase);
+          // With an accent, a message that fills the limit in bytes falls short of it in characters.
+          if (Buffer.byteLength(written) > written.length && passedOver++ < MOST_ACCENTED) return undefined;
           const spaces =
             length - game.client.encode(game.client.spell('solve', { phrase: written })).length - 1;
           return game.attempt(`${written}${' '.repeat(Math.max(1, spaces))}x`);

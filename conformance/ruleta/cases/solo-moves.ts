@@ -3,7 +3,7 @@ import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { keywordOf, STATEMENT_COMMANDS } from '../../../bots/ruleta/dialect.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { fail } from '../../case.js';
-import { mustAnswer, mustRefuse, unlessFailed } from '../assertions.js';
+import { mustAnswer, mustRefuse, unlessSilentMiss } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { cased, soloStep } from '../scenes/samples.js';
@@ -76,9 +76,7 @@ function noGameCase(state: 'lobby' | 'waiting', command: LetterCommand | 'solve'
 async function mustBeAnsweredInGame(bench: Bench, letter: string, oddity: string): Promise<Answer> {
   const game = await bench.soloGame();
   const answer = await game.client.move('consonant', letter, oddity);
-  // The letter may have been played, and met the silence that any miss does.
-  if (answer.missing === 'silent') unlessFailed(bench, 'solo.miss');
-  mustAnswer(answer);
+  mustAnswer(unlessSilentMiss(bench, answer));
   const next = await game.play('t');
   if (!next.played && !bench.hasFailed('solo.miss')) fail(findings.notServedAfter(), answer, next);
   return answer;
