@@ -1,9 +1,7 @@
-import pLimit from 'p-limit';
 import { FAULTS } from '../servers/faults.js';
-import { failedClauses, judge, told, withVerdict } from './judge.js';
+import { failedClauses, told, withVerdict } from './judge.js';
+import { judgeApart } from './judge-apart.js';
 
-/** Most of a run is waiting, so several fit on one core. */
-export const RUNS_AT_ONCE = 8;
 export const MOST_OTHER_CLAUSES = 2;
 const MANY_FAULTS = 5;
 
@@ -16,12 +14,12 @@ export const SAMPLED = BY_ADDRESS.filter((fault) => {
 });
 
 export async function proveFaults(t, faults) {
-  await pLimit(RUNS_AT_ONCE).map(faults, async (fault) => {
-    const findings = await judge(fault);
+  for (const [at, findings] of (await judgeApart(faults)).entries()) {
+    const fault = faults[at];
     const failed = failedClauses(findings);
     const diagnostic = { verdicts: withVerdict(findings, 'fail', 'error').map(told) };
     t.ok(failed.includes(fault.clause), `${fault.id} fails ${fault.clause}`, diagnostic);
     t.ok(failed.length <= 1 + MOST_OTHER_CLAUSES, `${fault.id} fails few other clauses`, diagnostic);
     t.equal(withVerdict(findings, 'error').length, 0, `${fault.id} draws no error`, diagnostic);
-  });
+  }
 }

@@ -3,6 +3,9 @@ import { runSuite } from '#conformance/ruleta/suite';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 import { say } from '#protocol/text';
 
+/** Most of a run is waiting, so several fit on one core. */
+export const RUNS_AT_ONCE = 8;
+
 /** Starts a test server, runs the suite against it by address alone, and stops it. */
 export async function judge({ start }, options = {}) {
   const server = await start();

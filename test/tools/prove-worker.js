@@ -1,8 +1,8 @@
 // Judges one share of the faulty servers for prove.js, so that every core is used.
 import { parentPort, workerData } from 'node:worker_threads';
 import pLimit from 'p-limit';
-import { BY_ADDRESS, MOST_OTHER_CLAUSES, RUNS_AT_ONCE } from '../support/faults.js';
-import { failedClauses, judge } from '../support/judge.js';
+import { BY_ADDRESS, MOST_OTHER_CLAUSES } from '../support/faults.js';
+import { failedClauses, judge, RUNS_AT_ONCE } from '../support/judge.js';
 
 const { share, shares } = workerData;
 const faults = BY_ADDRESS.filter((_, at) => at % shares === share);

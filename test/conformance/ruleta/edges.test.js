@@ -1,8 +1,7 @@
 import pLimit from 'p-limit';
 import t from 'tap';
 import { FAULTS } from '../../servers/faults.js';
-import { RUNS_AT_ONCE } from '../../support/faults.js';
-import { judge, told } from '../../support/judge.js';
+import { judge, RUNS_AT_ONCE, told } from '../../support/judge.js';
 
 await pLimit(RUNS_AT_ONCE).map(
   FAULTS.filter(({ edge }) => edge),

@@ -1,15 +1,14 @@
-import pLimit from 'p-limit';
 import t from 'tap';
 import { DEFAULT_TOLERANCES } from '#protocol/ruleta/open-points';
 import { UNUSUAL } from '../../servers/unusual.js';
-import { RUNS_AT_ONCE } from '../../support/faults.js';
-import { judge, judgedShare, told, withVerdict } from '../../support/judge.js';
+import { judgedShare, told, withVerdict } from '../../support/judge.js';
+import { judgeApart } from '../../support/judge-apart.js';
 
 const seen = new Set();
 const dialects = {};
 
-await pLimit(RUNS_AT_ONCE).map(UNUSUAL, async (server) => {
-  const findings = await judge(server);
+for (const [at, findings] of (await judgeApart(UNUSUAL)).entries()) {
+  const server = UNUSUAL[at];
   t.strictSame(withVerdict(findings, 'fail', 'blocked', 'error').map(told), [], `${server.id} draws no fail`);
   t.ok(judgedShare(findings) >= 0.95, `${server.id} is judged`, {
     left: withVerdict(findings, 'inconclusive').map(told),
@@ -17,7 +16,7 @@ await pLimit(RUNS_AT_ONCE).map(UNUSUAL, async (server) => {
   for (const { point, reading } of findings.cases.flatMap(({ readings }) => readings))
     seen.add(`${point}: ${reading}`);
   dialects[server.id] = findings.dialect;
-});
+}
 
 const readings = Object.entries(DEFAULT_TOLERANCES).flatMap(([point, worths]) =>
   Object.keys(worths).map((reading) => `${point}: ${reading}`),
