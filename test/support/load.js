@@ -1,12 +1,8 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
 import { loadRuletaPolicy } from '#cli/ruleta-policy';
 import { LoadRun } from '#conformance/ruleta/load/suite';
 import { matchesGlob } from '#protocol/glob';
 import { run } from './cli.js';
-
-const RUN_SERVER = fileURLToPath(new URL('../servers/run.js', import.meta.url));
+import { withServerApart } from './server-apart.js';
 
 /** Starts a test server in this process, puts it under load by address alone, and stops it. */
 export async function underLoad({ start }, { only, timeoutMs = 3000, ...plan } = {}) {
@@ -33,12 +29,4 @@ export async function load(...args) {
 }
 
 /** The same against a test server in a process of its own. */
-export async function loadApart(id, ...args) {
-  const server = spawn(process.execPath, [RUN_SERVER, id], { stdio: ['ignore', 'pipe', 'inherit'] });
-  try {
-    const [line] = await once(server.stdout, 'data');
-    return await load(/[\d.]+:\d+/.exec(line)[0], ...args);
-  } finally {
-    server.kill();
-  }
-}
+export const loadApart = (id, ...args) => withServerApart(id, (address) => load(address, ...args));
