@@ -16,6 +16,11 @@ export class Shapes {
     this.byContext.set(context, known);
   }
 
+  /** For when replies come to be read in another way. */
+  forget(): void {
+    this.byContext.clear();
+  }
+
   hasEnded(context: string, shape: Shape): boolean {
     return this.byContext.get(context)?.has(keyOf(shape)) ?? false;
   }

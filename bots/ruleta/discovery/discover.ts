@@ -151,9 +151,10 @@ async function learnNotices({ party, remote }: Trial): Promise<void> {
   const answers = new Set(
     visitor.history.flatMap((answer) => answer.reply.lines.map((line) => line.skeleton)),
   );
-  for (const { skeleton } of reply.lines) {
-    if (skeleton && !answers.has(skeleton)) remote.vocabulary.addNotice(skeleton);
-  }
+  const notices = reply.lines.filter(({ skeleton }) => skeleton && !answers.has(skeleton));
+  for (const { skeleton } of notices) remote.vocabulary.addNotice(skeleton);
+  // A notice that was taken for the tail of a reply would be waited for after every reply like it.
+  if (notices.length > 0) remote.shapes.forget();
 }
 
 /** A second client is ignored while the first is connected, and answered as soon as it has left. */

@@ -1,0 +1,22 @@
+import t from 'tap';
+import { discover } from '#bots/ruleta/discovery/discover';
+import { Party } from '#bots/ruleta/party';
+import { Remote } from '#bots/ruleta/remote';
+import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
+import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
+import { outlineOf } from '#protocol/ruleta/outline';
+import { UNUSUAL } from '../../servers/unusual.js';
+
+t.test('a notice that once followed the greeting is not waited for after every greeting', async (t) => {
+  const server = await UNUSUAL.find(({ id }) => id === 'chatty').start();
+  t.teardown(() => server.close());
+  const target = { host: '127.0.0.1', port: server.port };
+  const remote = new Remote({ target, timeoutMs: DEFAULT_TIMEOUT_MS, figures: STATEMENT_FIGURES });
+  await discover(remote, async () => 'alive');
+
+  const party = new Party(remote);
+  const outline = outlineOf((await party.guest()).greeting.reply);
+  await party.leave();
+  t.ok(remote.shapes.hasEnded('greeting@guest', outline));
+  t.notOk(remote.shapes.hasContinued('greeting@guest', outline));
+});
