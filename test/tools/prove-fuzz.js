@@ -10,6 +10,9 @@ import { judge, told, withVerdict } from '../support/judge.js';
 
 const REFERENCE = { id: 'reference', start: () => startThrowawayServer({ figures: STATEMENT_FIGURES }) };
 const MOST_SECONDS = 20;
+// A run mostly waits to see that nothing more arrives, so many seeds at once end far sooner than one.
+const REFERENCE_SEEDS = Array.from({ length: 16 }, (_, index) => index + 1);
+const RUNS_PER_SEED = 170;
 
 function report(holds, text) {
   console.log(`${holds ? 'ok' : 'not ok'} ${text}`);
@@ -21,27 +24,30 @@ async function timed(work) {
   return [await work, (performance.now() - start) / 1000];
 }
 
-async function findsNothing(server, options, verdicts, isEnough = () => true) {
+async function findsNothing(server, options, verdicts) {
   const [run, seconds] = await timed(fuzz(server, { byAddress: true, ...options }));
   const { messages, sequences, reached } = run.fuzz;
   const found = withVerdict(run, 'fail', 'error', 'inconclusive', ...verdicts).map(told);
   const pairs = `${reached.filter(({ times }) => times > 0).length}/${reached.length} pairs`;
   const tried = `${messages} messages, ${sequences} sequences, ${pairs}, ${seconds.toFixed(0)} s`;
   const scripts = found.length > 0 ? run.fuzz.findings.map(({ script }) => script.join(' | ')) : [];
-  report(
-    found.length === 0 && isEnough(run.fuzz),
-    [`${server.id}: ${tried}`, ...found, ...scripts].join('\n  '),
-  );
+  report(found.length === 0, [`${server.id}: ${tried}`, ...found, ...scripts].join('\n  '));
+  return run.fuzz;
 }
 
 const PROOFS = {
-  reference: () =>
-    findsNothing(
-      REFERENCE,
-      { runs: 2000 },
-      ['warn'],
-      (run) => run.messages >= 100_000 && run.sequences >= 2000,
-    ),
+  async reference() {
+    const runs = await Promise.all(
+      REFERENCE_SEEDS.map((seed) =>
+        findsNothing({ ...REFERENCE, id: `reference, seed ${seed}` }, { seed, runs: RUNS_PER_SEED }, [
+          'warn',
+        ]),
+      ),
+    );
+    const total = (figure) => runs.reduce((sum, run) => sum + run[figure], 0);
+    const [messages, sequences] = [total('messages'), total('sequences')];
+    report(messages >= 100_000 && sequences >= 2000, `in all: ${messages} messages, ${sequences} sequences`);
+  },
   unusual: () => pLimit(8).map(UNUSUAL, (server) => findsNothing(server, { seconds: 120 }, [])),
   async faults() {
     for (const fault of new Set([...Object.keys(BOUNDARIES).map(faultNamed), ...FUZZ_FAULTS])) {
