@@ -25,6 +25,8 @@ export interface Examiner<Bench> {
   lanes(): number;
   mayOverlap(testCase: Case<Bench>): boolean;
   noteSettled(testCase: Case<Bench>, attempt: Attempt): void;
+  /** No death can have spoilt what has been played so far. */
+  noteAlive(): void;
 }
 
 export interface Settled extends Attempt {
@@ -70,6 +72,7 @@ export class Runner<Bench> {
         if (this.options.signal.aborted) return;
         this.options.onProgress(this.settled, testCase.id);
         this.settle(testCase, await this.confirm(testCase, doubtful.get(testCase.id)));
+        this.examiner.noteAlive();
       }
     }
   }
@@ -77,7 +80,7 @@ export class Runner<Bench> {
   /** Keeps only what went well. The rest may be the overlap's doing, and is run again alone. */
   private async overlap(cases: readonly Case<Bench>[], lanes: number): Promise<Map<string, Attempt>> {
     const doubtful = new Map<string, Attempt>();
-    const alarming: [Case<Bench>, Attempt][] = [];
+    const trueIfAlive: [Case<Bench>, Attempt][] = [];
     await pLimit(lanes).map(cases, async (testCase) => {
       if (this.options.signal.aborted) return;
       this.options.onProgress(this.settled, testCase.id);
@@ -85,12 +88,13 @@ export class Runner<Bench> {
       const verdict = attempt.conclusion?.verdict;
       if (verdict === 'fail' || verdict === 'blocked' || verdict === 'error')
         doubtful.set(testCase.id, attempt);
-      else if (attempt.alarming) alarming.push([testCase, attempt]);
+      else if (attempt.alarming || verdict === 'inconclusive') trueIfAlive.push([testCase, attempt]);
       else this.settle(testCase, attempt);
     });
     if (this.options.signal.aborted || (await this.examiner.lifeline.check(null)) !== 'alive')
       return new Map();
-    for (const [testCase, attempt] of alarming) this.settle(testCase, attempt);
+    for (const [testCase, attempt] of trueIfAlive) this.settle(testCase, attempt);
+    this.examiner.noteAlive();
     return doubtful;
   }
 

@@ -137,8 +137,11 @@ export class RuletaExaminer implements Examiner<Bench> {
     return spotless && Math.max(latencyMs, exchangeMs) > SLOW_ANSWER_MS;
   }
 
-  noteSettled({ id, stage }: RuletaCase, { conclusion }: Attempt): void {
+  noteAlive(): void {
     if (this.lifeline.restarts === this.restartsSeen) this.run.scenes.vouch();
+  }
+
+  noteSettled({ id, stage }: RuletaCase, { conclusion }: Attempt): void {
     if (conclusion?.verdict !== 'fail') return;
     this.failed.add(id).add(clauseOf(id));
     this.preludeFailed ||= stage === 'prelude';
