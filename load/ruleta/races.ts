@@ -4,6 +4,9 @@ import type { Party } from '../../bots/ruleta/party.js';
 import { Table } from '../../bots/ruleta/table.js';
 import { Connection } from '../../protocol/connection.js';
 
+/** A move goes out to a table in one burst, which is read one socket at a time. */
+const STRAGGLERS_MS = 15;
+
 /** So many new connections ask for one name in the same instant. */
 export async function raceForName(party: Party, racers: number): Promise<Answer[]> {
   const clients: Client[] = [];
@@ -69,7 +72,7 @@ async function tableOf(party: Party, player: Client, search: Search): Promise<Cl
   return [player, ...mates];
 }
 
-/** It stops at a full table. A table that is too big then shows as players who are at none. */
+/** Past a full table it listens only briefly: any later news shows as players who are at no table. */
 async function thoseTold(
   party: Party,
   others: readonly Client[],
@@ -80,9 +83,10 @@ async function thoseTold(
   const told = new Set<Client>();
   const rest = (): Client[] => others.filter((other) => !told.has(other));
   const connections = (): Connection[] => rest().map((other) => other.connection);
-  while (told.size < habits.tableSize - 1 && performance.now() < deadline + pace.timeoutMs) {
+  while (rest().length > 0 && performance.now() < deadline + pace.timeoutMs) {
+    const until = told.size < habits.tableSize - 1 ? deadline : performance.now() + STRAGGLERS_MS;
     const stirring = rest().filter((other) => other.connection.inbox.payload.length > 0);
-    if (stirring.length === 0 && !(await Connection.anyChanged(connections(), deadline))) break;
+    if (stirring.length === 0 && !(await Connection.anyChanged(connections(), until))) break;
     const heard = await Promise.all(
       stirring.map((other) => other.hear({ kind: 'racing-move', patienceMs: pace.quietMs })),
     );
