@@ -60,6 +60,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   const { readProverbs } = await import('../protocol/ruleta/proverb-file.js');
   const { LOOPBACK, startServer } = await import('../reference-server/ruleta/server.js');
   const { announcement } = await import('../reference-server/announcement.js');
+  const { keepMemoryFlat } = await import('../reference-server/memory.js');
 
   const { figures } = await loadRuletaPolicy(flags.policy);
   const address = parseTarget(flags.host ?? LOOPBACK, figures.port);
@@ -74,6 +75,7 @@ async function serve(flags: ServeFlags): Promise<void> {
     log: flags.verbose ? print : undefined,
     onFault: printFault,
   });
+  keepMemoryFlat();
   const stopped = stopSignal();
   announcement(server, { dataFile: flags.data, ceiling: figures.ceiling, proverbs: server.proverbs }).forEach(
     print,

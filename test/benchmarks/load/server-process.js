@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer, Socket } from 'node:net';
 import { getHeapSpaceStatistics } from 'node:v8';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
+import { keepMemoryFlat } from '#reference-server/memory';
 import { startServer } from '#reference-server/ruleta/server';
 
 const { echo, ceiling, dataFile, countsWrites } = JSON.parse(process.argv[2]);
@@ -34,6 +35,7 @@ if (countsWrites) {
 
 const figures = { ...STATEMENT_FIGURES, ceiling };
 const { port } = await (echo ? startEcho() : startServer({ figures, port: 0, seed: 1, dataFile }));
+if (!echo) keepMemoryFlat();
 process.on('disconnect', () => process.exit());
 process.on('message', ({ collect }) => {
   if (collect) globalThis.gc();
