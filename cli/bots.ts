@@ -1,17 +1,9 @@
 import type { Command } from 'commander';
 import { DEFAULT_STRATEGY, STRATEGY_NAMES } from '../bots/ruleta/strategies/strategies.js';
 import { defineTexts } from '../protocol/text.js';
+import { dispatch } from './dispatch.js';
 import { tell } from './language.js';
-import {
-  gameOption,
-  oneOf,
-  option,
-  policyOption,
-  seedOption,
-  timeoutOption,
-  wholeNumber,
-} from './options.js';
-import type { BotsFlags } from './run-bots.js';
+import { oneOf, option, policyOption, seedOption, timeoutOption, wholeNumber } from './options.js';
 
 const MOST_GAMES = 10_000;
 const MOST_BOTS = 1000;
@@ -66,12 +58,12 @@ const texts = defineTexts('bots', {
 });
 
 function strategies(list: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, ...list.split(',').map((name) => oneOf('--strategy', STRATEGY_NAMES)(name.trim()))];
+  return [...earlier, ...list.split(',').map((name) => name.trim())];
 }
 
 export function addBotsCommand(program: Command): void {
   const strategyHelp = texts.strategy({ names: STRATEGY_NAMES.join(', '), usual: DEFAULT_STRATEGY });
-  program
+  const command = program
     .command('bots')
     .description(tell(texts.description()))
     .argument('[target]', tell(texts.target()))
@@ -87,10 +79,6 @@ export function addBotsCommand(program: Command): void {
     .addOption(policyOption())
     .addOption(timeoutOption())
     .addOption(seedOption())
-    .addOption(gameOption())
-    .addOption(option('--json <file>', texts.json()))
-    .action(async (target: string | undefined, flags: BotsFlags) => {
-      const { runBots } = await import('./run-bots.js');
-      await runBots(target, flags);
-    });
+    .addOption(option('--json <file>', texts.json()));
+  dispatch(command, 'bots');
 }

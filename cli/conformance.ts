@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { defineTexts } from '../protocol/text.js';
+import { dispatch } from './dispatch.js';
 import { addJudgedCommand, onlyOption } from './judged-command.js';
 import { option } from './options.js';
-import type { ConformanceFlags } from './run-conformance.js';
 
 const texts = defineTexts('conformance', {
   description: { en: 'judge a server and print its grade', es: 'evalúa un servidor y muestra su nota' },
@@ -11,10 +11,6 @@ const texts = defineTexts('conformance', {
 
 export function addConformanceCommand(program: Command): void {
   const own = [onlyOption('solo.*'), option('--list', texts.list())];
-  addJudgedCommand(program, 'conformance', texts.description(), own).action(
-    async (target: string | undefined, flags: ConformanceFlags) => {
-      const { runConformance } = await import('./run-conformance.js');
-      await runConformance(target, flags);
-    },
-  );
+  const command = addJudgedCommand(program, 'conformance', texts.description(), own);
+  dispatch(command, 'conformance');
 }

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { defineTexts } from '../protocol/text.js';
+import { dispatch } from './dispatch.js';
+import { USUAL_FUZZ_SECONDS } from './flags.js';
 import { tell } from './language.js';
-import { gameOption, option, policyOption, seedOption, timeoutOption, wholeNumber } from './options.js';
+import { option, policyOption, seedOption, timeoutOption, wholeNumber } from './options.js';
 import { formatOptions } from './output.js';
-import type { FuzzFlags } from './run-fuzz.js';
 
-const USUAL_SECONDS = 15;
 const MOST_RUNS = 1_000_000;
 const LONGEST_SECONDS = 86_400;
 
@@ -47,7 +47,7 @@ export function addFuzzCommand(program: Command): void {
     .argument('[target]', tell(texts.target()))
     .addOption(option('--runs <n>', texts.runs()).argParser(wholeNumber('--runs', 1, MOST_RUNS)))
     .addOption(
-      option('--duration <seconds>', texts.duration({ seconds: USUAL_SECONDS })).argParser(
+      option('--duration <seconds>', texts.duration({ seconds: USUAL_FUZZ_SECONDS })).argParser(
         wholeNumber('--duration', 1, LONGEST_SECONDS),
       ),
     )
@@ -56,11 +56,7 @@ export function addFuzzCommand(program: Command): void {
     .addOption(policyOption())
     .addOption(option('--dialect <file>', texts.dialect()))
     .addOption(timeoutOption())
-    .addOption(seedOption())
-    .addOption(gameOption());
+    .addOption(seedOption());
   for (const format of formatOptions()) command.addOption(format);
-  command.action(async (target: string | undefined, flags: FuzzFlags) => {
-    const { runFuzzCommand } = await import('./run-fuzz.js');
-    await runFuzzCommand(target, flags, USUAL_SECONDS);
-  });
+  dispatch(command, 'fuzz');
 }

@@ -106,7 +106,7 @@ export function addGradeCommand(program: Command): void {
     .addOption(option('--proverbs <file>', texts.proverbs()))
     .addOption(timeoutOption())
     .addOption(seedOption().default(1))
-    .addOption(gameOption())
+    .addOption(gameOption(['ruleta']))
     .action(async (input: string, flags: GradeFlags) => {
       const { runGrade } = await import('./run-grade.js');
       await runGrade(input, flags);

@@ -12,7 +12,7 @@ import { partsUnder, SERVER_WORDS } from '../conformance/ruleta/class-rubric.js'
 import { readProverbs } from '../protocol/ruleta/proverb-file.js';
 import { defineTexts, UserError } from '../protocol/text.js';
 import { interruption } from './interruption.js';
-import { loadRuletaPolicy } from './ruleta-policy.js';
+import { loadRuletaPolicy } from './ruleta/policy.js';
 import { VERSION } from './version.js';
 
 const MAIN = fileURLToPath(new URL('main.js', import.meta.url));

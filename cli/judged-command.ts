@@ -1,7 +1,7 @@
 import type { Command, Option } from 'commander';
 import { defineTexts, type Message } from '../protocol/text.js';
 import { tell } from './language.js';
-import { gameOption, option, policyOption, seedOption, timeoutOption } from './options.js';
+import { option, policyOption, seedOption, timeoutOption } from './options.js';
 import { formatOptions } from './output.js';
 
 const texts = defineTexts('judgedCommand', {
@@ -55,7 +55,6 @@ export function addJudgedCommand(
     timeoutOption(),
     seedOption(),
     option('--verbose', texts.verbose()),
-    gameOption(),
     ...formatOptions(),
   ];
   for (const each of options) command.addOption(each);

@@ -1,21 +1,19 @@
 import { randomInt } from 'node:crypto';
-import { readDialectFile } from '../bots/ruleta/dialect-file.js';
-import type { Findings, SuiteOptions } from '../conformance/ruleta/suite.js';
+import type { Findings, RunSetup } from '../conformance/suite.js';
 import { DEFAULT_TIMEOUT_MS } from '../protocol/pace.js';
 import type { Policy } from '../protocol/policy.js';
-import type { Figures } from '../protocol/ruleta/figures.js';
-import { readProverbs } from '../protocol/ruleta/proverb-file.js';
 import { formatTarget } from '../protocol/target.js';
 import type { Language } from '../protocol/text.js';
 import { RECORD_FORMAT, type RunRecord } from '../reports/record.js';
 import { textsUsedBy } from '../reports/texts-used.js';
 import { exitCodeOf } from './exit-code.js';
+import { gameFlags } from './games.js';
 import { interruption } from './interruption.js';
 import { chosenLanguage, flaggedLanguage } from './language.js';
 import { MAX_SEED } from './options.js';
 import { type OutputFiles, prepareOutputs } from './output.js';
 import { createProgress, type Progress } from './progress.js';
-import { openSubject } from './subject.js';
+import { openSubject, type Venue } from './subject.js';
 import { VERSION } from './version.js';
 
 export interface JudgedRunFlags extends Omit<OutputFiles, 'write-dialect'> {
@@ -31,25 +29,22 @@ export interface JudgedRunFlags extends Omit<OutputFiles, 'write-dialect'> {
 }
 
 /** A command that judges one server and writes a run record. */
-export interface JudgedRun {
+export interface JudgedRun<Figures> {
   readonly command: string;
   readonly address: string | undefined;
   readonly flags: JudgedRunFlags;
   readonly policy: Policy<Figures>;
+  readonly venue: Venue;
   /** Other files that the command reads, which no report may replace. */
   readonly inputs?: readonly (string | undefined)[];
   /** The command's own flags that a rerun needs. */
   readonly ownFlags?: Readonly<Record<string, string | number | undefined>>;
-  judge(options: SuiteOptions, progress: Progress): Promise<Findings>;
+  judge(options: RunSetup<Figures>, progress: Progress): Promise<Findings>;
   render(record: RunRecord, language: Language, screen: NodeJS.WriteStream): string;
 }
 
-export async function performJudgedRun(run: JudgedRun): Promise<void> {
-  const { command, address, flags, policy } = run;
-  const { figures } = policy;
-  const dialect = flags.dialect === undefined ? undefined : await readDialectFile(flags.dialect);
-  const proverbs =
-    flags.proverbs === undefined ? undefined : await readProverbs(flags.proverbs, figures.messageLimit);
+export async function performJudgedRun<Figures extends object>(run: JudgedRun<Figures>): Promise<void> {
+  const { command, address, flags, policy, venue } = run;
   const inputs = [flags.policy, flags.dialect, flags.proverbs, ...(run.inputs ?? [])];
   const outputs = await prepareOutputs({ ...flags, 'write-dialect': flags.writeDialect }, inputs);
   const language = chosenLanguage();
@@ -57,19 +52,17 @@ export async function performJudgedRun(run: JudgedRun): Promise<void> {
   const seed = flags.seed ?? randomInt(MAX_SEED);
   const signal = interruption();
 
-  const context = { command, figures, proverbs, progress, screen: outputs.human, signal };
+  const context = { command, game: flags.game, venue, progress, screen: outputs.human, signal };
   const subject = await openSubject(address, { launch: flags.launch, seed }, context);
   const startedAt = new Date();
   let record: RunRecord;
   try {
-    const options: SuiteOptions = {
+    const options: RunSetup<Figures> = {
       target: subject.target,
       foundPort: subject.kind === 'launched',
       timeoutMs: flags.timeout ?? DEFAULT_TIMEOUT_MS,
       policy,
       seed,
-      dialect,
-      proverbs,
       signal,
       revive: subject.revive,
       restart: subject.restart,
@@ -104,7 +97,7 @@ export async function performJudgedRun(run: JudgedRun): Promise<void> {
   if (signal.aborted) outputs.human.write('', () => process.stdout.write('', () => process.exit()));
 }
 
-function invocationOf({ command, address, flags, ownFlags }: JudgedRun, seed: number): string[] {
+function invocationOf({ command, address, flags, ownFlags }: JudgedRun<object>, seed: number): string[] {
   const { launch, policy, dialect, proverbs, timeout } = flags;
   const lang = flaggedLanguage(process.argv.slice(2));
   const given = Object.entries({
@@ -122,6 +115,7 @@ function invocationOf({ command, address, flags, ownFlags }: JudgedRun, seed: nu
   return [
     ...program,
     ...(address === undefined ? [] : [address]),
+    ...gameFlags(flags.game),
     ...given.flatMap(([flag, value]) => [`--${flag}`, String(value)]),
   ];
 }

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { defineTexts } from '../protocol/text.js';
+import { dispatch } from './dispatch.js';
 import { addJudgedCommand, onlyOption } from './judged-command.js';
 import { option, wholeNumber } from './options.js';
-import type { LoadFlags } from './run-load.js';
 
 const MOST_BOTS = 1000;
 const DEFAULT_SECONDS = 10;
@@ -29,15 +29,13 @@ const texts = defineTexts('load', {
 });
 
 export function addLoadCommand(program: Command): void {
-  addJudgedCommand(program, 'load', texts.description(), [
+  const command = addJudgedCommand(program, 'load', texts.description(), [
     option('--bots <n>', texts.bots()).argParser(wholeNumber('--bots', 1, MOST_BOTS)),
     option('--duration <seconds>', texts.duration({ seconds: DEFAULT_SECONDS }))
       .argParser(wholeNumber('--duration', 1, MOST_SECONDS))
       .default(DEFAULT_SECONDS),
     option('--rate <n>', texts.rate()).argParser(wholeNumber('--rate', 1, HIGHEST_RATE)),
     onlyOption('capacity.*'),
-  ]).action(async (target: string | undefined, flags: LoadFlags) => {
-    const { runLoad } = await import('./run-load.js');
-    await runLoad(target, flags);
-  });
+  ]);
+  dispatch(command, 'load');
 }

@@ -1,8 +1,8 @@
 import { Option } from 'commander';
 import { defineTexts, LANGUAGES, type Message, UserError } from '../protocol/text.js';
+import { DEFAULT_GAME, GAMES, isModulePath } from './games.js';
 import { tell } from './language.js';
 
-export const GAMES = ['ruleta'] as const;
 export const MAX_SEED = 2 ** 32 - 1;
 /** An hour: long enough to step through a server in a debugger. */
 const MAX_TIMEOUT_MS = 3_600_000;
@@ -24,7 +24,11 @@ const texts = defineTexts('options', {
     en: 'policy file, or "strict" to turn warnings into failures',
     es: 'archivo de política, o "strict" para convertir los avisos en fallos',
   },
-  game: { en: 'the game (default: {game})', es: 'el juego (por defecto, {game})' },
+  game: { en: 'the game: {games} (default: {game})', es: 'el juego: {games} (por defecto, {game})' },
+  gameOrModule: {
+    en: 'the game: {games}, or the path of your own module (default: {game})',
+    es: 'el juego: {games}, o la ruta de tu propio módulo (por defecto, {game})',
+  },
   notWhole: {
     en: '{flag} takes a whole number from {min} to {max}, not "{value}".',
     es: '{flag} admite un número entero de {min} a {max}, no "{value}".',
@@ -76,7 +80,18 @@ export function policyOption(): Option {
   return option('--policy <file>', texts.policy());
 }
 
-export function gameOption(): Option {
-  const [game] = GAMES;
-  return option('--game <name>', texts.game({ game })).argParser(oneOf('--game', GAMES)).default(game);
+export function gameOption(games: readonly string[] = GAMES, takesModule = false): Option {
+  const words = (takesModule ? texts.gameOrModule : texts.game)({
+    games: games.join(', '),
+    game: DEFAULT_GAME,
+  });
+  return option('--game <name>', words)
+    .argParser((name) => (takesModule && isModulePath(name) ? name : oneOf('--game', games)(name)))
+    .default(DEFAULT_GAME);
 }
+
+/** The commands that more than one game has. */
+export type CommandName = 'conformance' | 'fuzz' | 'load' | 'bots' | 'play' | 'serve';
+
+/** What a family of games adds to each command. No two families may use one flag. */
+export type OwnOptions = Readonly<Partial<Record<CommandName, () => Option[]>>>;

@@ -6,13 +6,13 @@ import { readRecord } from '../reports/record-file.js';
 import { renderChanges } from '../reports/terminal/changes.js';
 import { renderTerminal } from '../reports/terminal.js';
 import { Voice } from '../reports/voice.js';
+import { loadPolicyOf } from './dispatch.js';
 import { EXIT, explainFailure } from './exit.js';
 import { exitCodeOf } from './exit-code.js';
+import { GAMES } from './games.js';
 import { chosenLanguage } from './language.js';
 import { isClassFolder, type MergeFlags, mergeClasses } from './merge-classes.js';
-import { GAMES } from './options.js';
 import { FORMATS, type OutputFiles, prepareOutputs } from './output.js';
-import { loadRuletaPolicy } from './ruleta-policy.js';
 import { styleOf } from './screen.js';
 
 const EACH_RECORD = '{record}';
@@ -64,13 +64,13 @@ function withPolicy(invocation: readonly string[], policy: string): string[] {
   return [...others, '--policy', policy];
 }
 
-async function readerUnder(policyName: string | undefined): Promise<Job['read']> {
+function readerUnder(policyName: string | undefined): Job['read'] {
   if (policyName === undefined) return readRecord;
-  const policy = await loadRuletaPolicy(policyName);
   return async (path) => {
     const record = await readRecord(path);
     if (!GAMES.some((game) => game === record.game))
       throw new UserError(texts.otherGame({ path, game: record.game }));
+    const policy = await loadPolicyOf(record.game, policyName);
     return { ...rescore(record, policy, path), invocation: withPolicy(record.invocation, policyName) };
   };
 }
@@ -132,7 +132,7 @@ async function areClasses(
 export async function runReport(paths: readonly string[], flags: ReportFlags): Promise<void> {
   const files = { ...flags, 'write-dialect': flags.writeDialect };
   if (await areClasses(paths, flags, files)) return mergeClasses(paths, flags);
-  const read = await readerUnder(flags.policy);
+  const read = readerUnder(flags.policy);
   const job = { paths, files, read, inputs: [...paths, flags.policy], verbose: flags.verbose ?? false };
   const last = paths.at(-1);
   const wantsEach = paths.length > 1 && FORMATS.some((format) => files[format]?.includes(EACH_RECORD));

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { defineTexts, type Message } from '../protocol/text.js';
+import { defineTexts } from '../protocol/text.js';
+import { dispatch } from './dispatch.js';
 import { tell } from './language.js';
-import { gameOption, option, policyOption, seedOption, wholeNumber } from './options.js';
+import { option, policyOption, seedOption, wholeNumber } from './options.js';
 
 const DEFAULT_DATA_FILE = 'ruleta-accounts.db';
 
@@ -12,8 +13,8 @@ const texts = defineTexts('serve', {
     es: 'dirección en la que escuchar: 0.0.0.0 o :: lo abren a la red (por defecto, 127.0.0.1)',
   },
   port: {
-    en: "port to listen on, or 0 for any free one (default: 2050, or the policy's)",
-    es: 'puerto en el que escuchar, o 0 para uno libre (por defecto, 2050 o el de la política)',
+    en: "port to listen on, or 0 for any free one (default: the game's, 2050 for ruleta)",
+    es: 'puerto en el que escuchar, o 0 para uno libre (por defecto, el del juego: 2050 en ruleta)',
   },
   data: {
     en: 'SQLite file for the accounts (default: {file})',
@@ -24,69 +25,10 @@ const texts = defineTexts('serve', {
     es: 'archivo de texto con un refrán por línea, en lugar de los incluidos',
   },
   verbose: { en: 'show who connects, logs in and leaves', es: 'muestra quién se conecta, entra y se va' },
-  fault: {
-    en: 'A request failed, and its client was told so: {reason}',
-    es: 'Una petición ha fallado, y se ha avisado a su cliente: {reason}',
-  },
-  stopped: { en: 'Stopped.', es: 'Servidor detenido.' },
 });
 
-interface ServeFlags {
-  readonly host?: string;
-  readonly port?: number;
-  readonly data: string;
-  readonly proverbs?: string;
-  readonly policy?: string;
-  readonly seed?: number;
-  readonly verbose?: boolean;
-}
-
-function print(message: Message): void {
-  process.stdout.write(`${tell(message)}\n`);
-}
-
-function printFault(error: unknown): void {
-  process.stderr.write(`${tell(texts.fault({ reason: String(error) }))}\n`);
-}
-
-/** The handlers stay on: under `npm run`, one Ctrl-C arrives twice. */
-function stopSignal(): Promise<unknown> {
-  return new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
-}
-
-async function serve(flags: ServeFlags): Promise<void> {
-  const { loadRuletaPolicy } = await import('./ruleta-policy.js');
-  const { parseTarget } = await import('../protocol/target.js');
-  const { readProverbs } = await import('../protocol/ruleta/proverb-file.js');
-  const { LOOPBACK, startServer } = await import('../reference-server/ruleta/server.js');
-  const { announcement } = await import('../reference-server/announcement.js');
-  const { keepMemoryFlat } = await import('../reference-server/memory.js');
-
-  const { figures } = await loadRuletaPolicy(flags.policy);
-  const address = parseTarget(flags.host ?? LOOPBACK, figures.port);
-  const server = await startServer({
-    figures,
-    host: address.host,
-    port: flags.port ?? address.port,
-    dataFile: flags.data,
-    proverbs:
-      flags.proverbs === undefined ? undefined : await readProverbs(flags.proverbs, figures.messageLimit),
-    seed: flags.seed,
-    log: flags.verbose ? print : undefined,
-    onFault: printFault,
-  });
-  keepMemoryFlat();
-  const stopped = stopSignal();
-  announcement(server, { dataFile: flags.data, ceiling: figures.ceiling, proverbs: server.proverbs }).forEach(
-    print,
-  );
-  await stopped;
-  await server.close();
-  print(texts.stopped());
-}
-
 export function addServeCommand(program: Command): void {
-  program
+  const command = program
     .command('serve')
     .description(tell(texts.description()))
     .addOption(option('--host <host>', texts.host()))
@@ -95,7 +37,6 @@ export function addServeCommand(program: Command): void {
     .addOption(option('--proverbs <file>', texts.proverbs()))
     .addOption(policyOption())
     .addOption(seedOption())
-    .addOption(gameOption())
-    .addOption(option('--verbose', texts.verbose()))
-    .action(serve);
+    .addOption(option('--verbose', texts.verbose()));
+  dispatch(command, 'serve');
 }

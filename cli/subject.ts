@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline/promises';
 import { launchServer } from '../conformance/launch/launch-server.js';
-import type { Figures } from '../protocol/ruleta/figures.js';
 import { formatTarget, parseTarget, type Target } from '../protocol/target.js';
 import { defineTexts, type Message, UserError } from '../protocol/text.js';
 import type { Launch, RunRecord } from '../reports/record.js';
 import { lastLines, RESTART_MARK } from '../reports/server-output.js';
+import { gameFlags } from './games.js';
 import { tell } from './language.js';
 import type { Progress } from './progress.js';
 
@@ -16,8 +16,8 @@ const texts = defineTexts('subject', {
     es: 'Indica una dirección o --launch, pero no las dos cosas.',
   },
   reference: {
-    en: 'No address was given, so this runs against our own throw-away server. For yours: npm run {command} -- HOST',
-    es: 'No se ha indicado dirección, así que se usa nuestro propio servidor de prueba. Para el tuyo: npm run {command} -- HOST',
+    en: 'No address was given, so this runs against our own throw-away server. For yours: npm run {command} -- HOST{flags}',
+    es: 'No se ha indicado dirección, así que se usa nuestro propio servidor de prueba. Para el tuyo: npm run {command} -- HOST{flags}',
   },
   remote: {
     en: 'Server: {target}. Nobody else may use it meanwhile.',
@@ -36,10 +36,17 @@ export interface SubjectFlags {
   readonly seed: number;
 }
 
+/** Where a game's servers are found. */
+export interface Venue {
+  readonly port: number;
+  /** The bench's own server, on loopback and any free port. */
+  startThrowaway(seed: number): Promise<Target & { close(): Promise<void> }>;
+}
+
 export interface SubjectContext {
   readonly command: string;
-  readonly figures: Figures;
-  readonly proverbs: readonly string[] | undefined;
+  readonly game: string;
+  readonly venue: Venue;
   readonly progress: Progress;
   /** Where a person, if there is one, sees questions. */
   readonly screen: NodeJS.WriteStream;
@@ -67,13 +74,16 @@ export function openSubject(
   return address === undefined ? reference(flags.seed, context) : Promise.resolve(remote(address, context));
 }
 
-async function reference(
-  seed: number,
-  { command, figures, proverbs, progress }: SubjectContext,
-): Promise<Subject> {
-  const { startThrowawayServer } = await import('../reference-server/ruleta/server.js');
-  progress.note(texts.reference({ command }));
-  const { host, port, close } = await startThrowawayServer({ figures, seed, proverbs });
+async function reference(seed: number, { command, game, venue, progress }: SubjectContext): Promise<Subject> {
+  progress.note(
+    texts.reference({
+      command,
+      flags: gameFlags(game)
+        .map((word) => ` ${word}`)
+        .join(''),
+    }),
+  );
+  const { host, port, close } = await venue.startThrowaway(seed);
   return {
     kind: 'reference',
     target: { host, port },
@@ -83,8 +93,8 @@ async function reference(
   };
 }
 
-function remote(address: string, { figures, progress, screen, signal }: SubjectContext): Subject {
-  const target = parseTarget(address, figures.port);
+function remote(address: string, { venue, progress, screen, signal }: SubjectContext): Subject {
+  const target = parseTarget(address, venue.port);
   progress.note(texts.remote({ target: formatTarget(target) }));
   const revive = async (cause: Message): Promise<Target | undefined> => {
     progress.note(cause);
@@ -107,8 +117,8 @@ async function wantsToGoOn(output: NodeJS.WriteStream, signal: AbortSignal): Pro
   return !/^\s*n/i.test(answer);
 }
 
-async function launched(command: string, { figures, progress }: SubjectContext): Promise<Subject> {
-  const server = await launchServer(command, { preferredPort: figures.port, onWait: progress.note });
+async function launched(command: string, { venue, progress }: SubjectContext): Promise<Subject> {
+  const server = await launchServer(command, { preferredPort: venue.port, onWait: progress.note });
   progress.note(texts.launched({ target: formatTarget(server.target) }));
   const restart = async (died = false): Promise<Target | undefined> => {
     try {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import t from 'tap';
-import { loadRuletaPolicy } from '#cli/ruleta-policy';
+import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { rescore } from '#conformance/rescore';
 import { textsUsedBy } from '#reports/texts-used';
 import { Voice } from '#reports/voice';

@@ -6,7 +6,7 @@ import t from 'tap';
 import { stringify } from 'yaml';
 import { startingDialect } from '#bots/ruleta/dialect';
 import { dialectDocument, readDialectFile } from '#bots/ruleta/dialect-file';
-import { loadRuletaPolicy } from '#cli/ruleta-policy';
+import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { bytesOf, expand } from '#conformance/fuzz/script';
 import { parseScripts } from '#conformance/fuzz/script-file';
 import { applyPolicy } from '#conformance/rubric';

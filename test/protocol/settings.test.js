@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import t from 'tap';
 import { z } from 'zod';
-import { loadRuletaPolicy } from '#cli/ruleta-policy';
+import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { matchesGlob } from '#protocol/glob';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { DEFAULT_TOLERANCES } from '#protocol/ruleta/open-points';

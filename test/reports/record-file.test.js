@@ -2,7 +2,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import t from 'tap';
-import { loadRuletaPolicy } from '#cli/ruleta-policy';
+import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { rescore } from '#conformance/rescore';
 import { UserError } from '#protocol/text';
 import { renderGradescope } from '#reports/gradescope';

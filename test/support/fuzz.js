@@ -1,4 +1,4 @@
-import { loadRuletaPolicy } from '#cli/ruleta-policy';
+import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { runFuzz } from '#conformance/ruleta/fuzz/fuzz-run';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 import { FAULTS } from '../servers/faults.js';

@@ -1,4 +1,4 @@
-import { loadRuletaPolicy } from '#cli/ruleta-policy';
+import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { runSuite } from '#conformance/ruleta/suite';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 import { say } from '#protocol/text';

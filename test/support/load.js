@@ -1,4 +1,4 @@
-import { loadRuletaPolicy } from '#cli/ruleta-policy';
+import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { LoadRun } from '#conformance/ruleta/load/suite';
 import { matchesGlob } from '#protocol/glob';
 import { run } from './cli.js';

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import t from 'tap';
-import { loadRuletaPolicy } from '#cli/ruleta-policy';
+import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { casesFor } from '#conformance/ruleta/catalogue';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { say } from '#protocol/text';

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { loadRuletaPolicy } from '#cli/ruleta-policy';
+import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { CLAUSES } from '#conformance/ruleta/clauses';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { definedTexts, say } from '#protocol/text';

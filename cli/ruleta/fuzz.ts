@@ -1,18 +1,19 @@
 import { writeFile } from 'node:fs/promises';
-import { formatScripts, readScripts } from '../conformance/fuzz/script-file.js';
-import { keyOf } from '../conformance/ruleta/fuzz/breach.js';
-import type { Budget, Observer } from '../conformance/ruleta/fuzz/campaign.js';
-import { runFuzz } from '../conformance/ruleta/fuzz/fuzz-run.js';
-import { SYMBOLS } from '../conformance/ruleta/fuzz/orders.js';
-import { defineTexts } from '../protocol/text.js';
-import { notation } from '../reports/fuzz-facts.js';
-import type { FuzzFinding } from '../reports/fuzz-record.js';
-import { renderFuzz } from '../reports/terminal/fuzz.js';
-import { type JudgedRunFlags, performJudgedRun } from './judged-run.js';
-import { tell } from './language.js';
-import type { Progress } from './progress.js';
-import { loadRuletaPolicy } from './ruleta-policy.js';
-import { styleOf } from './screen.js';
+import { formatScripts, readScripts } from '../../conformance/fuzz/script-file.js';
+import { keyOf } from '../../conformance/ruleta/fuzz/breach.js';
+import type { Budget, Observer } from '../../conformance/ruleta/fuzz/campaign.js';
+import { runFuzz } from '../../conformance/ruleta/fuzz/fuzz-run.js';
+import { SYMBOLS } from '../../conformance/ruleta/fuzz/orders.js';
+import { defineTexts } from '../../protocol/text.js';
+import { notation } from '../../reports/fuzz-facts.js';
+import type { FuzzFinding } from '../../reports/fuzz-record.js';
+import { renderFuzz } from '../../reports/terminal/fuzz.js';
+import { type FuzzFlags, USUAL_FUZZ_SECONDS } from '../flags.js';
+import { tell } from '../language.js';
+import type { Progress } from '../progress.js';
+import { styleOf } from '../screen.js';
+import { performRuletaRun } from './judged-run.js';
+import { loadRuletaPolicy } from './policy.js';
 
 /** Enough to get round every state, however slow the server is. */
 const USUAL_LEAST_RUNS = 10;
@@ -34,16 +35,10 @@ const texts = defineTexts('run-fuzz', {
   },
 });
 
-export interface FuzzFlags extends JudgedRunFlags {
-  readonly runs?: number;
-  readonly duration?: number;
-  readonly replay?: string;
-}
-
-function budgetOf({ runs, duration }: FuzzFlags, usualSeconds: number): Budget {
+function budgetOf({ runs, duration }: FuzzFlags): Budget {
   const endless = Number.POSITIVE_INFINITY;
   if (runs === undefined && duration === undefined)
-    return { leastRuns: USUAL_LEAST_RUNS, mostRuns: endless, durationMs: 1000 * usualSeconds };
+    return { leastRuns: USUAL_LEAST_RUNS, mostRuns: endless, durationMs: 1000 * USUAL_FUZZ_SECONDS };
   return { leastRuns: 0, mostRuns: runs ?? endless, durationMs: 1000 * (duration ?? endless) };
 }
 
@@ -82,21 +77,17 @@ async function save(
   }
 }
 
-export async function runFuzzCommand(
-  address: string | undefined,
-  flags: FuzzFlags,
-  usualSeconds: number,
-): Promise<void> {
+export async function run(address: string | undefined, flags: FuzzFlags): Promise<void> {
   const policy = await loadRuletaPolicy(flags.policy);
   const replay = flags.replay === undefined ? undefined : await readScripts(flags.replay, SYMBOLS);
-  await performJudgedRun({
+  await performRuletaRun({
     command: 'fuzz',
     address,
     flags,
     policy,
     inputs: [flags.replay],
     async judge(options, progress) {
-      const budget = budgetOf(flags, usualSeconds);
+      const budget = budgetOf(flags);
       const { fuzz, ...suite } = await runFuzz({
         ...options,
         budget,

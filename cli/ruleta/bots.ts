@@ -1,29 +1,32 @@
 import { randomInt } from 'node:crypto';
-import { dialectDocument, readDialectFile } from '../bots/ruleta/dialect-file.js';
-import type { Aftercare } from '../bots/ruleta/discovery/discover.js';
-import { healthOf } from '../bots/ruleta/health.js';
-import { Commentary } from '../bots/ruleta/play/commentary.js';
-import { type Plan, planOf } from '../bots/ruleta/play/plan.js';
-import { playGames, type Session } from '../bots/ruleta/play/session.js';
-import { standingsOf } from '../bots/ruleta/play/standings.js';
-import { renderSummary } from '../bots/ruleta/play/summary.js';
-import { Remote } from '../bots/ruleta/remote.js';
-import { Lifeline } from '../conformance/lifeline.js';
-import { DEFAULT_TIMEOUT_MS } from '../protocol/pace.js';
-import { readProverbs } from '../protocol/ruleta/proverb-file.js';
-import { formatTarget } from '../protocol/target.js';
-import { defineTexts, type Message, UserError } from '../protocol/text.js';
-import { textsUsedBy } from '../reports/texts-used.js';
-import { EXIT } from './exit.js';
-import { interruption } from './interruption.js';
-import { chosenLanguage } from './language.js';
-import { MAX_SEED } from './options.js';
-import { prepareOutputs } from './output.js';
-import { createProgress, type Progress } from './progress.js';
-import { loadRuletaPolicy } from './ruleta-policy.js';
-import { canAnimate, styleOf } from './screen.js';
-import { openSubject, type Subject } from './subject.js';
-import { VERSION } from './version.js';
+import { dialectDocument, readDialectFile } from '../../bots/ruleta/dialect-file.js';
+import type { Aftercare } from '../../bots/ruleta/discovery/discover.js';
+import { healthOf } from '../../bots/ruleta/health.js';
+import { Commentary } from '../../bots/ruleta/play/commentary.js';
+import { type Plan, planOf } from '../../bots/ruleta/play/plan.js';
+import { playGames, type Session } from '../../bots/ruleta/play/session.js';
+import { standingsOf } from '../../bots/ruleta/play/standings.js';
+import { renderSummary } from '../../bots/ruleta/play/summary.js';
+import { Remote } from '../../bots/ruleta/remote.js';
+import { STRATEGY_NAMES } from '../../bots/ruleta/strategies/strategies.js';
+import { Lifeline } from '../../conformance/lifeline.js';
+import { DEFAULT_TIMEOUT_MS } from '../../protocol/pace.js';
+import { readProverbs } from '../../protocol/ruleta/proverb-file.js';
+import { formatTarget } from '../../protocol/target.js';
+import { defineTexts, type Message, UserError } from '../../protocol/text.js';
+import { textsUsedBy } from '../../reports/texts-used.js';
+import { EXIT } from '../exit.js';
+import type { BotsFlags } from '../flags.js';
+import { interruption } from '../interruption.js';
+import { chosenLanguage } from '../language.js';
+import { MAX_SEED, oneOf } from '../options.js';
+import { prepareOutputs } from '../output.js';
+import { createProgress, type Progress } from '../progress.js';
+import { canAnimate, styleOf } from '../screen.js';
+import { openSubject, type Subject } from '../subject.js';
+import { VERSION } from '../version.js';
+import { loadRuletaPolicy } from './policy.js';
+import { ruletaVenue } from './venue.js';
 
 const FORMAT = 1;
 const READABLE_PAUSE_MS = 600;
@@ -52,26 +55,10 @@ const texts = defineTexts('bots.run', {
   },
 });
 
-export interface BotsFlags {
-  readonly game: string;
-  readonly mode?: Plan['mode'];
-  readonly games?: number;
-  readonly bots?: number;
-  readonly strategy?: readonly string[];
-  readonly proverbs?: string;
-  readonly watch?: boolean;
-  readonly pause?: number;
-  readonly launch?: string;
-  readonly dialect?: string;
-  readonly policy?: string;
-  readonly timeout?: number;
-  readonly seed?: number;
-  readonly json?: string;
-}
-
-export async function runBots(address: string | undefined, flags: BotsFlags): Promise<void> {
+export async function run(address: string | undefined, flags: BotsFlags): Promise<void> {
   const { figures, without } = await loadRuletaPolicy(flags.policy);
-  const plan = planOf({ ...flags, strategies: flags.strategy }, figures);
+  const strategies = flags.strategy?.map(oneOf('--strategy', STRATEGY_NAMES));
+  const plan = planOf({ ...flags, strategies }, figures);
   if (without.includes(`${plan.mode}.start`)) throw new UserError(texts.leftOut({ mode: plan.mode }));
   const dialect = flags.dialect === undefined ? {} : await readDialectFile(flags.dialect);
   const proverbs =
@@ -83,7 +70,14 @@ export async function runBots(address: string | undefined, flags: BotsFlags): Pr
   const progress = progressFor(plan, createProgress(screen, look.language));
   const seed = flags.seed ?? randomInt(MAX_SEED);
   const signal = interruption();
-  const context = { command: 'bots', figures, proverbs, progress, screen, signal };
+  const context = {
+    command: 'bots',
+    game: flags.game,
+    venue: ruletaVenue(figures, proverbs),
+    progress,
+    screen,
+    signal,
+  };
   const subject = await openSubject(address, { launch: flags.launch, seed }, context);
   const timeoutMs = flags.timeout ?? DEFAULT_TIMEOUT_MS;
   const remote = new Remote({

@@ -1,0 +1,3 @@
+import type { OwnOptions } from '../options.js';
+
+export const PONG_OPTIONS: OwnOptions = {};
