@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { Inbox, type Incoming } from './inbox.js';
+import { Inbox, type Incoming, type LineEnds } from './inbox.js';
 
 /** After this many messages from one client, the others get the event loop. */
 const MESSAGES_PER_TURN = 64;
@@ -35,6 +35,7 @@ export interface Peer {
 export interface ConnectionSetup {
   readonly arrival: number;
   readonly messageLimit: number;
+  readonly lineEnds?: LineEnds | undefined;
   readonly idleMs: number;
   converse(peer: Peer): Conversation;
   onLeave(connection: Connection): void;
@@ -70,7 +71,7 @@ export class Connection implements Peer {
   ) {
     this.arrival = setup.arrival;
     this.address = socket.remoteAddress ?? '';
-    this.inbox = new Inbox(setup.messageLimit);
+    this.inbox = new Inbox(setup.messageLimit, setup.lineEnds);
     this.idleTimer = setTimeout(() => this.conversation.idle(), setup.idleMs);
     socket.on('data', (chunk: Buffer) => this.read(chunk));
     socket.on('end', () => this.endInput());

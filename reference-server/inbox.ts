@@ -11,6 +11,9 @@ const NOTHING: Buffer = Buffer.alloc(0);
 export const TOO_LONG = Symbol('too long');
 export type Incoming = string | typeof TOO_LONG;
 
+/** What ends a message. CRLF does under either; under the second it leaves an empty message after it. */
+export type LineEnds = 'lf-or-nul' | 'cr-or-lf';
+
 function decode(bytes: Buffer, start: number, end: number): string {
   const text = bytes.toString('utf8', start, end);
   if (!text.includes('\ufffd')) return text;
@@ -20,15 +23,21 @@ function decode(bytes: Buffer, start: number, end: number): string {
 
 /**
  * TCP delivers bytes, not messages: one read may hold half a message, or ten. The inbox cuts them at
- * LF, CRLF or NUL, and keeps no more of an unfinished message than the limit allows.
+ * their ends, and keeps no more of an unfinished message than the limit allows.
  */
 export class Inbox {
   private bytes = NOTHING;
   private start = 0;
   private overflowed = false;
   private endedByNul = false;
+  private readonly otherEnd: number;
 
-  constructor(private readonly limit: number) {}
+  constructor(
+    private readonly limit: number,
+    ends: LineEnds = 'lf-or-nul',
+  ) {
+    this.otherEnd = ends === 'lf-or-nul' ? NUL : CR;
+  }
 
   add(chunk: Buffer): void {
     const unread = this.start < this.bytes.length;
@@ -38,10 +47,10 @@ export class Inbox {
 
   /** The next whole message, if it has arrived. */
   next(): Incoming | undefined {
-    const { bytes } = this;
+    const { bytes, otherEnd } = this;
     for (let at = this.start; at < bytes.length; at++) {
       const byte = bytes[at];
-      if (byte !== LF && byte !== NUL) continue;
+      if (byte !== LF && byte !== otherEnd) continue;
       const message = this.cutAt(at, byte === NUL);
       if (message !== undefined) return message;
     }

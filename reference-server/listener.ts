@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { formatTarget, type Target } from '../protocol/target.js';
 import { defineTexts, type Message, UserError } from '../protocol/text.js';
 import { Connection, type Conversation, hangUp, type Peer } from './connection.js';
+import type { LineEnds } from './inbox.js';
 
 /** A client that drops and comes straight back may arrive before the news of its leaving does. */
 const FULL_GRACE_MS = 20;
@@ -31,6 +32,7 @@ const texts = defineTexts('listener', {
 export interface Service {
   readonly ceiling: number;
   readonly messageLimit: number;
+  readonly lineEnds?: LineEnds;
   readonly idleMs: number;
   readonly whenFull: string;
   readonly whenClosing: string;
@@ -105,9 +107,11 @@ export class Listener {
     if (!this.server.listening) return hangUp(socket, service.whenClosing);
     if (isFull()) return hangUp(socket, service.whenFull);
     if (!socket.readable) return hangUp(socket, '');
-    const { messageLimit, idleMs, converse } = service;
+    const { messageLimit, lineEnds, idleMs, converse } = service;
     const onLeave = (connection: Connection): void => void this.connections.delete(connection);
     const arrival = ++this.arrivals;
-    this.connections.add(new Connection(socket, { arrival, messageLimit, idleMs, converse, onLeave }));
+    this.connections.add(
+      new Connection(socket, { arrival, messageLimit, lineEnds, idleMs, converse, onLeave }),
+    );
   }
 }

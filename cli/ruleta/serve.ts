@@ -1,6 +1,6 @@
 import { readProverbs } from '../../protocol/ruleta/proverb-file.js';
 import { parseTarget } from '../../protocol/target.js';
-import { announcement } from '../../reference-server/announcement.js';
+import { announcement } from '../../reference-server/ruleta/announcement.js';
 import { LOOPBACK, startServer } from '../../reference-server/ruleta/server.js';
 import type { ServeFlags } from '../flags.js';
 import { print, printFault, serveUntilStopped } from '../serving.js';

@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -9,14 +9,34 @@ const SLICE_MS = 250;
 /** By then the compiler has done its work, however busy the machine. */
 const WARM_UP_MOVES = 60_000;
 
-/** `saved` keeps accounts as `serve` does: in SQLite, under Argon2. */
+const EXEC_ARGV = [...process.execArgv, '--expose-gc', '--import', import.meta.resolve('./usage-probe.js')];
+
+/** The `serve` command itself, with its accounts in SQLite and under Argon2. */
+async function forkServe(folder, ceiling) {
+  await writeFile(join(folder, 'policy.yaml'), `format: 1\nfigures:\n  ceiling: ${ceiling}\n`);
+  const child = fork(
+    new URL(import.meta.resolve('#cli/main')),
+    ['serve', '--port', '0', '--policy', 'policy.yaml'],
+    {
+      execArgv: EXEC_ARGV,
+      cwd: folder,
+      stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+    },
+  );
+  const [announcement] = await once(child.stdout, 'data');
+  return { child, port: Number(/127\.0\.0\.1:(\d+)/.exec(announcement)[1]) };
+}
+
+async function forkInMemory(setup) {
+  const child = fork(new URL('./server-process.js', import.meta.url), [JSON.stringify(setup)], {
+    execArgv: EXEC_ARGV,
+  });
+  return { child, ...(await once(child, 'message'))[0] };
+}
+
 export async function startServer({ saved, ceiling = CONNECTIONS, ...options } = {}) {
   const folder = saved ? await mkdtemp(join(tmpdir(), 'ruleta-bench-')) : undefined;
-  const setup = { ...options, ceiling, dataFile: folder && join(folder, 'accounts.db') };
-  const child = fork(new URL('./server-process.js', import.meta.url), [JSON.stringify(setup)], {
-    execArgv: [...process.execArgv, '--expose-gc'],
-  });
-  const [{ port }] = await once(child, 'message');
+  const { child, port } = await (saved ? forkServe(folder, ceiling) : forkInMemory({ ...options, ceiling }));
   return {
     port,
     async usage({ collect = false } = {}) {

@@ -1,13 +1,12 @@
-// A server under measurement, in a process of its own. It tells its parent what it has used.
+// A server under measurement, in a process of its own.
 import { once } from 'node:events';
-import { createServer, Socket } from 'node:net';
-import { getHeapSpaceStatistics } from 'node:v8';
+import { createServer } from 'node:net';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { keepMemoryFlat } from '#reference-server/memory';
 import { startServer } from '#reference-server/ruleta/server';
+import { countWrites } from './usage-probe.js';
 
-const { echo, ceiling, dataFile, countsWrites } = JSON.parse(process.argv[2]);
-let writes = 0;
+const { echo, ceiling, countsWrites } = JSON.parse(process.argv[2]);
 
 /** It answers each whole line, as any server of lines must. */
 async function startEcho() {
@@ -25,30 +24,9 @@ async function startEcho() {
   return server.address();
 }
 
-if (countsWrites) {
-  const { write } = Socket.prototype;
-  Socket.prototype.write = function (...args) {
-    writes++;
-    return write.apply(this, args);
-  };
-}
+if (countsWrites) countWrites();
 
 const figures = { ...STATEMENT_FIGURES, ceiling };
-const { port } = await (echo ? startEcho() : startServer({ figures, port: 0, seed: 1, dataFile }));
+const { port } = await (echo ? startEcho() : startServer({ figures, port: 0, seed: 1 }));
 if (!echo) keepMemoryFlat();
-process.on('disconnect', () => process.exit());
-process.on('message', ({ collect }) => {
-  if (collect) globalThis.gc();
-  const { user, system } = process.cpuUsage();
-  const peakBytes = 1024 * process.resourceUsage().maxRSS;
-  const youngBytes = getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_size;
-  process.send({
-    cpuUs: user + system,
-    rssBytes: process.memoryUsage.rss(),
-    peakBytes,
-    heapBytes: process.memoryUsage().heapUsed,
-    youngBytes,
-    writes,
-  });
-});
 process.send({ port });
