@@ -1,5 +1,5 @@
 import { bareClient, generator } from './clients.js';
-import { startQuickServer } from './quick-server.js';
+import { separateFrom } from './cores.js';
 import { alternate, CONNECTIONS, note, perMove, rateRatio, startServer, stopAll, target } from './rig.js';
 import { hasTsung, tsung } from './tsung.js';
 
@@ -29,15 +29,15 @@ async function compare(server, slices, report) {
   }
 }
 
-/** The generator against a bare client and tsung. The reference server is slower than the first two, and bounds them. */
+/** The generator against a bare client and tsung. Left free, tsung takes time from the server's core too. */
 export async function benchmark({ slices }) {
-  const quick = await startQuickServer();
-  console.log(quick ? 'Against a C epoll server:' : 'The C epoll server cannot be built here.');
-  if (quick) await compare(quick, slices, target);
-  console.log('Against the reference server:');
-  await compare(
-    await startServer({ ceiling: 4 * CONNECTIONS, countsWrites: true }),
-    slices,
-    quick ? note : target,
-  );
+  const start = () => startServer({ ceiling: 4 * CONNECTIONS, countsWrites: true });
+  const server = await start();
+  const release = separateFrom(server);
+  if (release) {
+    console.log('With one core for the server and one for the client:');
+    await compare(server, slices, target).finally(release);
+  }
+  console.log('With every process free to use any core:');
+  await compare(release ? await start() : server, slices, release ? note : target);
 }

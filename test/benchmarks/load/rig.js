@@ -39,6 +39,7 @@ export async function startServer({ saved, ceiling = CONNECTIONS, ...options } =
   const { child, port } = await (saved ? forkServe(folder, ceiling) : forkInMemory({ ...options, ceiling }));
   return {
     port,
+    pid: child.pid,
     async usage({ collect = false } = {}) {
       child.send({ collect });
       return (await once(child, 'message'))[0];
