@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import Database from 'libsql';
 import t from 'tap';
 import { say } from '#protocol/text';
-import { announcement } from '#reference-server/announcement';
+import { announcement } from '#reference-server/ruleta/announcement';
 import { greeted, loggedIn, PHRASE, serverFor } from './line-client.js';
 
 const MAIN = fileURLToPath(import.meta.resolve('#cli/main'));
