@@ -81,11 +81,12 @@ function findingOf(
 /** Clients are lettered in the order in which this case met them. */
 function transcriptOf(log: readonly WireEvent[], startedAt: number): TranscriptEntry[] {
   const clients = [...new Set(log.map((event) => event.client))];
-  return log.map(({ at, client, direction, bytes }) => ({
+  return log.map(({ at, client, direction, bytes, gloss }) => ({
     at: Math.round((at - startedAt) * 10) / 10,
     client: letterOf(clients.indexOf(client)),
     direction,
     bytes: bytes.toString('base64'),
+    ...(gloss && { gloss }),
   }));
 }
 

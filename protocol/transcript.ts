@@ -1,3 +1,5 @@
+import type { Message } from './text.js';
+
 /**
  * `sent` and `received` carry bytes, as the bench sees them. `closed` and `reset` are the server's
  * doing, `left` and `aborted` the bench's. `silence` marks a wait that ended with no answer.
@@ -20,4 +22,6 @@ export interface WireEvent {
   readonly client: string;
   readonly direction: Direction;
   readonly bytes: Buffer;
+  /** What the bytes mean, where they are not text. */
+  readonly gloss?: Message;
 }

@@ -34,7 +34,7 @@ export interface Step {
   readonly verb: string;
   /** The bytes made visible, a line for each of theirs. */
   readonly lines: readonly string[];
-  /** What happened, in words, where there are no bytes or too many. */
+  /** What happened, in words, where there are no bytes, too many, or binary ones. */
   readonly remark: string | null;
 }
 
@@ -47,20 +47,21 @@ interface Burst {
   readonly client: string;
   readonly direction: Direction;
   readonly chunks: Buffer[];
+  readonly gloss: Message | undefined;
 }
 
 /** Joins a reply's packets: how they were split is chance, and may fall inside a character. */
 function burstsOf({ evidence, transcript }: CaseResult, extent: Extent): Burst[] {
   const pointedTo = new Set(evidence);
   const bursts: Burst[] = [];
-  for (const [index, { at, client, direction, bytes }] of transcript.entries()) {
+  for (const [index, { at, client, direction, bytes, gloss }] of transcript.entries()) {
     const isEvidence = pointedTo.has(index);
     if (!isEvidence && extent === 'evidence') continue;
     const chunk = Buffer.from(bytes, 'base64');
     const last = bursts.at(-1);
     const goesOn = last?.direction === direction && last.client === client && last.isEvidence === isEvidence;
-    if (direction === 'received' && goesOn) last.chunks.push(chunk);
-    else bursts.push({ at, isEvidence, client, direction, chunks: [chunk] });
+    if (direction === 'received' && goesOn && !gloss && !last.gloss) last.chunks.push(chunk);
+    else bursts.push({ at, isEvidence, client, direction, chunks: [chunk], gloss });
   }
   return bursts;
 }
@@ -70,20 +71,25 @@ function visibleLines(bytes: Buffer): string[] {
   return lines.map((line) => visibleBytes(Buffer.from(line, 'latin1')).replace(/ $/, '\\x20'));
 }
 
+function hexadecimal(bytes: Buffer): string {
+  return bytes.toString('hex').replace(/..(?!$)/g, '$& ');
+}
+
 export function stepsOf(result: CaseResult, voice: Voice, extent: Extent = 'evidence'): Step[] {
   const hasSeveralClients = new Set(result.transcript.map(({ client }) => client)).size > 1;
-  return burstsOf(result, extent).map(({ at, isEvidence, client, direction, chunks }) => {
+  return burstsOf(result, extent).map(({ at, isEvidence, client, direction, chunks, gloss }) => {
     const bytes = Buffer.concat(chunks);
     const verb = VERBS[direction];
     const remark = remarkOn(direction, bytes.length);
+    const shown = bytes.subarray(0, MOST_BYTES_READ);
     return {
       at,
       isEvidence,
       direction,
       client: hasSeveralClients ? plainText(client) : '',
       verb: verb ? voice.own(verb) : '',
-      lines: visibleLines(bytes.subarray(0, MOST_BYTES_READ)),
-      remark: remark && voice.own(remark),
+      lines: gloss ? [hexadecimal(shown)] : visibleLines(shown),
+      remark: gloss ? voice.recorded(gloss) : remark && voice.own(remark),
     };
   });
 }

@@ -1,7 +1,7 @@
 // What the reports tell of a load run, apart from how each lays it out.
 import { defineTexts, type Message } from '../protocol/text.js';
 import { plainText } from '../protocol/visible.js';
-import { LOAD_SCENARIOS, type LoadStretch, type LoadSummary } from './load-record.js';
+import { LOAD_SCENARIOS, type LoadStretch, type LoadSummary, type LoadTable } from './load-record.js';
 import type { Voice } from './voice.js';
 
 const SATURATED = 0.9;
@@ -9,7 +9,7 @@ const SHORTEST_SECONDS = 0.001;
 /** Missing fewer moves than this share is only the edge of the schedule. */
 const NOTICEABLE_SHARE = 0.02;
 
-export const scenarioNames = defineTexts('report.scenarioName', {
+const scenarioNames = defineTexts('report.scenarioName', {
   play: { en: 'Individual games', es: 'Individuales' },
   tables: { en: 'Contended tables', es: 'Mesas disputadas' },
   idle: { en: '+ an idle client', es: '+ uno callado' },
@@ -83,14 +83,35 @@ export const proofTexts = defineTexts('report.proofWord', {
   unanswered: { en: 'no answer', es: 'sin respuesta' },
 });
 
-function stretchRow(stretch: LoadStretch, voice: Voice): string[] {
+export function scenarioTitle(scenario: string, { stretches }: LoadSummary, voice: Voice): string {
+  const title = stretches?.find((stretch) => stretch.scenario === scenario)?.title;
+  if (title) return voice.recorded(title);
+  const known = LOAD_SCENARIOS.find((name) => name === scenario);
+  return known ? voice.own(scenarioNames[known]()) : plainText(scenario);
+}
+
+/** The first of each scenario: the known ones in their order, and then the others as they were run. */
+function stretchesOf({ stretches = [] }: LoadSummary): LoadStretch[] {
+  const names = new Set([...LOAD_SCENARIOS, ...stretches.map(({ scenario }) => scenario)]);
+  return [...names].flatMap((name) => stretches.find(({ scenario }) => scenario === name) ?? []);
+}
+
+function ownTable({ head, rows }: LoadTable, voice: Voice): { head: string[]; rows: string[][] } {
+  const cellOf = (cell: Message | number | null): string => {
+    if (cell === null) return '–';
+    return typeof cell === 'number' ? voice.number(cell) : voice.recorded(cell);
+  };
+  return { head: head.map(cellOf), rows: rows.map((row) => row.map(cellOf)) };
+}
+
+function stretchRow(stretch: LoadStretch, load: LoadSummary, voice: Voice): string[] {
   const { scenario, clients, seconds, moves, games, latency, refusals, timeouts, resets } = stretch;
   const perSecond = (count: number): string =>
     seconds < SHORTEST_SECONDS
       ? '–'
       : voice.number(Number((count / seconds).toFixed(count < 100 * seconds ? 1 : 0)));
   return [
-    voice.own(scenarioNames[scenario]()),
+    scenarioTitle(scenario, load, voice),
     String(clients),
     perSecond(moves),
     perSecond(games),
@@ -127,14 +148,18 @@ function findings({ ceiling, turnLock }: LoadSummary): (Message | false | undefi
   ];
 }
 
-function caveats({ plan, stretches = [] }: LoadSummary, voice: Voice): (Message | false | undefined)[] {
+function caveats(load: LoadSummary, voice: Voice): (Message | false | undefined)[] {
+  const { plan, stretches = [] } = load;
   const play = stretches.find(({ scenario }) => scenario === 'play');
   const busy = stretches.filter(
     ({ scenario, generatorBusy }) =>
       generatorBusy > SATURATED && (scenario === 'play' || scenario === 'tables'),
   );
   const bottlenecks = busy.map(({ scenario, generatorBusy }) =>
-    texts.bottleneck({ scenario: scenarioNames[scenario](), percent: Math.round(100 * generatorBusy) }),
+    texts.bottleneck({
+      scenario: scenarioTitle(scenario, load, voice),
+      percent: Math.round(100 * generatorBusy),
+    }),
   );
   return [
     plan && play && play.clients < plan.bots && texts.fewerBots({ bots: plan.bots, clients: play.clients }),
@@ -155,24 +180,24 @@ export interface LoadFacts {
 export function loadFacts(load: LoadSummary, voice: Voice): LoadFacts {
   const told = (messages: readonly (Message | false | undefined)[]): string[] =>
     messages.flatMap((message) => (message ? [voice.own(message)] : []));
-  const stretches = LOAD_SCENARIOS.flatMap(
-    (name) => load.stretches?.find(({ scenario }) => scenario === name) ?? [],
-  );
+  const recorded = (messages: readonly Message[] = []): string[] =>
+    messages.map((message) => voice.recorded(message));
   const columns = ['scenario', 'bots', 'moves', 'games', 'p99', 'refusals', 'timeouts', 'resets'] as const;
   const latencies = (login: boolean): { head: string[]; rows: string[][] } =>
     latencyTable({ ...load, commands: load.commands.filter((command) => !!command.login === login) }, voice);
   const logins = latencies(true);
+  const stretches = {
+    head: told(columns.map((column) => texts[column]())),
+    rows: stretchesOf(load).map((stretch) => stretchRow(stretch, load, voice)),
+  };
   const tables = [
-    {
-      head: told(columns.map((column) => texts[column]())),
-      rows: stretches.map((stretch) => stretchRow(stretch, voice)),
-    },
+    ...(load.tables?.map((table) => ownTable(table, voice)) ?? [stretches]),
     latencies(false),
     { ...logins, head: logins.head.with(0, voice.own(texts.login())) },
   ];
   return {
-    findings: told(findings(load)),
+    findings: [...told(findings(load)), ...recorded(load.findings)],
     tables: tables.filter(({ rows }) => rows.length > 0),
-    caveats: told(caveats(load, voice)),
+    caveats: [...told(caveats(load, voice)), ...recorded(load.caveats)],
   };
 }

@@ -1,3 +1,5 @@
+import type { Message } from '../protocol/text.js';
+
 export interface Latency {
   readonly p50Ms: number;
   readonly p99Ms: number;
@@ -16,12 +18,15 @@ export interface LoadSample {
   readonly movesPerSecond: number;
   /** Null where nothing was answered since the sample before. */
   readonly latency: Latency | null;
-  readonly scenario?: LoadScenario;
+  /** That of its stretch. */
+  readonly scenario?: string;
 }
 
 /** One timed stretch of the run. */
 export interface LoadStretch {
-  readonly scenario: LoadScenario;
+  /** One of `LOAD_SCENARIOS`, or any other name that comes with a `title`. */
+  readonly scenario: string;
+  readonly title?: Message;
   readonly clients: number;
   readonly seconds: number;
   /** Commands that were answered, refusals included. */
@@ -67,6 +72,12 @@ export interface TurnLockSummary {
   readonly scores: number;
 }
 
+/** Figures that only one game has. A null cell was not measured. */
+export interface LoadTable {
+  readonly head: readonly Message[];
+  readonly rows: readonly (readonly (Message | number | null)[])[];
+}
+
 export interface LoadSummary {
   readonly series: readonly LoadSample[];
   readonly commands: readonly (Latency & {
@@ -83,4 +94,11 @@ export interface LoadSummary {
   readonly ceiling?: { readonly served: number; readonly reached: boolean };
   readonly turnLock?: TurnLockSummary;
   readonly proof?: Proof;
+  /** The game's own sentences: what was found, and what a reader must know before trusting the figures. */
+  readonly findings?: readonly Message[];
+  readonly caveats?: readonly Message[];
+  /** They take the place of the table of stretches. */
+  readonly tables?: readonly LoadTable[];
+  /** What the series' `latency` and `movesPerSecond` measure, where it is not answers to moves. */
+  readonly chartTitles?: { readonly latency: Message; readonly rate: Message };
 }

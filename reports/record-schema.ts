@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Message } from '../protocol/text.js';
 import { DIRECTIONS } from '../protocol/transcript.js';
 import type { FuzzSummary } from './fuzz-record.js';
-import { LOAD_SCENARIOS, type LoadSummary, PROOF_OUTCOMES } from './load-record.js';
+import { type LoadSummary, PROOF_OUTCOMES } from './load-record.js';
 import { RECORD_FORMAT, type RunRecord, VERDICTS } from './record.js';
 
 const MOST_CASES = 10_000;
@@ -10,6 +10,7 @@ const MOST_CLAUSES = 1000;
 const MOST_PLAYERS = 100;
 const MOST_ROUNDS = 1000;
 const MOST_COMMANDS = 1000;
+const MOST_IN_TABLE = 100;
 const LONGEST_TEMPLATE = 4000;
 const LARGEST_AMOUNT = 1e12;
 
@@ -40,7 +41,15 @@ const caseResult = object({
   observed: object({ verdict, ...finding }),
   readings: z.array(object({ point: text, reading: text, ...finding })),
   durationMs: amount,
-  transcript: z.array(object({ at: z.number(), client: text, direction: z.enum(DIRECTIONS), bytes: text })),
+  transcript: z.array(
+    object({
+      at: z.number(),
+      client: text,
+      direction: z.enum(DIRECTIONS),
+      bytes: text,
+      gloss: message.exactOptional(),
+    }),
+  ),
 });
 
 const score = { points: amount, unjudged: amount, outOf: amount };
@@ -82,10 +91,9 @@ const fuzz: z.ZodType<FuzzSummary> = object({
 
 const latency = { p50Ms: amount, p99Ms: amount, maxMs: amount };
 
-const scenario = z.enum(LOAD_SCENARIOS);
-
 const stretch = object({
-  scenario,
+  scenario: text,
+  title: message.exactOptional(),
   clients: amount,
   seconds: amount,
   moves: amount,
@@ -113,6 +121,11 @@ const proof = object({
     .max(MOST_ROUNDS),
 });
 
+const loadTable = object({
+  head: z.array(message).max(MOST_IN_TABLE),
+  rows: z.array(z.array(z.union([message, amount, z.null()])).max(MOST_IN_TABLE)).max(MOST_IN_TABLE),
+});
+
 const load: z.ZodType<LoadSummary> = object({
   series: z.array(
     object({
@@ -120,7 +133,7 @@ const load: z.ZodType<LoadSummary> = object({
       clients: amount,
       movesPerSecond: amount,
       latency: object(latency).nullable(),
-      scenario: scenario.exactOptional(),
+      scenario: text.exactOptional(),
     }),
   ),
   commands: z
@@ -138,6 +151,10 @@ const load: z.ZodType<LoadSummary> = object({
     scores: amount,
   }).exactOptional(),
   proof: proof.exactOptional(),
+  findings: z.array(message).exactOptional(),
+  caveats: z.array(message).exactOptional(),
+  tables: z.array(loadTable).max(MOST_IN_TABLE).exactOptional(),
+  chartTitles: object({ latency: message, rate: message }).exactOptional(),
 });
 
 const weighed = { id: text, title: message, weight: amount, rubricWeight: amount.exactOptional() };

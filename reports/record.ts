@@ -15,6 +15,8 @@ export interface TranscriptEntry {
   readonly direction: Direction;
   /** The exact bytes, in base64. */
   readonly bytes: string;
+  /** What they mean, where they are a binary frame. They are then shown in hexadecimal. */
+  readonly gloss?: Message;
 }
 
 /** Something to tell about a case, with the part of its transcript that shows it. */

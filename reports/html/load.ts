@@ -1,7 +1,7 @@
 import type { ComponentChild } from 'preact';
-import { defineTexts, type Message } from '../../protocol/text.js';
-import { loadFacts, scenarioNames } from '../load-facts.js';
-import type { LoadSample } from '../load-record.js';
+import { defineTexts } from '../../protocol/text.js';
+import { loadFacts, scenarioTitle } from '../load-facts.js';
+import type { LoadSample, LoadSummary } from '../load-record.js';
 import { titles } from '../phrases.js';
 import { type Band, chart, type Line, type Point } from './chart.js';
 import { el, figuresTable } from './page.js';
@@ -54,34 +54,36 @@ function sideBySide(series: readonly LoadSample[]): { samples: LoadSample[]; fro
   });
 }
 
-function charts(series: readonly LoadSample[], sheet: Sheet): ComponentChild {
+function charts(load: LoadSummary, sheet: Sheet): ComponentChild {
+  const { series, chartTitles } = load;
+  const latencyTitle = chartTitles ? sheet.recorded(chartTitles.latency) : sheet.own(texts.latency());
+  const rateTitle = chartTitles ? sheet.recorded(chartTitles.rate) : sheet.own(texts.moves());
   const stretches = sideBySide(series);
   const scenarios = [...new Set(series.flatMap(({ scenario }) => scenario ?? []))];
   const bands = stretches.flatMap(({ samples: [first], from, to }): Band[] =>
     first?.scenario ? [{ mark: String(scenarios.indexOf(first.scenario) + 1), from, to }] : [],
   );
-  const line = (name: Message, value: (sample: LoadSample) => number | undefined): Line => ({
-    name: sheet.own(name),
+  const line = (name: string, value: (sample: LoadSample) => number | undefined): Line => ({
+    name,
     points: stretches.flatMap(({ samples, from, to }): Point[] => [
       ...samples.map((sample): Point => [from + secondsFrom(samples, sample), value(sample) ?? null]),
       [to, null],
     ]),
   });
   const latency = [
-    line(texts.median(), (sample) => sample.latency?.p50Ms),
-    line(texts.p99(), (sample) => sample.latency?.p99Ms),
+    line(sheet.own(texts.median()), (sample) => sample.latency?.p50Ms),
+    line(sheet.own(texts.p99()), (sample) => sample.latency?.p99Ms),
   ];
   const counts = [
-    line(texts.clients(), (sample) => sample.clients),
-    line(texts.moves(), (sample) => sample.movesPerSecond),
+    line(sheet.own(texts.clients()), (sample) => sample.clients),
+    line(rateTitle, (sample) => sample.movesPerSecond),
   ];
   const answered = series.filter((sample) => sample.latency).length;
-  const key = scenarios.map((scenario, index) => `${index + 1}: ${sheet.own(scenarioNames[scenario]())}`);
+  const key = scenarios.map((scenario, index) => `${index + 1}: ${scenarioTitle(scenario, load, sheet)}`);
   return el(
     '.card',
     key.length > 0 && el('p.soft', `${key.join(' · ')}. ${sheet.own(texts.bands())}`),
-    answered > 0 &&
-      chart({ title: sheet.own(texts.latency()), lines: latency, bands, finestStep: FINEST_MS }, sheet),
+    answered > 0 && chart({ title: latencyTitle, lines: latency, bands, finestStep: FINEST_MS }, sheet),
     answered < series.length && el('p.soft', sheet.own(answered > 0 ? texts.gaps() : texts.unanswered())),
     counts.map((count) => chart({ title: count.name, lines: [count], bands, finestStep: 1 }, sheet)),
   );
@@ -94,7 +96,7 @@ export function loadPart(sheet: Sheet): Part[] {
   const body = [
     ...findings.map((finding) => el('p.lead', finding)),
     ...caveats.map((caveat) => el('p.notice', caveat)),
-    ...(load.series.length > 0 ? [charts(load.series, sheet)] : []),
+    ...(load.series.length > 0 ? [charts(load, sheet)] : []),
     ...tables.map(({ head, rows }) => el('.card.unbroken', figuresTable(head, rows))),
   ];
   return body.length > 0 ? [{ id: 'load', title: sheet.own(titles.load()), body }] : [];
