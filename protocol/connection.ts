@@ -94,6 +94,11 @@ export class Connection {
     return { payload: this.payload, events: this.events };
   }
 
+  /** The IP addresses at its two ends, while it is open. */
+  get addresses(): { readonly local: string; readonly remote: string } {
+    return { local: this.socket.localAddress ?? '', remote: this.socket.remoteAddress ?? '' };
+  }
+
   get inMidFrame(): boolean {
     return this.unframer.inMidFrame;
   }
