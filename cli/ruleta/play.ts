@@ -1,6 +1,7 @@
+import { screenOpener } from '../../bots/console/open-screen.js';
 import { ConsoleClient } from '../../bots/ruleta/console/console.js';
 import { dial } from '../../bots/ruleta/console/link.js';
-import type { Screen } from '../../bots/ruleta/console/screen.js';
+import { RULETA_MANNER } from '../../bots/ruleta/console/manner.js';
 import type { WireFormat } from '../../bots/ruleta/console/wire-format.js';
 import type { Figures } from '../../protocol/ruleta/figures.js';
 import { explainConnectError, formatTarget, parseTarget, type Target } from '../../protocol/target.js';
@@ -33,19 +34,9 @@ function notify(message: Message): void {
   process.stderr.write(`${tell(message)}\n`);
 }
 
-async function screenOpener(): Promise<() => Screen> {
-  const { stdin, stdout, stderr, env } = process;
-  if (stdin.isTTY && stdout.isTTY && env.TERM !== 'dumb') {
-    const { TerminalScreen } = await import('../../bots/ruleta/console/terminal-screen.js');
-    return () => new TerminalScreen(stdin, stdout);
-  }
-  const { PipeScreen } = await import('../../bots/ruleta/console/pipe-screen.js');
-  return () => new PipeScreen(stdin, stdout, stderr);
-}
-
 async function playAt(target: Target, { messageLimit }: Figures, flags: Flags): Promise<number> {
   // Loaded first: once connected, the socket must not be left without a listener for its errors.
-  const openScreen = await screenOpener();
+  const openScreen = await screenOpener(RULETA_MANNER);
   const timeoutMs = flags.timeout ?? DEFAULT_TIMEOUT_MS;
 
   const socket = await dial(target, timeoutMs).catch((error) => notify(explainConnectError(error, target)));

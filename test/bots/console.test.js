@@ -5,11 +5,12 @@ import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
+import { TerminalScreen } from '#bots/console/terminal-screen';
 import { complete } from '#bots/ruleta/console/completion';
 import { ConsoleClient } from '#bots/ruleta/console/console';
 import { dial } from '#bots/ruleta/console/link';
+import { RULETA_MANNER } from '#bots/ruleta/console/manner';
 import { ServerText } from '#bots/ruleta/console/server-text';
-import { TerminalScreen } from '#bots/ruleta/console/terminal-screen';
 import { toWire, writeUtfReader } from '#bots/ruleta/console/wire';
 
 const MAIN = fileURLToPath(import.meta.resolve('#cli/main'));
@@ -111,7 +112,7 @@ t.test('commands complete in either case', async (t) => {
 t.test('a pushed message goes above the line being typed, even one that wraps', async (t) => {
   const input = new PassThrough();
   const output = Object.assign(new PassThrough({ encoding: 'utf8' }), { columns: 10 });
-  const screen = new TerminalScreen(input, output);
+  const screen = new TerminalScreen(input, output, RULETA_MANNER);
   const typed = once(input, 'data');
   input.write('RESOLVER a bu');
   await typed;

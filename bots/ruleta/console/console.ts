@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import { defineTexts, type Message } from '../../../protocol/text.js';
+import type { Screen } from '../../console/screen.js';
 import { Link } from './link.js';
-import type { Screen } from './screen.js';
 import { toWire } from './wire.js';
 import type { WireFormat } from './wire-format.js';
 

@@ -1,17 +1,10 @@
-import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
 import { plainText } from '../../../protocol/visible.js';
+import { decodeLine } from '../../console/decode-line.js';
 
 /** A line with no end is shown in pieces of about this size. */
 const MAX_LINE_BYTES = 4096;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with ESC
 const COLOUR_CODE = /\x1b\[[\d;]*m/g;
-
-/** `bytes` holds one byte in each character. */
-export function decodeLine(bytes: string): string {
-  const buffer = Buffer.from(bytes, 'latin1');
-  return isUtf8(buffer) ? buffer.toString('utf8') : iconv.decode(buffer, 'windows-1252');
-}
 
 /** Colours are dropped. Any other control is spelt out, so a server cannot drive the terminal. */
 function harmless(bytes: string): string {

@@ -6,8 +6,19 @@ export interface Screen {
   readonly commands: AsyncIterable<string>;
   /** Resolves on Ctrl-C: the user wants out now, whatever is still to be sent or answered. */
   readonly interrupted?: Promise<void>;
-  show(serverLines: readonly string[]): void;
+  show(lines: readonly string[]): void;
+  /** A terminal keeps these lines just above the prompt, until the next call replaces them. */
+  pin(lines: readonly string[]): void;
+  /** What the next line of input is for. */
+  prompt(text: string): void;
   /** The client's own words. */
   notify(notice: string): void;
   close(): void;
+}
+
+/** What a game adds to a terminal. */
+export interface Manner {
+  /** In readline's terms: the candidates, and the text that they replace. */
+  complete?(line: string): [candidates: string[], replaced: string];
+  paint?(line: string): string;
 }

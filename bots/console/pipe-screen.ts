@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import iconv from 'iconv-lite';
+import { decodeLine } from './decode-line.js';
 import type { Screen } from './screen.js';
-import { decodeLine } from './server-text.js';
 
 /** Past any message limit: a longer line is cut here, and is still refused as too long. */
 const MAX_LINE_LENGTH = 64 * 1024;
@@ -24,7 +24,7 @@ async function* linesOf(input: Readable): AsyncGenerator<string> {
   yield decode(unfinished + (decoder?.end() ?? ''));
 }
 
-/** The output holds the server's lines and nothing else. */
+/** The client's own notices stay out of the output. */
 export class PipeScreen implements Screen {
   readonly isInteractive = false;
   readonly commands = this.read();
@@ -36,8 +36,16 @@ export class PipeScreen implements Screen {
     private readonly errors: NodeJS.WritableStream,
   ) {}
 
-  show(serverLines: readonly string[]): void {
-    if (serverLines.length > 0) this.output.write(`${serverLines.join('\n')}\n`);
+  show(lines: readonly string[]): void {
+    if (lines.length > 0) this.output.write(`${lines.join('\n')}\n`);
+  }
+
+  pin(lines: readonly string[]): void {
+    this.show(lines);
+  }
+
+  prompt(text: string): void {
+    this.show([text.trimEnd()]);
   }
 
   notify(notice: string): void {
