@@ -106,6 +106,14 @@ export class Client {
     return { lines, found: undefined, events: [...events, ...this.read()] };
   }
 
+  /** The lines that have come so far. Does not wait. */
+  drain(): Heard {
+    const events = [...(this.unread.length > 0 ? this.carried : []), ...this.read()];
+    const lines = this.unread.splice(0);
+    for (const line of lines) this.sight.follow(line);
+    return { lines, found: undefined, events };
+  }
+
   /** Closes the socket, with no QUIT, and gives the server a moment to close its side. */
   async close(patienceMs = LEAVING_MS): Promise<void> {
     if (this.isOpen) this.note('left', '');

@@ -1,10 +1,9 @@
+import { CLAUSES, CRITERIA, isGameName, rubricFor } from '../../conformance/arbiter/rubric.js';
 import { DEFAULT_PORT } from '../../protocol/arbiter/figures.js';
 import type { Policy } from '../../protocol/policy.js';
 import { loadPortPolicy } from '../port-policy.js';
 
-export function policyFor(
-  _game: string,
-  fileOrStrict: string | undefined,
-): Promise<Policy<{ port: number }>> {
-  return loadPortPolicy(fileOrStrict, DEFAULT_PORT, { criteria: [], clauses: [] });
+export function policyFor(game: string, fileOrStrict: string | undefined): Promise<Policy<{ port: number }>> {
+  const rubric = isGameName(game) ? rubricFor(game) : { criteria: CRITERIA, clauses: CLAUSES };
+  return loadPortPolicy(fileOrStrict, DEFAULT_PORT, rubric);
 }

@@ -141,8 +141,9 @@ function eventOf(kind: string, w: Words): Event | Unreadable {
 /** A reply with a slip in its prefix is still read, so that the slip can be charged once. */
 export function readLine(raw: string): Line {
   const [first = '', second = '', ...rest] = raw.split(' ').filter((word) => word !== '');
-  if (/^\+?ok\b/i.test(first)) return { kind: 'ok', raw };
-  if (/^-?err(?:or)?\b/i.test(first)) return { kind: 'err', code: second, reason: rest.join(' '), raw };
+  if (/^(?:\+[a-z]|ok\b)/i.test(first)) return { kind: 'ok', raw };
+  if (/^(?:-[a-z]|err(?:or)?\b)/i.test(first))
+    return { kind: 'err', code: second, reason: rest.join(' '), raw };
   if (first !== '*') return { kind: 'noise', raw };
   try {
     return { ...eventOf(second, new Words(rest)), raw };

@@ -1,0 +1,264 @@
+import type { Options } from '../../protocol/arbiter/lines.js';
+import { defineText, defineTexts, type Message, type Text } from '../../protocol/text.js';
+import type { WireEvent } from '../../protocol/transcript.js';
+import {
+  blocked,
+  type Case,
+  Concluded,
+  type Conclusion,
+  clauseOf,
+  fail,
+  inconclusive,
+  type Stage,
+} from '../case.js';
+import type { PlainBench, Run } from '../plain-suite.js';
+import type { Habits } from './habits.js';
+import { optionWords, usualOptions } from './model/games.js';
+import type { Game, Match } from './model/match.js';
+import type { Table } from './model/table.js';
+import { freshName, type Player, Referee, type Said } from './referee.js';
+import type { ClauseId, GameName } from './rubric.js';
+import { Overtaken, type Slip } from './slip.js';
+
+/** A default clock or ballot shorter than this could run out in a case that is not about it. */
+const AMPLE_SECONDS = { clock: 60, vote: 20 };
+
+const texts = defineTexts('arbiter.bench', {
+  overtaken: {
+    en: 'The server is too slow for this case: its timer ran out before the case was set up.',
+    es: 'El servidor es demasiado lento para este caso: su temporizador venció antes de prepararlo.',
+  },
+});
+
+/** A slip that a case saw, of another clause than its own. */
+export interface Sighting {
+  readonly slip: Slip;
+  readonly caseId: string;
+  readonly log: readonly WireEvent[];
+  /** How often the server had died by then. */
+  readonly deaths: number;
+}
+
+/** What the cases of one run share, besides the `Run`. */
+export interface Session {
+  readonly game: Game;
+  readonly habits: Habits;
+  readonly sightings: Sighting[];
+}
+
+export interface ArbiterCase extends Case<Bench> {
+  /** Where it is for fewer games than its clause. */
+  readonly games?: readonly GameName[] | undefined;
+}
+
+/** Declares the cases of one stage. */
+export function checksAt(stage: Stage, games?: readonly GameName[]) {
+  return (
+    id: `${ClauseId}/${string}`,
+    expected: Text,
+    run: (bench: Bench) => Promise<unknown>,
+  ): ArbiterCase => ({
+    id,
+    stage,
+    games,
+    expected: defineText(`arbiter.case.${games?.join('.') ?? 'all'}.${id}`, expected),
+    run: async (bench) => void (await run(bench)),
+  });
+}
+
+/** A match in progress. */
+export class Sitting {
+  constructor(
+    readonly table: Table,
+    readonly match: Match,
+    /** Those who began it, by seat. */
+    readonly players: readonly [Player, Player, ...Player[]],
+    private readonly referee: Referee,
+  ) {}
+
+  get onTurn(): Player {
+    return this.referee.players.find((player) => player === this.table.invited[0]) ?? this.players[0];
+  }
+
+  get offTurn(): Player {
+    return this.players.find((player) => player !== this.onTurn) ?? this.players[1];
+  }
+
+  /** A legal move, a different one as the match goes on. */
+  get someMove(): string {
+    const { legal } = this.match;
+    return legal[(3 * this.referee.history.length) % legal.length] ?? '';
+  }
+
+  move(move = this.someMove): Promise<Said> {
+    return this.onTurn.says(`MOVE ${move}`);
+  }
+
+  async play(moves: readonly string[] | number): Promise<void> {
+    for (const move of typeof moves === 'number' ? Array<undefined>(moves) : moves) await this.move(move);
+  }
+}
+
+/**
+ * What one case works with. The referee checks every line. A slip of the case's own clause fails it;
+ * any other is left to its own clause, and blocks this case only if the conversation cannot go on.
+ */
+export class Bench implements PlainBench {
+  readonly log: WireEvent[] = [];
+  readonly game: Game;
+  outcome: Conclusion | undefined;
+  referee: Referee;
+  private readonly referees: Referee[] = [];
+  private readonly clause: string;
+  private readonly causes = new Map<string, ClauseId>();
+  private doubt: Slip | undefined;
+  private isProbing = false;
+  private needed: readonly string[] = [];
+
+  constructor(
+    readonly run: Run,
+    readonly session: Session,
+    public caseId: string,
+  ) {
+    this.game = session.game;
+    this.clause = clauseOf(caseId);
+    this.referee = this.newReferee();
+  }
+
+  /** For a conversation that runs alongside the others. */
+  newReferee(): Referee {
+    const { target, journal } = this.run;
+    const { game, habits } = this.session;
+    const referee = new Referee({
+      target,
+      journal,
+      game,
+      habits,
+      log: this.log,
+      onSlip: (slip) => this.weigh(slip),
+    });
+    this.referees.push(referee);
+    return referee;
+  }
+
+  guest(referee = this.referee): Promise<Player> {
+    return referee.connect();
+  }
+
+  async member(referee = this.referee): Promise<Player> {
+    const player = await referee.connect();
+    await player.says(`NAME ${freshName(player.label.toLowerCase())}`);
+    return player;
+  }
+
+  /** A CREATE for a short match of two. It names only the options that this server's defaults do not give. */
+  create(options: Options = {}, mark?: string): string {
+    const { defaults } = this.session.habits;
+    const { clock = 0, vote = 0 } = defaults ?? usualOptions(this.game);
+    const wanted = {
+      players: 2,
+      ...this.game.brief,
+      ...(clock > 0 && clock < AMPLE_SECONDS.clock && { clock: 0 }),
+      ...(this.game.isOpen && vote < AMPLE_SECONDS.vote && { vote: AMPLE_SECONDS.vote }),
+      ...options,
+    };
+    const needed = Object.entries(wanted).filter(([key, value]) => defaults?.[key] !== value);
+    return [
+      'CREATE',
+      this.game.name,
+      ...(mark ? [mark] : []),
+      ...optionWords(Object.fromEntries(needed)),
+    ].join(' ');
+  }
+
+  /** Someone who waits alone at a new table. */
+  async host(options: Options = {}, mark?: string): Promise<Player & { table: Table }> {
+    const player = await this.member();
+    await player.says(this.create(options, mark));
+    return Object.assign(player, { table: tableOf(player) });
+  }
+
+  async match(options: Options = {}, referee = this.referee): Promise<Sitting> {
+    const players: [Player, Player, ...Player[]] = [await this.member(referee), await this.member(referee)];
+    while (players.length < (options.players ?? 2)) players.push(await this.member(referee));
+    return this.seat(players, options, referee);
+  }
+
+  async seat(players: Sitting['players'], options: Options = {}, referee = this.referee): Promise<Sitting> {
+    await players[0].says(this.create({ players: players.length, ...options }));
+    const table = tableOf(players[0]);
+    for (const player of players.slice(1)) await player.says(`JOIN ${table.id}`);
+    if (!table.match) throw new Error('The model has not started the match');
+    return new Sitting(table, table.match, players, referee);
+  }
+
+  /** From here on, what goes wrong is down to what this case tries, unless it goes wrong without it too. */
+  probe(): void {
+    this.isProbing = true;
+  }
+
+  /** The case shows nothing unless these events or commands work. */
+  needs(...kinds: string[]): void {
+    this.needed = kinds;
+  }
+
+  /** For what the case itself observes. */
+  fail(message: Message, ...evidence: Slip['evidence']): never {
+    if (this.doubt) blocked([this.doubt.clause], this.doubt.message, ...this.doubt.evidence);
+    return fail(message, ...evidence);
+  }
+
+  /** Plays with a short timer, and again with longer ones if the timer is quicker than the server. */
+  async withTimer(choices: readonly number[], play: (seconds: number) => Promise<unknown>): Promise<void> {
+    for (const seconds of choices) {
+      try {
+        return void (await play(seconds));
+      } catch (error) {
+        if (!(error instanceof Overtaken)) throw error;
+        await this.startOver();
+      }
+    }
+    inconclusive(texts.overtaken());
+  }
+
+  async startOver(): Promise<void> {
+    await this.leave();
+    this.log.length = 0;
+    this.isProbing = false;
+    this.referee = this.newReferee();
+  }
+
+  async leave(): Promise<void> {
+    await Promise.all(this.referees.splice(0).map((referee) => referee.leave()));
+  }
+
+  private weigh(seen: Slip): void {
+    const isNews = this.isProbing && !seen.fixed && !this.run.failed.has(seen.clause);
+    const own = isNews && !this.causes.has(seen.symptom);
+    const clause = this.causes.get(seen.symptom) ?? seen.clause;
+    const slip = { ...seen, clause };
+    const { message, evidence, harm, symptom, fixed } = slip;
+    const doubt = fixed ? undefined : this.doubt;
+    this.causes.set(symptom, clause);
+    if (own || clause === this.clause) {
+      if (doubt) blocked([doubt.clause], doubt.message, ...doubt.evidence);
+      throw new Concluded({ verdict: 'fail', message, evidence, conclusive: clause === 'secret.tiles' });
+    }
+    if (!doubt) this.report(slip);
+    if (harm === 'doubt') this.doubt ??= slip;
+    if (harm === 'fatal' || this.needed.some((kind) => symptom.startsWith(`${kind}-`)))
+      blocked(doubt ? [doubt.clause, clause] : [clause], message, ...evidence);
+  }
+
+  private report(slip: Slip): void {
+    const { sightings } = this.session;
+    const { caseId, log } = this;
+    if (!sightings.some((each) => each.caseId === caseId && each.slip.clause === slip.clause))
+      sightings.push({ slip, caseId, log, deaths: this.run.incidents.length });
+  }
+}
+
+export function tableOf({ table }: Player): Table {
+  if (!table) throw new Error('The model has not seated the player');
+  return table;
+}

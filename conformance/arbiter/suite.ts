@@ -1,0 +1,69 @@
+import { explainConnectError } from '../../protocol/target.js';
+import { defineTexts } from '../../protocol/text.js';
+import { blocked, type Conclusion, clauseOf, fail, type Stage } from '../case.js';
+import type { PlainGame, Run } from '../plain-suite.js';
+import { type ArbiterCase, Bench, type Session } from './bench.js';
+import { health, meet } from './contact.js';
+import { Habits } from './habits.js';
+import { GAMES } from './model/games.js';
+import { type ClauseId, type GameName, rubricFor } from './rubric.js';
+import { Untracked } from './slip.js';
+
+/** Few enough to stay under the 50 clients that every server takes. */
+const LANES = 7;
+/** Their cases keep to a few clients and to tables of their own. */
+const OVERLAPPING: readonly Stage[] = ['ordinary', 'odd', 'leaving'];
+const STRANGER: ClauseId = 'connection.protocol';
+
+const texts = defineTexts('arbiter.suite', {
+  company: {
+    en: 'Another client was waiting for this game. The bench needs the server to itself.',
+    es: 'Otro cliente esperaba para este juego. El banco necesita el servidor para él solo.',
+  },
+});
+
+function explain(error: unknown, _caseId: string, { target }: Run): Conclusion | undefined {
+  if (error instanceof Untracked) return { verdict: 'inconclusive', message: texts.company(), evidence: [] };
+  if (!(error instanceof Error && 'code' in error && /^E[A-Z]+$/.test(String(error.code)))) return undefined;
+  const causes = ['server.survives', 'capacity.fifty'];
+  return { verdict: 'blocked', causes, message: explainConnectError(error, target), evidence: [] };
+}
+
+/** Nothing is tried on a server that is no arbiter of this game. */
+function guarded(testCase: ArbiterCase): ArbiterCase {
+  return {
+    ...testCase,
+    async run(bench) {
+      const { stranger } = bench.session.habits;
+      if (!stranger) return testCase.run(bench);
+      if (clauseOf(testCase.id) !== STRANGER) blocked([STRANGER], stranger.message);
+      bench.log.push(...stranger.evidence.events);
+      fail(stranger.message, stranger.evidence);
+    },
+  };
+}
+
+/** One run of these cases, for `runPlainSuite`. */
+export function arbiterGame(name: GameName, cases: readonly ArbiterCase[]): PlainGame<Bench> {
+  let session: Session | undefined;
+  let failed: ReadonlySet<string> = new Set();
+  const sessionOf = (run: Run): Session => {
+    failed = run.failed;
+    session ??= { game: GAMES[name], habits: new Habits(run.setup.timeoutMs), sightings: [] };
+    return session;
+  };
+  return {
+    rubric: rubricFor(name),
+    cases: cases.map(guarded),
+    meet: (run) => meet(run, name, sessionOf(run).habits),
+    openBench: (run, caseId) => new Bench(run, sessionOf(run), caseId),
+    health: (run, log) => health(run, sessionOf(run).habits, log),
+    explain,
+    overlap: {
+      get lanes() {
+        return [...failed].some((id) => /^(?:concurrency|capacity)\./.test(id)) ? 1 : LANES;
+      },
+      allows: ({ stage }) => OVERLAPPING.includes(stage),
+    },
+  };
+}
