@@ -16,7 +16,7 @@ const texts = defineTexts('announcement', {
 });
 
 /** Link-local IPv6 addresses are left out: they need a zone that differs on each machine. */
-function reachableAt(host: string): string[] {
+export function reachableAt(host: string): string[] {
   if (host !== '0.0.0.0' && host !== '::') return [host];
   return Object.values(networkInterfaces())
     .flatMap((addresses) => addresses ?? [])

@@ -49,6 +49,15 @@ function explainListenError(error: unknown, target: Target): Message {
   return texts.other(params);
 }
 
+/** Takes the port, or fails with a `UserError` that says why not. */
+export async function listenOn(server: Server, target: Target): Promise<void> {
+  try {
+    await once(server.listen(target.port, target.host), 'listening');
+  } catch (error) {
+    throw new UserError(explainListenError(error, target));
+  }
+}
+
 /** Accepts clients up to the ceiling. It takes its port first, so a busy one fails before all else. */
 export class Listener {
   private readonly connections = new Set<Connection>();
@@ -73,11 +82,7 @@ export class Listener {
       keepAlive: true,
       keepAliveInitialDelay: KEEP_ALIVE_MS,
     });
-    try {
-      await once(server.listen(target.port, target.host), 'listening');
-    } catch (error) {
-      throw new UserError(explainListenError(error, target));
-    }
+    await listenOn(server, target);
     return new Listener(server);
   }
 
