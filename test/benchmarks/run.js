@@ -1,5 +1,6 @@
 // Usage: npm run bench -- [--slices N] [--soak SECONDS] [server] [generator] [logins] [scale] [soak]
 //        npm run bench -- strategies [its own options] FILE...
+//        npm run bench -- pong [shots] [page]
 // With no name it runs the five about speed. It exits with 1 if a target is missed.
 import { availableParallelism, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -12,6 +13,7 @@ function usage(cause) {
     `${cause}\nUsage: npm run bench -- [--slices N] [--soak SECONDS] [${BENCHMARKS.join('|')}]...`,
   );
   console.error('       npm run bench -- strategies FILE...');
+  console.error('       npm run bench -- pong [shots] [page]');
   process.exit(2);
 }
 
@@ -41,4 +43,5 @@ async function runSpeed() {
 if (process.argv[2] === 'strategies') {
   process.argv.splice(2, 1);
   await import('./ruleta/strategies.js');
-} else await runSpeed();
+} else if (process.argv[2] === 'pong') await import('./pong/run.js');
+else await runSpeed();
