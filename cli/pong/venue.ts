@@ -1,0 +1,19 @@
+import { Computer } from '../../bots/pong/computer.js';
+import { type Level, SKILLS, USUAL_LEVEL } from '../../bots/pong/levels.js';
+import { DEFAULT_PORT } from '../../protocol/pong/figures.js';
+import { DEFAULT_RULES, type Rules } from '../../reference-server/pong/engine.js';
+import { startHost } from '../../reference-server/pong/host.js';
+import type { Venue } from '../subject.js';
+
+export interface ThrowawayOptions {
+  readonly rules?: Rules;
+  readonly level?: Level;
+  readonly ticksPerSecond?: number;
+}
+
+/** The throw-away host has the computer on its paddle, and takes a new guest as soon as one has gone. */
+export function pongVenue(port = DEFAULT_PORT, options: ThrowawayOptions = {}): Venue {
+  const { rules = DEFAULT_RULES, level = USUAL_LEVEL, ticksPerSecond } = options;
+  const seat = (): Computer => new Computer(rules, 0, SKILLS[level]);
+  return { port, startThrowaway: (seed) => startHost({ port: 0, rules, seed, ticksPerSecond, seat }) };
+}

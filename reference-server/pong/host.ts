@@ -1,0 +1,115 @@
+import { randomInt } from 'node:crypto';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { TICKS_PER_SECOND } from '../../protocol/pong/figures.js';
+import { seededRandom } from '../../protocol/random.js';
+import type { Target } from '../../protocol/target.js';
+import { hangUp } from '../connection.js';
+import { listenOn } from '../listener.js';
+import { startClock } from './clock.js';
+import { DEFAULT_RULES, type Direction, type Game, isOver, newGame, type Rules, tick } from './engine.js';
+import { GuestLink } from './guest-link.js';
+import { settingsFrame, stateFrame } from './wire.js';
+
+/** A guest that drops and comes straight back may arrive before the news of its leaving does. */
+const GRACE_MS = 30;
+const MOST_SOCKETS = 200;
+const SEEDS = 2 ** 32;
+
+/** Whoever has the host's paddle, for one game. */
+export interface Seat {
+  /** Is shown every tick, the last included, and answers with its direction for the next. */
+  see(game: Game): Direction;
+  /** The game is over, or else the guest was lost. It is not called when the host is closed. */
+  onEnd?(game: Game): void;
+}
+
+export interface HostOptions {
+  readonly host?: string;
+  readonly port: number;
+  readonly rules?: Rules | undefined;
+  readonly seed?: number | undefined;
+  readonly ticksPerSecond?: number | undefined;
+  /** Called when a guest is accepted. */
+  seat(guest: Target): Seat;
+  onStranger?(stranger: Target): void;
+}
+
+export interface Host extends Target {
+  close(): Promise<void>;
+}
+
+function peerOf({ remoteAddress = '?', remotePort = 0 }: Socket): Target {
+  return { host: remoteAddress, port: remotePort };
+}
+
+/** Plays one game with a guest, and returns what ends it early. */
+function playWith(socket: Socket, options: HostOptions, seed: number, onFree: () => void): () => void {
+  const { rules = DEFAULT_RULES, ticksPerSecond = TICKS_PER_SECOND } = options;
+  const seat = options.seat(peerOf(socket));
+  const startedAt = performance.now();
+  let game = newGame(rules, seed);
+  let direction: Direction = 0;
+  let isOn = true;
+
+  const guest = new GuestLink(socket, ticksPerSecond, end);
+  guest.send(settingsFrame(rules));
+  const stopClock = startClock(ticksPerSecond, () => {
+    game = tick(rules, game, [direction, guest.steer()]);
+    guest.send(stateFrame(game, performance.now() - startedAt));
+    direction = seat.see(game);
+    if (isOver(game)) end();
+  });
+
+  function stop(): void {
+    isOn = false;
+    stopClock();
+    hangUp(socket, '');
+    onFree();
+  }
+  function end(): void {
+    if (!isOn) return;
+    stop();
+    seat.onEnd?.(game);
+  }
+  return stop;
+}
+
+/** Hosts game after game, each with whoever connects while it is free. */
+export async function startHost(options: HostOptions): Promise<Host> {
+  const random = seededRandom(options.seed ?? randomInt(SEEDS));
+  let stopGame: (() => void) | undefined;
+
+  function admit(socket: Socket): void {
+    if (!socket.readable) return void socket.destroy();
+    if (!stopGame && server.listening) {
+      stopGame = playWith(socket, options, random(SEEDS), () => {
+        stopGame = undefined;
+      });
+      return;
+    }
+    options.onStranger?.(peerOf(socket));
+    socket.destroy();
+  }
+
+  const server = createServer({ noDelay: true }, (socket) => {
+    // A reset is just one more way of leaving.
+    socket.on('error', () => {});
+    if (stopGame) setTimeout(() => setImmediate(admit, socket), GRACE_MS);
+    else admit(socket);
+  });
+  server.maxConnections = MOST_SOCKETS;
+  await listenOn(server, { host: options.host ?? '127.0.0.1', port: options.port });
+  // Running out of descriptors costs a newcomer its connection, and the game nothing.
+  server.on('error', () => {});
+
+  const { address, port } = server.address() as AddressInfo;
+  return {
+    host: address,
+    port,
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve());
+        stopGame?.();
+      }),
+  };
+}
