@@ -79,7 +79,7 @@ function playFor(
     rate: session.plan.rate ?? undefined,
     signal: bench.run.signal,
   };
-  return session.measure(scenario, swarm.size, (meter) => swarm.play(meter, pacing));
+  return session.stretches.measure(scenario, swarm.size, (meter) => swarm.play(meter, pacing));
 }
 
 async function swarmOf(bench: Bench, session: LoadSession, spare: number): Promise<Swarm> {
@@ -172,7 +172,7 @@ export const playCases: readonly LoadCase[] = [
     },
     async (bench, session) => {
       const played = await bench.watch(sustained(session));
-      const { moves = 0, timeouts = 0 } = session.measured('play') ?? {};
+      const { moves = 0, timeouts = 0 } = session.stretches.measured('play') ?? {};
       mustHaveNo(bench, played, 'dropped', 'unanswered');
       const refused = played.mishaps.filter(({ kind }) => kind === 'refused').map(({ answer }) => answer);
       if (refused.length > 0)
@@ -195,7 +195,7 @@ export const playCases: readonly LoadCase[] = [
       needsToHaveSurvived(bench, SUSTAINED);
       const played = await bench.watch(sustained(session));
       mustHaveNo(bench, played, 'foreign');
-      if (!session.measured('play')?.moves) blocked(['capacity.fifty'], findings.silent());
+      if (!session.stretches.measured('play')?.moves) blocked(['capacity.fifty'], findings.silent());
     },
   ),
   troubleCase('idle', 'play-beside-idle', { en: 'idles in mid-login', es: 'calla a medio identificarse' }),

@@ -1,12 +1,13 @@
 import type { Client } from '../../../bots/ruleta/client.js';
 import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
-import { type Measurement, Meter, type Sample } from '../../../load/meter.js';
+import { Meter } from '../../../load/meter.js';
 import { noteLogins } from '../../../load/ruleta/bookkeeping.js';
 import { Crowd } from '../../../load/ruleta/crowd.js';
 import { Script } from '../../../load/ruleta/swarm/script.js';
 import { defineText, type Message, type Text } from '../../../protocol/text.js';
 import type { LoadScenario, LoadSummary } from '../../../reports/load-record.js';
 import { blocked, Concluded, type Evidence, type Stage } from '../../case.js';
+import { type LoadPlan, Stretches } from '../../load-run.js';
 import type { Bench, CaseId, RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import type { SerialReferee } from './referee.js';
@@ -24,29 +25,20 @@ const SHARES = {
   churn: 0.06,
   stampede: 0.05,
 };
-const SHORTEST_SAMPLE_MS = 100;
-const SAMPLES_A_RUN = 300;
-
-export interface LoadPlan {
-  readonly bots: number;
-  readonly seconds: number;
-  readonly rate: number | null;
-}
 
 /** What the cases of one `load` run share: its plan, and the figures that they take. */
 export class LoadSession {
-  onSample: ((sample: Sample) => void) | undefined;
+  readonly stretches: Stretches<LoadScenario>;
   findings: Pick<LoadSummary, 'ceiling' | 'proof'> = {};
   /** How long one command took while the server had nothing else to do. */
   private restingLatencyMs: number | undefined;
   private script: Script | undefined;
-  private running: readonly [LoadScenario, Meter] | undefined;
   private contest: { readonly tables: number; readonly referee: SerialReferee } | undefined;
-  private readonly startedAt = performance.now();
   private readonly logins = new Meter(0);
-  private readonly measurements = new Map<LoadScenario, Measurement>();
 
-  constructor(readonly plan: LoadPlan) {}
+  constructor(readonly plan: LoadPlan) {
+    this.stretches = new Stretches(plan);
+  }
 
   durationOf(part: keyof typeof SHARES): number {
     return 1000 * this.plan.seconds * SHARES[part];
@@ -82,21 +74,6 @@ export class LoadSession {
     return crowd.served;
   }
 
-  async measure<T>(
-    scenario: LoadScenario,
-    clients: number,
-    stretch: (meter: Meter) => Promise<T>,
-  ): Promise<T> {
-    const everyMs = Math.max(SHORTEST_SAMPLE_MS, (1000 * this.plan.seconds) / SAMPLES_A_RUN);
-    const meter = new Meter(clients, { everyMs, onSample: this.onSample });
-    this.running = [scenario, meter];
-    try {
-      return await stretch(meter);
-    } finally {
-      this.stopMeasuring();
-    }
-  }
-
   noteCeiling(served: number, reached: boolean): void {
     this.findings = { ...this.findings, ceiling: { served, reached } };
   }
@@ -105,36 +82,18 @@ export class LoadSession {
     this.contest = { tables, referee };
   }
 
-  measured(scenario: LoadScenario): Measurement | undefined {
-    return this.measurements.get(scenario);
-  }
-
-  /** After Ctrl-C, it includes the stretch that was cut short. */
   summary(): LoadSummary {
-    this.stopMeasuring();
-    const measured = [...this.measurements];
-    const series = measured.flatMap(([scenario, { series }]) =>
-      series.map((sample) => ({ ...sample, at: Math.round(sample.at - this.startedAt), scenario })),
-    );
     return {
-      series: series.sort((one, other) => one.at - other.at),
+      ...this.stretches.summary(),
       commands: [
-        ...(['play', 'tables'] as const).flatMap((scenario) => this.measured(scenario)?.commands ?? []),
+        ...(['play', 'tables'] as const).flatMap(
+          (scenario) => this.stretches.measured(scenario)?.commands ?? [],
+        ),
         ...this.logins.stop().commands.map((command) => ({ ...command, login: true })),
       ],
-      plan: this.plan,
-      stretches: measured.map(([scenario, { series: _, commands: __, ...figures }]) => ({
-        scenario,
-        ...figures,
-      })),
       ...(this.contest && { turnLock: { tables: this.contest.tables, ...this.contest.referee.tally } }),
       ...this.findings,
     };
-  }
-
-  private stopMeasuring(): void {
-    if (this.running) this.measurements.set(this.running[0], this.running[1].stop());
-    this.running = undefined;
   }
 }
 

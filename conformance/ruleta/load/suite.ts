@@ -1,7 +1,7 @@
 import type { Sample } from '../../../load/meter.js';
 import { matchesGlob } from '../../../protocol/glob.js';
 import type { Figures } from '../../../protocol/ruleta/figures.js';
-import type { CaseResult, Finding } from '../../../reports/record.js';
+import { type LoadPlan, withOnlyItsEvidence } from '../../load-run.js';
 import type { Findings } from '../../suite.js';
 import type { RuletaCase } from '../bench.js';
 import { casesFor } from '../catalogue.js';
@@ -9,7 +9,7 @@ import { runSuite, type SuiteOptions } from '../suite.js';
 import { capacityLoadCases } from './capacity.js';
 import { deafCase, playCases } from './play.js';
 import { raceCases } from './races.js';
-import { type LoadPlan, LoadSession } from './session.js';
+import { LoadSession } from './session.js';
 import { turnLockCases } from './turn-lock.js';
 
 /**
@@ -49,7 +49,6 @@ const SHORT_FORMS = [
   'concurrency.turn-lock/twice-in-a-row',
   'server.survives/whole-run',
 ];
-const MOST_EVIDENCE = 400;
 
 /** One run of `load` against one server. */
 export class LoadRun {
@@ -72,7 +71,7 @@ export class LoadRun {
 
   async judge(options: SuiteOptions, onSample?: (sample: Sample) => void): Promise<Findings> {
     const { cases, scenarios, session } = this;
-    session.onSample = onSample;
+    session.stretches.onSample = onSample;
     const findings = await runSuite({ ...options, cases });
     return {
       ...findings,
@@ -80,20 +79,4 @@ export class LoadRun {
       load: { ...session.summary(), scenarios },
     };
   }
-}
-
-function withOnlyItsEvidence(result: CaseResult): CaseResult {
-  const { observed, readings, transcript } = result;
-  const cited = new Set([result, observed, ...readings].flatMap(({ evidence }) => evidence));
-  const kept = [...cited].sort((one, other) => one - other).slice(-MOST_EVIDENCE);
-  const renumbered = <T extends Finding>(finding: T): T => ({
-    ...finding,
-    evidence: finding.evidence.map((at) => kept.indexOf(at)).filter((at) => at >= 0),
-  });
-  return {
-    ...renumbered(result),
-    observed: renumbered(observed),
-    readings: readings.map(renumbered),
-    transcript: kept.flatMap((at) => transcript[at] ?? []),
-  };
 }

@@ -92,7 +92,7 @@ async function holdContest(
 
   const referee = new SerialReferee(rehearsal.provenRules);
   session.followTables(tables, referee);
-  await session.measure('tables', tables * tableSize, (meter) =>
+  await session.stretches.measure('tables', tables * tableSize, (meter) =>
     contest.contend(meter, referee, session.durationOf('tables')),
   );
   return { tables, referee, setback: contest.setback };
