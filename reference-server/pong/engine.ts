@@ -134,23 +134,39 @@ export function tick(rules: Rules, game: Game, directions: Pair<Direction>): Gam
   const lowest = rules.height - WALL_MARGIN - rules.paddleHeight;
   const moved = (side: Side): number =>
     clamp(game.paddleY[side] - directions[side] * rules.paddleSpeed, WALL_MARGIN, lowest);
-  const next: Game = { ...game, paddleY: [moved(0), moved(1)], bounce: false, point: false };
-  if (isOver(game)) return next;
-  if (game.rest > 0)
-    return { ...next, ...(game.rest === 1 ? serve(rules, game) : atCentre(rules)), rest: game.rest - 1 };
+  const paddleY = [moved(0), moved(1)] as const;
+  if (isOver(game)) return { ...game, paddleY, bounce: false, point: false };
+  if (game.rest > 0) {
+    const ball = game.rest === 1 ? serve(rules, game) : atCentre(rules);
+    return { ...game, ...ball, paddleY, bounce: false, point: false, rest: game.rest - 1 };
+  }
 
-  const { ball, bounce } = fly(rules, game, next.paddleY);
+  const { ball, bounce } = fly(rules, game, paddleY);
+  const { ballY, speedX, speedY } = ball;
+  const { score, receiver, seed } = game;
   const farEnd = rules.width - rules.ballSize;
-  if (ball.ballX > 0 && ball.ballX < farEnd) return { ...next, ...ball, bounce };
+  const ballX = clamp(ball.ballX, 0, farEnd);
+  // Written out: spreading objects here makes a tick several times slower.
+  const next = {
+    ballX,
+    ballY,
+    speedX,
+    speedY,
+    paddleY,
+    score,
+    bounce,
+    point: false,
+    rest: 0,
+    receiver,
+    seed,
+  };
+  if (ballX > 0 && ballX < farEnd) return next;
 
-  const loser = ball.ballX <= 0 ? 0 : 1;
+  const loser = ballX === 0 ? 0 : 1;
   return {
     ...next,
-    ...ball,
-    ballX: clamp(ball.ballX, 0, farEnd),
-    bounce,
     point: true,
-    score: [game.score[0] + loser, game.score[1] + 1 - loser],
+    score: [score[0] + loser, score[1] + 1 - loser],
     rest: SERVE_TICKS,
     receiver: loser,
   };

@@ -60,7 +60,7 @@ export type Happening<Words> =
 export type News = Happening<string> & { readonly round: number };
 
 export interface Welcome {
-  /** Names this page in its commands: only the newest page is obeyed. */
+  /** Names this page in its commands. Each open page has a game of its own. */
   readonly page: number;
   readonly preferences: Preferences;
   readonly joinAtOnce: boolean;

@@ -1,0 +1,141 @@
+// The local process behind the page. It can open TCP connections for whoever commands it, so it answers only that page.
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { readdir, readFile } from 'node:fs/promises';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { LANGUAGES, type Language } from '../../../protocol/text.js';
+import { type Contents, renderDocument } from './document.js';
+import type { Machinery } from './round.js';
+import { STYLES } from './styles.js';
+import { parseCommand, Visit } from './visit.js';
+
+const LOOPBACK = '127.0.0.1';
+const SCRIPTS = new URL('../page/', import.meta.url);
+const MAX_BODY_BYTES = 4096;
+/** Each holds one of the six connections that a browser allows itself, and commands need the rest. */
+const MOST_PAGES = 4;
+const HEADERS = {
+  'content-security-policy':
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  'cross-origin-resource-policy': 'same-origin',
+  'referrer-policy': 'same-origin',
+  'x-content-type-options': 'nosniff',
+  'cache-control': 'no-store',
+};
+
+export interface BridgeOptions extends Contents {
+  readonly machinery: Machinery;
+  readonly language: Language;
+  readonly timeoutMs?: number | undefined;
+}
+
+export interface Bridge {
+  /** It holds the secret. */
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+async function readScripts(): Promise<Map<string, string>> {
+  const names = (await readdir(SCRIPTS)).filter((name) => name.endsWith('.js'));
+  const read = async (name: string) => [name, await readFile(new URL(name, SCRIPTS), 'utf8')] as const;
+  return new Map(await Promise.all(names.map(read)));
+}
+
+function refuse(response: ServerResponse, status: number): void {
+  response.writeHead(status, { ...HEADERS, connection: 'close' }).end();
+}
+
+function open(response: ServerResponse, type: string): ServerResponse {
+  return response.writeHead(200, { ...HEADERS, 'content-type': `${type}; charset=utf-8` });
+}
+
+class Site {
+  private readonly root = `/${randomBytes(16).toString('hex')}/`;
+  private readonly visits = new Map<number, Visit>();
+  private pages = 0;
+
+  constructor(
+    private readonly port: number,
+    private readonly scripts: ReadonlyMap<string, string>,
+    private readonly options: BridgeOptions,
+  ) {}
+
+  get url(): string {
+    return `http://${LOOPBACK}:${this.port}${this.root}`;
+  }
+
+  answer(request: IncomingMessage, response: ServerResponse): void {
+    const [path = '', search] = (request.url ?? '').slice(this.root.length).split('?');
+    const query = new URLSearchParams(search);
+    const language = LANGUAGES.find((known) => known === query.get('lang')) ?? this.options.language;
+    const script = this.scripts.get(path);
+    if (!this.isFromThePage(request)) refuse(response, 403);
+    else if (request.method !== (path === 'commands' ? 'POST' : 'GET')) refuse(response, 405);
+    else if (path === 'commands') this.command(request, response, Number(query.get('page')));
+    else if (path === 'events') this.welcome(open(response, 'text/event-stream'), language);
+    else if (path === '') open(response, 'text/html').end(renderDocument(this.options, language));
+    else if (path === 'styles.css') open(response, 'text/css').end(STYLES);
+    else if (script !== undefined) open(response, 'text/javascript').end(script);
+    else refuse(response, 404);
+  }
+
+  close(): void {
+    for (const visit of this.visits.values()) visit.end();
+  }
+
+  /** The secret stops other programs, Host a name that has been pointed here, and Origin other pages. */
+  private isFromThePage({ url = '', method, headers: { host, origin } }: IncomingMessage): boolean {
+    const given = Buffer.from(url, 'latin1').subarray(0, this.root.length);
+    return (
+      given.length === this.root.length &&
+      timingSafeEqual(given, Buffer.from(this.root)) &&
+      [LOOPBACK, 'localhost'].some((name) => host === `${name}:${this.port}`) &&
+      (origin === undefined ? method === 'GET' : origin === `http://${host}`)
+    );
+  }
+
+  private welcome(stream: ServerResponse, language: Language): void {
+    const [oldest] = this.visits.values();
+    if (this.visits.size >= MOST_PAGES) oldest?.end();
+    const page = ++this.pages;
+    const { preferences, address } = this.options;
+    const joinAtOnce = page === 1 && address !== undefined;
+    const setup = { ...this.options, language, onEnd: () => this.visits.delete(page) };
+    this.visits.set(page, new Visit(stream, { page, preferences, joinAtOnce }, setup));
+  }
+
+  private command(request: IncomingMessage, response: ServerResponse, page: number): void {
+    // Node reads no more of a body than its stated length.
+    if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES)) {
+      refuse(response, 413);
+      return;
+    }
+    const chunks: Buffer[] = [];
+    request.on('data', (chunk: Buffer) => chunks.push(chunk));
+    request.on('end', () => {
+      const command = parseCommand(Buffer.concat(chunks).toString());
+      const visit = this.visits.get(page);
+      if (!command || !visit) return refuse(response, command ? 409 : 400);
+      visit.obey(command);
+      response.writeHead(204, HEADERS).end();
+    });
+  }
+}
+
+/** Serves the page on loopback, at any free port. */
+export async function startBridge(options: BridgeOptions): Promise<Bridge> {
+  const scripts = await readScripts();
+  const server = createServer({ noDelay: true });
+  await once(server.listen(0, LOOPBACK), 'listening');
+  const site = new Site((server.address() as AddressInfo).port, scripts, options);
+  server.on('request', (request, response) => site.answer(request, response));
+  return {
+    url: site.url,
+    close: () =>
+      new Promise((resolve) => {
+        site.close();
+        server.close(() => resolve()).closeAllConnections();
+      }),
+  };
+}

@@ -1,0 +1,201 @@
+import { connect, type Socket } from 'node:net';
+import { HEARTBEAT_MS, LOSS_NOTICED_MS, POINTS_TO_WIN, type Settings } from '../../protocol/pong/figures.js';
+import {
+  encodeHeartbeat,
+  encodeInput,
+  FrameReader,
+  isPlayable,
+  type State,
+} from '../../protocol/pong/frames.js';
+import { explainConnectError, formatTarget, type Target } from '../../protocol/target.js';
+import { defineTexts, type Message } from '../../protocol/text.js';
+import type { Direction, Pair, Sight } from './page/messages.js';
+
+export const USUAL_TIMEOUT_MS = 5000;
+/** After a stall of this process, what came meanwhile is read before the host is called silent. */
+const LAST_CHANCE_MS = 100;
+/** States that may come at once, and each second after that. More is a flood. */
+const FLOOD = { burst: 2000, perSecond: 1000 };
+
+const texts = defineTexts('pong.guest', {
+  busy: {
+    en: '{target} closed the connection without starting a game. It may be playing with someone else.',
+    es: '{target} ha cerrado la conexión sin empezar la partida. Puede que esté jugando con otra persona.',
+  },
+  mute: {
+    en: '{target} took the connection but sent no settings. It may be in a game, or not be a Pong host.',
+    es: '{target} ha aceptado la conexión pero no envía las opciones. Puede que esté en una partida, o que no sea un anfitrión de Pong.',
+  },
+  unplayable: {
+    en: '{target} sent settings that make no court ({width} by {height}, paddle {paddleHeight} by {paddleWidth}, ball {ballSize}). Is it a Pong host?',
+    es: '{target} ha enviado unas opciones con las que no hay campo ({width} por {height}, pad de {paddleHeight} por {paddleWidth}, pelota de {ballSize}). ¿Es un anfitrión de Pong?',
+  },
+  closed: { en: 'The host has left.', es: 'El anfitrión se ha ido.' },
+  silent: { en: 'The host has stopped answering.', es: 'El anfitrión ha dejado de responder.' },
+  nonsense: {
+    en: 'The host sent positions or scores that no game can have.',
+    es: 'El anfitrión ha enviado posiciones o puntuaciones imposibles.',
+  },
+  flood: {
+    en: 'The host sends far more states than a game has.',
+    es: 'El anfitrión envía muchos más estados de los que tiene una partida.',
+  },
+});
+
+export type Ending = { readonly score: Pair<number> } & (
+  | { readonly how: 'finished' | 'left' }
+  /** `unreachable` and `refused` come before any game, and `broken` during one. */
+  | { readonly how: Trouble; readonly cause: Message }
+);
+export type Trouble = 'unreachable' | 'refused' | 'broken';
+
+export interface GuestPlayer {
+  begin(settings: Settings): void;
+  /** Is shown every state, and answers with its direction. */
+  see(sight: Sight): Direction;
+}
+
+function sightOf(state: State): Sight {
+  return {
+    ballX: state.ballX,
+    ballY: state.ballY,
+    paddleY: [state.hostY, state.guestY],
+    score: [state.hostScore, state.guestScore],
+    bounce: state.bounced,
+    point: state.scored,
+  };
+}
+
+/** Generous, since this is no judge: a sloppy host can still be played. */
+function isPossible({ ballX, ballY, paddleY, score }: Sight, { width, height }: Settings): boolean {
+  const isNear = (at: number, size: number): boolean => at >= -size && at <= 2 * size;
+  return (
+    isNear(ballX, width) &&
+    [ballY, ...paddleY].every((y) => isNear(y, height)) &&
+    Math.max(...score) <= POINTS_TO_WIN &&
+    Math.min(...score) < POINTS_TO_WIN
+  );
+}
+
+/** One game on someone's host, from connecting to its end. */
+export class Guest {
+  readonly ending: Promise<Ending>;
+  private readonly socket: Socket;
+  private resolve: (ending: Ending) => void = () => {};
+  private watchdog: NodeJS.Timeout | undefined;
+  private isConnected = false;
+  private isOver = false;
+  private settings: Settings | undefined;
+  private score: Pair<number> = [0, 0];
+  private direction: Direction = 0;
+  private sent = { direction: 0, at: Number.NEGATIVE_INFINITY };
+  private allowance = { states: FLOOD.burst, at: performance.now() };
+  /** Echoed, because the original host stops sending to a guest whose clock is ahead of its own. */
+  private hostClockMs = 0;
+
+  constructor(
+    private readonly target: Target,
+    private readonly player: GuestPlayer,
+    timeoutMs = USUAL_TIMEOUT_MS,
+  ) {
+    this.ending = new Promise((resolve) => {
+      this.resolve = resolve;
+    });
+    const frames = new FrameReader(
+      (settings) => this.begin(settings),
+      (state) => this.see(state),
+    );
+    this.socket = connect({ host: target.host, port: target.port, noDelay: true, autoSelectFamily: true })
+      .on('connect', () => {
+        this.isConnected = true;
+      })
+      .on('data', (chunk: Buffer) => {
+        frames.push(chunk);
+        this.send();
+      })
+      .on('error', (error) => this.lose(error))
+      .on('close', () => this.lose({}));
+    this.expectWithin(timeoutMs);
+  }
+
+  /** Changes direction now, without waiting for the next state. */
+  steer(direction: Direction): void {
+    if (direction === this.direction) return;
+    this.direction = direction;
+    this.send();
+  }
+
+  leave(): void {
+    this.end({ how: 'left', score: this.score });
+  }
+
+  private begin(settings: Settings): void {
+    if (!isPlayable(settings)) {
+      this.fail('refused', texts.unplayable({ ...settings, target: formatTarget(this.target) }));
+      return;
+    }
+    this.settings = settings;
+    this.expectWithin(LOSS_NOTICED_MS - 2 * LAST_CHANCE_MS);
+    this.player.begin(settings);
+  }
+
+  private see(state: State): void {
+    if (this.isOver || !this.settings) return;
+    const sight = sightOf(state);
+    const trouble = isPossible(sight, this.settings) ? this.isFlooded() && texts.flood() : texts.nonsense();
+    if (trouble) {
+      this.fail('broken', trouble);
+      return;
+    }
+    this.expectWithin(LOSS_NOTICED_MS - 2 * LAST_CHANCE_MS);
+    this.score = sight.score;
+    this.hostClockMs = state.clockMs;
+    this.direction = this.player.see(sight);
+    if (this.score.includes(POINTS_TO_WIN)) this.end({ how: 'finished', score: this.score });
+  }
+
+  private isFlooded(): boolean {
+    const at = performance.now();
+    const earned = ((at - this.allowance.at) * FLOOD.perSecond) / 1000;
+    this.allowance = { states: Math.min(this.allowance.states + earned, FLOOD.burst) - 1, at };
+    return this.allowance.states < 0;
+  }
+
+  /** About once a state, and seldom while still: the original host reads only one input a tick. */
+  private send(): void {
+    const { direction, sent, socket } = this;
+    if (this.isOver || !this.settings || socket.writableNeedDrain) return;
+    const at = performance.now();
+    if (direction === 0 && sent.direction === 0 && at - sent.at < HEARTBEAT_MS / 4) return;
+    this.sent = { direction, at };
+    socket.write(
+      direction === 0 ? encodeHeartbeat(this.hostClockMs) : encodeInput(direction, this.hostClockMs),
+    );
+  }
+
+  private expectWithin(ms: number): void {
+    clearTimeout(this.watchdog);
+    this.watchdog = setTimeout(() => {
+      this.watchdog = setTimeout(() => this.lose({ code: 'ETIMEDOUT' }), LAST_CHANCE_MS);
+    }, ms);
+  }
+
+  private lose(error: object): void {
+    const isSilent = 'code' in error && error.code === 'ETIMEDOUT';
+    const target = formatTarget(this.target);
+    if (this.settings) this.fail('broken', isSilent ? texts.silent() : texts.closed());
+    else if (this.isConnected) this.fail('refused', (isSilent ? texts.mute : texts.busy)({ target }));
+    else this.fail('unreachable', explainConnectError(error, this.target));
+  }
+
+  private fail(how: Trouble, cause: Message): void {
+    this.end({ how, cause, score: this.score });
+  }
+
+  private end(ending: Ending): void {
+    this.isOver = true;
+    clearTimeout(this.watchdog);
+    this.socket.destroy();
+    this.resolve(ending);
+  }
+}

@@ -1,0 +1,25 @@
+// What serve, play and bots all start with.
+import { DEFAULT_PORT } from '../../protocol/pong/figures.js';
+import { defineTexts } from '../../protocol/text.js';
+import { loadOptions, type Options } from '../../reference-server/pong/options-file.js';
+import { loadPolicyOf } from '../dispatch.js';
+import { tell } from '../language.js';
+
+const texts = defineTexts('pong.setup', {
+  read: { en: 'Options read from {path}.', es: 'Opciones leídas de {path}.' },
+});
+
+/** Says which file it read, and what it could not use. */
+export async function readOptions(config: string | undefined): Promise<Options> {
+  const options = await loadOptions(config);
+  if (options.path === undefined) return options;
+  for (const message of [texts.read({ path: options.path }), ...options.warnings])
+    process.stderr.write(`${tell(message)}\n`);
+  return options;
+}
+
+export async function usualPort(policy: string | undefined): Promise<number> {
+  return policy === undefined
+    ? DEFAULT_PORT
+    : ((await loadPolicyOf('pong', policy)).figures as { port: number }).port;
+}

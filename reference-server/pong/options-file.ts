@@ -1,0 +1,158 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { nearest } from '../../protocol/nearest.js';
+import { defineTexts, type Message, type Params } from '../../protocol/text.js';
+import { readTextFile } from '../../protocol/text-file.js';
+import type { Pair, Rules } from './engine.js';
+import { browserName, CONSTRAINTS, type Key, OPTIONS, type Values, WINDOW_KEYS } from './option-keys.js';
+
+const USUAL_NAMES = ['auto.config', 'auto.conf'];
+const MAX_BYTES = 64 * 1024;
+const MOST_WARNINGS = 20;
+const LONGEST_QUOTE = 40;
+const KEYS = Object.keys(OPTIONS) as Key[];
+
+const texts = defineTexts('pong.config', {
+  at: { en: '{path}, line {line}: {problem}', es: '{path}, línea {line}: {problem}' },
+  unknown: {
+    en: '"{name}" is not an option. The options are: {names}.',
+    es: '"{name}" no es una opción. Las opciones son: {names}.',
+  },
+  misspelt: {
+    en: '"{name}" is not an option. Did you mean {meant}?',
+    es: '"{name}" no es una opción. ¿Querías decir {meant}?',
+  },
+  window: {
+    en: '{name} does nothing here: the game fills the browser’s window.',
+    es: '{name} no hace nada aquí: el juego ocupa la ventana del navegador.',
+  },
+  bad: {
+    en: '{name} takes {takes}, not "{value}". It stays at {kept}.',
+    es: '{name} admite {takes}, no "{value}". Se queda en {kept}.',
+  },
+  repeated: {
+    en: '{name} is set again on line {later}, which is the one that counts.',
+    es: '{name} se repite en la línea {later}, que es la que cuenta.',
+  },
+  unplayable: {
+    en: 'with {name} {value}, {otherwise}. It stays at {kept}.',
+    es: 'con {name} {value}, {otherwise}. Se queda en {kept}.',
+  },
+  more: { en: '{path}: and {count} more warnings.', es: '{path}: y {count} avisos más.' },
+});
+
+export interface Options {
+  /** The file that they came from, if any. */
+  readonly path: string | undefined;
+  readonly rules: Rules;
+  readonly preferences: {
+    readonly ballColour: string;
+    readonly paddleColour: string;
+    readonly keys: Pair<{ readonly up: string; readonly down: string }>;
+    readonly sound: boolean;
+    readonly volume: number;
+  };
+  readonly warnings: readonly Message[];
+}
+
+type Entries = Map<Key, { readonly line: number; readonly value: Values[Key] }>;
+type Warn = (line: number, problem: keyof typeof texts, params: Params) => void;
+
+function quoted(text: string): string {
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+
+/** A `#` starts a comment, unless it starts a colour. */
+function split(line: string): { name: string; text: string } {
+  const [, name = '', rest = ''] = /^([^\s=:#]*)[\s=:]*(.*)$/s.exec(line) ?? [];
+  const [text = ''] = rest.split(/(?!^#[\da-f]{6}\b)#/i);
+  return { name: name || line, text: text.trim().replace(/^(["'])(.*)\1$/, '$2') };
+}
+
+function entriesIn(content: string, warn: Warn): Entries {
+  const entries: Entries = new Map();
+  for (const [index, written] of content.normalize().split('\n').entries()) {
+    const line = index + 1;
+    if (/^\s*(?:#|$)/.test(written)) continue;
+    const { name, text } = split(written.trim());
+    const key = KEYS.find((known) => known === name.toLowerCase());
+    if (!key) {
+      const meant = nearest(name, KEYS);
+      if (WINDOW_KEYS.includes(name.toLowerCase())) warn(line, 'window', { name });
+      else if (meant) warn(line, 'misspelt', { name: quoted(name), meant });
+      else warn(line, 'unknown', { name: quoted(name), names: KEYS.join(', ') });
+      continue;
+    }
+    const { read, takes, usual } = OPTIONS[key];
+    const value = read(text.toLowerCase());
+    const earlier = entries.get(key);
+    if (value === undefined) {
+      warn(line, 'bad', { name: key, takes, value: quoted(text), kept: earlier?.value ?? usual });
+      continue;
+    }
+    if (earlier && earlier.value !== value) warn(earlier.line, 'repeated', { name: key, later: line });
+    entries.set(key, { line, value });
+  }
+  return entries;
+}
+
+function valuesOf(entries: Entries, without?: Key): Values {
+  const chosen = (key: Key): Values[Key] =>
+    (key === without ? undefined : entries.get(key)?.value) ?? OPTIONS[key].usual;
+  return Object.fromEntries(KEYS.map((key) => [key, chosen(key)])) as Values;
+}
+
+/** Values that are good alone may not fit together. The last line whose default would mend that is given up. */
+function playable(entries: Entries, warn: Warn): Values {
+  const values = valuesOf(entries);
+  const broken = CONSTRAINTS.find(({ holds }) => !holds(values));
+  const suspects = [...entries]
+    .filter(([key]) => broken?.keys.includes(key))
+    .sort(([, a], [, b]) => b.line - a.line);
+  const culprit = suspects.find(([key]) => broken?.holds(valuesOf(entries, key))) ?? suspects[0];
+  if (!broken || !culprit) return values;
+  const [name, { line, value }] = culprit;
+  warn(line, 'unplayable', { name, value, otherwise: broken.otherwise, kept: OPTIONS[name].usual });
+  entries.delete(name);
+  return playable(entries, warn);
+}
+
+export function parseOptions(content: string, path?: string): Options {
+  const problems: { line: number; problem: Message }[] = [];
+  const warn: Warn = (line, problem, params) => void problems.push({ line, problem: texts[problem](params) });
+  const values = playable(entriesIn(content, warn), warn);
+  const file = { path: path ?? '' };
+  const warnings = problems
+    .sort((a, b) => a.line - b.line)
+    .map((problem) => texts.at({ ...file, ...problem }));
+  const unsaid = warnings.splice(MOST_WARNINGS).length;
+  return {
+    path,
+    rules: {
+      width: values.pantalla_ancho,
+      height: values.pantalla_alto,
+      paddleHeight: values.pad_alto,
+      paddleWidth: values.pad_ancho,
+      ballSize: values.pelota_alto,
+      ballSpeed: values.pelota_vel,
+      paddleSpeed: values.pad_vel,
+    },
+    preferences: {
+      ballColour: `#${values.pelota_color}`,
+      paddleColour: `#${values.pad_color}`,
+      keys: [
+        { up: browserName(values.tecla_j1_arriba), down: browserName(values.tecla_j1_abajo) },
+        { up: browserName(values.tecla_j2_arriba), down: browserName(values.tecla_j2_abajo) },
+      ],
+      sound: values.sonido === 'on',
+      volume: values.volumen,
+    },
+    warnings: unsaid > 0 ? [...warnings, texts.more({ ...file, count: unsaid })] : warnings,
+  };
+}
+
+/** Reads the file given, or else the one in `folder`. With neither, the defaults stand. */
+export async function loadOptions(given: string | undefined, folder = '.'): Promise<Options> {
+  const path = given ?? USUAL_NAMES.map((name) => join(folder, name)).find((name) => existsSync(name));
+  return parseOptions(path === undefined ? '' : await readTextFile(path, MAX_BYTES), path);
+}
