@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
+import { strategiesOf } from '../bots/arbiter/strategies/strategies.js';
 import { DEFAULT_STRATEGY, STRATEGY_NAMES } from '../bots/ruleta/strategies/strategies.js';
 import { defineTexts } from '../protocol/text.js';
 import { dispatch } from './dispatch.js';
+import { ARBITER_GAMES } from './games.js';
 import { tell } from './language.js';
 import { oneOf, option, policyOption, seedOption, timeoutOption, wholeNumber } from './options.js';
 
@@ -27,20 +29,20 @@ const texts = defineTexts('bots', {
     es: 'partidas en total (por defecto, las justas para que jueguen todos los bots y estrategias)',
   },
   bots: {
-    en: 'bots at once; fewer than a table leaves the other seats to people (default: 1, or one table)',
-    es: 'bots a la vez; si no llenan una mesa, los demás asientos son para personas (por defecto, 1 o una mesa)',
+    en: 'bots at once; fewer than a table leaves the other seats to people (default: enough for one game)',
+    es: 'bots a la vez; si no llenan una mesa, los demás asientos son para personas (por defecto, los de una partida)',
   },
   strategy: {
-    en: '{names}; several, with commas, take turns at the seats (default: {usual})',
-    es: '{names}; si son varias, separadas por comas, rotan por los asientos (por defecto, {usual})',
+    en: 'several, with commas, take turns at the seats. The first of each game is its default. {names}',
+    es: 'si son varias, separadas por comas, rotan por los asientos. Por defecto, la primera de cada juego. {names}',
   },
   proverbs: {
     en: 'more proverbs for the book, one a line',
     es: 'más refranes para el refranero, uno por línea',
   },
   watch: {
-    en: 'show every move and its reason (default: with one game, or with people)',
-    es: 'muestra cada jugada y su motivo (por defecto, con una sola partida o con personas)',
+    en: 'show every move (default: with one game, or with people)',
+    es: 'muestra cada jugada (por defecto, con una sola partida o con personas)',
   },
   pause: {
     en: 'milliseconds before each move (default: 600 when someone is following, else 0)',
@@ -62,7 +64,13 @@ function strategies(list: string, earlier: readonly string[] = []): string[] {
 }
 
 export function addBotsCommand(program: Command): void {
-  const strategyHelp = texts.strategy({ names: STRATEGY_NAMES.join(', '), usual: DEFAULT_STRATEGY });
+  const byGame = [
+    ['ruleta', ...new Set([DEFAULT_STRATEGY, ...STRATEGY_NAMES])],
+    ...ARBITER_GAMES.map((game) => [game, ...Object.keys(strategiesOf(game))]),
+  ];
+  const strategyHelp = texts.strategy({
+    names: byGame.map(([game, ...names]) => `${game}: ${names.join(', ')}`).join('; '),
+  });
   const command = program
     .command('bots')
     .description(tell(texts.description()))

@@ -36,7 +36,7 @@ export function chop(text: string, width: number): string[] {
 }
 
 /** Breaks between words, and keeps the spacing within a line: it may be the very fault that is quoted. */
-function wrap(text: string, width: number): string[] {
+export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
   for (const word of text.split(' ').flatMap((long) => chop(long, width))) {
     const line = lines.at(-1);

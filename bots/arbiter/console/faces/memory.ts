@@ -1,0 +1,76 @@
+import { defineTexts } from '../../../../protocol/text.js';
+import { plainText } from '../../../../protocol/visible.js';
+import { boardIn } from '../../sight.js';
+import type { Face, Scene } from '../scene.js';
+import { readCell } from './cell.js';
+
+const CLOSED = '?';
+const REMOVED = '-';
+const RULE = '-'.repeat(21);
+
+const texts = defineTexts('arbiter.face.memory', {
+  howToPlay: {
+    en: 'Open two tiles, one at a time: type the row and the column, such as 1 0. A pair scores and plays again.',
+    es: 'Abre dos fichas, de una en una: escribe la fila y la columna, como 1 0. Una pareja puntúa y repite turno.',
+  },
+  prompt: { en: 'Choose a tile', es: 'Elige una ficha' },
+  taken: { en: 'That tile is already open or removed.', es: 'Esa ficha ya está abierta o retirada.' },
+  score: { en: 'Score:', es: 'Marcador:' },
+  player: { en: 'Player {number}', es: 'Jugador {number}' },
+  turn: { en: 'Player {number}’s turn.', es: 'Turno del Jugador {number}.' },
+  pair: { en: '{name} opens {tiles}: a pair!', es: '{name} abre {tiles}: ¡pareja!' },
+  miss: { en: '{name} opens {tiles}: no pair.', es: '{name} abre {tiles}: no son pareja.' },
+});
+
+export function memory(scene: Scene): Face {
+  const { sight, colours } = scene;
+  /** The values shown in this turn, by place. */
+  let opened = new Map<string, string>();
+  let finished: ReadonlyMap<string, string> | undefined;
+  const player = (seat: number): string => scene.tell(texts.player({ number: seat + 1 }));
+
+  function tile(face: string): string {
+    const shown = plainText(face).padStart(2);
+    if (face === CLOSED) return shown;
+    return face === REMOVED ? colours.dim(shown) : colours.bold(colours.yellow(shown));
+  }
+
+  function screen(faceUp?: ReadonlyMap<string, string>): string[] {
+    const board = boardIn(sight.position.view);
+    const { scores, turn } = sight.position;
+    const row = (faces: string[], i: number): string =>
+      `${String(i).padStart(2)} | ${faces.map((face, j) => tile(faceUp?.get(`${i} ${j}`) ?? face)).join(' ')}`;
+    return [
+      '',
+      `     ${board.map((_, j) => String(j).padStart(2)).join(' ')}`,
+      '-'.repeat(5 + 3 * board.length),
+      ...board.map(row),
+      '',
+      scene.tell(texts.score()),
+      RULE,
+      ...scores.map((score, seat) => `${player(seat)}: ${score}  ${colours.dim(`(${scene.labelOf(seat)})`)}`),
+      ...turn.flatMap((seat) => ['', scene.tell(texts.turn({ number: seat + 1 }))]),
+    ];
+  }
+
+  return {
+    howToPlay: texts.howToPlay(),
+    prompt: texts.prompt,
+    read: (text) => readCell(text, boardIn(sight.position.view), CLOSED, texts.taken()),
+    narrate(line) {
+      const [what, first, j, value = ''] = line.kind === 'EVENT' ? line.text.split(' ') : [];
+      if (what === 'shown' && opened.size < 2) opened.set(`${first} ${j}`, value);
+      if (what !== 'pair' && what !== 'miss') return undefined;
+      const tiles = [...opened].map(([place, face]) => `(${place}) = ${face}`).join(', ');
+      [finished, opened] = [opened, new Map()];
+      return texts[what]({ name: scene.nameOf(Number(first)), tiles });
+    },
+    draw: () => screen(),
+    glimpse() {
+      const lines = finished && screen(finished);
+      finished = undefined;
+      return lines;
+    },
+    title: (seat) => `${player(seat)} (${scene.nameOf(seat)})`,
+  };
+}

@@ -1,0 +1,54 @@
+import { defineTexts, type Message } from '../../../protocol/text.js';
+import type { Screen } from '../../console/screen.js';
+import type { Scene } from './scene.js';
+import type { Turn } from './turn.js';
+
+const HURRY_S = 15;
+
+const texts = defineTexts('arbiter.prompter', {
+  rival: { en: 'Waiting for {names}', es: 'Esperando a {names}' },
+  hurry: { en: 'You have {seconds} s left to move.', es: 'Te quedan {seconds} s para jugar.' },
+});
+
+function idlePrompt(scene: Scene): string {
+  const { phase, position } = scene.sight;
+  const rivals = phase === 'playing' ? position.turn.filter((seat) => !scene.isOwn(seat)) : [];
+  const names = rivals.map((seat) => scene.nameOf(seat)).join(', ');
+  return names ? `${scene.colours.dim(scene.tell(texts.rival({ names })))} > ` : '> ';
+}
+
+function clockFace(seconds: number): string {
+  return `[${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}] `;
+}
+
+/** In a terminal, keeps the prompt and its clock up to date. In a pipe, prints each question once. */
+export class Prompter {
+  private last = '';
+  private hurriedAt = 0;
+
+  constructor(
+    private readonly screen: Screen,
+    private readonly turn: Turn,
+  ) {}
+
+  askAgain(): void {
+    this.last = '';
+  }
+
+  show(question: Message | undefined, scene: Scene): void {
+    const { screen, turn } = this;
+    const { bold, dim, red } = scene.colours;
+    const seconds = turn.secondsLeft;
+    const isHurried =
+      seconds !== undefined && seconds <= Math.min(HURRY_S, (scene.sight.options.clock ?? 0) / 2);
+    if (isHurried && turn.isOwn && this.hurriedAt !== turn.number) {
+      this.hurriedAt = turn.number;
+      screen.notify(scene.prose(texts.hurry({ seconds })));
+    }
+    const prompt = question ? `${scene.tell(question)}: ` : '';
+    const clock = seconds === undefined ? '' : (isHurried ? red : dim)(clockFace(seconds));
+    if (screen.isInteractive) screen.prompt(clock + (question ? bold(prompt) : idlePrompt(scene)));
+    else if (question && prompt !== this.last) screen.prompt(prompt);
+    this.last = prompt;
+  }
+}

@@ -1,0 +1,141 @@
+import { seededRandom } from '../../../protocol/random.js';
+import { defineTexts } from '../../../protocol/text.js';
+import { Trouble } from '../link.js';
+import type { Sight } from '../sight.js';
+import { anyLegalMove, type Strategy } from '../strategies/strategy.js';
+import { Watchdog } from '../waiting.js';
+import type { Bot } from './bot.js';
+import type { Plan } from './plan.js';
+
+const texts = defineTexts('arbiter.match', {
+  stalled: {
+    en: 'Table {table} has stalled: the server answers, but has invited no bot to move in {ms} ms.',
+    es: 'La mesa {table} se ha parado: el servidor responde, pero lleva {ms} ms sin dar el turno a ningún bot.',
+  },
+  aborted: {
+    en: 'The server aborted the match at table {table}.',
+    es: 'El servidor ha cancelado la partida de la mesa {table}.',
+  },
+});
+
+export interface SeatResult {
+  readonly seat: number;
+  readonly name: string;
+  /** Null for a person, or another program. */
+  readonly strategy: string | null;
+  readonly score: number;
+  readonly result: 'won' | 'drawn' | 'lost';
+}
+
+export interface MatchRecord {
+  /** From 1. */
+  readonly number: number;
+  readonly table: number;
+  /** As in the `END` event, or `unseen` where the match went on without the bots. */
+  readonly ending: string;
+  readonly players: readonly SeatResult[];
+}
+
+export interface MatchSetup {
+  readonly plan: Plan;
+  readonly strategies: Readonly<Record<string, Strategy>>;
+  readonly seed: number;
+  readonly timeoutMs: number;
+  /** The bots are seated, and the table lacks so many. */
+  invite(table: number, seats: number): void;
+}
+
+type Bots = readonly [Bot, ...Bot[]];
+
+function hasPeople({ players }: Sight, bots: Bots): boolean {
+  return [...players.values()].some(({ name }) => bots.every((bot) => bot.name !== name));
+}
+
+/** People may take as long as they like, but a table of bots alone must keep moving. */
+function watchProgress(
+  bots: Bots,
+  { plan, timeoutMs }: MatchSetup,
+  stall: (trouble: Trouble) => void,
+): Watchdog {
+  const { sight } = bots[0].link;
+  let moves = 0;
+  return new Watchdog(timeoutMs, () => {
+    const before = moves;
+    moves = bots.reduce((sum, bot) => sum + bot.moves, 0);
+    const isExcused = plan.withPeople || hasPeople(sight, bots) || bots.some(({ isBusy }) => isBusy);
+    if (moves === before && !isExcused)
+      stall(new Trouble(texts.stalled({ table: sight.table, ms: timeoutMs })));
+  });
+}
+
+function recordOf(
+  number: number,
+  seated: ReadonlyMap<Bot, string>,
+  names: ReadonlyMap<number, string>,
+): MatchRecord {
+  const sights = [...seated.keys()].map(({ link }) => link.sight);
+  const { table = 0, ending, position } = sights.find((sight) => sight.ending) ?? sights[0] ?? {};
+  if (ending?.how === 'aborted') throw new Trouble(texts.aborted({ table }));
+  const leaders = ending?.seats ?? [];
+  const players = [...names].map(([seat, name]): SeatResult => {
+    const strategy = [...seated].find(([bot]) => bot.name === name)?.[1] ?? null;
+    const result = leaders.length > 1 ? 'drawn' : 'won';
+    return {
+      seat,
+      name,
+      strategy,
+      score: position?.scores[seat] ?? 0,
+      result: leaders.includes(seat) ? result : 'lost',
+    };
+  });
+  return { number, table, ending: ending?.how ?? 'unseen', players: players.sort((a, b) => a.seat - b.seat) };
+}
+
+/** Each bot starts to play as soon as it sits, since the match may be in progress. */
+async function seatAndPlay(
+  number: number,
+  bots: Bots,
+  setup: MatchSetup,
+  fail: (error: unknown) => void,
+): Promise<Map<Bot, string>> {
+  const { plan, strategies, seed } = setup;
+  const { sight } = bots[0].link;
+  const seated = new Map<Bot, string>();
+  const playing: Promise<void>[] = [];
+  for (const [index, bot] of bots.entries()) {
+    const name = plan.strategies[(number - 1 + index) % plan.strategies.length] ?? '';
+    const player = (strategies[name] ?? anyLegalMove)(seededRandom(`${seed} ${number} ${index}`));
+    try {
+      await bot.sit(index === 0 ? plan.opening : `JOIN ${sight.table}`, player);
+    } catch (error) {
+      // People may have taken the last seat, or voted no. The bots that are in do not spoil their match by leaving.
+      if (index > 0 && hasPeople(sight, bots)) break;
+      throw error;
+    }
+    seated.set(bot, name);
+    playing.push(bot.play().catch(fail));
+  }
+  const last = [...seated.keys()].at(-1)?.link.sight;
+  if (plan.withPeople && last?.phase === 'waiting')
+    setup.invite(last.table, (last.options.players ?? 0) - last.players.size);
+  await Promise.all(playing);
+  return seated;
+}
+
+/** The strategies move round the seats from one match to the next. */
+export async function playMatch(number: number, bots: Bots, setup: MatchSetup): Promise<MatchRecord> {
+  const { link } = bots[0];
+  const names = new Map<number, string>();
+  const stopListening = link.listen((line) => {
+    if (line.kind === 'PLAYER' && link.sight.players.has(line.seat)) names.set(line.seat, line.name);
+  });
+  let watchdog: Watchdog | undefined;
+  const seated = await new Promise<Map<Bot, string>>((resolve, reject) => {
+    watchdog = watchProgress(bots, setup, reject);
+    seatAndPlay(number, bots, setup, reject).then(resolve, reject);
+  }).finally(() => {
+    watchdog?.stop();
+    stopListening();
+  });
+  return recordOf(number, seated, names);
+}
