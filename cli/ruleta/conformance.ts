@@ -3,7 +3,7 @@ import { runSuite } from '../../conformance/ruleta/suite.js';
 import { selectorOf } from '../../conformance/selection.js';
 import { renderTerminal } from '../../reports/terminal.js';
 import type { ConformanceFlags } from '../flags.js';
-import { tell } from '../language.js';
+import { listCases } from '../list-cases.js';
 import { styleOf } from '../screen.js';
 import { performRuletaRun } from './judged-run.js';
 import { loadRuletaPolicy } from './policy.js';
@@ -15,10 +15,7 @@ export async function run(address: string | undefined, flags: ConformanceFlags):
     flags.only,
     cases.map(({ id }) => id),
   );
-  if (flags.list) {
-    const listed = cases.filter(({ id }) => selects(id)).toSorted((a, b) => a.id.localeCompare(b.id, 'en'));
-    return void process.stdout.write(listed.map(({ id, expected }) => `${id}\t${tell(expected)}\n`).join(''));
-  }
+  if (flags.list) return listCases(cases.filter(({ id }) => selects(id)));
 
   await performRuletaRun({
     command: 'conformance',

@@ -14,10 +14,11 @@ import {
 import type { PlainBench, Run } from '../plain-suite.js';
 import type { Habits } from './habits.js';
 import { optionWords, usualOptions } from './model/games.js';
-import type { Game, Match } from './model/match.js';
+import type { Game } from './model/match.js';
 import type { Table } from './model/table.js';
-import { freshName, type Player, Referee, type Said } from './referee.js';
+import { freshName, type Player, Referee } from './referee.js';
 import type { ClauseId, GameName } from './rubric.js';
+import { Sitting } from './sitting.js';
 import { Overtaken, type Slip } from './slip.js';
 
 /** A default clock or ballot shorter than this could run out in a case that is not about it. */
@@ -66,39 +67,6 @@ export function checksAt(stage: Stage, games?: readonly GameName[]) {
   });
 }
 
-/** A match in progress. */
-export class Sitting {
-  constructor(
-    readonly table: Table,
-    readonly match: Match,
-    /** Those who began it, by seat. */
-    readonly players: readonly [Player, Player, ...Player[]],
-    private readonly referee: Referee,
-  ) {}
-
-  get onTurn(): Player {
-    return this.referee.players.find((player) => player === this.table.invited[0]) ?? this.players[0];
-  }
-
-  get offTurn(): Player {
-    return this.players.find((player) => player !== this.onTurn) ?? this.players[1];
-  }
-
-  /** A legal move, a different one as the match goes on. */
-  get someMove(): string {
-    const { legal } = this.match;
-    return legal[(3 * this.referee.history.length) % legal.length] ?? '';
-  }
-
-  move(move = this.someMove): Promise<Said> {
-    return this.onTurn.says(`MOVE ${move}`);
-  }
-
-  async play(moves: readonly string[] | number): Promise<void> {
-    for (const move of typeof moves === 'number' ? Array<undefined>(moves) : moves) await this.move(move);
-  }
-}
-
 /**
  * What one case works with. The referee checks every line. A slip of the case's own clause fails it;
  * any other is left to its own clause, and blocks this case only if the conversation cannot go on.
@@ -118,7 +86,9 @@ export class Bench implements PlainBench {
   constructor(
     readonly run: Run,
     readonly session: Session,
-    public caseId: string,
+    readonly caseId: string,
+    /** The case failed, and this is the run that confirms it. */
+    readonly isRerun = false,
   ) {
     this.game = session.game;
     this.clause = clauseOf(caseId);
@@ -221,9 +191,11 @@ export class Bench implements PlainBench {
     inconclusive(texts.overtaken());
   }
 
+  /** Begins a new conversation. The transcript keeps only that one. */
   async startOver(): Promise<void> {
     await this.leave();
     this.log.length = 0;
+    this.doubt = undefined;
     this.isProbing = false;
     this.referee = this.newReferee();
   }
@@ -252,9 +224,9 @@ export class Bench implements PlainBench {
 
   private report(slip: Slip): void {
     const { sightings } = this.session;
-    const { caseId, log } = this;
+    const { caseId } = this;
     if (!sightings.some((each) => each.caseId === caseId && each.slip.clause === slip.clause))
-      sightings.push({ slip, caseId, log, deaths: this.run.incidents.length });
+      sightings.push({ slip, caseId, log: [...this.log], deaths: this.run.incidents.length });
   }
 }
 

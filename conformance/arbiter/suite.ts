@@ -56,7 +56,7 @@ export function arbiterGame(name: GameName, cases: readonly ArbiterCase[]): Plai
     rubric: rubricFor(name),
     cases: cases.map(guarded),
     meet: (run) => meet(run, name, sessionOf(run).habits),
-    openBench: (run, caseId) => new Bench(run, sessionOf(run), caseId),
+    openBench: (run, caseId, careful) => new Bench(run, sessionOf(run), caseId, careful),
     health: (run, log) => health(run, sessionOf(run).habits, log),
     explain,
     overlap: {

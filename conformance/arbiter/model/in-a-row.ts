@@ -64,7 +64,8 @@ export class InARow extends Match {
       : undefined;
   }
 
-  private cellFor(move: string): number {
+  /** Where the piece would land, counting row by row; or -1. */
+  cellFor(move: string): number {
     const at = this.moves.indexOf(move);
     if (at < 0 || !this.grid.gravity) return at;
     return this.cells.findLastIndex((cell, index) => index % this.grid.columns === at && cell === FREE);
