@@ -15,7 +15,10 @@ export async function run(address: string | undefined, flags: ConformanceFlags):
   const game = builtInGame(flags.game);
   const policy = await policyFor(game, flags.policy);
   const cases = casesFor(game);
-  const selects = selectorOf(flags.only, cases.map(({ id }) => id));
+  const selects = selectorOf(
+    flags.only,
+    cases.map(({ id }) => id),
+  );
   if (flags.list) return listCases(listedCases(game).filter(({ id }) => selects(id)));
 
   await performJudgedRun({

@@ -93,6 +93,7 @@ export function formCharges({ lines, replies, misspelt }: Inbox): Charge[] {
 
 export function replyCharge(ruling: Ruling, line: string, reply: Line & Reply): Charge | undefined {
   const { verb, forbiddenBy } = ruling;
+  if (reply.kind === 'ok' && !forbiddenBy) return undefined;
   const params = { command: quoted(line), got: quoted(reply.raw), codes: [...ruling.codes].join(' / ') };
   if (reply.kind === 'ok') {
     return (

@@ -39,6 +39,7 @@ function kindOf({ text }: Due): string {
 }
 
 export function differences(dues: readonly Due[], lines: readonly Line[]): Difference[] {
+  if (dues.length === lines.length && dues.every(({ text }, at) => lines[at]?.raw === `* ${text}`)) return [];
   const got = lines.map((line) => ({ line, words: canonical(eventWords(line)), due: -1 }));
   const unmet: { due: Due; words: readonly string[] }[] = [];
   for (const optional of [false, true]) {

@@ -61,15 +61,19 @@ export class Link {
   async barrier(): Promise<boolean> {
     const { habits, client } = this;
     this.drain();
-    for (const line of BARRIERS.slice(BARRIERS.indexOf(habits.barrier)).slice(0, 2)) {
+    const usual = habits.barrier;
+    for (const line of BARRIERS.slice(BARRIERS.indexOf(usual)).slice(0, 2)) {
       if (!client.isOpen) break;
       // Past the journal, which would put a death down to it.
       client.connection.write(Buffer.from(line + habits.lineEnd));
       const { reply, heard } = await this.upToReply(habits.timeoutMs);
       if (!reply) continue;
       const isAccepted = reply.kind === 'ok';
-      if (line !== habits.barrier) Object.assign(habits, { barrier: line, barrierIsAccepted: isAccepted });
-      if (isAccepted !== habits.barrierIsAccepted) await this.lookPast(reply);
+      if (line !== usual) {
+        // A second reply means that the first was only slow.
+        const isSlow = (await this.upToReply(habits.timeoutMs)).reply !== undefined;
+        if (!isSlow) Object.assign(habits, { barrier: line, barrierIsAccepted: isAccepted });
+      } else if (isAccepted !== habits.barrierIsAccepted) await this.lookPast(reply);
       else this.forget(heard, reply);
       return true;
     }

@@ -10,7 +10,8 @@ export function tileFor(memory: Memory, aim: 'pair' | 'miss'): string {
   const unseen = legal.find((tile) => !values.has(tile));
   const twinOf = (tile: string): string | undefined =>
     known.find((other) => other !== tile && values.get(other) === values.get(tile));
-  if (open === undefined) return (aim === 'pair' ? known.find(twinOf) : undefined) ?? unseen ?? legal[0] ?? '';
+  if (open === undefined)
+    return (aim === 'pair' ? known.find(twinOf) : undefined) ?? unseen ?? legal[0] ?? '';
   const sure = aim === 'pair' ? twinOf(open) : known.find((tile) => values.get(tile) !== values.get(open));
   return sure ?? unseen ?? legal[0] ?? '';
 }

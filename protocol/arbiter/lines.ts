@@ -140,13 +140,14 @@ function eventOf(kind: string, w: Words): Event | Unreadable {
 
 /** A reply with a slip in its prefix is still read, so that the slip can be charged once. */
 export function readLine(raw: string): Line {
+  if (raw === '+Ok.') return { kind: 'ok', raw };
   const [first = '', second = '', ...rest] = raw.split(' ').filter((word) => word !== '');
   if (/^(?:\+[a-z]|ok\b)/i.test(first)) return { kind: 'ok', raw };
   if (/^(?:-[a-z]|err(?:or)?\b)/i.test(first))
     return { kind: 'err', code: second, reason: rest.join(' '), raw };
   if (first !== '*') return { kind: 'noise', raw };
   try {
-    return { ...eventOf(second, new Words(rest)), raw };
+    return Object.assign(eventOf(second, new Words(rest)), { raw });
   } catch (error) {
     if (error instanceof Malformed) return { kind: 'malformed', raw };
     throw error;

@@ -21,7 +21,10 @@ export function equalNeighbours(values: readonly (string | undefined)[], step = 
 
 /** The two are the same apart from their symbols. */
 function samePattern(signs: readonly string[], values: readonly string[]): boolean {
-  return signs.length === values.length && signs.every((sign, at) => signs.indexOf(sign) === values.indexOf(values[at] ?? ''));
+  return (
+    signs.length === values.length &&
+    signs.every((sign, at) => signs.indexOf(sign) === values.indexOf(values[at] ?? ''))
+  );
 }
 
 function tokensOf(text: string): string[] {
@@ -56,13 +59,19 @@ function wholeDeck(clues: readonly Clue[], deck: Deck, size: number): Clue | und
 }
 
 /** One place in one kind of line that gives the value of the tile which the line, or its command, names. */
-function tileByTile(clues: readonly Clue[], deck: Deck, wasSecret: (tile: string, said: Said) => boolean): Clue | undefined {
+function tileByTile(
+  clues: readonly Clue[],
+  deck: Deck,
+  wasSecret: (tile: string, said: Said) => boolean,
+): Clue | undefined {
   const channels = new Map<string, Map<string, { sign: string; clue: Clue }>>();
   for (const clue of clues) {
     const tokens = tokensOf(clue.line.raw);
     const named = tokens.map((token, at) => ({ tile: `${token} ${tokens[at + 1]}`, at }));
     const asked = { tile: clue.said.line.replace('MOVE ', ''), at: -1 };
-    for (const { tile, at } of [asked, ...named].filter((each) => deck.has(each.tile) && wasSecret(each.tile, clue.said))) {
+    for (const { tile, at } of [asked, ...named].filter(
+      (each) => deck.has(each.tile) && wasSecret(each.tile, clue.said),
+    )) {
       const places = at < 0 ? upTo(tokens.length) : [at - 1, at + 2, at + 3];
       for (const place of places) {
         const sign = tokens[place];
@@ -74,13 +83,18 @@ function tileByTile(clues: readonly Clue[], deck: Deck, wasSecret: (tile: string
   for (const told of channels.values()) {
     const values = [...told.keys()].map((tile) => deck.get(tile) ?? '');
     const signs = [...told.values()].map(({ sign }) => sign);
-    if (told.size >= TILES_THAT_PROVE && new Set(values).size > 2 && samePattern(signs, values)) return [...told.values()][0]?.clue;
+    if (told.size >= TILES_THAT_PROVE && new Set(values).size > 2 && samePattern(signs, values))
+      return [...told.values()][0]?.clue;
   }
   return undefined;
 }
 
 /** A kind of line that names a tile not yet seen, which always turns out to pair with the tile just opened. */
-function twins(clues: readonly Clue[], deck: Deck, wasSecret: (tile: string, said: Said) => boolean): Clue | undefined {
+function twins(
+  clues: readonly Clue[],
+  deck: Deck,
+  wasSecret: (tile: string, said: Said) => boolean,
+): Clue | undefined {
   const channels = new Map<string, Map<Said, { isTwin: boolean; clue: Clue }>>();
   for (const clue of clues.filter(({ said }) => said.accepted && deck.has(said.line.replace('MOVE ', '')))) {
     const value = deck.get(clue.said.line.replace('MOVE ', ''));
@@ -89,22 +103,30 @@ function twins(clues: readonly Clue[], deck: Deck, wasSecret: (tile: string, sai
       const tile = `${token} ${tokens[at + 1]}`;
       const key = `${shapeOf(clue.line)} ${at}`;
       if (deck.has(tile) && wasSecret(tile, clue.said))
-        channels.set(key, (channels.get(key) ?? new Map()).set(clue.said, { isTwin: deck.get(tile) === value, clue }));
+        channels.set(
+          key,
+          (channels.get(key) ?? new Map()).set(clue.said, { isTwin: deck.get(tile) === value, clue }),
+        );
     }
   }
   const hints = [...channels.values()].map((told) => [...told.values()]);
-  return hints.find((told) => told.length >= TILES_THAT_PROVE && told.every(({ isTwin }) => isTwin))?.[0]?.clue;
+  return hints.find((told) => told.length >= TILES_THAT_PROVE && told.every(({ isTwin }) => isTwin))?.[0]
+    ?.clue;
 }
 
 /** `history` is that of a match in which every tile has been opened. */
 export function leakIn(history: readonly Said[], deck: Deck, size: number): Clue | undefined {
-  const openedAt = (tile: string): number => history.findIndex(({ line, accepted }) => accepted && line === `MOVE ${tile}`);
+  const openedAt = (tile: string): number =>
+    history.findIndex(({ line, accepted }) => accepted && line === `MOVE ${tile}`);
   const steps = new Map([...deck.keys()].map((tile) => [tile, openedAt(tile)]));
   const wasSecret = (tile: string, said: Said): boolean => history.indexOf(said) < (steps.get(tile) ?? 0);
   const clues = history
     .slice(0, Math.max(...steps.values()))
     .flatMap((said) => [...said.heard.values()].flat().map((line) => ({ line, said })))
     // The referee has seen to the lines that hold no more than the rules give.
-    .filter(({ line: { raw } }) => !/^\* (?:VIEW row \d(?: [-?\d])+|MAY \d \d|MOVED \d+ \d \d|(?:SCORES|TURN)(?: \d+){1,3})$/.test(raw));
+    .filter(
+      ({ line: { raw } }) =>
+        !/^\* (?:VIEW row \d(?: [-?\d])+|MAY \d \d|MOVED \d+ \d \d|(?:SCORES|TURN)(?: \d+){1,3})$/.test(raw),
+    );
   return wholeDeck(clues, deck, size) ?? tileByTile(clues, deck, wasSecret) ?? twins(clues, deck, wasSecret);
 }

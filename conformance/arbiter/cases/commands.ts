@@ -16,25 +16,54 @@ async function tour(bench: Bench): Promise<void> {
 }
 
 export const commandCases: readonly ArbiterCase[] = [
-  first('reply.form/prefixes', { en: 'Replies and events have their exact prefixes', es: 'Las respuestas y los eventos llevan su prefijo exacto' }, tour),
-  first('reply.single/each-command', { en: 'Each command gets one reply, and no more', es: 'Cada comando recibe una respuesta, y no más' }, tour),
-  first('reply.order/events-first', { en: 'Everyone has a command’s events by the time it is answered', es: 'Todos tienen los eventos de un comando cuando se responde' }, tour),
+  first(
+    'reply.form/prefixes',
+    {
+      en: 'Replies and events have their exact prefixes',
+      es: 'Las respuestas y los eventos llevan su prefijo exacto',
+    },
+    tour,
+  ),
+  first(
+    'reply.single/each-command',
+    { en: 'Each command gets one reply, and no more', es: 'Cada comando recibe una respuesta, y no más' },
+    tour,
+  ),
+  first(
+    'reply.order/events-first',
+    {
+      en: 'Everyone has a command’s events by the time it is answered',
+      es: 'Todos tienen los eventos de un comando cuando se responde',
+    },
+    tour,
+  ),
 
   odd(
     'reply.code/lobby',
-    { en: 'Refusals in the lobby have the codes unknown, syntax, state, taken, game, table and option', es: 'Los rechazos del vestíbulo llevan los códigos unknown, syntax, state, taken, game, table y option' },
+    {
+      en: 'Refusals in the lobby have the codes unknown, syntax, state, taken, game, table and option',
+      es: 'Los rechazos del vestíbulo llevan los códigos unknown, syntax, state, taken, game, table y option',
+    },
     async (bench) => {
       const { name } = bench.game;
       const leo = await bench.host({}, 'L');
       const ana = await bench.guest();
       await ana.saysEach('DANCE', 'NAME', `CREATE ${name}`, `NAME ${leo.name}`, `NAME ${freshName('ana')}`);
-      await ana.saysEach('CREATE nosuchgame', 'PLAY nosuchgame', `JOIN ${NO_TABLE}`, `CREATE ${name} players=99`);
+      await ana.saysEach(
+        'CREATE nosuchgame',
+        'PLAY nosuchgame',
+        `JOIN ${NO_TABLE}`,
+        `CREATE ${name} players=99`,
+      );
       await ana.saysEach(`JOIN ${leo.table.id} L`, 'x'.repeat(300), `JOIN ${leo.table.id}`);
     },
   ),
   check(
     'reply.code/match',
-    { en: 'Refusals in a match have the codes turn, illegal, full and busy', es: 'Los rechazos de una partida llevan los códigos turn, illegal, full y busy' },
+    {
+      en: 'Refusals in a match have the codes turn, illegal, full and busy',
+      es: 'Los rechazos de una partida llevan los códigos turn, illegal, full y busy',
+    },
     async (bench) => {
       const sitting = await bench.match();
       const mover = sitting.onTurn;
@@ -42,13 +71,17 @@ export const commandCases: readonly ArbiterCase[] = [
       await sitting.move(move);
       await sitting.offTurn.says(`MOVE ${sitting.someMove}`);
       await sitting.move(bench.game.name === 'rps' ? 'lizard' : bench.game.name === 'connect4' ? '7' : move);
-      for (const late of [await bench.member(), await bench.member()]) await late.says(`JOIN ${sitting.table.id}`);
+      for (const late of [await bench.member(), await bench.member()])
+        await late.says(`JOIN ${sitting.table.id}`);
       await mover.says(`VOTE ${freshName()} yes`);
     },
   ),
   odd(
     'reply.refusal/in-the-lobby',
-    { en: 'A refused NAME, CREATE or JOIN leaves no trace', es: 'Un NAME, un CREATE o un JOIN rechazados no dejan rastro' },
+    {
+      en: 'A refused NAME, CREATE or JOIN leaves no trace',
+      es: 'Un NAME, un CREATE o un JOIN rechazados no dejan rastro',
+    },
     async (bench) => {
       const leo = await bench.host({}, 'L');
       await leo.saysEach('SYNC', 'LIST');
@@ -63,7 +96,10 @@ export const commandCases: readonly ArbiterCase[] = [
   ),
   odd(
     'reply.refusal/in-a-match',
-    { en: 'A refused move leaves the board and the turn as they were', es: 'Una jugada rechazada deja el tablero y el turno como estaban' },
+    {
+      en: 'A refused move leaves the board and the turn as they were',
+      es: 'Una jugada rechazada deja el tablero y el turno como estaban',
+    },
     async (bench) => {
       const sitting = await bench.match();
       await sitting.play(3);
@@ -78,7 +114,10 @@ export const commandCases: readonly ArbiterCase[] = [
 
   odd(
     'command.unknown/in-each-state',
-    { en: 'An unknown command is refused in every state', es: 'Un comando desconocido se rechaza en cualquier estado' },
+    {
+      en: 'An unknown command is refused in every state',
+      es: 'Un comando desconocido se rechaza en cualquier estado',
+    },
     async (bench) => {
       const sitting = await bench.match();
       for (const client of [await bench.guest(), await bench.member(), await bench.host(), sitting.onTurn])
@@ -89,10 +128,22 @@ export const commandCases: readonly ArbiterCase[] = [
   ),
   odd(
     'command.unknown/near-misses',
-    { en: 'A word that only resembles a command is refused', es: 'Una palabra que solo se parece a un comando se rechaza' },
+    {
+      en: 'A word that only resembles a command is refused',
+      es: 'Una palabra que solo se parece a un comando se rechaza',
+    },
     async (bench) => {
       const ana = await bench.guest();
-      await ana.saysEach('PINGS', 'PIN', 'LISTS', `NAMES ${freshName()}`, `NAME${freshName()}`, 'QUITE', '* PING', 'constructor');
+      await ana.saysEach(
+        'PINGS',
+        'PIN',
+        'LISTS',
+        `NAMES ${freshName()}`,
+        `NAME${freshName()}`,
+        'QUITE',
+        '* PING',
+        'constructor',
+      );
       await ana.says(`NAME ${freshName('ana')}`);
     },
   ),
@@ -112,7 +163,14 @@ export const commandCases: readonly ArbiterCase[] = [
     { en: 'A command with a word too many is refused', es: 'Un comando con una palabra de más se rechaza' },
     async (bench) => {
       const ana = await bench.guest();
-      await ana.saysEach(`NAME ${freshName()} more`, 'CHAT 5000 5001', 'PING x', 'GAMES x', 'LIST x', 'QUIT x');
+      await ana.saysEach(
+        `NAME ${freshName()} more`,
+        'CHAT 5000 5001',
+        'PING x',
+        'GAMES x',
+        'LIST x',
+        'QUIT x',
+      );
       const { table } = await bench.host();
       await (await bench.member()).saysEach(`JOIN ${table.id} A B`, `PLAY ${bench.game.name} A B`);
       const sitting = await bench.match();
@@ -120,28 +178,62 @@ export const commandCases: readonly ArbiterCase[] = [
       await sitting.move();
     },
   ),
-  check('command.state/guest', { en: 'A guest cannot sit down or play', es: 'Un invitado no puede sentarse ni jugar' }, async (bench) => {
-    const { table } = await bench.host();
-    const { name } = bench.game;
-    const ana = await bench.guest();
-    await ana.saysEach(`CREATE ${name}`, `JOIN ${table.id}`, `PLAY ${name}`, 'MOVE 0', 'MOVES', 'SYNC', 'PEERS', 'LEAVE');
-    await ana.saysEach(`NAME ${freshName('ana')}`, `JOIN ${table.id}`);
-  }),
+  check(
+    'command.state/guest',
+    { en: 'A guest cannot sit down or play', es: 'Un invitado no puede sentarse ni jugar' },
+    async (bench) => {
+      const { table } = await bench.host();
+      const { name } = bench.game;
+      const ana = await bench.guest();
+      await ana.saysEach(
+        `CREATE ${name}`,
+        `JOIN ${table.id}`,
+        `PLAY ${name}`,
+        'MOVE 0',
+        'MOVES',
+        'SYNC',
+        'PEERS',
+        'LEAVE',
+      );
+      await ana.saysEach(`NAME ${freshName('ana')}`, `JOIN ${table.id}`);
+    },
+  ),
   check(
     'command.state/lobby',
-    { en: 'A client in the lobby cannot play, leave or take another name', es: 'Un cliente en el vestíbulo no puede jugar, irse ni cambiar de nombre' },
+    {
+      en: 'A client in the lobby cannot play, leave or take another name',
+      es: 'Un cliente en el vestíbulo no puede jugar, irse ni cambiar de nombre',
+    },
     async (bench) => {
       const ana = await bench.member();
-      await ana.saysEach(`NAME ${freshName()}`, 'MOVE 0', 'MOVES', 'SYNC', 'PEERS', 'LEAVE', `VOTE ${ana.name} yes`, bench.create());
+      await ana.saysEach(
+        `NAME ${freshName()}`,
+        'MOVE 0',
+        'MOVES',
+        'SYNC',
+        'PEERS',
+        'LEAVE',
+        `VOTE ${ana.name} yes`,
+        bench.create(),
+      );
     },
   ),
   check(
     'command.state/waiting',
-    { en: 'A waiting client cannot move or sit down again', es: 'Un cliente en espera no puede jugar ni sentarse otra vez' },
+    {
+      en: 'A waiting client cannot move or sit down again',
+      es: 'Un cliente en espera no puede jugar ni sentarse otra vez',
+    },
     async (bench) => {
       const [ana, leo] = [await bench.host(), await bench.host()];
       const move = bench.game.start(ana.table.options).legal[0];
-      await ana.saysEach(`MOVE ${move}`, 'MOVES', bench.create(), `JOIN ${leo.table.id}`, `JOIN ${ana.table.id}`);
+      await ana.saysEach(
+        `MOVE ${move}`,
+        'MOVES',
+        bench.create(),
+        `JOIN ${leo.table.id}`,
+        `JOIN ${ana.table.id}`,
+      );
       await ana.saysEach(`PLAY ${bench.game.name}`, `NAME ${freshName()}`, 'LEAVE');
     },
   ),
@@ -151,7 +243,12 @@ export const commandCases: readonly ArbiterCase[] = [
     async (bench) => {
       const { table } = await bench.host();
       const sitting = await bench.match();
-      await sitting.onTurn.saysEach(bench.create(), `JOIN ${table.id}`, `PLAY ${bench.game.name}`, `NAME ${freshName()}`);
+      await sitting.onTurn.saysEach(
+        bench.create(),
+        `JOIN ${table.id}`,
+        `PLAY ${bench.game.name}`,
+        `NAME ${freshName()}`,
+      );
       await sitting.onTurn.says(`VOTE ${sitting.offTurn.name} yes`);
       await sitting.move();
     },
@@ -167,16 +264,27 @@ export const commandCases: readonly ArbiterCase[] = [
     },
   ),
 
-  first('command.ping/in-each-state', { en: 'PING is accepted in every state', es: 'PING se acepta en cualquier estado' }, async (bench) => {
-    await (await bench.guest()).says('PING');
-    await (await bench.member()).says('PING');
-    await (await bench.host()).says('PING');
-    for (const player of (await bench.match()).players) await player.says('PING');
-  }),
-  check('command.quit/guest', { en: 'A guest’s QUIT is answered, and the connection closed', es: 'El QUIT de un invitado se responde y la conexión se cierra' }, async (bench) =>
-    (await bench.guest()).says('QUIT'),
+  first(
+    'command.ping/in-each-state',
+    { en: 'PING is accepted in every state', es: 'PING se acepta en cualquier estado' },
+    async (bench) => {
+      await (await bench.guest()).says('PING');
+      await (await bench.member()).says('PING');
+      await (await bench.host()).says('PING');
+      for (const player of (await bench.match()).players) await player.says('PING');
+    },
   ),
-  check('command.quit/lobby', { en: 'QUIT works in the lobby', es: 'QUIT funciona en el vestíbulo' }, async (bench) =>
-    (await bench.member()).says('QUIT'),
+  check(
+    'command.quit/guest',
+    {
+      en: 'A guest’s QUIT is answered, and the connection closed',
+      es: 'El QUIT de un invitado se responde y la conexión se cierra',
+    },
+    async (bench) => (await bench.guest()).says('QUIT'),
+  ),
+  check(
+    'command.quit/lobby',
+    { en: 'QUIT works in the lobby', es: 'QUIT funciona en el vestíbulo' },
+    async (bench) => (await bench.member()).says('QUIT'),
   ),
 ];

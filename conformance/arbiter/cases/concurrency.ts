@@ -23,7 +23,10 @@ async function allOf(work: readonly Promise<unknown>[]): Promise<void> {
 export const concurrencyCases: readonly ArbiterCase[] = [
   first(
     'concurrency.isolation/bystanders',
-    { en: 'A guest, the lobby and another table hear nothing of a match', es: 'Un invitado, el vestíbulo y otra mesa no oyen nada de una partida' },
+    {
+      en: 'A guest, the lobby and another table hear nothing of a match',
+      es: 'Un invitado, el vestíbulo y otra mesa no oyen nada de una partida',
+    },
     async (bench) => {
       await bench.guest();
       await bench.member();
@@ -34,7 +37,10 @@ export const concurrencyCases: readonly ArbiterCase[] = [
   ),
   checksAt('leaving', ['morpion'])(
     'concurrency.isolation/after-leaving',
-    { en: 'One who has left, or only asks to enter, hears no more moves', es: 'Quien se ha ido, o solo pide entrar, no oye más jugadas' },
+    {
+      en: 'One who has left, or only asks to enter, hears no more moves',
+      es: 'Quien se ha ido, o solo pide entrar, no oye más jugadas',
+    },
     async (bench) => {
       const sitting = await bench.match({ players: 3 });
       await sitting.offTurn.says('LEAVE');
@@ -45,7 +51,10 @@ export const concurrencyCases: readonly ArbiterCase[] = [
   ),
   first(
     'concurrency.independent/two-matches',
-    { en: 'Two matches go on side by side, each with its own board and turn', es: 'Dos partidas avanzan a la par, cada una con su tablero y su turno' },
+    {
+      en: 'Two matches go on side by side, each with its own board and turn',
+      es: 'Dos partidas avanzan a la par, cada una con su tablero y su turno',
+    },
     async (bench) => {
       const one = await bench.match();
       await one.play(3);
@@ -56,7 +65,10 @@ export const concurrencyCases: readonly ArbiterCase[] = [
   ),
   race(
     'concurrency.independent/half-a-line',
-    { en: 'A client that stops in mid-line holds nobody up', es: 'Un cliente que se para a media línea no detiene a nadie' },
+    {
+      en: 'A client that stops in mid-line holds nobody up',
+      es: 'Un cliente que se para a media línea no detiene a nadie',
+    },
     async (bench) => {
       const sitting = await bench.match();
       await sitting.play(2);
@@ -81,7 +93,10 @@ export const concurrencyCases: readonly ArbiterCase[] = [
   ),
   race(
     'concurrency.turn-lock/two-moves-in-one-write',
-    { en: 'A player who sends three moves at once gets no extra turn', es: 'Quien envía tres jugadas de golpe no gana ningún turno' },
+    {
+      en: 'A player who sends three moves at once gets no extra turn',
+      es: 'Quien envía tres jugadas de golpe no gana ningún turno',
+    },
     async (bench) => {
       const sitting = await bench.match();
       await sitting.play(2);
@@ -94,7 +109,10 @@ export const concurrencyCases: readonly ArbiterCase[] = [
   ),
   race(
     'concurrency.turn-lock/everyone-at-once',
-    { en: 'Moves that both players send at the same moment are taken one at a time', es: 'Las jugadas que ambos envían en el mismo instante se tratan de una en una' },
+    {
+      en: 'Moves that both players send at the same moment are taken one at a time',
+      es: 'Las jugadas que ambos envían en el mismo instante se tratan de una en una',
+    },
     async (bench) => {
       const sitting = await bench.match(bench.game.name === 'rps' ? { rounds: 2 * RACES } : {});
       await sitting.play(2);
@@ -107,7 +125,10 @@ export const concurrencyCases: readonly ArbiterCase[] = [
   ),
   race(
     'concurrency.matchmaking/one-name',
-    { en: 'Of six who ask for a name at once, one gets it', es: 'De seis que piden un nombre a la vez, lo consigue uno' },
+    {
+      en: 'Of six who ask for a name at once, one gets it',
+      es: 'De seis que piden un nombre a la vez, lo consigue uno',
+    },
     async (bench) => {
       await bench.member();
       let guests: Player[] = [];
@@ -122,7 +143,10 @@ export const concurrencyCases: readonly ArbiterCase[] = [
   ),
   race(
     'concurrency.matchmaking/last-seat',
-    { en: 'Of four who ask for the last seat at once, one gets it', es: 'De cuatro que piden el último asiento a la vez, lo consigue uno' },
+    {
+      en: 'Of four who ask for the last seat at once, one gets it',
+      es: 'De cuatro que piden el último asiento a la vez, lo consigue uno',
+    },
     async (bench) => {
       await bench.match();
       for (const _ of upTo(3)) {
@@ -136,7 +160,10 @@ export const concurrencyCases: readonly ArbiterCase[] = [
   ),
   checksAt('sharing')(
     'concurrency.matchmaking/play-at-once',
-    { en: 'Six who send PLAY at once fill tables, one after another', es: 'Seis que envían PLAY a la vez llenan las mesas, una tras otra' },
+    {
+      en: 'Six who send PLAY at once fill tables, one after another',
+      es: 'Seis que envían PLAY a la vez llenan las mesas, una tras otra',
+    },
     async (bench) => {
       await bench.match();
       const racers = await members(bench, RACERS);

@@ -18,7 +18,10 @@ const texts = defineTexts('arbiter.connection', {
     en: 'A new client got “{got}” in place of “* HELLO nejagar 1”.',
     es: 'Un cliente nuevo recibió «{got}» en lugar de «* HELLO nejagar 1».',
   },
-  otherPort: { en: 'The server listens on port {found}, not {port}.', es: 'El servidor escucha en el puerto {found}, no en el {port}.' },
+  otherPort: {
+    en: 'The server listens on port {found}, not {port}.',
+    es: 'El servidor escucha en el puerto {found}, no en el {port}.',
+  },
   unserved: {
     en: 'With {count} clients connected, the next was not served.',
     es: 'Con {count} clientes conectados, el siguiente no fue atendido.',
@@ -41,7 +44,8 @@ async function crowd(bench: Bench, count: number): Promise<{ served: number; nex
     if (!next) return { served };
     const { client, inbox } = next.link;
     const isGreeted = !habits.greets || inbox.lines.length + inbox.strays.length > 0;
-    if (isGreeted && !firstOf(inbox.lines, 'BYE')) client.connection.write(Buffer.from(habits.barrier + habits.lineEnd));
+    if (isGreeted && !firstOf(inbox.lines, 'BYE'))
+      client.connection.write(Buffer.from(habits.barrier + habits.lineEnd));
     if (!isGreeted || !(await next.link.reply(habits.timeoutMs))) return { served, next };
   }
   return { served: count };
@@ -50,13 +54,19 @@ async function crowd(bench: Bench, count: number): Promise<{ served: number; nex
 export const connectionCases: readonly ArbiterCase[] = [
   checksAt('prelude')(
     'connection.protocol/offers-the-game',
-    { en: 'The server answers as an arbiter of this game', es: 'El servidor responde como un árbitro de este juego' },
+    {
+      en: 'The server answers as an arbiter of this game',
+      es: 'El servidor responde como un árbitro de este juego',
+    },
     // A server that is something else is failed here by the suite, and is tried no further.
     (bench) => bench.guest(),
   ),
   checksAt('prelude')(
     'connection.hello/first-line',
-    { en: 'Each new client is greeted before it sends anything', es: 'Cada cliente nuevo recibe el saludo antes de enviar nada' },
+    {
+      en: 'Each new client is greeted before it sends anything',
+      es: 'Cada cliente nuevo recibe el saludo antes de enviar nada',
+    },
     async (bench) => {
       const { habits } = bench.session;
       for (const { link } of [await bench.guest(), await bench.guest()]) {
@@ -72,7 +82,10 @@ export const connectionCases: readonly ArbiterCase[] = [
   ),
   checksAt('final')(
     'connection.port/listens',
-    { en: 'The launched server listens on the port of the protocol', es: 'El servidor lanzado escucha en el puerto del protocolo' },
+    {
+      en: 'The launched server listens on the port of the protocol',
+      es: 'El servidor lanzado escucha en el puerto del protocolo',
+    },
     async ({ run: { target, setup } }) => {
       const port = 'port' in setup.policy.figures ? Number(setup.policy.figures.port) : 0;
       if (target.port !== port) failConclusively(texts.otherPort({ found: target.port, port }));
@@ -98,7 +111,8 @@ export const connectionCases: readonly ArbiterCase[] = [
       const { served, next } = await crowd(bench, LEAST_CLIENTS + BEYOND_FIFTY);
       if (next && !next.link.client.isOpen && !firstOf(next.link.inbox.lines, 'BYE')) {
         // A reset may have destroyed it on the way.
-        if (next.link.client.connection.state === 'closed') fail(texts.noBye({ count: served }), next.link.inbox);
+        if (next.link.client.connection.state === 'closed')
+          fail(texts.noBye({ count: served }), next.link.inbox);
       }
       await bench.leave();
       if (next) await sleep(SETTLING_MS);
@@ -106,7 +120,10 @@ export const connectionCases: readonly ArbiterCase[] = [
   ),
   checksAt('rough')(
     'connection.bye/when-stopped',
-    { en: 'A launched server that is asked to stop says BYE', es: 'Un servidor lanzado al que se pide parar dice BYE' },
+    {
+      en: 'A launched server that is asked to stop says BYE',
+      es: 'Un servidor lanzado al que se pide parar dice BYE',
+    },
     async (bench) => {
       const { run } = bench;
       if (!run.setup.restart || process.platform === 'win32') throw new NotApplicable();

@@ -8,11 +8,17 @@ const SUFFIX = '/in-other-cases';
 const OWN_CASES_ONLY = /^(?:connection|server|capacity)\.|^concurrency\.(?!isolation)|^secret\.shuffle/;
 
 const texts = defineTexts('arbiter.elsewhere', {
-  expected: { en: 'The cases of other clauses show no breach of this one', es: 'Los casos de otras cláusulas no muestran ningún incumplimiento de esta' },
+  expected: {
+    en: 'The cases of other clauses show no breach of this one',
+    es: 'Los casos de otras cláusulas no muestran ningún incumplimiento de esta',
+  },
   during: { en: 'During {id}: {message}', es: 'Durante {id}: {message}' },
 });
 
-async function sightingIn(cases: readonly ArbiterCase[], { run, session, caseId }: Bench): Promise<Sighting | undefined> {
+async function sightingIn(
+  cases: readonly ArbiterCase[],
+  { run, session, caseId }: Bench,
+): Promise<Sighting | undefined> {
   for (const testCase of cases) {
     const sightings: Sighting[] = [];
     const bench = new Bench(run, { ...session, sightings }, testCase.id);
@@ -35,7 +41,9 @@ async function lookBack(cases: readonly ArbiterCase[], bench: Bench): Promise<vo
   const isAlone = !cases.some(({ id }) => run.setup.selects?.(id) ?? true);
   if (run.failed.has(clause) || (seen.length === 0 && !isAlone)) throw new NotApplicable();
 
-  const again = cases.filter(({ id, stage }) => stage !== 'final' && (isAlone || seen.some((each) => each.caseId === id)));
+  const again = cases.filter(
+    ({ id, stage }) => stage !== 'final' && (isAlone || seen.some((each) => each.caseId === id)),
+  );
   const sighting = isRerun || isAlone ? await sightingIn(again, bench) : seen[0];
   if (!sighting) return;
   bench.log.push(...sighting.log);
@@ -44,7 +52,9 @@ async function lookBack(cases: readonly ArbiterCase[], bench: Bench): Promise<vo
 
 /** A last case for each clause. It is left out of a run that gives it nothing to tell. */
 export function elsewhereCases(cases: readonly ArbiterCase[]): ArbiterCase[] {
-  const clauses = [...new Set(cases.map(({ id }) => clauseOf(id)))].filter((clause) => !OWN_CASES_ONLY.test(clause));
+  const clauses = [...new Set(cases.map(({ id }) => clauseOf(id)))].filter(
+    (clause) => !OWN_CASES_ONLY.test(clause),
+  );
   return clauses.map((clause) => ({
     id: clause + SUFFIX,
     expected: texts.expected(),

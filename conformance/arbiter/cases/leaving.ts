@@ -33,7 +33,10 @@ export const clockCases: readonly ArbiterCase[] = [
   ),
   check(
     'match.clock/runs-out',
-    { en: 'A player who does not move in time is removed, and is in the lobby', es: 'Quien no juega a tiempo es expulsado y queda en el vestíbulo' },
+    {
+      en: 'A player who does not move in time is removed, and is in the lobby',
+      es: 'Quien no juega a tiempo es expulsado y queda en el vestíbulo',
+    },
     (bench) =>
       bench.withTimer(SHORT_TIMERS, async (clock) => {
         const sitting = await bench.match({ clock });
@@ -45,14 +48,19 @@ export const clockCases: readonly ArbiterCase[] = [
   ),
   check(
     'match.clock/not-restarted',
-    { en: 'SYNC and refused moves do not restart the clock', es: 'SYNC y las jugadas rechazadas no reinician el reloj' },
+    {
+      en: 'SYNC and refused moves do not restart the clock',
+      es: 'SYNC y las jugadas rechazadas no reinician el reloj',
+    },
     async (bench) => {
       const sitting = await bench.match({ clock: 1 }).catch(unlessOvertaken);
       const start = performance.now();
       const patienceMs = 1000 + COARSE_CLOCK_MS + bench.session.habits.timeoutMs / 2;
       while (sitting) {
         const tookMs = Math.round(performance.now() - start);
-        const said = await sitting.onTurn.says(bench.referee.history.length % 2 ? 'SYNC' : 'MOVE 99 99').catch(unlessOvertaken);
+        const said = await sitting.onTurn
+          .says(bench.referee.history.length % 2 ? 'SYNC' : 'MOVE 99 99')
+          .catch(unlessOvertaken);
         if (!said) return;
         if (tookMs > patienceMs) bench.fail(texts.keptAlive({ seconds: 1, tookMs }), said);
         await sleep(PESTERING_MS);
@@ -61,7 +69,10 @@ export const clockCases: readonly ArbiterCase[] = [
   ),
   check(
     'match.clock/not-running',
-    { en: 'No clock runs with clock=0, at a waiting table or after the match', es: 'No corre ningún reloj con clock=0, en una mesa en espera ni tras la partida' },
+    {
+      en: 'No clock runs with clock=0, at a waiting table or after the match',
+      es: 'No corre ningún reloj con clock=0, en una mesa en espera ni tras la partida',
+    },
     (bench) =>
       bench.withTimer(SHORT_TIMERS, async (clock) => {
         const sitting = await bench.match({ clock: 0 });
@@ -76,7 +87,10 @@ export const clockCases: readonly ArbiterCase[] = [
   ),
   checksAt('leaving', ['morpion'])(
     'match.clock/the-rest-go-on',
-    { en: 'With three players, the turn passes from the one who is removed', es: 'Con tres jugadores, el turno pasa del expulsado al siguiente' },
+    {
+      en: 'With three players, the turn passes from the one who is removed',
+      es: 'Con tres jugadores, el turno pasa del expulsado al siguiente',
+    },
     (bench) =>
       bench.withTimer([2, 5, 12], async (clock) => {
         const sitting = await bench.match({ clock, players: 3 });
@@ -100,7 +114,10 @@ async function underWay(bench: Bench, players = 2): Promise<Sitting> {
 export const leavingCases: readonly ArbiterCase[] = [
   checksAt('ordinary')(
     'table.leave/alone',
-    { en: 'A table goes with its last player, who is in the lobby', es: 'Una mesa desaparece con su último jugador, que queda en el vestíbulo' },
+    {
+      en: 'A table goes with its last player, who is in the lobby',
+      es: 'Una mesa desaparece con su último jugador, que queda en el vestíbulo',
+    },
     async (bench) => {
       const ana = await bench.host();
       const { id } = ana.table;
@@ -109,7 +126,10 @@ export const leavingCases: readonly ArbiterCase[] = [
   ),
   checksAt('leaving', ['memory', 'morpion'])(
     'table.leave/others-wait-on',
-    { en: 'Those who stay are told, and wait for one more', es: 'Quienes se quedan reciben el aviso y esperan a uno más' },
+    {
+      en: 'Those who stay are told, and wait for one more',
+      es: 'Quienes se quedan reciben el aviso y esperan a uno más',
+    },
     async (bench) => {
       const { table } = await bench.host({ players: 3 });
       await (await bench.member()).saysEach(`JOIN ${table.id}`, 'LEAVE', `JOIN ${table.id}`, 'QUIT');
@@ -117,12 +137,18 @@ export const leavingCases: readonly ArbiterCase[] = [
   ),
   checksAt('ordinary')(
     'match.leave/on-turn',
-    { en: 'The player on turn leaves, and the other wins by forfeit', es: 'Se va el jugador que tiene el turno y el otro gana por abandono' },
+    {
+      en: 'The player on turn leaves, and the other wins by forfeit',
+      es: 'Se va el jugador que tiene el turno y el otro gana por abandono',
+    },
     async (bench) => (await underWay(bench)).onTurn.saysEach('LEAVE', bench.create()),
   ),
   check(
     'match.leave/off-turn',
-    { en: 'The other player leaves, and the table is gone', es: 'Se va el otro jugador y la mesa desaparece' },
+    {
+      en: 'The other player leaves, and the table is gone',
+      es: 'Se va el otro jugador y la mesa desaparece',
+    },
     async (bench) => {
       const { onTurn, offTurn, table, someMove } = await underWay(bench);
       await offTurn.says('LEAVE');
@@ -130,8 +156,10 @@ export const leavingCases: readonly ArbiterCase[] = [
       await onTurn.saysEach(`MOVE ${someMove}`, `JOIN ${table.id}`, bench.create());
     },
   ),
-  check('match.leave/quit', { en: 'QUIT in a match is leaving it', es: 'QUIT en una partida es abandonarla' }, async (bench) =>
-    (await underWay(bench)).onTurn.says('QUIT'),
+  check(
+    'match.leave/quit',
+    { en: 'QUIT in a match is leaving it', es: 'QUIT en una partida es abandonarla' },
+    async (bench) => (await underWay(bench)).onTurn.says('QUIT'),
   ),
   checksAt('leaving', ['rps'])(
     'match.leave/while-ahead',
@@ -144,7 +172,10 @@ export const leavingCases: readonly ArbiterCase[] = [
   ),
   checksAt('leaving', ['memory'])(
     'match.leave/names-the-leaders',
-    { en: 'A forfeit names those who stay with the highest score', es: 'Un abandono nombra a quienes se quedan con la puntuación más alta' },
+    {
+      en: 'A forfeit names those who stay with the highest score',
+      es: 'Un abandono nombra a quienes se quedan con la puntuación más alta',
+    },
     async (bench) => {
       for (const leaderLeaves of [false, true]) {
         await bench.startOver();
@@ -156,7 +187,10 @@ export const leavingCases: readonly ArbiterCase[] = [
   ),
   checksAt('leaving', ['morpion'])(
     'match.leave/the-rest-go-on',
-    { en: 'The match goes on without a leaver, whose pieces stay, until one is left', es: 'La partida sigue sin quien se va, cuyas fichas se quedan, hasta que solo queda uno' },
+    {
+      en: 'The match goes on without a leaver, whose pieces stay, until one is left',
+      es: 'La partida sigue sin quien se va, cuyas fichas se quedan, hasta que solo queda uno',
+    },
     async (bench) => {
       const sitting = await bench.match({ players: 4 });
       await sitting.play(7);
@@ -168,17 +202,29 @@ export const leavingCases: readonly ArbiterCase[] = [
       await sitting.onTurn.says('LEAVE');
     },
   ),
-  check('match.disconnect/close', { en: 'A player who closes the socket has left', es: 'Quien cierra el socket se ha ido' }, async (bench) => {
-    const { onTurn, offTurn } = await underWay(bench);
-    await offTurn.hangsUp('close');
-    await onTurn.says(bench.create());
-  }),
-  check('match.disconnect/close-on-turn', { en: 'A player who closes the socket on their turn has left', es: 'Quien cierra el socket en su turno se ha ido' }, async (bench) =>
-    (await underWay(bench)).onTurn.hangsUp('close'),
+  check(
+    'match.disconnect/close',
+    { en: 'A player who closes the socket has left', es: 'Quien cierra el socket se ha ido' },
+    async (bench) => {
+      const { onTurn, offTurn } = await underWay(bench);
+      await offTurn.hangsUp('close');
+      await onTurn.says(bench.create());
+    },
+  ),
+  check(
+    'match.disconnect/close-on-turn',
+    {
+      en: 'A player who closes the socket on their turn has left',
+      es: 'Quien cierra el socket en su turno se ha ido',
+    },
+    async (bench) => (await underWay(bench)).onTurn.hangsUp('close'),
   ),
   checksAt('leaving', ['memory', 'morpion'])(
     'match.disconnect/while-waiting',
-    { en: 'A waiting player who hangs up frees the seat', es: 'Un jugador en espera que se desconecta libera el asiento' },
+    {
+      en: 'A waiting player who hangs up frees the seat',
+      es: 'Un jugador en espera que se desconecta libera el asiento',
+    },
     async (bench) => {
       const ana = await bench.host({ players: 3 });
       const { id } = ana.table;
@@ -187,7 +233,12 @@ export const leavingCases: readonly ArbiterCase[] = [
       await (await bench.member()).says(`JOIN ${id}`);
     },
   ),
-  checksAt('rough')('match.disconnect/reset', { en: 'A player whose connection is reset has left', es: 'Un jugador cuya conexión se corta de golpe se ha ido' }, async (bench) =>
-    (await underWay(bench)).onTurn.hangsUp('reset'),
+  checksAt('rough')(
+    'match.disconnect/reset',
+    {
+      en: 'A player whose connection is reset has left',
+      es: 'Un jugador cuya conexión se corta de golpe se ha ido',
+    },
+    async (bench) => (await underWay(bench)).onTurn.hangsUp('reset'),
   ),
 ];

@@ -5,7 +5,10 @@ import { freshName, type Player } from '../referee.js';
 const check = checksAt('odd');
 
 /** Has a guest take a name in an odd way, and shows by a second NAME that each line got its own reply. */
-async function namesItself(bench: Bench, way: (ana: Player, line: string) => Promise<unknown>): Promise<void> {
+async function namesItself(
+  bench: Bench,
+  way: (ana: Player, line: string) => Promise<unknown>,
+): Promise<void> {
   await bench.member();
   const ana = await bench.guest();
   bench.probe();
@@ -21,32 +24,54 @@ export const lineCases: readonly ArbiterCase[] = [
   check('line.framing/lf', { en: 'A line may end with LF', es: 'Una línea puede acabar en LF' }, (bench) =>
     namesItself(bench, (ana, line) => ana.says(line, `${line}\n`)),
   ),
-  check('line.framing/crlf', { en: 'A line may end with CRLF', es: 'Una línea puede acabar en CRLF' }, (bench) =>
-    namesItself(bench, (ana, line) => ana.says(line, `${line}\r\n`)),
+  check(
+    'line.framing/crlf',
+    { en: 'A line may end with CRLF', es: 'Una línea puede acabar en CRLF' },
+    (bench) => namesItself(bench, (ana, line) => ana.says(line, `${line}\r\n`)),
   ),
-  check('line.framing/cr', { en: 'A line may end with CR alone', es: 'Una línea puede acabar solo en CR' }, (bench) =>
-    namesItself(bench, (ana, line) => ana.says(line, `${line}\r`)),
+  check(
+    'line.framing/cr',
+    { en: 'A line may end with CR alone', es: 'Una línea puede acabar solo en CR' },
+    (bench) => namesItself(bench, (ana, line) => ana.says(line, `${line}\r`)),
   ),
   check(
     'line.framing/split',
-    { en: 'A line may come in several writes, even between CR and LF', es: 'Una línea puede llegar en varias escrituras, incluso entre CR y LF' },
-    (bench) => namesItself(bench, (ana, line) => ana.says(line, line.slice(0, 2), line.slice(2, 8), `${line.slice(8)}\r`, '\n')),
+    {
+      en: 'A line may come in several writes, even between CR and LF',
+      es: 'Una línea puede llegar en varias escrituras, incluso entre CR y LF',
+    },
+    (bench) =>
+      namesItself(bench, (ana, line) =>
+        ana.says(line, line.slice(0, 2), line.slice(2, 8), `${line.slice(8)}\r`, '\n'),
+      ),
   ),
   check(
     'line.framing/joined',
-    { en: 'Several lines in one write get a reply each, in order', es: 'Varias líneas en una escritura reciben cada una su respuesta, en orden' },
+    {
+      en: 'Several lines in one write get a reply each, in order',
+      es: 'Varias líneas en una escritura reciben cada una su respuesta, en orden',
+    },
     async (bench) => {
       const leo = await bench.host();
       await leo.says('LEAVE');
       const from = await bench.guest();
       bench.probe();
-      const lines = [`NAME ${freshName('ana')}`, `NAME ${freshName('ana')}`, bench.create(), 'LEAVE', 'LEAVE'];
+      const lines = [
+        `NAME ${freshName('ana')}`,
+        `NAME ${freshName('ana')}`,
+        bench.create(),
+        'LEAVE',
+        'LEAVE',
+      ];
       await bench.referee.together(lines.map((line) => ({ from, line })));
     },
   ),
   check(
     'line.framing/many-joined',
-    { en: 'A write of many lines may be far longer than one line', es: 'Una escritura con muchas líneas puede ser mucho más larga que una línea' },
+    {
+      en: 'A write of many lines may be far longer than one line',
+      es: 'Una escritura con muchas líneas puede ser mucho más larga que una línea',
+    },
     async (bench) => {
       const from = await bench.member();
       const line = `NAME ${freshName('ana')}`;
@@ -62,7 +87,10 @@ export const lineCases: readonly ArbiterCase[] = [
   ),
   check(
     'line.framing/spaces',
-    { en: 'Words may be separated by several spaces', es: 'Las palabras pueden ir separadas por varios espacios' },
+    {
+      en: 'Words may be separated by several spaces',
+      es: 'Las palabras pueden ir separadas por varios espacios',
+    },
     async (bench) => {
       const sitting = await bench.match();
       await sitting.move();
@@ -74,15 +102,24 @@ export const lineCases: readonly ArbiterCase[] = [
   ),
   check(
     'line.framing/outer-spaces',
-    { en: 'Spaces before and after the words mean nothing', es: 'Los espacios antes y después de las palabras no cuentan' },
+    {
+      en: 'Spaces before and after the words mean nothing',
+      es: 'Los espacios antes y después de las palabras no cuentan',
+    },
     (bench) => namesItself(bench, (ana, line) => ana.says(`  ${line}  `)),
   ),
 
   check(
     'line.limit/exactly-200',
-    { en: 'A line of 200 characters is carried out, whatever its end', es: 'Una línea de 200 caracteres se ejecuta, acabe como acabe' },
+    {
+      en: 'A line of 200 characters is carried out, whatever its end',
+      es: 'Una línea de 200 caracteres se ejecuta, acabe como acabe',
+    },
     async (bench) => {
-      for (const [end, basis] of [['\n', 'lf'], ['\r\n', 'crlf']]) {
+      for (const [end, basis] of [
+        ['\n', 'lf'],
+        ['\r\n', 'crlf'],
+      ]) {
         const ana = await bench.guest();
         const line = spacedTo(LINE_LIMIT, `NAME ${freshName('ana')}`);
         if (bench.run.failed.has(`line.framing/${basis}`)) continue;
@@ -92,13 +129,21 @@ export const lineCases: readonly ArbiterCase[] = [
   ),
   check(
     'line.limit/201',
-    { en: 'A line of 201 characters is refused, and not carried out', es: 'Una línea de 201 caracteres se rechaza y no se ejecuta' },
+    {
+      en: 'A line of 201 characters is refused, and not carried out',
+      es: 'Una línea de 201 caracteres se rechaza y no se ejecuta',
+    },
     (bench) =>
-      namesItself(bench, (ana, line) => ana.saysEach(spacedTo(LINE_LIMIT + 1, line), line.padEnd(LINE_LIMIT + 1), line)),
+      namesItself(bench, (ana, line) =>
+        ana.saysEach(spacedTo(LINE_LIMIT + 1, line), line.padEnd(LINE_LIMIT + 1), line),
+      ),
   ),
   check(
     'line.limit/tail',
-    { en: 'The end of a long line is not taken for a new command', es: 'El final de una línea larga no se toma por otro comando' },
+    {
+      en: 'The end of a long line is not taken for a new command',
+      es: 'El final de una línea larga no se toma por otro comando',
+    },
     (bench) =>
       namesItself(bench, async (ana, line) => {
         const lengths = [LINE_LIMIT, LINE_LIMIT + 1, 256, 1024, 9000];
@@ -113,18 +158,28 @@ export const lineCases: readonly ArbiterCase[] = [
     { en: 'The limit counts characters, not bytes', es: 'El límite cuenta caracteres, no bytes' },
     async (bench) => {
       const ana = await bench.member();
-      await ana.saysEach(...['ñ', '€'].flatMap((letter) => [letter.repeat(LINE_LIMIT), letter.repeat(LINE_LIMIT + 1)]));
+      await ana.saysEach(
+        ...['ñ', '€'].flatMap((letter) => [letter.repeat(LINE_LIMIT), letter.repeat(LINE_LIMIT + 1)]),
+      );
       const line = 'ñ'.repeat(LINE_LIMIT);
       const bytes = Buffer.from(line + bench.session.habits.lineEnd);
-      if (!bench.run.failed.has('line.framing')) await ana.says(line, bytes.subarray(0, 101), bytes.subarray(101));
+      if (!bench.run.failed.has('line.framing'))
+        await ana.says(line, bytes.subarray(0, 101), bytes.subarray(101));
     },
   ),
   check(
     'line.limit/own-lines',
-    { en: 'A refusal of a long word is itself within the limit', es: 'El rechazo de una palabra larga no supera a su vez el límite' },
+    {
+      en: 'A refusal of a long word is itself within the limit',
+      es: 'El rechazo de una palabra larga no supera a su vez el límite',
+    },
     async (bench) => {
       const ana = await bench.member();
-      await ana.saysEach(...['', 'CREATE ', `CREATE ${bench.game.name} `, 'JOIN '].map((start) => start.padEnd(LINE_LIMIT, 'x')));
+      await ana.saysEach(
+        ...['', 'CREATE ', `CREATE ${bench.game.name} `, 'JOIN '].map((start) =>
+          start.padEnd(LINE_LIMIT, 'x'),
+        ),
+      );
     },
   ),
 ];

@@ -23,7 +23,11 @@ const texts = defineTexts('arbiter.lobby', {
 });
 
 /** Nothing shows when a server has noticed that a client is gone, so it is asked until it has. Gives the last wrong answer. */
-async function untilNoticed(bench: Bench, ask: () => Promise<Said>, holds: (said: Said) => boolean): Promise<Said | undefined> {
+async function untilNoticed(
+  bench: Bench,
+  ask: () => Promise<Said>,
+  holds: (said: Said) => boolean,
+): Promise<Said | undefined> {
   const deadline = performance.now() + bench.session.habits.timeoutMs;
   for (let waitMs = RETRY_MS; ; waitMs *= 2) {
     const isLastTry = performance.now() > deadline;
@@ -38,34 +42,56 @@ async function freesName(bench: Bench, goes: (ana: Player) => Promise<Said>): Pr
   const ana = await bench.member();
   const leo = await bench.guest();
   await goes(ana);
-  const refusal = await untilNoticed(bench, () => leo.says(`NAME ${ana.name}`), ({ accepted }) => accepted);
+  const refusal = await untilNoticed(
+    bench,
+    () => leo.says(`NAME ${ana.name}`),
+    ({ accepted }) => accepted,
+  );
   if (refusal) bench.fail(texts.nameKept({ name: ana.name ?? '' }), refusal);
 }
 
 export const lobbyCases: readonly ArbiterCase[] = [
-  first('lobby.name/unique', { en: 'A name goes to one client only', es: 'Un nombre es de un solo cliente' }, async (bench) => {
-    const ana = await bench.member();
-    await (await bench.guest()).saysEach(`NAME ${ana.name}`, `NAME ${ana.name}x`);
-    await (await bench.guest()).says(`NAME ${ana.name?.slice(1)}z`);
-  }),
+  first(
+    'lobby.name/unique',
+    { en: 'A name goes to one client only', es: 'Un nombre es de un solo cliente' },
+    async (bench) => {
+      const ana = await bench.member();
+      await (await bench.guest()).saysEach(`NAME ${ana.name}`, `NAME ${ana.name}x`);
+      await (await bench.guest()).says(`NAME ${ana.name?.slice(1)}z`);
+    },
+  ),
   check(
     'lobby.name/every-character',
-    { en: 'A name may have capitals, digits, _ and -, and 16 characters', es: 'Un nombre puede llevar mayúsculas, cifras, _ y -, y 16 caracteres' },
+    {
+      en: 'A name may have capitals, digits, _ and -, and 16 characters',
+      es: 'Un nombre puede llevar mayúsculas, cifras, _ y -, y 16 caracteres',
+    },
     async (bench) => {
-      for (const name of [freshName('9_Z-'), freshName().padEnd(16, 'x'), 'q']) await (await bench.guest()).says(`NAME ${name}`);
+      for (const name of [freshName('9_Z-'), freshName().padEnd(16, 'x'), 'q'])
+        await (await bench.guest()).says(`NAME ${name}`);
     },
   ),
   odd(
     'lobby.name/malformed',
-    { en: 'A name of 17 characters, or with other signs, is refused', es: 'Un nombre de 17 caracteres, o con otros signos, se rechaza' },
+    {
+      en: 'A name of 17 characters, or with other signs, is refused',
+      es: 'Un nombre de 17 caracteres, o con otros signos, se rechaza',
+    },
     async (bench) => {
-      const names = [freshName().padEnd(17, 'x'), ...['!', '.', '=', '*', '['].map((sign) => `${freshName()}${sign}a`), freshName()];
+      const names = [
+        freshName().padEnd(17, 'x'),
+        ...['!', '.', '=', '*', '['].map((sign) => `${freshName()}${sign}a`),
+        freshName(),
+      ];
       await (await bench.guest()).saysEach(...names.map((name) => `NAME ${name}`));
     },
   ),
   check(
     'lobby.name/kept-at-a-table',
-    { en: 'A name stays taken while its owner plays, and after the match', es: 'Un nombre sigue ocupado mientras su dueño juega, y tras la partida' },
+    {
+      en: 'A name stays taken while its owner plays, and after the match',
+      es: 'Un nombre sigue ocupado mientras su dueño juega, y tras la partida',
+    },
     async (bench) => {
       const [ana] = (await bench.match()).players;
       const eva = await bench.guest();
@@ -74,17 +100,25 @@ export const lobbyCases: readonly ArbiterCase[] = [
       await eva.saysEach(`NAME ${ana.name}`, `NAME ${freshName('eva')}`);
     },
   ),
-  leaving('lobby.name/free-after-quit', { en: 'A name is free again after QUIT', es: 'Un nombre queda libre tras QUIT' }, (bench) =>
-    freesName(bench, (ana) => ana.says('QUIT')),
+  leaving(
+    'lobby.name/free-after-quit',
+    { en: 'A name is free again after QUIT', es: 'Un nombre queda libre tras QUIT' },
+    (bench) => freesName(bench, (ana) => ana.says('QUIT')),
   ),
   leaving(
     'lobby.name/free-after-close',
-    { en: 'A name is free again once its connection has closed', es: 'Un nombre queda libre al cerrarse su conexión' },
+    {
+      en: 'A name is free again once its connection has closed',
+      es: 'Un nombre queda libre al cerrarse su conexión',
+    },
     (bench) => freesName(bench, (ana) => ana.hangsUp('close')),
   ),
   first(
     'lobby.games/defaults',
-    { en: 'GAMES lists the game with the options that a table gets, in every state', es: 'GAMES lista el juego con las opciones que recibe una mesa, en cualquier estado' },
+    {
+      en: 'GAMES lists the game with the options that a table gets, in every state',
+      es: 'GAMES lista el juego con las opciones que recibe una mesa, en cualquier estado',
+    },
     async (bench) => {
       await (await bench.guest()).says('GAMES');
       await (await bench.member()).saysEach('GAMES', bench.create(), 'GAMES');
@@ -92,7 +126,10 @@ export const lobbyCases: readonly ArbiterCase[] = [
   ),
   first(
     'lobby.list/follows-a-table',
-    { en: 'LIST shows a table waiting, then playing, and then no more', es: 'LIST muestra una mesa en espera, luego en juego, y después ya no' },
+    {
+      en: 'LIST shows a table waiting, then playing, and then no more',
+      es: 'LIST muestra una mesa en espera, luego en juego, y después ya no',
+    },
     async (bench) => {
       const guest = await bench.guest();
       await guest.says('LIST');
@@ -103,7 +140,10 @@ export const lobbyCases: readonly ArbiterCase[] = [
   ),
   check(
     'lobby.list/several-tables',
-    { en: 'LIST shows every table, each with its own options', es: 'LIST muestra todas las mesas, cada una con sus opciones' },
+    {
+      en: 'LIST shows every table, each with its own options',
+      es: 'LIST muestra todas las mesas, cada una con sus opciones',
+    },
     async (bench) => {
       const ana = await bench.host({ clock: 900 });
       await bench.host({ clock: 901 });
@@ -113,7 +153,10 @@ export const lobbyCases: readonly ArbiterCase[] = [
   ),
   checksAt('leaving', ['memory', 'morpion'])(
     'lobby.list/lowest-seat',
-    { en: 'LIST names the player in the lowest seat, and counts those seated', es: 'LIST nombra al jugador del asiento más bajo y cuenta a los sentados' },
+    {
+      en: 'LIST names the player in the lowest seat, and counts those seated',
+      es: 'LIST nombra al jugador del asiento más bajo y cuenta a los sentados',
+    },
     async (bench) => {
       const ana = await bench.host({ players: 3 });
       await (await bench.member()).saysEach(`JOIN ${ana.table.id}`, 'LIST');
@@ -122,7 +165,10 @@ export const lobbyCases: readonly ArbiterCase[] = [
   ),
   leaving(
     'match.disconnect/alone-at-a-table',
-    { en: 'A table goes when its only player hangs up', es: 'Una mesa desaparece cuando su único jugador se desconecta' },
+    {
+      en: 'A table goes when its only player hangs up',
+      es: 'Una mesa desaparece cuando su único jugador se desconecta',
+    },
     async (bench) => {
       const ana = await bench.host();
       const { id } = ana.table;
@@ -130,7 +176,8 @@ export const lobbyCases: readonly ArbiterCase[] = [
       bench.needs('LIST', 'TABLE');
       await leo.says('LIST');
       await ana.hangsUp('close');
-      const isGone = ({ heard }: Said): boolean => !firstOf(heard.get(leo) ?? [], 'TABLE', ({ table }) => table === id);
+      const isGone = ({ heard }: Said): boolean =>
+        !firstOf(heard.get(leo) ?? [], 'TABLE', ({ table }) => table === id);
       const listing = await untilNoticed(bench, () => leo.says('LIST'), isGone);
       if (listing) bench.fail(texts.tableKept({ table: id }), listing);
     },
@@ -138,7 +185,10 @@ export const lobbyCases: readonly ArbiterCase[] = [
 
   first(
     'table.create/seats-its-creator',
-    { en: 'CREATE seats its sender in seat 0, and an unknown game is refused', es: 'CREATE sienta a quien lo envía en el asiento 0, y un juego desconocido se rechaza' },
+    {
+      en: 'CREATE seats its sender in seat 0, and an unknown game is refused',
+      es: 'CREATE sienta a quien lo envía en el asiento 0, y un juego desconocido se rechaza',
+    },
     async (bench) => (await bench.member()).saysEach('CREATE nosuchgame', `CREATE ${bench.game.name}`),
   ),
   checksAt('sharing')(
@@ -152,38 +202,63 @@ export const lobbyCases: readonly ArbiterCase[] = [
   ),
   first(
     'table.options/applied',
-    { en: 'A table has the options that it is given, in any order, and the next has the defaults', es: 'Una mesa tiene las opciones que se le dan, en cualquier orden, y la siguiente tiene las de por defecto' },
+    {
+      en: 'A table has the options that it is given, in any order, and the next has the defaults',
+      es: 'Una mesa tiene las opciones que se le dan, en cualquier orden, y la siguiente tiene las de por defecto',
+    },
     async (bench) => {
       const { name, ranges } = bench.game;
       for (const end of ['most', 'least'] as const) {
         const words = Object.entries(ranges).map(([key, range]) => `${key}=${range[end]}`);
-        await (await bench.member()).says(`CREATE ${name} ${(end === 'most' ? words : words.reverse()).join(' ')}`);
+        await (await bench.member()).says(
+          `CREATE ${name} ${(end === 'most' ? words : words.reverse()).join(' ')}`,
+        );
       }
       await (await bench.member()).says(`CREATE ${name}`);
     },
   ),
   odd(
     'table.options/out-of-range',
-    { en: 'A value just outside an option’s range is refused', es: 'Un valor justo fuera del rango de una opción se rechaza' },
+    {
+      en: 'A value just outside an option’s range is refused',
+      es: 'Un valor justo fuera del rango de una opción se rechaza',
+    },
     async (bench) => {
       const { name, ranges } = bench.game;
       const words = Object.entries(ranges).flatMap(([key, { least, most, step = 1 }]) =>
         [least - step, most + step, ...(step > 1 ? [least + 1] : [])].map((value) => `${key}=${value}`),
       );
-      await (await bench.member()).saysEach(...words.map((word) => `CREATE ${name} ${word}`), `CREATE ${name} clock=900`);
+      await (await bench.member()).saysEach(
+        ...words.map((word) => `CREATE ${name} ${word}`),
+        `CREATE ${name} clock=900`,
+      );
     },
   ),
   odd(
     'table.options/malformed',
-    { en: 'An unknown, repeated or malformed option is refused', es: 'Una opción desconocida, repetida o mal formada se rechaza' },
+    {
+      en: 'An unknown, repeated or malformed option is refused',
+      es: 'Una opción desconocida, repetida o mal formada se rechaza',
+    },
     async (bench) => {
-      const words = ['nosuchoption=1', 'clock=900 clock=900', 'clock=soon', 'clock=', 'clock=90x', 'clock=4294967396', 'clock=900'];
+      const words = [
+        'nosuchoption=1',
+        'clock=900 clock=900',
+        'clock=soon',
+        'clock=',
+        'clock=90x',
+        'clock=4294967396',
+        'clock=900',
+      ];
       await (await bench.member()).saysEach(...words.map((word) => `CREATE ${bench.game.name} ${word}`));
     },
   ),
   odd(
     'table.marks/chosen',
-    { en: 'A player gets the mark that they ask for, unless it is taken at that table', es: 'Un jugador recibe el símbolo que pide, salvo que esté tomado en esa mesa' },
+    {
+      en: 'A player gets the mark that they ask for, unless it is taken at that table',
+      es: 'Un jugador recibe el símbolo que pide, salvo que esté tomado en esa mesa',
+    },
     async (bench) => {
       await bench.host({}, '#');
       const { table } = await bench.host({ clock: 900 }, '#');
@@ -192,7 +267,10 @@ export const lobbyCases: readonly ArbiterCase[] = [
   ),
   check(
     'table.marks/given',
-    { en: 'The mark that the server chooses is not the other player’s', es: 'El símbolo que elige el servidor no es el del otro jugador' },
+    {
+      en: 'The mark that the server chooses is not the other player’s',
+      es: 'El símbolo que elige el servidor no es el del otro jugador',
+    },
     async (bench) => {
       const { players } = await bench.match();
       for (const { mark } of players.filter((player) => /^[!-~]$/.test(player.mark))) {
@@ -203,17 +281,26 @@ export const lobbyCases: readonly ArbiterCase[] = [
   ),
   odd(
     'table.marks/malformed',
-    { en: 'A mark is one ASCII character other than . and =', es: 'Un símbolo es un carácter ASCII distinto de . y =' },
+    {
+      en: 'A mark is one ASCII character other than . and =',
+      es: 'Un símbolo es un carácter ASCII distinto de . y =',
+    },
     async (bench) => {
       const { table } = await bench.host({}, 'A');
       const marks = ['.', '=', 'XY', 'ñ'];
-      const lines = marks.flatMap((mark) => [`CREATE ${bench.game.name} ${mark}`, `JOIN ${table.id} ${mark}`]);
+      const lines = marks.flatMap((mark) => [
+        `CREATE ${bench.game.name} ${mark}`,
+        `JOIN ${table.id} ${mark}`,
+      ]);
       await (await bench.member()).saysEach(...lines, `JOIN ${table.id} ~`);
     },
   ),
   first(
     'table.join/second-seat',
-    { en: 'JOIN takes the next seat at that table, and an unknown table is refused', es: 'JOIN toma el siguiente asiento de esa mesa, y una mesa desconocida se rechaza' },
+    {
+      en: 'JOIN takes the next seat at that table, and an unknown table is refused',
+      es: 'JOIN toma el siguiente asiento de esa mesa, y una mesa desconocida se rechaza',
+    },
     async (bench) => {
       await bench.host();
       const { table } = await bench.host();
@@ -222,7 +309,10 @@ export const lobbyCases: readonly ArbiterCase[] = [
   ),
   checksAt('leaving', ['memory', 'morpion'])(
     'table.join/lowest-free-seat',
-    { en: 'A seat that was left is the next to be taken', es: 'Un asiento que se dejó es el siguiente en ocuparse' },
+    {
+      en: 'A seat that was left is the next to be taken',
+      es: 'Un asiento que se dejó es el siguiente en ocuparse',
+    },
     async (bench) => {
       const ana = await bench.host({ players: 3 }, 'A');
       const { id } = ana.table;

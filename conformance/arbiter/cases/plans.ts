@@ -35,10 +35,14 @@ export function movesToTake(grid: Grid, players: number, seat: number, cells: re
       const isOurs = match.turn[0] === seat;
       const quiet = match.legal.filter((move) => !match.wins(move));
       const ready = wanted.length > 1 ? wanted.slice(0, -1) : wanted;
-      const takes = (wanted.length > 1 ? quiet : match.legal).filter((move) => isOurs && ready.includes(match.cellFor(move)));
+      const takes = (wanted.length > 1 ? quiet : match.legal).filter(
+        (move) => isOurs && ready.includes(match.cellFor(move)),
+      );
       const spare = quiet.filter((move) => !wanted.includes(match.cellFor(move)));
-      const props = spare.filter((move) => grid.gravity && wanted.some((cell) => cell % grid.columns === Number(move)));
-      const move = pick([takes, props, spare].find((choices) => choices.length > 0) ?? []);
+      const props = spare.filter(
+        (move) => grid.gravity && wanted.some((cell) => cell % grid.columns === Number(move)),
+      );
+      const move = pick(takes) ?? pick([...props, ...props, ...props, pick(spare) ?? ''].filter(Boolean));
       if (move === undefined) return undefined;
       wanted = wanted.filter((cell) => cell !== match.cellFor(move));
       match.play([move]);

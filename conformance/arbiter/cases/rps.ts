@@ -40,7 +40,8 @@ interface Glimpse {
 async function survey(holder: Player, rival: Player, outsider: Player, line: string): Promise<Glimpse[]> {
   const id = holder.table?.id;
   const steps = [await holder.says(line)];
-  for (const each of ['SYNC', 'MOVES', 'PEERS', 'LIST', 'PING', 'MOVE lizard', 'DANCE']) steps.push(await rival.says(each));
+  for (const each of ['SYNC', 'MOVES', 'PEERS', 'LIST', 'PING', 'MOVE lizard', 'DANCE'])
+    steps.push(await rival.says(each));
   for (const each of ['LIST', `JOIN ${id}`]) steps.push(await outsider.says(each));
   return steps.flatMap((said, step) =>
     [rival, outsider].flatMap((player) =>
@@ -52,12 +53,20 @@ async function survey(holder: Player, rival: Player, outsider: Player, line: str
 }
 
 /** A line that is steady before the move and changes with it, word for word or apart from its numbers. */
-function changeIn(early: Glimpse[], before: Glimpse[], held: Glimpse[]): (Glimpse & { isNew: boolean }) | undefined {
+function changeIn(
+  early: Glimpse[],
+  before: Glimpse[],
+  held: Glimpse[],
+): (Glimpse & { isNew: boolean }) | undefined {
   for (const shape of [(text: string) => text, (text: string) => text.replace(/\d+/g, '#')]) {
     const only = (these: Glimpse[], those: Glimpse[]): Glimpse[] =>
-      these.filter(({ key, got }) => !those.some((other) => other.key === key && shape(other.got) === shape(got)));
+      these.filter(
+        ({ key, got }) => !those.some((other) => other.key === key && shape(other.got) === shape(got)),
+      );
     const restless = new Set([...only(early, before), ...only(before, early)].map(({ key }) => key));
-    const [added, lost] = [only(held, before), only(before, held)].map((list) => list.find(({ key }) => !restless.has(key)));
+    const [added, lost] = [only(held, before), only(before, held)].map((list) =>
+      list.find(({ key }) => !restless.has(key)),
+    );
     const change = added ?? lost;
     if (change) return { ...change, isNew: change === added };
   }
@@ -74,54 +83,104 @@ async function keepsSecret(bench: Bench, seat: 0 | 1, hand: string, round: numbe
     const look = (line: string): Promise<Glimpse[]> => survey(holder, rival, outsider, line);
     const change = changeIn(await look('PING'), await look('PING'), await look(`MOVE ${hand}`));
     if (!change) return;
-    const message = (change.isNew ? texts.changed : texts.vanished)({ holder: holder.label, who: change.who, got: quoted(change.got) });
+    const message = (change.isNew ? texts.changed : texts.vanished)({
+      holder: holder.label,
+      who: change.who,
+      got: quoted(change.got),
+    });
     if (showing === SHOWINGS) bench.fail(message, change.said);
   }
 }
 
 export const rpsCases: readonly ArbiterCase[] = [
-  check('rps.round/first-seat-wins', { en: 'Each winning move scores for seat 0', es: 'Cada jugada ganadora puntúa para el asiento 0' }, (bench) =>
-    plays(bench, 'rock scissors', 'scissors paper', 'paper rock'),
+  check(
+    'rps.round/first-seat-wins',
+    { en: 'Each winning move scores for seat 0', es: 'Cada jugada ganadora puntúa para el asiento 0' },
+    (bench) => plays(bench, 'rock scissors', 'scissors paper', 'paper rock'),
   ),
-  check('rps.round/second-seat-wins', { en: 'Each winning move scores for seat 1', es: 'Cada jugada ganadora puntúa para el asiento 1' }, (bench) =>
-    plays(bench, 'scissors rock', 'paper scissors', 'rock paper'),
+  check(
+    'rps.round/second-seat-wins',
+    { en: 'Each winning move scores for seat 1', es: 'Cada jugada ganadora puntúa para el asiento 1' },
+    (bench) => plays(bench, 'scissors rock', 'paper scissors', 'rock paper'),
   ),
-  check('rps.round/equal-moves', { en: 'Equal moves score nothing', es: 'Las jugadas iguales no puntúan' }, (bench) =>
-    plays(bench, 'rock rock', 'paper paper', 'scissors scissors'),
+  check(
+    'rps.round/equal-moves',
+    { en: 'Equal moves score nothing', es: 'Las jugadas iguales no puntúan' },
+    (bench) => plays(bench, 'rock rock', 'paper paper', 'scissors scissors'),
   ),
-  check('rps.round/either-moves-first', { en: 'It makes no difference who moves first', es: 'Da igual quién juegue primero' }, async (bench) => {
-    const [ana, leo] = (await bench.match()).players;
-    bench.needs('SCORES');
-    for (const hand of HANDS) {
+  check(
+    'rps.round/either-moves-first',
+    { en: 'It makes no difference who moves first', es: 'Da igual quién juegue primero' },
+    async (bench) => {
+      const [ana, leo] = (await bench.match()).players;
+      bench.needs('SCORES');
+      for (const hand of HANDS) {
+        await leo.says('MOVE rock');
+        await ana.says(`MOVE ${hand}`);
+      }
+    },
+  ),
+  check(
+    'move.relay/in-order-of-seat',
+    {
+      en: 'The moves are told in order of seat, not of arrival',
+      es: 'Las jugadas se comunican por orden de asiento, no de llegada',
+    },
+    async (bench) => {
+      const [ana, leo] = (await bench.match()).players;
       await leo.says('MOVE rock');
-      await ana.says(`MOVE ${hand}`);
-    }
-  }),
-  check('move.relay/in-order-of-seat', { en: 'The moves are told in order of seat, not of arrival', es: 'Las jugadas se comunican por orden de asiento, no de llegada' }, async (bench) => {
-    const [ana, leo] = (await bench.match()).players;
-    await leo.says('MOVE rock');
-    await ana.says('MOVE paper');
-  }),
-  check('move.turn/no-second-thoughts', { en: 'A held move cannot be changed', es: 'Una jugada retenida no se puede cambiar' }, async (bench) => {
-    const [ana, leo] = (await bench.match()).players;
-    await leo.saysEach('MOVE rock', 'MOVE paper');
-    await ana.says('MOVE paper');
-  }),
-  check('rps.length/one-round', { en: 'A match of one round ends with it', es: 'Una partida de una ronda acaba con ella' }, (bench) => plays(bench, 'rock paper')),
-  check('rps.length/decided-early', { en: 'Every round is played, even once the winner is certain', es: 'Se juegan todas las rondas, aunque ya se sepa quién gana' }, (bench) =>
-    plays(bench, ...Array<string>(5).fill('paper rock')),
+      await ana.says('MOVE paper');
+    },
   ),
-  check('rps.length/drawn-rounds-count', { en: 'Drawn rounds count towards a match of twelve', es: 'Las rondas empatadas cuentan en una partida de doce' }, (bench) =>
-    plays(bench, ...Array<string>(11).fill('rock rock'), 'rock paper'),
+  check(
+    'move.turn/no-second-thoughts',
+    { en: 'A held move cannot be changed', es: 'Una jugada retenida no se puede cambiar' },
+    async (bench) => {
+      const [ana, leo] = (await bench.match()).players;
+      await leo.saysEach('MOVE rock', 'MOVE paper');
+      await ana.says('MOVE paper');
+    },
   ),
-  check('game.result/most-points', { en: 'The player with most points wins, whoever took the last round', es: 'Gana quien tiene más puntos, gane quien gane la última ronda' }, async (bench) => {
-    await plays(bench, 'paper rock', 'paper rock', 'rock paper');
-    await plays(bench, 'rock paper', 'rock paper', 'paper rock');
-  }),
-  check('game.result/tie', { en: 'Equal scores are a tie', es: 'Las puntuaciones iguales son un empate' }, async (bench) => {
-    await plays(bench, 'paper rock', 'rock paper');
-    await plays(bench, 'rock rock');
-  }),
+  check(
+    'rps.length/one-round',
+    { en: 'A match of one round ends with it', es: 'Una partida de una ronda acaba con ella' },
+    (bench) => plays(bench, 'rock paper'),
+  ),
+  check(
+    'rps.length/decided-early',
+    {
+      en: 'Every round is played, even once the winner is certain',
+      es: 'Se juegan todas las rondas, aunque ya se sepa quién gana',
+    },
+    (bench) => plays(bench, ...Array<string>(5).fill('paper rock')),
+  ),
+  check(
+    'rps.length/drawn-rounds-count',
+    {
+      en: 'Drawn rounds count towards a match of twelve',
+      es: 'Las rondas empatadas cuentan en una partida de doce',
+    },
+    (bench) => plays(bench, ...Array<string>(11).fill('rock rock'), 'rock paper'),
+  ),
+  check(
+    'game.result/most-points',
+    {
+      en: 'The player with most points wins, whoever took the last round',
+      es: 'Gana quien tiene más puntos, gane quien gane la última ronda',
+    },
+    async (bench) => {
+      await plays(bench, 'paper rock', 'paper rock', 'rock paper');
+      await plays(bench, 'rock paper', 'rock paper', 'paper rock');
+    },
+  ),
+  check(
+    'game.result/tie',
+    { en: 'Equal scores are a tie', es: 'Las puntuaciones iguales son un empate' },
+    async (bench) => {
+      await plays(bench, 'paper rock', 'rock paper');
+      await plays(bench, 'rock rock');
+    },
+  ),
 
   ...HANDS.map((hand, at) =>
     check(
@@ -137,7 +196,10 @@ export const rpsCases: readonly ArbiterCase[] = [
   ),
   checksAt('leaving', ['rps'])(
     'secret.move/never-after-a-forfeit',
-    { en: 'A held move is not sent when either player leaves', es: 'Una jugada retenida no se envía cuando se va cualquiera de los dos' },
+    {
+      en: 'A held move is not sent when either player leaves',
+      es: 'Una jugada retenida no se envía cuando se va cualquiera de los dos',
+    },
     async (bench) => {
       for (const leaver of [0, 1] as const) {
         let telling: { got: string; said: Said } | undefined;
@@ -146,7 +208,8 @@ export const rpsCases: readonly ArbiterCase[] = [
           const { players } = await bench.match();
           await players[0].says(`MOVE ${hand}`);
           const said = await players[leaver].says('LEAVE');
-          const names = (raw: string): boolean => HANDS.every((each) => raw.toLowerCase().includes(each) === (each === hand));
+          const names = (raw: string): boolean =>
+            HANDS.every((each) => raw.toLowerCase().includes(each) === (each === hand));
           const got = said.heard.get(players[1])?.find(({ raw }) => names(raw))?.raw;
           telling = got === undefined ? undefined : { got, said };
           if (!telling) break;

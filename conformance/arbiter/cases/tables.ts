@@ -8,17 +8,26 @@ const MANY_SEATS = ['memory', 'morpion'] as const;
 export const tableCases: readonly ArbiterCase[] = [
   first(
     'match.start/two-players',
-    { en: 'The first player waits, and the second starts the match', es: 'El primer jugador espera y el segundo da comienzo a la partida' },
+    {
+      en: 'The first player waits, and the second starts the match',
+      es: 'El primer jugador espera y el segundo da comienzo a la partida',
+    },
     (bench) => bench.match(),
   ),
   checksAt('ordinary', MANY_SEATS)(
     'match.start/four-players',
-    { en: 'A table for four counts down, and starts with the fourth', es: 'Una mesa de cuatro va descontando y empieza con el cuarto' },
+    {
+      en: 'A table for four counts down, and starts with the fourth',
+      es: 'Una mesa de cuatro va descontando y empieza con el cuarto',
+    },
     (bench) => bench.match({ players: 4 }),
   ),
   checksAt('ordinary', ['rps', 'connect4', 'memory'])(
     'match.full/no-late-entry',
-    { en: 'JOIN on a match in progress is refused, and the match goes on', es: 'JOIN en una partida en curso se rechaza, y la partida sigue' },
+    {
+      en: 'JOIN on a match in progress is refused, and the match goes on',
+      es: 'JOIN en una partida en curso se rechaza, y la partida sigue',
+    },
     async (bench) => {
       const sitting = await bench.match();
       await (await bench.member()).saysEach(`JOIN ${sitting.table.id}`, bench.create());
@@ -27,7 +36,10 @@ export const tableCases: readonly ArbiterCase[] = [
   ),
   checksAt('sharing', ['morpion'])(
     'match.full/last-seat-given',
-    { en: 'A match that has had eight seats takes nobody, even after one leaves', es: 'Una partida que ha tenido ocho asientos no admite a nadie, ni aunque uno se vaya' },
+    {
+      en: 'A match that has had eight seats takes nobody, even after one leaves',
+      es: 'Una partida que ha tenido ocho asientos no admite a nadie, ni aunque uno se vaya',
+    },
     async (bench) => {
       const { table, players } = await bench.match({ players: 8 });
       const eva = await bench.member();
@@ -39,7 +51,10 @@ export const tableCases: readonly ArbiterCase[] = [
 
   alone(
     'table.play/fills-a-table',
-    { en: 'PLAY opens a table, fills it, and then opens another', es: 'PLAY abre una mesa, la llena y después abre otra' },
+    {
+      en: 'PLAY opens a table, fills it, and then opens another',
+      es: 'PLAY abre una mesa, la llena y después abre otra',
+    },
     async (bench) => {
       const line = `PLAY ${bench.game.name}`;
       const ana = await bench.member();
@@ -50,7 +65,10 @@ export const tableCases: readonly ArbiterCase[] = [
   ),
   alone(
     'table.play/not-a-created-table',
-    { en: 'PLAY passes over a table that CREATE opened, and one that was left', es: 'PLAY salta una mesa abierta con CREATE y una que se abandonó' },
+    {
+      en: 'PLAY passes over a table that CREATE opened, and one that was left',
+      es: 'PLAY salta una mesa abierta con CREATE y una que se abandonó',
+    },
     async (bench) => {
       const { name } = bench.game;
       await (await bench.member()).says(`CREATE ${name}`);
@@ -59,18 +77,30 @@ export const tableCases: readonly ArbiterCase[] = [
   ),
   alone(
     'table.play/oldest-with-the-mark-free',
-    { en: 'PLAY takes the oldest table where its mark is free', es: 'PLAY toma la mesa más antigua donde su símbolo está libre' },
+    {
+      en: 'PLAY takes the oldest table where its mark is free',
+      es: 'PLAY toma la mesa más antigua donde su símbolo está libre',
+    },
     async (bench) => {
-      for (const mark of ['A', 'A', 'B', 'B']) await (await bench.member()).says(`PLAY ${bench.game.name} ${mark}`);
+      for (const mark of ['A', 'A', 'B', 'B'])
+        await (await bench.member()).says(`PLAY ${bench.game.name} ${mark}`);
     },
   ),
 
-  first('table.sync/waiting', { en: 'SYNC at a waiting table gives the seat, the players and WAITING', es: 'SYNC en una mesa en espera da el asiento, los jugadores y WAITING' }, async (bench) =>
-    (await bench.host()).says('SYNC'),
+  first(
+    'table.sync/waiting',
+    {
+      en: 'SYNC at a waiting table gives the seat, the players and WAITING',
+      es: 'SYNC en una mesa en espera da el asiento, los jugadores y WAITING',
+    },
+    async (bench) => (await bench.host()).says('SYNC'),
   ),
   first(
     'table.sync/playing',
-    { en: 'SYNC in a match gives each player the whole position, and changes nothing', es: 'SYNC en una partida da a cada jugador toda la posición, y no cambia nada' },
+    {
+      en: 'SYNC in a match gives each player the whole position, and changes nothing',
+      es: 'SYNC en una partida da a cada jugador toda la posición, y no cambia nada',
+    },
     async (bench) => {
       const sitting = await bench.match();
       for (const moves of [0, 2, 2]) {
@@ -81,7 +111,10 @@ export const tableCases: readonly ArbiterCase[] = [
   ),
   checksAt('leaving', ['morpion'])(
     'table.sync/after-comings-and-goings',
-    { en: 'SYNC shows those seated now, and a score for every seat', es: 'SYNC muestra a los sentados ahora y una puntuación por asiento' },
+    {
+      en: 'SYNC shows those seated now, and a score for every seat',
+      es: 'SYNC muestra a los sentados ahora y una puntuación por asiento',
+    },
     async (bench) => {
       const sitting = await bench.match({ players: 3 });
       await sitting.play(3);
@@ -92,7 +125,10 @@ export const tableCases: readonly ArbiterCase[] = [
 
   check(
     'chat.peers/ports',
-    { en: 'PEERS gives each player’s port: 4096, or the one set with CHAT', es: 'PEERS da el puerto de cada jugador: 4096, o el fijado con CHAT' },
+    {
+      en: 'PEERS gives each player’s port: 4096, or the one set with CHAT',
+      es: 'PEERS da el puerto de cada jugador: 4096, o el fijado con CHAT',
+    },
     async (bench) => {
       const [ana, leo] = [await bench.member(), await bench.member()];
       await ana.says('CHAT 1');
@@ -104,7 +140,10 @@ export const tableCases: readonly ArbiterCase[] = [
   ),
   check(
     'chat.peers/this-table-only',
-    { en: 'PEERS names nobody from elsewhere, and each table has its own group', es: 'PEERS no nombra a nadie de fuera, y cada mesa tiene su grupo' },
+    {
+      en: 'PEERS names nobody from elsewhere, and each table has its own group',
+      es: 'PEERS no nombra a nadie de fuera, y cada mesa tiene su grupo',
+    },
     async (bench) => {
       await (await bench.guest()).says('CHAT 5000');
       await bench.member();
@@ -113,8 +152,19 @@ export const tableCases: readonly ArbiterCase[] = [
       for (const player of [eva, ...players]) await player.says('PEERS');
     },
   ),
-  checksAt('odd')('chat.peers/bad-port', { en: 'A port outside 1 to 65535 is refused', es: 'Un puerto fuera de 1 a 65535 se rechaza' }, async (bench) =>
-    (await bench.host()).saysEach('CHAT 5000', 'CHAT 0', 'CHAT 65536', 'CHAT -1', 'CHAT here', 'CHAT 80x', 'PEERS'),
+  checksAt('odd')(
+    'chat.peers/bad-port',
+    { en: 'A port outside 1 to 65535 is refused', es: 'Un puerto fuera de 1 a 65535 se rechaza' },
+    async (bench) =>
+      (await bench.host()).saysEach(
+        'CHAT 5000',
+        'CHAT 0',
+        'CHAT 65536',
+        'CHAT -1',
+        'CHAT here',
+        'CHAT 80x',
+        'PEERS',
+      ),
   ),
   checksAt('leaving', MANY_SEATS)(
     'chat.peers/not-after-leaving',

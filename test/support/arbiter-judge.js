@@ -1,0 +1,25 @@
+import { policyFor } from '#cli/arbiter/policy';
+import { casesFor } from '#conformance/arbiter/catalogue';
+import { arbiterGame } from '#conformance/arbiter/suite';
+import { runPlainSuite } from '#conformance/plain-suite';
+import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
+
+/** Starts a server of `game`, gives `examine` the setup of a run against its address, and stops it. */
+export async function against({ start, game }, examine, options = {}) {
+  const server = await start({ game });
+  try {
+    return await examine({
+      target: { host: '127.0.0.1', port: server.port },
+      foundPort: false,
+      seed: 1,
+      timeoutMs: DEFAULT_TIMEOUT_MS,
+      policy: await policyFor(game, undefined),
+      ...options,
+    });
+  } finally {
+    await server.close();
+  }
+}
+
+export const judgeArbiter = (server, options) =>
+  against(server, (setup) => runPlainSuite(arbiterGame(server.game, casesFor(server.game)), setup), options);
