@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { ArbiterConsole, type ConsoleSetup } from '../../bots/arbiter/console/console.js';
-import { complete } from '../../bots/arbiter/console/words.js';
+import { completerFor } from '../../bots/arbiter/console/words.js';
 import { Link, Trouble } from '../../bots/arbiter/link.js';
 import { House } from '../../bots/arbiter/play/house.js';
 import { strategiesOf } from '../../bots/arbiter/strategies/strategies.js';
@@ -70,7 +70,7 @@ function reportTrouble(error: unknown): undefined {
 }
 
 async function playAt(target: Target, flags: Flags, house?: House): Promise<number> {
-  const openScreen = await screenOpener({ complete });
+  const openScreen = await screenOpener({ complete: completerFor(chosenLanguage()) });
   const link = await Link.open(target, flags.timeout ?? DEFAULT_TIMEOUT_MS).catch(reportTrouble);
   if (!link) return EXIT.notJudged;
   const screen = openScreen();

@@ -1,16 +1,17 @@
 // What a person types, in either language, and what the server's codes mean to them.
-import { defineTexts, type Message } from '../../../protocol/text.js';
+import { defineTexts, type Language, type Message } from '../../../protocol/text.js';
+import type { Manner } from '../../console/screen.js';
 import type { Outcome } from '../link.js';
 
 const COMMANDS = {
-  say: ['say', 'di'],
-  tell: ['tell', 'dile'],
-  board: ['board', 'tablero'],
-  moves: ['moves', 'jugadas'],
-  leave: ['leave', 'dejar'],
-  quit: ['quit', 'salir'],
-  help: ['help', 'ayuda'],
-} as const;
+  say: { en: 'say', es: 'di' },
+  tell: { en: 'tell', es: 'dile' },
+  board: { en: 'board', es: 'tablero' },
+  moves: { en: 'moves', es: 'jugadas' },
+  leave: { en: 'leave', es: 'dejar' },
+  quit: { en: 'quit', es: 'salir' },
+  help: { en: 'help', es: 'ayuda' },
+};
 
 type CommandName = keyof typeof COMMANDS;
 
@@ -49,12 +50,14 @@ export function commandIn(line: string): Command | undefined {
   const [, word, rest = ''] = /^\/(\S*) ?(.*)$/s.exec(line) ?? [];
   if (word === undefined) return undefined;
   const names = Object.keys(COMMANDS) as CommandName[];
-  return { name: names.find((name) => COMMANDS[name].some((each) => each === word.toLowerCase())), rest };
+  return { name: names.find((name) => Object.values(COMMANDS[name]).includes(word.toLowerCase())), rest };
 }
 
 /** Only where there is no doubt: a list of candidates would scroll the board away. */
-export function complete(line: string): [candidates: string[], replaced: string] {
-  const words = Object.values(COMMANDS).flatMap((both) => both.map((word) => `/${word} `));
-  const candidates = words.filter((word) => word.startsWith(line.toLowerCase()));
-  return [candidates.length === 1 ? candidates : [], line];
+export function completerFor(language: Language): NonNullable<Manner['complete']> {
+  const words = Object.values(COMMANDS).map((spellings) => `/${spellings[language]} `);
+  return (line) => {
+    const candidates = words.filter((word) => word.startsWith(line.toLowerCase()));
+    return [candidates.length === 1 ? candidates : [], line];
+  };
 }

@@ -1,8 +1,11 @@
 import { once } from 'node:events';
+import pLimit from 'p-limit';
 import type { Message } from '../../../protocol/text.js';
 import { type Link, Trouble } from '../link.js';
 import { Bot, type BotSetup } from './bot.js';
 import { type MatchRecord, type MatchSetup, playMatch } from './match.js';
+
+const CONNECTING_AT_ONCE = 4;
 
 export interface SessionSetup extends BotSetup, MatchSetup {
   readonly signal: AbortSignal;
@@ -26,15 +29,14 @@ export async function playGames(setup: SessionSetup): Promise<Session> {
   const connected: Bot[] = [];
   let [begun, isOver] = [0, false];
 
+  async function connect(index: number): Promise<void> {
+    const bot = isOver ? undefined : await Bot.connect(index + 1, setup);
+    if (isOver) await bot?.close();
+    else if (bot) connected[index] = bot;
+  }
+
   async function playLane(lane: number): Promise<void> {
-    const bots: Bot[] = [];
-    while (bots.length < plan.bots) {
-      const bot = await Bot.connect(lane * plan.bots + bots.length + 1, setup);
-      if (isOver) return bot.close();
-      connected.push(bot);
-      bots.push(bot);
-    }
-    const [first, ...others] = bots;
+    const [first, ...others] = connected.slice(lane * plan.bots, (lane + 1) * plan.bots);
     while (first && begun < plan.games && !isOver) {
       const number = ++begun;
       const finish = setup.watch(number, first.link);
@@ -47,10 +49,15 @@ export async function playGames(setup: SessionSetup): Promise<Session> {
     }
   }
 
+  /** All connect first: a server that is busy with matches is slow to greet. */
+  async function playAll(): Promise<void> {
+    await pLimit(CONNECTING_AT_ONCE).map(Array(plan.lanes * plan.bots).keys(), connect);
+    await Promise.all(Array.from({ length: plan.lanes }, (_, lane) => playLane(lane)));
+  }
+
   let stopped: Session['stopped'] = null;
   try {
-    const lanes = Array.from({ length: plan.lanes }, (_, lane) => playLane(lane));
-    await Promise.race([Promise.all(lanes), signal.aborted || once(signal, 'abort')]);
+    await Promise.race([playAll(), signal.aborted || once(signal, 'abort')]);
   } catch (error) {
     if (!(error instanceof Trouble)) throw error;
     stopped = { kind: 'server', message: error.detail };

@@ -1,6 +1,8 @@
 import { PassThrough } from 'node:stream';
+import { stripVTControlCharacters } from 'node:util';
 import t from 'tap';
 import { ArbiterConsole } from '#bots/arbiter/console/console';
+import { completerFor } from '#bots/arbiter/console/words';
 import { House } from '#bots/arbiter/play/house';
 import { strategiesOf } from '#bots/arbiter/strategies/strategies';
 import { PipeScreen } from '#bots/console/pipe-screen';
@@ -182,6 +184,29 @@ t.test('a terminal shows the clock, and tells of running out', async (t) => {
   const ana = await player(t, target, 'connect4', { isTerminal: true, house: house(t, target, () => ({})) });
   await ana.sees(/Play again/);
   t.match(await ana.finish('no'), /You have 3 s for each move.*\[0:0\d\] Your column.*You ran out of time/s);
+});
+
+t.test('a pinned board stays above the prompt, unless it is taller than the window', async (t) => {
+  const input = new PassThrough();
+  const output = Object.assign(new PassThrough({ encoding: 'utf8' }), { columns: 20, rows: 5 });
+  const screen = new TerminalScreen(input, output);
+  const shown = (change) => {
+    output.read();
+    change();
+    return stripVTControlCharacters(output.read());
+  };
+  screen.pin(['one', 'two']);
+  t.equal(
+    shown(() => screen.show(['news'])),
+    'news\none\ntwo\n> ',
+  );
+  screen.pin(['1', '2', '3', '4']);
+  t.equal(
+    shown(() => screen.show(['news'])),
+    'news\n> ',
+  );
+  t.same(completerFor('es')('/sa'), [['/salir '], '/sa']);
+  screen.close();
 });
 
 t.test('a lost server ends the client while it waits for input', async (t) => {
