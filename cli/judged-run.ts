@@ -67,6 +67,7 @@ export async function performJudgedRun<Figures extends object>(run: JudgedRun<Fi
       revive: subject.revive,
       restart: subject.restart,
       output: subject.output,
+      crashed: subject.crashed,
       onNote: progress.note,
       onProgress: progress.update,
     };

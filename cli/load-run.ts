@@ -37,6 +37,7 @@ interface Load<Setup> {
 export function asLoadRun<Setup extends RunSetup>(
   load: Load<Setup>,
   flags: LoadFlags,
+  live = liveText,
 ): Pick<JudgedRun<object>, 'command' | 'flags' | 'ownFlags' | 'render'> & {
   judge(setup: Setup, progress: Progress): Promise<Findings>;
 } {
@@ -54,7 +55,7 @@ export function asLoadRun<Setup extends RunSetup>(
         [done, total, , failed] = counts;
         progress.update(...counts);
       };
-      const onSample = (sample: Sample): void => progress.update(done, total, liveText(sample), failed);
+      const onSample = (sample: Sample): void => progress.update(done, total, live(sample), failed);
       return load.judge({ ...setup, selects, onProgress }, onSample);
     },
     render: (record, language, screen) =>

@@ -9,6 +9,8 @@ import { tell } from './language.js';
 import type { Progress } from './progress.js';
 
 const LINES_BEFORE_A_DEATH = 10;
+/** A shell ends with 128 plus the signal that killed its child. */
+const SIGNAL_CODES = Array.from({ length: 31 }, (_, signal) => 129 + signal);
 
 const texts = defineTexts('subject', {
   both: {
@@ -60,6 +62,7 @@ export interface Subject {
   revive(cause: Message): Promise<Target | undefined>;
   readonly restart?: () => Promise<Target | undefined>;
   readonly output?: () => string;
+  readonly crashed?: () => boolean;
   launch(): Launch | null;
   close(): Promise<void>;
 }
@@ -140,6 +143,10 @@ async function launched(command: string, { venue, progress }: SubjectContext): P
     },
     output: () =>
       lastLines(server.output().split(RESTART_MARK).at(-1) ?? '', LINES_BEFORE_A_DEATH).join('\n'),
+    crashed: () => {
+      const exit = server.exit();
+      return !!exit?.signal || SIGNAL_CODES.includes(exit?.code ?? 0);
+    },
     launch: () => ({ command, starts: server.starts, output: server.output() }),
     close: () => server.stop(),
   };

@@ -34,6 +34,8 @@ export interface RunSetup<Figures = object> {
   readonly restart?: (() => Promise<Target | undefined>) | undefined;
   /** The end of what a launched server has printed since it last started. */
   readonly output?: (() => string) | undefined;
+  /** Whether a launched server has ended by a signal, rather than by its own choice. */
+  readonly crashed?: (() => boolean) | undefined;
   readonly onNote?: (message: Message) => void;
   readonly onProgress?: (done: number, total: number, current: string, failed: number) => void;
 }
