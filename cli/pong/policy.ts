@@ -1,0 +1,11 @@
+import { RUBRIC } from '../../conformance/pong/rubric.js';
+import type { Policy } from '../../protocol/policy.js';
+import { DEFAULT_PORT } from '../../protocol/pong/figures.js';
+import { loadPortPolicy } from '../port-policy.js';
+
+export function policyFor(
+  _game: string,
+  fileOrStrict: string | undefined,
+): Promise<Policy<{ port: number }>> {
+  return loadPortPolicy(fileOrStrict, DEFAULT_PORT, RUBRIC);
+}

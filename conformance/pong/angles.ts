@@ -1,0 +1,192 @@
+// Reads from the guest's hits how a host turns the ball. Angles, offsets and motion are positive downwards.
+import { degreesOf, type Flight, type Turn } from './flight.js';
+
+/** Offsets, in halves of a paddle. */
+const CENTRAL = 0.3;
+const NEAR = 0.45;
+const FAR = 0.65;
+const WORST_ERROR = 3;
+/** From here on a cap may be holding the angle down. */
+const MAYBE_CAPPED = 25;
+/** Whole-number speeds that lose more degrees than these can hide a turn, its growth, or spin. */
+const HIDES = { turn: 13, growth: 8, spin: 4 };
+const NO_SPIN = 2;
+const SOME_SPIN = 3;
+const HITS_TO_SETTLE = 4;
+
+export interface Hit {
+  readonly turn: Turn;
+  /** From the paddle's centre to the ball's, in pixels and in halves of a paddle. */
+  readonly pixels: number;
+  readonly offset: number;
+  /** The paddle's: -1, 0 or 1, or undefined where it was starting or stopping. */
+  readonly motion: number | undefined;
+  readonly into: number;
+  readonly out: number;
+  /** In degrees: of the measurement, and of a host's whole numbers. */
+  readonly error: number;
+  readonly coarseness: number;
+}
+
+export interface Answer {
+  readonly verdict: 'right' | 'wrong' | 'unsure';
+  readonly hits: readonly Hit[];
+}
+
+export interface AngleReading {
+  readonly direction: Answer;
+  readonly growth: Answer;
+  readonly spin: Answer;
+  /** What would tell more. */
+  readonly wanted: 'near' | 'far' | 'spin' | undefined;
+}
+
+/** The protocol lets a host turn the ball from the horizontal (0) or from the angle that it came in at (1). */
+type Base = 0 | 1;
+const BASES: readonly Base[] = [0, 1];
+const UNSURE: Answer = { verdict: 'unsure', hits: [] };
+
+export function hitsOf({ turns, coarseness }: Flight): Hit[] {
+  return turns
+    .filter(({ kind, before }) => kind === 'paddle' && before.vx > 0)
+    .map((turn) => {
+      const { tape, pivot, before, after } = turn;
+      const { paddleHeight, ballSize } = tape.court;
+      const { ballY, guestY } = tape.at(pivot);
+      const pixels = ballY + ballSize / 2 - guestY - paddleHeight / 2;
+      const signs = tape.span(pivot - 2, pivot + 1).map((f) => Math.sign(f.guestY - tape.at(f.n - 1).guestY));
+      return {
+        turn,
+        pixels,
+        offset: pixels / (paddleHeight / 2),
+        motion: new Set(signs).size === 1 ? signs[0] : undefined,
+        into: before.degrees,
+        out: after.degrees,
+        error: degreesOf(before.error / before.speed + after.error / after.speed),
+        coarseness: degreesOf(Math.atan(coarseness / after.speed)),
+      };
+    });
+}
+
+const isNear = ({ offset }: Hit): boolean => Math.abs(offset) <= NEAR;
+const isFar = ({ offset }: Hit): boolean => Math.abs(offset) >= FAR;
+const turned = ({ into, out }: Hit, base: Base): number => out - base * into;
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+const mean = (values: readonly number[]): number => sum(values) / values.length;
+
+function mayBeCapped({ into, out, offset, motion }: Hit, base: Base): boolean {
+  const way = Math.sign(motion || offset);
+  return base === 1 && into * way > 0 && out * way >= MAYBE_CAPPED;
+}
+
+function directionOf(still: readonly Hit[], base: Base): Answer {
+  const outwards = (hit: Hit): number => turned(hit, base) * Math.sign(hit.offset);
+  const wrong = still.find((hit) => {
+    if (mayBeCapped(hit, base) || Math.abs(hit.pixels) < Math.abs(hit.turn.before.vy) + 4) return false;
+    const isUnturned = isFar(hit) && outwards(hit) < 1 && hit.coarseness < HIDES.turn;
+    return isUnturned || (Math.abs(hit.offset) >= CENTRAL && outwards(hit) < -hit.error - hit.coarseness - 1);
+  });
+  if (wrong) return { verdict: 'wrong', hits: [wrong] };
+  const right = still.find((hit) => isFar(hit) && outwards(hit) > hit.error);
+  return right ? { verdict: 'right', hits: [right] } : UNSURE;
+}
+
+function growthOf(still: readonly Hit[], base: Base): Answer {
+  const usable = still.filter((hit) => !mayBeCapped(hit, base));
+  const sorted = usable.toSorted((a, b) => Math.abs(a.offset) - Math.abs(b.offset));
+  const [near, far] = [sorted[0], sorted.at(-1)];
+  if (!near || !far || !isNear(near) || !isFar(far)) return UNSURE;
+  const growth = Math.abs(turned(far, base)) - Math.abs(turned(near, base));
+  if (growth > 1 + (near.error + far.error) / 2) return { verdict: 'right', hits: [near, far] };
+  const isPlain =
+    growth < 1 && far.coarseness < HIDES.growth && Math.abs(far.offset) - Math.abs(near.offset) > 0.3;
+  return isPlain ? { verdict: 'wrong', hits: [near, far] } : UNSURE;
+}
+
+/** Degrees for each half paddle, by least squares. */
+function slopeOf(still: readonly Hit[], base: Base): number {
+  const squares = sum(still.map(({ offset }) => offset ** 2));
+  return squares && sum(still.map((hit) => hit.offset * turned(hit, base))) / squares;
+}
+
+/** How much further than a still paddle would, the way that the paddle moved. */
+function extraOf(hit: Hit, slope: number, base: Base): number {
+  return (turned(hit, base) - slope * hit.offset) * (hit.motion ?? 0);
+}
+
+function spinOf(still: readonly Hit[], moving: readonly Hit[], base: Base): Answer {
+  if (!still.some(isFar)) return UNSURE;
+  const slope = slopeOf(still, base);
+  const extra = (hit: Hit): number => extraOf(hit, slope, base);
+  const doubt = (hit: Hit): number => {
+    const { before, tape } = hit.turn;
+    const offsetDoubt =
+      (1.5 + Math.abs(before.vy)) / (tape.court.paddleHeight / 2) + Math.abs(hit.offset) / 3;
+    return Math.abs(slope) * offsetDoubt + hit.error + hit.coarseness;
+  };
+  const plain = moving.filter((hit) => extra(hit) > doubt(hit));
+  if (plain.length > 0) return { verdict: 'right', hits: plain };
+  const some = moving.filter((hit) => extra(hit) >= SOME_SPIN);
+  if (some.length >= 2 && some.length === moving.length) return { verdict: 'right', hits: some };
+  // A paddle may have a flat middle, so the offset is given the benefit of the doubt.
+  const none = moving.filter(
+    (hit) =>
+      Math.max(extra(hit), extraOf(hit, 0, base)) < NO_SPIN &&
+      hit.coarseness < HIDES.spin &&
+      !mayBeCapped(hit, base),
+  );
+  return none.length >= 2 && some.length === 0 ? { verdict: 'wrong', hits: none } : UNSURE;
+}
+
+/** In degrees, how badly a turn in proportion to the offset, plus a fixed spin, fits the hits. */
+function misfitOf(still: readonly Hit[], moving: readonly Hit[], base: Base): number {
+  const usable = still.filter((hit) => !mayBeCapped(hit, 1));
+  const slope = slopeOf(usable, base);
+  const extras = moving.map((hit) => extraOf(hit, slope, base));
+  const misses = [
+    ...usable.map((hit) => turned(hit, base) - slope * hit.offset),
+    ...extras.map((extra) => extra - mean(extras)),
+  ];
+  return Math.max(0, ...misses.map(Math.abs));
+}
+
+/** Where the bases disagree, more hits may tell them apart. If they do not, the host gets the better answer. */
+function agreed(answers: readonly Answer[], isSettled: boolean): Answer {
+  const [first = UNSURE] = answers;
+  if (answers.every(({ verdict }) => verdict === first.verdict)) return first;
+  return (isSettled && answers.find(({ verdict }) => verdict === 'right')) || UNSURE;
+}
+
+/** `isFinal` says that no more hits will come. */
+export function readAngles(flight: Flight, isFinal: boolean): AngleReading {
+  const hits = hitsOf(flight).filter(({ turn, error }) => turn.plain && error <= WORST_ERROR);
+  const still = hits.filter(({ motion }) => motion === 0);
+  const moving = hits.filter(({ motion, offset }) => motion && Math.abs(offset) <= CENTRAL);
+  const far = still.filter(isFar);
+  const isMirror = still.length >= 2 && still.every(({ into, out, error }) => Math.abs(out - into) <= error);
+  const directions = BASES.map((base) => directionOf(still, base));
+  const [flat = 0, added = 0] = BASES.map((base) => misfitOf(still, moving, base));
+  const possible = BASES.filter((base) => directions[base]?.verdict !== 'wrong');
+  if (possible.length === 0 || (isMirror && far.length > 0)) {
+    const shown = possible.length === 0 ? (directions[0]?.hits ?? []) : far;
+    return { direction: { verdict: 'wrong', hits: shown }, growth: UNSURE, spin: UNSURE, wanted: undefined };
+  }
+
+  const fitting = possible.filter((base) => (base === 0 ? flat <= 2 * added + 3 : added <= 2 * flat + 3));
+  const bases = fitting.length > 0 ? fitting : possible;
+  const sizes = still.map(({ out }) => Math.abs(out));
+  const isFixed = still.length >= 3 && Math.max(...sizes) - Math.min(...sizes) < 1.5;
+  const direction = agreed(
+    bases.map((base) => directions[base] ?? UNSURE),
+    true,
+  );
+  const growths = (isFixed ? BASES.slice(0, 1) : bases).map((base) => growthOf(still, base));
+  const growth = agreed(growths, isFinal || still.length >= HITS_TO_SETTLE);
+  const spins = bases.map((base) => spinOf(still, moving, base));
+  const spin = agreed(spins, isFinal || moving.length >= HITS_TO_SETTLE - 1);
+
+  const wantsStill = growth.verdict === 'unsure' && still.length <= HITS_TO_SETTLE;
+  const wantsSpin = growth.verdict !== 'wrong' && spin.verdict === 'unsure' && moving.length < HITS_TO_SETTLE;
+  const stillShot = still.filter(isNear).length > far.length ? 'far' : 'near';
+  return { direction, growth, spin, wanted: wantsStill ? stillShot : wantsSpin ? 'spin' : undefined };
+}

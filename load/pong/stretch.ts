@@ -1,0 +1,139 @@
+// One timed stretch of play: how steadily the states come, and how soon the paddle answers.
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { INPUT_BYTES } from '../../protocol/pong/figures.js';
+import type { Target } from '../../protocol/target.js';
+import type { WireEvent } from '../../protocol/transcript.js';
+import { type Measurement, Meter, type Sampling } from '../meter.js';
+import { type Court, isFlying, isWon, sameScore } from './court.js';
+import { type Frame, Link, TICK_MS } from './link.js';
+
+/** After each state, so 12,000 a second. */
+export const FLOOD_INPUTS = 200;
+const LONGEST_SWING = 20;
+/** A turn that is still unanswered after this long counts, with the time so far. */
+const OVERDUE_MS = 250;
+const KNOCK = { patienceMs: 200, leastPauseMs: 50 };
+
+export interface Game {
+  readonly link: Link;
+  readonly court: Court;
+  /** The direction that moves the paddle downwards. */
+  readonly downwards: number;
+}
+
+export interface Timings {
+  /** Its `moves` are states, and its latency is the input lag. */
+  readonly lag: Measurement;
+  readonly jitter: Measurement['latency'];
+  readonly turns: number;
+  /** The states of each game that it took. */
+  readonly games: readonly Frame[][];
+  /** The turn that took longest. */
+  readonly slowest: readonly WireEvent[];
+}
+
+/** Swings the paddle about the middle. The lag is from each turn to the first state that shows it. */
+export class Stretch {
+  /** Time in play, without the changes of game. */
+  playedMs = 0;
+  private readonly lag: Meter;
+  private readonly jitter = new Meter(1);
+  private readonly games: Frame[][] = [];
+  private turns = 0;
+  private slowest: { ms: number; events: WireEvent[] } = { ms: 0, events: [] };
+
+  constructor(
+    private readonly inputsEach: number,
+    sampling: Sampling,
+  ) {
+    this.lag = new Meter(1, sampling);
+  }
+
+  /** Until the time is up or the game is won. */
+  async play({ link, court, downwards }: Game, ms: number): Promise<void> {
+    const { frames } = link;
+    const [start, first] = [performance.now(), frames.length];
+    const input = (): Buffer => Buffer.alloc(this.inputsEach * INPUT_BYTES, link.input(way * downwards));
+    let way = (link.newest?.guestY ?? 0) < court.middle ? 1 : -1;
+    let turn: { since: number; sent: WireEvent } | undefined;
+    let [seen, shownAt] = [first, first];
+    let timer: NodeJS.Timeout | undefined;
+    const turnRound = (): void => {
+      [way, timer] = [-way, undefined];
+      const sent = link.send(input());
+      turn = { since: sent.at, sent };
+    };
+
+    const look = (frame: Frame, before: Frame): void => {
+      this.lag.counts.moves++;
+      this.jitter.stopwatch('').record(Math.abs(frame.at - before.at - TICK_MS));
+      const moved = sameScore(frame, before) ? frame.guestY - before.guestY : 0;
+      if (!turn) return;
+      if (moved * way > 0) {
+        this.note(frame.at - turn.since, [turn.sent, frame]);
+        [turn, shownAt] = [undefined, frame.n];
+      }
+      // A host may hold the paddles while the ball rests.
+      else if (moved === 0 && !isFlying(frames, frame.n, court)) turn.since = frame.at;
+    };
+
+    try {
+      await link.play(input, (newest) => {
+        for (const frame of frames.slice(seen)) look(frame, frames[frame.n - 1] ?? frame);
+        seen = frames.length;
+        const hasSwung = (newest.guestY - court.middle) * way > 0 || newest.n > shownAt + LONGEST_SWING;
+        // At any moment of a tick, as a key is pressed.
+        if (!turn && hasSwung && newest.n > shownAt + 1)
+          timer ??= setTimeout(turnRound, Math.random() * TICK_MS);
+        return newest.at - start >= ms || (isWon(newest) && !isFlying(frames, newest.n, court));
+      });
+    } finally {
+      clearTimeout(timer);
+      const overdueMs = turn ? (link.newest?.at ?? 0) - turn.since : 0;
+      if (turn && overdueMs > OVERDUE_MS) this.note(overdueMs, [turn.sent, ...frames.slice(-1)]);
+      this.games.push(frames.slice(first));
+      this.playedMs += performance.now() - start;
+    }
+  }
+
+  stop(): Timings {
+    const { games, turns } = this;
+    const lag = { ...this.lag.stop(), seconds: this.playedMs / 1000 };
+    return { lag, jitter: this.jitter.stop().latency, turns, games, slowest: this.slowest.events };
+  }
+
+  private note(ms: number, events: WireEvent[]): void {
+    this.turns++;
+    this.lag.stopwatch('').record(ms);
+    if (ms > this.slowest.ms) this.slowest = { ms, events };
+  }
+}
+
+/** Strangers connect, send an input and go, over and over, until `stop`. That gives how many connected. */
+export function knockOn(target: Target, strangers: number): { stop(): Promise<number> } {
+  const stopped = new AbortController();
+  const { signal } = stopped;
+  // At most a thousand connections a second, however many strangers there are.
+  const pauseMs = Math.max(KNOCK.leastPauseMs, strangers);
+  const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => {});
+  setMaxListeners(strangers + 1, signal);
+  let knocks = 0;
+  const crowd = Array.from({ length: strangers }, async (_, index) => {
+    for (await pause((index * pauseMs) / strangers); !signal.aborted; await pause(pauseMs)) {
+      const link = await Link.open(target, KNOCK.patienceMs).catch(() => undefined);
+      if (link) knocks++;
+      link?.send(1);
+      await link?.changed(KNOCK.patienceMs);
+      link?.reset();
+      await link?.leave();
+    }
+  });
+  return {
+    async stop() {
+      stopped.abort();
+      await Promise.all(crowd);
+      return knocks;
+    },
+  };
+}
