@@ -107,7 +107,13 @@ export class PongLoad {
         played.status === 'rejected' && played.reason instanceof NoSeat && played.reason.why === 'retired';
       if (played.status === 'rejected' && !(isRetired && timings.turns > 0)) throw played.reason;
       const { value: knocks = 0, control = [] } = played.status === 'fulfilled' ? played.value : {};
-      const timed = { ...timings, scenario, knocks, control, isBusy: control.length > 0 && isTooBusy(control) };
+      const timed = {
+        ...timings,
+        scenario,
+        knocks,
+        control,
+        isBusy: control.length > 0 && isTooBusy(control),
+      };
       this.timed.set(scenario, timed);
       return timed;
     };

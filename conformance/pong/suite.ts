@@ -76,7 +76,7 @@ function explain(error: unknown): Conclusion | undefined {
 
 /** A new connection would be a stranger, so the guest that is playing is asked instead. */
 async function health({ seat, scenes }: Stand, log: WireEvent[]): Promise<'alive' | 'died' | 'hung'> {
-    // A host that has never played has nothing to lose, and asking again would only take time.
+  // A host that has never played has nothing to lose, and asking again would only take time.
   if (seat.first?.fate === 'open' && seat.tapes.every(({ frames }) => frames.length === 0)) return 'alive';
   try {
     for (let tries = 0; tries < 2; tries++) {

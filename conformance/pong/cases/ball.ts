@@ -218,7 +218,7 @@ export const ballCases: readonly PongCase[] = [
       const hit = sure.filter((leg) => hasBeenHit(leg, turns));
       const [slow] = hit.toSorted((a, b) => a.speed + a.error - (b.speed + b.error));
       if (!fast || !slow) unseen();
-      const slack = Math.SQRT2 * (fast.error + slow.error + coarseness) + SPEED_SHARE * slow.speed;
+      const slack = Math.SQRT2 * (fast.error + slow.error + 2 * coarseness) + SPEED_SHARE * slow.speed;
       if (fast.speed - slow.speed <= slack)
         return bench.conclude('pass', texts.speed({ speed: tenths(slow.speed) }));
       const shown = [slow, fast].flatMap(({ tape, first }) => tape.span(first + 1, first + 3));

@@ -12,6 +12,7 @@ import {
   eventsOf,
   makeRoom,
   mustSteer,
+  type Steering,
   steering,
   tripBeats,
   usualMove,
@@ -88,6 +89,11 @@ export function failDrill(
   fail(message, evidence);
 }
 
+/** The states that each of the first pushes took to show. */
+function delaysOf({ up, down }: Steering): number[] {
+  return [up, down].map(({ from, moves }) => (moves[0]?.n ?? from) - from);
+}
+
 /** One write and then silence. `inputs` are ways, where 1 is that in which the paddle has more room. */
 export async function burst(
   bench: PongBench,
@@ -97,9 +103,7 @@ export async function burst(
   mustTickAlone(bench);
   const control = await mustSteer(bench);
   // A host that is slow to answer must not be taken for one that never does.
-  const delay = Math.min(
-    ...[control.up, control.down].map(({ from, moves }) => (moves[0]?.n ?? from) - from),
-  );
+  const delay = Math.min(...delaysOf(control));
   let way = 1;
   const act = async (tape: Tape, begin: () => void): Promise<Drill['sent']> => {
     way = await makeRoom(tape, control);
@@ -167,6 +171,7 @@ export const inputCases: readonly PongCase[] = [
       let waited = 0;
       const act = async (tape: Tape, begin: () => void): Promise<Drill['sent']> => {
         const direction = (await makeRoom(tape, control)) * control.downwards;
+        await awaitStillness(tape, 0, Math.max(...delaysOf(control)) + 1);
         await awaitFlight(tape);
         begin();
         const [from, sent] = [tape.frames.length, tape.link.send(direction)];
@@ -183,7 +188,8 @@ export const inputCases: readonly PongCase[] = [
         await awaitStillness(tape, 0, Math.max(waited, 0) + 3);
         return [sent];
       };
-      const isPrompt = ({ tape, from, moves: [move] }: Drill): boolean => !!move && move.n - from <= SLOWEST_BEATS + tripBeats(tape);
+      const isPrompt = ({ tape, from, moves: [move] }: Drill): boolean =>
+        !!move && move.n - from <= SLOWEST_BEATS + tripBeats(tape);
       const played = await drill(bench, act, (each) => waited > SLOWEST_BEATS || isPrompt(each));
       if (waited > SLOWEST_BEATS) failDrill(bench, texts.late({ count: waited }), played);
       if (!isPrompt(played)) inconclusive(texts.untimed());

@@ -11,6 +11,7 @@ import type { Tape } from '../tape.js';
 const HEAD_START = 12;
 const TIMED_MS = 2600;
 const LONG_GAP_MS = 300;
+const SLOW_TICK_MS = 23;
 
 const texts = defineTexts('pong.timing', {
   rate: { en: 'About {rate} states came a second.', es: 'Llegaron unos {rate} estados por segundo.' },
@@ -58,11 +59,25 @@ export function mustNotRush(bench: PongBench): void {
   }
 }
 
+/** A host that is only short of processor time still makes many of its ticks on time, by its own clock. */
+function ticksSlowly(games: readonly Frame[][]): boolean {
+  const gaps = games.flatMap((frames) =>
+    frames.map(({ clockMs }, at) => clockMs - (frames[at - 1]?.clockMs ?? clockMs)),
+  );
+  return (
+    quantile(
+      gaps.filter((ms) => ms > 1),
+      0.25,
+    ) > SLOW_TICK_MS
+  );
+}
+
 export function mustKeepRate(bench: PongBench, games: readonly Frame[][], control: Control): void {
   const rates = games.flatMap(windowRates);
   const rate = quantile(rates, 0.5);
   if (rates.length === 0) inconclusive(texts.tooShort());
-  if (isSlow(rates, 0.75) && excuses(control, rates)) inconclusive(texts.busy({ rate }));
+  if (isSlow(rates, 0.75) && excuses(control, rates) && !ticksSlowly(games))
+    inconclusive(texts.busy({ rate }));
   if (isSlow(rates, 0.75)) fail(texts.rate({ rate }), bench.show(...(games.at(-1)?.slice(-3) ?? [])));
   bench.conclude('pass', texts.rate({ rate }));
 }
@@ -117,7 +132,12 @@ export const timingCases: readonly PongCase[] = [
             ms: Math.max(gapAt(tape, n), gapAt(tape, n + 1), gapAt(tape, n + 2)),
           })),
       );
-      const ms = Math.round(quantile(pauses.map((pause) => pause.ms), 0.4));
+      const ms = Math.round(
+        quantile(
+          pauses.map((pause) => pause.ms),
+          0.4,
+        ),
+      );
       if (pauses.length === 0) blocked(['score.points', 'ball.serve'], texts.fewPoints());
       if (ms < LONG_GAP_MS) return;
       if (pauses.length < 2) blocked(['score.points', 'ball.serve'], texts.fewPoints());

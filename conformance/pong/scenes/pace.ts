@@ -1,7 +1,5 @@
-// How many states come a second.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { quantile } from '../../../load/pong/court.js';
-import { type Frame, TICK_MS } from '../../../load/pong/link.js';
+import { TICK_MS } from '../../../load/pong/link.js';
 
 export const RATES = { least: 50, most: 70 };
 const WINDOW_MS = 500;

@@ -95,7 +95,8 @@ export async function drill(
     const hasRested = tape.frames
       .slice(from, from + QUIET_BEATS)
       .some(({ n }) => !isFlying(tape.frames, n, tape.court));
-    if (isTelling(played) || tries === MOST_TRIES || (!hasRested && tries > 1 && played.moves.length === 0)) return played;
+    if (isTelling(played) || tries === MOST_TRIES || (!hasRested && tries > 1 && played.moves.length === 0))
+      return played;
   }
 }
 
