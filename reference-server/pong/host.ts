@@ -17,8 +17,9 @@ const SEEDS = 2 ** 32;
 
 /** Whoever has the host's paddle, for one game. */
 export interface Seat {
-  /** Is shown every tick, the last included, and answers with its direction for the next. */
+  /** Is shown the game just before each tick, and answers with its direction. */
   see(game: Game): Direction;
+  onTick?(game: Game): void;
   /** The game is over, or else the guest was lost. It is not called when the host is closed. */
   onEnd?(game: Game): void;
 }
@@ -48,15 +49,14 @@ function playWith(socket: Socket, options: HostOptions, seed: number, onFree: ()
   const seat = options.seat(peerOf(socket));
   const startedAt = performance.now();
   let game = newGame(rules, seed);
-  let direction: Direction = 0;
   let isOn = true;
 
   const guest = new GuestLink(socket, ticksPerSecond, end);
   guest.send(settingsFrame(rules));
   const stopClock = startClock(ticksPerSecond, () => {
-    game = tick(rules, game, [direction, guest.steer()]);
+    game = tick(rules, game, [seat.see(game), guest.steer()]);
     guest.send(stateFrame(game, performance.now() - startedAt));
-    direction = seat.see(game);
+    seat.onTick?.(game);
     if (isOver(game)) end();
   });
 

@@ -5,8 +5,9 @@ import { type Direction, type Game, isOver, newGame, type Pair, type Rules, tick
 
 export interface LocalPlayers {
   isPaused(): boolean;
-  /** Is shown every tick, and answers with both directions for the next. */
+  /** Is shown the game just before each tick, so that a key waits as little as it can. */
   see(game: Game): Pair<Direction>;
+  onTick(game: Game): void;
   onEnd(game: Game): void;
 }
 
@@ -17,11 +18,10 @@ export function playLocally(
   ticksPerSecond = TICKS_PER_SECOND,
 ): () => void {
   let game = newGame(rules, randomInt(2 ** 32));
-  let directions: Pair<Direction> = [0, 0];
   const stop = startClock(ticksPerSecond, () => {
     if (players.isPaused()) return;
-    game = tick(rules, game, directions);
-    directions = players.see(game);
+    game = tick(rules, game, players.see(game));
+    players.onTick(game);
     if (!isOver(game)) return;
     stop();
     players.onEnd(game);

@@ -36,17 +36,19 @@ const texts = defineTexts('pong.round', {
   },
 });
 
+interface Players<Answer> {
+  see(sight: Sight): Answer;
+  onTick(sight: Sight): void;
+  onEnd(sight: Sight): void;
+}
+
 /** The engine and the host, which this folder may not import. */
 export interface Machinery {
   readonly settings: Settings;
-  playLocally(players: {
-    isPaused(): boolean;
-    see(sight: Sight): Pair<Direction>;
-    onEnd(sight: Sight): void;
-  }): () => void;
+  playLocally(players: Players<Pair<Direction>> & { isPaused(): boolean }): () => void;
   startHost(
     target: Target,
-    seat: (guest: Target) => { see(sight: Sight): Direction; onEnd(sight: Sight): void },
+    seat: (guest: Target) => Players<Direction>,
   ): Promise<{ readonly addresses: readonly Target[]; close(): Promise<void> }>;
 }
 
@@ -100,9 +102,8 @@ export class Round {
     return Math.sign(this.directions[0] + this.directions[1]) as Direction;
   }
 
-  private show({ ballX, ballY, paddleY, score, bounce, point }: Sight): Direction {
+  private show({ ballX, ballY, paddleY, score, bounce, point }: Sight): void {
     this.tell({ is: 'tick', sight: { ballX, ballY, paddleY, score, bounce, point } });
-    return this.direction();
   }
 
   private begin(settings: Settings, left: Message, right: Message): void {
@@ -128,10 +129,8 @@ export class Round {
     else this.begin(settings, texts.player({ number: 1 }), texts.player({ number: 2 }));
     this.release = this.machinery.playLocally({
       isPaused: () => this.isPaused,
-      see: (sight) => {
-        const own = this.show(sight);
-        return computer ? [own, computer.see(sight)] : this.directions;
-      },
+      see: (sight) => (computer ? [this.direction(), computer.see(sight)] : this.directions),
+      onTick: (sight) => this.show(sight),
       onEnd: ({ score }) => this.finish(score, computer && 0),
     });
   }
@@ -146,7 +145,7 @@ export class Round {
     const { addresses, close } = await this.machinery
       .startHost({ host: network ? '0.0.0.0' : '127.0.0.1', port: Number(port) }, ({ host }) => {
         this.begin(this.machinery.settings, texts.you(), texts.guest({ host }));
-        return { see: (sight) => this.show(sight), onEnd };
+        return { see: () => this.direction(), onTick: (sight) => this.show(sight), onEnd };
       })
       .catch((error: unknown) => {
         throw error instanceof UserError ? new UserError(texts.portTaken({ port })) : error;
@@ -167,7 +166,10 @@ export class Round {
     this.tell({ is: 'waiting', title: texts.connecting({ target: formatTarget(target) }), lines: [] });
     const player = {
       begin: (settings: Settings) => this.begin(settings, texts.host({ host: target.host }), texts.you()),
-      see: (sight: Sight) => this.show(sight),
+      see: (sight: Sight) => {
+        this.show(sight);
+        return this.direction();
+      },
     };
     const guest = new Guest(target, player, this.timeoutMs);
     this.guest = guest;

@@ -38,6 +38,7 @@ input[type=checkbox] { flex: none; width: 20px; height: 20px; accent-color: var(
 #notice { text-align: center; }
 #notice .choice { text-align: center; }
 #notice-lines { display: grid; gap: 6px; margin-bottom: 12px; font-size: 19px; }
+#notice:has(#again:not([hidden])) p:last-child { font: 700 56px/1.3 ui-monospace, monospace; color: var(--accent); }
 #warnings { padding: 10px 16px; border-left: 3px solid var(--warn); background: #1c1809; font-size: 14px; }
 #warnings strong { color: var(--warn); }
 #warnings ul { margin: 4px 0 0; padding-left: 18px; max-height: 9em; overflow-y: auto; }

@@ -92,7 +92,8 @@ export class Painter {
 
   private ball(sight: Sight): void {
     const { pen, layout } = this;
-    this.trail = [...this.trail.slice(1 - TRAIL), sight];
+    const near = this.trail.filter(({ ballX }) => Math.abs(ballX - sight.ballX) < layout.width / 8);
+    this.trail = [...near.slice(1 - TRAIL), sight];
     pen.fillStyle = this.colours.ballColour;
     for (const [age, { ballX, ballY }] of this.trail.entries()) {
       pen.globalAlpha = age === this.trail.length - 1 ? 1 : (0.1 * (age + 1)) / TRAIL;
