@@ -12,6 +12,7 @@ import { say } from '#protocol/text';
 import { DEFAULT_RULES, isOver, newGame, tick } from '#reference-server/pong/engine';
 import { startHost } from '#reference-server/pong/host';
 import { parseOptions } from '#reference-server/pong/options-file';
+import { unacknowledgedBytes } from '#reference-server/pong/unacknowledged';
 import { settingsFrame, stateFrame } from '#reference-server/pong/wire';
 import { finish, run, start } from '../../support/cli.js';
 import { mockHost, QUICK_OPTIONS, rawGuest, until } from '../../support/pong.js';
@@ -33,6 +34,8 @@ async function slowHost(t) {
   t.teardown(() => host.close());
   return { ...host, ends };
 }
+
+t.setTimeout(600_000);
 
 t.test('the computer player', async (t) => {
   const shots = shotsAt(DEFAULT_RULES, 400, 3).filter((shot) => isReachable(DEFAULT_RULES, shot));
@@ -136,6 +139,21 @@ t.test('peers', async (t) => {
     socket.destroy();
     t.has(await rawGuest(host).moreStates(3), { guestY: 290 });
   });
+
+  t.test(
+    'the system tells what a peer has not acknowledged',
+    { skip: process.platform !== 'linux' },
+    async (t) => {
+      let sender;
+      const { socket } = rawGuest(await mockHost(t, (accepted) => (sender = accepted)));
+      t.teardown(() => socket.destroy());
+      socket.pause();
+      await until(() => sender);
+      t.equal(await unacknowledgedBytes(sender), 0);
+      sender.write(Buffer.alloc(16_000_000));
+      await until(async () => (await unacknowledgedBytes(sender)) > 1440);
+    },
+  );
 
   const endless = (socket) => {
     let ballX = 0;

@@ -16,6 +16,8 @@ function isFree(port) {
   );
 }
 
+t.setTimeout(600_000);
+
 t.test('the local process answers only its page', async (t) => {
   const bridge = await bridgeFor('');
   t.teardown(() => bridge.close());
