@@ -1,9 +1,8 @@
 // What serve, play and bots all start with.
-import { DEFAULT_PORT } from '../../protocol/pong/figures.js';
 import { defineTexts } from '../../protocol/text.js';
 import { loadOptions, type Options } from '../../reference-server/pong/options-file.js';
-import { loadPolicyOf } from '../dispatch.js';
 import { tell } from '../language.js';
+import { policyFor } from './policy.js';
 
 const texts = defineTexts('pong.setup', {
   read: { en: 'Options read from {path}.', es: 'Opciones leídas de {path}.' },
@@ -19,7 +18,5 @@ export async function readOptions(config: string | undefined): Promise<Options> 
 }
 
 export async function usualPort(policy: string | undefined): Promise<number> {
-  return policy === undefined
-    ? DEFAULT_PORT
-    : ((await loadPolicyOf('pong', policy)).figures as { port: number }).port;
+  return (await policyFor('pong', policy)).figures.port;
 }
