@@ -15,7 +15,7 @@ const PLAN: SearchPlan = {
   playable: freeCellsOf,
   breadth: 10,
   depths: [1, 2, 3, 4, 5, 6, 7, 8],
-  positions: 20_000,
+  positions: 8000,
   sharpWorth: 2 * THREE,
 };
 

@@ -1,5 +1,6 @@
 // Usage: npm run bench -- arbiter [memory] [rps] [connect4] [morpion]
 // Measures the arbiter's bots, and exits with 1 if a target is missed. Only the times vary from run to run.
+import { loadavg } from 'node:os';
 import { anyLegalMove } from '#bots/arbiter/strategies/strategy';
 import { seededRandom } from '#protocol/random';
 import { endgame } from './connect4-oracle.js';
@@ -18,12 +19,17 @@ function report(name, figure, target, isMet) {
 }
 
 function reportSlowest(game, spent) {
-  const slowest = Math.max(...spent);
+  const [slowest, busiest] = ['clock', 'processor'].map((kind) =>
+    Math.max(...spent.map((move) => move[kind])),
+  );
   report(
     `${game}, slowest of ${spent.length} moves`,
     `${slowest.toFixed(0)} ms`,
     'under 1000 ms',
     slowest < 1000,
+  );
+  console.log(
+    `      at most ${busiest.toFixed(0)} ms of processor time; load average ${loadavg()[0].toFixed(1)}`,
   );
 }
 

@@ -44,12 +44,13 @@ export function sightOf(rows, seat, seats = 2) {
   return sight;
 }
 
-/** Notes in `spent` the milliseconds that each move takes. */
+/** Notes in `spent` the milliseconds that each move takes, by the clock and of processor time. */
 export function timed(player, spent) {
   const move = (sight) => {
-    const start = performance.now();
+    const [start, usage] = [performance.now(), process.cpuUsage()];
     const chosen = player.move(sight);
-    spent.push(performance.now() - start);
+    const { user, system } = process.cpuUsage(usage);
+    spent.push({ clock: performance.now() - start, processor: (user + system) / 1000 });
     return chosen;
   };
   return { ...player, move };
