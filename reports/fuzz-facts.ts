@@ -48,6 +48,18 @@ const legend = defineTexts('report.fuzz.notation', {
     en: '{user1} and {pass1} are any new name and its password.',
     es: '{user1} y {pass1} son un nombre nuevo cualquiera y su clave.',
   },
+  names: {
+    en: '{nameA} is any new name, the same each time.',
+    es: '{nameA} es un nombre nuevo cualquiera, el mismo cada vez.',
+  },
+  tables: {
+    en: '{tableA} is the number of the last table that A sat at.',
+    es: '{tableA} es el número de la última mesa en que se sentó A.',
+  },
+  tiles: {
+    en: '{pair} is the tile most likely to make a pair, and {miss} the least.',
+    es: '{pair} es la ficha con más opciones de formar pareja, y {miss} la que menos.',
+  },
   phrase: { en: '{phrase} is the phrase of the game.', es: '{phrase} es la frase de la partida.' },
   fill: {
     en: '{x..200} repeats x until the message has 200 characters.',
@@ -67,6 +79,9 @@ const legend = defineTexts('report.fuzz.notation', {
 const USES: Readonly<Record<keyof typeof legend, RegExp>> = {
   clients: /^B:/,
   accounts: /\{(?:user|pass)\d/,
+  names: /\{name[A-Z]\}/,
+  tables: /\{table[A-Z]\}/,
+  tiles: /\{(?:pair|miss)\}/,
   phrase: /\{phrase\}/,
   fill: /\.\.\d+\}/,
   byte: /\\x/,

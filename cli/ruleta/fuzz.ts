@@ -1,105 +1,28 @@
-import { writeFile } from 'node:fs/promises';
-import { formatScripts, readScripts } from '../../conformance/fuzz/script-file.js';
 import { keyOf } from '../../conformance/ruleta/fuzz/breach.js';
-import type { Budget, Observer } from '../../conformance/ruleta/fuzz/campaign.js';
 import { runFuzz } from '../../conformance/ruleta/fuzz/fuzz-run.js';
 import { SYMBOLS } from '../../conformance/ruleta/fuzz/orders.js';
-import { defineTexts } from '../../protocol/text.js';
-import { notation } from '../../reports/fuzz-facts.js';
-import type { FuzzFinding } from '../../reports/fuzz-record.js';
-import { renderFuzz } from '../../reports/terminal/fuzz.js';
-import { type FuzzFlags, USUAL_FUZZ_SECONDS } from '../flags.js';
-import { tell } from '../language.js';
-import type { Progress } from '../progress.js';
-import { styleOf } from '../screen.js';
+import type { SuiteOptions } from '../../conformance/ruleta/suite.js';
+import type { FuzzFlags } from '../flags.js';
+import { fuzzRun } from '../fuzz-run.js';
 import { performRuletaRun } from './judged-run.js';
 import { loadRuletaPolicy } from './policy.js';
 
-/** Enough to get round every state, however slow the server is. */
-const USUAL_LEAST_RUNS = 10;
-const PROGRESS_STEPS = 1000;
-
-const texts = defineTexts('run-fuzz', {
-  progress: {
-    en: 'Messages: {messages}, sequences: {sequences}, findings: {findings}',
-    es: 'Mensajes: {messages}, secuencias: {sequences}, hallazgos: {findings}',
-  },
-  found: { en: 'Found {id}: {message}', es: 'Hallado {id}: {message}' },
-  header: {
-    en: 'What ruleta-bench fuzz found. Play it again with --replay and this file.',
-    es: 'Lo que encontró ruleta-bench fuzz. Repítelo con --replay y este archivo.',
-  },
-  unsaved: {
-    en: 'The findings could not be saved to {path} ({code}). --replay also takes the record of --json.',
-    es: 'No se pudieron guardar los hallazgos en {path} ({code}). --replay también admite el registro de --json.',
-  },
-});
-
-function budgetOf({ runs, duration }: FuzzFlags): Budget {
-  const endless = Number.POSITIVE_INFINITY;
-  if (runs === undefined && duration === undefined)
-    return { leastRuns: USUAL_LEAST_RUNS, mostRuns: endless, durationMs: 1000 * USUAL_FUZZ_SECONDS };
-  return { leastRuns: 0, mostRuns: runs ?? endless, durationMs: 1000 * (duration ?? endless) };
-}
-
-function observerOf(progress: Progress): Observer {
-  return {
-    onProgress({ casebook: { messages, findings }, sequences }, done) {
-      const words = texts.progress({ messages, sequences, findings: findings.length });
-      progress.update(Math.floor(done * PROGRESS_STEPS), PROGRESS_STEPS, '', findings.length, words);
-    },
-    onFinding: ({ breach }) => progress.note(texts.found({ id: keyOf(breach), message: breach.message })),
-  };
-}
-
-/** It never replaces a file: an earlier run with this seed may have found something else. */
-async function save(
-  findings: readonly FuzzFinding[],
-  seed: number,
-  progress: Progress,
-): Promise<string | undefined> {
-  const scripts = findings.map(({ caseId, message, script }) => ({
-    title: `${caseId}: ${tell(message)}`,
-    script,
-  }));
-  const content = formatScripts(scripts, [texts.header(), ...notation(findings)].map(tell));
-  for (let copy = 1; ; copy++) {
-    const path = `fuzz-${seed}${copy > 1 ? `-${copy}` : ''}.txt`;
-    try {
-      await writeFile(path, content, { flag: 'wx' });
-      return path;
-    } catch (error) {
-      const { code = 'EIO' } = error as NodeJS.ErrnoException;
-      if (code === 'EEXIST') continue;
-      progress.note(texts.unsaved({ path, code }));
-      return undefined;
-    }
-  }
-}
-
 export async function run(address: string | undefined, flags: FuzzFlags): Promise<void> {
   const policy = await loadRuletaPolicy(flags.policy);
-  const replay = flags.replay === undefined ? undefined : await readScripts(flags.replay, SYMBOLS);
-  await performRuletaRun({
-    command: 'fuzz',
-    address,
+  const fuzzing = await fuzzRun<SuiteOptions>(
     flags,
-    policy,
-    inputs: [flags.replay],
-    async judge(options, progress) {
-      const budget = budgetOf(flags);
-      const { fuzz, ...suite } = await runFuzz({
+    SYMBOLS,
+    (options, { budget, replay, onProgress, onFinding }) =>
+      runFuzz({
         ...options,
         budget,
         replay,
-        observer: observerOf(progress),
-      });
-      const savedTo =
-        flags.replay ??
-        (fuzz.findings.length > 0 ? await save(fuzz.findings, options.seed, progress) : undefined);
-      return { ...suite, fuzz: { ...fuzz, ...(savedTo !== undefined && { savedTo }) } };
-    },
-    render: (record, language, screen) =>
-      renderFuzz(record, { language, verbose: false, ...styleOf(screen) }),
-  });
+        observer: {
+          onProgress: ({ casebook: { messages, findings }, sequences }, done) =>
+            onProgress({ messages, sequences, findings: findings.length }, done),
+          onFinding: ({ breach }) => onFinding(keyOf(breach), breach.message),
+        },
+      }),
+  );
+  await performRuletaRun({ ...fuzzing, address, policy });
 }

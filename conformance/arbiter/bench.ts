@@ -38,6 +38,8 @@ export interface Sighting {
   readonly log: readonly WireEvent[];
   /** How often the server had died by then. */
   readonly deaths: number;
+  /** A refusal shortly before may have changed something. */
+  readonly followsRefusal: boolean;
 }
 
 /** What the cases of one run share, besides the `Run`. */
@@ -225,8 +227,9 @@ export class Bench implements PlainBench {
   private report(slip: Slip): void {
     const { sightings } = this.session;
     const { caseId } = this;
+    const followsRefusal = this.referee.history.slice(-4).some(({ accepted }) => !accepted);
     if (!sightings.some((each) => each.caseId === caseId && each.slip.clause === slip.clause))
-      sightings.push({ slip, caseId, log: [...this.log], deaths: this.run.incidents.length });
+      sightings.push({ slip, caseId, log: [...this.log], deaths: this.run.incidents.length, followsRefusal });
   }
 }
 

@@ -100,7 +100,7 @@ export function replyCharge(ruling: Ruling, line: string, reply: Line & Reply): 
       forbiddenBy && {
         clause: forbiddenBy,
         symptom: `${verb}-accepted`,
-        harm: 'fatal',
+        harm: forbiddenBy === 'command.unknown' ? 'none' : 'fatal',
         message: texts.accepted(params),
       }
     );

@@ -39,7 +39,9 @@ const texts = defineTexts('arbiter.contact', {
   met: { en: 'An arbiter of {game}, with {options}.', es: 'Un árbitro de {game}, con {options}.' },
 });
 
-function connect({ target, setup, journal }: Run, log: WireEvent[]): Promise<Client> {
+type Reach = Pick<Run, 'target' | 'setup' | 'journal'>;
+
+function connect({ target, setup, journal }: Reach, log: WireEvent[]): Promise<Client> {
   return Client.connect({ target, timeoutMs: setup.timeoutMs, label: freshName(), log, journal });
 }
 
@@ -99,7 +101,7 @@ async function strangeness(
 }
 
 /** Fills in `habits`. Rejects with the socket's error. */
-export async function meet(run: Run, game: GameName, habits: Habits): Promise<Message[]> {
+export async function meet(run: Reach, game: GameName, habits: Habits): Promise<Message[]> {
   const log: WireEvent[] = [];
   const client = await connect(run, log);
   const message = await strangeness(client, game, habits, log);
@@ -113,7 +115,7 @@ export async function meet(run: Run, game: GameName, habits: Habits): Promise<Me
 }
 
 /** A server that turns the bench away may only need a moment to free its places. */
-export async function health(run: Run, habits: Habits, log: WireEvent[]): Promise<'alive' | Death['kind']> {
+export async function health(run: Reach, habits: Habits, log: WireEvent[]): Promise<'alive' | Death['kind']> {
   if (habits.stranger) return 'alive';
   const deadline = performance.now() + habits.timeoutMs;
   for (;;) {

@@ -88,8 +88,8 @@ export class Exchange {
     const pending = answered.toSorted((a, b) => seatOf(a) - seatOf(b));
     while (pending.length > 0 && !this.isDerailed) {
       const ready = pending.filter((each) => each === pending.find(({ from }) => from === each.from));
-      const fitting = ready.filter(
-        ({ from, line, reply }) => reply && !replyCharge(rule(this.world, from, line), line, reply),
+      const fitting = ready.filter(({ from, line, reply }) =>
+        rule(this.world, from, line).permits(reply?.kind !== 'err'),
       );
       const next = fitting.find(({ reply }) => reply?.kind === 'err') ?? fitting[0] ?? ready[0];
       for (const order of pending.splice(next ? pending.indexOf(next) : 0, 1)) this.apply(order);
@@ -98,6 +98,34 @@ export class Exchange {
     const concerned =
       holders.length > 0 && this.rulings.every(({ verb, isQuery }) => isQuery || verb === 'MOVE');
     this.blind = concerned ? this.parties.filter((party) => !holders.includes(party)) : [];
+  }
+
+  /** Gathers all that the commands have caused. Gives the connections that were lost on the way, as slips. */
+  async hearOut(answered: readonly Answered[]): Promise<Slip[]> {
+    const { actors, habits } = this;
+    const isDone = (party: Party): boolean =>
+      answered.some(
+        ({ from, line, reply }) =>
+          from === party &&
+          (reply
+            ? reply.kind === 'ok' && /^ *quit *$/i.test(line)
+            : !from.link.client.isOpen || /^ *quit *$/i.test(line)),
+      );
+    const senders = actors.filter((actor) => !isDone(actor));
+    const others = this.parties.filter((party) => !actors.includes(party));
+    const isPrompt =
+      !habits.lags && answered.every(({ from, reply }) => reply && from.link.inbox.lines.length > 0);
+    const isPlainMove =
+      answered.length === 1 &&
+      answered.every(({ line, reply }) => line.startsWith('MOVE ') && reply?.kind === 'ok');
+    const earlier = this.slips.length;
+    if (answered.some(({ reply }) => reply?.kind === 'ok')) this.clause = 'reply.single';
+    // A server that replies too soon has sent the rest once it answers the sender again.
+    if (!isPrompt) await this.barrier(senders);
+    if (!this.isDerailed) await this.barrier(isPrompt && !isPlainMove ? [...senders, ...others] : others);
+    for (const { link } of this.parties) link.closeTime();
+    this.clause = 'reply.refusal';
+    return this.slips.splice(earlier);
   }
 
   async barrier(parties: readonly Party[]): Promise<void> {
@@ -224,7 +252,7 @@ export class Exchange {
     const charge = reply ? replyCharge(ruling, line, reply) : this.silence(from, line, ruling);
     if (charge) this.charge(from, charge);
     const isAccepted = reply ? reply.kind === 'ok' : charge?.clause === 'reply.single';
-    if (!isAccepted || this.isDerailed) return;
+    if (!isAccepted || this.isDerailed || ruling.forbiddenBy) return;
     if (!ruling.effect) throw new Untracked();
     this.clause = ruling.verb === 'MOVE' ? 'move.relay' : ruling.clause;
     const all = this.parties.flatMap(({ link }) => link.inbox.lines);

@@ -124,25 +124,8 @@ export class Referee {
       await Promise.all(actors.map((actor) => this.repliesTo(actor, linesOf(actor), actors.length > 1)))
     ).flat();
     exchange.chargeStrays('none');
-    const repeated = exchange.slips.length;
 
-    // The sender first: a server that replies too soon has sent the rest once it answers the sender again.
-    const staying = answered.filter(({ line, reply }) => !/^ *quit *$/i.test(line) || reply?.kind === 'err');
-    const isLeaving = (party: Party): boolean =>
-      answered.some((each) => each.from === party && !staying.includes(each));
-    const reachable = exchange.parties.filter(
-      (party) => !isLeaving(party) && (party.link.client.isOpen || !actors.includes(party)),
-    );
-    const isPrompt =
-      !habits.lags && answered.every(({ from, reply }) => reply && from.link.inbox.lines.length > 0);
-    const first = reachable.filter((party) => isPrompt || actors.includes(party));
-    if (answered.some(({ reply }) => reply?.kind === 'ok')) exchange.clause = 'reply.single';
-    await exchange.barrier(first);
-    if (!exchange.isDerailed) await exchange.barrier(reachable.filter((party) => !first.includes(party)));
-    const lost = exchange.slips.splice(repeated);
-    for (const { link } of exchange.parties) link.closeTime();
-
-    exchange.clause = 'reply.refusal';
+    const lost = await exchange.hearOut(answered);
     await exchange.awaitChoices(answered);
     exchange.applyAll(answered);
     exchange.slips.push(...lost);
@@ -225,12 +208,12 @@ export class Referee {
     const answered: Answered[] = [];
     for (const line of lines) {
       const { verb, replies, forbiddenBy } = rule(this.world, from, line);
-      const awaited = `${verb} ${forbiddenBy} ${lines.length > 1}`;
-      const patience = replies === 'once' ? habits.patienceFor(awaited) : habits.briefMs;
+      const awaited = `${verb} ${forbiddenBy} ${replies} ${lines.length > 1}`;
+      const patience = habits.patienceFor(awaited);
       const start = performance.now();
       const reply = replies === 'never' ? undefined : await from.link.reply(patience);
       if (reply) habits.noteReply(performance.now() - start);
-      else if (replies === 'once' && from.link.client.isOpen) habits.noteAbsence(awaited);
+      else if (replies !== 'never' && from.link.client.isOpen) habits.noteAbsence(awaited);
       answered.push({ from, line, reply });
       if (lines.length === 1 && habits.repeats.has(verb))
         await from.link.listen(habits.briefMs, () => from.link.inbox.strays.length > 0);

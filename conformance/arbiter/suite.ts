@@ -7,7 +7,7 @@ import { health, meet } from './contact.js';
 import { Habits } from './habits.js';
 import { GAMES } from './model/games.js';
 import { type ClauseId, type GameName, rubricFor } from './rubric.js';
-import { Untracked } from './slip.js';
+import { isSocketError, Untracked } from './slip.js';
 
 /** Few enough to stay under the 50 clients that every server takes. */
 const LANES = 7;
@@ -24,7 +24,7 @@ const texts = defineTexts('arbiter.suite', {
 
 function explain(error: unknown, _caseId: string, { target }: Run): Conclusion | undefined {
   if (error instanceof Untracked) return { verdict: 'inconclusive', message: texts.company(), evidence: [] };
-  if (!(error instanceof Error && 'code' in error && /^E[A-Z]+$/.test(String(error.code)))) return undefined;
+  if (!isSocketError(error)) return undefined;
   const causes = ['server.survives', 'capacity.fifty'];
   return { verdict: 'blocked', causes, message: explainConnectError(error, target), evidence: [] };
 }

@@ -55,7 +55,7 @@ export const commandCases: readonly ArbiterCase[] = [
         `JOIN ${NO_TABLE}`,
         `CREATE ${name} players=99`,
       );
-      await ana.saysEach(`JOIN ${leo.table.id} L`, 'x'.repeat(300), `JOIN ${leo.table.id}`);
+      await ana.saysEach(`JOIN ${leo.table.id} L`, `JOIN ${leo.table.id}`);
     },
   ),
   check(

@@ -1,3 +1,4 @@
+import { NotApplicable } from '../../case.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import { upTo } from '../model/match.js';
 import { freshName, type Player } from '../referee.js';
@@ -100,7 +101,8 @@ export const concurrencyCases: readonly ArbiterCase[] = [
     async (bench) => {
       const sitting = await bench.match();
       await sitting.play(2);
-      if (bench.run.failed.has('line.framing/joined')) return;
+      if (['line.framing/joined', 'reply.single'].some((id) => bench.run.failed.has(id)))
+        throw new NotApplicable();
       bench.probe();
       const { onTurn: from, match } = sitting;
       await bench.referee.together(match.legal.slice(0, 3).map((move) => ({ from, line: `MOVE ${move}` })));

@@ -37,7 +37,9 @@ async function lookBack(cases: readonly ArbiterCase[], bench: Bench): Promise<vo
   // What was seen as the server died is part of the death.
   const isOfADeath = ({ deaths, caseId: during }: Sighting): boolean =>
     run.incidents.slice(deaths, deaths + 1).some((incident) => (incident.during ?? during) === during);
-  const seen = session.sightings.filter((each) => each.slip.clause === clause && !isOfADeath(each));
+  const isExplained = (each: Sighting): boolean =>
+    isOfADeath(each) || (each.followsRefusal && run.failed.has('reply.refusal'));
+  const seen = session.sightings.filter((each) => each.slip.clause === clause && !isExplained(each));
   const isAlone = !cases.some(({ id }) => run.setup.selects?.(id) ?? true);
   if (run.failed.has(clause) || (seen.length === 0 && !isAlone)) throw new NotApplicable();
 

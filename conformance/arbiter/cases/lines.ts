@@ -3,6 +3,8 @@ import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import { freshName, type Player } from '../referee.js';
 
 const check = checksAt('odd');
+/** A stage later, when it is known which framings the server lacks. */
+const limit = checksAt('leaving');
 
 /** Has a guest take a name in an odd way, and shows by a second NAME that each line got its own reply. */
 async function namesItself(
@@ -14,6 +16,10 @@ async function namesItself(
   bench.probe();
   await way(ana, `NAME ${freshName('ana')}`);
   await ana.says(`NAME ${freshName('ana')}`);
+}
+
+function lacks({ run }: Bench, framing: string): boolean {
+  return run.failed.has(`line.framing/${framing}`);
 }
 
 function spacedTo(length: number, line: string): string {
@@ -109,7 +115,7 @@ export const lineCases: readonly ArbiterCase[] = [
     (bench) => namesItself(bench, (ana, line) => ana.says(`  ${line}  `)),
   ),
 
-  check(
+  limit(
     'line.limit/exactly-200',
     {
       en: 'A line of 200 characters is carried out, whatever its end',
@@ -122,12 +128,14 @@ export const lineCases: readonly ArbiterCase[] = [
       ]) {
         const ana = await bench.guest();
         const line = spacedTo(LINE_LIMIT, `NAME ${freshName('ana')}`);
-        if (bench.run.failed.has(`line.framing/${basis}`)) continue;
-        await ana.says(line, line + end);
+        if (lacks(bench, `${basis}`)) continue;
+        const unknown = 'x'.repeat(LINE_LIMIT);
+        for (const each of lacks(bench, 'spaces') ? [unknown] : [unknown, line])
+          await ana.says(each, each + end);
       }
     },
   ),
-  check(
+  limit(
     'line.limit/201',
     {
       en: 'A line of 201 characters is refused, and not carried out',
@@ -138,7 +146,7 @@ export const lineCases: readonly ArbiterCase[] = [
         ana.saysEach(spacedTo(LINE_LIMIT + 1, line), line.padEnd(LINE_LIMIT + 1), line),
       ),
   ),
-  check(
+  limit(
     'line.limit/tail',
     {
       en: 'The end of a long line is not taken for a new command',
@@ -149,11 +157,12 @@ export const lineCases: readonly ArbiterCase[] = [
         const lengths = [LINE_LIMIT, LINE_LIMIT + 1, 256, 1024, 9000];
         await ana.saysEach(...lengths.map((length) => `${'x'.repeat(length)} ${line}`));
         const long = `${'x'.repeat(900)} ${line}`;
-        await ana.says(long, long.slice(0, 900), long.slice(900) + bench.session.habits.lineEnd);
+        if (!lacks(bench, 'split'))
+          await ana.says(long, long.slice(0, 900), long.slice(900) + bench.session.habits.lineEnd);
         await ana.says(line);
       }),
   ),
-  check(
+  limit(
     'line.limit/characters-not-bytes',
     { en: 'The limit counts characters, not bytes', es: 'El límite cuenta caracteres, no bytes' },
     async (bench) => {
@@ -163,11 +172,10 @@ export const lineCases: readonly ArbiterCase[] = [
       );
       const line = 'ñ'.repeat(LINE_LIMIT);
       const bytes = Buffer.from(line + bench.session.habits.lineEnd);
-      if (!bench.run.failed.has('line.framing'))
-        await ana.says(line, bytes.subarray(0, 101), bytes.subarray(101));
+      if (!lacks(bench, 'split')) await ana.says(line, bytes.subarray(0, 101), bytes.subarray(101));
     },
   ),
-  check(
+  limit(
     'line.limit/own-lines',
     {
       en: 'A refusal of a long word is itself within the limit',

@@ -11,7 +11,7 @@ import { MARK, type World } from './world.js';
 /** No server has had so many tables. */
 export const NO_TABLE = 987_654_321;
 /** Tabs, other controls and bytes that are not UTF-8, which a server may trim, split at or refuse. */
-const MURKY = /[\p{Cc}\p{Cs}\ufeff]|[^\S ]/u;
+export const MURKY = /[\p{Cc}\p{Cs}\ufeff]|[^\S ]/u;
 /** Numbers that some languages read and others do not. */
 const LOOSE_NUMBER = /^(?:[+-]?0\d*|\+\d+)$/;
 const SEATED: readonly State[] = ['waiting', 'playing'];

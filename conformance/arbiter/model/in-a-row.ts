@@ -54,7 +54,7 @@ export class InARow extends Match {
     if (won) this.score(this.mover);
     if (won || !this.cells.includes(FREE)) this.turn = [];
     else this.passTurn();
-    if (won) return { ending: 'game.win' };
+    if (won) return { ending: 'game.win', scores: 'game.result' };
     return { ending: (got) => (got?.[1] === 'win' ? 'game.win' : 'game.draw') };
   }
 

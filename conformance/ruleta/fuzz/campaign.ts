@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
-import type fc from 'fast-check';
 import type { FuzzLimit } from '../../../reports/fuzz-record.js';
-import { drawn } from '../../fuzz/random.js';
+import { type Budget, Schedule, SHRINKING_MS } from '../../fuzz/budget.js';
+import { drawsFrom } from '../../fuzz/random.js';
 import type { Step } from '../../fuzz/script.js';
 import { STATES, type State } from '../states.js';
 import { Casebook } from './casebook.js';
@@ -19,17 +18,8 @@ import type { Terms } from './session.js';
 const MESSAGES_A_RUN = { first: 5, most: 56 };
 /** Sequences of ordinary commands come first, in case a long message is the end of the server. */
 const GENTLE_RUNS = 3;
-/** For one finding: a third of the run, within these bounds. */
-const SHRINKING_MS = { least: 8000, most: 30_000 };
 /** So many breaches in a row suggest that an earlier script has left the server broken. */
 const MOST_BREACHES_IN_A_ROW = 10;
-
-export interface Budget {
-  /** Each run is one sequence and one batch of messages. */
-  readonly leastRuns: number;
-  readonly mostRuns: number;
-  readonly durationMs: number;
-}
 
 export interface Observer {
   /** `done` goes from 0 to 1. */
@@ -74,7 +64,7 @@ export class Campaign {
   wholeReplays = 0;
   private shrinkingMs = SHRINKING_MS.most;
   private done = 0;
-  private draws = 0;
+  private readonly draw: ReturnType<typeof drawsFrom>;
   private breachesInARow = 0;
 
   constructor(
@@ -82,21 +72,21 @@ export class Campaign {
     private readonly observer: Observer,
   ) {
     this.casebook = new Casebook(lab);
+    this.draw = drawsFrom(lab.run.seed);
   }
 
-  async run({ leastRuns, mostRuns, durationMs }: Budget): Promise<void> {
+  async run(budget: Budget): Promise<void> {
     const { run, lore } = this.lab;
-    const start = performance.now();
-    this.shrinkingMs = Math.min(SHRINKING_MS.most, Math.max(SHRINKING_MS.least, durationMs / 3));
+    const { mostRuns } = budget;
+    const schedule = new Schedule(budget);
+    this.shrinkingMs = schedule.shrinkingMs;
     const settings = settingsOf(lore.phrasebook);
     const states = statesOf(lore.phrasebook);
-    const isOver = (turn: number): boolean =>
-      this.lab.closed || (turn >= leastRuns && performance.now() > start + durationMs);
+    const isOver = (turn: number): boolean => this.lab.closed || schedule.isUp(turn);
     const lead = Math.min(GENTLE_RUNS, mostRuns);
 
     for (let turn = 0; turn < mostRuns + lead && !isOver(turn); turn++) {
-      const timeSpent = Math.min((performance.now() - start) / durationMs, (turn + 1) / (leastRuns + 1));
-      this.done = Math.min(1, Math.max(turn / (mostRuns + lead), timeSpent));
+      this.done = schedule.shareDone(turn, mostRuns + lead);
       const setting = settings[turn % settings.length];
       if (setting && turn < mostRuns) {
         const { moves } = await this.attempt(this.draw(sequences(setting)));
@@ -133,15 +123,6 @@ export class Campaign {
       if (trials.some(({ moves }) => moves.length === steps.length)) this.wholeReplays++;
       if (last.breach) this.announce(casebook.add(findingOf(last, last.breach, true)));
     }
-  }
-
-  /** Each draw has a seed of its own, so that a run of any length keeps nothing in memory. */
-  private draw<T>(arbitrary: fc.Arbitrary<T>): T {
-    const seed = createHash('sha1')
-      .update(`${this.lab.run.seed} ${this.draws++}`)
-      .digest()
-      .readInt32BE();
-    return drawn(arbitrary, seed);
   }
 
   private async measure(messageLimit: number): Promise<void> {

@@ -2,7 +2,9 @@ import { defineTexts, type Message } from '../../../protocol/text.js';
 import type { FuzzSummary } from '../../../reports/fuzz-record.js';
 import type { CaseResult } from '../../../reports/record.js';
 import type { Conclusion } from '../../case.js';
+import type { Budget } from '../../fuzz/budget.js';
 import { lineOf, type Step } from '../../fuzz/script.js';
+import { doubtAbout, expectedUnder, heldCase, numbered } from '../../fuzz/verdicts.js';
 import { type Finished, resultsOf } from '../../results.js';
 import { concluded } from '../../runner.js';
 import { gradeOf } from '../../scoring.js';
@@ -12,31 +14,15 @@ import { finalCases } from '../cases/survives.js';
 import { CLAUSES, type ClauseId } from '../clauses.js';
 import { runSuite, type SuiteOptions } from '../suite.js';
 import { keyOf } from './breach.js';
-import { type Budget, Campaign, type Observer, statesOf } from './campaign.js';
+import { Campaign, type Observer, statesOf } from './campaign.js';
 import { type Finding, isDeath } from './investigation.js';
 import { Lab, SURVIVAL_CASE } from './lab.js';
 import { Lore } from './lore.js';
 import { COMMANDS } from './orders.js';
 import { UNMEASURED } from './real-limit.js';
 
-/** Below these, finding nothing says nothing. */
-const ENOUGH = { messages: 25, sequences: 5 };
-
 const texts = defineTexts('ruleta.fuzz.run', {
-  expected: {
-    en: 'Whatever it is sent, the server must {title}',
-    es: 'Reciba lo que reciba, el servidor debe {title}',
-  },
   survives: { en: 'The server outlives every script', es: 'El servidor sobrevive a todos los guiones' },
-  held: { en: 'Checks made: {count}.', es: 'Comprobaciones hechas: {count}.' },
-  tooLittle: {
-    en: 'Too little was tried to say anything: it takes {messages} messages and {sequences} sequences.',
-    es: 'Se ha probado demasiado poco para afirmar nada: hacen falta {messages} mensajes y {sequences} secuencias.',
-  },
-  cutShort: {
-    en: 'A script could not be played to its end on this server.',
-    es: 'Un guion no se pudo ejecutar hasta el final en este servidor.',
-  },
 });
 
 export interface FuzzOptions extends SuiteOptions {
@@ -47,7 +33,7 @@ export interface FuzzOptions extends SuiteOptions {
 }
 
 function expectedOf(clause: ClauseId): Message {
-  return texts.expected({ title: CLAUSES.find(({ id }) => id === clause)?.title ?? clause });
+  return expectedUnder(CLAUSES, clause);
 }
 
 function finishedOf({ breach, log }: Finding, id: string): Finished {
@@ -59,21 +45,7 @@ function finishedOf({ breach, log }: Finding, id: string): Finished {
 }
 
 function idsOf(findings: readonly Finding[]): string[] {
-  const keys = findings.map(({ breach }) => keyOf(breach));
-  return keys.map((key, at) => {
-    const earlier = keys.slice(0, at).filter((other) => other === key).length;
-    return earlier === 0 ? key : `${key}-${earlier + 1}`;
-  });
-}
-
-function doubtAbout(
-  { casebook, sequences, wholeReplays }: Campaign,
-  { replay }: FuzzOptions,
-): Message | undefined {
-  if (replay) return wholeReplays < replay.length ? texts.cutShort() : undefined;
-  return casebook.messages < ENOUGH.messages || sequences < ENOUGH.sequences
-    ? texts.tooLittle(ENOUGH)
-    : undefined;
+  return numbered(findings.map(({ breach }) => keyOf(breach)));
 }
 
 /** A case for each finding, and one for each clause that was put to the test and held. */
@@ -85,15 +57,7 @@ function casesOf(campaign: Campaign, findings: readonly Finding[], doubt: Messag
   );
   const held = [...checks]
     .filter(([clause]) => !findings.some(({ breach }) => breach.clause === clause))
-    .map(([clause, count]) => ({
-      id: `${clause}/fuzzed`,
-      expected: expectedOf(clause),
-      settled: concluded({
-        verdict: doubt ? 'inconclusive' : 'pass',
-        message: doubt ?? texts.held({ count }),
-        evidence: [],
-      }),
-    }));
+    .map(([clause, count]) => heldCase(clause, expectedOf(clause), count, doubt));
   return [...findings.map((finding, at) => finishedOf(finding, ids[at] ?? '')), ...held];
 }
 
@@ -152,7 +116,9 @@ export async function runFuzz(options: FuzzOptions): Promise<Findings & { readon
   );
   const usualCause = (clause: string): Message | null =>
     CLAUSES.find(({ id }) => id === clause)?.hint ?? null;
-  const finished = campaign ? casesOf(campaign, findings, doubtAbout(campaign, options)) : [];
+  const finished = campaign
+    ? casesOf(campaign, findings, doubtAbout({ ...campaign, messages: campaign.casebook.messages }, replay))
+    : [];
   // The suite's own cases matter only where they tell of something that no finding does.
   const explained = findings.some(({ breach }) => isDeath(breach));
   const news = suite.cases.filter(({ id, clause, verdict }) => {
