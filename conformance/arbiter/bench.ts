@@ -1,16 +1,7 @@
 import type { Options } from '../../protocol/arbiter/lines.js';
-import { defineText, defineTexts, type Message, type Text } from '../../protocol/text.js';
+import { defineText, type Message, type Text } from '../../protocol/text.js';
 import type { WireEvent } from '../../protocol/transcript.js';
-import {
-  blocked,
-  type Case,
-  Concluded,
-  type Conclusion,
-  clauseOf,
-  fail,
-  inconclusive,
-  type Stage,
-} from '../case.js';
+import { blocked, type Case, Concluded, type Conclusion, clauseOf, fail, type Stage } from '../case.js';
 import type { PlainBench, Run } from '../plain-suite.js';
 import type { Habits } from './habits.js';
 import { optionWords, usualOptions } from './model/games.js';
@@ -23,13 +14,6 @@ import { Overtaken, type Slip } from './slip.js';
 
 /** A default clock or ballot shorter than this could run out in a case that is not about it. */
 const AMPLE_SECONDS = { clock: 60, vote: 20 };
-
-const texts = defineTexts('arbiter.bench', {
-  overtaken: {
-    en: 'The server is too slow for this case: its timer ran out before the case was set up.',
-    es: 'El servidor es demasiado lento para este caso: su temporizador venció antes de prepararlo.',
-  },
-});
 
 /** A slip that a case saw, of another clause than its own. */
 export interface Sighting {
@@ -190,7 +174,7 @@ export class Bench implements PlainBench {
         await this.startOver();
       }
     }
-    inconclusive(texts.overtaken());
+    throw new Overtaken();
   }
 
   /** Begins a new conversation. The transcript keeps only that one. */
@@ -212,7 +196,7 @@ export class Bench implements PlainBench {
     const clause = this.causes.get(seen.symptom) ?? seen.clause;
     const slip = { ...seen, clause };
     const { message, evidence, harm, symptom, fixed } = slip;
-    const doubt = fixed ? undefined : this.doubt;
+    const doubt = fixed && clause !== 'reply.code' ? undefined : this.doubt;
     this.causes.set(symptom, clause);
     if (own || clause === this.clause) {
       if (doubt) blocked([doubt.clause], doubt.message, ...doubt.evidence);

@@ -250,7 +250,8 @@ export class Exchange {
     const ruling = rule(this.world, from, line);
     this.rulings.push(ruling);
     const charge = reply ? replyCharge(ruling, line, reply) : this.silence(from, line, ruling);
-    if (charge) this.charge(from, charge);
+    // In a race, the refusal may have come at a later moment, and for another cause.
+    if (charge && !(charge.clause === 'reply.code' && this.actors.length > 1)) this.charge(from, charge);
     const isAccepted = reply ? reply.kind === 'ok' : charge?.clause === 'reply.single';
     if (!isAccepted || this.isDerailed || ruling.forbiddenBy) return;
     if (!ruling.effect) throw new Untracked();

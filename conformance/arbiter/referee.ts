@@ -209,7 +209,8 @@ export class Referee {
     for (const line of lines) {
       const { verb, replies, forbiddenBy } = rule(this.world, from, line);
       const awaited = `${verb} ${forbiddenBy} ${replies} ${lines.length > 1}`;
-      const patience = habits.patienceFor(awaited);
+      const patience =
+        replies === 'once' ? habits.patienceFor(awaited) : Math.max(habits.briefMs, habits.graceFor(awaited));
       const start = performance.now();
       const reply = replies === 'never' ? undefined : await from.link.reply(patience);
       if (reply) habits.noteReply(performance.now() - start);

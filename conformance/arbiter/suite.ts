@@ -7,7 +7,7 @@ import { health, meet } from './contact.js';
 import { Habits } from './habits.js';
 import { GAMES } from './model/games.js';
 import { type ClauseId, type GameName, rubricFor } from './rubric.js';
-import { isSocketError, Untracked } from './slip.js';
+import { isSocketError, Overtaken, Untracked } from './slip.js';
 
 /** Few enough to stay under the 50 clients that every server takes. */
 const LANES = 7;
@@ -16,6 +16,10 @@ const OVERLAPPING: readonly Stage[] = ['ordinary', 'odd', 'leaving'];
 const STRANGER: ClauseId = 'connection.protocol';
 
 const texts = defineTexts('arbiter.suite', {
+  overtaken: {
+    en: 'The server is too slow for this case: its timer ran out before the case was set up.',
+    es: 'El servidor es demasiado lento para este caso: su temporizador venció antes de prepararlo.',
+  },
   company: {
     en: 'Another client was waiting for this game. The bench needs the server to itself.',
     es: 'Otro cliente esperaba para este juego. El banco necesita el servidor para él solo.',
@@ -23,7 +27,10 @@ const texts = defineTexts('arbiter.suite', {
 });
 
 function explain(error: unknown, _caseId: string, { target }: Run): Conclusion | undefined {
-  if (error instanceof Untracked) return { verdict: 'inconclusive', message: texts.company(), evidence: [] };
+  if (error instanceof Untracked) {
+    const message = error instanceof Overtaken ? texts.overtaken() : texts.company();
+    return { verdict: 'inconclusive', message, evidence: [] };
+  }
   if (!isSocketError(error)) return undefined;
   const causes = ['server.survives', 'capacity.fifty'];
   return { verdict: 'blocked', causes, message: explainConnectError(error, target), evidence: [] };

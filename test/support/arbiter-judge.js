@@ -1,5 +1,7 @@
 import { policyFor } from '#cli/arbiter/policy';
+import { arbiterVenue } from '#cli/arbiter/venue';
 import { casesFor } from '#conformance/arbiter/catalogue';
+import { runFuzz } from '#conformance/arbiter/fuzz/fuzz-run';
 import { arbiterGame } from '#conformance/arbiter/suite';
 import { runPlainSuite } from '#conformance/plain-suite';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
@@ -23,3 +25,15 @@ export async function against({ start, game }, examine, options = {}) {
 
 export const judgeArbiter = (server, options) =>
   against(server, (setup) => runPlainSuite(arbiterGame(server.game, casesFor(server.game)), setup), options);
+
+export const referenceArbiter = (game) => ({
+  id: `reference ${game}`,
+  game,
+  start: () => arbiterVenue(game, 0).startThrowaway(1),
+});
+
+export function fuzzArbiter(server, { runs = 0, replay, ...options }) {
+  const budget = { leastRuns: 0, mostRuns: runs, durationMs: Number.POSITIVE_INFINITY };
+  const orders = { budget, replay, onProgress() {}, onFinding() {} };
+  return against(server, (setup) => runFuzz(server.game, setup, orders), options);
+}

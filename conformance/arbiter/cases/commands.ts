@@ -10,9 +10,9 @@ const odd = checksAt('odd');
 async function tour(bench: Bench): Promise<void> {
   const sitting = await bench.match();
   const [ana, leo] = sitting.players;
-  await ana.saysEach('GAMES', 'LIST', 'CHAT 5000', 'PEERS', 'MOVES', `NAME ${freshName()}`, 'MOVE 99 99');
+  await ana.saysEach('GAMES', 'LIST', 'CHAT 5000', 'PEERS', 'MOVES', 'DANCE');
   await sitting.play(2);
-  await leo.saysEach('SYNC', 'LEAVE', 'LEAVE', `PLAY ${freshName('no')}`, 'QUIT');
+  await leo.saysEach('SYNC', 'LEAVE', 'QUIT');
 }
 
 export const commandCases: readonly ArbiterCase[] = [
@@ -112,7 +112,7 @@ export const commandCases: readonly ArbiterCase[] = [
     },
   ),
 
-  odd(
+  check(
     'command.unknown/in-each-state',
     {
       en: 'An unknown command is refused in every state',

@@ -61,7 +61,9 @@ export const concurrencyCases: readonly ArbiterCase[] = [
       await one.play(3);
       bench.probe();
       const other = await bench.match();
-      for (const sitting of [other, one, other, one, other]) await sitting.move();
+      // A second tile could be the first pair of the run, and a fault in pairs is not one of concurrency.
+      const movers = bench.game.name === 'memory' ? [other] : [other, one, other, one, other];
+      for (const sitting of movers) await sitting.move();
     },
   ),
   race(

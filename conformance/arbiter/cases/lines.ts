@@ -6,7 +6,7 @@ const check = checksAt('odd');
 /** A stage later, when it is known which framings the server lacks. */
 const limit = checksAt('leaving');
 
-/** Has a guest take a name in an odd way, and shows by a second NAME that each line got its own reply. */
+/** Has a guest take a name in an odd way, and shows by a refusal after it that each line got its own reply. */
 async function namesItself(
   bench: Bench,
   way: (ana: Player, line: string) => Promise<unknown>,
@@ -15,7 +15,7 @@ async function namesItself(
   const ana = await bench.guest();
   bench.probe();
   await way(ana, `NAME ${freshName('ana')}`);
-  await ana.says(`NAME ${freshName('ana')}`);
+  await ana.says('DANCE');
 }
 
 function lacks({ run }: Bench, framing: string): boolean {
@@ -62,13 +62,7 @@ export const lineCases: readonly ArbiterCase[] = [
       await leo.says('LEAVE');
       const from = await bench.guest();
       bench.probe();
-      const lines = [
-        `NAME ${freshName('ana')}`,
-        `NAME ${freshName('ana')}`,
-        bench.create(),
-        'LEAVE',
-        'LEAVE',
-      ];
+      const lines = [`NAME ${freshName('ana')}`, 'DANCE', bench.create(), 'LEAVE'];
       await bench.referee.together(lines.map((line) => ({ from, line })));
     },
   ),
@@ -80,10 +74,10 @@ export const lineCases: readonly ArbiterCase[] = [
     },
     async (bench) => {
       const from = await bench.member();
-      const line = `NAME ${freshName('ana')}`;
+      const line = 'DANCE'.repeat(12);
       await from.says(line);
       bench.probe();
-      await bench.referee.together(Array.from({ length: 24 }, () => ({ from, line: spacedTo(60, line) })));
+      await bench.referee.together(Array.from({ length: 24 }, () => ({ from, line })));
     },
   ),
   check(

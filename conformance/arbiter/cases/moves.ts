@@ -61,7 +61,7 @@ export const moveCases: readonly ArbiterCase[] = [
       }
     },
   ),
-  checksAt('ordinary', MANY_SEATS)(
+  checksAt('leaving', MANY_SEATS)(
     'move.turn/round-three-players',
     {
       en: 'The turn goes round three players in order of seat',

@@ -43,13 +43,20 @@ async function survey(holder: Player, rival: Player, outsider: Player, line: str
   for (const each of ['SYNC', 'MOVES', 'PEERS', 'LIST', 'PING', 'MOVE lizard', 'DANCE'])
     steps.push(await rival.says(each));
   for (const each of ['LIST', `JOIN ${id}`]) steps.push(await outsider.says(each));
-  return steps.flatMap((said, step) =>
+  const offers = steps.flatMap((said) => {
+    const got = (said.heard.get(rival) ?? [])
+      .flatMap(({ kind, raw }) => (kind === 'MAY' ? [raw] : []))
+      .join(', ');
+    return got ? [{ key: 'order of MAY', who: rival.label, got, said }] : [];
+  });
+  const lines = steps.flatMap((said, step) =>
     [rival, outsider].flatMap((player) =>
       (said.heard.get(player) ?? [])
         .filter((each) => each.kind !== 'TABLE' || each.table === id)
         .map(({ raw }) => ({ key: `${step} ${player.label} `, who: player.label, got: raw, said })),
     ),
   );
+  return [...lines, ...offers];
 }
 
 /** A line that is steady before the move and changes with it, word for word or apart from its numbers. */

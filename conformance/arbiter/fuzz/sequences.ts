@@ -39,8 +39,8 @@ function intents(onwards: number, plain: number, odd: number, length: number): f
     .map((parts) => parts.flat());
 }
 
-/** Comings and goings, and long matches, in turn. */
-export const SEQUENCES = [intents(5, 5, 0, 80), intents(12, 1, 0, 140)];
+/** Commands out of place, long matches, and a mix of the two, in turn. */
+export const SEQUENCES = [intents(2, 8, 0, 100), intents(12, 1, 0, 140), intents(5, 5, 0, 80)];
 export const ODD_LINES = intents(2, 0, 8, 60);
 
 class Director {
@@ -118,7 +118,9 @@ class Director {
 
 export function stepFor(stage: Stage, { aim, dice, oddity = (text) => text }: Intent): Step {
   const director = new Director(stage, dice);
-  const who = director.pick(CAST) ?? 'A';
+  // By state first, so that a rare one gets its share.
+  const state = director.pick([...new Set(CAST.map((each) => stage.person(each).state))]);
+  const who = director.pick(CAST.filter((each) => stage.person(each).state === state)) ?? 'A';
   const step = aim === 'onward' ? director.onward(who) : { who, text: director.line(who, aim) };
   return { ...step, text: oddity(step.text) };
 }

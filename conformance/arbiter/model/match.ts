@@ -13,6 +13,8 @@ export interface Blames {
 
 export interface Outcome extends Blames {
   readonly events?: readonly Due[];
+  /** If the server gives the turn to the wrong player here, the match can be judged on from there. */
+  readonly followsServer?: boolean;
 }
 
 /** The judge's own account of one match. */

@@ -66,7 +66,14 @@ export class Memory extends Match {
     } else this.passTurn();
     const clause = isPair ? 'memory.pair' : 'memory.miss';
     const events = [shown, due(`EVENT ${isPair ? 'pair' : 'miss'} ${mover}`, clause)];
-    return { events, scores: clause, view: clause, turn: clause, ending: 'memory.pair' };
+    return {
+      events,
+      scores: clause,
+      view: clause,
+      turn: clause,
+      ending: 'memory.pair',
+      followsServer: isPair,
+    };
   }
 
   private cellIn({ all }: Told, tile: string): string | undefined {

@@ -56,7 +56,7 @@ export class Post<Who> {
 
   /** The server's own choice breaks a rule. */
   object(clause: ClauseId, symptom: string, message: Message, harm: Harm = 'none'): void {
-    this.objections.push({ clause, symptom, message, harm });
+    this.objections.push({ clause, symptom, message, harm, fixed: harm === 'none' });
   }
 }
 

@@ -3,7 +3,7 @@ import type { Options } from '../../../protocol/arbiter/lines.js';
 import type { ClauseId } from '../rubric.js';
 import { optionWords } from './games.js';
 import type { Blames, Game, Match } from './match.js';
-import { ANY, type Blame, type Due, due, type Post, type Told } from './post.js';
+import { ANY, type Blame, type Due, due, firstOf, type Post, type Told } from './post.js';
 
 export const STATES = ['guest', 'lobby', 'waiting', 'playing', 'asking'] as const;
 export type State = (typeof STATES)[number];
@@ -114,18 +114,28 @@ export class Table {
   move(person: Person, move: string, told: Told, post: Post<Person>): void {
     const { match } = this;
     this.held.set(person, move);
-    if (!match || this.invited.length > 0) return;
+    if (!match || this.invited.length > 0) {
+      post.surplus.set('MOVED', 'secret.move');
+      return;
+    }
     const moves = [...this.held].sort(([a], [b]) => a.seat - b.seat);
     this.held.clear();
     this.turnSince = post.at;
-    const { events = [], ...blames } = match.play(
+    const {
+      events = [],
+      followsServer,
+      ...blames
+    } = match.play(
       moves.map(([, each]) => each),
       told,
       post,
     );
     const relayed = moves.map(([{ seat }, each]) => due(`MOVED ${seat} ${each}`, 'move.relay'));
     post.send(this.players, ...relayed, ...events, ...this.position(blames));
+    const named = followsServer ? firstOf(told.own, 'TURN')?.seats : undefined;
     if (match.isOver) this.close(post);
+    else if (named?.length === 1 && named.every((seat) => match.seated.includes(seat)))
+      match.turn = [...named];
   }
 
   ask(asker: Person, post: Post<Person>): void {
@@ -210,7 +220,7 @@ export class Table {
 
   private introduce(person: Person, seat: number, post: Post<Person>, clause: ClauseId): void {
     Object.assign(person, { table: this, seat });
-    post.send(this.players, playerLine(person, clause));
+    post.send(this.players, playerLine(person, clause === 'table.play' ? 'table.join' : clause));
     this.players = [...this.players, person].sort((a, b) => a.seat - b.seat);
     post.send([person], ...this.welcome(person, clause));
   }

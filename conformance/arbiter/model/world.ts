@@ -93,7 +93,9 @@ export class World {
       .filter(differs)
       .filter(([key]) => key in this.game.ranges);
     const key = this.badKeyIn(listed);
-    if (wrong.length > 0) post.object('table.options', 'options-ignored', complaint, 'fatal');
+    const isRelied = wrong.some(([each]) => each in (given ?? {}) || (each !== 'clock' && each !== 'vote'));
+    if (wrong.length > 0)
+      post.object('table.options', 'options-ignored', complaint, isRelied ? 'fatal' : 'none');
     else if (key)
       post.object(
         'table.options',

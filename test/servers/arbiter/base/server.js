@@ -23,8 +23,7 @@ class Server {
   guard(work) {
     try {
       work();
-    } catch (error) {
-      this.crash = error;
+    } catch {
       this.close();
     }
   }
@@ -95,7 +94,7 @@ export function variant(id, game, description, ...changes) {
   async function start({ port = 0, game: served = game } = {}) {
     const server = new parts.Server(served, parts);
     await once(server.listener.listen(port, '127.0.0.1'), 'listening');
-    return { port: server.listener.address().port, close: () => server.close(), crash: () => server.crash };
+    return { port: server.listener.address().port, close: () => server.close() };
   }
   return { id, clause: id.split('/')[0], game, description, start };
 }
