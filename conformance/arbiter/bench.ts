@@ -205,13 +205,20 @@ export class Bench implements PlainBench {
     if (!doubt) this.report(slip);
     if (harm === 'doubt') this.doubt ??= slip;
     if (harm === 'fatal' || this.needed.some((kind) => symptom.startsWith(`${kind}-`)))
-      blocked(doubt ? [doubt.clause, clause] : [clause], message, ...evidence);
+      blocked(
+        [doubt?.clause ?? clause, clause, ...(this.followsRefusal ? ['reply.refusal'] : [])],
+        message,
+        ...evidence,
+      );
+  }
+
+  private get followsRefusal(): boolean {
+    return this.referee.history.slice(-4).some(({ accepted }) => !accepted);
   }
 
   private report(slip: Slip): void {
     const { sightings } = this.session;
-    const { caseId } = this;
-    const followsRefusal = this.referee.history.slice(-4).some(({ accepted }) => !accepted);
+    const { caseId, followsRefusal } = this;
     if (!sightings.some((each) => each.caseId === caseId && each.slip.clause === slip.clause))
       sightings.push({ slip, caseId, log: [...this.log], deaths: this.run.incidents.length, followsRefusal });
   }

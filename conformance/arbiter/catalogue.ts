@@ -10,6 +10,7 @@ import { lobbyCases } from './cases/lobby.js';
 import { memoryCases } from './cases/memory.js';
 import { moveCases } from './cases/moves.js';
 import { rpsCases } from './cases/rps.js';
+import { seatingCases } from './cases/seating.js';
 import { survivalCases } from './cases/survives.js';
 import { tableCases } from './cases/tables.js';
 import { voteCases } from './cases/votes.js';
@@ -22,6 +23,7 @@ const CASES: readonly ArbiterCase[] = [
   ...voteCases,
   ...commandCases,
   ...lobbyCases,
+  ...seatingCases,
   ...tableCases,
   ...moveCases,
   ...lineCases,

@@ -127,6 +127,9 @@ function harmOf({ how, kind, due, got }: Difference): Harm {
   if (how === 'order') return 'none';
   if (how === 'missing') return DECISIVE.includes(kind) ? 'doubt' : 'none';
   if (due && got && got.kind !== 'malformed' && got.kind !== kind) return 'fatal';
+  const place = (words: readonly string[]): string => words.slice(0, 4).join();
+  if (kind === 'SEATED' && due && got && place(due.text.split(' ')) !== place(eventWords(got)))
+    return 'fatal';
   return TELLING.includes(kind) ? 'doubt' : 'none';
 }
 

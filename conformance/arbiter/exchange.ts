@@ -144,7 +144,7 @@ export class Exchange {
     for (const { from, line, reply } of answered) {
       const { verb, forbiddenBy } = rule(world, from, line);
       const kinds = verb === 'MOVE' && world.game.name !== 'memory' ? undefined : CHOICES_END_WITH[verb];
-      if (!kinds || forbiddenBy || reply?.kind !== 'ok') continue;
+      if (!kinds || (forbiddenBy && answered.length === 1) || reply?.kind !== 'ok') continue;
       const hasCome = (): boolean => from.link.inbox.lines.some(({ kind }) => kinds.includes(kind));
       await from.link.listen(habits.graceFor(verb), hasCome);
       if (!hasCome()) habits.noteAbsence(verb);

@@ -264,7 +264,9 @@ export class Referee {
       throw new Overtaken();
 
     const fatal = slips.find(({ harm }) => harm === 'fatal');
-    for (const slip of fatal ? [fatal] : slips) this.setup.onSlip(slip);
+    // Who has left explains what became of the match.
+    const ofLeaving = slips.filter(({ symptom }) => symptom.startsWith('LEFT-'));
+    for (const slip of fatal ? [fatal] : new Set([...ofLeaving, ...slips])) this.setup.onSlip(slip);
     if (fatal) throw new Derailed(fatal);
     const accepted = actors.every(({ link }) => link.inbox.replies.every(({ kind }) => kind === 'ok'));
     const said = { line, accepted, heard, events: parties.flatMap(({ link }) => link.inbox.events) };

@@ -1,4 +1,5 @@
 // Moves that take a match where a case wants it. They use only what the server has shown.
+import { randomInt } from 'node:crypto';
 import { InARow } from './model/in-a-row.js';
 import type { Match } from './model/match.js';
 import { Memory } from './model/memory.js';
@@ -7,7 +8,9 @@ import { Memory } from './model/memory.js';
 export function tileFor(memory: Memory, aim: 'pair' | 'miss'): string {
   const { legal, values, open } = memory;
   const known = legal.filter((tile) => values.has(tile));
-  const unseen = legal.find((tile) => !values.has(tile));
+  // At random, or a deck that was never shuffled would pair at every guess.
+  const guesses = legal.filter((tile) => !values.has(tile));
+  const unseen = guesses[randomInt(guesses.length || 1)];
   const twinOf = (tile: string): string | undefined =>
     known.find((other) => other !== tile && values.get(other) === values.get(tile));
   if (open === undefined)

@@ -38,6 +38,7 @@ const texts = defineTexts('report.method', {
   command: { en: 'Command', es: 'Comando' },
   bench: { en: 'Bench', es: 'Banco' },
   dialect: { en: 'Dialect', es: 'Dialecto' },
+  server: { en: 'Server', es: 'Servidor' },
   strict: { en: 'Policy', es: 'Política' },
   isStrict: { en: 'Strict: every warning is a failure.', es: 'Estricta: todo aviso es un fallo.' },
   without: { en: 'Left out', es: 'Se excluye' },
@@ -56,12 +57,13 @@ function settings(values: object): ComponentChild {
 }
 
 function runFacts(sheet: Sheet): ComponentChild {
-  const { invocation, version, discovered } = sheet.record;
+  const { invocation, version, discovered, dialect } = sheet.record;
+  const discovery = Object.keys(dialect).length > 0 ? texts.dialect() : texts.server();
   const { strict, without, weights, figures } = policyOf(sheet.record);
   return facts([
     [sheet.own(texts.command()), el('code.command', invocation.map(shellWord).join(' '))],
     [sheet.own(texts.bench()), plainText(`ruleta-bench ${version}`)],
-    [sheet.own(texts.dialect()), discovered.map((message) => sheet.recorded(message)).join(' ')],
+    [sheet.own(discovery), discovered.map((message) => sheet.recorded(message)).join(' ')],
     [sheet.own(texts.strict()), strict && sheet.own(texts.isStrict())],
     [sheet.own(texts.without()), without.length > 0 && el('code', plainText(without.join(', ')))],
     [sheet.own(texts.weights()), settings({ ...weights.criteria, ...weights.clauses })],

@@ -86,11 +86,13 @@ export const concurrencyCases: readonly ArbiterCase[] = [
     'concurrency.independent/many-matches',
     { en: 'Twelve matches are played at once', es: 'Se juegan doce partidas a la vez' },
     async (bench) => {
+      const { failed } = bench.run;
+      if (failed.has('concurrency.isolation') || failed.has('concurrency.independent'))
+        throw new NotApplicable();
       await (await bench.match()).finish();
       await bench.startOver();
-      bench.needs('connection');
-      if (!bench.run.failed.has('capacity.fifty')) bench.probe();
-      const count = bench.run.failed.has('capacity.fifty') ? 2 : MATCHES;
+      bench.probe();
+      const count = failed.has('capacity.fifty') ? 2 : MATCHES;
       await allOf(upTo(count).map(async () => (await bench.match({}, bench.newReferee())).finish()));
     },
   ),

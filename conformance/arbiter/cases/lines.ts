@@ -59,10 +59,10 @@ export const lineCases: readonly ArbiterCase[] = [
     },
     async (bench) => {
       const leo = await bench.host();
-      await leo.says('LEAVE');
+      await leo.saysEach('LEAVE', 'CREATE nosuchgame');
       const from = await bench.guest();
       bench.probe();
-      const lines = [`NAME ${freshName('ana')}`, 'DANCE', bench.create(), 'LEAVE'];
+      const lines = [`NAME ${freshName('ana')}`, 'CREATE nosuchgame', bench.create(), 'LEAVE'];
       await bench.referee.together(lines.map((line) => ({ from, line })));
     },
   ),

@@ -16,6 +16,8 @@ const PAUSE_MARK = '\ue000';
 /** Plays the steps of one script to a referee. */
 export class Stage {
   private readonly names = new Map<string, string>();
+  /** A step is read before it is played, and must stand for the same tile both times. */
+  private readonly expansions = new WeakMap<Step, string>();
   private readonly tables = new Map<string, number>();
 
   constructor(
@@ -29,8 +31,9 @@ export class Stage {
   }
 
   /** The lines of a step, each with what the protocol says of it now. */
-  read({ who, text }: Step): { line: string; ruling: Ruling }[] {
-    const whole = this.expanded({ who, text }).replaceAll(PAUSE_MARK, '');
+  read(step: Step): { line: string; ruling: Ruling }[] {
+    const { who } = step;
+    const whole = this.expanded(step).replaceAll(PAUSE_MARK, '');
     const lines = whole.split(/[\r\n]/).filter((line) => line !== '');
     return (lines.length > 0 ? lines : ['']).map((line) => ({
       line,
@@ -63,12 +66,17 @@ export class Stage {
     return this.referee.players.find(({ label, isGone }) => label === who && !isGone);
   }
 
-  private expanded({ who, text }: Step): string {
+  private expanded(step: Step): string {
+    const { who, text } = step;
     const symbol = (name: string): string => (name === 'pause' ? PAUSE_MARK : this.meaningOf(name, who));
-    return text
-      .split(SEAMS.end)
-      .map((message) => expand(message, symbol))
-      .join(this.lineEnd);
+    const whole =
+      this.expansions.get(step) ??
+      text
+        .split(SEAMS.end)
+        .map((message) => expand(message, symbol))
+        .join(this.lineEnd);
+    this.expansions.set(step, whole);
+    return whole;
   }
 
   private meaningOf(symbol: string, who: string): string {

@@ -21,6 +21,7 @@ export class Memory extends Match {
   /** By tile, as a move names it. */
   readonly values = new Map<string, string>();
   open: string | undefined;
+  private leaks = false;
   private readonly removed = new Set<string>();
 
   constructor(
@@ -46,8 +47,11 @@ export class Memory extends Match {
   override betrayal(row: string, got: readonly string[]): ClauseId | undefined {
     const cells = row.split(' ');
     const unseen = (at: number): boolean => !this.values.has(`${cells[2]} ${at - 3}`);
-    const shows = cells.some((cell, at) => cell === '?' && unseen(at) && /[1-9]/.test(got[at] ?? ''));
-    return shows && got[2] === cells[2] ? 'secret.tiles' : undefined;
+    const shown = cells.flatMap((cell, at) => (cell === '?' && /[1-9]/.test(got[at] ?? '') ? [at] : []));
+    if (shown.length === 0 || got[2] !== cells[2]) return undefined;
+    // A tile that has been opened may only have been left open, unless others have leaked too.
+    this.leaks ||= shown.some(unseen);
+    return this.leaks ? 'secret.tiles' : undefined;
   }
 
   play([tile = '']: readonly string[], told: Told, post: Pick<Post<unknown>, 'object'>): Outcome {

@@ -178,7 +178,7 @@ export class Table {
     this.held.clear();
     if (!match) {
       if (rest.length === 0) this.life = 'gone';
-      post.send(rest, due(`WAITING ${this.missing}`, clause));
+      post.send(rest, due(`WAITING ${this.missing}`, 'table.leave'));
       return;
     }
     // What becomes of the match is one rule, however the player left.

@@ -177,5 +177,6 @@ export class World {
 }
 
 function isHostAddress(address: string): boolean {
+  if (/^(?:localhost|[a-z][\w-]*(?:\.[\w-]+)+)$/i.test(address)) return true;
   return isIP(address) !== 0 && !MULTICAST.test(address) && !/^[0.:]+$/.test(address);
 }

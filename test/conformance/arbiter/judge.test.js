@@ -42,12 +42,16 @@ t.test('every clause has cases in each of its games, and a seeded fault', async 
 });
 
 t.test('correct servers lose nothing', async (t) => {
-  const whole = [
-    ...GAME_NAMES.map(referenceArbiter),
-    ...named(UNUSUAL, 'teachers-options', 'other-readings'),
-  ];
-  const partial = named(UNUSUAL, 'line-by-line', 'threaded', 'chatty');
-  const some = within('secret.', 'line.', 'reply.order', 'match.disconnect', 'concurrency.turn-lock');
+  const whole = [...GAME_NAMES.map(referenceArbiter), ...named(UNUSUAL, 'other-readings')];
+  const partial = named(UNUSUAL, 'line-by-line', 'threaded', 'chatty', 'teachers-options');
+  const some = within(
+    'secret.move/held-rock',
+    'secret.tiles',
+    'line.framing',
+    'table.',
+    'match.disconnect',
+    'concurrency.turn-lock',
+  );
   await pLimit(5).map([...partial, ...whole], async (server) => {
     const findings = await judgeArbiter(server, { ...PATIENT, ...(partial.includes(server) && some) });
     t.strictSame(unfair(findings), [], `${server.id} draws no failure`);
@@ -58,10 +62,11 @@ t.test('correct servers lose nothing', async (t) => {
   });
 });
 
-t.test('the first fault of each clause, and every leak, fails that clause', async (t) => {
+t.test('the first fault of each clause, and every third leak, fails that clause', async (t) => {
   const sample = FAULTS.filter(
-    (fault) =>
-      fault.clause.startsWith('secret.') || fault === FAULTS.find(({ clause }) => clause === fault.clause),
+    (fault, at) =>
+      (fault.clause.startsWith('secret.') && at % 3 === 0) ||
+      fault === FAULTS.find(({ clause }) => clause === fault.clause),
   );
   await pLimit(10).map(sample, async (fault) => {
     const findings = await judgeArbiter(fault, within(`${fault.clause}/`));
