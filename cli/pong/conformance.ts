@@ -4,7 +4,7 @@ import { DEFAULT_RULES } from '../../reference-server/pong/engine.js';
 import { renderTerminal } from '../../reports/terminal.js';
 import type { ConformanceFlags } from '../flags.js';
 import { performJudgedRun } from '../judged-run.js';
-import { tell } from '../language.js';
+import { listCases } from '../list-cases.js';
 import { styleOf } from '../screen.js';
 import { policyFor } from './policy.js';
 import { pongVenue } from './venue.js';
@@ -18,10 +18,8 @@ export async function run(address: string | undefined, flags: ConformanceFlags):
     flags.only,
     CASES.map(({ id }) => id),
   );
-  if (flags.list) {
-    const listed = CASES.filter(({ id }) => selects(id)).toSorted((a, b) => a.id.localeCompare(b.id, 'en'));
-    return void process.stdout.write(listed.map(({ id, expected }) => `${id}\t${tell(expected)}\n`).join(''));
-  }
+  if (flags.list) return listCases(CASES.filter(({ id }) => selects(id)));
+
   await performJudgedRun({
     command: 'conformance',
     address,

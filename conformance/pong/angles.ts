@@ -10,6 +10,7 @@ const WORST_ERROR = 3;
 const MAYBE_CAPPED = 25;
 /** Whole-number speeds that lose more degrees than these can hide a turn, its growth, or spin. */
 const HIDES = { turn: 13, growth: 8, spin: 4 };
+const GOOD_FIT = 3;
 const NO_SPIN = 2;
 const SOME_SPIN = 3;
 const HITS_TO_SETTLE = 4;
@@ -38,7 +39,7 @@ export interface AngleReading {
   readonly growth: Answer;
   readonly spin: Answer;
   /** What would tell more. */
-  readonly wanted: 'near' | 'far' | 'spin' | undefined;
+  readonly wanted: 'near' | 'far' | 'spin' | 'spinAlong' | undefined;
 }
 
 /** The protocol lets a host turn the ball from the horizontal (0) or from the angle that it came in at (1). */
@@ -52,7 +53,9 @@ export function hitsOf({ turns, coarseness }: Flight): Hit[] {
     .map((turn) => {
       const { tape, pivot, before, after } = turn;
       const { paddleHeight, ballSize } = tape.court;
-      const { ballY, guestY } = tape.at(pivot);
+      // The ball may be furthest on in the state before the hit, when a moving paddle was still a step away.
+      const hit = tape.span(pivot, pivot + 1).find(({ bounced }) => bounced) ?? tape.at(pivot + 1);
+      const { ballY, guestY } = hit;
       const pixels = ballY + ballSize / 2 - guestY - paddleHeight / 2;
       const signs = tape.span(pivot - 2, pivot + 1).map((f) => Math.sign(f.guestY - tape.at(f.n - 1).guestY));
       return {
@@ -68,6 +71,7 @@ export function hitsOf({ turns, coarseness }: Flight): Hit[] {
     });
 }
 
+const isCentral = ({ offset }: Hit): boolean => Math.abs(offset) <= CENTRAL;
 const isNear = ({ offset }: Hit): boolean => Math.abs(offset) <= NEAR;
 const isFar = ({ offset }: Hit): boolean => Math.abs(offset) >= FAR;
 const turned = ({ into, out }: Hit, base: Base): number => out - base * into;
@@ -98,8 +102,8 @@ function growthOf(still: readonly Hit[], base: Base): Answer {
   if (!near || !far || !isNear(near) || !isFar(far)) return UNSURE;
   const growth = Math.abs(turned(far, base)) - Math.abs(turned(near, base));
   if (growth > 1 + (near.error + far.error) / 2) return { verdict: 'right', hits: [near, far] };
-  const isPlain =
-    growth < 1 && far.coarseness < HIDES.growth && Math.abs(far.offset) - Math.abs(near.offset) > 0.3;
+  // Two hits that are any closer may be in one zone of the paddle.
+  const isPlain = growth < 1 && far.coarseness < HIDES.growth && isCentral(near);
   return isPlain ? { verdict: 'wrong', hits: [near, far] } : UNSURE;
 }
 
@@ -128,10 +132,19 @@ function spinOf(still: readonly Hit[], moving: readonly Hit[], base: Base): Answ
   if (plain.length > 0) return { verdict: 'right', hits: plain };
   const some = moving.filter((hit) => extra(hit) >= SOME_SPIN);
   if (some.length >= 2 && some.length === moving.length) return { verdict: 'right', hits: some };
-  // A paddle may have a flat middle, so the offset is given the benefit of the doubt.
+  // A paddle may have a flat middle. Unless a hit there has shown otherwise, the host gets the benefit of the doubt.
+  const isSloped = still.some(
+    (hit) =>
+      isNear(hit) &&
+      Math.abs(turned(hit, base)) > hit.error + 1 &&
+      Math.abs(turned(hit, base) - slope * hit.offset) < 1.5,
+  );
+  // A host may also have measured from where the ball was a tick earlier.
+  const lateness = ({ turn: { before, tape }, motion = 0 }: Hit): number =>
+    (Math.abs(slope) * Math.max(0, before.vy * motion)) / (tape.court.paddleHeight / 2);
   const none = moving.filter(
     (hit) =>
-      Math.max(extra(hit), extraOf(hit, 0, base)) < NO_SPIN &&
+      Math.max(extra(hit), extraOf(hit, isSloped ? slope : 0, base)) + lateness(hit) < NO_SPIN &&
       hit.coarseness < HIDES.spin &&
       !mayBeCapped(hit, base),
   );
@@ -161,7 +174,7 @@ function agreed(answers: readonly Answer[], isSettled: boolean): Answer {
 export function readAngles(flight: Flight, isFinal: boolean): AngleReading {
   const hits = hitsOf(flight).filter(({ turn, error }) => turn.plain && error <= WORST_ERROR);
   const still = hits.filter(({ motion }) => motion === 0);
-  const moving = hits.filter(({ motion, offset }) => motion && Math.abs(offset) <= CENTRAL);
+  const moving = hits.filter((hit) => hit.motion && isCentral(hit));
   const far = still.filter(isFar);
   const isMirror = still.length >= 2 && still.every(({ into, out, error }) => Math.abs(out - into) <= error);
   const directions = BASES.map((base) => directionOf(still, base));
@@ -172,10 +185,12 @@ export function readAngles(flight: Flight, isFinal: boolean): AngleReading {
     return { direction: { verdict: 'wrong', hits: shown }, growth: UNSURE, spin: UNSURE, wanted: undefined };
   }
 
-  const fitting = possible.filter((base) => (base === 0 ? flat <= 2 * added + 3 : added <= 2 * flat + 3));
+  // A paddle in zones fits neither base well, and then both are kept.
+  const beats = (one: number, other: number): boolean => one <= GOOD_FIT && other > 2 * one + GOOD_FIT;
+  const fitting = possible.filter((base) => !(base === 0 ? beats(added, flat) : beats(flat, added)));
   const bases = fitting.length > 0 ? fitting : possible;
   const sizes = still.map(({ out }) => Math.abs(out));
-  const isFixed = still.length >= 3 && Math.max(...sizes) - Math.min(...sizes) < 1.5;
+  const isFixed = still.length >= 3 && added > GOOD_FIT && Math.max(...sizes) - Math.min(...sizes) < 1.5;
   const direction = agreed(
     bases.map((base) => directions[base] ?? UNSURE),
     true,
@@ -183,10 +198,18 @@ export function readAngles(flight: Flight, isFinal: boolean): AngleReading {
   const growths = (isFixed ? BASES.slice(0, 1) : bases).map((base) => growthOf(still, base));
   const growth = agreed(growths, isFinal || still.length >= HITS_TO_SETTLE);
   const spins = bases.map((base) => spinOf(still, moving, base));
-  const spin = agreed(spins, isFinal || moving.length >= HITS_TO_SETTLE - 1);
+  // The wrong base makes the angle that the ball came in at look like spin, so only the better fit may pass a host alone.
+  const bestFit = spins[bases.indexOf(flat <= added ? 0 : 1)];
+  const spin = agreed(
+    spins,
+    bestFit?.verdict === 'right' && (isFinal || moving.length >= HITS_TO_SETTLE - 1),
+  );
 
   const wantsStill = growth.verdict === 'unsure' && still.length <= HITS_TO_SETTLE;
   const wantsSpin = growth.verdict !== 'wrong' && spin.verdict === 'unsure' && moving.length < HITS_TO_SETTLE;
-  const stillShot = still.filter(isNear).length > far.length ? 'far' : 'near';
-  return { direction, growth, spin, wanted: wantsStill ? stillShot : wantsSpin ? 'spin' : undefined };
+  // A hit each way tells spin from the angle that the ball came in at.
+  const isAgainst = ({ into, motion = 0 }: Hit): boolean => into * motion < 0;
+  const spinShot = 2 * moving.filter(isAgainst).length > moving.length ? 'spinAlong' : 'spin';
+  const stillShot = still.filter(far.length > 0 ? isCentral : isNear).length > far.length ? 'far' : 'near';
+  return { direction, growth, spin, wanted: wantsStill ? stillShot : wantsSpin ? spinShot : undefined };
 }

@@ -2,11 +2,11 @@
 import type { Sample } from '../../load/meter.js';
 import { isWon } from '../../load/pong/court.js';
 import { FLOOD_INPUTS, knockOn, Stretch } from '../../load/pong/stretch.js';
-import { defineTexts, type Text } from '../../protocol/text.js';
+import { defineTexts } from '../../protocol/text.js';
 import { fail, inconclusive } from '../case.js';
 import type { Scene } from '../scenes.js';
 import type { Findings } from '../suite.js';
-import { check, type PongBench, type PongCase, tenths } from './bench.js';
+import { type PongBench, type PongCase, tenths } from './bench.js';
 import { mustKeepRate, mustNotRush } from './cases/timing.js';
 import { type Scenario, summaryOf, type Timed } from './load-summary.js';
 import { isBusy as isTooBusy, withControl } from './scenes/pace.js';
@@ -22,13 +22,21 @@ const MOST_LOSSES = 3;
 const MOST_GHOSTS = 5;
 const GROUNDWORK = /^(settings\.frame|state\.frame|input\.direction)\/|\/whole-run$/;
 
-const WHEN: Readonly<Record<Scenario, Text>> = {
+const when = defineTexts('pong.when', {
   calm: { en: 'In plain play', es: 'En juego normal' },
   flood: { en: 'Under a flood of input', es: 'Con una avalancha de entradas' },
   strangers: { en: 'With strangers knocking', es: 'Con desconocidos llamando' },
-};
+});
 
 const texts = defineTexts('pong.load', {
+  steady: {
+    en: '{when}, the states come steadily, 50 to 70 a second',
+    es: '{when}, los estados llegan con regularidad, de 50 a 70 por segundo',
+  },
+  prompt: {
+    en: '{when}, the paddle answers within {ms} ms',
+    es: '{when}, la pala responde en {ms} ms como mucho',
+  },
   lag: {
     en: 'Of {turns} turns, half showed within {p50} ms, and 99% within {p99} ms.',
     es: 'De {turns} giros, la mitad se vio en {p50} ms, y el 99 % en {p99} ms.',
@@ -121,17 +129,14 @@ export class PongLoad {
 
   private casesOf(scenario: Scenario): PongCase[] {
     const scene = this.sceneOf(scenario);
-    const { en, es } = WHEN[scenario];
-    const rate = {
-      en: `${en}, the states come steadily, 50 to 70 a second`,
-      es: `${es}, los estados llegan con regularidad, de 50 a 70 por segundo`,
-    };
-    const lag = {
-      en: `${en}, the paddle answers within ${MOST_LAG_MS} ms`,
-      es: `${es}, la pala responde en ${MOST_LAG_MS} ms como mucho`,
-    };
+    const check = (clause: string, expected: typeof texts.steady, run: PongCase['run']): PongCase => ({
+      id: `${clause}/${scenario}`,
+      stage: 'ordinary',
+      expected: expected({ when: when[scenario](), ms: MOST_LAG_MS }),
+      run,
+    });
     return [
-      check('ordinary', `state.rate/${scenario}`, rate, async (bench) => {
+      check('state.rate', texts.steady, async (bench) => {
         mustNotRush(bench);
         const { games, control, isBusy, jitter } = await bench.scene(scene);
         mustNotRush(bench);
@@ -139,7 +144,7 @@ export class PongLoad {
         if (jitter && jitter.p99Ms > MOST_JITTER_MS && !isBusy)
           bench.conclude('warn', texts.jitter({ p99: tenths(jitter.p99Ms) }));
       }),
-      check('ordinary', `input.newest/${scenario}`, lag, async (bench) => {
+      check('input.newest', texts.prompt, async (bench) => {
         const {
           lag: { latency },
           turns,

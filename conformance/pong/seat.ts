@@ -166,7 +166,7 @@ export class Seat {
       this.shutting.signal,
       begun,
     );
-    const answer = { link, waitedMs: waitedMs - LOSS_NOTICED_MS * this.ghosts, abandoned };
+    const answer = { link, waitedMs: Math.max(0, waitedMs - LOSS_NOTICED_MS * this.ghosts), abandoned };
     this.ghosts = abandoned;
     return answer;
   }

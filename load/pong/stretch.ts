@@ -33,6 +33,12 @@ export interface Timings {
   readonly slowest: readonly WireEvent[];
 }
 
+/** A host may hold the paddles while the ball rests. One that stands at a wall was driven there by old input. */
+function mayBeHeld(frames: readonly Frame[], { n, guestY }: Frame, court: Court): boolean {
+  const room = Math.min(guestY - court.top, court.lowestPaddle - guestY);
+  return !isFlying(frames, n, court) && room > (court.middle - court.top) / 4;
+}
+
 /** Swings the paddle about the middle. The lag is from each turn to the first state that shows it. */
 export class Stretch {
   /** Time in play, without the changes of game. */
@@ -73,9 +79,9 @@ export class Stretch {
       if (moved * way > 0) {
         this.note(frame.at - turn.since, [turn.sent, frame]);
         [turn, shownAt] = [undefined, frame.n];
+      } else if (moved === 0 && mayBeHeld(frames, frame, court)) {
+        turn.since = Math.min(frame.at, turn.since + frame.at - before.at);
       }
-      // A host may hold the paddles while the ball rests.
-      else if (moved === 0 && !isFlying(frames, frame.n, court)) turn.since = frame.at;
     };
 
     try {

@@ -74,8 +74,9 @@ function charts(load: LoadSummary, sheet: Sheet): ComponentChild {
     line(sheet.own(texts.median()), (sample) => sample.latency?.p50Ms),
     line(sheet.own(texts.p99()), (sample) => sample.latency?.p99Ms),
   ];
+  const isSolitary = !!chartTitles && series.every(({ clients }) => clients === 1);
   const counts = [
-    line(sheet.own(texts.clients()), (sample) => sample.clients),
+    ...(isSolitary ? [] : [line(sheet.own(texts.clients()), (sample) => sample.clients)]),
     line(rateTitle, (sample) => sample.movesPerSecond),
   ];
   const answered = series.filter((sample) => sample.latency).length;

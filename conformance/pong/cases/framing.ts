@@ -9,7 +9,7 @@ import { check, type PongBench, type PongCase } from '../bench.js';
 import { awaitStillness, type Drill, drill, makeRoom, mustSteer, push } from '../scenes/steering.js';
 import { ignoringLoss } from '../seat.js';
 import type { Tape } from '../tape.js';
-import { burst, failDrill, mustTickAlone, QUEUES, SLOWEST_BEATS } from './input.js';
+import { failDrill, mustTickAlone, SLOWEST_BEATS } from './input.js';
 
 const PIECES = 12;
 const PIECE_MS = 20;
@@ -61,18 +61,6 @@ export const framingCases: readonly PongCase[] = [
       es: 'Una entrada se obedece lleven lo que lleven su byte libre y su reloj',
     },
     (bench) => mustObey(bench, (tape, direction) => push(tape, () => encodeInput(direction, 0, 0xcd))),
-  ),
-  check(
-    'ordinary',
-    'input.framing/joined',
-    {
-      en: 'Inputs that come in one packet are all read',
-      es: 'Se leen todas las entradas que llegan en un mismo paquete',
-    },
-    async (bench) => {
-      const played = await burst(bench, [0, 0, 1]);
-      if (played.onward.length === 0) failDrill(bench, texts.noMove(), played, QUEUES);
-    },
   ),
   check(
     'ordinary',

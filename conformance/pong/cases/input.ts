@@ -1,4 +1,3 @@
-import { isFlying } from '../../../load/pong/court.js';
 import { INPUT_BYTES, LONGEST_HOLD_TICKS } from '../../../protocol/pong/figures.js';
 import { glossDirection } from '../../../protocol/pong/gloss.js';
 import { defineTexts, type Message } from '../../../protocol/text.js';
@@ -10,6 +9,7 @@ import {
   type Drill,
   drill,
   eventsOf,
+  isLive,
   makeRoom,
   mustSteer,
   type Steering,
@@ -23,7 +23,7 @@ import type { Move, Tape } from '../tape.js';
 const STALE_INPUTS = 30;
 const FLOOD_INPUTS = 10;
 export const SLOWEST_BEATS = 10;
-export const QUEUES = ['input.newest'];
+const QUEUES = ['input.newest'];
 
 const texts = defineTexts('pong.input', {
   ignored: {
@@ -95,7 +95,7 @@ function delaysOf({ up, down }: Steering): number[] {
 }
 
 /** One write and then silence. `inputs` are ways, where 1 is that in which the paddle has more room. */
-export async function burst(
+async function burst(
   bench: PongBench,
   inputs: readonly number[],
   isTelling?: (played: Drill) => boolean,
@@ -180,7 +180,7 @@ export const inputCases: readonly PongCase[] = [
         await tape.link.play(
           () => direction,
           ({ n }, beats) => {
-            if (beats > counted && isFlying(tape.frames, n, tape.court)) waited++;
+            if (beats > counted && isLive(tape, n)) waited++;
             counted = beats;
             return tape.movesFrom(from).length > 0 || beats > 10 * SLOWEST_BEATS;
           },
@@ -213,6 +213,18 @@ export const inputCases: readonly PongCase[] = [
   ),
   check(
     'ordinary',
+    'input.newest/joined',
+    {
+      en: 'Inputs that come in one packet are all read',
+      es: 'Se leen todas las entradas que llegan en un mismo paquete',
+    },
+    async (bench) => {
+      const played = await burst(bench, [0, 0, 1]);
+      if (played.onward.length === 0) failDrill(bench, texts.noMove(), played);
+    },
+  ),
+  check(
+    'ordinary',
     'input.stop/on-silence',
     {
       en: 'The paddle stops within 12 ticks when the guest falls silent',
@@ -234,7 +246,7 @@ export const inputCases: readonly PongCase[] = [
     'input.stop/on-zero',
     { en: 'Direction 0 stops the paddle', es: 'La dirección 0 detiene la pala' },
     async (bench) => {
-      const flew = ({ tape, from }: Drill): boolean => isFlying(tape.frames, from + 3, tape.court);
+      const flew = ({ tape, from }: Drill): boolean => isLive(tape, from + 3);
       const played = await burst(bench, [1, 0], (each) => each.moves.length > 0 || flew(each));
       if (played.moves.length > 1)
         failDrill(bench, texts.noStop({ count: played.moves.length }), played, QUEUES);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isFlying, isWon, topScore } from '../../../load/pong/court.js';
+import { isWon, topScore } from '../../../load/pong/court.js';
 import { Link } from '../../../load/pong/link.js';
 import { BROKEN_PROMISE_MS, INPUT_BYTES, LOSS_NOTICED_MS } from '../../../protocol/pong/figures.js';
 import { encodeHeartbeat } from '../../../protocol/pong/frames.js';
@@ -7,7 +7,7 @@ import { scoreText } from '../../../protocol/pong/gloss.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { fail, failConclusively } from '../../case.js';
 import { check, type PongBench, type PongCase } from '../bench.js';
-import { awaitStillness, type Drill, drill, makeRoom, mustSteer } from '../scenes/steering.js';
+import { awaitStillness, type Drill, drill, isLive, makeRoom, mustSteer } from '../scenes/steering.js';
 import { ignoringLoss, type Parting } from '../seat.js';
 import type { Tape } from '../tape.js';
 import { mustKeepStep } from './input.js';
@@ -20,8 +20,8 @@ const CROWD = 8;
 
 const texts = defineTexts('pong.rough', {
   stuck: {
-    en: 'The host still listens, but {seconds} s later a new guest got no settings.',
-    es: 'El anfitrión sigue escuchando, pero {seconds} s después un invitado nuevo no recibió ajustes.',
+    en: 'The host still listens, but a new guest got no playable settings in time.',
+    es: 'El anfitrión sigue escuchando, pero un invitado nuevo no recibió a tiempo ajustes jugables.',
   },
   late: {
     en: 'A new guest was served only after {seconds} s.',
@@ -47,7 +47,7 @@ function mustLetGo(bench: PongBench, parting: Parting | undefined): void {
   if (!parting) return;
   const { outcome, waitedMs, events } = parting;
   const seconds = Math.round(waitedMs / 1000);
-  if (outcome === 'unserved') bench.convict(texts.stuck({ seconds }), events, ['guest.lost/closes']);
+  if (outcome === 'unserved') bench.convict(texts.stuck(), events, ['guest.lost/closes']);
   if (outcome === 'refused')
     bench.conclude(bench.seat.partings[0] === parting ? 'warn' : 'pass', texts.retired(), ...events);
   else if (waitedMs > LATE_MS) fail(texts.late({ seconds }), bench.show(...events));
@@ -89,7 +89,7 @@ async function provoke(bench: PongBench, tape: Tape, bytes: Buffer): Promise<Dri
 
 /** A paddle that stays put while the ball rests may only be held. */
 function wasHeard({ tape, from, moves }: Drill): boolean {
-  return moves.length > 0 || tape.link.fate !== 'open' || isFlying(tape.frames, from + 2, tape.court);
+  return moves.length > 0 || tape.link.fate !== 'open' || isLive(tape, from + 2);
 }
 
 export const leavingCases: readonly PongCase[] = [

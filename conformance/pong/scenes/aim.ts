@@ -4,13 +4,14 @@ import type { Steer } from '../../../load/pong/link.js';
 import type { Tape } from '../tape.js';
 import type { Steering } from './steering.js';
 
-export type Shot = 'near' | 'far' | 'spin' | 'edge' | 'miss';
+export type Shot = 'near' | 'far' | 'spin' | 'spinAlong' | 'edge' | 'miss';
 
 /** Where to be hit, in halves of a paddle, and whether moving. `along` is with the ball's own slant, not against it. */
 const PLANS = {
-  near: { offset: 0.25, moving: false, along: false },
+  near: { offset: 0.2, moving: false, along: false },
   far: { offset: 0.82, moving: false, along: false },
   spin: { offset: -0.1, moving: true, along: false },
+  spinAlong: { offset: -0.1, moving: true, along: true },
   edge: { offset: 0.82, moving: true, along: true },
 };
 const STATES_MEASURED = 24;

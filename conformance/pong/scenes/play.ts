@@ -1,12 +1,12 @@
 // Open-ended play. Each kind goes on until the tapes hold what it is for, so asking again costs nothing.
-import { isFlying, isWon, sameScore, topScore } from '../../../load/pong/court.js';
+import { isWon, sameScore, topScore } from '../../../load/pong/court.js';
 import { hitsOf, readAngles } from '../angles.js';
 import type { PongBench } from '../bench.js';
 import { type Flight, flightOf } from '../flight.js';
 import { ignoringLoss, NoSeat } from '../seat.js';
 import type { Tape } from '../tape.js';
 import { aiming, arrivalOf, type Shot } from './aim.js';
-import { LONGEST_REST, steering } from './steering.js';
+import { isDead, steering } from './steering.js';
 
 const BUDGETS_MS = { rally: 36_000, edge: 12_000, finale: 24_000 };
 /** For a paddle that cannot be steered, and so cannot make the most of longer. */
@@ -15,11 +15,6 @@ const BEATS_A_LOOK = 12;
 const MOST_DEAD_GAMES = 2;
 /** In radians. */
 const SURE_ANGLE = 0.05;
-
-function isDead({ frames, court }: Tape): boolean {
-  const recent = frames.slice(-LONGEST_REST - BEATS_A_LOOK);
-  return recent.length > LONGEST_REST && !recent.some(({ n }) => isFlying(frames, n, court));
-}
 
 /** Without `mayRejoin` it stops with the present game, which may be the only one that the host gives. */
 async function playFor(

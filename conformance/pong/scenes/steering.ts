@@ -50,12 +50,22 @@ export function tripBeats({ link }: Tape): number {
   return Math.min(LONGEST_PUSH, Math.floor(link.connectMs / TICK_MS));
 }
 
+/** The ball has rested for so long that no serve will come. */
+export function isDead({ frames, court }: Tape): boolean {
+  const recent = frames.slice(-LONGEST_REST - 2);
+  return recent.length > LONGEST_REST + 1 && !recent.some(({ n }) => isFlying(frames, n, court));
+}
+
+/** Whether a host that holds the paddles between points would let them move now. */
+export function isLive(tape: Tape, n: number): boolean {
+  return isFlying(tape.frames, n, tape.court) || isDead(tape);
+}
+
 /** Waits for the ball to be in play, if it ever will be. */
-export async function awaitFlight({ link, court, frames }: Tape): Promise<void> {
-  const last = frames.length + LONGEST_REST;
-  await link.play(
+export function awaitFlight(tape: Tape): Promise<void> {
+  return tape.link.play(
     () => 0,
-    (newest) => isFlying(frames, newest.n, court) || newest.n > last || isWon(newest),
+    (newest) => isLive(tape, newest.n) || isWon(newest),
   );
 }
 
@@ -92,9 +102,7 @@ export async function drill(
       return { tape, from, sent, moves: tape.movesFrom(from) };
     });
     const { tape, from } = played;
-    const hasRested = tape.frames
-      .slice(from, from + QUIET_BEATS)
-      .some(({ n }) => !isFlying(tape.frames, n, tape.court));
+    const hasRested = tape.frames.slice(from, from + QUIET_BEATS).some(({ n }) => !isLive(tape, n));
     if (isTelling(played) || tries === MOST_TRIES || (!hasRested && tries > 1 && played.moves.length === 0))
       return played;
   }

@@ -29,6 +29,10 @@ export const CORRECT = {
       round: Math.floor,
     },
   ],
+  'faint-spin': [
+    'Has a steep paddle, and the least spin allowed',
+    { turn: (offset, motion) => 45 * offset + 5 * motion },
+  ],
   zones: [
     'Has a paddle of five zones, and tests only for overlap',
     { turn: (offset, motion) => 20 * Math.round(1.6 * offset) + 10 * motion, overlapsOnly: true },
