@@ -2,6 +2,7 @@ import type { Options } from '../../protocol/arbiter/lines.js';
 import { defineText, type Message, type Text } from '../../protocol/text.js';
 import type { WireEvent } from '../../protocol/transcript.js';
 import { blocked, type Case, Concluded, type Conclusion, clauseOf, fail, type Stage } from '../case.js';
+import { CLIENTS } from '../fuzz/script.js';
 import type { PlainBench, Run } from '../plain-suite.js';
 import type { Habits } from './habits.js';
 import { optionWords, usualOptions } from './model/games.js';
@@ -66,6 +67,7 @@ export class Bench implements PlainBench {
   private readonly clause: string;
   private readonly causes = new Map<string, ClauseId>();
   private doubt: Slip | undefined;
+  private connections = 0;
   private isProbing = false;
   private needed: readonly string[] = [];
 
@@ -98,11 +100,12 @@ export class Bench implements PlainBench {
   }
 
   guest(referee = this.referee): Promise<Player> {
-    return referee.connect();
+    // Lettered across the referees, as the transcript is.
+    return referee.connect(CLIENTS[this.connections++]);
   }
 
   async member(referee = this.referee): Promise<Player> {
-    const player = await referee.connect();
+    const player = await this.guest(referee);
     await player.says(`NAME ${freshName(player.label.toLowerCase())}`);
     return player;
   }
@@ -181,6 +184,7 @@ export class Bench implements PlainBench {
   async startOver(): Promise<void> {
     await this.leave();
     this.log.length = 0;
+    this.connections = 0;
     this.doubt = undefined;
     this.isProbing = false;
     this.referee = this.newReferee();

@@ -1,6 +1,6 @@
 import { type FuzzOrders, Schedule, SHRINKING_MS } from '../../fuzz/budget.js';
 import { drawsFrom } from '../../fuzz/random.js';
-import { ACTS, type Step } from '../../fuzz/script.js';
+import { ACTS, CLIENTS, type Step } from '../../fuzz/script.js';
 import { shrink } from '../../fuzz/shrink.js';
 import type { ClauseId } from '../rubric.js';
 import { type Breach, HANGING_UP, type Lab, type Played, type Trial } from './lab.js';
@@ -67,7 +67,7 @@ export class Campaign {
 
   async replay(scripts: readonly (readonly Step[])[]): Promise<void> {
     for (const [at, steps] of scripts.entries()) {
-      const tries = this.lab.game.name === 'memory' ? TRIES_FOR_LUCK : 1;
+      const { tries } = this;
       let trial = await this.lab.try(() => steps);
       for (let again = 1; again < tries && trial.breaches.length === 0; again++)
         trial = await this.lab.try(() => steps);
@@ -79,6 +79,10 @@ export class Campaign {
       this.report((at + 1) / scripts.length);
       if (this.lab.isClosed) return;
     }
+  }
+
+  private get tries(): number {
+    return this.lab.game.name === 'memory' ? TRIES_FOR_LUCK : 1;
   }
 
   /** Gives the number of steps that were played. */
@@ -120,16 +124,24 @@ export class Campaign {
       best = again ?? best;
       return again?.steps.map(({ who, text }) => ({ who, text }));
     };
-    let steps: readonly Step[] | undefined;
-    for (let tries = 0; tries < TRIES_FOR_LUCK && !steps && !lab.isClosed; tries++)
-      steps = await reproduce(breach.steps);
+    const insist = async (
+      script: readonly Step[],
+      tries = TRIES_FOR_LUCK,
+    ): Promise<readonly Step[] | undefined> =>
+      tries === 0 || lab.isClosed ? undefined : ((await reproduce(script)) ?? insist(script, tries - 1));
+    const steps = await insist(breach.steps);
     if (!steps || !best) {
       if (isDeath) this.add(breach, false);
       else this.unrepeated.add(key);
       return;
     }
     const deadline = performance.now() + this.shrinkingMs;
-    await shrink(steps, { reproduce, plainer, isOver: () => lab.isClosed || performance.now() > deadline });
+    const shortest = await shrink(steps, {
+      reproduce: (script) => insist(script, this.tries),
+      plainer,
+      isOver: () => lab.isClosed || performance.now() > deadline,
+    });
+    await insist(relettered(shortest));
     const found = charged(best);
     this.shun(found);
     // The command itself may yet have a fault with this symptom.
@@ -170,6 +182,16 @@ export class Campaign {
     const { messages, sequences, findings } = this;
     this.orders.onProgress({ messages, sequences, findings: findings.length }, done);
   }
+}
+
+/** Letters the clients in the order in which they connect, as a transcript does. */
+function relettered(steps: readonly Step[]): Step[] {
+  const order = [...new Set([...steps.map(({ who }) => who), ...CLIENTS])];
+  const letter = (who: string): string => CLIENTS[order.indexOf(who)] ?? who;
+  return steps.map(({ who, text }) => ({
+    who: letter(who),
+    text: text.replace(/(?<=\{(?:name|table))[A-Z](?=\})/g, letter),
+  }));
 }
 
 function sameEnding(one: Breach, other: Breach): boolean {
