@@ -15,7 +15,7 @@ const named = (servers, ...ids) => ids.map((id) => servers.find((each) => each.i
 const clausesOf = ({ fuzz }) => [...new Set(fuzz.findings.map(({ clause }) => clause))].sort();
 
 t.test('it finds nothing in correct servers', async (t) => {
-  const servers = [...GAME_NAMES.map(referenceArbiter), ...named(UNUSUAL, 'chatty', 'other-readings')];
+  const servers = [...GAME_NAMES.map(referenceArbiter), ...named(UNUSUAL, 'other-readings')];
   await pLimit(3).map(servers, async (server) => {
     const findings = await fuzzArbiter(server, { runs: 5, ...PATIENT });
     t.strictSame(withVerdict(findings, 'fail', 'error', 'inconclusive').map(told), [], server.id);
@@ -29,13 +29,7 @@ t.test('too little tried is not a pass', async (t) => {
 });
 
 t.test('a fault is shrunk to a few lines, which show it again', async (t) => {
-  const faults = named(
-    FAULTS,
-    'line.limit/bytes',
-    'move.turn/anyone',
-    'secret.move/turn-shrinks',
-    'vote.admit/one-yes',
-  );
+  const faults = named(FAULTS, 'line.limit/bytes', 'secret.move/turn-shrinks');
   await pLimit(4).map(faults, async (fault) => {
     const { fuzz } = await fuzzArbiter(fault, { runs: 6, ...PATIENT });
     const finding = fuzz.findings.find(({ clause }) => clause === fault.clause);

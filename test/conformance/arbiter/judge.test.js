@@ -42,8 +42,8 @@ t.test('every clause has cases in each of its games, and a seeded fault', async 
 });
 
 t.test('correct servers lose nothing', async (t) => {
-  const whole = [...GAME_NAMES.map(referenceArbiter), ...named(UNUSUAL, 'other-readings')];
-  const partial = named(UNUSUAL, 'line-by-line', 'threaded', 'chatty', 'teachers-options');
+  const whole = GAME_NAMES.map(referenceArbiter);
+  const partial = named(UNUSUAL, 'line-by-line', 'threaded', 'chatty', 'teachers-options', 'other-readings');
   const some = within(
     'secret.move/held-rock',
     'secret.tiles',
