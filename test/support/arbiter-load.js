@@ -1,0 +1,7 @@
+import { LoadRun } from '#conformance/arbiter/load/suite';
+import { against } from './arbiter-judge.js';
+
+export function loadArbiter(server, plan = {}, options = {}) {
+  const run = new LoadRun(server.game, { bots: 50, seconds: 1, rate: null, ...plan });
+  return against(server, (setup) => run.judge(setup), options);
+}
