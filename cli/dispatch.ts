@@ -1,8 +1,8 @@
-// Hands a command to the code of its game, which is loaded only then.
-import type { Command, Option, OptionValues } from 'commander';
-import type { Policy } from '../protocol/policy.js';
+// Hands a command to the code of its game.
+import type { Command, Option } from 'commander';
 import { defineTexts, UserError } from '../protocol/text.js';
 import { ARBITER_OPTIONS } from './arbiter/options.js';
+import { GAME_COMMANDS } from './game-commands.js';
 import { type Family, familyOf, GAMES } from './games.js';
 import { tell } from './language.js';
 import { type CommandName, gameOption } from './options.js';
@@ -30,15 +30,6 @@ const texts = defineTexts('dispatch', {
   },
 });
 
-interface GameCommand {
-  run(address: string | undefined, flags: OptionValues): Promise<void>;
-}
-
-export async function loadPolicyOf(game: string, fileOrStrict: string): Promise<Policy> {
-  const { policyFor } = await import(`./${familyOf(game)}/policy.js`);
-  return policyFor(game, fileOrStrict);
-}
-
 /** Adds `--game` and each family's own options to a command, and gives it its action. */
 export function dispatch(command: Command, name: CommandName): void {
   const own: Record<Family, readonly Option[]> = {
@@ -46,7 +37,7 @@ export function dispatch(command: Command, name: CommandName): void {
     arbiter: ARBITER_OPTIONS[name]?.() ?? [],
     pong: PONG_OPTIONS[name]?.() ?? [],
   };
-  const games = GAMES.filter((game) => game !== 'pong' || name !== 'fuzz');
+  const games = GAMES.filter((game) => GAME_COMMANDS[familyOf(game)][name]);
   for (const option of [gameOption(games, TAKE_A_MODULE.includes(name)), ...own.arbiter, ...own.pong])
     command.addOption(option);
   for (const family of ['ruleta', 'arbiter', 'pong'] as const)
@@ -62,7 +53,6 @@ export function dispatch(command: Command, name: CommandName): void {
           !own[family].includes(option) && command.getOptionValueSource(option.attributeName()) === 'cli',
       );
     if (foreign) throw new UserError(texts.otherGame({ flag: foreign.long ?? '', game: flags.game }));
-    const { run }: GameCommand = await import(`./${family}/${name}.js`);
-    await run(command.args[0], flags);
+    await (await GAME_COMMANDS[family][name]?.())?.run(command.args[0], flags);
   });
 }

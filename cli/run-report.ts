@@ -6,10 +6,10 @@ import { readRecord } from '../reports/record-file.js';
 import { renderChanges } from '../reports/terminal/changes.js';
 import { renderTerminal } from '../reports/terminal.js';
 import { Voice } from '../reports/voice.js';
-import { loadPolicyOf } from './dispatch.js';
+import { GAME_COMMANDS } from './game-commands.js';
 import { EXIT, explainFailure } from './exit.js';
 import { exitCodeOf } from './exit-code.js';
-import { GAMES } from './games.js';
+import { familyOf, GAMES } from './games.js';
 import { chosenLanguage } from './language.js';
 import { isClassFolder, type MergeFlags, mergeClasses } from './merge-classes.js';
 import { FORMATS, type OutputFiles, prepareOutputs } from './output.js';
@@ -70,7 +70,8 @@ function readerUnder(policyName: string | undefined): Job['read'] {
     const record = await readRecord(path);
     if (!GAMES.some((game) => game === record.game))
       throw new UserError(texts.otherGame({ path, game: record.game }));
-    const policy = await loadPolicyOf(record.game, policyName);
+    const { policyFor } = await GAME_COMMANDS[familyOf(record.game)].policy();
+    const policy = await policyFor(record.game, policyName);
     return { ...rescore(record, policy, path), invocation: withPolicy(record.invocation, policyName) };
   };
 }

@@ -1,4 +1,3 @@
-import { DEFAULT_PORT } from '../../protocol/arbiter/figures.js';
 import { formatTarget, parseTarget } from '../../protocol/target.js';
 import { defineTexts } from '../../protocol/text.js';
 import { plainText } from '../../protocol/visible.js';
@@ -10,7 +9,7 @@ import { shellWord } from '../../reports/rerun.js';
 import type { ServeFlags } from '../flags.js';
 import { tell } from '../language.js';
 import { print, serveUntilStopped } from '../serving.js';
-import { policyFor } from './policy.js';
+import { portFor } from './port.js';
 
 const texts = defineTexts('arbiter.serve', {
   listening: {
@@ -31,9 +30,7 @@ export async function run(
   flags: ServeFlags & { readonly option?: readonly string[] },
 ): Promise<void> {
   const game = await loadGame(flags.game);
-  const usualPort =
-    flags.policy === undefined ? DEFAULT_PORT : (await policyFor(flags.game, flags.policy)).figures.port;
-  const address = parseTarget(flags.host ?? '127.0.0.1', usualPort);
+  const address = parseTarget(flags.host ?? '127.0.0.1', await portFor(flags));
   const server = await startArbiter({
     game,
     options: flags.option,
