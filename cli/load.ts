@@ -15,16 +15,16 @@ const texts = defineTexts('load', {
     es: 'prueba el máximo de clientes y el bloqueo de turnos con muchos bots a la vez, y mide el servidor',
   },
   bots: {
-    en: "bots at once, as far as the server admits them (default: 50, or the policy's ceiling)",
-    es: 'bots a la vez, hasta donde admita el servidor (por defecto, 50 o el máximo de la política)',
+    en: "bots at once, as far as the server admits them (default: 50, or the policy's ceiling; pong: 10 strangers)",
+    es: 'bots a la vez, hasta donde admita el servidor (por defecto, 50 o el máximo de la política; pong: 10 intrusos)',
   },
   duration: {
     en: 'seconds of load, shared among the scenarios (default: {seconds})',
     es: 'segundos de carga, repartidos entre los escenarios (por defecto, {seconds})',
   },
   rate: {
-    en: 'moves a second among all the bots in individual games (default: as fast as the server answers)',
-    es: 'jugadas por segundo entre todos los bots en partidas individuales (por defecto, al ritmo del servidor)',
+    en: 'moves a second among all the bots, in plain play; not for pong (default: as fast as the server answers)',
+    es: 'jugadas por segundo entre todos los bots, en el juego normal; no para pong (por defecto, al ritmo del servidor)',
   },
 });
 

@@ -6,7 +6,10 @@ import { tell } from './language.js';
 import { oneOf, option, policyOption, timeoutOption, wholeNumber } from './options.js';
 
 const texts = defineTexts('play', {
-  description: { en: 'play on a server, from the console (pong: from a browser)', es: 'juega en un servidor, desde la consola (pong: desde un navegador)' },
+  description: {
+    en: 'play on a server, from the console (pong: from a browser)',
+    es: 'juega en un servidor, desde la consola (pong: desde un navegador)',
+  },
   target: {
     en: 'HOST, HOST:PORT or [IPv6]:PORT (default: a throw-away server; pong: a menu)',
     es: 'HOST, HOST:PUERTO o [IPv6]:PUERTO (por defecto, un servidor desechable; pong: un menú)',

@@ -85,7 +85,9 @@ export class Exchange {
       const seated = firstOf(from.link.inbox.lines, 'SEATED');
       return seated ? seated.table * 100 + seated.seat : Number.MAX_SAFE_INTEGER;
     };
-    const pending = answered.toSorted((a, b) => seatOf(a) - seatOf(b));
+    // Who sent more goes first: a second move is refused only while the rival's has yet to end the round.
+    const sentBy = ({ from }: Order): number => answered.filter((each) => each.from === from).length;
+    const pending = answered.toSorted((a, b) => seatOf(a) - seatOf(b) || sentBy(b) - sentBy(a));
     while (pending.length > 0 && !this.isDerailed) {
       const ready = pending.filter((each) => each === pending.find(({ from }) => from === each.from));
       const fitting = ready.filter(({ from, line, reply }) =>
