@@ -8,11 +8,24 @@ const race = checksAt('races');
 const RACES = 6;
 const RACERS = 6;
 const MATCHES = 12;
+const SEATINGS = 8;
+const RACING_MS = 1500;
+const RERUN = { times: 150, ms: 6000 };
 
 async function members(bench: Bench, count: number): Promise<Player[]> {
   const players: Player[] = [];
   for (const _ of upTo(count)) players.push(await bench.member());
   return players;
+}
+
+/** A race is lost only now and then, so a failure's rerun tries far more often. A slow server gets fewer tries. */
+async function repeatedly(bench: Bench, usualTimes: number, once: () => Promise<void>): Promise<void> {
+  const { times, ms } = bench.isRerun ? RERUN : { times: usualTimes, ms: RACING_MS };
+  const deadline = performance.now() + ms;
+  for (let tries = 0; tries < times && (tries < 3 || performance.now() < deadline); tries++) {
+    await bench.startOver();
+    await once();
+  }
 }
 
 /** Waits for them all, so that none is still talking when the case ends. */
@@ -119,15 +132,16 @@ export const concurrencyCases: readonly ArbiterCase[] = [
       en: 'Moves that both players send at the same moment are taken one at a time',
       es: 'Las jugadas que ambos envían en el mismo instante se tratan de una en una',
     },
-    async (bench) => {
-      const sitting = await bench.match(bench.game.name === 'rps' ? { rounds: 2 * RACES } : {});
-      await sitting.play(2);
-      bench.probe();
-      for (let races = 0; races < RACES && !sitting.match.isOver; races++) {
-        const players = races % 2 ? sitting.players : sitting.players.toReversed();
-        await bench.referee.together(players.map((from) => ({ from, line: `MOVE ${sitting.someMove}` })));
-      }
-    },
+    (bench) =>
+      repeatedly(bench, 1, async () => {
+        const sitting = await bench.match(bench.game.name === 'rps' ? { rounds: 2 * RACES } : {});
+        await sitting.play(2);
+        bench.probe();
+        for (let races = 0; races < RACES && !sitting.match.isOver; races++) {
+          const players = races % 2 ? sitting.players : sitting.players.toReversed();
+          await bench.referee.together(players.map((from) => ({ from, line: `MOVE ${sitting.someMove}` })));
+        }
+      }),
   ),
   race(
     'concurrency.matchmaking/one-name',
@@ -137,14 +151,16 @@ export const concurrencyCases: readonly ArbiterCase[] = [
     },
     async (bench) => {
       await bench.member();
-      let guests: Player[] = [];
-      for (const _ of upTo(RACERS)) guests.push(await bench.guest());
-      bench.probe();
-      while (guests.length > 1) {
-        const line = `NAME ${freshName()}`;
-        await bench.referee.together(guests.map((from) => ({ from, line })));
-        guests = guests.filter(({ state }) => state === 'guest');
-      }
+      await repeatedly(bench, 1, async () => {
+        let guests: Player[] = [];
+        for (const _ of upTo(RACERS)) guests.push(await bench.guest());
+        bench.probe();
+        while (guests.length > 1) {
+          const line = `NAME ${freshName()}`;
+          await bench.referee.together(guests.map((from) => ({ from, line })));
+          guests = guests.filter(({ state }) => state === 'guest');
+        }
+      });
     },
   ),
   race(
@@ -155,13 +171,12 @@ export const concurrencyCases: readonly ArbiterCase[] = [
     },
     async (bench) => {
       await bench.match();
-      for (const _ of upTo(3)) {
-        await bench.startOver();
+      await repeatedly(bench, SEATINGS, async () => {
         const { table } = await bench.host();
         const racers = await members(bench, 4);
         bench.probe();
         await bench.referee.together(racers.map((from) => ({ from, line: `JOIN ${table.id}` })));
-      }
+      });
     },
   ),
   checksAt('sharing')(
@@ -172,9 +187,11 @@ export const concurrencyCases: readonly ArbiterCase[] = [
     },
     async (bench) => {
       await bench.match();
-      const racers = await members(bench, RACERS);
-      bench.probe();
-      await bench.referee.together(racers.map((from) => ({ from, line: `PLAY ${bench.game.name}` })));
+      await repeatedly(bench, SEATINGS, async () => {
+        const racers = await members(bench, RACERS);
+        bench.probe();
+        await bench.referee.together(racers.map((from) => ({ from, line: `PLAY ${bench.game.name}` })));
+      });
     },
   ),
 ];

@@ -86,6 +86,20 @@ export const clockCases: readonly ArbiterCase[] = [
       }),
   ),
   checksAt('leaving', ['morpion'])(
+    'match.clock/after-a-leaver',
+    {
+      en: 'Who gets the turn from a leaver gets the whole clock',
+      es: 'Quien recibe el turno de alguien que se va dispone del reloj entero',
+    },
+    (bench) =>
+      bench.withTimer([2, 5, 12], async (clock) => {
+        const sitting = await bench.match({ clock, players: 3 });
+        await sleep(650 * clock);
+        await sitting.onTurn.says('LEAVE');
+        await bench.referee.letRunOut(sitting.table, 'clock');
+      }),
+  ),
+  checksAt('leaving', ['morpion'])(
     'match.clock/the-rest-go-on',
     {
       en: 'With three players, the turn passes from the one who is removed',

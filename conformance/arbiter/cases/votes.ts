@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Options } from '../../../protocol/arbiter/lines.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import type { Player } from '../referee.js';
@@ -34,6 +35,18 @@ export const voteCases: readonly ArbiterCase[] = [
         bench.probe();
         await leo.says(`VOTE ${eva.name} yes`);
         await eva.says(bench.create());
+      }),
+  ),
+  leaving(
+    'vote.refuse/a-second-ballot',
+    { en: 'A second ballot gets its whole time', es: 'Una segunda votación dispone de todo su tiempo' },
+    (bench) =>
+      bench.withTimer([2, 5, 12], async (vote) => {
+        const { sitting, eva, ana } = await ballot(bench, { vote });
+        await ana.says(`VOTE ${eva.name} no`);
+        await sleep(650 * vote);
+        await eva.says(`JOIN ${sitting.table.id}`);
+        await bench.referee.letRunOut(sitting.table, 'vote');
       }),
   ),
   check(

@@ -7,7 +7,7 @@ import { LEAST_CLIENTS } from '../../../protocol/arbiter/figures.js';
 import { seededRandom } from '../../../protocol/random.js';
 import { defineTexts, type Message } from '../../../protocol/text.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
-import { blocked, type Evidence, fail } from '../../case.js';
+import { blocked, type Evidence, fail, failBecause } from '../../case.js';
 import type { Bench } from '../bench.js';
 import { freshName } from '../referee.js';
 import { type LoadCase, type LoadSession, loadCheck } from './session.js';
@@ -39,6 +39,10 @@ const texts = defineTexts('arbiter.load', {
   astray: {
     en: 'After “{command}”, the players of one table were not all told the turn that they had played.',
     es: 'Tras «{command}» no se contó a todos los jugadores de una mesa el turno que habían jugado.',
+  },
+  blockingWrite: {
+    en: 'Writing to a client that does not read blocks: give each client its own queue, and never write or read while holding a shared lock.',
+    es: 'Escribir a un cliente que no lee bloquea: da a cada cliente su propia cola y no escribas ni leas con un cerrojo compartido tomado.',
   },
   evenAlone: {
     en: 'Even one table alone cannot play. {mishap}',
@@ -127,6 +131,8 @@ function playMatches(
     }
     const known = [...bench.run.failed].filter((id) => id.startsWith('concurrency.') && id.includes('/'));
     if (known.length > 0) blocked(known, told(mishap), kept(bench, mishap.events));
+    if (scenario === 'nuisances')
+      failBecause(texts.blockingWrite(), told(mishap), kept(bench, mishap.events));
     return fail(told(mishap), kept(bench, mishap.events));
   });
 }

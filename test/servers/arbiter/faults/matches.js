@@ -130,6 +130,21 @@ export const MATCH_FAULTS = [
     }),
   ),
   variant(
+    'match.clock/left-running',
+    'morpion',
+    'Hands a leaver’s running clock to the next player.',
+    inTable({
+      remove(leavers, why) {
+        this.isLeaving = why === 'left';
+        super.remove(leavers, why);
+        this.isLeaving = false;
+      },
+      windClock() {
+        if (!this.isLeaving) super.windClock();
+      },
+    }),
+  ),
+  variant(
     'match.clock/zero-is-a-second',
     'rps',
     'Takes clock=0 for one second.',

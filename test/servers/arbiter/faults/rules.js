@@ -212,6 +212,17 @@ export const RULE_FAULTS = [
     }),
   ),
   variant(
+    'vote.refuse/stale-timer',
+    'morpion',
+    'Never cancels a ballot’s timer, which then ends the next ballot.',
+    inTable({
+      endBallot() {
+        this.ballot.timer = undefined;
+        return super.endBallot();
+      },
+    }),
+  ),
+  variant(
     'vote.refuse/newcomer-only',
     'morpion',
     'Tells only the newcomer of a refusal.',
