@@ -28,4 +28,5 @@ if (!existsSync(COMPILER)) {
     '--no-fund',
   ]);
 }
-runNode([COMPILER]);
+// Whoever installs needs the files, and checking their types would take most of the time.
+runNode([COMPILER, '--noCheck']);

@@ -86,7 +86,11 @@ export function gameOption(games: readonly string[] = GAMES, takesModule = false
     game: DEFAULT_GAME,
   });
   return option('--game <name>', words)
-    .argParser((name) => (takesModule && isModulePath(name) ? name : oneOf('--game', games)(name)))
+    .argParser((name) =>
+      takesModule && isModulePath(name)
+        ? name
+        : oneOf('--game', takesModule ? [...games, `./${name}.mjs`] : games)(name),
+    )
     .default(DEFAULT_GAME);
 }
 

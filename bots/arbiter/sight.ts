@@ -5,6 +5,7 @@ const MOST_ENTRIES = 1000;
 
 export interface Position {
   readonly scores: readonly number[];
+  /** With their spaces as they came, since a game may draw with them. */
   readonly view: readonly string[];
   /** Empty once the match is over. */
   readonly turn: readonly number[];
@@ -46,7 +47,8 @@ export class Sight {
         this.draft = { scores: line.scores, view: [] };
         break;
       case 'VIEW':
-        if (this.draft && this.draft.view.length < MOST_ENTRIES) this.draft.view.push(line.text);
+        if (this.draft && this.draft.view.length < MOST_ENTRIES)
+          this.draft.view.push(line.raw.replace(/^.*?VIEW ?/, ''));
         break;
       case 'TURN':
         this.settle(line.seats);
@@ -90,7 +92,11 @@ export class Sight {
   }
 }
 
+export function wordsIn(line: string): string[] {
+  return line.split(' ').filter((word) => word !== '');
+}
+
 /** The cells of a view that is a board, by row. */
 export function boardIn(view: readonly string[]): string[][] {
-  return view.filter((line) => line.startsWith('row ')).map((line) => line.split(' ').slice(2));
+  return view.map(wordsIn).flatMap(([kind, , ...cells]) => (kind === 'row' ? [cells] : []));
 }

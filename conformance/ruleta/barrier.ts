@@ -16,13 +16,17 @@ const texts = defineTexts('ruleta.barrier', {
   },
   floods: { en: 'The server sends data without end.', es: 'El servidor envía datos sin parar.' },
   noise: { en: 'What the server sends is not text.', es: 'Lo que envía el servidor no es texto.' },
+  arbiter: {
+    en: 'This server is an arbiter of another game, not a ruleta server. Choose the game with --game.',
+    es: 'Este servidor es un árbitro de otro juego, no un servidor de ruleta. Elige el juego con --game.',
+  },
   acceptsAnything: {
     en: 'The server accepts everything, an unknown user and junk included, and plays no game.',
     es: 'El servidor lo acepta todo, hasta un usuario desconocido o un mensaje cualquiera, y no juega ninguna partida.',
   },
   otherService: {
-    en: 'Check that this port is the game’s, and that the server reads from the socket and flushes its answers.',
-    es: 'Comprueba que este puerto es el del juego y que el servidor lee del socket y vacía sus respuestas (flush).',
+    en: 'Check that this port is the game’s (--game chooses another), and that the server reads from the socket and flushes its answers.',
+    es: 'Comprueba que este puerto es el del juego (--game elige otro) y que el servidor lee del socket y vacía sus respuestas (flush).',
   },
 });
 

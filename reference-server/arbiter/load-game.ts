@@ -19,7 +19,10 @@ const MOST_OPTIONS = 4;
 
 const texts = defineTexts('arbiter.server.loadGame', {
   missing: { en: 'There is no file {path}.', es: 'No existe el archivo {path}.' },
-  unloadable: { en: 'Cannot load {path}: {reason}', es: 'No se puede cargar {path}: {reason}' },
+  unloadable: {
+    en: 'Cannot load {path}: {reason}. Run it with node to see the line.',
+    es: 'No se puede cargar {path}: {reason}. Ejecútalo con node para ver la línea.',
+  },
   typeScript: {
     en: 'This Node.js cannot load TypeScript. Compile {path}, and give the JavaScript file.',
     es: 'Este Node.js no carga TypeScript. Compila {path} e indica el archivo JavaScript.',

@@ -5,8 +5,8 @@ const HOUR_S = 3600;
 
 const texts = defineTexts('arbiter.server.options', {
   unknown: {
-    en: 'An option is written key=number, and those of {game} are: {keys}.',
-    es: 'Una opción se escribe clave=número, y las de {game} son: {keys}.',
+    en: 'That is not an option of {game}. It has {keys}, each written key=number.',
+    es: 'Esa no es una opción de {game}. Tiene {keys}, y cada una se escribe clave=número.',
   },
   repeated: { en: '{key} is given twice.', es: '{key} aparece dos veces.' },
   range: {

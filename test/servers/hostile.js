@@ -39,6 +39,9 @@ export const HOSTILE = [
     answerEachRead(socket, '+Ok. Usuario conectado\n', () => '-Err. Mensaje no válido\n'),
   ),
   hostile('refuse-even-to-greet', 'Says the same refusal on connecting and to all.', always('-Err.\n')),
+  hostile('arbiter', 'Speaks the protocol of the other games.', (socket) =>
+    answerEachRead(socket, '* HELLO nejagar 1\n', () => '-Err. unknown\n'),
+  ),
   hostile('noise', 'Greets and answers with random bytes.', noise),
   hostile('flood-lines', 'Sends the greeting line without end.', flood('+Ok. Usuario conectado\n')),
   hostile('flood-unbroken', 'Sends one line that never ends.', flood('+Ok. --- -- ----- ')),

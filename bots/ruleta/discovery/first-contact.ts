@@ -20,8 +20,8 @@ export interface FirstContact {
   readonly probe: Answer;
   /** Worth trying, likeliest first. Empty where nothing drew an answer. */
   readonly framings: readonly SendFraming[];
-  /** What it sends cannot be a conversation. */
-  readonly babble?: 'floods' | 'noise';
+  /** What it sends cannot be a conversation of this game. */
+  readonly babble?: 'floods' | 'noise' | 'arbiter';
 }
 
 /** Finds how the server frames what it sends, and what it takes to make it answer at all. */
@@ -35,6 +35,7 @@ function babbleIn({ connection, reply, events }: Answer): FirstContact['babble']
   const received = events.filter((event) => event.direction === 'received');
   const spanMs = (received.at(-1)?.at ?? 0) - (received[0]?.at ?? 0);
   if (connection === 'flooded' || spanMs > LONGEST_MESSAGE_MS) return 'floods';
+  if (/^\* HELLO nejagar\b/.test(reply.text)) return 'arbiter';
   const words = reply.text.match(/[A-Za-z]{3,}/g)?.join('').length ?? 0;
   const bytes = Buffer.concat(received.map((event) => event.bytes));
   const controls = bytes.filter((byte) => byte < 0x20 && !CONTROLS_OF_TEXT.includes(byte)).length;

@@ -44,6 +44,10 @@ const texts = defineTexts('bots.trouble', {
   },
   closed: { en: 'the server closed the connection.', es: 'el servidor cerró la conexión.' },
   floods: { en: 'The server sends data without end.', es: 'El servidor envía datos sin parar.' },
+  arbiter: {
+    en: 'This server is an arbiter of another game. Choose the game with --game.',
+    es: 'Este servidor es un árbitro de otro juego. Elige el juego con --game.',
+  },
   noise: { en: 'What the server sends is not text.', es: 'Lo que envía el servidor no es texto.' },
   flooded: { en: 'the server sent data without end.', es: 'el servidor envió datos sin parar.' },
 });

@@ -200,8 +200,8 @@ export const GAME_CLAUSES = {
       es: 'admitir a quien llega cuando todos votan que sí, en el último asiento',
     },
     hint: {
-      en: 'Count the votes of those still seated, once each. The turn stays where it was.',
-      es: 'Cuenta los votos de quienes siguen sentados, una vez cada uno. El turno sigue donde estaba.',
+      en: 'Count the votes of those still seated, once each and anew for each ballot. The turn stays where it was.',
+      es: 'Cuenta los votos de quienes siguen sentados, una vez cada uno y de nuevo en cada votación. El turno sigue donde estaba.',
     },
   },
   'vote.refuse': {

@@ -61,7 +61,9 @@ export class Bot {
     this.schedule = schedule;
     this.client.catchUp();
     if (this.state === 'out') shift.onRest();
-    else this.proceed(shift, performance.now());
+    else if (schedule) this.proceed(shift, performance.now());
+    // Even if the process has just stalled for the whole of a short stretch.
+    else this.send(performance.now());
   }
 
   /** Gives up on a command whose connection has gone, or that a server with nothing else to do has not answered. */

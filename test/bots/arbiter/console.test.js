@@ -4,9 +4,11 @@ import t from 'tap';
 import { ArbiterConsole } from '#bots/arbiter/console/console';
 import { completerFor } from '#bots/arbiter/console/words';
 import { House } from '#bots/arbiter/play/house';
+import { boardIn, Sight } from '#bots/arbiter/sight';
 import { strategiesOf } from '#bots/arbiter/strategies/strategies';
 import { PipeScreen } from '#bots/console/pipe-screen';
 import { TerminalScreen } from '#bots/console/terminal-screen';
+import { readLine } from '#protocol/arbiter/lines';
 import { seededRandom } from '#protocol/random';
 import { memory } from '#reference-server/arbiter/games/memory';
 import { arbiter, eventually, linkTo, PATIENCE_MS, STICKS, tampered } from './rig.js';
@@ -213,4 +215,12 @@ t.test('a lost server ends the client while it waits for input', async (t) => {
   const rewrite = (line) => line.replace(/WAITING.*/, 'BYE Closing.');
   const ana = await player(t, await tampered(t, await arbiter(t, 'rps'), rewrite), 'rps');
   await t.rejects(ana.done, /said goodbye: Closing/);
+});
+
+t.test('a view keeps its spaces, and a board is read whatever they are', async (t) => {
+  const sight = new Sight();
+  for (const line of ['* SCORES 0', '* VIEW    A   B', '*  VIEW  row 0  .  1 ', '* TURN 0'])
+    sight.follow(readLine(line));
+  t.equal(sight.position.view[0], '   A   B');
+  t.strictSame(boardIn(sight.position.view), [['.', '1']]);
 });

@@ -9,6 +9,7 @@ const DIAGNOSES = {
   'accept-all': /accepts everything/,
   'refuse-all': /could not be registered/,
   'refuse-even-to-greet': /could not be registered/,
+  arbiter: /Choose the game with --game/,
   noise: /not text/,
   'flood-lines': /without end/,
   'flood-unbroken': /without end/,

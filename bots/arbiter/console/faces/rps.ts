@@ -1,4 +1,5 @@
 import { defineTexts, LANGUAGES, say } from '../../../../protocol/text.js';
+import { wordsIn } from '../../sight.js';
 import type { Face, Scene } from '../scene.js';
 
 const SHAPES = ['rock', 'paper', 'scissors'] as const;
@@ -51,7 +52,7 @@ export function rps(scene: Scene): Face {
       return texts.shown({ a, b, first: spell(first), second: spell(line.move), result });
     },
     draw() {
-      const [, played = 0, rounds = 0] = scene.sight.position.view[0]?.split(' ').map(Number) ?? [];
+      const [, played = 0, rounds = 0] = wordsIn(scene.sight.position.view[0] ?? '').map(Number);
       const round = scene.tell(texts.round({ round: Math.min(played + 1, rounds), rounds }));
       return [`${scene.colours.bold(round)}   ${scene.scores}`];
     },
