@@ -1,10 +1,13 @@
 // Reads from the guest's hits how a host turns the ball. Angles, offsets and motion are positive downwards.
+import { quantile } from '../../load/pong/court.js';
+import { type Side, sideOf } from './approaches.js';
 import { degreesOf, type Flight, type Turn } from './flight.js';
+import type { Tape } from './tape.js';
 
 /** Offsets, in halves of a paddle. */
 const CENTRAL = 0.3;
 const NEAR = 0.45;
-const FAR = 0.65;
+export const FAR = 0.65;
 const WORST_ERROR = 3;
 /** From here on a cap may be holding the angle down. */
 const MAYBE_CAPPED = 25;
@@ -17,10 +20,14 @@ const HITS_TO_SETTLE = 4;
 
 export interface Hit {
   readonly turn: Turn;
+  /** The one that shows it. */
+  readonly state: number;
+  /** The wall that the paddle may have been pushing against: -1, 1, or 0 for neither. */
+  readonly wall: number;
   /** From the paddle's centre to the ball's, in pixels and in halves of a paddle. */
   readonly pixels: number;
   readonly offset: number;
-  /** The paddle's: -1, 0 or 1, or undefined where it was starting or stopping. */
+  /** The paddle's: -1, 0 or 1, or undefined where it was starting, stopping or at a wall. */
   readonly motion: number | undefined;
   readonly into: number;
   readonly out: number;
@@ -43,26 +50,35 @@ export interface AngleReading {
 }
 
 /** The protocol lets a host turn the ball from the horizontal (0) or from the angle that it came in at (1). */
-type Base = 0 | 1;
-const BASES: readonly Base[] = [0, 1];
+export type Base = 0 | 1;
+export const BASES: readonly Base[] = [0, 1];
 const UNSURE: Answer = { verdict: 'unsure', hits: [] };
 
-export function hitsOf({ turns, coarseness }: Flight): Hit[] {
+function wallAt(tape: Tape, side: Side, state: number): number {
+  const steps = tape.span(1, state).map((frame) => Math.abs(frame[side] - tape.at(frame.n - 1)[side]));
+  const step = Math.max(1, quantile(steps.filter(Boolean), 0.5));
+  const y = tape.at(state)[side];
+  return Number(tape.court.lowestPaddle - y < step) - Number(y - tape.court.top < step);
+}
+
+export function hitsOf({ turns, coarseness }: Flight, side: Side = 'guestY'): Hit[] {
   return turns
-    .filter(({ kind, before }) => kind === 'paddle' && before.vx > 0)
+    .filter(({ kind, before }) => kind === 'paddle' && sideOf(before) === side)
     .map((turn) => {
       const { tape, pivot, before, after } = turn;
       const { paddleHeight, ballSize } = tape.court;
       // The ball may be furthest on in the state before the hit, when a moving paddle was still a step away.
       const hit = tape.span(pivot, pivot + 1).find(({ bounced }) => bounced) ?? tape.at(pivot + 1);
-      const { ballY, guestY } = hit;
-      const pixels = ballY + ballSize / 2 - guestY - paddleHeight / 2;
-      const signs = tape.span(pivot - 2, pivot + 1).map((f) => Math.sign(f.guestY - tape.at(f.n - 1).guestY));
+      const pixels = hit.ballY + ballSize / 2 - hit[side] - paddleHeight / 2;
+      const signs = tape.span(pivot - 2, pivot + 1).map((f) => Math.sign(f[side] - tape.at(f.n - 1)[side]));
+      const wall = wallAt(tape, side, hit.n);
       return {
         turn,
+        state: hit.n,
+        wall,
         pixels,
         offset: pixels / (paddleHeight / 2),
-        motion: new Set(signs).size === 1 ? signs[0] : undefined,
+        motion: new Set(signs).size === 1 && (signs[0] || !wall) ? signs[0] : undefined,
         into: before.degrees,
         out: after.degrees,
         error: degreesOf(before.error / before.speed + after.error / after.speed),
@@ -71,6 +87,7 @@ export function hitsOf({ turns, coarseness }: Flight): Hit[] {
     });
 }
 
+export const isMeasured = ({ turn, error }: Hit): boolean => turn.plain && error <= WORST_ERROR;
 const isCentral = ({ offset }: Hit): boolean => Math.abs(offset) <= CENTRAL;
 const isNear = ({ offset }: Hit): boolean => Math.abs(offset) <= NEAR;
 const isFar = ({ offset }: Hit): boolean => Math.abs(offset) >= FAR;
@@ -78,12 +95,12 @@ const turned = ({ into, out }: Hit, base: Base): number => out - base * into;
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 const mean = (values: readonly number[]): number => sum(values) / values.length;
 
-function mayBeCapped({ into, out, offset, motion }: Hit, base: Base): boolean {
+export function mayBeCapped({ into, out, offset, motion }: Hit, base: Base): boolean {
   const way = Math.sign(motion || offset);
   return base === 1 && into * way > 0 && out * way >= MAYBE_CAPPED;
 }
 
-function directionOf(still: readonly Hit[], base: Base): Answer {
+export function directionOf(still: readonly Hit[], base: Base): Answer {
   const outwards = (hit: Hit): number => turned(hit, base) * Math.sign(hit.offset);
   const wrong = still.find((hit) => {
     if (mayBeCapped(hit, base) || Math.abs(hit.pixels) < Math.abs(hit.turn.before.vy) + 4) return false;
@@ -172,7 +189,7 @@ function agreed(answers: readonly Answer[], isSettled: boolean): Answer {
 
 /** `isFinal` says that no more hits will come. */
 export function readAngles(flight: Flight, isFinal: boolean): AngleReading {
-  const hits = hitsOf(flight).filter(({ turn, error }) => turn.plain && error <= WORST_ERROR);
+  const hits = hitsOf(flight).filter(isMeasured);
   const still = hits.filter(({ motion }) => motion === 0);
   const moving = hits.filter((hit) => hit.motion && isCentral(hit));
   const far = still.filter(isFar);

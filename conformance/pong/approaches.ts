@@ -5,7 +5,9 @@ import { depthAt, type Flight, type Leg } from './flight.js';
 
 /** Time enough to cross a dead zone, and rest. */
 const LONGEST_EXIT = 360;
-const ROUNDING = 2;
+export const ROUNDING = 2;
+/** In pixels. A paddle cannot be placed for less overlap than this, however small the ball. */
+const FINEST_TIP = 9;
 
 export interface Approach {
   readonly leg: Leg;
@@ -56,7 +58,30 @@ function aimOf(leg: Leg, { outcome, end }: Pick<Approach, 'outcome' | 'end'>): A
   const unseenTicks = seen.some(({ n }) => depthAt(leg, n) > 0) ? 0 : 2;
   const paddleStep = Math.abs(tape.at(last)[side] - tape.at(last - 1)[side]);
   const margin = ROUNDING + unseenTicks * (Math.abs(leg.vy) + paddleStep + ROUNDING);
-  return seen.every((frame) => overlap(frame) > margin) ? 'on' : 'close';
+  const isStill = seen.every((frame) => frame[side] === tape.at(last)[side]);
+  const deciding = isStill && unseenTicks === 0 ? withinAStep(leg, seen) : seen;
+  return deciding.every((frame) => overlap(frame) > margin) ? 'on' : 'close';
+}
+
+/** The states in which a host may decide: the first past the paddle's face, and a step either way. */
+function withinAStep(leg: Leg, seen: readonly Frame[]): Frame[] {
+  const touches = seen.findIndex(({ n }) => depthAt(leg, n) >= -1);
+  const passes = seen.findIndex(({ n }) => depthAt(leg, n) > 0);
+  return seen.slice(Math.max(0, touches - 1), passes + 2);
+}
+
+/** Whether the guest's paddle has returned a ball that stuck out past its top (-1) or its bottom (1). */
+export function hasTipReturn(approaches: readonly Approach[], end: number): boolean {
+  return approaches.some(({ leg: { tape, last, vy }, side, outcome }) => {
+    const { paddleHeight, ballSize } = tape.court;
+    const { ballY, guestY } = tape.at(last - 1);
+    const overlap = (y: number): number => (end < 0 ? y + ballSize - guestY : guestY + paddleHeight - y);
+    const most = Math.max(overlap(ballY + vy), overlap(ballY + 2 * vy));
+    const isStill = tape.at(last + 1).guestY === guestY;
+    return (
+      side === 'guestY' && outcome === 'returned' && isStill && most < Math.max(ballSize - 1, FINEST_TIP)
+    );
+  });
 }
 
 export function approachesOf({ legs }: Flight): Approach[] {

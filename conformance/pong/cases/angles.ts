@@ -5,6 +5,7 @@ import { inconclusive } from '../../case.js';
 import { type Hit, hitsOf, readAngles } from '../angles.js';
 import { check, type PongBench, type PongCase } from '../bench.js';
 import { degreesOf, type Flight, flightOf } from '../flight.js';
+import { wrongOwnHits } from '../own-paddle.js';
 import { edgeShot, hasEdgeHit, rally } from '../scenes/play.js';
 import { MISPLACED, NO_PLAY, unseen } from './ball.js';
 
@@ -21,6 +22,7 @@ const texts = defineTexts('pong.angles', {
   still: { en: 'a still paddle', es: 'una pala quieta' },
   rising: { en: 'a rising paddle', es: 'una pala que subía' },
   falling: { en: 'a falling paddle', es: 'una pala que bajaba' },
+  own: { en: 'the host’s own paddle', es: 'la pala del anfitrión' },
   level: { en: 'level', es: 'horizontal' },
   upwards: { en: '{degrees}° upwards', es: '{degrees}° hacia arriba' },
   downwards: { en: '{degrees}° downwards', es: '{degrees}° hacia abajo' },
@@ -39,11 +41,12 @@ function slantOf(angle: number): Message {
   return degrees === 0 ? texts.level() : (angle < 0 ? texts.upwards : texts.downwards)({ degrees });
 }
 
-function told({ pixels, motion, into, out }: Hit): Message {
+function told({ turn, pixels, motion, into, out }: Hit): Message {
+  const guests = motion ? (motion < 0 ? texts.rising : texts.falling) : texts.still;
   return texts.hit({
     px: Math.round(Math.abs(pixels)),
     where: pixels < 0 ? texts.above() : texts.below(),
-    paddle: motion ? (motion < 0 ? texts.rising() : texts.falling()) : texts.still(),
+    paddle: turn.before.vx < 0 ? texts.own() : guests(),
     into: slantOf(into),
     out: slantOf(out),
   });
@@ -59,7 +62,10 @@ async function mustTurn(
   causes: readonly string[],
 ): Promise<void> {
   const flight = await rally(bench);
-  const { verdict, hits } = readAngles(flight, true)[question];
+  const reading = readAngles(flight, true);
+  const asksOwn = question === 'direction' && reading.direction.verdict !== 'wrong';
+  const own = asksOwn ? wrongOwnHits(flight, reading.spin.verdict === 'right') : [];
+  const { verdict, hits } = own.length > 0 ? { verdict: 'wrong', hits: own } : reading[question];
   const [first, second] = hits.map(told);
   if (!first) {
     const isCoarse = flight.coarseness > 0 && hitsOf(flight).length > 2;

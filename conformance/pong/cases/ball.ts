@@ -6,7 +6,7 @@ import { blocked } from '../../case.js';
 import { type Approach, approachesOf } from '../approaches.js';
 import { check, type PongBench, type PongCase, tenths } from '../bench.js';
 import { type Flight, type Leg, type Turn, wallGap } from '../flight.js';
-import { finale, rally } from '../scenes/play.js';
+import { finale, rally, tipShots } from '../scenes/play.js';
 import { LONGEST_REST } from '../scenes/steering.js';
 import type { Tape } from '../tape.js';
 
@@ -232,7 +232,8 @@ export const ballCases: readonly PongCase[] = [
     'ball.paddles/return-what-they-meet',
     { en: 'A ball that meets a paddle goes back', es: 'Una pelota que da en una pala vuelve' },
     async (bench) => {
-      const approaches = approachesOf(await wholeGame(bench));
+      await wholeGame(bench);
+      const approaches = approachesOf(await tipShots(bench));
       const through = approaches.find(({ aim }) => aim === 'on');
       if (through) convictApproach(bench, texts.through, through);
       if (!approaches.some(({ outcome }) => outcome === 'returned')) unseen(['ball.flight', ...NO_PLAY]);

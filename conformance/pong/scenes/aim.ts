@@ -1,10 +1,11 @@
 // Places the guest's paddle so that the ball meets it at a chosen spot. Everything here is positive downwards.
 import { isFlying } from '../../../load/pong/court.js';
 import type { Steer } from '../../../load/pong/link.js';
+import { ROUNDING } from '../approaches.js';
 import type { Tape } from '../tape.js';
 import type { Steering } from './steering.js';
 
-export type Shot = 'near' | 'far' | 'spin' | 'spinAlong' | 'edge' | 'miss';
+export type Shot = 'near' | 'far' | 'spin' | 'spinAlong' | 'edge' | 'top' | 'bottom' | 'miss';
 
 /** Where to be hit, in halves of a paddle, and whether moving. `along` is with the ball's own slant, not against it. */
 const PLANS = {
@@ -24,6 +25,8 @@ interface Arrival {
   /** The y of a paddle that would meet the ball with its centre. */
   readonly y: number;
   readonly slant: number;
+  /** Its vertical speed, without a sign. */
+  readonly climb: number;
 }
 
 export function arrivalOf(tape: Tape): Arrival | undefined {
@@ -44,7 +47,12 @@ export function arrivalOf(tape: Tape): Arrival | undefined {
   const range = court.lowestBall - court.top;
   const unfolded = (((ballY - court.top + vy * left) % (2 * range)) + 2 * range) % (2 * range);
   const y = court.top + Math.min(unfolded, 2 * range - unfolded) + (court.ballSize - court.paddleHeight) / 2;
-  return { ticks: left, y, slant: Math.abs(vy) < FLAT ? 0 : Math.sign(vy) * Math.sign(range - unfolded) };
+  return {
+    ticks: left,
+    y,
+    climb: Math.abs(vy),
+    slant: Math.abs(vy) < FLAT ? 0 : Math.sign(vy) * Math.sign(range - unfolded),
+  };
 }
 
 /** Steers for one shot after another. `shot` is asked before each input. */
@@ -63,12 +71,20 @@ export function aiming(tape: Tape, { downwards, step }: Steering, shot: () => Sh
     return Math.sign(gap);
   }
 
+  /** For the least overlap at which a ball that goes through still proves a fault. */
+  function tipSpot({ y, slant, climb }: Arrival, end: number): number {
+    const overlap = ROUNDING + 1.5 + step / 2 + climb * (slant === end ? 1.5 : 0.5);
+    return y - end * ((court.paddleHeight + court.ballSize) / 2 - overlap);
+  }
+
   function wayAt(n: number): number {
     if (n <= swing.until) return swing.way;
     const [arrival, wanted] = [arrivalOf(tape), shot()];
     const isAtPaddle = tape.at(n).ballX > court.right - 4 * Math.abs(tape.ballStep(n).dx);
     if (!arrival) return isAtPaddle || wanted === 'miss' ? 0 : towards(court.middle, n);
     if (wanted === 'miss') return arrival.y <= court.middle + step ? 1 : -1;
+    if (wanted === 'top' || wanted === 'bottom')
+      return arrival.ticks < RUN_UP ? 0 : towards(tipSpot(arrival, wanted === 'top' ? -1 : 1), n);
 
     const { offset, moving, along } = PLANS[wanted];
     const runUp = moving ? RUN_UP * step : 0;

@@ -1,6 +1,7 @@
 // Open-ended play. Each kind goes on until the tapes hold what it is for, so asking again costs nothing.
 import { isWon, sameScore, topScore } from '../../../load/pong/court.js';
 import { hitsOf, readAngles } from '../angles.js';
+import { type Approach, approachesOf, hasTipReturn } from '../approaches.js';
 import type { PongBench } from '../bench.js';
 import { type Flight, flightOf } from '../flight.js';
 import { ignoringLoss, NoSeat } from '../seat.js';
@@ -8,10 +9,11 @@ import type { Tape } from '../tape.js';
 import { aiming, arrivalOf, type Shot } from './aim.js';
 import { isDead, steering } from './steering.js';
 
-const BUDGETS_MS = { rally: 36_000, edge: 12_000, finale: 24_000 };
+const BUDGETS_MS = { rally: 36_000, edge: 12_000, tips: 16_000, finale: 24_000 };
 /** For a paddle that cannot be steered, and so cannot make the most of longer. */
 const WATCHING_SHARE = 0.2;
 const BEATS_A_LOOK = 12;
+const MOST_TIP_SHOTS = 6;
 const MOST_DEAD_GAMES = 2;
 /** In radians. */
 const SURE_ANGLE = 0.05;
@@ -73,6 +75,31 @@ export async function edgeShot(bench: PongBench): Promise<Flight> {
   const { tapes } = bench.seat;
   await asFarAsItGoes(playFor(bench, 'edge', () => (hasEdgeHit(flightOf(tapes)) ? undefined : 'edge')));
   return flightOf(tapes);
+}
+
+/** The end of the paddle to try next. They take turns, since a wall may keep one from the ball. */
+function tipWanted(approaches: readonly Approach[], shots: number): Shot | undefined {
+  if (approaches.some(({ aim }) => aim === 'on')) return undefined;
+  const ends = [-1, 1].filter((end) => !hasTipReturn(approaches, end));
+  const end = ends[shots % ends.length];
+  return end === undefined ? undefined : end < 0 ? 'top' : 'bottom';
+}
+
+/** Meets the ball with each end of the paddle, so that only a corner of it overlaps. */
+export async function tipShots(bench: PongBench): Promise<Flight> {
+  const { seat, stand } = bench;
+  const approaches = (): Approach[] => approachesOf(flightOf(seat.tapes));
+  const met = (): number => approaches().filter(({ side }) => side === 'guestY').length;
+  const { downwards } = await bench.scene(steering);
+  for (let shots = 0; shots < MOST_TIP_SHOTS && downwards !== 0; shots++) {
+    const [shot, before] = [tipWanted(approaches(), shots), met()];
+    if (!shot || before === 0 || (stand.spentMs.get('tips') ?? 0) >= BUDGETS_MS.tips) break;
+    await asFarAsItGoes(playFor(bench, 'tips', () => (met() > before ? undefined : shot)));
+    if (met() === before) break;
+    // A new game's serve comes sooner, and flatter, than the answer to so steep a return.
+    if (seat.takesMore && (await seat.present())) await seat.change('closed');
+  }
+  return flightOf(seat.tapes);
 }
 
 /** A game that reached 5, or that the host wiped out before. */

@@ -149,6 +149,14 @@ export const FAULTY = {
     { overlapsOnly: true, ballSpeed: 13.3, paddleWidth: 2, ball: 4, width: 700 },
   ],
   'ball.paddles/narrow': ['Hits only with the middle of the paddle', { meets: (overlap) => overlap > 22 }],
+  'ball.paddles/top-corner': [
+    'Forgets the ball’s height at the top of the guest’s paddle',
+    { ball: 16, meets: (overlap, side, end) => overlap > (side === 1 && end < 0 ? 16 : 0) },
+  ],
+  'ball.paddles/bottom-corner': [
+    'Wants the whole ball above the bottom of the guest’s paddle',
+    { meets: (overlap, side, end) => overlap > (side === 1 && end > 0 ? 10 : 0) },
+  ],
   'ball.paddles/whole-height': [
     'Returns every ball on the guest’s side',
     { meets: (overlap, side) => overlap > 0 || side === 1, hostMoves: () => 0 },
@@ -160,6 +168,13 @@ export const FAULTY = {
   'ball.angle/inverted': [
     'Turns the ball towards the centre',
     { turn: (offset, motion) => -30 * offset + 12 * motion },
+  ],
+  'ball.angle/own-inverted': [
+    'Turns the ball towards the centre, on its own paddle only',
+    {
+      turn: (offset, motion, _into, side) => (side ? 30 : -30) * offset + 6 * motion,
+      hostMoves: (ball, paddle) => (Math.abs(ball - paddle) > 22 ? Math.sign(ball - paddle) : 0),
+    },
   ],
   'ball.angle/fixed': [
     'Turns the ball 25°, wherever it hits',

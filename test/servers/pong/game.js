@@ -123,10 +123,13 @@ export class Game {
     const t = this.traits;
     const { ball } = this;
     const fromCentre = ball.y + t.ball / 2 - this.paddles[side] - t.paddleHeight / 2;
-    if (!t.meets((t.paddleHeight + t.ball) / 2 - Math.abs(fromCentre), side)) return;
+    if (!t.meets((t.paddleHeight + t.ball) / 2 - Math.abs(fromCentre), side, Math.sign(fromCentre))) return;
     const into = (Math.atan2(ball.vy, Math.abs(ball.vx)) * 180) / Math.PI;
     const before = { ...ball };
-    this.aim(side ? -1 : 1, clamp(t.turn(fromCentre / (t.paddleHeight / 2), motion, into), -t.cap, t.cap));
+    this.aim(
+      side ? -1 : 1,
+      clamp(t.turn(fromCentre / (t.paddleHeight / 2), motion, into, side), -t.cap, t.cap),
+    );
     this.ball = t.afterHit({ ...ball, x }, before);
     this.flags |= 1;
   }

@@ -37,6 +37,13 @@ export const CORRECT = {
     'Has a paddle of five zones, and tests only for overlap',
     { turn: (offset, motion) => 20 * Math.round(1.6 * offset) + 10 * motion, overlapsOnly: true },
   ],
+  slices: [
+    'Swings its own paddle to and fro, with spin that outweighs the angle',
+    {
+      turn: (offset, motion) => 15 * offset + 25 * motion,
+      hostMoves: (ball, paddle) => Math.sign(ball - paddle + 25 * Math.sin(ball / 9)),
+    },
+  ],
   'still-host': [
     'Never moves its paddle, and serves slowly, either way, from any height',
     { hostMoves: () => 0, serve: tossed, restsOutside: true, hold: 1 },
