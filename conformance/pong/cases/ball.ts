@@ -6,7 +6,7 @@ import { blocked } from '../../case.js';
 import { type Approach, approachesOf } from '../approaches.js';
 import { check, type PongBench, type PongCase, tenths } from '../bench.js';
 import { type Flight, type Leg, type Turn, wallGap } from '../flight.js';
-import { finale, rally, tipShots } from '../scenes/play.js';
+import { finale, rally, tipShots, wallShot } from '../scenes/play.js';
 import { LONGEST_REST } from '../scenes/steering.js';
 import type { Tape } from '../tape.js';
 
@@ -177,7 +177,8 @@ export const ballCases: readonly PongCase[] = [
     'ball.walls/keep-it-in',
     { en: 'The ball stays between the walls', es: 'La pelota se queda entre las paredes' },
     async (bench) => {
-      const { legs, turns } = await wholeGame(bench);
+      await wholeGame(bench);
+      const { legs, turns } = await wallShot(bench);
       for (const { tape, first, last, vy } of legs) {
         const [{ top, lowestBall: lowest }, gap] = [tape.court, ({ ballY }: Frame) => wallGap(tape, ballY)];
         const out = tape.span(first + 1, last).find((frame) => gap(frame) < -Math.abs(vy) - 2);

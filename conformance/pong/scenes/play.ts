@@ -9,7 +9,7 @@ import type { Tape } from '../tape.js';
 import { aiming, arrivalOf, type Shot } from './aim.js';
 import { isDead, steering } from './steering.js';
 
-const BUDGETS_MS = { rally: 36_000, edge: 12_000, tips: 16_000, finale: 24_000 };
+const BUDGETS_MS = { rally: 36_000, edge: 12_000, wall: 10_000, tips: 16_000, finale: 24_000 };
 /** For a paddle that cannot be steered, and so cannot make the most of longer. */
 const WATCHING_SHARE = 0.2;
 const BEATS_A_LOOK = 12;
@@ -74,6 +74,15 @@ export function hasEdgeHit(flight: Flight): boolean {
 export async function edgeShot(bench: PongBench): Promise<Flight> {
   const { tapes } = bench.seat;
   await asFarAsItGoes(playFor(bench, 'edge', () => (hasEdgeHit(flightOf(tapes)) ? undefined : 'edge')));
+  return flightOf(tapes);
+}
+
+/** Sends the ball at a wall, if play has not taken it to one. */
+export async function wallShot(bench: PongBench): Promise<Flight> {
+  const { tapes } = bench.seat;
+  const hasBounced = (): boolean => flightOf(tapes).turns.some(({ kind }) => kind === 'wall');
+  if (!bench.hasFailed(['ball.serve', 'ball.flight', 'ball.walls', 'input.direction']))
+    await asFarAsItGoes(playFor(bench, 'wall', () => (hasBounced() ? undefined : 'far')));
   return flightOf(tapes);
 }
 
