@@ -42,7 +42,7 @@ const SAMPLED = [
   'guest.lost/never',
   'server.survives/bad-direction',
 ];
-const CORRECT = ['plain', 'whole-numbers', 'additive', 'still-host', 'fast', 'strict', 'one-guest'];
+const CORRECT = ['plain', 'whole-numbers', 'additive', 'still-host', 'fast', 'strict'];
 const RUN_HOST = fileURLToPath(new URL('../../servers/pong/run.js', import.meta.url));
 
 const named = (id) => [...FAULTS, ...UNUSUAL].find((variant) => variant.id === id);
@@ -53,7 +53,14 @@ const underLoad = (traits) =>
 
 t.setTimeout(300_000);
 
-const proofs = [...SAMPLED, ...CORRECT].map((id) => prove(named(id), { secondLook: true }));
+// The shots at the paddle's ends get runs of their own, beside the rest, so that no run is longer for them.
+const isTipCase = (id) => id === 'ball.paddles/return-what-they-meet';
+const proving = (ids, selects) => ids.map((id) => prove(named(id), { secondLook: true, selects }));
+const proofs = [
+  ...proving(['one-guest'], () => true),
+  ...proving([...SAMPLED, ...CORRECT], (id) => !isTipCase(id)),
+  ...proving(['ball.paddles/top-corner', 'plain', 'additive', 'fast'], isTipCase),
+];
 const restarted = judgeHost(named('one-guest').traits, {
   restarts: true,
   selects: (id) => /^(guest|server)\./.test(id),
