@@ -170,8 +170,8 @@ export class ArbiterConsole implements Dialogue {
 
   private async take(line: string): Promise<void> {
     const { asking, turn } = this;
-    this.prompter.askAgain();
     if (asking) {
+      this.prompter.askAgain();
       this.asking = undefined;
       // A script cannot press Enter, since its blank lines are skipped.
       return asking.answer(line === '.' ? '' : line);
@@ -184,6 +184,8 @@ export class ArbiterConsole implements Dialogue {
     if (line === '') return;
     if (!this.isInteractive) await this.conditions.until(() => turn.isOwn || this.asking !== undefined);
     if (this.asking) return this.take(line);
+    // Not before the wait, or the question would be repeated ahead of the complaint.
+    this.prompter.askAgain();
     return turn.isOwn ? this.move(line) : this.complain(texts.notNow());
   }
 
