@@ -1,8 +1,4 @@
-import { FAULTS } from './faults.js';
-import { HOSTILE } from './hostile.js';
-import { UNUSUAL } from './unusual.js';
-
-const SERVERS = [...FAULTS, ...UNUSUAL, ...HOSTILE];
+import { SERVERS } from './all.js';
 
 function exitWith(code, message) {
   console.error(message);

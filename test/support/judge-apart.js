@@ -1,4 +1,6 @@
 import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
 
 const LESS_GARBAGE_COLLECTION = [
   '--min-semi-space-size=32',
@@ -6,26 +8,29 @@ const LESS_GARBAGE_COLLECTION = [
   '--single-threaded-gc',
 ];
 
-/**
- * Judges many test servers, and gives their verdicts and dialects in order. It uses another process, since
- * tap's hooks on every promise make a run cost a third more.
- */
-export function judgeApart(servers) {
-  const child = fork(
-    new URL('judge-child.js', import.meta.url),
-    servers.map(({ id }) => id),
-    {
-      execArgv: LESS_GARBAGE_COLLECTION,
-      env: { ...process.env, NODE_OPTIONS: '' },
-      serialization: 'advanced',
-    },
-  );
-  return new Promise((resolve, reject) => {
-    child.once('message', (findings) => {
-      child.disconnect();
-      resolve(findings);
-    });
-    child.once('error', reject);
-    child.once('exit', (status) => reject(new Error(`The judging process ended with ${status}.`)));
+async function judgeInChild(ids) {
+  const child = fork(new URL('judge-child.js', import.meta.url), ids, {
+    execArgv: LESS_GARBAGE_COLLECTION,
+    env: { ...process.env, NODE_OPTIONS: '' },
   });
+  const died = once(child, 'exit').then(([code]) =>
+    Promise.reject(new Error(`The judge ended with ${code}`)),
+  );
+  const [findings] = await Promise.race([once(child, 'message'), died]);
+  child.disconnect();
+  return findings;
+}
+
+/**
+ * Judges many test servers, and gives their findings in order, without the transcripts. It uses other
+ * processes, since tap's hooks on every promise make a run cost a third more.
+ */
+export async function judgeApart(servers, { everyCore = false } = {}) {
+  const count = everyCore ? availableParallelism() : 1;
+  const shares = await Promise.all(
+    Array.from({ length: count }, (_, share) =>
+      judgeInChild(servers.filter((_, at) => at % count === share).map(({ id }) => id)),
+    ),
+  );
+  return servers.map((_, at) => shares[at % count][Math.floor(at / count)]);
 }

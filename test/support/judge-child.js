@@ -1,24 +1,16 @@
-// The process that judge-apart.js starts.
+// The other process of judge-apart.js.
 import pLimit from 'p-limit';
-import { FAULTS } from '../servers/faults.js';
-import { UNUSUAL } from '../servers/unusual.js';
+import { SERVERS } from '../servers/all.js';
 import { judge, RUNS_AT_ONCE } from './judge.js';
 
-const servers = process.argv
-  .slice(2)
-  .map((wanted) => [...FAULTS, ...UNUSUAL].find(({ id }) => id === wanted));
-
-const findings = await pLimit(RUNS_AT_ONCE).map(servers, async (server) => {
-  const { cases, dialect } = await judge(server);
+const findings = await pLimit(RUNS_AT_ONCE).map(process.argv.slice(2), async (id) => {
+  const began = performance.now();
+  const { cases, dialect, grade } = await judge(SERVERS.find((server) => server.id === id));
   return {
     dialect,
-    cases: cases.map(({ id, clause, verdict, message, readings }) => ({
-      id,
-      clause,
-      verdict,
-      message,
-      readings,
-    })),
+    grade,
+    seconds: Math.round((performance.now() - began) / 1000),
+    cases: cases.map(({ transcript: _, observed: __, ...result }) => result),
   };
 });
 process.once('disconnect', () => process.exit());
