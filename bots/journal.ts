@@ -1,4 +1,5 @@
 import type { WireEvent } from '../protocol/transcript.js';
+import { Killers } from './killers.js';
 
 /** Servers count their own threads, and probes, among their clients. */
 const PLACES_MARGIN = 5;
@@ -7,6 +8,8 @@ const PLACES_MARGIN = 5;
 export interface Act {
   readonly kind: 'sent' | 'left' | 'aborted';
   readonly text: string;
+  /** The text without what varies from one use to the next, such as an account's name. */
+  readonly shape: string;
   /** The kind of command, and the state that it was sent in. */
   readonly situation: string;
   readonly client: string;
@@ -17,9 +20,13 @@ export interface Act {
 
 /** Thrown in place of an input that has killed this server before. */
 export class Avoided extends Error {
-  constructor(readonly text: string) {
+  constructor(readonly act: Act) {
     super('This input is known to kill the server');
   }
+}
+
+export function ignoreAvoided(error: unknown): undefined {
+  if (!(error instanceof Avoided)) throw error;
 }
 
 /** Follows what was done and what was answered, so that a death can be put down to an input. */
@@ -44,11 +51,10 @@ export class Journal {
   private beforeLoss: Act | undefined;
   /** Over and done with, and survived if anything is answered after them. */
   private outlived: Act[] = [];
-  private readonly survived = new Set<string>();
-  private readonly lethal = new Set<string>();
+  readonly killers = new Killers();
 
   noteAct(act: Act): void {
-    if (act.kind === 'sent' && this.isLethal(act.text, act.situation)) throw new Avoided(act.text);
+    if (act.kind === 'sent' && this.killers.isLethal(act)) throw new Avoided(act);
     const earlier = this.pending.get(act.client);
     if (earlier) this.outlived.push(earlier.act);
     this.pending.delete(act.client);
@@ -69,7 +75,7 @@ export class Journal {
         this.pending.delete(name);
       }
     }
-    for (const act of this.outlived.splice(0)) this.survived.add(act.text).add(act.situation);
+    for (const act of this.outlived.splice(0)) this.killers.noteOutlived(act);
     this.unanswered = [];
     this.ignored.clear();
     this.newcomerIgnored = undefined;
@@ -101,25 +107,8 @@ export class Journal {
   suspect(fate: 'died' | 'hung'): Act | undefined {
     if (fate === 'hung') return this.unanswered[0] ?? this.last;
     // Among simultaneous commands, the likeliest is one of a kind that the server has never outlived.
-    const novel = [...this.pending.values()].find(
-      ({ act, over }) => !over && !this.survived.has(act.situation),
-    );
+    const novel = [...this.pending.values()].find(({ act, over }) => !over && !this.killers.hasOutlived(act));
     return novel?.act ?? this.beforeLoss ?? this.last;
-  }
-
-  /** An input that the server has answered at other times is not to blame alone, and stays in use. */
-  condemn({ kind, text, situation }: Act): void {
-    if (kind !== 'sent') return;
-    if (!this.survived.has(text)) this.lethal.add(text);
-    if (!this.survived.has(situation)) this.lethal.add(situation);
-  }
-
-  hasSurvived({ kind, text, situation }: Act): boolean {
-    return kind === 'sent' && this.survived.has(situation) && this.survived.has(text);
-  }
-
-  isLethal(text: string, situation = ''): boolean {
-    return this.lethal.has(text) || this.lethal.has(situation);
   }
 
   startOver(): void {

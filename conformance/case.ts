@@ -4,16 +4,26 @@ import type { Verdict } from '../reports/record.js';
 
 /** Gentle to rough, because probing kills real servers. */
 export const STAGES = [
-  /** Plain play, one case at a time. It shows whether later cases may overlap. */
+  /** Registering and logging in. */
+  'login',
+  /** One player's first game. */
+  'alone',
+  /** The plainest play, which the later cases build on. */
   'prelude',
   'ordinary',
-  /** Unknown commands, odd letters, long messages. */
+  /** One game after another on the same connection. */
+  'repeated',
+  /** Moves and commands that must be refused. */
   'odd',
   /** Needs every place on the server. */
   'crowd',
   'races',
   /** Leaves games half-way, or sends commands out of place. */
   'leaving',
+  /** Unknown and malformed commands. */
+  'junk',
+  /** Long messages, and letters that are not plain. */
+  'strange',
   /** Plays several games at once, or may spoil the queue. */
   'sharing',
   /** Hostile bytes and broken connections. The server is looked at after each case. */
@@ -23,16 +33,33 @@ export const STAGES = [
 ] as const;
 export type Stage = (typeof STAGES)[number];
 
+export const SURVIVAL_CLAUSE = 'server.survives';
+
+/** With `none`, accounts of its own are enough. A game's one queue is lent to each case as it asks. */
+export type Isolation = 'none' | 'server';
+
+/** How a case is run: beside others, alone, or alone and with longer waits to confirm what it found. */
+export type Company = 'company' | 'alone' | 'careful';
+
 export interface Case<Bench> {
   /** `<clause>/<what-it-tries>` */
   readonly id: string;
   readonly expected: Message;
   readonly stage: Stage;
+  /** What it must have to itself. */
+  readonly isolation: Isolation;
+  /** It judges what the other cases did to the server, so it cannot be run without them. */
+  readonly looksBack?: boolean;
   readonly run: (bench: Bench) => Promise<void>;
 }
 
 export function clauseOf(caseId: string): string {
   return caseId.slice(0, caseId.indexOf('/'));
+}
+
+/** A cause names a case, or a clause for all its cases. */
+export function isCaseOf(cause: string, caseId: string): boolean {
+  return caseId === cause || clauseOf(caseId) === cause;
 }
 
 /** Anything that can show which bytes it rests on. */
@@ -48,8 +75,12 @@ export interface Remark {
 
 export interface Conclusion extends Remark {
   readonly verdict: Verdict;
-  /** For `blocked`: the cases or clauses whose failure would explain it, likeliest first. */
+  /** The cases or clauses whose failure would explain a `blocked` or a `fail`, likeliest first. */
   readonly causes?: readonly string[];
+  /** It is the failure that stands for a missing feature. */
+  readonly lack?: boolean;
+  /** The case only passes through a missing feature. It is left out, unless its clause has no other. */
+  readonly aside?: boolean;
   /** The bytes prove it whatever the timing, and a rerun might not meet the same phrase or race. */
   readonly conclusive?: boolean;
 }
@@ -80,6 +111,11 @@ export function inconclusive(message: Message, ...evidence: Evidence[]): never {
   throw new Concluded({ verdict: 'inconclusive', message, evidence });
 }
 
+/** There is nothing of this case to judge on this server, through no fault of the case's clause. */
+export function aside(message: Message): never {
+  throw new Concluded({ verdict: 'inconclusive', message, evidence: [], aside: true });
+}
+
 /** If none of the causes turns out to have failed, the case is inconclusive instead. */
 export function blocked(causes: readonly string[], message: Message, ...evidence: Evidence[]): never {
   throw new Concluded({ verdict: 'blocked', causes, message, evidence });
@@ -93,6 +129,8 @@ export interface Attempt {
   readonly log: readonly WireEvent[];
   /** Something happened that a dead or hung server would explain. */
   readonly alarming: boolean;
+  /** It had run to its end with no such sign, so a death came only as its clients left. */
+  readonly unharmed?: boolean;
   /** An ordinary step that has worked before on this server did not. */
   readonly stumbled: boolean;
   readonly durationMs: number;

@@ -1,4 +1,5 @@
 import type { Act, Journal } from '../bots/journal.js';
+import { kindOf } from '../bots/killers.js';
 import { defineTexts, type Message } from '../protocol/text.js';
 import type { WireEvent } from '../protocol/transcript.js';
 import type { Death } from '../reports/record.js';
@@ -39,6 +40,9 @@ const texts = defineTexts('lifeline', {
 export type Fate = 'alive' | 'revived' | 'gone';
 
 export interface Incident extends Death {
+  during: string | null;
+  /** Its case would kill the server again by itself: the input was new to it, or the server had only just started. */
+  repeatable: boolean;
   readonly log: readonly WireEvent[];
   readonly evidence: readonly Evidence[];
   /** The kind of input and the state that it came in. */
@@ -62,23 +66,27 @@ export class Lifeline {
   readonly incidents: Incident[] = [];
   /** The incident that the server did not come back from. */
   fatal: Incident | undefined;
+  /** The transcript of the last look at the server. */
+  lastCheckUp: readonly WireEvent[] = [];
   /** Restarts of either kind. */
   restarts = 0;
   /** How many clients the server admits in its life, if it never frees their places. */
   private lifetimePlaces = Number.POSITIVE_INFINITY;
   /** A dropped session can keep the next client from logging in, which only a login shows. */
   private dropsSeen = 0;
+  private revivals = 0;
   private revivingMs = 0;
   private restartsAreQuick = true;
-  private readonly suspected = new Set<string>();
 
   constructor(private readonly patient: Patient) {}
 
-  async check(during: string | null, thorough = true): Promise<Fate> {
+  /** `blames` is false where so much was going on that the last input is only a guess. */
+  async check(during: string | null, thorough = true, blames = true): Promise<Fate> {
     if (this.fatal) return 'gone';
     const { journal } = this.patient;
     const suspects = { died: journal.suspect('died'), hung: journal.suspect('hung'), full: undefined };
     const checkUp: WireEvent[] = [];
+    this.lastCheckUp = checkUp;
     const kind = await this.patient.health(thorough || journal.drops > this.dropsSeen, checkUp);
     this.dropsSeen = kind === 'alive' ? journal.drops : 0;
     if (kind === 'alive') return 'alive';
@@ -86,12 +94,11 @@ export class Lifeline {
     if (kind === 'full' && this.lifetimePlaces === Number.POSITIVE_INFINITY)
       this.lifetimePlaces = journal.served;
     const act = suspects[kind];
-    // Once may be chance, or the work of an earlier input. Twice is this input.
-    if (act && this.suspected.has(act.situation)) journal.condemn(act);
-    if (act) this.suspected.add(act.situation);
+    const isNew = !!act && !journal.killers.hasOutlived(act);
+    if (act && blames) journal.killers.noteDeath(act);
 
     const fate = texts[kind]({ act: describe(act), count: journal.served });
-    const message = act && journal.hasSurvived(act) ? texts.notAlone({ fate }) : fate;
+    const message = act?.kind === 'sent' && !isNew ? texts.notAlone({ fate }) : fate;
     const output = this.patient.output?.() ?? '';
     const restarted = await this.revive(message);
     const incident = {
@@ -100,6 +107,7 @@ export class Lifeline {
       message,
       restarted,
       output,
+      repeatable: isNew,
       situation: act?.situation,
       log: [...(act?.log ?? []), ...checkUp],
       evidence: [...evidenceOf(act), { events: checkUp.slice(-CHECK_UP_EVENTS) }],
@@ -112,11 +120,24 @@ export class Lifeline {
 
   /** Without SO_REUSEADDR each launch takes a minute, so the time is bounded too. A person may take any. */
   private async revive(cause: Message): Promise<boolean> {
-    if (this.incidents.length >= MOST_REVIVALS || this.revivingMs > MOST_REVIVING_MS) return false;
+    if (this.revivals++ >= MOST_REVIVALS || this.revivingMs > MOST_REVIVING_MS) return false;
     const start = performance.now();
     const revived = await this.patient.revive(cause);
     if (this.patient.restart) this.revivingMs += performance.now() - start;
     return revived;
+  }
+
+  /** A death whose cause has since been found. */
+  retract(incident: Incident): void {
+    this.incidents.splice(this.incidents.indexOf(incident), 1);
+  }
+
+  get canRestart(): boolean {
+    return this.patient.restart !== undefined;
+  }
+
+  get leaksPlaces(): boolean {
+    return this.lifetimePlaces < Number.POSITIVE_INFINITY;
   }
 
   get runningOutOfPlaces(): boolean {
@@ -144,7 +165,7 @@ export class Lifeline {
   get deaths(): Death[] {
     const distinct = new Map<string, Death>();
     for (const { kind, during, message, restarted, output, situation } of this.incidents) {
-      const key = JSON.stringify([kind, situation, restarted]);
+      const key = JSON.stringify([kind, kindOf({ situation: situation ?? '' }), restarted]);
       if (!distinct.has(key)) distinct.set(key, { kind, during, message, restarted, output });
     }
     return [...distinct.values()];

@@ -4,12 +4,19 @@ import { explainConnectError, type Target } from '../protocol/target.js';
 import { defineTexts, type Message } from '../protocol/text.js';
 import type { WireEvent } from '../protocol/transcript.js';
 import type { Death } from '../reports/record.js';
-import { type Attempt, type Case, Concluded, type Conclusion, clauseOf, NotApplicable } from './case.js';
+import {
+  type Attempt,
+  type Case,
+  type Company,
+  Concluded,
+  type Conclusion,
+  clauseOf,
+  NotApplicable,
+  SURVIVAL_CLAUSE,
+} from './case.js';
 import { type Incident, Lifeline } from './lifeline.js';
 import type { Examiner } from './runner.js';
 import { type Findings, gradeCases, type Rubric, type RunSetup, runCases } from './suite.js';
-
-const SURVIVAL_CLAUSE = 'server.survives';
 
 const texts = defineTexts('plainSuite', {
   asExpected: { en: 'As expected.', es: 'Como se esperaba.' },
@@ -53,8 +60,8 @@ export interface PlainGame<Bench extends PlainBench> {
   health(run: Run, log: WireEvent[]): Promise<'alive' | Death['kind']>;
   /** The verdict for an error of the game's own. */
   explain?(error: unknown, caseId: string, run: Run): Conclusion | undefined;
-  /** How many cases may run at once, and which. */
-  readonly overlap?: { readonly lanes: number; allows(testCase: Case<Bench>): boolean };
+  /** How many cases may run at once. */
+  lanes?(): number;
 }
 
 class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
@@ -78,9 +85,9 @@ class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
     this.run = { target, setup, journal, failed: this.failed, incidents: this.lifeline.incidents };
   }
 
-  async attempt(testCase: Case<Bench>, careful: boolean): Promise<Attempt> {
+  async attempt(testCase: Case<Bench>, company: Company): Promise<Attempt> {
     const start = performance.now();
-    const bench = this.game.openBench(this.run, testCase.id, careful);
+    const bench = this.game.openBench(this.run, testCase.id, company === 'careful');
     const conclusion = await testCase.run(bench).then(
       (): Conclusion => bench.outcome ?? { verdict: 'pass', message: texts.asExpected(), evidence: [] },
       (error: unknown) => this.conclusionOf(error, testCase.id),
@@ -91,7 +98,14 @@ class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
     const alarming =
       wentWrong && (bench.log.length > 0 || !conclusion.causes?.some((c) => this.failed.has(c)));
     const durationMs = performance.now() - start;
-    return { conclusion, readings: [], log: bench.log, alarming, stumbled: false, durationMs };
+    return {
+      conclusion,
+      readings: [],
+      log: bench.log,
+      alarming,
+      stumbled: company === 'company' && wentWrong,
+      durationMs,
+    };
   }
 
   clauseFor(): string {
@@ -99,11 +113,11 @@ class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
   }
 
   lanes(): number {
-    return this.lifeline.incidents.length > 0 ? 1 : (this.game.overlap?.lanes ?? 1);
+    return this.lifeline.incidents.length > 0 ? 1 : (this.game.lanes?.() ?? 1);
   }
 
-  mayOverlap(testCase: Case<Bench>): boolean {
-    return this.game.overlap?.allows(testCase) ?? false;
+  killedBy(_testCase: Case<Bench>, { message, evidence }: Incident): Conclusion {
+    return { verdict: 'blocked', causes: [SURVIVAL_CLAUSE], message, evidence };
   }
 
   noteSettled({ id }: Case<Bench>, { conclusion }: Attempt): void {
@@ -123,7 +137,7 @@ class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
     if (error instanceof NotApplicable) return undefined;
     if (error instanceof Concluded) return error.conclusion;
     if (error instanceof Avoided) {
-      const message = texts.avoided({ text: error.text.slice(0, 60) });
+      const message = texts.avoided({ text: error.act.text.slice(0, 60) });
       return { verdict: 'blocked', causes: [SURVIVAL_CLAUSE], message, evidence: [] };
     }
     const trace = error instanceof Error ? (error.stack ?? error.message) : String(error);
@@ -143,7 +157,7 @@ export function runPlainSuite<Bench extends PlainBench>(
     const discovered = reached ? meeting.value : [explainConnectError(meeting.reason, setup.target)];
     for (const message of discovered) setup.onNote?.(message);
     const outcome = reached
-      ? await runCases(examiner, selected, setup)
+      ? await runCases(examiner, selected, game.cases, setup)
       : ({ settled: new Map(), stopped: 'unreachable' } as const);
     return { ...outcome, discovered, dialect: {}, deaths: examiner.lifeline.deaths };
   });

@@ -1,15 +1,25 @@
 import type { Policy } from '../protocol/policy.js';
-import type { Message } from '../protocol/text.js';
+import { defineTexts, type Message } from '../protocol/text.js';
 import type { WireEvent } from '../protocol/transcript.js';
 import type { CaseResult, Finding, TranscriptEntry } from '../reports/record.js';
-import { type Conclusion, clauseOf, type Remark } from './case.js';
+import { type Conclusion, clauseOf, isCaseOf, type Remark, STAGES, type Stage } from './case.js';
 import type { Settled } from './runner.js';
 import { judge } from './scoring.js';
+
+const texts = defineTexts('results', {
+  mayBeTheSame: {
+    en: '{message} That may only be the fault of {cause} again: mend it, and this can be judged.',
+    es: '{message} Puede ser solo el fallo de {cause} otra vez: corrígelo y se podrá evaluar.',
+  },
+});
 
 export interface Finished {
   readonly id: string;
   readonly expected: Message;
+  readonly stage?: Stage;
   readonly settled: Settled;
+  /** Why it is not reported. It may have been run all the same, to explain another. */
+  readonly skipped?: Message | undefined;
 }
 
 export interface ResultContext {
@@ -19,18 +29,22 @@ export interface ResultContext {
   readonly usualCause: (caseId: string) => Message | null;
 }
 
-/** Turns attempts into the record's cases, and finds the failure behind each blocked one. */
+/** Turns attempts into the record's cases, and charges each loss to the first failure behind it. */
 export function resultsOf(finished: readonly Finished[], context: ResultContext): CaseResult[] {
-  return finished.flatMap(({ id, expected, settled }) => {
-    if (!settled.conclusion) return [];
-    const blockedBy =
-      settled.conclusion.verdict === 'blocked' ? causeOf(id, settled.conclusion, finished) : null;
-    const unexplained = settled.conclusion.verdict === 'blocked' && blockedBy === null;
+  const causeOf = causeFinder(finished);
+  const applies = ({ settled: { conclusion } }: Finished): boolean => !!conclusion && !conclusion.aside;
+  const judgedClauses = new Set(finished.filter(applies).map(({ id }) => clauseOf(id)));
+
+  return finished.flatMap((each) => {
+    const { id, expected, skipped } = each;
+    const settled = skipped ? unreported(skipped) : each.settled;
+    if (!settled.conclusion || (settled.conclusion.aside && judgedClauses.has(clauseOf(id)))) return [];
+    const cause = skipped ? undefined : causeOf(each);
+    const conclusion = charged(id, settled.conclusion, cause, context.policy);
     const log = [...new Set(settled.log)].sort((a, b) => a.at - b.at);
-    const usualCause = context.usualCause(id);
     const observed = {
-      verdict: unexplained ? 'inconclusive' : settled.conclusion.verdict,
-      ...findingOf(settled.conclusion, log, settled.conclusion.verdict === 'fail' ? usualCause : null),
+      verdict: conclusion.verdict,
+      ...findingOf(conclusion, log, conclusion.verdict === 'fail' ? context.usualCause(id) : null),
     } as const;
     const readings = settled.readings.map(({ point, reading, ...remark }) => ({
       point,
@@ -43,7 +57,8 @@ export function resultsOf(finished: readonly Finished[], context: ResultContext)
       clause: clauseOf(id),
       expected,
       ...judge(observed, readings, unrepeated, context.policy),
-      blockedBy,
+      blockedBy:
+        conclusion.verdict === 'blocked' && cause ? (cause.skipped ? clauseOf(cause.id) : cause.id) : null,
       unrepeated,
       observed,
       readings,
@@ -53,19 +68,58 @@ export function resultsOf(finished: readonly Finished[], context: ResultContext)
   });
 }
 
-/** A failed case, or else a cause that was not run and so may have failed. */
-function causeOf(
-  blockedId: string,
-  { causes = [] }: Conclusion,
-  finished: readonly Finished[],
-): string | null {
-  const casesOf = (cause: string): Finished[] =>
-    finished.filter(({ id }) => id !== blockedId && (id === cause || clauseOf(id) === cause));
-  const verdictOf = ({ settled }: Finished): string | undefined => settled.conclusion?.verdict;
-  const failed = causes.flatMap(casesOf).find((each) => verdictOf(each) === 'fail');
-  if (failed) return failed.id;
-  const notRun = causes.find((cause) => casesOf(cause).some((each) => verdictOf(each) === 'skipped'));
-  return notRun === undefined ? null : (notRun.split('/')[0] ?? notRun);
+function unreported(message: Message): Settled {
+  const conclusion = { verdict: 'skipped', message, evidence: [] } as const;
+  return { conclusion, readings: [], log: [], alarming: false, stumbled: false, durationMs: 0 };
+}
+
+/**
+ * A case is blocked only by a failure that the policy charges. A failure that another may explain is
+ * lost with it where both are of one clause, and otherwise is not judged.
+ */
+function charged(
+  id: string,
+  conclusion: Conclusion,
+  cause: Finished | undefined,
+  policy: Policy,
+): Conclusion {
+  const isCharged = !!cause && !policy.without.includes(clauseOf(cause.id));
+  if (conclusion.verdict === 'blocked')
+    return isCharged ? conclusion : { ...conclusion, verdict: 'inconclusive' };
+  if (conclusion.verdict !== 'fail' || !cause) return conclusion;
+  if (clauseOf(cause.id) === clauseOf(id)) return { ...conclusion, verdict: 'blocked', hint: undefined };
+  const message = texts.mayBeTheSame({ message: conclusion.message, cause: cause.id });
+  return { ...conclusion, verdict: 'inconclusive', message, hint: undefined };
+}
+
+/** Follows a case's causes to a failure that nothing else explains. Of two that explain each other, the gentler stands. */
+function causeFinder(finished: readonly Finished[]): (start: Finished) => Finished | undefined {
+  const rank = ({ stage = 'final' }: Finished): number => STAGES.indexOf(stage);
+  const failures = finished
+    .filter(({ settled }) => settled.conclusion?.verdict === 'fail')
+    .sort((one, other) => rank(one) - rank(other));
+  const suspectsOf = (each: Finished): Finished[] => {
+    const { verdict, causes = [] } = each.settled.conclusion ?? {};
+    // A missing feature explains what needs it, and no wrong answer elsewhere.
+    const explains = (other: Finished): boolean =>
+      other !== each && (verdict === 'blocked' || !other.settled.conclusion?.lack);
+    return causes.flatMap((cause) =>
+      failures.filter((other) => isCaseOf(cause, other.id) && explains(other)),
+    );
+  };
+  const roots = new Map<Finished, Finished>();
+  const leadsTo = (from: Finished, to: Finished): boolean => {
+    const reached = new Set([from]);
+    for (const each of reached) for (const next of suspectsOf(each)) reached.add(next);
+    return reached.has(to);
+  };
+  const causeOf = (each: Finished): Finished | undefined => {
+    const isGentler = (other: Finished): boolean => failures.indexOf(other) < failures.indexOf(each);
+    const suspect = suspectsOf(each).find((other) => !leadsTo(other, each) || isGentler(other));
+    if (suspect && !roots.has(suspect)) roots.set(suspect, causeOf(suspect) ?? suspect);
+    return suspect && roots.get(suspect);
+  };
+  return causeOf;
 }
 
 function findingOf(

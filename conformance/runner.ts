@@ -1,29 +1,48 @@
-import pLimit from 'p-limit';
-import { defineTexts, type Message } from '../protocol/text.js';
-import { type Attempt, type Case, type Conclusion, clauseOf, STAGES, type Stage } from './case.js';
+import { defineTexts } from '../protocol/text.js';
+import {
+  type Attempt,
+  type Case,
+  type Company,
+  type Conclusion,
+  clauseOf,
+  isCaseOf,
+  STAGES,
+  type Stage,
+} from './case.js';
 import type { Incident, Lifeline } from './lifeline.js';
 
-const TAINTING_STAGES: readonly Stage[] = ['crowd', 'races', 'leaving', 'sharing', 'rough'];
+/** What fails in these may leave the server in a state that spoils a later case. */
+const SPOILING_STAGES: readonly Stage[] = ['crowd', 'races', 'leaving', 'sharing', 'rough'];
 /** A death, the same death again, and then a try that avoids its input. */
 const MOST_TRIES = 3;
+/** So many cases have gone wrong in company and not alone: this server does not keep its clients apart. */
+const MOST_DISTURBED = 2;
+/** In one stage. Past them, what goes wrong is not the doing of earlier cases. */
+const MOST_FUTILE_RESTARTS = 4;
 
 const texts = defineTexts('runner', {
   interrupted: {
     en: 'The run was interrupted before this case.',
     es: 'La ejecución se interrumpió antes de este caso.',
   },
+  lost: {
+    en: 'The server was lost before this case could be judged. With --launch the bench restarts it.',
+    es: 'El servidor se perdió antes de poder evaluar este caso. Con --launch el banco lo reinicia.',
+  },
 });
 
 /** One game's side of a run. */
 export interface Examiner<Bench> {
   readonly lifeline: Lifeline;
-  /** A `careful` attempt is a rerun, and waits longer. */
-  attempt(testCase: Case<Bench>, careful: boolean): Promise<Attempt>;
+  /** Finds out what the cases of this stage must know of the server. */
+  prepare?(stage: Stage): Promise<void>;
+  attempt(testCase: Case<Bench>, company: Company): Promise<Attempt>;
   /** The clause that this way of dying is charged to. */
   clauseFor(incident: Incident): string;
-  /** How many cases may run at once. More than one only pays on a slow server. */
+  /** For a case that the server cannot live through, where that is not the case's own subject. */
+  killedBy(testCase: Case<Bench>, incident: Incident): Conclusion;
+  /** How many cases this server has room for at once. */
   lanes(): number;
-  mayOverlap(testCase: Case<Bench>): boolean;
   noteSettled(testCase: Case<Bench>, attempt: Attempt): void;
   /** No death can have spoilt what has been played so far. */
   noteAlive(): void;
@@ -39,131 +58,199 @@ export interface RunOptions {
   readonly onProgress: (settled: ReadonlyMap<string, Settled>, current: string) => void;
 }
 
-/** Runs cases from gentle to rough, confirms failures, and carries on across the server's deaths. */
+/**
+ * Runs cases from gentle to rough, side by side where they allow it, and carries on across the server's
+ * deaths. Whatever goes wrong is run again with the server to itself, and that verdict stands.
+ */
 export class Runner<Bench> {
   private readonly settled = new Map<string, Settled>();
-  /** The last attempt may have left the server in a state that would spoil the next. */
-  private tainted = false;
+  /** Who did what, for a death that shows only once its case is over. */
+  private recent: (readonly [Case<Bench>, Attempt])[] = [];
+  private disturbed = 0;
+  private futileRestarts = 0;
+  /** Nothing has been run since the server was last started. */
+  private isFresh = false;
 
   constructor(
     private readonly examiner: Examiner<Bench>,
     private readonly options: RunOptions,
   ) {}
 
-  async run(cases: readonly Case<Bench>[]): Promise<ReadonlyMap<string, Settled>> {
+  /** Runs the wanted cases, and then any others that may explain what went wrong in them. */
+  async run(wanted: readonly Case<Bench>[], all = wanted): Promise<ReadonlyMap<string, Settled>> {
     const { signal } = this.options;
     const interrupted = new Promise<void>((resolve) => signal.addEventListener('abort', () => resolve()));
-    if (!signal.aborted) await Promise.race([this.runStages(cases), interrupted]);
+    const runAll = async (): Promise<void> => {
+      for (let cases = wanted; cases.length > 0 && !signal.aborted; cases = this.unrunCauses(all))
+        for (const stage of STAGES)
+          await this.runStage(
+            stage,
+            cases.filter((each) => each.stage === stage),
+          );
+    };
+    if (!signal.aborted) await Promise.race([runAll(), interrupted]);
     const left = concluded({ verdict: 'skipped', message: texts.interrupted(), evidence: [] });
-    return new Map(cases.map(({ id }) => [id, this.settled.get(id) ?? left]));
+    return new Map([...wanted.map(({ id }) => [id, left] as const), ...this.settled]);
   }
 
-  private async runStages(cases: readonly Case<Bench>[]): Promise<void> {
+  private unrunCauses(all: readonly Case<Bench>[]): Case<Bench>[] {
+    const unexplained = [...this.settled].filter(([id, attempt]) => !this.isExplained(id, attempt));
+    const causes = unexplained.flatMap(([, { conclusion }]) => conclusion?.causes ?? []);
+    return all.filter(({ id }) => !this.settled.has(id) && causes.some((cause) => isCaseOf(cause, id)));
+  }
+
+  private isExplained(caseId: string, { conclusion }: Attempt): boolean {
+    const explains = (id: string, { conclusion: other }: Attempt): boolean =>
+      id !== caseId && other?.verdict === 'fail' && (!other.lack || conclusion?.verdict === 'blocked');
+    return (conclusion?.causes ?? []).some((cause) =>
+      [...this.settled].some(([id, attempt]) => isCaseOf(cause, id) && explains(id, attempt)),
+    );
+  }
+
+  private async runStage(stage: Stage, cases: readonly Case<Bench>[]): Promise<void> {
+    const { examiner, options } = this;
+    if (cases.length === 0 || options.signal.aborted) return;
+    this.futileRestarts = 0;
+    await examiner.prepare?.(stage);
+    // The last case may have killed the server as it left.
+    if (stage === 'final' && this.recent.length > 0) await this.checkUp(undefined, true);
+
+    const waiting = cases.filter(({ isolation }) => isolation === 'none');
+    const inCompany = new Map<string, Attempt>();
+    while (stage !== 'final' && waiting.length > 1 && this.lanes() > 1 && !options.signal.aborted)
+      await this.overlap(waiting, inCompany);
+    for (const testCase of cases) await this.settleAlone(testCase, inCompany.get(testCase.id));
+  }
+
+  private lanes(): number {
     const { lifeline } = this.examiner;
-    for (const stage of STAGES) {
-      const staged = cases.filter((testCase) => testCase.stage === stage);
-      // The last case may have killed the server as it left.
-      const talked = [...this.settled.values()].some(({ durationMs }) => durationMs > 0);
-      if (stage === 'final' && talked && !this.options.signal.aborted) await lifeline.check(null);
-      const together = staged.filter((testCase) => this.examiner.mayOverlap(testCase));
-      const lanes = together.length > 0 && !lifeline.fatal ? this.examiner.lanes() : 1;
-      const doubtful = lanes > 1 ? await this.overlap(together, lanes) : new Map<string, Attempt>();
-      for (const testCase of staged.filter(({ id }) => !this.settled.has(id))) {
-        if (this.options.signal.aborted) return;
-        this.options.onProgress(this.settled, testCase.id);
-        this.settle(testCase, await this.confirm(testCase, doubtful.get(testCase.id)));
-        this.examiner.noteAlive();
+    const isUnfit = lifeline.fatal || lifeline.leaksPlaces || this.disturbed >= MOST_DISTURBED;
+    return isUnfit ? 1 : this.examiner.lanes();
+  }
+
+  /** Takes cases from `waiting` until one alarms, and then looks at the server. What went wrong goes to `doubtful`. */
+  private async overlap(waiting: Case<Bench>[], doubtful: Map<string, Attempt>): Promise<void> {
+    const { examiner, options } = this;
+    const { lifeline } = examiner;
+    const done: (readonly [Case<Bench>, Attempt])[] = [];
+    const mayGoOn = (): boolean => !options.signal.aborted && !done.some(([, { alarming }]) => alarming);
+    const lane = async (): Promise<void> => {
+      for (let next = waiting.shift(); next; next = mayGoOn() ? waiting.shift() : undefined) {
+        options.onProgress(this.settled, next.id);
+        done.push([next, await examiner.attempt(next, 'company')]);
       }
-    }
-  }
-
-  /** Keeps only what went well. The rest may be the overlap's doing, and is run again alone. */
-  private async overlap(cases: readonly Case<Bench>[], lanes: number): Promise<Map<string, Attempt>> {
-    const doubtful = new Map<string, Attempt>();
-    const trueIfAlive: [Case<Bench>, Attempt][] = [];
-    await pLimit(lanes).map(cases, async (testCase) => {
-      if (this.options.signal.aborted) return;
-      this.options.onProgress(this.settled, testCase.id);
-      const attempt = await this.examiner.attempt(testCase, false);
-      const verdict = attempt.conclusion?.verdict;
-      if (verdict === 'fail' || verdict === 'blocked' || verdict === 'error')
-        doubtful.set(testCase.id, attempt);
-      else if (attempt.alarming || verdict === 'inconclusive') trueIfAlive.push([testCase, attempt]);
+    };
+    this.isFresh = false;
+    await Promise.all(Array.from({ length: this.lanes() }, lane));
+    this.recent = done;
+    const suspects = done.filter((each) => mayHaveKilled(...each));
+    const death =
+      suspects.length > 0 && !options.signal.aborted ? await this.checkUp(undefined, false) : undefined;
+    for (const [testCase, attempt] of done) {
+      if (death && mayHaveKilled(testCase, attempt)) continue;
+      if (wentWrong(attempt)) doubtful.set(testCase.id, attempt);
       else this.settle(testCase, attempt);
-    });
-    if (this.options.signal.aborted || (await this.examiner.lifeline.check(null)) !== 'alive')
-      return new Map();
-    for (const [testCase, attempt] of trueIfAlive) this.settle(testCase, attempt);
-    this.examiner.noteAlive();
-    return doubtful;
+    }
+    if (!death) return examiner.noteAlive();
+
+    const deaths = lifeline.incidents.length;
+    for (const [testCase] of suspects) {
+      const isKiller = lifeline.fatal === death && death.during === testCase.id;
+      if (isKiller) this.settle(testCase, this.ofDeath(testCase, death, []));
+      else await this.settleAlone(testCase, undefined);
+    }
+    if (lifeline.incidents.length > deaths) lifeline.retract(death);
+    else this.disturbed = MOST_DISTURBED;
   }
 
-  private async confirm(testCase: Case<Bench>, overlapped: Attempt | undefined): Promise<Settled> {
-    const first =
-      overlapped?.conclusion?.verdict === 'fail' ? overlapped : await this.survive(testCase, !!overlapped);
-    if (first.conclusion?.verdict !== 'fail' || (first.conclusion.conclusive && first !== overlapped))
-      return first;
+  private async settleAlone(testCase: Case<Bench>, inCompany: Attempt | undefined): Promise<void> {
+    if (this.settled.has(testCase.id) || this.options.signal.aborted) return;
+    this.options.onProgress(this.settled, testCase.id);
+    const first = inCompany ?? (await this.survive(testCase, 'alone'));
+    const isSure = (first.conclusion?.conclusive && !inCompany) || this.isExplained(testCase.id, first);
+    this.settle(
+      testCase,
+      wentWrong(first) && !isSure ? await this.confirm(testCase, first, !!inCompany) : first,
+    );
+    this.examiner.noteAlive();
+  }
 
-    const second = await this.survive(testCase, true);
-    const verdict = second.conclusion?.verdict;
-    if (verdict === 'pass' || verdict === 'warn') {
-      return {
-        ...first,
-        conclusion: { ...first.conclusion, verdict: 'warn' },
-        readings: [],
-        unrepeated: true,
-      };
+  private async confirm(testCase: Case<Bench>, first: Attempt, wasInCompany: boolean): Promise<Settled> {
+    // What goes wrong may only show what an earlier case left behind.
+    const mayBeSpoilt = (first.stumbled && first.alarming) || SPOILING_STAGES.includes(testCase.stage);
+    const restarted = mayBeSpoilt && this.futileRestarts < MOST_FUTILE_RESTARTS && (await this.restart());
+    const second = await this.survive(testCase, 'careful');
+    if (wentWrong(second)) {
+      if (restarted) this.futileRestarts++;
+      const wasSeenOnce = first.conclusion?.verdict === 'fail' && second.stumbled && !wasInCompany;
+      return wasSeenOnce && second.conclusion?.verdict !== 'fail' ? first : second;
     }
-    return verdict === 'fail' || first === overlapped ? second : first;
+    if (restarted) this.futileRestarts = 0;
+    else if (wasInCompany) this.disturbed++;
+
+    const verdict = second.conclusion?.verdict;
+    if (wasInCompany || first.conclusion?.verdict !== 'fail') return second;
+    if (verdict !== 'pass' && verdict !== 'warn') return this.examiner.lifeline.fatal ? second : first;
+    if (restarted) return second;
+    return { ...first, conclusion: { ...first.conclusion, verdict: 'warn' }, readings: [], unrepeated: true };
+  }
+
+  private async restart(): Promise<boolean> {
+    this.isFresh ||= await this.examiner.lifeline.refresh();
+    return this.isFresh;
   }
 
   /** One attempt that the server lived through. */
-  private async survive(testCase: Case<Bench>, careful: boolean): Promise<Attempt> {
+  private async survive(testCase: Case<Bench>, company: Company): Promise<Attempt> {
     const { examiner } = this;
     const { lifeline } = examiner;
-    if (testCase.stage === 'final') return examiner.attempt(testCase, careful);
+    if (testCase.stage === 'final') return examiner.attempt(testCase, company);
     for (let tries = 1; !lifeline.fatal; tries++) {
-      const fresh = (this.tainted || lifeline.runningOutOfPlaces) && (await lifeline.refresh());
-      const attempt = await examiner.attempt(testCase, careful);
-      this.tainted =
-        attempt.stumbled ||
-        (TAINTING_STAGES.includes(testCase.stage) && attempt.conclusion?.verdict === 'fail');
+      if (lifeline.runningOutOfPlaces) await this.restart();
+      const wasFresh = this.isFresh;
+      const attempt = await examiner.attempt(testCase, company);
+      if (attempt.log.length > 0) {
+        this.isFresh = false;
+        this.recent = [...this.recent.slice(-1), [testCase, attempt]];
+      }
       // A case that needs every place has had them all, and running out afterwards is no news.
-      if ((fresh || tries > 1) && lifeline.outOfPlaces) return attempt;
-      const unwell = attempt.alarming || (testCase.stage === 'rough' && attempt.log.length > 0);
-      if (!unwell || this.options.signal.aborted) return attempt;
-      if ((await lifeline.check(testCase.id, attempt.alarming)) === 'alive') {
-        // An ordinary step that fails may only show what an earlier case left behind.
-        if (!attempt.stumbled || tries > 1 || !(await lifeline.refresh())) return attempt;
-        this.tainted = false;
-        continue;
-      }
-      this.tainted = false;
+      if (wasFresh && lifeline.outOfPlaces) return attempt;
+      if (!mayHaveKilled(testCase, attempt) || this.options.signal.aborted) return attempt;
+      const death = await this.checkUp(testCase, attempt.alarming);
+      if (!death) return attempt;
 
-      const incident = lifeline.incidents.at(-1);
-      if (!incident) return attempt;
-      const clause = examiner.clauseFor(incident);
-      const own = incident.log.some((event) => attempt.log.includes(event));
-      const { message, evidence } = incident;
-      const log = [...new Set([...attempt.log, ...incident.log])];
-      if (own && clause === clauseOf(testCase.id)) {
-        return {
-          ...attempt,
-          log,
-          readings: [],
-          conclusion: { verdict: 'fail', message, evidence, conclusive: true },
-        };
-      }
-      if (tries === MOST_TRIES || lifeline.fatal) {
-        return {
-          ...attempt,
-          log,
-          readings: [],
-          conclusion: { verdict: 'blocked', causes: [clause], message, evidence },
-        };
-      }
+      const isOwn = death.during === testCase.id && death.kind !== 'full';
+      death.repeatable ||= isOwn && wasFresh;
+      const isItsSubject = isOwn && examiner.clauseFor(death) === clauseOf(testCase.id);
+      if (attempt.unharmed && !isItsSubject) return attempt;
+      if (isItsSubject || tries === MOST_TRIES || (lifeline.fatal && isOwn))
+        return this.ofDeath(testCase, death, attempt.log);
     }
-    return blockedBy(examiner.clauseFor(lifeline.fatal), lifeline.fatal.message);
+    return concluded({ verdict: 'inconclusive', message: texts.lost(), evidence: [] });
+  }
+
+  /** Looks at the server. A death is put down to the case that did the last thing that it took badly. */
+  private async checkUp(alone: Case<Bench> | undefined, thorough: boolean): Promise<Incident | undefined> {
+    const { lifeline } = this.examiner;
+    const isOneOfMany = !alone && !thorough;
+    if (lifeline.fatal || (await lifeline.check(alone?.id ?? null, thorough, !isOneOfMany)) === 'alive')
+      return undefined;
+    this.isFresh = !lifeline.fatal;
+    const death = lifeline.incidents.at(-1);
+    const [culprit] =
+      this.recent.findLast(([, { log }]) => death?.log.some((event) => log.includes(event))) ?? [];
+    if (death && culprit) death.during = culprit.id;
+    if (death && isOneOfMany && !lifeline.fatal) death.repeatable = false;
+    return death;
+  }
+
+  private ofDeath(testCase: Case<Bench>, death: Incident, log: Attempt['log']): Attempt {
+    const { message, evidence } = death;
+    const isItsSubject = this.examiner.clauseFor(death) === clauseOf(testCase.id);
+    const conclusion: Conclusion = isItsSubject
+      ? { verdict: 'fail', message, evidence, conclusive: true }
+      : this.examiner.killedBy(testCase, death);
+    return { ...concluded(conclusion), log: [...new Set([...log, ...death.log])] };
   }
 
   private settle(testCase: Case<Bench>, settled: Settled): void {
@@ -173,10 +260,15 @@ export class Runner<Bench> {
   }
 }
 
-export function concluded(conclusion: Conclusion): Attempt {
-  return { conclusion, readings: [], log: [], alarming: false, stumbled: false, durationMs: 0 };
+/** What discovery has shown, and shown twice, is not in doubt. */
+function wentWrong({ conclusion, stumbled }: Attempt): boolean {
+  return stumbled || (conclusion?.verdict === 'fail' && !conclusion.lack) || conclusion?.verdict === 'error';
 }
 
-function blockedBy(clause: string, message: Message): Attempt {
-  return concluded({ verdict: 'blocked', causes: [clause], message, evidence: [] });
+function mayHaveKilled<Bench>({ stage }: Case<Bench>, { alarming, log }: Attempt): boolean {
+  return alarming || (stage === 'rough' && log.length > 0);
+}
+
+export function concluded(conclusion: Conclusion): Attempt {
+  return { conclusion, readings: [], log: [], alarming: false, stumbled: false, durationMs: 0 };
 }

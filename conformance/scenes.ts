@@ -6,6 +6,8 @@ export type Scene<Bench, T> = (bench: Bench) => Promise<T>;
 export interface Performance<T> {
   readonly outcome: PromiseSettledResult<T>;
   readonly log: readonly WireEvent[];
+  /** The cases or clauses whose failure would explain whatever is found wrong in it. */
+  readonly doubts?: readonly string[];
 }
 
 interface Entry {
@@ -31,15 +33,15 @@ export class Scenes<Bench> {
   async result<T>(
     scene: Scene<Bench, T>,
     demand: Demand,
-    onLog: (log: readonly WireEvent[], threw: boolean) => void,
+    onLog: (log: readonly WireEvent[], threw: boolean, doubts: readonly string[]) => void,
   ): Promise<T> {
     const earlier = this.entries.get(scene);
     const entry =
       earlier && meets(earlier, demand)
         ? earlier
         : this.play(scene, demand === 'careful' || !!earlier, earlier);
-    const { outcome, log } = (await entry.performance) as Performance<T>;
-    onLog(log, outcome.status === 'rejected');
+    const { outcome, log, doubts = [] } = (await entry.performance) as Performance<T>;
+    onLog(log, outcome.status === 'rejected', doubts);
     if (outcome.status === 'rejected') throw outcome.reason;
     return outcome.value;
   }

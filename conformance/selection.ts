@@ -2,6 +2,7 @@ import { matchesGlob } from '../protocol/glob.js';
 import { nearest } from '../protocol/nearest.js';
 import { defineTexts, UserError } from '../protocol/text.js';
 import { clauseOf } from './case.js';
+import { deathCaseId } from './deaths.js';
 
 const texts = defineTexts('selection', {
   nothing: {
@@ -16,7 +17,7 @@ export function selectorOf(
   ids: readonly string[],
 ): (id: string) => boolean {
   const matches = (glob: string, id: string): boolean =>
-    matchesGlob(glob, id) || matchesGlob(glob, clauseOf(id));
+    matchesGlob(glob, id) || matchesGlob(glob, clauseOf(id)) || glob === deathCaseId(id);
   const idle = globs?.find((glob) => !ids.some((id) => matches(glob, id)));
   if (idle !== undefined) {
     throw new UserError(

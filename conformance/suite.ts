@@ -3,7 +3,7 @@ import type { Target } from '../protocol/target.js';
 import { defineTexts, type Message } from '../protocol/text.js';
 import type { Criterion, Death, RunRecord } from '../reports/record.js';
 import { type Case, clauseOf } from './case.js';
-import { resultsOf } from './results.js';
+import { type Finished, resultsOf } from './results.js';
 import { applyPolicy, type ClauseDefinition } from './rubric.js';
 import { concluded, type Examiner, Runner, type Settled } from './runner.js';
 import { gradeOf } from './scoring.js';
@@ -52,6 +52,7 @@ export type Findings = Pick<
   | 'byHand'
   | 'cases'
   | 'deaths'
+  | 'learnt'
   | 'grade'
   | 'fuzz'
   | 'load'
@@ -72,6 +73,9 @@ export interface Examination {
   readonly discovered: readonly Message[];
   readonly dialect: object;
   readonly deaths: readonly Death[];
+  readonly learnt?: NonNullable<RunRecord['learnt']>;
+  /** Looks over all the cases before they are graded. It may add to them, and doubt the bench's own reading. */
+  readonly review?: (finished: readonly Finished[]) => { finished: readonly Finished[]; doubt?: Message };
 }
 
 /** Has `examine` run those of the cases that the user and the policy want, and grades what it finds. */
@@ -83,16 +87,22 @@ export async function gradeCases<Bench>(
 ): Promise<Findings> {
   const { policy, foundPort } = setup;
   const startedAt = performance.now();
-  const { settled, ...examination } = await examine(cases.filter(({ id }) => !whySkipped(id, setup)));
+  const wanted = cases.filter(({ id }) => !whySkipped(id, setup));
+  // A case that looks back has nothing to look at by itself.
+  const isLonely = wanted.length > 0 && wanted.every(({ looksBack }) => looksBack);
+  const selected = isLonely ? cases.filter(({ id }) => !policy.without.includes(clauseOf(id))) : wanted;
+  const { settled, review, ...examination } = await examine(selected);
 
-  const finished = cases.map(({ id, expected }) => {
-    const message = whySkipped(id, setup) ?? texts.notReached();
-    return {
-      id,
-      expected,
-      settled: settled.get(id) ?? concluded({ verdict: 'skipped', message, evidence: [] }),
-    };
-  });
+  const notReached = concluded({ verdict: 'skipped', message: texts.notReached(), evidence: [] });
+  const ran = cases.map(({ id, expected, stage }) => ({
+    id,
+    expected,
+    stage,
+    settled: settled.get(id) ?? notReached,
+    skipped: whySkipped(id, setup),
+  }));
+  const { finished, doubt } = review?.(ran) ?? { finished: ran };
+  const stopped = examination.stopped ?? (doubt ? 'unreadable' : null);
   const order = (id: string): number => rubric.clauses.findIndex((clause) => clause.id === clauseOf(id));
   const usualCause = (id: string): Message | null =>
     rubric.hintFor?.(id) ?? rubric.clauses[order(id)]?.hint ?? null;
@@ -102,11 +112,13 @@ export async function gradeCases<Bench>(
   const weighed = applyPolicy(rubric.criteria, rubric.clauses, policy, foundPort ? [] : [PORT_CLAUSE]);
   return {
     ...examination,
+    stopped,
+    discovered: [...(doubt ? [doubt] : []), ...examination.discovered],
     policy,
     ...weighed,
     byHand: rubric.byHand,
     cases: results,
-    grade: gradeOf({ ...weighed, cases: results, provisional: examination.stopped !== null }),
+    grade: gradeOf({ ...weighed, cases: results, provisional: stopped !== null }),
   };
 }
 
@@ -119,16 +131,17 @@ function whySkipped(id: string, { policy, foundPort, selects }: RunSetup): Messa
 export async function runCases<Bench>(
   examiner: Examiner<Bench>,
   cases: readonly Case<Bench>[],
+  all: readonly Case<Bench>[],
   { signal = new AbortController().signal, onProgress }: RunSetup,
 ): Promise<Pick<Examination, 'settled' | 'stopped'>> {
   const runner = new Runner(examiner, {
     signal,
     onProgress: (settled, current) => {
       const failed = [...settled.values()].filter(({ conclusion }) => conclusion?.verdict === 'fail').length;
-      onProgress?.(settled.size, cases.length, current, failed);
+      onProgress?.(Math.min(settled.size, cases.length), cases.length, current, failed);
     },
   });
-  const settled = await runner.run(cases);
+  const settled = await runner.run(cases, all);
   return {
     settled,
     stopped: signal.aborted ? 'interrupted' : examiner.lifeline.fatal ? 'server-lost' : null,

@@ -1,5 +1,6 @@
 import net from 'node:net';
-import { type Framing, Unframer } from './framing.js';
+import { type Framing, preambleOf, Unframer } from './framing.js';
+import { afterWaiting } from './stalls.js';
 import type { Target } from './target.js';
 import type { Direction, WireEvent } from './transcript.js';
 
@@ -49,6 +50,8 @@ export class Connection {
     socket.on('end', () => this.lose('closed'));
     socket.on('error', () => this.lose('reset'));
     socket.on('close', () => this.wake?.());
+    const preamble = preambleOf(options.framing);
+    if (preamble) this.write(preamble);
   }
 
   static open(target: Target, options: ConnectionOptions): Promise<Connection> {
@@ -60,15 +63,15 @@ export class Connection {
       };
       const onread = { buffer: READ_BUFFER, callback };
       const socket = net.connect({ ...target, noDelay: true, autoSelectFamily: true, onread });
-      const timer = setTimeout(() => {
+      const stopWaiting = afterWaiting(options.timeoutMs, () => {
         socket.destroy(Object.assign(new Error('connect timed out'), { code: 'ETIMEDOUT' }));
-      }, options.timeoutMs);
+      });
       const refuse = (error: Error): void => {
-        clearTimeout(timer);
+        stopWaiting();
         reject(error);
       };
       socket.once('error', refuse).once('connect', () => {
-        clearTimeout(timer);
+        stopWaiting();
         connection = new Connection(socket.off('error', refuse), options);
         resolve(connection);
       });
@@ -79,13 +82,12 @@ export class Connection {
   static anyChanged(connections: readonly Connection[], deadline: number): Promise<boolean> {
     return new Promise((resolve) => {
       const settle = (changed: boolean): void => {
-        clearTimeout(timer);
+        stopWaiting();
         for (const connection of connections) if (connection.wake === wake) connection.wake = undefined;
         resolve(changed);
       };
       const wake = (): void => settle(true);
-      // On a busy machine the timer can fire with bytes already in the kernel: poll once more.
-      const timer = setTimeout(() => setImmediate(settle, false), deadline - performance.now());
+      const stopWaiting = afterWaiting(deadline - performance.now(), () => settle(false));
       for (const connection of connections) connection.wake = wake;
     });
   }
@@ -120,6 +122,8 @@ export class Connection {
   /** For load. If `claim` takes the next read, the exchange leaves no trace; otherwise it is recorded as any other. */
   express(bytes: Buffer, now: number, claim: Claim): void {
     if (this.state !== 'open') return;
+    // An object stream refers back to earlier strings, so none may go unread.
+    if (this.options.framing.receive === 'object-stream') return this.write(bytes);
     this.claim = claim;
     this.expressed = bytes;
     this.expressedAt = now;

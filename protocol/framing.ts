@@ -1,8 +1,28 @@
-export const SEND_FRAMINGS = ['lf', 'crlf', 'nul', 'none', 'block', 'lf-block', 'write-utf'] as const;
+import {
+  asBlocks,
+  asObject,
+  ObjectReader,
+  STREAM_HEADER,
+  type StringReader,
+  UtfReader,
+  withLength,
+} from './java-stream.js';
+
+export const SEND_FRAMINGS = [
+  'lf',
+  'crlf',
+  'nul',
+  'none',
+  'block',
+  'lf-block',
+  'write-utf',
+  'write-object',
+  'object-utf',
+] as const;
 export type SendFraming = (typeof SEND_FRAMINGS)[number];
 
 /** In a `stream`, LF, CRLF and NUL each end a line, and a message may have no end at all. */
-export const RECEIVE_FRAMINGS = ['stream', 'block', 'write-utf'] as const;
+export const RECEIVE_FRAMINGS = ['stream', 'block', 'write-utf', 'object-stream'] as const;
 export type ReceiveFraming = (typeof RECEIVE_FRAMINGS)[number];
 
 export interface Framing {
@@ -23,21 +43,37 @@ export const TERMINATORS: Readonly<Record<SendFraming, string>> = {
   block: '',
   'lf-block': '\n',
   'write-utf': '',
+  'write-object': '',
+  'object-utf': '',
 };
+
+const JAVA_WRITERS: Readonly<Partial<Record<SendFraming, (message: Buffer) => Buffer>>> = {
+  'write-utf': withLength,
+  'write-object': asObject,
+  'object-utf': asBlocks,
+};
+
+/** It carries Java strings, each with its length. */
+export function carriesStrings({ send }: Framing): boolean {
+  return send in JAVA_WRITERS;
+}
+
+/** What a client sends as soon as it has connected. */
+export function preambleOf({ send }: Framing): Buffer | undefined {
+  return send === 'write-object' || send === 'object-utf' ? STREAM_HEADER : undefined;
+}
 
 export function frame(message: Buffer, { send, blockSize }: Framing): Buffer {
   const ended = Buffer.concat([message, Buffer.from(TERMINATORS[send])]);
-  if (send === 'write-utf') {
-    const length = Buffer.alloc(2);
-    length.writeUInt16BE(message.length);
-    return Buffer.concat([length, message]);
-  }
+  const write = JAVA_WRITERS[send];
+  if (write) return write(message);
   if (send !== 'block' && send !== 'lf-block') return ended;
   return Buffer.concat([ended], Math.max(1, Math.ceil(ended.length / blockSize)) * blockSize);
 }
 
 /** Tells the framing from a whole message that the server sent. */
 export function sniffFraming(bytes: Buffer): Pick<Framing, 'receive'> & { blockSize?: number } {
+  if (bytes.indexOf(STREAM_HEADER) === 0) return { receive: 'object-stream' };
   if (isWriteUtf(bytes)) return { receive: 'write-utf' };
   const firstNul = bytes.indexOf(0);
   const padded = firstNul > 0 && bytes.length >= SMALLEST_BLOCK && bytes.includes('\0\0');
@@ -65,18 +101,22 @@ function smallestPeriod(bytes: Buffer, firstNul: number): number {
 
 /** Strips the framing from a server's bytes, leaving text in which LF ends each message. */
 export class Unframer {
-  private pending: Buffer = Buffer.alloc(0);
+  private readonly strings: StringReader | undefined;
   private blockOffset = 0;
   private inPadding = false;
 
-  constructor(private readonly framing: Framing) {}
+  constructor(private readonly framing: Framing) {
+    if (framing.receive === 'write-utf') this.strings = new UtfReader();
+    if (framing.receive === 'object-stream') this.strings = new ObjectReader();
+  }
 
   get inMidFrame(): boolean {
-    return this.pending.length > 0 || this.blockOffset > 0;
+    return !!this.strings?.waiting || this.blockOffset > 0;
   }
 
   push(bytes: Buffer): Buffer {
-    if (this.framing.receive === 'write-utf') return this.pushWriteUtf(bytes);
+    if (this.strings)
+      return Buffer.concat(this.strings.push(bytes).flatMap((text) => [dropSurrogates(text), LF]));
     if (this.framing.receive === 'block') return this.pushBlock(bytes);
     if (!bytes.includes(0)) return bytes;
     return Buffer.from(bytes.toString('latin1').replace(/\0+/g, '\n'), 'latin1');
@@ -96,18 +136,6 @@ export class Unframer {
       if (++this.blockOffset === this.framing.blockSize) this.resynchronise();
     }
     return Buffer.from(text);
-  }
-
-  private pushWriteUtf(bytes: Buffer): Buffer {
-    const messages: Buffer[] = [];
-    let rest = Buffer.concat([this.pending, bytes]);
-    while (rest.length >= 2 && rest.length >= 2 + rest.readUInt16BE(0)) {
-      const end = 2 + rest.readUInt16BE(0);
-      messages.push(dropSurrogates(rest.subarray(2, end)), LF);
-      rest = rest.subarray(end);
-    }
-    this.pending = rest;
-    return Buffer.concat(messages);
   }
 }
 

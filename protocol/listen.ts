@@ -1,6 +1,7 @@
 import type { Connection, Inbox } from './connection.js';
 import type { Pace } from './pace.js';
 import type { Shape, Shapes } from './shapes.js';
+import { stalledMs } from './stalls.js';
 
 /** What a game's reader makes of the bytes so far. */
 export interface Progress {
@@ -37,7 +38,8 @@ const LF = 0x0a;
 export async function listen(connection: Connection, listening: Listening): Promise<Inbox> {
   const { pace, shapes, situation, patienceMs } = listening;
   const start = performance.now();
-  const cutOff = start + TRICKLE_ALLOWANCE * pace.timeoutMs;
+  const stalledBefore = stalledMs();
+  const stall = (): number => stalledMs() - stalledBefore;
   let firstAt: number | undefined;
   let lastAt = start;
   let progress = listening.assess(connection.inbox.payload);
@@ -50,7 +52,12 @@ export async function listen(connection: Connection, listening: Listening): Prom
 
   while (connection.state === 'open') {
     if (!progress.empty) firstAt ??= lastAt;
-    const deadline = deadlineOf(progress, { start, lastAt, midFrame: connection.inMidFrame }, listening);
+    const cutOff = start + stall() + TRICKLE_ALLOWANCE * Math.max(pace.timeoutMs, patienceMs);
+    const deadline = deadlineOf(
+      progress,
+      { start: start + stall(), lastAt, midFrame: connection.inMidFrame },
+      listening,
+    );
     if (deadline === undefined) break;
     const before = connection.inbox.payload;
     if (performance.now() > cutOff) break;
@@ -78,10 +85,10 @@ export async function listen(connection: Connection, listening: Listening): Prom
   }
 
   if (!progress.empty || connection.state !== 'open') {
-    const latencyMs = (firstAt ?? lastAt) - start;
+    const latencyMs = Math.max(0, (firstAt ?? lastAt) - start - stall());
     pace.noteAnswer(situation, latencyMs);
     if (connection.inbox.events[0]?.direction === 'sent')
-      pace.noteExchange(latencyMs, performance.now() - start);
+      pace.noteExchange(latencyMs, lastAt - start - stall(), performance.now() - start - stall());
   } else if (patienceMs > 0) {
     pace.noteSilence(situation, patienceMs);
     connection.markSilence();

@@ -18,6 +18,8 @@ export class Pace {
   fragments = false;
   /** Some reply has come in more than one piece. */
   writesTwice = false;
+  /** The longest that any answer has taken to come whole. */
+  slowestMs = 0;
   private readonly gaps: number[] = [];
   private readonly quietWindows = new Map<string, number>();
   private readonly latencies: number[] = [];
@@ -31,14 +33,9 @@ export class Pace {
     return quantile(this.latencies, 0.5);
   }
 
-  /** Shows a server that is slow over a few commands only. */
-  get meanLatencyMs(): number {
-    return this.latencies.reduce((sum, latency) => sum + latency, 0) / Math.max(1, this.latencies.length);
-  }
-
-  /** What the slower exchanges cost, waits included. */
-  get exchangeMs(): number {
-    return quantile(this.durations, 0.75);
+  /** What an exchange costs, waits included. It shows a server that is slow over a few commands only. */
+  get meanExchangeMs(): number {
+    return this.durations.reduce((sum, duration) => sum + duration, 0) / Math.max(1, this.durations.length);
   }
 
   /** A pause this long ends a reply. Two writes without TCP_NODELAY alone leave 44 ms. */
@@ -76,7 +73,8 @@ export class Pace {
     history.slowestMs = Math.max(history.slowestMs ?? 0, latencyMs);
   }
 
-  noteExchange(latencyMs: number, durationMs: number): void {
+  noteExchange(latencyMs: number, wholeMs: number, durationMs: number): void {
+    this.slowestMs = Math.max(this.slowestMs, wholeMs);
     keepRecent(this.latencies, latencyMs);
     keepRecent(this.durations, durationMs);
   }

@@ -13,12 +13,14 @@ export function coverageOf({ cases, clauses, stopped, fuzz, load }: RunRecord): 
   const ran = new Set(cases.filter(({ verdict }) => verdict !== 'skipped').map(({ clause }) => clause));
   const applying = clauses.filter(({ applies }) => applies).map(({ id }) => id);
   const tried = new Set(applying.filter((id) => ran.has(id)));
-  const isNarrow = stopped === null && tried.size < applying.length / 2;
+  const wasFiltered = cases.some(({ message }) => message.key === 'suite.filtered');
+  const isNarrow =
+    (stopped === null || wasFiltered) && stopped !== 'unreachable' && tried.size < applying.length / 2;
   const hasOtherAim = stopped !== 'unreachable' && (fuzz ?? load) !== undefined;
   return { tried, all: applying.length, isPartial: isNarrow || hasOtherAim };
 }
 
 /** Whether the record's points mean anything to a reader. */
 export function hasGrade(record: RunRecord): boolean {
-  return record.stopped !== 'unreachable' && !coverageOf(record).isPartial;
+  return record.stopped !== 'unreachable' && record.stopped !== 'unreadable' && !coverageOf(record).isPartial;
 }

@@ -138,8 +138,8 @@ export interface RunRecord {
   readonly seed: number;
   readonly startedAt: string;
   readonly durationMs: number;
-  /** Why the run stopped before its last case: Ctrl-C, or a server that was gone or never reached. */
-  readonly stopped: 'interrupted' | 'server-lost' | 'unreachable' | null;
+  /** Why the run stopped before its last case: Ctrl-C, a server that was gone or never reached, or one that the bench could not read. */
+  readonly stopped: 'interrupted' | 'server-lost' | 'unreachable' | 'unreadable' | null;
   /** The command-line words that repeat this run, without `--only`. */
   readonly invocation: readonly string[];
   readonly policy: object;
@@ -153,6 +153,8 @@ export interface RunRecord {
   readonly byHand: readonly Message[];
   readonly cases: readonly CaseResult[];
   readonly deaths: readonly Death[];
+  /** What the run learnt as it went: the phrases that it solved, and the inputs that it stopped sending. */
+  readonly learnt?: { readonly phrases: readonly string[]; readonly killers: readonly string[] };
   readonly launch: Launch | null;
   readonly grade: Grade;
   readonly fuzz?: FuzzSummary;

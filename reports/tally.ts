@@ -98,7 +98,8 @@ export function gradeNotes(voice: Voice): string[] {
 /** The same for `voice.headline()`. */
 export function headlineNotes(voice: Voice): string[] {
   const { record } = voice;
-  if (record.stopped === 'unreachable') return record.discovered.map((why) => voice.recorded(why));
+  if (record.stopped === 'unreachable' || record.stopped === 'unreadable')
+    return record.discovered.map((why) => voice.recorded(why));
   if (!coverageOf(record).isPartial) return gradeNotes(voice);
   return [texts.partial(), ...(record.stopped === 'server-lost' ? [texts.serverLost()] : [])].map((note) =>
     voice.own(note),

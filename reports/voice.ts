@@ -17,6 +17,10 @@ const texts = defineTexts('report.voice', {
     en: 'No grade: the server at {target} could not be reached.',
     es: 'Sin nota: no se pudo conectar con el servidor en {target}.',
   },
+  unread: {
+    en: 'No grade: the bench could not read this server.',
+    es: 'Sin nota: el banco no ha podido entender a este servidor.',
+  },
   partial: {
     en: 'No grade: this run tried {tried} of the {all} clauses',
     es: 'Sin nota: esta ejecución probó {tried} de las {all} cláusulas',
@@ -71,6 +75,7 @@ export class Voice {
   grade(): string {
     const { grade, stopped, target } = this.record;
     if (stopped === 'unreachable') return this.own(texts.noGrade({ target }));
+    if (stopped === 'unreadable') return this.own(texts.unread());
     const figures = (grade.unjudged > 0 ? texts.gradeRange : texts.grade)({
       points: this.number(grade.points),
       top: this.number(grade.points + grade.unjudged),

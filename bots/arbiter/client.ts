@@ -144,6 +144,6 @@ export class Client {
   private note(kind: Act['kind'], text: string): void {
     const { journal, log = [], label } = this.setup;
     const situation = `${kind === 'sent' ? text.split(' ', 1)[0]?.slice(0, 16) : kind}@${this.sight.phase}`;
-    journal?.noteAct({ kind, text, situation, client: label, log, position: log.length });
+    journal?.noteAct({ kind, text, shape: text, situation, client: label, log, position: log.length });
   }
 }

@@ -6,6 +6,7 @@ import type { Account } from './dialect.js';
 const ALPHABET = 'bcdfghjlmnpqstvwxz';
 const RUN_LETTERS = 4;
 const SERIAL_LETTERS = 3;
+const INVENTED = new RegExp(`[${ALPHABET}]{${RUN_LETTERS + SERIAL_LETTERS}}\\d?`, 'g');
 const FAILED_REUSES_ALLOWED = 2;
 
 /** `fresh` has never played: its statistics and points are known to be zero. */
@@ -38,6 +39,11 @@ export class Accounts {
       this.run + digits.replace(/./g, (digit) => ALPHABET.charAt(Number.parseInt(digit, ALPHABET.length)));
     this.vocabulary.addName(user);
     return { user, password: `${randomLetters(7)}${randomInt(2, 10)}` };
+  }
+
+  /** The text without the names and passwords that were invented. */
+  anonymous(text: string): string {
+    return text.replace(INVENTED, '@');
   }
 
   borrow(borrower: object): Account | undefined {

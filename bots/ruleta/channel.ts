@@ -9,6 +9,7 @@ import { type Line, NO_REPLY, type Reply, readReply } from '../../protocol/rulet
 import type { WireEvent } from '../../protocol/transcript.js';
 import type { Act } from '../journal.js';
 import { Answer } from './answer.js';
+import type { Ability, Move } from './profile.js';
 import type { Remote } from './remote.js';
 
 export type Phase = 'guest' | 'named' | 'lobby' | 'solo' | 'waiting' | 'table';
@@ -32,6 +33,8 @@ export interface Scope {
   readonly remote: Remote;
   readonly log: WireEvent[];
   readonly careful: boolean;
+  /** Throws where the server is known not to have this. A move outside a game needs it in either game. */
+  requires?(ability: Ability | Move): void;
 }
 
 const CAREFUL_QUIET_WINDOWS = 4;
@@ -71,14 +74,14 @@ export class Channel {
   readonly history: Answer[] = [];
   protected quitting = false;
   private served = false;
-  private objection: (() => never) | undefined;
+  private objection: (() => void) | undefined;
   private lastRead: { payload: Buffer; reply: Reply } | undefined;
   private previous: { payload: Buffer; assess: (payload: Buffer) => Progress } | undefined;
 
   constructor(
     readonly connection: Connection,
     readonly name: string,
-    protected readonly scope: Scope,
+    readonly scope: Scope,
   ) {}
 
   get remote(): Remote {
@@ -100,7 +103,7 @@ export class Channel {
   }
 
   /** The bench has closed this connection, so its silence would say nothing of the server. */
-  forbid(objection: () => never): void {
+  forbid(objection: () => void): void {
     this.objection = objection;
   }
 
@@ -192,14 +195,23 @@ export class Channel {
   }
 
   encode(text: string): Buffer {
-    return encode(text, this.remote.dialect.encoding ?? 'utf-8');
+    return encode(text, this.remote.encoding ?? 'utf-8');
   }
 
   private noteAct(kind: Act['kind'], text: string, what: string): void {
     const situation = `${what}@${this.phase}`;
     const { log } = this.scope;
     if (kind !== 'sent' && this.phase !== 'guest') this.remote.journal.drops++;
-    this.remote.journal.noteAct({ kind, text, situation, client: this.name, log, position: log.length });
+    const shape = this.remote.accounts.anonymous(text);
+    this.remote.journal.noteAct({
+      kind,
+      text,
+      shape,
+      situation,
+      client: this.name,
+      log,
+      position: log.length,
+    });
   }
 
   private read(payload: Buffer, sent: string, panel: Panel | undefined): Reply {
@@ -220,7 +232,7 @@ export class Channel {
   }
 
   private absorb({ payload, events }: Inbox, sent: string): Answer {
-    const { dialect, habits, journal } = this.remote;
+    const { notebook, journal } = this.remote;
     this.realign(this.read(payload, sent, this.panel));
     const answer = new Answer(
       sent,
@@ -240,9 +252,9 @@ export class Channel {
     if (lost && !this.quitting) journal.noteLoss();
     else if (sent && (lost || payload.length > 0)) journal.noteAnswer(this.name);
 
-    dialect.encoding ??= guessEncoding(payload);
+    notebook.encoding ??= guessEncoding(payload);
     const accented = answer.gains.find((letter) => /[ñáéíóúü]/i.test(letter));
-    if (accented) habits.phraseEncoding = payload.includes(accented) ? 'utf-8' : 'windows-1252';
+    if (accented) notebook.phraseEncoding = payload.includes(accented) ? 'utf-8' : 'windows-1252';
     for (const panel of answer.reply.panels) this.panel = this.panel?.merge(panel);
     return answer;
   }

@@ -1,19 +1,20 @@
 import { encode } from '../../protocol/encoding.js';
 import { frame } from '../../protocol/framing.js';
 import { isVowel } from '../../protocol/ruleta/letters.js';
-import { says, soundsRefused } from '../../protocol/ruleta/meaning.js';
+import { says, soundsRefused, winsUnseen } from '../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../protocol/ruleta/panel.js';
 import type { Reply } from '../../protocol/ruleta/reply.js';
 import type { Answer } from './answer.js';
-import { Channel, type Expectation } from './channel.js';
+import { Channel, type Expectation, hasMeaning } from './channel.js';
 import { type Account, type Blanks, type CommandName, fill, STATEMENT_COMMANDS } from './dialect.js';
+import type { Move } from './profile.js';
 
 /** No proverb reads like this, and it has no word that the reader takes for a cue. */
 export const WRONG_PHRASE = 'siete gatos verdes bailan';
 
 export const RARE_LETTER = 'w';
 
-function isRefusal(reply: Reply): boolean {
+function turnsDown(reply: Reply): boolean {
   return soundsRefused(reply) && !says(reply, 'miss') && !says(reply, 'lost');
 }
 
@@ -27,6 +28,7 @@ export class Client extends Channel {
   /** The name that it logged in with, which outlasts the session. */
   userName: string | undefined;
   greeting: Answer | undefined;
+  private hasPlayedAlone = false;
 
   /** The text of a command. One that the server lacks is spelt as the statement has it. */
   spell(name: CommandName, blanks: Blanks = {}): string {
@@ -35,16 +37,19 @@ export class Client extends Channel {
   }
 
   register(account: Account): Promise<Answer> {
+    this.scope.requires?.('register');
     return this.ask(this.spell('register', account), { kind: 'register' });
   }
 
   async user(user: string): Promise<Answer> {
+    this.scope.requires?.('user');
     const answer = await this.ask(this.spell('user', { user }), { kind: 'user' });
     if (answer.taken && this.phase === 'guest') this.phase = 'named';
     return answer;
   }
 
   async password(account: Account): Promise<Answer> {
+    this.scope.requires?.('password');
     const answer = await this.ask(this.spell('password', account), { kind: 'password' });
     if (answer.taken && (this.phase === 'guest' || this.phase === 'named')) this.enter(account);
     return answer;
@@ -74,11 +79,12 @@ export class Client extends Channel {
   }
 
   async startSolo(text: string = this.spell('solo')): Promise<Answer> {
+    this.scope.requires?.('solo');
     const current = this.panel;
     this.panel = undefined;
     const answer = await this.ask(text, {
-      kind: 'solo',
-      until: (reply) => hasOpening(reply) || isRefusal(reply),
+      kind: this.hasPlayedAlone ? 'replay' : 'solo',
+      until: (reply) => hasOpening(reply) || turnsDown(reply),
     });
     const idle = this.phase !== 'table' && this.phase !== 'waiting';
     if (answer.opening && idle) this.begin('solo', answer.opening);
@@ -90,10 +96,14 @@ export class Client extends Channel {
     text: string,
     expectation: Partial<Expectation> & { last?: boolean } = {},
   ): Promise<Answer> {
+    this.scope.requires?.('queue');
     const starts = (reply: Reply): boolean =>
-      hasOpening(reply) || (isRefusal(reply) && !says(reply, 'waiting'));
+      hasOpening(reply) || (turnsDown(reply) && !says(reply, 'waiting'));
+    // A table may be full sooner than was thought, and its panel come a while after the news.
+    const answers = (reply: Reply): boolean =>
+      starts(reply) || (hasMeaning(reply) && (says(reply, 'waiting') || !says(reply, 'started')));
     const kind = expectation.last ? 'last-join' : 'join';
-    const answer = await this.ask(text, { kind, ...(expectation.last && { until: starts }), ...expectation });
+    const answer = await this.ask(text, { kind, until: expectation.last ? starts : answers, ...expectation });
     if (this.phase === 'table' || this.phase === 'solo') return answer;
     if (answer.opening && (hasOpening(answer.reply) || says(answer.reply, 'started')))
       this.begin('table', answer.opening);
@@ -108,7 +118,7 @@ export class Client extends Channel {
     const answer = await this.ask(text, {
       kind: 'first-letter',
       optional: true,
-      until: (reply) => hasOpening(reply) || isRefusal(reply),
+      until: (reply) => hasOpening(reply) || turnsDown(reply),
     });
     return hasOpening(answer.reply) && answer.opening
       ? { answer, opening: answer.opening.blanked() }
@@ -118,6 +128,7 @@ export class Client extends Channel {
   begin(phase: 'solo' | 'table', panel: Panel): void {
     this.phase = phase;
     this.panel = panel;
+    this.hasPlayedAlone ||= phase === 'solo';
   }
 
   endGame(): void {
@@ -130,23 +141,25 @@ export class Client extends Channel {
   }
 
   /** A well-formed letter, with the command and in the case that it needs. */
-  async letter(letter: string): Promise<Answer> {
-    const answer = await this.move(isVowel(letter) ? 'vowel' : 'consonant', this.cased(letter));
-    if (answer.played && answer.skeleton) this.remote.habits.playedHeadlines.add(answer.skeleton);
-    return answer;
+  letter(letter: string): Promise<Answer> {
+    return this.move(isVowel(letter) ? 'vowel' : 'consonant', this.cased(letter));
   }
 
   /** Any argument, sent as it is. `oddity` names what is unusual about it. */
   move(command: 'consonant' | 'vowel', letter: string, oddity?: string): Promise<Answer> {
+    this.requires(command);
     const text = this.spell(command, { letter });
-    const until = (reply: Reply): boolean => reply.panels.length > 0 || isRefusal(reply);
+    const before = this.panel;
+    const until = (reply: Reply): boolean =>
+      reply.panels.length > 0 || turnsDown(reply) || winsUnseen(reply, before);
     return this.ask(text, { kind: oddity ?? command, until }, this.encodePhrase(text));
   }
 
   solve(phrase: string, expectation: Partial<Expectation> = {}): Promise<Answer> {
+    this.requires('solve');
     const text = this.spell('solve', { phrase });
     const until = (reply: Reply): boolean =>
-      isRefusal(reply) || reply.lines.some((line) => /\d/.test(line.plain));
+      turnsDown(reply) || reply.lines.some((line) => /\d/.test(line.plain));
     return this.ask(
       text,
       { kind: 'solve', until, linger: this.scope.careful, ...expectation },
@@ -162,10 +175,19 @@ export class Client extends Channel {
     return answer;
   }
 
-  /** Says `SALIR` and closes: the one way out that has killed no known server. */
+  /** What this client would need of the server for the answer to this move to mean anything. */
+  requires(move: Move): void {
+    const { phase } = this;
+    this.scope.requires?.(phase === 'solo' || phase === 'table' ? `${phase}.${move}` : move);
+  }
+
+  /** Says `SALIR` and closes, unless that has killed this server more often than closing has. */
   async leave(): Promise<void> {
-    const avoided = this.remote.journal.isLethal(this.spell('quit'), `quit@${this.phase}`);
-    if (this.open && !this.quitting && !avoided) await this.quit({ optional: true, hurried: true });
+    const { killers } = this.remote.journal;
+    const input = { shape: this.spell('quit'), situation: `quit@${this.phase}` };
+    const isWorse = killers.deathsIn(input.situation) > killers.deathsIn(`hang-up@${this.phase}`);
+    if (this.open && !this.quitting && !isWorse && !killers.isLethal(input))
+      await this.quit({ optional: true, hurried: true });
     await this.hangUp();
   }
 
@@ -176,7 +198,7 @@ export class Client extends Channel {
   }
 
   private encodePhrase(text: string): Buffer {
-    const { phraseEncoding } = this.remote.habits;
+    const { phraseEncoding } = this.remote.notebook;
     return phraseEncoding ? encode(text, phraseEncoding) : this.encode(text);
   }
 }

@@ -4,7 +4,8 @@ import { RECEIVE_FRAMINGS, SEND_FRAMINGS } from '../../protocol/framing.js';
 import { CUES } from '../../protocol/ruleta/cues.js';
 import { readSettingsFile } from '../../protocol/settings-file.js';
 import { defineTexts, type Message } from '../../protocol/text.js';
-import type { Dialect, GivenDialect } from './dialect.js';
+import type { GivenDialect } from './dialect.js';
+import type { Remote } from './remote.js';
 
 const LARGEST_BLOCK = 65_536;
 const LONGEST_TEXT = 200;
@@ -106,15 +107,8 @@ export function readDialectFile(path: string): Promise<GivenDialect> {
 }
 
 /** The dialect as a file would hold it. Ready-made accounts stay out, since records are passed around. */
-export function dialectDocument({
-  framing,
-  encoding,
-  hole,
-  letterCase,
-  registerLogsIn,
-  commands,
-  patterns,
-}: Dialect): object {
+export function dialectDocument({ dialect, encoding }: Pick<Remote, 'dialect' | 'encoding'>): object {
+  const { framing, hole, letterCase, registerLogsIn, commands, patterns } = dialect;
   const hasBlocks = framing.receive === 'block' || framing.send.endsWith('block');
   const { blockSize, ...ends } = framing;
   const known = Object.entries({ encoding, hole, letterCase, registerLogsIn }).filter(

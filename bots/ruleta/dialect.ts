@@ -9,33 +9,33 @@ export interface Account {
 
 /** Templates, with `{user}`, `{password}`, `{letter}`, `{phrase}` and `{room}`. Null where the server has none. */
 export interface Commands {
-  register: string | null;
+  readonly register: string | null;
   /** Null where one command, `password`, takes both. */
-  user: string | null;
-  password: string;
-  solo: string | null;
-  group: string | null;
+  readonly user: string | null;
+  readonly password: string;
+  readonly solo: string | null;
+  readonly group: string | null;
   /** Where the first player opens a room, what the others send to join it. */
-  join: string | null;
-  consonant: string;
-  vowel: string;
-  solve: string;
-  quit: string;
+  readonly join: string | null;
+  readonly consonant: string;
+  readonly vowel: string;
+  readonly solve: string;
+  readonly quit: string;
 }
 export type CommandName = keyof Commands;
 
 /** How to talk to one server. Discovery fills it in, and a dialect file can fix any part. */
 export interface Dialect {
-  framing: Framing;
-  /** Undefined until the server sends something that is not ASCII. */
-  encoding: Encoding | undefined;
-  hole: string | undefined;
-  letterCase: 'lower' | 'upper';
-  greets: boolean;
-  registerLogsIn: boolean | undefined;
-  commands: Commands;
-  patterns: Patterns;
-  accounts: readonly Account[];
+  readonly framing: Framing;
+  /** Undefined where it is left to the first bytes that show it. */
+  readonly encoding: Encoding | undefined;
+  readonly hole: string | undefined;
+  readonly letterCase: 'lower' | 'upper';
+  readonly greets: boolean;
+  readonly registerLogsIn: boolean | undefined;
+  readonly commands: Commands;
+  readonly patterns: Patterns;
+  readonly accounts: readonly Account[];
 }
 
 /** The parts that a dialect file fixes. */

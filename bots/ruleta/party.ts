@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { says } from '../../protocol/ruleta/meaning.js';
 import type { WireEvent } from '../../protocol/transcript.js';
-import { Avoided } from '../journal.js';
+import { ignoreAvoided } from '../journal.js';
 import type { AccountNeed } from './accounts.js';
 import { connect, type Scope } from './channel.js';
 import { Client, RARE_LETTER } from './client.js';
@@ -25,11 +25,9 @@ export class Party implements Scope {
   constructor(
     readonly remote: Remote,
     readonly careful = false,
+    /** How many clients may log in or leave at once. */
+    readonly atOnce = 1,
   ) {}
-
-  get atOnce(): number {
-    return this.careful ? 1 : this.remote.atOnce;
-  }
 
   /** Connects, and reads nothing. */
   async stranger(): Promise<Client> {
@@ -53,7 +51,6 @@ export class Party implements Scope {
     if (client.greeting.missing === 'silent' && habits.greetsAlways) {
       const probe = await client.probe();
       if (probe.missing) throw new Setback('connect', [client.greeting, probe]);
-      habits.greetsAlways = false;
     }
     if (!client.open) throw new Setback('connect', [client.greeting]);
     return client;
@@ -95,18 +92,24 @@ export class Party implements Scope {
     return this.clients.filter((client) => members.includes(client));
   }
 
-  /** False where an account that has been used before no longer works. */
+  /** By the route that works on this server. False where an account that has been used before no longer does. */
   async signIn(client: Client, need: AccountNeed = 'any'): Promise<boolean> {
     const { accounts, dialect, habits } = this.remote;
+    if (habits.entry === 'regardless' || habits.entry === 'none') {
+      const account = accounts.invent();
+      const steps = habits.entry === 'none' ? [] : (['register', 'user', 'password'] as const);
+      for (const kind of steps) await client.ask(client.spell(kind, account), { kind });
+      client.enter(account);
+      return true;
+    }
+
     const cannotRegister = dialect.commands.register === null;
-    const used =
-      cannotRegister || (need === 'any' && habits.accountsLast === 'always')
-        ? accounts.borrow(this)
-        : undefined;
+    const reuses = need === 'any' && habits.accountsLast === 'always' && this.remote.can('password');
+    const used = cannotRegister || reuses ? accounts.borrow(this) : undefined;
     if (cannotRegister && !used) throw new Setback('account');
 
-    const account = used ?? (await this.register(client));
-    if (!used && dialect.registerLogsIn) client.enter(account);
+    const account = used ?? (await this.registerFor(client));
+    if (!used && habits.entry === 'registration') client.enter(account);
     if (client.account) return true;
     const answer = await client.logIn(account);
     if (answer.taken) return true;
@@ -115,14 +118,20 @@ export class Party implements Scope {
     return false;
   }
 
+  private async registerFor(client: Client): Promise<Account> {
+    if (this.remote.habits.entry !== 'reconnect') return this.register(client);
+    const registrar = await this.guest();
+    return this.register(registrar).finally(() => this.dismiss(registrar));
+  }
+
   async register(client: Client, account: Account = this.remote.accounts.invent()): Promise<Account> {
     const answer = await client.register(account);
-    if (answer.stance === 'refused' || answer.closed) throw new Setback('register', [answer]);
+    const closes = answer.closed && (answer.missing || this.remote.habits.entry !== 'reconnect');
+    if (answer.stance === 'refused' || closes) throw new Setback('register', [answer]);
     return account;
   }
 
   async soloGame(player?: Client): Promise<SoloGame> {
-    if (this.remote.dialect.commands.solo === null) throw new Setback('solo');
     const client = player ?? (await this.member());
     const answer = await client.startSolo();
     const mayHaveStarted = !answer.opening && answer.stance === 'accepted' && !says(answer.reply, 'waiting');
@@ -138,7 +147,11 @@ export class Party implements Scope {
 
   async dismiss(client: Client): Promise<void> {
     const game = this.games.findLast((each) => each.client === client);
-    if (game && client.phase === 'solo' && client.open) await game.giveUp().catch(ignoreAvoided);
+    const { journal } = this.remote;
+    const endsWell =
+      this.remote.can('solo.solve') &&
+      journal.killers.deathsIn('solve@solo') <= journal.killers.deathsIn('quit@solo');
+    if (game && client.phase === 'solo' && client.open && endsWell) await game.giveUp().catch(ignoreAvoided);
     const clean = client.phase === 'lobby' && client.open;
     await client.leave();
     if (client.account) this.remote.accounts.giveBack(client.account, clean);
@@ -159,8 +172,4 @@ export class Party implements Scope {
     });
     this.remote.accounts.reclaimFrom(this);
   }
-}
-
-function ignoreAvoided(error: unknown): void {
-  if (!(error instanceof Avoided)) throw error;
 }

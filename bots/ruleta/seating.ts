@@ -1,6 +1,6 @@
 import { says } from '../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../protocol/ruleta/panel.js';
-import { Avoided } from '../journal.js';
+import { Avoided, ignoreAvoided } from '../journal.js';
 import type { AccountNeed } from './accounts.js';
 import type { Answer } from './answer.js';
 import type { Scope } from './channel.js';
@@ -26,6 +26,7 @@ export class Seating {
   constructor(private readonly party: Host) {}
 
   async holdQueue(): Promise<void> {
+    this.party.requires?.('queue');
     this.release ??= await this.party.remote.lockQueue();
   }
 
@@ -55,13 +56,13 @@ export class Seating {
 
   /** A full table. One that starts early may have swallowed a stale player, so it is formed again. */
   async table(need: AccountNeed = 'any'): Promise<Table> {
+    this.party.requires?.('table');
     const { habits } = this.party.remote;
     let table = await this.seat(await this.members(habits.tableSize, need));
     if (table.seats.length !== habits.tableSize) {
       await table.finish();
       table = await this.seat(await this.members(habits.tableSize, need));
       if (table.seats.length < 2) throw new Setback('start', [...table.starts.values()]);
-      habits.tableSize = table.seats.length;
     }
     const starts = [...table.starts.values()];
     const lengths = starts.flatMap((start) =>
@@ -73,12 +74,13 @@ export class Seating {
   }
 
   async members(count: number, need: AccountNeed = 'any'): Promise<Client[]> {
-    if (this.party.remote.dialect.commands.group === null) throw new Setback('join');
+    this.party.requires?.('queue');
     return this.party.members(count, need);
   }
 
   /** Sends these players, and then new ones, after those who already wait, until a game starts. */
   async seat(players: readonly Client[] = [], watched = false): Promise<Table> {
+    this.party.requires?.('table');
     const pending = [...players];
     const answers: Answer[] = [];
     while (this.queue.length < this.party.remote.habits.tableSize + SPARE_PLAYERS) {
@@ -91,6 +93,12 @@ export class Seating {
     }
     this.queue = [];
     throw new Setback('start', answers);
+  }
+
+  /** For players who were sent one by one, the last with this answer. */
+  async adoptIfStarted(answers: readonly Answer[]): Promise<void> {
+    const [newest, answer] = [this.queue.at(-1), answers.at(-1)];
+    if (newest?.phase === 'table' && answer) await this.started(newest, answer, false);
   }
 
   /** This player turned out to have joined the queue. */
@@ -114,19 +122,24 @@ export class Seating {
     this.tables.push(table);
   }
 
-  /** Fills the queue, because a waiting player who leaves stays in many servers' queues, and ends every table. */
+  /**
+   * Fills the queue, because a waiting player who leaves stays in many servers' queues, and ends every table.
+   * Where either has killed this server more often than leaving has, the players just leave.
+   */
   async clear(): Promise<void> {
+    const { remote } = this.party;
+    const deathsIn = (situation: string): number => remote.journal.killers.deathsIn(situation);
+    const fills = remote.can('table') && deathsIn('last-join@lobby') <= deathsIn('quit@waiting');
+    const solves = remote.can('table.solve') && deathsIn('solve-to-leave@table') <= deathsIn('quit@table');
     try {
-      if (this.queue.some((client) => client.open)) await this.seat();
+      if (fills && this.queue.some((client) => client.open)) await this.seat();
     } catch (error) {
       if (!(error instanceof Setback || error instanceof Avoided)) throw error;
     } finally {
       this.releaseQueue();
     }
-    for (const table of this.tables.toReversed()) {
-      await table.finish().catch((error: unknown) => {
-        if (!(error instanceof Avoided)) throw error;
-      });
+    for (const table of solves ? this.tables.toReversed() : []) {
+      await table.finish().catch(ignoreAvoided);
     }
   }
 

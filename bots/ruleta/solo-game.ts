@@ -1,5 +1,5 @@
-import { CONSONANTS, VOWELS } from '../../protocol/ruleta/letters.js';
-import { says } from '../../protocol/ruleta/meaning.js';
+import { CONSONANTS, isVowel, VOWELS } from '../../protocol/ruleta/letters.js';
+import { endsTheGame, winsUnseen } from '../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../protocol/ruleta/panel.js';
 import type { Answer } from './answer.js';
 import { type Client, WRONG_PHRASE } from './client.js';
@@ -48,11 +48,13 @@ export class SoloGame extends Game {
     const answer = await send();
     this.steps.push({ letter, answer });
     if (answer.played) this.tried.add(letter.toLowerCase());
-    this.panel = this.client.panel ?? this.panel;
+    const unseen = winsUnseen(answer.reply, answer.before);
+    this.panel = unseen ? this.panel.filledWith(letter) : (this.client.panel ?? this.panel);
     if (this.revealed !== undefined) {
       this.remote.solver.remember(this.revealed);
-      if (endsTheGame(answer)) {
-        this.remote.habits.fullPanelWins = true;
+      if (unseen || endsTheGame(answer.reply)) {
+        this.remote.notebook.fullPanelWins = true;
+        this.remote.notebook.wonPhrases.add(this.revealed);
         this.end({ answer, won: true, phrase: this.revealed });
       }
     }
@@ -63,16 +65,19 @@ export class SoloGame extends Game {
   async reveal(first: readonly string[] = []): Promise<void> {
     for (const letter of [...first, ...VOWELS, ...CONSONANTS, ...VOWELS]) {
       if (this.over || this.panel.holes === 0 || !this.client.open) return;
-      if (!this.tried.has(letter)) await this.play(letter);
+      if (!this.tried.has(letter) && this.remote.can(isVowel(letter) ? 'solo.vowel' : 'solo.consonant'))
+        await this.play(letter);
     }
   }
 
   /** Tries a phrase that is meant to be right. */
   async solve(phrase: string = this.bestGuess()): Promise<Ending> {
-    const { solver, phraseForms } = this.remote;
+    const { solver } = this.remote;
+    const { phraseForms, wonPhrases } = this.remote.notebook;
     const ending = await this.attempt(phraseForms.write(phrase));
     if (ending.won) {
       solver.remember(phrase);
+      wonPhrases.add(phrase);
       phraseForms.noteWon(phrase);
     } else if (ending.won === false) {
       if (phrase === this.revealed) phraseForms.noteLost(phrase);
@@ -84,14 +89,14 @@ export class SoloGame extends Game {
   /** Sends this very text, and draws no lesson from the result. */
   async attempt(phrase: string): Promise<Ending> {
     const answer = await this.client.solve(phrase);
-    return this.end({ answer, won: this.remote.endings.isWin(answer), phrase });
+    return this.end({ answer, won: this.remote.notebook.endings.isWin(answer), phrase });
   }
 
   /** `watched` where a verdict rests on the answer. */
   async giveUp(watched = false): Promise<Ending> {
     const answer = await this.client.solve(WRONG_PHRASE, watched ? {} : { linger: false });
-    this.remote.endings.noteWrongPhrase(answer);
-    return this.end({ answer, won: this.remote.endings.isWin(answer), phrase: WRONG_PHRASE });
+    this.remote.notebook.endings.noteWrongPhrase(answer);
+    return this.end({ answer, won: this.remote.notebook.endings.isWin(answer), phrase: WRONG_PHRASE });
   }
 
   private end(ending: Ending): Ending {
@@ -100,19 +105,4 @@ export class SoloGame extends Game {
     if (ending.answer.solveOutcome !== 'refused') this.client.endGame();
     return ending;
   }
-}
-
-/** "Correcto" answers any hit, and "ya puedes resolver" ends nothing. */
-export function endsTheGame({ reply }: Answer): boolean {
-  const congratulates = reply.lines.some((line) =>
-    /enhorabuena|felici|congrat|ha terminado|finalizada/.test(line.plain),
-  );
-  const asksToSolve = reply.lines.some(
-    (line) => /resolver|resuelve/.test(line.plain) && !line.cues.has('won'),
-  );
-  return (
-    says(reply, 'winner') ||
-    (congratulates && !asksToSolve) ||
-    reply.lines.some((line) => line.declared && line.cues.has('won'))
-  );
 }

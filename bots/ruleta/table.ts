@@ -1,12 +1,13 @@
 import { CONSONANTS, fold, isVowel } from '../../protocol/ruleta/letters.js';
+import { endsTheGame, winsUnseen } from '../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../protocol/ruleta/panel.js';
 import type { Answer } from './answer.js';
 import { type Expectation, hasMeaning } from './channel.js';
 import { type Client, WRONG_PHRASE } from './client.js';
 import { Game } from './game.js';
-import type { MoveKind } from './remote.js';
+import type { MoveKind } from './profile.js';
 import { Setback } from './setback.js';
-import { endsTheGame } from './solo-game.js';
+
 import { Turns } from './turns.js';
 
 /** One command at a table, and what every seat got for it. */
@@ -85,6 +86,7 @@ export class Table extends Game {
     player.panel = before;
     const answer = await player.letter(letter);
     if (!answer.played) {
+      if (announced) this.turns.noteRefused(player);
       return {
         player,
         answer,
@@ -102,6 +104,7 @@ export class Table extends Game {
       until: (reply) => reply.panels.length > 0,
     });
     for (const { panel } of heard.values()) this.panel = panel ? this.panel.merge(panel) : this.panel;
+    if (winsUnseen(answer.reply, before)) this.panel = this.panel.filledWith(letter);
     const occurrences = this.panel.gainsOver(before).filter((cell) => fold(cell) === fold(letter)).length;
     const hit = occurrences > 0 || answer.letterOutcome === 'hit';
     const kind: MoveKind = `${command}-${hit ? 'hit' : 'miss'}`;
@@ -209,8 +212,9 @@ export class Table extends Game {
     for (const seat of this.seats) seat.panel = this.panel;
     if (this.revealed === undefined) return;
     this.remote.solver.remember(this.revealed);
-    if (!endsTheGame(move.answer)) return;
-    this.remote.habits.fullPanelWins = true;
+    const { reply, before } = move.answer;
+    if (!endsTheGame(reply) && !winsUnseen(reply, before)) return;
+    this.remote.notebook.fullPanelWins = true;
     this.end();
   }
 

@@ -1,7 +1,7 @@
 import type { Line } from '../../protocol/ruleta/reply.js';
 import type { Answer } from './answer.js';
 import type { Client } from './client.js';
-import type { Habits, MoveKind } from './remote.js';
+import type { Habits, MoveKind } from './profile.js';
 
 const NAMES_THE_HOLDER = /(?:turno|toca|juega|turn)\b[^@.]{0,22}@|@'s turn/;
 const NOT_AN_ANNOUNCEMENT = /pierde|perdido|termin|fuera de|no es/;
@@ -13,6 +13,13 @@ export class Turns {
   /** The server has shown it: it is not only a guess. */
   sure = false;
   announced = false;
+  /** What each kind of move has done to the turn at this table, or else what it usually does. */
+  readonly keepsAfter: Record<MoveKind, boolean>;
+  /** One kind of move has both kept and passed the turn. */
+  erratic = false;
+  /** A player who was given the turn was refused, and another's move was taken. */
+  misnamed: boolean;
+  private refusedHolder: Client | undefined;
   private readonly successors = new Map<Client, Client>();
   private readonly seen = new Map<MoveKind, boolean>();
   private previous: { player: Client; kind: MoveKind } | undefined;
@@ -23,6 +30,8 @@ export class Turns {
     private readonly habits: Habits,
   ) {
     this.holder = first;
+    this.keepsAfter = { ...habits.keepsTurnAfter };
+    this.misnamed = habits.misnamesTheTurn;
   }
 
   /** Every player, the likeliest holder first. */
@@ -34,32 +43,38 @@ export class Turns {
   /** A player who cannot be on turn, where that is certain. */
   get bystander(): Client | undefined {
     if (this.sure) return this.candidates[1];
-    return this.previous && !this.habits.keepsTurnAfter[this.previous.kind]
-      ? this.previous.player
-      : undefined;
+    return this.previous && !this.keepsAfter[this.previous.kind] ? this.previous.player : undefined;
   }
 
   /** Follows an accepted letter, and learns from it what the one before did to the turn. */
   noteMove(player: Client, kind: MoveKind): void {
     const { previous, habits } = this;
+    this.misnamed ||= !!this.refusedHolder && this.refusedHolder !== player;
+    this.refusedHolder = undefined;
     if (previous && this.seats.length > 1 && (habits.outOfTurn !== 'played' || this.announced)) {
       const kept = previous.player === player;
-      habits.erraticTurns ||= this.seen.get(previous.kind) === !kept;
+      this.erratic ||= this.seen.get(previous.kind) === !kept;
       this.seen.set(previous.kind, kept);
-      habits.keepsTurnAfter[previous.kind] = kept;
+      this.keepsAfter[previous.kind] = kept;
       if (previous.player !== player) this.link(previous.player, player);
     }
     this.previous = { player, kind };
-    const keeps = habits.keepsTurnAfter[kind];
+    const keeps = this.keepsAfter[kind];
     this.holder = keeps ? player : this.after(player);
     this.sure =
       keeps || this.successors.has(player) || this.seats.length <= 2 || habits.outOfTurn !== 'refused';
     this.announced = false;
   }
 
+  /** The player who was given the turn has been refused. */
+  noteRefused(player: Client): void {
+    this.refusedHolder = player;
+  }
+
   /** Something else happened that may have moved the turn. */
   loseTrack(): void {
     this.previous = undefined;
+    this.refusedHolder = undefined;
     this.sure = false;
     this.announced = false;
   }
@@ -74,7 +89,7 @@ export class Turns {
       [...heard].flatMap(([listener, answer]) => this.announcedIn(answer, listener) ?? []),
     );
     const [holder] = named;
-    if (!holder || named.size > 1) return;
+    if (!holder || named.size > 1 || this.misnamed) return;
     this.settleOn(holder);
     this.announced = true;
   }

@@ -86,8 +86,8 @@ export async function run(address: string | undefined, flags: BotsFlags): Promis
     figures,
     dialect,
     proverbs: proverbs ?? [],
+    without: without.includes('solo.start') ? ['solo'] : [],
   });
-  if (without.includes('solo.start')) remote.leaveOut('solo');
 
   const playing = plan.lanes * plan.seats;
   if (flags.bots !== undefined && playing < flags.bots)
@@ -119,7 +119,7 @@ export async function run(address: string | undefined, flags: BotsFlags): Promis
     startedAt: startedAt.toISOString(),
     durationMs: Date.now() - startedAt.getTime(),
     plan,
-    dialect: dialectDocument(remote.dialect),
+    dialect: dialectDocument(remote),
     launch: subject.launch(),
     standings: standingsOf(session.games, plan.strategies),
     ...session,
@@ -152,7 +152,7 @@ function aftercareOf(remote: Remote, subject: Subject): Aftercare {
   return () => lifeline.check(null);
 }
 
-function invitation({ target, dialect }: Remote, { people }: Plan, command: string): Message {
+function invitation({ target, dialect, encoding }: Remote, { people }: Plan, command: string): Message {
   const { send, blockSize } = dialect.framing;
   const terminator = { block: 'none', 'lf-block': 'lf' }[send as string] ?? send;
   const client = [
@@ -160,7 +160,7 @@ function invitation({ target, dialect }: Remote, { people }: Plan, command: stri
     formatTarget(target).replace(/^\[.*/, '"$&"'),
     ...(terminator === 'lf' ? [] : [`--terminator ${terminator}`]),
     ...(send.endsWith('block') ? [`--block ${blockSize}`] : []),
-    ...(dialect.encoding === 'windows-1252' ? ['--encoding windows-1252'] : []),
+    ...(encoding === 'windows-1252' ? ['--encoding windows-1252'] : []),
   ];
   return texts.invitation({ people, client: client.join(' '), command });
 }

@@ -1,6 +1,7 @@
 import type { Options } from '../../protocol/arbiter/lines.js';
 import { defineText, type Message, type Text } from '../../protocol/text.js';
 import type { WireEvent } from '../../protocol/transcript.js';
+import type { Isolation } from '../case.js';
 import { blocked, type Case, Concluded, type Conclusion, clauseOf, fail, type Stage } from '../case.js';
 import { CLIENTS } from '../fuzz/script.js';
 import type { PlainBench, Run } from '../plain-suite.js';
@@ -39,6 +40,10 @@ export interface ArbiterCase extends Case<Bench> {
   readonly games?: readonly GameName[] | undefined;
 }
 
+export function isolationAt(stage: Stage): Isolation {
+  return stage === 'ordinary' || stage === 'odd' || stage === 'leaving' ? 'none' : 'server';
+}
+
 /** Declares the cases of one stage. */
 export function checksAt(stage: Stage, games?: readonly GameName[]) {
   return (
@@ -48,6 +53,7 @@ export function checksAt(stage: Stage, games?: readonly GameName[]) {
   ): ArbiterCase => ({
     id,
     stage,
+    isolation: isolationAt(stage),
     games,
     expected: defineText(`arbiter.case.${games?.join('.') ?? 'all'}.${id}`, expected),
     run: async (bench) => void (await run(bench)),

@@ -1,6 +1,6 @@
 import { explainConnectError } from '../../protocol/target.js';
 import { defineTexts } from '../../protocol/text.js';
-import { blocked, type Conclusion, clauseOf, fail, type Stage } from '../case.js';
+import { blocked, type Conclusion, clauseOf, fail } from '../case.js';
 import type { PlainGame, Run } from '../plain-suite.js';
 import { type ArbiterCase, Bench, type Session } from './bench.js';
 import { health, meet } from './contact.js';
@@ -12,7 +12,7 @@ import { isSocketError, Overtaken, Untracked } from './slip.js';
 /** Few enough to stay under the 50 clients that every server takes. */
 const LANES = 7;
 /** Their cases keep to a few clients and to tables of their own. */
-const OVERLAPPING: readonly Stage[] = ['ordinary', 'odd', 'leaving'];
+
 const STRANGER: ClauseId = 'connection.protocol';
 
 const texts = defineTexts('arbiter.suite', {
@@ -66,11 +66,6 @@ export function arbiterGame(name: GameName, cases: readonly ArbiterCase[]): Plai
     openBench: (run, caseId, careful) => new Bench(run, sessionOf(run), caseId, careful),
     health: (run, log) => health(run, sessionOf(run).habits, log),
     explain,
-    overlap: {
-      get lanes() {
-        return [...failed].some((id) => /^(?:concurrency|capacity)\./.test(id)) ? 1 : LANES;
-      },
-      allows: ({ stage }) => OVERLAPPING.includes(stage),
-    },
+    lanes: () => ([...failed].some((id) => /^(?:concurrency|capacity)\./.test(id)) ? 1 : LANES),
   };
 }

@@ -58,6 +58,7 @@ export class PongBench implements PlainBench {
     this.run.journal.noteAct({
       kind,
       text,
+      shape: text,
       situation: `${kind} ${text}`,
       client: tape.link.name,
       log,
@@ -121,7 +122,7 @@ export class PongBench implements PlainBench {
 export type PongCase = Case<PongBench>;
 
 export function check(stage: Stage, id: string, expected: Text, run: PongCase['run']): PongCase {
-  return { id, stage, expected: defineText(`pong.case.${id}`, expected), run };
+  return { id, stage, isolation: 'server', expected: defineText(`pong.case.${id}`, expected), run };
 }
 
 export function tenths(value: number): number {

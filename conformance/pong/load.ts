@@ -132,6 +132,7 @@ export class PongLoad {
     const check = (clause: string, expected: typeof texts.steady, run: PongCase['run']): PongCase => ({
       id: `${clause}/${scenario}`,
       stage: 'ordinary',
+      isolation: 'server',
       expected: expected({ when: when[scenario](), ms: MOST_LAG_MS }),
       run,
     });

@@ -1,7 +1,9 @@
+import type { AccountNeed } from '../../bots/ruleta/accounts.js';
 import type { Client } from '../../bots/ruleta/client.js';
 import type { Account } from '../../bots/ruleta/dialect.js';
 import type { Discovery } from '../../bots/ruleta/discovery/discover.js';
 import { Party } from '../../bots/ruleta/party.js';
+import type { Ability, Move } from '../../bots/ruleta/profile.js';
 import type { Remote } from '../../bots/ruleta/remote.js';
 import { Setback } from '../../bots/ruleta/setback.js';
 import type { SoloGame } from '../../bots/ruleta/solo-game.js';
@@ -10,25 +12,25 @@ import type { Figures } from '../../protocol/ruleta/figures.js';
 import { describeReading, type OpenPoint, type ReadingOf } from '../../protocol/ruleta/open-points.js';
 import { defineText, type Message, type Text } from '../../protocol/text.js';
 import type { WireEvent } from '../../protocol/transcript.js';
-import {
-  type Attempt,
-  blocked,
-  type Case,
-  type Evidence,
-  NotApplicable,
-  type Remark,
-  type Stage,
-} from '../case.js';
+import { type Attempt, type Case, type Evidence, inconclusive, type Remark, type Stage } from '../case.js';
 import type { Lifeline } from '../lifeline.js';
 import type { Scene, Scenes } from '../scenes.js';
 import type { ClauseId } from './clauses.js';
 import { findings } from './findings.js';
+import { Lacking } from './lacks.js';
 
 export type CaseId = `${ClauseId}/${string}`;
-export type RuletaCase = Case<Bench>;
+export interface RuletaCase extends Case<Bench> {
+  /** The abilities without which it is lost, where they are not those of its clause. */
+  readonly requires?: readonly Ability[];
+}
 export type RuletaScene<T> = Scene<Bench, T>;
 
-const ONE_AT_A_TIME: readonly ClauseId[] = ['concurrency.independent', 'capacity.fifty'];
+/** These need the server to themselves, or would spoil it for others. */
+const LONELY_STAGES: readonly Stage[] = ['crowd', 'races', 'sharing', 'rough', 'final'];
+
+/** Past this, a case's clients log in side by side. */
+const SLOW_ANSWER_MS = 8;
 
 /** What all the cases of a run share. */
 export interface Run {
@@ -40,24 +42,30 @@ export interface Run {
   /** Aborts on Ctrl-C. */
   readonly signal: AbortSignal;
   readonly scenes: Scenes<Bench>;
+  /** What has failed so far. It only spares fuzzing and load the work that would meet the same fault again. */
   readonly failed: ReadonlySet<string>;
-  /** The phrases that a right `RESOLVER` has confirmed. */
-  readonly wonPhrases: Set<string>;
-  /** The open connections of a case and its scenes, unless it is there to try several at once. */
-  clientsInTheWay(): Client[];
+  /** How many cases the server has room for at once. */
+  lanes(): number;
+  openClients(): Client[];
 }
 
 /** A case's view of the server: clients to talk with, shared scenes to watch, and somewhere to note what it saw. */
 export class Bench extends Party {
   readonly readings: Attempt['readings'][number][] = [];
   readonly borrowedLogs: (readonly WireEvent[])[] = [];
+  /** The cases or clauses whose failure would explain one of this case. */
+  readonly doubts = new Set<string>();
   warning: Remark | undefined;
 
   constructor(
     readonly run: Run,
     careful: boolean,
   ) {
-    super(run.remote, careful);
+    super(run.remote, careful, careful || run.remote.pace.latencyMs < SLOW_ANSWER_MS ? 1 : run.lanes());
+  }
+
+  get transcript(): WireEvent[] {
+    return [...this.log, ...this.borrowedLogs.flat()];
   }
 
   get figures(): Figures {
@@ -74,9 +82,10 @@ export class Bench extends Party {
 
   /** The result of a scene, whose transcript becomes part of this case's. */
   watch<T>(scene: RuletaScene<T>): Promise<T> {
-    return this.run.scenes.result(scene, this.careful ? 'careful' : 'any', (log) =>
-      this.borrowedLogs.push(log),
-    );
+    return this.run.scenes.result(scene, this.careful ? 'careful' : 'any', (log, _threw, doubts) => {
+      this.borrowedLogs.push(log);
+      for (const doubt of doubts) this.doubts.add(doubt);
+    });
   }
 
   /** The result of a scene that this case only builds on. */
@@ -88,43 +97,47 @@ export class Bench extends Party {
     );
   }
 
-  hasFailed(cause: CaseId | ClauseId): boolean {
-    return this.run.failed.has(cause);
+  /** From here on, a failure may only show one of these again. The runner finds out whether it does. */
+  restsOn(...causes: (CaseId | ClauseId)[]): void {
+    for (const cause of causes) this.doubts.add(cause);
   }
 
-  /** Blocks the case if one of these has failed, since it would only fail again for the same reason. */
-  needs(...causes: (CaseId | ClauseId)[]): void {
-    const cause = causes.find((each) => this.hasFailed(each));
-    if (cause) blocked([cause], findings.needs({ cause }));
+  /** As `restsOn`, for what only a client with an account of its own can show. */
+  restsOnOwnAccounts(): void {
+    const { entry } = this.remote.habits;
+    if (entry === 'regardless' || entry === 'none') inconclusive(findings.noOwnAccounts());
   }
 
-  edition(has: 'solo.start' | 'group.start'): void {
-    if (this.run.policy.without.includes(has)) throw new NotApplicable();
-  }
-
-  /** A new account is known to have no points, unlike a ready-made one. */
-  get startsFromZero(): boolean {
-    return this.remote.dialect.commands.register !== null && !this.hasFailed('solo.stats/first-game');
+  /** Ends a case that passes through something that the server has not got. */
+  requires(ability: Ability | Move): void {
+    const { lacks } = this.remote.profile;
+    const isMove = ability === 'consonant' || ability === 'vowel' || ability === 'solve';
+    const lack = isMove ? lacks[`solo.${ability}`] && lacks[`table.${ability}`] : lacks[ability];
+    if (lack) throw new Lacking(lack);
   }
 
   get playsSolo(): boolean {
-    return this.remote.dialect.hole !== undefined && !this.run.policy.without.includes('solo.start');
+    return this.remote.can('solo');
   }
 
-  /** Where only one client is served at a time, a second would only wait out the time-out, case after case. */
+  /** Where only one client is served at a time, those who have not logged in make way for a newcomer. */
   override async stranger(): Promise<Client> {
-    const others = this.remote.habits.oneAtATime ? this.run.clientsInTheWay() : [];
-    if (others.some(({ phase }) => phase !== 'guest' && phase !== 'named'))
-      blocked(ONE_AT_A_TIME, findings.oneAtATime());
+    const others = this.remote.can('company') ? [] : this.run.openClients();
+    if (others.some(({ phase }) => phase !== 'guest' && phase !== 'named')) this.requires('company');
     for (const other of others) {
       await this.dismiss(other);
-      other.forbid(() => blocked(ONE_AT_A_TIME, findings.oneAtATime()));
+      other.forbid(() => this.requires('company'));
     }
     return super.stranger();
   }
 
+  override signIn(client: Client, need?: AccountNeed): Promise<boolean> {
+    this.requires('enter');
+    return super.signIn(client, need);
+  }
+
   override soloGame(player?: Client): Promise<SoloGame> {
-    this.edition('solo.start');
+    this.requires('solo');
     return super.soloGame(player);
   }
 
@@ -139,7 +152,7 @@ export class Bench extends Party {
     }
     const registrar = await this.guest();
     const created = await this.register(registrar, account);
-    if (habits.accountsLast === 'one-connection' && !dialect.registerLogsIn)
+    if (habits.accountsLast === 'one-connection' && habits.entry === 'login')
       return { client: registrar, account: created };
     if (habits.accountsLast === 'until-quit') await registrar.hangUp();
     else await this.dismiss(registrar);
@@ -150,7 +163,7 @@ export class Bench extends Party {
   /** As `registered`, for a case that leaves the account as it was, so that a used one will do. */
   async returning(): Promise<{ client: Client; account: Account }> {
     const { accounts, habits } = this.remote;
-    const reusable = habits.accountsLast === 'always' && !this.careful && !this.hasFailed('quit.anytime');
+    const reusable = habits.accountsLast === 'always' && !this.careful && this.remote.can('password');
     const account = reusable ? accounts.borrow(this) : undefined;
     return account ? { client: await this.guest(), account } : this.registered();
   }
@@ -159,10 +172,13 @@ export class Bench extends Party {
 /** Gives a file its `check`, which declares a case: its id, what it expects of the server, and its script. */
 export function checksAt(
   stage: Stage,
+  needs: Partial<Pick<RuletaCase, 'requires' | 'isolation' | 'looksBack'>> = {},
 ): (id: CaseId, expected: Text | Message, run: RuletaCase['run']) => RuletaCase {
   return (id, expected, run) => ({
     id,
     stage,
+    isolation: LONELY_STAGES.includes(stage) ? 'server' : 'none',
+    ...needs,
     expected: 'key' in expected ? expected : defineText(`ruleta.case.${id}`, expected),
     run,
   });

@@ -16,6 +16,7 @@ import { groupRuleCases } from './cases/group-rules.js';
 import { groupSolveCases, groupSolveWrongCases } from './cases/group-solve.js';
 import { droppedFromQueueCase, groupStartCases, queueCases } from './cases/group-start.js';
 import { groupTurnCases } from './cases/group-turn.js';
+import { holdUpCase } from './cases/hold-ups.js';
 import { isolationCases } from './cases/isolation.js';
 import { loginCases } from './cases/login.js';
 import { loginEdgeCases } from './cases/login-edges.js';
@@ -34,7 +35,7 @@ import { soloStatsCases } from './cases/solo-stats.js';
 import { spellingCases } from './cases/spelling.js';
 import { finalCases, survivesCases } from './cases/survives.js';
 
-/** Every case. Within a stage they run in this order, so each comes after those that it builds on. */
+/** Every case. Within a stage the gentler come first, for a server that cannot be restarted. */
 export function casesFor(figures: Figures): RuletaCase[] {
   return [
     ...connectionCases,
@@ -50,7 +51,7 @@ export function casesFor(figures: Figures): RuletaCase[] {
     ...groupSolveWrongCases,
     ...groupSolveCases,
     ...quitCases,
-    // A second game on one connection kills some servers, and these need many.
+
     ...soloReplayCases,
     ...freshStartCases,
     ...soloSolveCases,
@@ -73,6 +74,7 @@ export function casesFor(figures: Figures): RuletaCase[] {
     ...capacityCases,
     ...isolationCases,
     ...concurrencyCases,
+    holdUpCase,
     ...queueCases,
     quitQueueCase,
     ...roughCapacityCases,

@@ -1,46 +1,43 @@
 import { Avoided } from '../../bots/journal.js';
+import { kindOf } from '../../bots/killers.js';
 import { Answer } from '../../bots/ruleta/answer.js';
 import type { Client } from '../../bots/ruleta/client.js';
-import { Setback, type Step } from '../../bots/ruleta/setback.js';
+import type { Part } from '../../bots/ruleta/discovery/discover.js';
+import { Setback } from '../../bots/ruleta/setback.js';
 import { OutOfLetters } from '../../bots/ruleta/table.js';
 import type { WireEvent } from '../../protocol/transcript.js';
-import { type Attempt, Concluded, type Conclusion, clauseOf, NotApplicable, type Stage } from '../case.js';
+import {
+  type Attempt,
+  type Company,
+  Concluded,
+  type Conclusion,
+  clauseOf,
+  NotApplicable,
+  STAGES,
+  type Stage,
+  SURVIVAL_CLAUSE,
+} from '../case.js';
+import { chargedWith } from '../deaths.js';
 import type { Incident, Lifeline } from '../lifeline.js';
 import { concluded, type Examiner } from '../runner.js';
 import { type Performance, Scenes } from '../scenes.js';
-import { type Barrier, barrierOf } from './barrier.js';
 import { Bench, type RuletaCase, type RuletaScene, type Run } from './bench.js';
 import type { ClauseId } from './clauses.js';
 import { findings, setbacks } from './findings.js';
+import { barredBy, barrierOf, Lacking, lackedBy, witnessed } from './lacks.js';
+import { OWNERS, SUBJECTS, type Subject } from './subjects.js';
 
-/** The clause that owns each step, and then others whose failure can stop it. */
-const CAUSES: Readonly<Record<Exclude<Step, 'account'>, readonly [ClauseId, ...ClauseId[]]>> = {
-  connect: ['capacity.fifty', 'concurrency.independent', 'capacity.release'],
-  register: ['register.new', 'quit.anytime', 'login.required', 'concurrency.independent'],
-  user: ['login.user', 'register.new', 'quit.anytime', 'login.required', 'concurrency.independent'],
-  password: ['login.password', 'register.new', 'quit.anytime', 'login.required', 'concurrency.independent'],
-  solo: ['solo.start', 'solo.replay', 'concurrency.isolation'],
-  letter: ['solo.hit'],
-  join: ['group.wait', 'group.start', 'group.leave', 'quit.anytime', 'concurrency.matchmaking'],
-  start: [
-    'group.start',
-    'group.wait',
-    'group.leave-queue',
-    'group.leave',
-    'quit.anytime',
-    'concurrency.matchmaking',
-  ],
-  turn: ['group.pass-turn', 'group.turn', 'group.leave-queue', 'group.leave'],
-};
+/** The first stage that needs each part of discovery. */
+const NEEDED_FROM: readonly (readonly [Part, Stage])[] = [
+  ['solo', 'alone'],
+  ['table', 'prelude'],
+  ['guests', 'odd'],
+];
+export const WHOLE_RUN_CASE = 'server.survives/whole-run';
 
-const TURN_CLAUSES: readonly ClauseId[] = ['group.keep-turn', 'group.pass-turn'];
-
-const OVERLAPPING_STAGES: readonly Stage[] = ['ordinary', 'odd', 'races', 'leaving'];
-const NEEDS_THE_WHOLE_SERVER = /^capacity\.|^concurrency\.(?!isolation\/two)|many-close|another-dropped|fuzz/;
-const TRIES_COMPANY = /^capacity\.fifty\/one-by-one|^concurrency\.independent\/idle-when-(?:guest|solo)/;
-const SLOW_ANSWER_MS = 20;
 const SLOW_EXCHANGE_MS = 12;
-const VERY_SLOW_ANSWER_MS = 100;
+/** Clients that each wait this long for a server with one thread would run out of patience together. */
+const STALLING_ANSWER_MS = 700;
 const MOST_LANES = 8;
 /** No case that may overlap holds more connections than this many tables. */
 const TABLES_A_LANE = 2;
@@ -51,100 +48,94 @@ export class RuletaExaminer implements Examiner<Bench> {
   private readonly run: Run;
   private readonly failed = new Set<string>();
   private readonly benches = new Set<Bench>();
-  private readonly barrier: Barrier | undefined;
-  private preludeFailed = false;
-  private current = '';
+  private company: Company = 'alone';
   private restartsSeen: number;
 
-  constructor(shared: Omit<Run, 'scenes' | 'failed' | 'wonPhrases' | 'clientsInTheWay'>) {
+  constructor(shared: Omit<Run, 'scenes' | 'failed' | 'openClients' | 'lanes'>) {
     const scenes = new Scenes<Bench>(
-      (scene, careful) => this.perform(scene, careful),
-      () => shared.remote.atOnce > 1,
+      (scene, careful) => this.play(new Bench(this.run, careful), scene),
+      () => this.company === 'company',
     );
-    this.run = {
-      ...shared,
-      scenes,
-      failed: this.failed,
-      wonPhrases: new Set(),
-      clientsInTheWay: () =>
-        TRIES_COMPANY.test(this.current) ? [] : this.clients.filter(({ open }) => open),
-    };
+    const openClients = (): Client[] => this.clients.filter(({ open }) => open);
+    this.run = { ...shared, scenes, failed: this.failed, openClients, lanes: () => this.lanes() };
     this.lifeline = shared.lifeline;
     this.restartsSeen = shared.lifeline.restarts;
-    this.barrier = barrierOf(shared.discovery);
   }
 
-  async attempt(testCase: RuletaCase, careful: boolean): Promise<Attempt> {
-    // Where the server died in discovery, the death is the barrier.
-    const stopped = this.lifeline.fatal ? undefined : this.barrier?.conclusionFor(testCase);
-    if (stopped)
-      return { ...concluded(stopped), log: stopped.verdict === 'fail' ? this.run.discovery.log : [] };
+  async prepare(stage: Stage): Promise<void> {
+    const [part] = NEEDED_FROM.findLast(([, from]) => STAGES.indexOf(from) <= STAGES.indexOf(stage)) ?? [];
+    if (part && !this.lifeline.fatal) await this.run.discovery.upTo(part);
+  }
 
-    this.current = testCase.id;
+  async attempt(testCase: RuletaCase, company: Company): Promise<Attempt> {
+    const known = this.fromProfile(testCase);
+    if (known) return known;
+
     const { journal } = this.run.remote;
     if (this.lifeline.restarts > this.restartsSeen) this.run.scenes.forgetRecent();
     this.restartsSeen = this.lifeline.restarts;
-    this.run.remote.atOnce = testCase.stage === 'prelude' ? 1 : this.lanes();
+    this.company = company;
     const start = performance.now();
     const losses = journal.losses;
-    const bench = new Bench(this.run, careful);
-    const { outcome, log } = await this.play(bench, testCase.run);
-    const conclusion =
-      outcome.status === 'fulfilled'
-        ? passOf(bench)
-        : this.excuse(conclusionOf(outcome.reason, testCase), testCase);
+    const isUnwell = (log: readonly WireEvent[]): boolean =>
+      journal.losses > losses || endsInSilence(log.filter(({ at }) => at >= start));
+    const bench = new Bench(this.run, company === 'careful');
+    let unharmed = false;
+    const { outcome, log, doubts } = await this.play(bench, async () => {
+      await testCase.run(bench);
+      unharmed = !isUnwell(bench.transcript);
+    });
 
-    const fresh = log.filter((event) => event.at >= start);
-    const setback =
-      outcome.status === 'rejected' && outcome.reason instanceof Setback ? outcome.reason : undefined;
-    const stopsHere = !!setback && (fresh.length > 0 || setback.cause !== undefined);
-    const stumbled = stopsHere && setback.step !== 'account' && !this.failed.has(CAUSES[setback.step][0]);
-    const alarming = stopsHere || journal.losses > losses || endsInSilence(fresh);
+    const reason: unknown = outcome.status === 'rejected' ? outcome.reason : undefined;
+    const found = reason ? this.conclusionOf(reason, testCase) : passOf(bench, log);
+    const isFailure = found?.verdict === 'fail';
+    const stumbled = reason instanceof Setback && reason.step !== 'account';
+    const stopsHere = stumbled && (reason.cause !== undefined || log.some(({ at }) => at >= start));
+    const killer = reason instanceof Avoided ? this.deathBy(reason) : undefined;
     return {
-      conclusion,
+      conclusion: isFailure ? { ...found, causes: [...doubts, ...this.doubtsAbout(found, testCase)] } : found,
       readings: bench.readings,
-      log,
-      alarming,
+      log: [...log, ...(killer?.log ?? [])],
+      alarming: stopsHere || isUnwell(log),
+      unharmed,
       stumbled,
       durationMs: performance.now() - start,
     };
   }
 
   clauseFor({ kind }: Incident): ClauseId {
-    return kind === 'full' ? 'capacity.release' : 'server.survives';
+    return kind === 'full' ? 'capacity.release' : SURVIVAL_CLAUSE;
   }
 
-  /** Overlapping cases can kill a server whose games are unsound, so that one is spared unless it is very slow. */
+  killedBy(testCase: RuletaCase, death: Incident): Conclusion {
+    const { message, evidence, situation = '', kind } = death;
+    if (kind === 'full' || !subjectOf(testCase).inputs?.includes(kindOf({ situation })))
+      return { verdict: 'inconclusive', message: findings.killsOnTheWay({ death: message }), evidence };
+    const charged = chargedWith(death, this.lifeline.incidents) ?? WHOLE_RUN_CASE;
+    return { verdict: 'blocked', causes: [charged], message, evidence };
+  }
+
+  /** Company can kill an unsound server, so one that cannot be restarted gets it only where it saves much time. */
   lanes(): number {
-    const { pace, figures, dialect, habits } = this.run.remote;
-    const sound = !this.preludeFailed && this.lifeline.incidents.length === 0;
-    const worthIt = sound
-      ? Math.max(pace.exchangeMs, pace.meanLatencyMs) > SLOW_EXCHANGE_MS
-      : pace.meanLatencyMs > VERY_SLOW_ANSWER_MS;
-    if (!worthIt || habits.oneAtATime || dialect.commands.register === null) return 1;
+    const { remote } = this.run;
+    const { pace, figures, dialect, habits } = remote;
+    const isWorthIt =
+      this.lifeline.restarts > 0 || this.lifeline.canRestart || pace.meanExchangeMs > SLOW_EXCHANGE_MS;
+    const isShared = habits.entry === 'regardless' || habits.entry === 'none';
+    const hasRoom = remote.can('company') && dialect.commands.register !== null && !isShared;
+    if (!isWorthIt || !hasRoom || pace.slowestMs > STALLING_ANSWER_MS) return 1;
     return Math.max(
       1,
-      Math.min(MOST_LANES, Math.floor(figures.ceiling / (TABLES_A_LANE * figures.tableSize))),
+      Math.min(MOST_LANES, Math.floor(figures.ceiling / (TABLES_A_LANE * habits.tableSize))),
     );
-  }
-
-  /** Overlapping the rough cases blurs the blame for a death, which pays only where each answer is slow. */
-  mayOverlap({ id, stage }: RuletaCase): boolean {
-    if (OVERLAPPING_STAGES.includes(stage)) return true;
-    if ((stage !== 'sharing' && stage !== 'rough') || NEEDS_THE_WHOLE_SERVER.test(id)) return false;
-    const spotless = [...this.failed].every((cause) => cause.startsWith('reply.'));
-    const { latencyMs, exchangeMs } = this.run.remote.pace;
-    return spotless && Math.max(latencyMs, exchangeMs) > SLOW_ANSWER_MS;
   }
 
   noteAlive(): void {
     if (this.lifeline.restarts === this.restartsSeen) this.run.scenes.vouch();
   }
 
-  noteSettled({ id, stage }: RuletaCase, { conclusion }: Attempt): void {
-    if (conclusion?.verdict !== 'fail') return;
-    this.failed.add(id).add(clauseOf(id));
-    this.preludeFailed ||= stage === 'prelude';
+  noteSettled({ id }: RuletaCase, { conclusion }: Attempt): void {
+    if (conclusion?.verdict === 'fail') this.failed.add(id).add(clauseOf(id));
   }
 
   /** After Ctrl-C: says goodbye on every open connection, without waiting for answers. */
@@ -156,32 +147,100 @@ export class RuletaExaminer implements Examiner<Bench> {
     return [...this.benches].flatMap((bench) => bench.clients);
   }
 
-  /** Where the turn follows no rule, being told to wait for it is that one fault again. */
-  private excuse(conclusion: Conclusion | undefined, { id }: RuletaCase): Conclusion | undefined {
+  /** What needs no attempt, since discovery has shown it. */
+  private fromProfile(testCase: RuletaCase): Attempt | undefined {
+    const { discovery, remote } = this.run;
+    const barred = barredBy(discovery, testCase.id, this.lifeline.fatal ? [] : barrierOf(discovery));
+    if (barred) return { ...concluded(barred), log: barred.evidence.length > 0 ? discovery.log : [] };
+    const { lacks } = remote.profile;
+    for (const lack of Object.values(lacks)) {
+      const failure = witnessed(testCase.id, lack);
+      if (failure) return { ...concluded(failure), log: lack.log };
+    }
+    const lack = subjectOf(testCase)
+      .requires?.map((ability) => lacks[ability])
+      .find((each) => each);
+    return lack && concluded(lackedBy(lack, true, WHOLE_RUN_CASE));
+  }
+
+  /** The faults that any case can run into, which show in its evidence. */
+  private doubtsAbout({ evidence }: Conclusion, { id }: RuletaCase): string[] {
     const { erraticTurns, outOfTurnHeadline } = this.run.remote.habits;
-    const causes = TURN_CLAUSES.filter((clause) => this.failed.has(clause) && clause !== clauseOf(id));
-    if (conclusion?.verdict !== 'fail' || !erraticTurns || causes.length === 0) return conclusion;
-    const waited = conclusion.evidence.some(
-      (each) =>
-        each instanceof Answer && each.reply.lines.some((line) => line.skeleton === outOfTurnHeadline),
+    const answers = evidence.filter((each) => each instanceof Answer);
+    const waited = answers.some(({ reply }) =>
+      reply.lines.some((line) => line.skeleton === outOfTurnHeadline),
     );
-    return waited || clauseOf(id) === 'group.turn'
-      ? { ...conclusion, verdict: 'blocked', causes }
-      : conclusion;
+    const isUnansweredLetter = ({ missing, before, sent }: Answer): boolean =>
+      missing === 'silent' && !!before && / \p{L}$/u.test(sent) && clauseOf(id) !== 'solo.invalid-letter';
+    return [
+      ...(erraticTurns && (waited || clauseOf(id) === 'group.turn')
+        ? ['group.keep-turn/consonant', 'group.pass-turn/consonant']
+        : []),
+      ...(answers.some(isUnansweredLetter) && this.run.remote.habits.silentOnMiss
+        ? ['solo.miss/consonant']
+        : []),
+    ];
   }
 
-  private perform<T>(scene: RuletaScene<T>, careful: boolean): Promise<Performance<T>> {
-    return this.play(new Bench(this.run, careful), scene);
+  private deathBy({ act }: Avoided): Incident | undefined {
+    const deaths = this.lifeline.incidents.filter(
+      ({ situation = '' }) => kindOf({ situation }) === kindOf(act),
+    );
+    return deaths.find(({ situation }) => situation === act.situation) ?? deaths[0];
   }
 
-  private async play<T>(bench: Bench, script: RuletaScene<T>): Promise<Performance<T>> {
+  private conclusionOf(reason: unknown, testCase: RuletaCase): Conclusion | undefined {
+    const clause = clauseOf(testCase.id);
+    if (reason instanceof NotApplicable) return undefined;
+    if (reason instanceof Concluded) return withOwnCauses(reason.conclusion, testCase);
+    if (reason instanceof Lacking) return lackedBy(reason.lack, false, WHOLE_RUN_CASE);
+    if (reason instanceof OutOfLetters)
+      return { verdict: 'inconclusive', message: findings.outOfLetters(), evidence: [] };
+    const death = reason instanceof Avoided ? this.deathBy(reason) : undefined;
+    if (death && clause === SURVIVAL_CLAUSE)
+      return { verdict: 'fail', message: death.message, evidence: death.evidence, conclusive: true };
+    if (death) return this.killedBy(testCase, death);
+    if (!(reason instanceof Setback)) {
+      const error = reason instanceof Error ? (reason.stack ?? reason.message) : String(reason);
+      return { verdict: 'error', message: findings.benchError({ error }), evidence: [] };
+    }
+    if (reason.step === 'account')
+      return { verdict: 'inconclusive', message: findings.noAccounts(), evidence: [] };
+    const message = setbacks[reason.step]();
+    return OWNERS[reason.step] === clause && reason.answers.length > 0
+      ? { verdict: 'fail', message, evidence: reason.answers }
+      : {
+          verdict: 'inconclusive',
+          message: findings.stopped({ setback: message }),
+          evidence: reason.answers,
+        };
+  }
+
+  private async play<T>(bench: Bench, script: RuletaScene<T>): Promise<Required<Performance<T>>> {
     this.benches.add(bench);
     const [outcome] = await Promise.allSettled([script(bench)]);
     const [leaving] = await Promise.allSettled([bench.leave()]);
     this.benches.delete(bench);
-    const log = [...bench.log, ...bench.borrowedLogs.flat()];
-    return { outcome: leaving.status === 'rejected' ? leaving : outcome, log };
+    return {
+      outcome: leaving.status === 'rejected' ? leaving : outcome,
+      log: bench.transcript,
+      doubts: [...bench.doubts],
+    };
   }
+}
+
+function subjectOf({ id, requires }: RuletaCase): Subject {
+  const subjects: Readonly<Record<string, Subject | undefined>> = SUBJECTS;
+  return { ...subjects[clauseOf(id)], ...(requires && { requires }) };
+}
+
+/** A scene may be blocked for one clause that watches it, and merely unjudged for another. */
+function withOwnCauses(conclusion: Conclusion, testCase: RuletaCase): Conclusion {
+  if (conclusion.verdict !== 'blocked') return conclusion;
+  const { blockedBy = [] } = subjectOf(testCase);
+  const blocks = (cause: string): boolean =>
+    cause.split('/')[0] === clauseOf(testCase.id) || blockedBy.some((each) => each === cause);
+  return { ...conclusion, causes: conclusion.causes?.filter(blocks) ?? [] };
 }
 
 /** A hung server answers nothing more, so its last silence is not followed by any bytes. */
@@ -192,28 +251,10 @@ function endsInSilence(log: readonly WireEvent[]): boolean {
   );
 }
 
-function passOf({ warning }: Bench): Conclusion {
-  return warning
-    ? { verdict: 'warn', ...warning }
-    : { verdict: 'pass', message: findings.asExpected(), evidence: [] };
-}
-
-function conclusionOf(reason: unknown, { id }: RuletaCase): Conclusion | undefined {
-  if (reason instanceof NotApplicable) return undefined;
-  if (reason instanceof Concluded) return reason.conclusion;
-  if (reason instanceof OutOfLetters)
-    return { verdict: 'inconclusive', message: findings.outOfLetters(), evidence: [] };
-  if (reason instanceof Avoided) {
-    const message = findings.avoided({ text: reason.text.slice(0, 60) });
-    return { verdict: 'blocked', causes: ['server.survives'], message, evidence: [] };
-  }
-  if (!(reason instanceof Setback)) {
-    const error = reason instanceof Error ? (reason.stack ?? reason.message) : String(reason);
-    return { verdict: 'error', message: findings.benchError({ error }), evidence: [] };
-  }
-  if (reason.step === 'account')
-    return { verdict: 'inconclusive', message: findings.noAccounts(), evidence: [] };
-  const causes = CAUSES[reason.step];
-  const verdict = causes[0] === clauseOf(id) ? 'fail' : 'blocked';
-  return { verdict, causes, message: setbacks[reason.step](), evidence: reason.answers };
+/** A case that has seen nothing of the server has nothing to pass it on. */
+function passOf({ warning }: Bench, log: readonly WireEvent[]): Conclusion {
+  if (warning) return { verdict: 'warn', ...warning };
+  return log.length > 0
+    ? { verdict: 'pass', message: findings.asExpected(), evidence: [] }
+    : { verdict: 'inconclusive', message: findings.nothingSeen(), evidence: [] };
 }

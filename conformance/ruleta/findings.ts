@@ -14,13 +14,25 @@ export const findings = defineTexts('ruleta.finding', {
     es: 'Después, un comando normal dejó de funcionar.',
   },
   needs: { en: 'It builds on {cause}, which failed.', es: 'Depende de {cause}, que ha fallado.' },
-  avoided: {
-    en: 'It would send “{text}”, which kills this server.',
-    es: 'Enviaría «{text}», que tumba este servidor.',
+  needsFeature: {
+    en: 'It needs what this server has not got, without which a refusal would prove nothing. {lack}',
+    es: 'Necesita algo que este servidor no tiene, y sin ello un rechazo no demostraría nada. {lack}',
   },
-  oneAtATime: {
-    en: 'It needs several clients at once, and the server attends to one at a time.',
-    es: 'Necesita varios clientes a la vez, y el servidor los atiende de uno en uno.',
+  stopped: {
+    en: 'The case did not get as far as what it tries. {setback}',
+    es: 'El caso no llegó hasta lo que prueba. {setback}',
+  },
+  killsOnTheWay: {
+    en: 'The server does not live to reach what the case tries. {death}',
+    es: 'El servidor no aguanta hasta lo que el caso prueba. {death}',
+  },
+  noOwnAccounts: {
+    en: 'It needs clients with accounts of their own, and on this server the login does not give them one.',
+    es: 'Necesita clientes con cuenta propia, y en este servidor identificarse no se la da.',
+  },
+  nothingSeen: {
+    en: 'The server gave no occasion to observe it.',
+    es: 'El servidor no dio ocasión de observarlo.',
   },
   unlucky: {
     en: 'No phrase that came up allows it. It needs {need}.',
@@ -47,9 +59,9 @@ export const hints = defineTexts('ruleta.cause', {
     en: 'An uncaught exception probably ended this client’s thread.',
     es: 'Probablemente una excepción sin capturar terminó el hilo de este cliente.',
   },
-  dialect: {
-    en: 'If the server has commands of its own, describe them with --dialect.',
-    es: 'Si el servidor usa comandos propios, descríbelos con --dialect.',
+  missing: {
+    en: 'This part is not written yet, or is never reached. If the server has commands of its own, describe them with --dialect.',
+    es: 'Esta parte aún no está escrita, o nunca se llega a ella. Si el servidor usa comandos propios, descríbelos con --dialect.',
   },
 });
 

@@ -6,7 +6,6 @@ import type { Table } from '../../bots/ruleta/table.js';
 import { defineTexts } from '../../protocol/text.js';
 import { NotApplicable } from '../case.js';
 import type { Bench } from './bench.js';
-import { seatTable, walk } from './scenes/turns.js';
 
 export const STATES = ['guest', 'named', 'lobby', 'solo', 'waiting', 'on-turn', 'off-turn'] as const;
 export type State = (typeof STATES)[number];
@@ -55,9 +54,13 @@ async function loggingIn(bench: Bench, named: boolean): Promise<Placed> {
 
 async function inLobby(bench: Bench): Promise<Placed> {
   const client = await bench.member();
-  const start = (): Promise<unknown> =>
-    bench.playsSolo ? bench.soloGame(client) : bench.seating.seat([client]);
-  return { client, account: client.account, carryOn: () => tried(start) };
+  const carryOn: Placed['carryOn'] = async () => {
+    if (bench.playsSolo) return tried(() => bench.soloGame(client));
+    if (bench.remote.can('table')) return tried(() => bench.seating.seat([client]));
+    const answer = await client.probe({ optional: true });
+    return { works: client.open, answers: [answer] };
+  };
+  return { client, account: client.account, carryOn };
 }
 
 async function inSolo(bench: Bench): Promise<Placed> {
@@ -70,18 +73,24 @@ async function inSolo(bench: Bench): Promise<Placed> {
 }
 
 async function waiting(bench: Bench): Promise<Placed> {
-  await bench.recall(walk);
+  bench.requires('queue');
   const client = await bench.member();
   const answer = await bench.seating.join(client);
   if (client.phase !== 'waiting') throw new Setback(client.phase === 'table' ? 'start' : 'join', [answer]);
-  return { client, account: client.account, carryOn: () => tried(() => bench.seating.seat()) };
+  return {
+    client,
+    account: client.account,
+    carryOn: () => tried(() => (bench.remote.can('table') ? bench.seating.seat() : Promise.resolve())),
+  };
 }
 
 async function atTable(bench: Bench, onTurn: boolean): Promise<Placed> {
-  const table = await seatTable(bench);
+  const table = await bench.seating.table();
+  if (!onTurn && bench.remote.habits.outOfTurn === 'ignored') bench.restsOn('group.turn/consonant');
   while (!table.turns.sure) await table.play(table.consonant('hit'));
   const client = onTurn ? table.turns.holder : (table.turns.bystander ?? table.turns.holder);
   const carryOn: Placed['carryOn'] = () => {
+    bench.restsOn('group.pass-turn');
     table.turns.loseTrack();
     return tried(() => table.play(table.consonant('miss')));
   };

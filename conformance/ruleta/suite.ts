@@ -1,14 +1,16 @@
 import type { GivenDialect } from '../../bots/ruleta/dialect.js';
 import { dialectDocument } from '../../bots/ruleta/dialect-file.js';
 import { describeDialect } from '../../bots/ruleta/discovery/describe.js';
-import { type Discovery, discover } from '../../bots/ruleta/discovery/discover.js';
+import { Discovery } from '../../bots/ruleta/discovery/discover.js';
 import { healthOf } from '../../bots/ruleta/health.js';
 import { Remote } from '../../bots/ruleta/remote.js';
-import { Setback } from '../../bots/ruleta/setback.js';
+import { orSetback, Setback } from '../../bots/ruleta/setback.js';
 import type { Figures } from '../../protocol/ruleta/figures.js';
 import { explainConnectError, type Target } from '../../protocol/target.js';
-import type { Message } from '../../protocol/text.js';
-import { Lifeline } from '../lifeline.js';
+import { clauseOf, SURVIVAL_CLAUSE } from '../case.js';
+import { deathCases } from '../deaths.js';
+import { type Fate, Lifeline } from '../lifeline.js';
+import type { Finished } from '../results.js';
 import {
   type Examination,
   type Findings,
@@ -17,12 +19,13 @@ import {
   type RunSetup,
   runCases,
 } from '../suite.js';
-import { barrierOf } from './barrier.js';
+import { audit } from './audit.js';
 import type { RuletaCase } from './bench.js';
 import { hintFor } from './case-hints.js';
 import { casesFor } from './catalogue.js';
 import { BY_HAND, CLAUSES, CRITERIA } from './clauses.js';
 import { RuletaExaminer } from './examiner.js';
+import { barrierOf } from './lacks.js';
 
 const RUBRIC: Rubric = { criteria: CRITERIA, clauses: CLAUSES, byHand: BY_HAND, hintFor };
 
@@ -33,76 +36,68 @@ export interface SuiteOptions extends RunSetup<Figures> {
   readonly proverbs?: readonly string[] | undefined;
 }
 
-type Outcome = Pick<Examination, 'settled' | 'stopped' | 'discovered'>;
-
 export async function runSuite(options: SuiteOptions): Promise<Findings> {
   const { target, policy, timeoutMs, dialect = {}, proverbs = [], restart } = options;
-  const remote = new Remote({ target, timeoutMs, figures: policy.figures, dialect, proverbs });
+  const without = (['solo', 'group'] as const).filter((game) => policy.without.includes(`${game}.start`));
+  const remote = new Remote({ target, timeoutMs, figures: policy.figures, dialect, proverbs, without });
 
-  let logsIn = false;
+  let isKnown = false;
   const moveTo = (restarted: Target | undefined): boolean => {
     if (restarted) remote.restartedAt(restarted);
     return restarted !== undefined;
   };
   const lifeline = new Lifeline({
     journal: remote.journal,
-    health: (thorough, log) => healthOf(remote, thorough && logsIn, log),
+    health: (thorough, log) => healthOf(remote, thorough && isKnown && remote.can('enter'), log),
     revive: async (cause) => moveTo(await options.revive?.(cause)),
     output: options.output,
     restart: restart && (async () => moveTo(await restart())),
   });
-  return gradeCases(RUBRIC, options.cases ?? casesFor(policy.figures), options, async (selected) => {
-    const outcome = await examine(remote, lifeline, selected, options, (discovery) => {
-      logsIn = !discovery.barrier;
-    });
-    return { ...outcome, dialect: dialectDocument(remote.dialect), deaths: lifeline.deaths };
-  });
-}
+  const cases = options.cases ?? casesFor(policy.figures);
 
-async function examine(
-  remote: Remote,
-  lifeline: Lifeline,
-  cases: readonly RuletaCase[],
-  options: SuiteOptions,
-  onDiscovery: (discovery: Discovery) => void,
-): Promise<Outcome> {
-  const { policy, seed, signal = new AbortController().signal, onNote } = options;
-  const nothing = (stopped: Outcome['stopped'], discovered: Message[]): Outcome => ({
-    settled: new Map(),
-    stopped,
-    discovered,
-  });
-  for (const game of ['solo', 'group'] as const)
-    if (policy.without.includes(`${game}.start`)) remote.leaveOut(game);
+  const examine = async (
+    selected: readonly RuletaCase[],
+  ): Promise<Pick<Examination, 'settled' | 'stopped' | 'discovered'>> => {
+    const { seed, signal = new AbortController().signal, onNote } = options;
+    const interrupted = new Promise<undefined>((resolve) =>
+      signal.addEventListener('abort', () => resolve(undefined)),
+    );
+    const aftercare = (): Promise<Fate> => lifeline.check(null, false);
+    const discovery = await Promise.race([orSetback(Discovery.begin(remote, aftercare)), interrupted]);
+    if (!discovery) return { settled: new Map(), stopped: 'interrupted', discovered: [] };
+    if (discovery instanceof Setback) {
+      const cause = explainConnectError(discovery.cause, remote.target);
+      onNote?.(cause);
+      return { settled: new Map(), stopped: 'unreachable', discovered: [cause] };
+    }
 
-  const interrupted = new Promise<undefined>((resolve) =>
-    signal.addEventListener('abort', () => resolve(undefined)),
-  );
-  const discovery = await Promise.race([
-    discover(remote, () => lifeline.check(null)).catch(unreachable),
-    interrupted,
-  ]);
-  if (!discovery) return nothing('interrupted', []);
-  if (discovery instanceof Setback) {
-    const cause = explainConnectError(discovery.cause, remote.target);
-    onNote?.(cause);
-    return nothing('unreachable', [cause]);
-  }
+    isKnown = true;
+    const barrier = lifeline.fatal ? [] : barrierOf(discovery);
+    const examiner = new RuletaExaminer({ remote, policy, discovery, lifeline, seed, signal });
+    const { settled, stopped } = await runCases(examiner, selected, cases, options);
+    if (signal.aborted) examiner.abandon();
+    else await remote.unpark();
+    const discovered = barrier.length > 0 || discovery.isBaffled ? barrier : describeDialect(remote);
+    for (const message of discovered) onNote?.(message);
+    return { settled, stopped: stopped ?? (discovery.isBaffled ? 'unreadable' : null), discovered };
+  };
 
-  onDiscovery(discovery);
-  const barrier = lifeline.fatal ? undefined : barrierOf(discovery);
-  const discovered = (): Message[] =>
-    barrier ? [barrier.message] : discovery.barrier ? [] : describeDialect(remote);
-  for (const message of discovered()) onNote?.(message);
+  /** Each way of dying is a case, unless the policy leaves out the input that kills or survival itself. */
+  const withDeaths = (finished: readonly Finished[]): Finished[] => {
+    const isCharged = (id: string): boolean => !policy.without.includes(clauseOf(id));
+    const incidents = lifeline.incidents.filter(({ during }) => isCharged(during ?? ''));
+    const deaths = policy.without.includes(SURVIVAL_CLAUSE) ? [] : deathCases(incidents);
+    const hasFailed = ({ settled, skipped }: Finished): boolean =>
+      !skipped && settled.conclusion?.verdict === 'fail';
+    const kept = finished.filter((each) => hasFailed(each) || !deaths.some(({ id }) => id === each.id));
+    return [...kept, ...deaths.filter(({ id }) => !kept.some((each) => each.id === id))];
+  };
 
-  const examiner = new RuletaExaminer({ remote, policy, discovery, lifeline, seed, signal });
-  const outcome = await runCases(examiner, cases, options);
-  if (signal.aborted) examiner.abandon();
-  else await remote.unpark();
-  return { ...outcome, discovered: discovered() };
-}
-
-function unreachable(error: unknown): Setback {
-  if (error instanceof Setback) return error;
-  throw error;
+  return gradeCases(RUBRIC, cases, options, async (selected) => ({
+    ...(await examine(selected)),
+    dialect: dialectDocument(remote),
+    deaths: lifeline.deaths,
+    learnt: { phrases: [...remote.notebook.wonPhrases], killers: remote.journal.killers.lethal },
+    review: (finished) => audit(withDeaths(finished), remote.dialect),
+  }));
 }

@@ -122,9 +122,10 @@ export class Crowd {
   }
 
   private async play(client: Client): Promise<Rejection | undefined> {
-    if (this.party.remote.dialect.hole === undefined) return undefined;
+    if (!this.party.remote.can('solo')) return undefined;
     try {
-      await (await this.party.soloGame(client)).giveUp();
+      const game = await this.party.soloGame(client);
+      if (this.party.remote.can('solo.solve')) await game.giveUp();
       return undefined;
     } catch (error) {
       return rejectionOf(error, 'refused-login');

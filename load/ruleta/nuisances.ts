@@ -1,5 +1,4 @@
 import type { Client } from '../../bots/ruleta/client.js';
-import type { Account } from '../../bots/ruleta/dialect.js';
 import { frame } from '../../protocol/framing.js';
 
 /** Enough to fill the socket buffers of a loopback connection, which hold a few megabytes. */
@@ -13,11 +12,11 @@ const DOSE_MS = 100;
 const MOST_TIMEOUTS_A_FLOOD = 5;
 
 /** Sends all but the end of a message, and returns what sends the rest. */
-export function stopInMidMessage(client: Client, account: Account): () => Promise<void> {
+export function stopInMidMessage(client: Client, text: string): () => Promise<void> {
   const { framing } = client.remote.dialect;
-  const text = client.spell('user', account);
+
   const whole = frame(client.encode(text), framing);
-  const cut = framing.send === 'none' ? whole.length : text.length - 2;
+  const cut = framing.send === 'none' ? whole.length : Math.max(1, text.length - 2);
   client.write(text, 'half', whole.subarray(0, cut));
   return async () => {
     if (cut < whole.length) await client.askRaw(text, { kind: 'half', optional: true }, whole.subarray(cut));

@@ -66,7 +66,7 @@ async function tableOf(party: Party, player: Client, search: Search): Promise<Cl
   const opening = player.panel;
   const others = search.seated.filter((other) => other !== player);
   for (const other of others) other.catchUp();
-  if (!opening || !(await player.letter('n')).played) return [];
+  if (!opening || !party.remote.can('table.consonant') || !(await player.letter('n')).played) return [];
   const mates = await thoseTold(party, others, search);
   party.seating.adopt(new Table([player, ...mates], opening, new Map(), party.careful));
   return [player, ...mates];

@@ -8,6 +8,8 @@ const WRAPPERS: readonly string[] = ['""', "''", '«»', '“”', '()', '[]'];
 export interface Opening extends PanelMatch {
   /** Its words have the uneven lengths of a phrase. Otherwise it could be a ruler. */
   readonly unmistakable: boolean;
+  /** What stands before it in its line. */
+  readonly label: string;
 }
 
 interface Token {
@@ -17,16 +19,37 @@ interface Token {
 }
 
 /** Finds the panel of a game that has just begun, whatever stands around it in the line. */
-export function findOpening(line: string, symbols: readonly string[] = HOLE_SYMBOLS): Opening | undefined {
+export function findOpening(
+  line: string,
+  symbols: readonly string[] = HOLE_SYMBOLS,
+  separatorAfter: (label: string) => string | undefined = () => undefined,
+): Opening | undefined {
   const found = symbols
     .filter((hole) => line.split(hole).length > FEWEST_HOLES)
-    .flatMap((hole) => runsOf(line, hole).flatMap((run) => toOpening(line, run, hole) ?? []));
+    .flatMap((hole) =>
+      runsOf(line, hole).flatMap(
+        (run) => toOpening(line, withoutSeparators(line, run, separatorAfter), hole) ?? [],
+      ),
+    );
   return bestOpening(found);
 }
 
 export function bestOpening<T extends Opening>(openings: readonly T[]): T | undefined {
   const rank = (opening: T): number => (opening.unmistakable ? 1000 : 0) + opening.panel.holes;
   return openings.toSorted((a, b) => rank(b) - rank(a))[0];
+}
+
+/** No proverb ends in a word of one letter, so a dash between a panel and more text is no hole. Before a panel it may be. */
+function withoutSeparators(
+  line: string,
+  run: readonly Token[],
+  separatorAfter: (label: string) => string | undefined,
+): readonly Token[] {
+  const [first, last] = [run[0], run.at(-1)];
+  if (!first || !last) return run;
+  const leads = first.text === separatorAfter(line.slice(0, first.start));
+  const trails = last.text === '-' && /^ +[\p{L}\d¡¿]/u.test(line.slice(last.end));
+  return run.slice(leads ? 1 : 0, trails ? -1 : undefined);
 }
 
 /** Stretches of neighbouring tokens that could each be a word of a panel. */
@@ -65,8 +88,10 @@ function escaped(hole: string): string {
 /** Splits at spaces, and where a label or the next message is stuck to the holes. */
 function tokensOf(line: string, hole: string): Token[] {
   const h = escaped(hole);
-  const afterLabel = `(?<=[A-Za-z0-9]{2}[.:!=>]|[A-Za-z]{3}|[=>|])(?=[¿¡]?${h})`;
-  const beforeText = `(?<=${h}[.,!?]?)(?!Err|ERR)(?=[A-Z][a-z]{2}|[A-Z]{3}|[+|<]|-(?:Err|ERR))`;
+  // Letters with holes on their other side too are the panel's own.
+  const word = `(?<![${h}\\p{L}])(?:\\p{L}*[A-Za-z]\\p{L}*[A-Za-z]\\p{L}*|\\p{L}*\\d+)`;
+  const afterLabel = `(?<=[\\p{L}\\d]{2}[.:!?=>)]+|${word}|[=>|])(?=[¿¡]?${h})`;
+  const beforeText = `(?<=${h}[.,!?]?)(?!Err|ERR|Ok|OK)(?=[¡¿]?\\p{L}*[A-Za-z]\\p{L}*[A-Za-z]\\p{L}*(?![${h}\\p{L}])|[A-Z][a-z]{2}|[A-Z]{3}|[+|<]|-(?:Err|ERR|Ok|OK))`;
   const tokens: Token[] = [];
   let start = 0;
   for (const text of line.split(new RegExp(`(\\s)|${afterLabel}|${beforeText}`, 'u'))) {
@@ -108,7 +133,13 @@ function toOpening(line: string, run: readonly Token[], hole: string): Opening |
   if (panel.holes < FEWEST_HOLES || (!spaced && /[/|]/.test(core))) return undefined;
 
   const lengths = panel.text.split(/ +/).map((word) => word.length);
-  return { panel, start: first.start, end: last.end, unmistakable: new Set(lengths).size > 1 };
+  return {
+    panel,
+    start: first.start,
+    end: last.end,
+    label: line.slice(0, first.start),
+    unmistakable: new Set(lengths).size > 1,
+  };
 }
 
 function unwrap(shown: string): string {

@@ -60,10 +60,35 @@ export function claimOf(reply: Reply): 'hit' | 'miss' | undefined {
   return undefined;
 }
 
+/** In the answer to a letter. "Correcto" answers any hit, and "ya puedes resolver" ends nothing. */
+export function endsTheGame(reply: Reply): boolean {
+  const { lines } = reply;
+  const congratulates = lines.some((line) =>
+    /enhorabuena|felici|congrat|ha terminado|finalizada/.test(line.plain),
+  );
+  const asksToSolve = lines.some((line) => /resolver|resuelve/.test(line.plain) && !line.cues.has('won'));
+  return (
+    says(reply, 'winner') ||
+    (congratulates && !asksToSolve) ||
+    lines.some((line) => line.declared && line.cues.has('won'))
+  );
+}
+
+/** The letter was the last one, and the server shows the end of the game in place of the full panel. */
+export function winsUnseen(reply: Reply, before: Panel | undefined): boolean {
+  const nearlyFull = !!before && before.holes > 0 && before.revealed.length > before.holes;
+  const isTally = reply.lines.some((line) =>
+    /completad|adivinad|acertadas|ganadas|victorias|aciertos/.test(line.plain),
+  );
+  const isResult = (endsTheGame(reply) || isTally) && !says(reply, 'miss') && !soundsRefused(reply);
+  return nearlyFull && reply.panels.length === 0 && isResult && solveOutcomeOf(reply) !== 'lost';
+}
+
 /** For a well-formed letter. A hit is a panel that changed, whatever the words. */
 export function letterOutcomeOf(reply: Reply, before: Panel | undefined): LetterOutcome {
   const panel = reply.panels.at(-1);
   if (before && panel && panel.gainsOver(before).length > 0) return 'hit';
+  if (winsUnseen(reply, before)) return 'hit';
   const lines = answerLines(reply);
   if (lines.some((line) => line.cues.has('miss'))) return 'miss';
 

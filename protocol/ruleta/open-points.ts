@@ -38,6 +38,7 @@ export const OPEN_POINTS = {
     none: ['pass', 'A command needs no terminator.', 'Los comandos no necesitan terminador.'],
     block: ['pass', 'A command fills a block of fixed size.', 'Cada comando ocupa un bloque de tamaño fijo.'],
     'write-utf': ['pass', 'Messages are framed as by Java’s writeUTF.', 'Los mensajes van como los envía writeUTF de Java.'],
+    'object-stream': ['pass', 'Messages are strings in a Java object stream.', 'Los mensajes son cadenas en un flujo de objetos de Java.'],
   },
   encoding: {
     'utf-8': ['pass', 'Text is UTF-8.', 'El texto va en UTF-8.'],

@@ -66,6 +66,13 @@ export class Panel {
     return new Panel(cells, later.style);
   }
 
+  /** With this letter in every hole that is left. */
+  filledWith(letter: string): Panel {
+    const capitals = this.revealed.every((cell) => cell === cell.toUpperCase());
+    const cells = this.cells.map((cell) => (cell !== HOLE ? cell : capitals ? letter.toUpperCase() : letter));
+    return new Panel(cells, this.style);
+  }
+
   /** As it would have opened, with its plain letters hidden. */
   blanked(): Panel {
     const hide = (text: string): string => text.replace(/[A-Za-z]/g, HOLE);

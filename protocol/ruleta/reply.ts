@@ -72,7 +72,9 @@ export function readReply(received: string, context: ReadingContext): Reply {
   // Panels go first: one can look like a prefix (`-err-` is "perro") or hold any word of a cue.
   const matches = rows.map((row) => (context.panel ? findPanels(row, context.panel) : []));
   const candidates = rows.flatMap((row, index) => {
-    const found = matches[index]?.length ? undefined : findOpening(row, context.holes);
+    const found = matches[index]?.length
+      ? undefined
+      : findOpening(row, context.holes, (label) => context.vocabulary.separatorAfter(label));
     return found ? [{ ...found, row: index }] : [];
   });
   const opening = bestOpening(candidates);

@@ -6,6 +6,7 @@ export class Vocabulary {
   private readonly names = new Set<string>();
   private readonly notices = new Set<string>();
   private readonly acceptances = new Set<string>();
+  private readonly separators = new Map<string, string>();
   private readonly patterns: readonly (readonly [Cue, RegExp])[];
 
   constructor(patterns: Patterns = {}) {
@@ -26,6 +27,19 @@ export class Vocabulary {
   /** Words that sound like a refusal, and came with a command that was carried out. */
   addAcceptance(skeleton: string): void {
     this.acceptances.add(skeleton);
+  }
+
+  /** Dashes that stand between this label and a new panel, and look like its first word. */
+  addSeparator(label: string, separator: string): void {
+    this.separators.set(this.lastWordOf(label), separator);
+  }
+
+  separatorAfter(label: string): string | undefined {
+    return this.separators.size > 0 && label.trim() ? this.separators.get(this.lastWordOf(label)) : undefined;
+  }
+
+  private lastWordOf(label: string): string {
+    return skeletonOf(this.plain(label).plain).split(' ').at(-1) ?? '';
   }
 
   /** Folds the text and puts `@` for each account's name, which it lists in order. */

@@ -1,4 +1,5 @@
 import iconv from 'iconv-lite';
+import { UtfReader, withLength } from '../../../protocol/java-stream.js';
 import { defineTexts, type Message } from '../../../protocol/text.js';
 import type { Terminator, WireFormat } from './wire-format.js';
 
@@ -25,17 +26,12 @@ const texts = defineTexts('console.wire', {
   },
 });
 
-/** Java's `writeUTF` writes each half of a surrogate pair as a character of its own, as CESU-8 does. */
-function withLength(text: string): Buffer {
-  const body = iconv.encode(text, 'cesu8');
-  return Buffer.concat([Buffer.of(body.length >> 8, body.length & 0xff), body]);
-}
-
 /** The bytes of one message, or why it cannot be sent. */
 export function toWire(text: string, format: WireFormat, limit: number): Buffer | Message {
   const { terminator, encoding, block } = format;
   if ([...text].length > limit) return texts.tooLong({ limit });
-  if (terminator === 'write-utf') return withLength(text);
+  // Java writes each half of a surrogate pair as a character of its own, as CESU-8 does.
+  if (terminator === 'write-utf') return withLength(iconv.encode(text, 'cesu8'));
   if (iconv.decode(iconv.encode(text, encoding), encoding) !== text) return texts.unencodable({ encoding });
   const bytes = iconv.encode(text + ENDINGS[terminator], encoding);
   if (block === undefined) return bytes;
@@ -46,15 +42,12 @@ export function toWire(text: string, format: WireFormat, limit: number): Buffer 
 
 /** Turns a stream of `writeUTF` messages into one of NUL-terminated ones. */
 export function writeUtfReader(): (chunk: Buffer) => Buffer {
-  let unread: Buffer = Buffer.alloc(0);
-  return (chunk) => {
-    const parts: Buffer[] = [];
-    unread = Buffer.concat([unread, chunk]);
-    while (unread.length >= 2 && unread.length >= 2 + unread.readUInt16BE()) {
-      const end = 2 + unread.readUInt16BE();
-      parts.push(Buffer.from(`${iconv.decode(unread.subarray(2, end), 'cesu8')}\0`));
-      unread = unread.subarray(end);
-    }
-    return Buffer.concat(parts);
-  };
+  const reader = new UtfReader();
+  return (chunk) =>
+    Buffer.from(
+      reader
+        .push(chunk)
+        .map((text) => `${iconv.decode(text, 'cesu8')}\0`)
+        .join(''),
+    );
 }

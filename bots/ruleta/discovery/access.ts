@@ -1,57 +1,138 @@
+import { says } from '../../../protocol/ruleta/meaning.js';
+import { ignoreAvoided } from '../../journal.js';
 import type { Answer } from '../answer.js';
 import type { Client } from '../client.js';
 import type { Account } from '../dialect.js';
-import type { Habits } from '../remote.js';
+import { type Ability, type Entry, type Habits, lacking } from '../profile.js';
 import { orSetback, Setback } from '../setback.js';
-import type { Trial } from './trial.js';
+import { assumeDialect, assumeHabits, type Trial } from './trial.js';
+
+/** A refusal that speaks of the account, and not of the command, shows that the command was understood. */
+const ABOUT_THE_ACCOUNT = /^(?!.*(?:comando|mensaje|opcion|orden)).*(?:validaci|contrase|password|clave)/;
 
 /**
- * Finds how to register and log in, and throws a Setback at the furthest step where it cannot.
+ * Finds how to register and log in, and a route by which a client gets in even where those do not work.
  * A wrong terminator often passes registration and ends up in the password, so only a login proves one.
  */
-export async function findAccess(trial: Trial): Promise<'login' | 'registration-only'> {
+export async function findAccess(trial: Trial): Promise<void> {
   const { party, remote } = trial;
-  const { dialect, habits } = remote;
-  habits.accountsLast = 'always';
-  dialect.registerLogsIn = remote.given.registerLogsIn;
-  if (dialect.commands.register === null) {
-    await party.member();
-    return 'login';
-  }
-
   const account = await findRegistration(trial);
+  if (remote.dialect.commands.register === null) {
+    const member = await orSetback(party.member());
+    if (member instanceof Setback) trial.lack(member.step === 'user' ? 'user' : 'password', member.answers);
+    return remote.can('password') ? undefined : shutOut(trial, 'password');
+  }
+  if (!account)
+    return (await findEntry(trial, ['regardless', 'none'])) ? undefined : shutOut(trial, 'register');
+
   const later = await findLogin(trial, await party.guest(), account);
   await party.leave();
-  const alone = await party.guest();
-  const own = await party.register(alone);
-  const straightAfter = dialect.registerLogsIn ? undefined : await findLogin(trial, alone, own, !!later);
-  if (!later) {
-    if (straightAfter) dialect.registerLogsIn ??= true;
-    return 'login';
+  const atOnce = remote.given.registerLogsIn ? undefined : await logsInAtOnce(trial, !!later);
+  if (later) {
+    const accountsLast = await lifetimeOf(trial, account);
+    assumeHabits(remote, { accountsLast });
+    if (accountsLast === 'one-connection' && !atOnce) await noteNoLogin(trial, account, later);
   }
+  if (atOnce) return;
 
-  if (straightAfter && !(await plays(trial, alone))) throw later;
-  habits.accountsLast = await lifetimeOf(trial, account);
-  return dialect.registerLogsIn && habits.accountsLast === 'one-connection' ? 'registration-only' : 'login';
+  const logsIn = remote.can('password');
+  const routes: Entry[] = ['registration', ...(logsIn ? ['reconnect' as const] : []), 'regardless', 'none'];
+  if (remote.given.registerLogsIn || !(await findEntry(trial, routes))) {
+    // With no game to prove it, a login that is refused only after registering is one that is not needed.
+    if (!logsIn && !remote.given.registerLogsIn) return shutOut(trial, 'password');
+    assumeHabits(remote, { entry: 'registration' });
+  }
+  if (remote.habits.entry === 'registration') assumeDialect(remote, { registerLogsIn: true });
+}
+
+/** The usual route needs the login to work while another client is in, and one name kept for all spoils that. */
+export async function findEntryInCompany(trial: Trial): Promise<void> {
+  const { party, remote } = trial;
+  await party.member();
+  const second = await orSetback(party.member());
+  if (!(second instanceof Setback)) {
+    assumeHabits(remote, { greetsAlways: !second.greeting?.missing });
+    return;
+  }
+  if (second.answers.some(({ stance }) => stance === 'refused')) await findEntry(trial, ['regardless']);
+}
+
+/** Nobody gets in, for want of this. Where no account can be made, a ready-made one might. */
+function shutOut({ remote }: Trial, cause: Ability): void {
+  const lack = remote.profile.lacks[cause];
+  if (!lack) return;
+  const why = lack.root === 'register' || remote.dialect.commands.register === null ? 'key' : lack.why;
+  remote.profile = lacking(lacking(remote.profile, 'store', { ...lack, why }), 'enter', { ...lack, why });
+}
+
+/** Keeps the first of these routes by which a new client can play. */
+async function findEntry(trial: Trial, routes: readonly Entry[]): Promise<boolean> {
+  const { party, remote } = trial;
+  const before = remote.habits.entry;
+  for (const [at, entry] of routes.entries()) {
+    assumeHabits(remote, { entry });
+    const client = await orSetback(party.member('fresh')).catch(ignoreAvoided);
+    if (client && !(client instanceof Setback) && (await plays(trial, client, trial.wide && at === 0)))
+      return true;
+  }
+  assumeHabits(remote, { entry: before });
+  return false;
+}
+
+/** A student may have written only one of the two games. */
+async function plays(trial: Trial, client: Client, wide: boolean): Promise<boolean> {
+  const { party, remote } = trial;
+  const startsSolo = async (): Promise<boolean> =>
+    client.open && !((await orSetback(party.soloGame(client))) instanceof Setback);
+  const queues = async (): Promise<boolean> => {
+    if (!client.open) return false;
+    const answer = await party.seating.join(client, true);
+    if (says(answer.reply, 'waiting') || client.phase === 'table') return true;
+    party.seating.forget(client);
+    client.phase = 'lobby';
+    return false;
+  };
+  return (
+    (remote.can('solo') && (await trial.findSpelling('solo', startsSolo, wide))) ||
+    (remote.can('queue') && (await trial.findSpelling('group', queues, wide)))
+  );
+}
+
+/** On the connection that has just registered. */
+async function logsInAtOnce(trial: Trial, search: boolean): Promise<boolean> {
+  const client = await trial.party.guest();
+  const account = await orSetback(trial.party.register(client));
+  const works = !(account instanceof Setback) && !(await findLogin(trial, client, account, search));
+  await trial.party.dismiss(client);
+  return works;
 }
 
 /** An account did not work straight after its owner's SALIR. Another has been registered since. */
 async function lifetimeOf(trial: Trial, earlier: Account): Promise<Habits['accountsLast']> {
-  const { party } = trial;
+  const { party, remote } = trial;
   const works = async (account: Account): Promise<boolean> => {
     const failure = await findLogin(trial, await party.guest(), account, false);
     await party.leave();
     return !failure;
   };
-  await party.leave();
   if (await works(earlier)) return 'once-another-has-come';
   const dropped = await party.guest();
-  const account = await party.register(dropped);
+  const account = remote.accounts.invent();
+  await dropped.register(account);
   await dropped.hangUp();
   return (await works(account)) ? 'until-quit' : 'one-connection';
 }
 
-async function findRegistration(trial: Trial): Promise<Account> {
+/** A name that can be registered again was never stored, whatever the login then does. */
+async function noteNoLogin(trial: Trial, account: Account, { step, answers }: Setback): Promise<void> {
+  if (step === 'password') return trial.lack('password', answers);
+  const client = await trial.party.guest();
+  const again = await client.register(account);
+  await trial.party.dismiss(client);
+  trial.lack(again.taken ? 'store' : 'user', answers);
+}
+
+async function findRegistration(trial: Trial): Promise<Account | undefined> {
   const { party, remote } = trial;
   let client = await party.guest();
   let account = remote.accounts.invent();
@@ -62,6 +143,8 @@ async function findRegistration(trial: Trial): Promise<Account> {
     const answer = await client.register(account);
     answers.push(answer);
     if (answer.missing === 'silent') return (await client.user(account.user)).taken;
+    const soundsLikeJunk = answer.stance === 'unclear' && answer.skeleton === trial.contact.probe.skeleton;
+    if (soundsLikeJunk) return false;
     if (answer.taken || answer.missing || answer.headline?.prefix?.says === 'err') return answer.taken;
     await party.dismiss(client);
     if (!(await exists(trial, account))) return false;
@@ -69,15 +152,15 @@ async function findRegistration(trial: Trial): Promise<Account> {
     return true;
   };
   let found = await trial.findSpelling('register', registers);
-  if (!found && !remote.given.encoding && remote.dialect.encoding === undefined) {
+  if (!found && remote.encoding === undefined && remote.dialect.commands.register !== null) {
     // The statement's en dash is one byte on a server that reads Windows-1252.
-    remote.dialect.encoding = 'windows-1252';
+    assumeDialect(remote, { encoding: 'windows-1252' });
     found = await trial.findSpelling('register', registers, false);
-    if (!found) remote.dialect.encoding = undefined;
+    if (!found) assumeDialect(remote, { encoding: undefined });
   }
   await party.dismiss(client);
-  if (!found) throw new Setback('register', answers.slice(0, 1));
-  return account;
+  if (!found) trial.lack('register', answers.slice(0, 1));
+  return found ? account : undefined;
 }
 
 /** Its name is answered otherwise than an unknown one. */
@@ -97,6 +180,7 @@ async function findLogin(
   search = true,
 ): Promise<Setback | undefined> {
   const wide = trial.wide && search;
+  const hasName = trial.remote.dialect.commands.user !== null;
   const named: Answer[] = [];
   const verified: Answer[] = [];
   const names = async (): Promise<boolean> => {
@@ -106,39 +190,15 @@ async function findLogin(
     return answer.taken && !(answer.stance === 'unclear' && answer.skeleton === trial.contact.probe.skeleton);
   };
   const verifies = async (): Promise<boolean> => {
-    if (verified.length > 0 && trial.remote.dialect.commands.user !== null) await client.user(account.user);
+    if (ABOUT_THE_ACCOUNT.test(verified[0]?.skeleton ?? '')) return false;
+    if (verified.length > 0 && hasName) await client.user(account.user);
     const answer = await client.password(account);
     verified.push(answer);
     return answer.taken;
   };
-  if (trial.remote.dialect.commands.user !== null && !(await trial.findSpelling('user', names, wide))) {
+  if (hasName && !(await trial.findSpelling('user', names, wide)))
     return new Setback('user', named.slice(0, 1));
-  }
   return (await trial.findSpelling('password', verifies, wide))
     ? undefined
     : new Setback('password', verified.slice(0, 1));
-}
-
-async function plays(trial: Trial, client: Client): Promise<boolean> {
-  const { party, remote } = trial;
-  client.phase = 'lobby';
-  const startsSolo = async (): Promise<boolean> =>
-    client.open && !((await orSetback(party.soloGame(client))) instanceof Setback);
-  const queues = async (): Promise<boolean> => {
-    const answer = await party.seating.join(client, true);
-    if (answer.missing) party.seating.forget(client);
-    return client.phase === 'waiting' && !answer.missing;
-  };
-  const hasSolo = remote.dialect.commands.solo !== null;
-  const hasGroup = remote.dialect.commands.group !== null;
-  // A student may have written only one of the two games.
-  const works =
-    (hasSolo && (await trial.findSpelling('solo', startsSolo))) ||
-    (hasGroup &&
-      (trial.wide || !hasSolo) &&
-      client.open &&
-      (await trial.findSpelling('group', queues, true)));
-  // Filling the queue needs more players, who must know that they need not log in.
-  if (works) remote.dialect.registerLogsIn ??= true;
-  return works;
 }

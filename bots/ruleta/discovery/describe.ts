@@ -11,6 +11,9 @@ const texts = defineTexts('ruleta.dialect', {
   block: { en: 'blocks of {size} bytes', es: 'bloques de {size} bytes' },
   'lf-block': { en: 'LF, then padding to {size} bytes', es: 'LF y relleno hasta {size} bytes' },
   'write-utf': { en: 'Java’s writeUTF', es: 'writeUTF de Java' },
+  'write-object': { en: 'Java’s writeObject', es: 'writeObject de Java' },
+  'object-utf': { en: 'writeUTF in a Java object stream', es: 'writeUTF en un flujo de objetos de Java' },
+  'object-stream': { en: 'a Java object stream', es: 'un flujo de objetos de Java' },
   stream: { en: 'plain text', es: 'texto sin más' },
   text: {
     en: 'Encoding: {encoding}. Holes: {hole}. Letters: {letters}.',
@@ -22,13 +25,18 @@ const texts = defineTexts('ruleta.dialect', {
   spellings: { en: 'Spelt otherwise: {commands}.', es: 'Se escriben de otra forma: {commands}.' },
   logsIn: { en: 'Registering also logs in.', es: 'Registrarse también inicia la sesión.' },
   staysOut: { en: 'Registering does not log in.', es: 'Registrarse no inicia la sesión.' },
+  regardless: {
+    en: 'A client can play although its login is refused, so the games are judged that way.',
+    es: 'Un cliente puede jugar aunque se rechace su identificación, y así se evalúan las partidas.',
+  },
+  tableSize: { en: 'A table seats {size}.', es: 'Cada mesa es de {size} jugadores.' },
   noGreeting: { en: 'It sends no greeting.', es: 'No envía ningún saludo.' },
   speed: { en: 'It answers in about {ms} ms.', es: 'Responde en unos {ms} ms.' },
 });
 
 /** What discovery found, for people. */
-export function describeDialect({ dialect, pace }: Remote): Message[] {
-  const { framing, commands, encoding, hole, letterCase, registerLogsIn, greets } = dialect;
+export function describeDialect({ dialect, habits, figures, pace, encoding }: Remote): Message[] {
+  const { framing, commands, hole, letterCase, registerLogsIn, greets } = dialect;
   const size = framing.blockSize;
   const respelt = (Object.keys(commands) as CommandName[]).flatMap((name) => {
     const own = commands[name];
@@ -44,6 +52,8 @@ export function describeDialect({ dialect, pace }: Remote): Message[] {
     }),
     ...(respelt.length > 0 ? [texts.spellings({ commands: respelt.join(', ') })] : []),
     ...(registerLogsIn === undefined ? [] : [registerLogsIn ? texts.logsIn() : texts.staysOut()]),
+    ...(habits.entry === 'regardless' || habits.entry === 'none' ? [texts.regardless()] : []),
+    ...(habits.tableSize === figures.tableSize ? [] : [texts.tableSize({ size: habits.tableSize })]),
     ...(greets ? [] : [texts.noGreeting()]),
     texts.speed({ ms: Math.max(1, Math.round(pace.latencyMs)) }),
   ];

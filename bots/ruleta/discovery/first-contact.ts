@@ -1,10 +1,19 @@
 import { decode } from '../../../protocol/encoding.js';
-import { type Framing, frame, type SendFraming, sniffFraming } from '../../../protocol/framing.js';
+import {
+  type Framing,
+  frame,
+  preambleOf,
+  type SendFraming,
+  sniffFraming,
+} from '../../../protocol/framing.js';
+import { BLOCK, STREAM_HEADER } from '../../../protocol/java-stream.js';
 import type { Answer } from '../answer.js';
 import { hasMeaning } from '../channel.js';
 import type { Client } from '../client.js';
 import type { Party } from '../party.js';
 import type { Remote } from '../remote.js';
+import { orSetback, Setback } from '../setback.js';
+import { assumeDialect } from './trial.js';
 
 /** The sizes of the buffers that a server may insist on filling. */
 const USUAL_BLOCKS: readonly number[] = [100, 128, 200, 201, 250, 256, 350, 500, 512, 800, 1024];
@@ -25,8 +34,8 @@ export interface FirstContact {
 }
 
 /** Finds how the server frames what it sends, and what it takes to make it answer at all. */
-export async function firstContact(party: Party): Promise<FirstContact> {
-  const contact = await approach(party);
+export async function firstContact(party: Party, aftercare: () => Promise<unknown>): Promise<FirstContact> {
+  const contact = await approach(party, aftercare);
   const babble = babbleIn(contact.greeting) ?? babbleIn(contact.probe);
   return babble ? { ...contact, framings: [], babble } : contact;
 }
@@ -39,49 +48,85 @@ function babbleIn({ connection, reply, events }: Answer): FirstContact['babble']
   const words = reply.text.match(/[A-Za-z]{3,}/g)?.join('').length ?? 0;
   const bytes = Buffer.concat(received.map((event) => event.bytes));
   const controls = bytes.filter((byte) => byte < 0x20 && !CONTROLS_OF_TEXT.includes(byte)).length;
-  const unreadable = controls > 2 && words < reply.text.length / 4 && !hasMeaning(reply);
+  const unreadable =
+    controls > 2 && bytes.indexOf(STREAM_HEADER) !== 0 && words < reply.text.length / 4 && !hasMeaning(reply);
   return unreadable ? 'noise' : undefined;
 }
 
-async function approach(party: Party): Promise<FirstContact> {
+async function approach(party: Party, aftercare: () => Promise<unknown>): Promise<FirstContact> {
   const { remote } = party;
-  const client = await party.stranger();
-  const greeting = await hearUnframed(client, 'greeting', remote.pace.timeoutMs);
-  remote.dialect.greets = !greeting.missing;
+  const plain = await converse(await party.stranger());
+  const { greeting, probe } = plain;
+  const isRead = plain.framings.length > 0 && !(probe.missing && greeting.missing);
+  if (isRead || !greeting.missing || greeting.closed || remote.given.framing?.receive) return plain;
+
+  // A Java server that reads first and does not greet shows nothing until it is spoken to in its own way.
+  const before = remote.profile;
+  for (const send of ['write-object', 'write-utf'] as const) {
+    await party.clients.at(-1)?.hangUp();
+    if (party.clients.at(-1)?.history.at(-1)?.closed) await aftercare();
+    adopt(remote, { send });
+    const client = await orSetback(party.stranger());
+    const java = client instanceof Setback ? undefined : await converse(client, send);
+    if (java && remote.dialect.framing.receive !== 'stream' && !java.probe.missing) return java;
+    remote.profile = before;
+  }
+  return plain;
+}
+
+async function converse(client: Client, tried?: SendFraming): Promise<FirstContact> {
+  const { remote } = client;
+  const { timeoutMs, briefMs } = remote.pace;
+  let greeting = await hearUnframed(client, 'greeting', tried === 'write-utf' ? briefMs : timeoutMs);
+  if (remote.dialect.framing.receive === 'object-stream' && !preambleOf(remote.dialect.framing)) {
+    // It sends its stream's header, and may say nothing more until it has the client's.
+    client.connection.write(STREAM_HEADER);
+    if (greeting.missing) greeting = await client.hear({ kind: 'greeting', linger: true });
+  }
+  assumeDialect(remote, { greets: !greeting.missing });
   if (greeting.closed || babbleIn(greeting)) return { greeting, probe: greeting, framings: [] };
 
-  const text = client.spell(
-    remote.dialect.commands.user === null ? 'password' : 'user',
-    remote.accounts.invent(),
+  const name = remote.dialect.commands.user === null ? 'password' : 'user';
+  const [probe, framings] = await climb(
+    client,
+    client.spell(name, remote.accounts.invent()),
+    greeting,
+    tried,
   );
-  const [probe, framings] = await climb(client, text, greeting);
   const [likeliest] = framings;
   if (likeliest) adopt(remote, { send: likeliest });
-  if (likeliest || remote.given.framing?.receive) return { greeting, probe, framings };
+  return { greeting, probe, framings };
+}
 
-  // A server that reads with readUTF and does not greet shows nothing until it is spoken to so.
-  await client.hangUp();
-  const second = await party.stranger();
-  second.write(text, 'probe', frame(second.encode(text), { ...remote.dialect.framing, send: 'write-utf' }));
-  const answer = await hearUnframed(second, 'probe', remote.pace.timeoutMs, text);
-  const speaksUtf = remote.dialect.framing.receive === 'write-utf' && !answer.missing;
-  if (speaksUtf) adopt(remote, { send: 'write-utf' });
-  return speaksUtf ? { greeting, probe: answer, framings: ['write-utf'] } : { greeting, probe, framings };
+/** The framings that go with what the server has sent, likeliest first. */
+function framingsLike({ remote, history }: Client): SendFraming[] {
+  const { receive } = remote.dialect.framing;
+  if (receive === 'block') return ['block', 'lf-block', 'none', 'lf'];
+  if (receive !== 'object-stream') return receive === 'write-utf' ? ['write-utf'] : [];
+  const events = history
+    .flatMap((answer) => answer.events)
+    .filter(({ direction }) => direction === 'received');
+  const usesBlocks = Buffer.concat(events.map(({ bytes }) => bytes))[STREAM_HEADER.length] === BLOCK;
+  return usesBlocks ? ['object-utf', 'write-object'] : ['write-object', 'object-utf'];
 }
 
 /** Adds to one message, a little at a time, until the server takes it as ended. No terminator comes first: LF kills some. */
-async function climb(client: Client, text: string, greeting: Answer): Promise<[Answer, SendFraming[]]> {
+async function climb(
+  client: Client,
+  text: string,
+  greeting: Answer,
+  tried: SendFraming | undefined,
+): Promise<[Answer, SendFraming[]]> {
   const { remote } = client;
   const { timeoutMs, briefMs } = remote.pace;
-  const { receive } = remote.dialect.framing;
   const send = async (bytes: Buffer, patienceMs: number): Promise<Answer> => {
     client.write(text, 'probe', bytes);
     return hearUnframed(client, 'probe', patienceMs, text);
   };
 
   const given = remote.given.framing?.send;
-  const known: SendFraming[] = given ? [given] : receive === 'write-utf' ? ['write-utf'] : [];
-  if (!given && receive === 'block') known.push('block', 'lf-block', 'none', 'lf');
+  const like = framingsLike(client);
+  const known = given ? [given] : like.length > 0 || !tried ? like : [tried];
   if (known[0]) {
     return [
       await send(frame(client.encode(text), { ...remote.dialect.framing, send: known[0] }), timeoutMs),
@@ -130,7 +175,12 @@ async function hearUnframed(client: Client, kind: string, patienceMs: number, se
 
   const bytes = received();
   const isEcho = sent !== '' && decode(bytes).includes(sent);
-  if (bytes.length > 0 && !isEcho) {
+  // An object stream is told by its first bytes, and read on from there.
+  if (
+    bytes.length > 0 &&
+    !isEcho &&
+    (kind === 'greeting' || remote.dialect.framing.receive !== 'object-stream')
+  ) {
     const sniffed = sniffFraming(bytes);
     const { receive, blockSize } = remote.dialect.framing;
     // Blocks of varying size cannot be counted off, but their padding still ends each message.
@@ -145,5 +195,5 @@ async function hearUnframed(client: Client, kind: string, patienceMs: number, se
 
 export function adopt(remote: Remote, found: Partial<Framing>): void {
   if (found.send && found.send !== remote.dialect.framing.send) remote.pace.forgetSilences();
-  remote.dialect.framing = { ...remote.dialect.framing, ...found, ...remote.given.framing };
+  assumeDialect(remote, { framing: { ...remote.dialect.framing, ...found, ...remote.given.framing } });
 }

@@ -8,6 +8,11 @@ interface Usual {
   readonly blanks: readonly string[];
 }
 
+/** Each name of two words, joined in each way. */
+function joined(...names: string[]): string[] {
+  return ['-', '_', ' ', ''].flatMap((joint) => names.map((name) => name.replace(' ', joint)));
+}
+
 const USUAL: Readonly<Record<Exclude<CommandName, 'join'>, Usual>> = {
   register: {
     inMenus: /REGIST|ALTA|SIGNUP/,
@@ -23,34 +28,26 @@ const USUAL: Readonly<Record<Exclude<CommandName, 'join'>, Usual>> = {
   solo: {
     inMenus: /INDIV|SOLO|SINGLE/,
     names: [
-      'PARTIDA_INDIVIDUAL',
-      'PARTIDA INDIVIDUAL',
-      'PARTIDAINDIVIDUAL',
+      ...joined('PARTIDA INDIVIDUAL'),
       'INDIVIDUAL',
       'PARTIDA-SOLO',
       'JUGAR-INDIVIDUAL',
       'JUEGO-INDIVIDUAL',
-      'INICIAR-PARTIDA',
+      ...joined('INICIAR PARTIDA'),
       'JUGAR',
     ],
     blanks: [''],
   },
   group: {
-    inMenus: /GRUP|COLECTIV|MULTI/,
+    inMenus: /GRUP|COLECTIV|MULTI|PARTIDA$/,
     names: [
-      'PARTIDA_GRUPO',
-      'PARTIDA GRUPO',
-      'PARTIDAGRUPO',
-      'PARTIDA-GRUPAL',
-      'PARTIDA_GRUPAL',
-      'PARTIDA-COLECTIVA',
-      'PARTIDA_COLECTIVA',
+      ...joined('PARTIDA GRUPO'),
+      ...joined('INICIAR PARTIDA'),
+      ...joined('PARTIDA GRUPAL', 'PARTIDA COLECTIVA'),
       'PARTIDA-MULTIJUGADOR',
       'GRUPO',
       'MULTIJUGADOR',
       'JUGAR-GRUPO',
-      'INICIAR-PARTIDA',
-      'INICIAR_PARTIDA',
     ],
     blanks: [''],
   },
@@ -79,9 +76,12 @@ export function spellingsOf(name: Spelt, remote: Remote, menus: string, wide: bo
   if (!wide) return name === 'register' ? [...STATEMENT_REGISTERS] : [STATEMENT_COMMANDS[name]];
 
   const { inMenus, names, blanks } = USUAL[name];
-  const shown = (menus.match(/\/?[A-ZÑ][A-ZÑ_-]{2,}[A-Z]/g) ?? []).filter((word) => inMenus.test(word));
-  const templates = (words: readonly string[]): string[] =>
-    words.flatMap((word) => blanks.map((blank) => word + blank));
+  const words = [/\/?[A-ZÑ][A-ZÑ_-]{2,}[A-Z]/g, /\b[A-Z]{4,} [A-Z]{4,}\b/g].flatMap(
+    (word) => menus.match(word) ?? [],
+  );
+  const shown = words.filter((word) => inMenus.test(word) && (blanks[0] === '' || !word.includes(' ')));
+  const templates = (keywords: readonly string[]): string[] =>
+    keywords.flatMap((word) => blanks.map((blank) => word + blank));
   const [first = '', ...others] = statementSpellings(name);
   return [...new Set([first, ...templates(shown), ...others, ...templates(names)])];
 }

@@ -1,13 +1,25 @@
 import { Avoided } from '../../journal.js';
 import type { Answer } from '../answer.js';
+import type { Dialect } from '../dialect.js';
 import type { Party } from '../party.js';
+import { type Ability, type Habits, lacking } from '../profile.js';
 import type { Remote } from '../remote.js';
 import type { FirstContact } from './first-contact.js';
 import { type Spelt, spellingsOf } from './spellings.js';
 
-/** One try at talking to the server under one framing. */
+export function assumeDialect(remote: Remote, changes: Partial<Dialect>): void {
+  remote.profile = { ...remote.profile, dialect: { ...remote.dialect, ...changes } };
+}
+
+export function assumeHabits(remote: Remote, changes: Partial<Habits>): void {
+  remote.profile = { ...remote.profile, habits: { ...remote.habits, ...changes } };
+}
+
+/** One step of discovery, with clients of its own. */
 export class Trial {
   readonly remote: Remote;
+  /** The last search left out a spelling because it kills the server. */
+  private avoided = false;
 
   constructor(
     readonly party: Party,
@@ -18,36 +30,45 @@ export class Trial {
     this.remote = party.remote;
   }
 
+  spell(name: Spelt, template: string | null): void {
+    assumeDialect(this.remote, { commands: { ...this.remote.dialect.commands, [name]: template } });
+  }
+
+  /** Every route to this ability is closed, as these answers show. */
+  lack(root: Ability, answers: readonly Answer[]): void {
+    const why = this.avoided && answers.length === 0 ? 'died' : 'shown';
+    this.remote.profile = lacking(this.remote.profile, root, { root, why, answers, log: this.party.log });
+  }
+
   /** Leaves in the dialect the first spelling that works, or else the one that was there. */
   async findSpelling(
     name: Spelt,
     works: () => Promise<boolean>,
     wide: boolean = this.wide,
   ): Promise<boolean> {
-    const { commands } = this.remote.dialect;
-    const before = commands[name];
-    const heard = this.party.clients
-      .flatMap((client) => client.history)
-      .map((answer: Answer) => answer.reply.text);
-    const spellings = spellingsOf(
-      name,
-      this.remote,
-      [this.contact.greeting.reply.text, ...heard].join('\n'),
-      wide,
-    );
-    for (const template of new Set(
-      before === null || spellings.length === 0 ? spellings : [before, ...spellings],
-    )) {
-      commands[name] = template;
-      try {
-        if (await works()) return true;
-      } catch (error) {
-        if (error instanceof Avoided) continue;
-        Object.assign(commands, { [name]: before });
-        throw error;
+    const before = this.remote.dialect.commands[name];
+    this.avoided = false;
+    const tries = (): Promise<boolean> =>
+      works().catch((error: unknown) => {
+        if (!(error instanceof Avoided)) throw error;
+        this.avoided = true;
+        return false;
+      });
+    // The dialect file says that there is none. The statement's spelling is sent only to have the evidence.
+    if (before === null) return tries().then(() => false);
+
+    const heard = [this.contact.greeting, ...this.party.clients.flatMap((client) => client.history)];
+    const menus = heard.map(({ reply }) => reply.text).join('\n');
+    let found = false;
+    try {
+      for (const template of new Set([before, ...spellingsOf(name, this.remote, menus, wide)])) {
+        this.spell(name, template);
+        found = await tries();
+        if (found) break;
       }
+      return found;
+    } finally {
+      if (!found) this.spell(name, before);
     }
-    Object.assign(commands, { [name]: before });
-    return false;
   }
 }

@@ -1,9 +1,9 @@
 import { isVowel } from '../../../protocol/ruleta/letters.js';
+import { endsTheGame } from '../../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../../protocol/ruleta/panel.js';
 import type { Message } from '../../../protocol/text.js';
 import type { Answer } from '../answer.js';
 import { Setback } from '../setback.js';
-import { endsTheGame } from '../solo-game.js';
 import { Floor } from './floor.js';
 import { type Finish, outcomeOf } from './group-outcome.js';
 import { endsTheTable, type Objection, objectionIn, refusesTheTurn } from './hearsay.js';
@@ -93,7 +93,7 @@ export class GroupGame {
       seat,
       `${isVowel(letter) ? 'vowel' : 'consonant'}-${answer.letterOutcome}`,
     );
-    if (shown.holes === 0 && endsTheGame(answer)) {
+    if (shown.holes === 0 && endsTheGame(answer.reply)) {
       this.finish = { seat, right: true, phrase: panel };
       this.panel = shown;
     }
@@ -108,7 +108,8 @@ export class GroupGame {
   }
 
   private async resolve(seat: Seat, phrase: string, reason: Message): Promise<void> {
-    const { solver, phraseForms } = this.stage.remote;
+    const { solver } = this.stage.remote;
+    const { phraseForms } = this.stage.remote.notebook;
     const answer = await seat.client.solve(phraseForms.write(phrase), { linger: true });
     if (refusesTheTurn(answer.reply)) return this.turnAway(seat, answer);
     if (answer.missing || answer.solveOutcome === 'refused') return this.refused(seat, answer);

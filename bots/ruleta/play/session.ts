@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { explainConnectError } from '../../../protocol/target.js';
 import { defineTexts, type Message } from '../../../protocol/text.js';
 import { Avoided } from '../../journal.js';
-import { type Aftercare, type Discovery, discover } from '../discovery/discover.js';
+import { type Aftercare, Discovery } from '../discovery/discover.js';
 import { healthOf } from '../health.js';
 import type { Remote } from '../remote.js';
 import { orSetback, Setback } from '../setback.js';
@@ -98,7 +98,7 @@ class Run {
   private async playAll(): Promise<void> {
     const { stage, plan } = this;
     const discovery = await this.discover();
-    const trouble = troubleIn(discovery, this.remote.pace.timeoutMs);
+    const trouble = troubleIn(discovery, this.remote);
     if (trouble) throw trouble;
     stage.signal.throwIfAborted();
     stage.warmUp();
@@ -115,19 +115,14 @@ class Run {
   /** Discovery forms a table of its own, which would swallow a waiting person. Only bots' own tables need it. */
   private async discover(): Promise<Discovery> {
     const { remote, plan } = this;
-    const { given } = remote;
-    const { group } = remote.dialect.commands;
-    const spared = plan.mode === 'solo' || plan.people > 0;
-    if (spared) remote.leaveOut('group');
     const aftercare: Aftercare = async () => ((await healthOf(remote, false)) === 'alive' ? 'alive' : 'gone');
-    const discovery = await orSetback(discover(remote, this.options.aftercare ?? aftercare));
+    const discovery = await orSetback(Discovery.begin(remote, this.options.aftercare ?? aftercare));
     if (discovery instanceof Setback)
       throw new Trouble({
         kind: 'unreachable',
         messages: [explainConnectError(discovery.cause, remote.target)],
       });
-    if (spared) remote.dialect.commands.group = group;
-    remote.given = given;
+    await discovery.upTo(plan.mode === 'solo' || plan.people > 0 ? 'solo' : 'table');
     return discovery;
   }
 
@@ -170,7 +165,8 @@ class Run {
     if (!this.failure) return { kind: 'interrupted', messages: [] };
     const { error, inside } = this.failure;
     if (error instanceof Trouble) return error.stop;
-    if (error instanceof Avoided) return { kind: 'server', messages: [texts.avoided({ text: error.text })] };
+    if (error instanceof Avoided)
+      return { kind: 'server', messages: [texts.avoided({ text: error.act.text })] };
     if (!(error instanceof Setback)) throw error;
 
     const messages = explainSetback(error, this.remote.pace.timeoutMs);

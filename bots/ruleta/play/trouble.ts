@@ -1,7 +1,8 @@
 import { defineTexts, type Message } from '../../../protocol/text.js';
 import type { Answer } from '../answer.js';
 import type { Discovery } from '../discovery/discover.js';
-import type { Setback } from '../setback.js';
+import type { Remote } from '../remote.js';
+import { Setback } from '../setback.js';
 import type { Stop } from './record.js';
 
 const LONGEST_QUOTE = 100;
@@ -81,7 +82,11 @@ export function explainSetback({ step, answers }: Setback, timeoutMs: number): M
 }
 
 /** Undefined where discovery found a way in. */
-export function troubleIn({ contact, barrier }: Discovery, timeoutMs: number): Trouble | undefined {
-  const messages = contact.babble ? [texts[contact.babble]()] : barrier && explainSetback(barrier, timeoutMs);
+export function troubleIn({ contact }: Discovery, { profile, pace }: Remote): Trouble | undefined {
+  const lack = profile.lacks.enter;
+  const step = contact.framings.length === 0 ? 'connect' : lack?.root === 'register' ? 'register' : 'user';
+  const messages = contact.babble
+    ? [texts[contact.babble]()]
+    : lack && explainSetback(new Setback(step, lack.answers), pace.timeoutMs);
   return messages && new Trouble({ kind: 'server', messages });
 }

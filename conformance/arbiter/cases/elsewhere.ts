@@ -61,6 +61,7 @@ export function elsewhereCases(cases: readonly ArbiterCase[]): ArbiterCase[] {
     id: clause + SUFFIX,
     expected: texts.expected(),
     stage: 'final',
+    isolation: 'server',
     run: (bench) => lookBack(cases, bench),
   }));
 }

@@ -34,14 +34,9 @@ export interface Trial {
   readonly breaches: readonly Breach[];
 }
 
-/** Shrinking a death means sending its input again and again. */
-class ForgivingJournal extends Journal {
-  override condemn(): void {}
-}
-
 /** Plays scripts, each on new connections, and looks at the server after each. */
 export class Lab {
-  readonly journal = new ForgivingJournal();
+  readonly journal = new Journal();
   readonly habits: Habits;
   readonly lifeline: Lifeline;
   target: Target;
@@ -101,7 +96,8 @@ export class Lab {
     } finally {
       await stage.referee.leave();
     }
-    if (this.isClosed || (await lifeline.check(null)) === 'alive') return { steps, breaches };
+    // Shrinking a death means sending its input again and again, so none is blamed.
+    if (this.isClosed || (await lifeline.check(null, true, false)) === 'alive') return { steps, breaches };
     const deaths = lifeline.incidents.slice(-1).map(
       ({ kind, message, evidence, log: checkUp }): Breach => ({
         clause: 'server.survives',

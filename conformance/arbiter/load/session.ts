@@ -5,6 +5,7 @@ import type { LoadSummary } from '../../../reports/load-record.js';
 import type { Stage } from '../../case.js';
 import { type LoadPlan, Stretches } from '../../load-run.js';
 import type { ArbiterCase, Bench } from '../bench.js';
+import { isolationAt } from '../bench.js';
 import type { ClauseId } from '../rubric.js';
 
 /** How `--duration` is spent. */
@@ -70,6 +71,7 @@ export function loadCheck(
   return (session) => ({
     id,
     stage,
+    isolation: isolationAt(stage),
     expected,
     async run(bench) {
       bench.outcome = { verdict: 'pass', message: await run(bench, session), evidence: [] };

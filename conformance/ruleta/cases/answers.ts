@@ -1,13 +1,12 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import { defineText, type Message, type Text } from '../../../protocol/text.js';
-import { blocked, type Stage } from '../../case.js';
+import { aside, type Stage } from '../../case.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import type { ClauseId } from '../clauses.js';
 import { findings } from '../findings.js';
 import { someoneSolves } from '../scenes/endings.js';
 import { consonantsPaid } from '../scenes/points.js';
 import * as samples from '../scenes/samples.js';
-import { firstWinAfter } from '../scenes/scores.js';
 import { fullGames } from '../scenes/solo.js';
 import { walk } from '../scenes/turns.js';
 
@@ -37,7 +36,7 @@ function from<T>(
 ): Row['sample'] {
   return async (bench) => {
     const picked = pick(await bench.watch(scene));
-    if (!picked) return blocked([cause], findings.needs({ cause }));
+    if (!picked) return aside(findings.needs({ cause }));
     return 'answer' in picked ? picked : { answer: picked };
   };
 }
@@ -130,7 +129,7 @@ const ROWS: Readonly<Record<string, Row>> = {
     en: 'an unknown command',
     es: 'un comando desconocido',
     refuses: true,
-    stage: 'odd',
+    stage: 'junk',
     ...row('command.unknown', samples.junkInLobby, itself),
   },
   'no-game': {
@@ -161,7 +160,7 @@ const ROWS: Readonly<Record<string, Row>> = {
     ...letter('vowel', 'hit'),
   },
   'vowel-miss': {
-    stage: 'ordinary',
+    stage: 'repeated',
     en: 'a vowel that is not in the phrase',
     es: 'una vocal que no está en la frase',
     ...letter('vowel', 'miss'),
@@ -175,11 +174,15 @@ const ROWS: Readonly<Record<string, Row>> = {
     ...row('solo.invalid-letter', samples.vowelAsConsonant, itself),
   },
   won: {
-    stage: 'ordinary',
     en: 'the right phrase',
     es: 'la frase correcta',
     texts: ['Enhorabuena'],
-    ...row('solo.solve', firstWinAfter(1), ({ win }) => win),
+    ...row('solo.solve', fullGames, (games) => {
+      const wins = games.flatMap(({ ending, steps }) =>
+        ending?.won ? [{ ...ending, byLetter: ending.answer === steps.at(-1)?.answer }] : [],
+      );
+      return wins.find(({ byLetter }) => !byLetter)?.answer ?? wins[0]?.answer;
+    }),
   },
   lost: {
     en: 'a wrong phrase',
@@ -188,7 +191,7 @@ const ROWS: Readonly<Record<string, Row>> = {
     clause: 'solo.solve-wrong',
     sample: async (bench) => {
       const answer = await bench.watch(samples.loss);
-      if (bench.remote.endings.isWin(answer)) bench.needs('solo.solve-wrong/lost');
+      if (bench.remote.notebook.endings.isWin(answer)) bench.restsOn('solo.solve-wrong/lost');
       return { answer };
     },
   },
@@ -256,8 +259,12 @@ const ROWS: Readonly<Record<string, Row>> = {
   },
 };
 
+function firstStageOf(clause: ClauseId): Stage {
+  return clause.startsWith('group.') ? 'prelude' : clause.startsWith('solo.') ? 'alone' : 'login';
+}
+
 export const ANSWER_KINDS: readonly AnswerKind[] = Object.entries(ROWS).map(
-  ([id, { en, es, clause, sample, refuses = false, texts = [], stage = 'prelude' }]) => ({
+  ([id, { en, es, clause, sample, refuses = false, texts = [], stage = firstStageOf(clause) }]) => ({
     id,
     title: defineText(`ruleta.answer.${id}`, { en, es }),
     clause,

@@ -3,7 +3,7 @@ import type { Client } from '../../../bots/ruleta/client.js';
 import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
 import { Crowd, type Exit, leaveBy, type Rejection } from '../../../load/ruleta/crowd.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
-import { blocked, fail, failConclusively, NotApplicable } from '../../case.js';
+import { aside, blocked, fail, failConclusively } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
 
@@ -48,23 +48,18 @@ interface FullHouse {
   readonly extra: Client | undefined;
   /** For each way out that was tried, what became of the next client. */
   readonly successors: ReadonlyMap<WayOut, Rejection | undefined>;
-  /** After all the comings and goings, one more still did not fit. */
-  readonly stillFull: boolean;
+  /** One more who got in after all the comings and goings. */
+  readonly intruder: Client | undefined;
 }
 
 async function startAndGiveUp(bench: Bench, client: Client): Promise<Answer | undefined> {
   const game = await orSetback(bench.soloGame(client));
   if (game instanceof Setback) return game.answers[0];
-  await game.giveUp();
+  if (bench.remote.can('solo.solve')) await game.giveUp();
   return undefined;
 }
 
 /** Where a waiting player cannot leave, one who tries would spoil every later table. */
-function hasSoundQueue(bench: Bench): boolean {
-  const causes = ['group.wait', 'group.leave-queue', 'quit.anytime', 'server.survives'] as const;
-  return !bench.run.policy.without.includes('group.start') && !causes.some((cause) => bench.hasFailed(cause));
-}
-
 function fullHouse(exits: readonly WayOut[]): RuletaScene<FullHouse> {
   return async (bench) => {
     const crowd = new Crowd(bench);
@@ -79,7 +74,7 @@ function fullHouse(exits: readonly WayOut[]): RuletaScene<FullHouse> {
     const successors = new Map<WayOut, Rejection | undefined>();
     for (const exit of rejection ? exits : []) {
       const client = served.at(-1);
-      if (!client || (exit === 'quit-while-waiting' && !hasSoundQueue(bench))) continue;
+      if (!client) continue;
       const leave = async (): Promise<void> => {
         if (exit !== 'quit-while-waiting') return leaveBy(exit, client, bench.playsSolo);
         await bench.seating.join(client);
@@ -88,25 +83,26 @@ function fullHouse(exits: readonly WayOut[]): RuletaScene<FullHouse> {
       successors.set(exit, await crowd.replace(client, leave));
     }
     const silent = rejection?.how === 'unanswered';
-    return {
-      ...seen,
-      eldest,
-      successors,
-      stillFull: !rejection || silent || (await crowd.admit()) !== undefined,
-    };
+    const gotIn = !!rejection && !silent && (await crowd.admit()) === undefined;
+    return { ...seen, eldest, successors, intruder: gotIn ? served.at(-1) : undefined };
   };
 }
 
 export const gentle = fullHouse(['quit', 'quit-in-a-game']);
-const rough = fullHouse(['quit-while-waiting', 'close', 'close-in-a-game', 'reset']);
+/** Apart, since it kills some servers and spoils the queue of others. */
+const fromTheQueue = fullHouse(['quit-while-waiting']);
+const rough = fullHouse(['close', 'close-in-a-game', 'reset']);
 
 function releaseCase(exit: WayOut, expected: Text): RuletaCase {
   const isGentle = exit === 'quit' || exit === 'quit-in-a-game';
   return (isGentle ? check : checkRough)(`capacity.release/${exit}`, expected, async (bench) => {
-    if (exit === 'quit-while-waiting' && !hasSoundQueue(bench)) throw new NotApplicable();
-    const { successors } = await bench.watch(isGentle ? gentle : rough);
-    if (!successors.has(exit))
-      blocked(['capacity.ceiling', 'capacity.fifty'], findings.needs({ cause: 'capacity.ceiling' }));
+    const isWaiting = exit === 'quit-while-waiting';
+    if (isWaiting) bench.requires('queue');
+    if (isWaiting) bench.restsOn('quit.anytime/waiting');
+    if (exit === 'quit-in-a-game') bench.restsOn('quit.anytime/solo');
+    if (exit.endsWith('in-a-game')) bench.requires('solo');
+    const { successors } = await bench.watch(isGentle ? gentle : isWaiting ? fromTheQueue : rough);
+    if (!successors.has(exit)) aside(findings.needs({ cause: 'capacity.ceiling' }));
     const rejection = successors.get(exit);
     if (rejection) fail(texts.notFreed(), ...rejection.answers);
   });
@@ -122,6 +118,7 @@ export const capacityCases: readonly RuletaCase[] = [
     async (bench) => {
       const { ceiling } = bench.figures;
       const { served, rejection, eldest } = await bench.watch(gentle);
+      if (served < ceiling) bench.restsOn('capacity.release/whole-run');
       if (served < ceiling) fail(texts.tooFew({ count: served, ceiling }), ...(rejection?.answers ?? []));
       if (eldest) fail(texts.dropped(), eldest);
     },
@@ -146,8 +143,10 @@ export const capacityCases: readonly RuletaCase[] = [
       es: 'El máximo se mantiene después de que unos clientes se vayan y otros ocupen su plaza',
     },
     async (bench) => {
-      bench.needs('capacity.ceiling/one-more');
-      if (!(await bench.watch(gentle)).stillFull) fail(texts.overFreed());
+      bench.restsOn('capacity.ceiling/one-more');
+      const { rejection, intruder } = await bench.watch(gentle);
+      if (!rejection) blocked(['capacity.ceiling/one-more'], findings.needs({ cause: 'capacity.ceiling' }));
+      if (intruder) fail(texts.overFreed(), ...intruder.history.slice(0, 5));
     },
   ),
   releaseCase('quit', { en: 'SALIR frees a place', es: 'SALIR libera una plaza' }),
@@ -181,7 +180,9 @@ export const roughCapacityCases: readonly RuletaCase[] = [
       es: 'Se atiende a todos los clientes que conectan en el mismo instante',
     },
     async (bench) => {
-      bench.needs('capacity.fifty/one-by-one');
+      const { served: places } = await bench.recall(gentle);
+      if (places < bench.figures.ceiling)
+        blocked(['capacity.fifty/one-by-one'], findings.needs({ cause: 'capacity.fifty' }));
       const count = Math.floor(bench.figures.ceiling / 2);
       const results = await Promise.allSettled(Array.from({ length: count }, () => bench.guest()));
       const served = results.filter((result) => result.status === 'fulfilled').length;

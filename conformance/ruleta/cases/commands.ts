@@ -5,11 +5,11 @@ import { fail } from '../../case.js';
 import { mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
-import { JUNK, needsRegistration, registration } from '../scenes/samples.js';
+import { JUNK, registration } from '../scenes/samples.js';
 import { needsTwoStepLogin, type Placed, place, STATES, type State, stateTexts } from '../states.js';
 import { mustHavePrefix } from './reply.js';
 
-const check = checksAt('odd');
+const check = checksAt('junk');
 
 const texts = defineTexts('ruleta.command', {
   unknown: {
@@ -52,7 +52,7 @@ function lookalikeCase(
 ): RuletaCase {
   const expected = texts.lookalike({ text: change(keywordOf(STATEMENT_COMMANDS[name] ?? '')) });
   return check(`command.unknown/${id}`, expected, async (bench) => {
-    if (name === 'solo') bench.edition('solo.start');
+    if (name === 'solo' || name === 'user') bench.requires(name);
     const { client, account } = await place(bench, state);
     const keyword = keywordOf(bench.remote.dialect.commands[name] ?? STATEMENT_COMMANDS[name] ?? '');
     const text = client.spell(name, { ...account, letter: 'n' }).replace(keyword, change(keyword));
@@ -89,10 +89,11 @@ function malformedCase([id, name, state, cut]: Malformed): RuletaCase {
     state: stateTexts[state](),
   });
   return check(`command.malformed/${id}`, expected, async (bench) => {
-    if (name === 'register') needsRegistration(bench);
+    if (name === 'register' || name === 'user' || name === 'password') bench.requires(name);
     if (name === 'user') needsTwoStepLogin(bench);
     const control = name === 'register' ? (await bench.recall(registration)).first : undefined;
     const placed = await place(bench, state);
+    if (name === 'consonant' || name === 'vowel' || name === 'solve') placed.client.requires(name);
     const whole = placed.client.spell(name, bench.remote.accounts.invent());
     const keyword = keywordOf(bench.remote.dialect.commands[name] ?? example);
     const answer = await placed.client.ask(cut(whole, keyword), { kind: 'malformed' });
@@ -116,7 +117,7 @@ const OUT_OF_PLACE: Readonly<Record<State, readonly CommandName[]>> = {
 };
 
 async function sendOutOfPlace(bench: Bench, { client, account }: Placed, name: CommandName): Promise<Answer> {
-  if (name === 'solo' || name === 'group') bench.edition(`${name}.start`);
+  if (name === 'solo' || name === 'group') bench.requires(name === 'solo' ? 'solo' : 'queue');
   if (name === 'group') await bench.seating.holdQueue();
   const blanks = name === 'register' ? bench.remote.accounts.invent() : { ...account };
   const text = name === 'group' ? bench.seating.request(client) : client.spell(name, blanks);

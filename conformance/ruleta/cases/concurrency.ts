@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ignoreAvoided } from '../../../bots/journal.js';
 import { Setback } from '../../../bots/ruleta/setback.js';
 import { type Chatter, DeafClient, stopInMidMessage } from '../../../load/ruleta/nuisances.js';
 import { frame } from '../../../protocol/framing.js';
@@ -24,6 +25,10 @@ const texts = defineTexts('ruleta.concurrency', {
     en: 'Others are served while one client is idle {state}',
     es: 'Se atiende a los demás mientras un cliente calla {state}',
   },
+  half: {
+    en: 'Others are served while one client stops in mid-message {state}',
+    es: 'Se atiende a los demás mientras un cliente deja un mensaje a medias {state}',
+  },
   heldUp: {
     en: 'Meanwhile another client was not served.',
     es: 'Mientras tanto no se atendió a otro cliente.',
@@ -38,7 +43,7 @@ const texts = defineTexts('ruleta.concurrency', {
 export async function mustServeAnother(bench: Bench): Promise<void> {
   try {
     const client = await bench.member();
-    if (bench.playsSolo) await (await bench.soloGame(client)).play('n');
+    if (bench.remote.can('solo.consonant')) await (await bench.soloGame(client)).play('n');
     await bench.dismiss(client);
   } catch (error) {
     if (!(error instanceof Setback) || error.step === 'account') throw error;
@@ -63,8 +68,8 @@ export const chatter: RuletaScene<Chatter> = async (bench) => {
   const { framing } = bench.remote.dialect;
   if (framing.send === 'none') return { text: SHORTEST_JUNK, joined: false, answerBytes: 0 };
   const client = await bench.guest();
-  const junk = await client.ask(JUNK, { kind: 'unknown' });
-  const single = junk.missing === 'silent' ? await client.probe() : junk;
+  const junk = await client.ask(JUNK, { kind: 'unknown' }).catch(ignoreAvoided);
+  const single = !junk || junk.missing === 'silent' ? await client.probe() : junk;
   const text = single === junk ? SHORTEST_JUNK : single.sent;
   const received = single.events.filter(({ direction }) => direction === 'received');
   const answerBytes = received.reduce((sum, { bytes }) => sum + bytes.length, 0);
@@ -91,9 +96,24 @@ export const concurrencyCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       const { client, account } = await bench.returning();
-      const sendTheRest = stopInMidMessage(client, account);
+      const sendTheRest = stopInMidMessage(client, client.spell('user', account));
       await mustServeAnother(bench).finally(sendTheRest);
     },
+  ),
+  ...(['solo', 'on-turn'] as const).map((state) =>
+    check(
+      `concurrency.independent/half-a-message-when-${state}`,
+      texts.half({ state: stateTexts[state]() }),
+      async (bench) => {
+        const { client, table } = await place(bench, state);
+        table?.turns.loseTrack();
+        const sendTheRest = stopInMidMessage(
+          client,
+          client.spell('consonant', { letter: client.cased('t') }),
+        );
+        await mustServeAnother(bench).finally(sendTheRest);
+      },
+    ),
   ),
 
   check(
@@ -104,7 +124,7 @@ export const concurrencyCases: readonly RuletaCase[] = [
     },
     mustLockOneTable,
   ),
-  check(
+  checksAt('sharing')(
     'concurrency.turn-lock/twice-in-a-row',
     {
       en: 'A player who misses cannot get a second move in by sending it at once',

@@ -1,8 +1,8 @@
+import { Setback } from '../../../bots/ruleta/setback.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { blocked, fail } from '../../case.js';
+import { fail, failConclusively, inconclusive } from '../../case.js';
 import { mustAnswer } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
-import { findings } from '../findings.js';
 
 const texts = defineTexts('ruleta.connection', {
   otherPort: {
@@ -10,6 +10,7 @@ const texts = defineTexts('ruleta.connection', {
     es: 'Escucha en el puerto {found}, no en el {port}.',
   },
   noGreeting: { en: 'No greeting came.', es: 'No llegó ningún saludo.' },
+  unread: { en: 'The bench cannot read what came.', es: 'El banco no sabe leer lo que llegó.' },
   notAGreeting: { en: 'What came is not a greeting.', es: 'Lo que llegó no es un saludo.' },
 });
 
@@ -21,6 +22,8 @@ const TERMINATOR_READINGS = {
   block: 'block',
   'lf-block': 'block',
   'write-utf': 'write-utf',
+  'write-object': 'object-stream',
+  'object-utf': 'object-stream',
 } as const;
 
 export const connectionCases: readonly RuletaCase[] = [
@@ -30,9 +33,11 @@ export const connectionCases: readonly RuletaCase[] = [
       en: 'The launched server listens on the statement’s port',
       es: 'El servidor lanzado escucha en el puerto del enunciado',
     },
-    async ({ remote, figures }) => {
+    async ({ remote, figures, run, borrowedLogs }) => {
+      const { greeting } = run.discovery.contact;
+      borrowedLogs.push(greeting.events);
       if (remote.target.port !== figures.port)
-        fail(texts.otherPort({ found: remote.target.port, port: figures.port }));
+        failConclusively(texts.otherPort({ found: remote.target.port, port: figures.port }), greeting);
     },
   ),
   checksAt('final')(
@@ -42,30 +47,33 @@ export const connectionCases: readonly RuletaCase[] = [
       es: 'Una conexión nueva recibe un saludo antes de enviar nada',
     },
     async (bench) => {
-      const { contact, barrier } = bench.run.discovery;
+      const { contact, isBaffled } = bench.run.discovery;
       const { greeting, babble } = contact;
       bench.borrowedLogs.push(greeting.events);
+      const sentBytes = greeting.events.some(({ direction }) => direction === 'received');
+      if (isBaffled && sentBytes && (babble === 'noise' || greeting.missing))
+        inconclusive(texts.unread(), greeting);
       if (greeting.missing) fail(texts.noGreeting(), greeting);
       if (greeting.closed || (babble && !greeting.headline?.prefix)) fail(texts.notAGreeting(), greeting);
-      if (barrier) return;
+      if (isBaffled) return;
       bench.reading('terminator', TERMINATOR_READINGS[bench.remote.dialect.framing.send]);
-      if (bench.remote.dialect.encoding) bench.reading('encoding', bench.remote.dialect.encoding);
+      if (bench.remote.encoding) bench.reading('encoding', bench.remote.encoding);
     },
   ),
-  checksAt('ordinary')(
+  checksAt('login')(
     'connection.greeting/while-others-are-in',
     {
       en: 'A connection is greeted while another is logged in',
       es: 'Una conexión recibe el saludo mientras otra tiene la sesión iniciada',
     },
     async (bench) => {
+      bench.requires('company');
       await bench.member();
       const greeting = await (await bench.stranger()).hear({ kind: 'greeting' });
       if (greeting.missing && bench.remote.dialect.greets) {
         // A server that attends to one client at a time has a fault of another kind.
         const served = await bench.clients.at(-1)?.probe();
-        if (served?.missing)
-          blocked(['capacity.fifty', 'concurrency.independent'], findings.silent(), greeting, served);
+        if (served?.missing) throw new Setback('connect', [greeting, served]);
       }
       mustAnswer(greeting);
     },

@@ -33,7 +33,7 @@ function repetitionIn(answers: readonly Answer[]): Answer[] {
 /** Plays the shortest game, and returns what came for it. */
 async function playBriefly(bench: Bench, client: Client): Promise<Answer[]> {
   const before = client.history.length;
-  if (bench.playsSolo) await (await bench.soloGame(client)).giveUp();
+  if (bench.remote.can('solo.solve')) await (await bench.soloGame(client)).giveUp();
   else await client.probe({ optional: true });
   return client.history.slice(before);
 }
@@ -50,7 +50,7 @@ function newcomerCase(
   expected: Text,
   leave: (client: Client) => Promise<void>,
 ): RuletaCase {
-  return checksAt(stage)(id, expected, async (bench) => {
+  return checksAt(stage, { isolation: 'server' })(id, expected, async (bench) => {
     const leaver = await bench.member('fresh');
     const name = leaver.userName?.toLowerCase() ?? '';
     const usual = [...leaver.history, ...(await playBriefly(bench, leaver))];
@@ -79,15 +79,15 @@ export const freshStartCases: readonly RuletaCase[] = [
     },
     (client) => client.leave(),
   ),
-  checksAt('ordinary')(
+  checksAt('repeated')(
     'solo.replay/one-answer',
     {
       en: 'In a second game, each command still gets one answer',
       es: 'En una segunda partida, cada comando sigue recibiendo una sola respuesta',
     },
     async (bench) => {
-      bench.edition('solo.start');
-      bench.needs('solo.replay/after-a-loss');
+      bench.requires('solo');
+      bench.restsOn('solo.replay/after-a-loss');
       const client = await bench.member('fresh');
       const first = await playBriefly(bench, client);
       mustNotRepeat(await playBriefly(bench, client), first);

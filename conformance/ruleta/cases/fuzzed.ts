@@ -5,7 +5,7 @@ import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { CLAUSES, type ClauseId } from '../clauses.js';
 import type { Casebook } from '../fuzz/casebook.js';
 import { SURVIVAL_CASE } from '../fuzz/lab.js';
-import { isSound, shareOf, wasPlayed } from '../fuzz/share.js';
+import { groundsOf, isSound, shareOf, wasPlayed } from '../fuzz/share.js';
 import type { Area } from '../fuzz/share-plans.js';
 
 const texts = defineTexts('ruleta.fuzzed', {
@@ -69,7 +69,8 @@ function clauseCase(area: Area | 'messages', clause: ClauseId): RuletaCase {
     // An earlier fuzzed case that failed counts too, so one fault is charged to one clause.
     if (!isSound(run, area) || (run.lifeline.incidents.length > 0 && !wasPlayed(run)))
       throw new NotApplicable();
-    const casebook = await shareOf(bench);
+    bench.restsOn(...groundsOf(area));
+    const casebook = await shareOf(bench, area);
     mustHaveNoFinding(bench, casebook, clause);
     if (run.lifeline.incidents.length > 0 || !casebook.checks.has(clause)) throw new NotApplicable();
   });
@@ -80,7 +81,7 @@ export const fuzzedCases: RuletaCase[] = [
   checksAt('rough')(SURVIVAL_CASE, texts.survives(), async (bench) => {
     // What killed the server before would only do so again.
     if (bench.run.lifeline.incidents.length > 0 && !wasPlayed(bench.run)) throw new NotApplicable();
-    mustHaveNoFinding(bench, await shareOf(bench), 'server.survives');
+    mustHaveNoFinding(bench, await shareOf(bench, 'messages'), 'server.survives');
     // Where scripts overlapped, none may have been found to blame.
     const death = bench.run.lifeline.incidents.find(
       ({ during, kind }) => during === SURVIVAL_CASE && kind !== 'full',

@@ -1,9 +1,10 @@
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import type { Table } from '../../../bots/ruleta/table.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { fail, NotApplicable } from '../../case.js';
-import { mustRefuse, unlessFailed } from '../assertions.js';
+import { aside, fail, NotApplicable } from '../../case.js';
+import { mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { findings } from '../findings.js';
 import { earned } from '../scenes/points.js';
 import { showsGameGoesOn } from '../scenes/samples.js';
 import { atSomeTable } from '../scenes/turns.js';
@@ -38,15 +39,13 @@ const texts = defineTexts('ruleta.after-leave', {
 
 /** Runs the script at a table where a letter has been revealed and a player who was not on turn has left. */
 function afterALeave(bench: Bench, script: (table: Table) => Promise<void>): Promise<true> {
-  if (bench.figures.tableSize !== 3) throw new NotApplicable();
-  unlessFailed(
-    bench,
-    'group.leave',
-    'group.last-player',
-    'quit.anytime',
-    'group.turn',
-    'group.pass-turn',
-    'group.wait',
+  if (bench.remote.habits.tableSize !== 3) throw new NotApplicable();
+  bench.restsOn(
+    'group.leave/holder-leaves',
+    'group.leave/previous-player-leaves',
+    'quit.anytime/off-turn',
+    'group.turn/consonant',
+    'group.pass-turn/round-the-table',
   );
   return atSomeTable(bench, async (table) => {
     await table.playUntil('hit');
@@ -65,7 +64,7 @@ export const afterLeaveCases: readonly RuletaCase[] = [
       es: 'Los dos que se quedan siguen viendo las jugadas del otro',
     },
     async (bench) => {
-      unlessFailed(bench, 'group.broadcast');
+      bench.restsOn('group.broadcast');
       await afterALeave(bench, async (table) => mustReachAll(await table.play(table.consonant('hit'))));
     },
   ),
@@ -76,7 +75,7 @@ export const afterLeaveCases: readonly RuletaCase[] = [
       es: 'Una frase errónea termina una partida de la que alguien se ha ido',
     },
     async (bench) => {
-      unlessFailed(bench, 'group.solve-wrong');
+      bench.restsOn('group.solve-wrong');
       await afterALeave(bench, async (table) => {
         const { player } = await table.playUntil('hit');
         await table.passTurnTo(player);
@@ -94,7 +93,7 @@ export const afterLeaveCases: readonly RuletaCase[] = [
     'group.leave/panel-is-kept',
     { en: 'A SALIR leaves the panel as it was', es: 'Un SALIR deja el panel como estaba' },
     async (bench) => {
-      unlessFailed(bench, 'group.broadcast/true-panel', 'solo.hit', 'solo.miss');
+      bench.restsOn('group.broadcast/true-panel', 'solo.hit/keeps-revealed', 'solo.miss/consonant');
       await afterALeave(bench, async (table) => {
         const { answer } = await table.play(table.consonant('hit'));
         if (answer.panel && answer.before?.gainsOver(answer.panel).length) fail(texts.wiped(), answer);
@@ -121,7 +120,7 @@ export const afterLeaveCases: readonly RuletaCase[] = [
       es: 'Con dos jugadores, un acierto sigue conservando el turno',
     },
     async (bench) => {
-      unlessFailed(bench, 'group.keep-turn');
+      if (bench.remote.habits.outOfTurn === 'played') throw new NotApplicable();
       await afterALeave(bench, async (table) => {
         const hit = await table.playUntil('hit');
         const next = await table.play(table.consonant('miss'), [hit.player, ...table.seats]);
@@ -136,7 +135,6 @@ export const afterLeaveCases: readonly RuletaCase[] = [
       es: 'Con dos jugadores, un RESOLVER fuera de turno se sigue rechazando',
     },
     async (bench) => {
-      unlessFailed(bench, 'group.keep-turn');
       await afterALeave(bench, async (table) => {
         const { player } = await table.playUntil('miss');
         mustRefuse(bench, (await table.solve(player, WRONG_PHRASE, false)).answer);
@@ -147,19 +145,14 @@ export const afterLeaveCases: readonly RuletaCase[] = [
     'group.leave/points-are-kept',
     { en: 'A SALIR leaves the others their points', es: 'Un SALIR no quita sus puntos a los demás' },
     async (bench) => {
-      unlessFailed(
-        bench,
-        'group.keep-turn',
-        'group.consonant-points',
-        'group.vowel-funds',
-        'group.vowel-cost',
-      );
+      bench.restsOn('group.consonant-points/each-occurrence', 'group.vowel-funds/just-enough');
       await afterALeave(bench, async (table) => {
         const { figures } = bench;
         const player = table.seats.find(
           (seat) => earned(table, seat, 'per-occurrence', figures) >= figures.vowelCost,
         );
-        if (!player || player !== table.turns.holder) return;
+        if (!player) aside(findings.nothingSeen());
+        await table.passTurnTo(player);
         const { kind, answer } = await table.attempt(player, 'a');
         if (!kind && answer.skeleton !== bench.remote.habits.outOfTurnHeadline)
           fail(texts.pointsLost(), answer);

@@ -1,6 +1,6 @@
 import type { Move } from '../../../bots/ruleta/table.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
-import { blocked, fail } from '../../case.js';
+import { fail, inconclusive } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { vowelBought } from '../scenes/points.js';
@@ -31,10 +31,14 @@ function broadcastCase(kind: NonNullable<Move['kind']>, expected: Text): RuletaC
     const { purchase } = await bench.watch(vowelBought(kind === 'vowel-hit' ? 'hit' : 'miss'));
     return purchase.kind
       ? [purchase]
-      : blocked(['group.vowel-funds', 'group.consonant-points'], findings.refused(), purchase.answer);
+      : inconclusive(findings.stopped({ setback: findings.refused() }), purchase.answer);
   };
   return checksAt(isVowel ? 'ordinary' : 'prelude')(`group.broadcast/${kind}`, expected, async (bench) => {
-    for (const move of await movesOf(bench)) mustReachAll(move);
+    const moves = await movesOf(bench);
+    if (moves.length === 0) inconclusive(findings.nothingSeen());
+    // A panel that the player is not shown either is one fault, wherever it is played.
+    if (moves.some(({ answer }) => !answer.panel)) bench.restsOn('solo.miss/consonant', 'solo.hit/consonant');
+    for (const move of moves) mustReachAll(move);
   });
 }
 

@@ -2,7 +2,6 @@ import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import type { Table } from '../../../bots/ruleta/table.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { fail, NotApplicable } from '../../case.js';
-import { unlessFailed } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { winnersOf } from '../scenes/endings.js';
 import { buy, earn, earned, endWithout, hitsOf, sightingIn } from '../scenes/points.js';
@@ -28,19 +27,11 @@ const texts = defineTexts('ruleta.group-edge', {
 });
 
 function needsThree(bench: Bench): void {
-  if (bench.figures.tableSize !== 3) throw new NotApplicable();
+  if (bench.remote.habits.tableSize !== 3) throw new NotApplicable();
 }
 
 function needsSoundPoints(bench: Bench): void {
-  unlessFailed(
-    bench,
-    'group.consonant-points',
-    'group.vowel-cost',
-    'group.vowel-funds',
-    'group.solve-wrong',
-    'group.turn',
-    'group.pass-turn',
-  );
+  bench.restsOn('group.consonant-points', 'group.pass-turn/round-the-table');
 }
 
 /** Two players score and the third fails. The one with less sits so many places after the third. */
@@ -64,7 +55,8 @@ function twoScore(places: 1 | 2): RuletaScene<void> {
       const exchange = await table.solve(solver, WRONG_PHRASE);
       const points = new Map(table.seats.map((seat) => [seat, pointsOf(seat)]));
       const winners = winnersOf({ table, exchange, solver, points });
-      if (winners?.length === 1 && winners[0] === low)
+      if (!winners?.length) throw new NotApplicable();
+      if (winners.length === 1 && winners[0] === low)
         fail(
           texts.notHighest({ named: low.userName ?? '', less, winner: high.userName ?? '', most }),
           exchange.answer,
@@ -85,9 +77,10 @@ export const groupEdgeCases: readonly RuletaCase[] = [
       const script = async (table: Table): Promise<true> => {
         const player = await earn(table, Math.floor((2 * vowelCost) / consonantPoints) + 1);
         const purchases = [await buy(table, player, 'o'), await buy(table, player, 'i')];
-        if (purchases.some(({ kind }) => !kind)) return true;
+        if (purchases.some(({ kind }) => !kind)) throw new NotApplicable();
         const { scores, answers } = sightingIn(await endWithout(table, player));
         const points = earned(table, player, 'per-occurrence', bench.figures) - 2 * vowelCost;
+        if (scores.length === 0) throw new NotApplicable();
         const isAnothers = table.seats.some(
           (seat) => earned(table, seat, 'per-occurrence', bench.figures) === points + vowelCost,
         );
@@ -105,19 +98,12 @@ export const groupEdgeCases: readonly RuletaCase[] = [
       es: 'Una vocal rechazada por falta de puntos sigue oculta',
     },
     async (bench) => {
-      unlessFailed(
-        bench,
-        'group.vowel-funds',
-        'group.turn',
-        'group.broadcast/true-panel',
-        'solo.hit',
-        'solo.start',
-      );
+      bench.restsOn('group.broadcast/true-panel', 'solo.hit/nothing-else', 'solo.start/letters-hidden');
       const script = async (table: Table): Promise<true> => {
         const refusals = [];
         for (const vowel of ['a', 'e']) refusals.push(await table.attempt(table.turns.holder, vowel));
         table.turns.loseTrack();
-        if (refusals.some(({ kind }) => kind)) return true;
+        if (refusals.some(({ kind }) => kind)) throw new NotApplicable();
         const { answer } = await table.play(table.consonant('hit'));
         if (table.occurrences('a') + table.occurrences('e') > 0)
           fail(texts.revealed(), ...refusals.map((refusal) => refusal.answer), answer);

@@ -54,21 +54,21 @@ async function playOn(
 /** Plays until the turn has passed so many times and is known for certain. */
 async function advance(table: Table, passes: number): Promise<void> {
   const passed = (): number =>
-    table.moves.filter((move) => !table.remote.habits.keepsTurnAfter[move.kind ?? 'consonant-hit']).length;
-  const canPass = !table.remote.habits.keepsTurnAfter['consonant-miss'];
+    table.moves.filter((move) => !table.turns.keepsAfter[move.kind ?? 'consonant-hit']).length;
+  const canPass = !table.turns.keepsAfter['consonant-miss'];
   while (!table.turns.sure || table.moves.length === 0 || (canPass && passed() < passes))
     await table.play(table.consonant('miss'));
 }
 
 function needsSurvivors(bench: Bench): void {
-  if (bench.figures.tableSize < 3) throw new NotApplicable();
+  if (bench.remote.habits.tableSize < 3) throw new NotApplicable();
 }
 
 /** `place` counts from the player on turn, after the turn has passed so many times. */
 function leaveCase(id: string, expected: Text, passes: number, place: number): RuletaCase {
   return check(`group.leave/${id}`, expected, async (bench) => {
     needsSurvivors(bench);
-    bench.needs('quit.anytime/on-turn', 'quit.anytime/off-turn', 'group.wait/nothing-starts');
+    bench.restsOn('quit.anytime/on-turn', 'quit.anytime/off-turn', 'group.pass-turn/round-the-table');
     await atSomeTable(bench, async (table) => {
       await advance(table, passes);
       const { holder, candidates } = table.turns;
@@ -84,7 +84,7 @@ function leaveCase(id: string, expected: Text, passes: number, place: number): R
         move = await playOn(table, leaving, 'miss');
         players.add(move.player);
       }
-      if (players.size < table.seats.length && !bench.hasFailed('group.pass-turn'))
+      if (players.size < table.seats.length && bench.remote.habits.outOfTurn !== 'played')
         fail(texts.skips(), leaving.answer, move.answer);
       return true;
     });
@@ -93,7 +93,7 @@ function leaveCase(id: string, expected: Text, passes: number, place: number): R
 
 /** Everyone but one leaves. */
 async function leaveOne(bench: Bench, table: Table, holderStays: boolean): Promise<Exchange> {
-  bench.needs('quit.anytime/on-turn', 'quit.anytime/off-turn');
+  bench.restsOn('quit.anytime/on-turn', 'quit.anytime/off-turn');
   await advance(table, 0);
   const [holder, ...others] = table.turns.candidates;
   const leavers = holderStays || !holder ? others : [holder, ...others.slice(0, -1)];
@@ -111,7 +111,7 @@ async function survivorPlays(
 ): Promise<Move> {
   const move = await table.attempt(table.seats[0], table.consonant(hope));
   if (move.kind) return move;
-  bench.needs('group.leave/holder-leaves', 'group.leave/next-player-leaves');
+  bench.restsOn('group.leave/holder-leaves', 'group.leave/next-player-leaves');
   return fail(texts.cannotPlay(), leaving.answer, move.answer);
 }
 
@@ -123,7 +123,7 @@ export const groupLeaveCases: readonly RuletaCase[] = [
       es: 'Se avisa de un SALIR a los jugadores que se quedan',
     },
     async (bench) => {
-      bench.needs('quit.anytime/off-turn');
+      bench.restsOn('quit.anytime/off-turn');
       await atSomeTable(bench, async (table) => {
         await advance(table, 1);
         const routine = new Set(
@@ -198,21 +198,22 @@ export const groupLeaveCases: readonly RuletaCase[] = [
     'group.last-player/solves',
     { en: 'The last player can solve the phrase', es: 'El último jugador puede resolver la frase' },
     async (bench) => {
-      bench.needs('group.solve/right-phrase');
+      bench.restsOn('group.solve/right-phrase');
+      bench.requires('table.solve');
       const { ending: wrong } = await bench.recall(consonantsPaid);
       await atSomeTable(bench, async (table) => {
         const phrase = await workOut(table);
         if (phrase === undefined) return undefined;
         const leaving = await leaveOne(bench, table, true);
         const [solver] = table.seats;
-        const exchange = await table.solve(solver, bench.remote.phraseForms.write(phrase));
+        const exchange = await table.solve(solver, bench.remote.notebook.phraseForms.write(phrase));
         if (wasTakenAsRight({ table, solver, exchange, points: new Map() }, wrong)) return true;
-        bench.needs('group.leave/holder-leaves', 'group.leave/next-player-leaves');
+        bench.restsOn('group.leave/holder-leaves', 'group.leave/next-player-leaves');
         mustAnswer(exchange.answer);
         const certain =
           exchange.answer.solveOutcome === 'refused' ||
           table.revealed !== undefined ||
-          bench.run.wonPhrases.has(phrase);
+          bench.remote.notebook.wonPhrases.has(phrase);
         return certain ? fail(texts.cannotSolve(), leaving.answer, exchange.answer) : undefined;
       });
     },

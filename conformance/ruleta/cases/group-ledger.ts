@@ -5,7 +5,6 @@ import { CONSONANTS } from '../../../protocol/ruleta/letters.js';
 import { scoresIn } from '../../../protocol/ruleta/numbers.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { fail, NotApplicable } from '../../case.js';
-import { unlessFailed } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { consonantsPaid, earn, earned, endWithout, hitsOf } from '../scenes/points.js';
 import { atSomeTable } from '../scenes/turns.js';
@@ -26,8 +25,13 @@ const texts = defineTexts('ruleta.ledger', {
 
 /** These cases read the scores in the answer to a wrong phrase, so those must be right at the usual table. */
 async function needsFinalScores(bench: Bench): Promise<void> {
-  unlessFailed(bench, 'group.consonant-points', 'group.solve-wrong', 'group.turn', 'group.pass-turn');
-  unlessFailed(bench, 'group.broadcast', 'solo.hit');
+  bench.restsOn(
+    'group.consonant-points',
+    'group.solve-wrong/all-scores',
+    'solo.hit/every-occurrence',
+    'solo.hit/nothing-else',
+    'solo.hit/last-holes',
+  );
   const { table, player, ending } = await bench.recall(consonantsPaid);
   if (!ending || !scoresIn(ending.answer.reply).includes(pointsOf(bench, table, player)))
     throw new NotApplicable();
@@ -158,8 +162,8 @@ export const groupLedgerCases: readonly RuletaCase[] = [
       es: 'Tras irse el primer jugador, otro conserva sus puntos y sigue sumando',
     },
     async (bench) => {
-      if (bench.figures.tableSize !== 3) throw new NotApplicable();
-      unlessFailed(bench, 'group.leave', 'group.last-player', 'quit.anytime', 'group.wait');
+      if (bench.remote.habits.tableSize !== 3) throw new NotApplicable();
+      bench.restsOn('group.leave/holder-leaves', 'quit.anytime/on-turn');
       await needsFinalScores(bench);
       const script = async (table: Table): Promise<true | undefined> => {
         const [first, , last] = table.seats;

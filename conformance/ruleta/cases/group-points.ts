@@ -70,7 +70,10 @@ async function spreeOf(
   bench: Bench,
   first: 'hit' | 'miss',
 ): Promise<Spree & { evidence: Answer[]; counts: { occurrences: number; vowels: number } }> {
-  bench.needs('group.vowel-funds/no-points');
+  // Where a vowel can be had for nothing, what a player can buy tells nothing of the points.
+  bench.requires('table.vowel');
+  if ((await bench.recall(vowelsForNothing)).some(({ played }) => played))
+    blocked(['group.vowel-funds/no-points'], texts.notPrinted());
   const result = await bench.watch(spree(first));
   const evidence = [...result.hits, ...result.purchases].map((move) => move.answer);
   if (result.theories.length === 0) inconclusive(texts.notPrinted(), ...evidence);
@@ -86,8 +89,7 @@ function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase 
     const rule = await bench.recall(payRule);
     const ledger = await bench.watch(vowelBought(hope));
     const { table, player, purchase } = ledger;
-    if (!purchase.kind)
-      blocked(['group.vowel-funds', 'group.consonant-points'], findings.refused(), purchase.answer);
+    if (!purchase.kind) inconclusive(findings.stopped({ setback: findings.refused() }), purchase.answer);
     const { vowelCost } = bench.figures;
     const sighting = lastSighting(ledger, purchase);
     const laterHit = hitsOf(table, player).find(
@@ -101,7 +103,7 @@ function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase 
     if (sighting?.scores.includes(total - vowelCost)) return;
     // A lone price may be all that is shown, and says nothing of the balance.
     if (sighting?.scores.some((score) => Math.abs(score) !== vowelCost)) {
-      if (rule === 'per-occurrence') bench.needs('group.consonant-points/each-occurrence');
+      if (rule === 'per-occurrence') bench.restsOn('group.consonant-points/each-occurrence');
       fail(
         texts.charged({ earned: total, points: total - vowelCost, shown: shownIn(sighting) }),
         purchase.answer,
@@ -175,7 +177,7 @@ export const groupPointsCases: readonly RuletaCase[] = [
       const { theories, evidence, counts } = await spreeOf(bench, 'hit');
       if (theories.every(({ pay }) => pay === 'per-hit')) fail(texts.bought(counts), ...evidence);
       if (!theories.some(isStatement) && theories.every(({ cost }) => cost === 'free'))
-        blocked(['group.vowel-cost'], texts.notPrinted());
+        inconclusive(texts.notPrinted(), ...evidence);
     },
   ),
   checksAt('odd')(
@@ -240,7 +242,8 @@ export const groupPointsCases: readonly RuletaCase[] = [
     async (bench) => {
       const { hit, first } = await bench.watch(exactFunds);
       if (first.kind) return;
-      if ((await bench.recall(payRule)) !== 'per-hit') bench.needs('group.consonant-points/each-occurrence');
+      if ((await bench.recall(payRule)) !== 'per-hit')
+        bench.restsOn('group.consonant-points/each-occurrence');
       fail(texts.couldPay(), hit.answer, first.answer);
     },
   ),
@@ -258,8 +261,7 @@ export const groupPointsCases: readonly RuletaCase[] = [
           findings.refused(),
           first.answer,
         );
-      if (second.kind && !bench.hasFailed('group.vowel-funds/no-points'))
-        bench.needs('group.vowel-cost', 'group.consonant-points');
+      if (second.kind) bench.restsOn('group.vowel-cost', 'group.consonant-points');
       mustRefuse(bench, second.answer, first.answer);
     },
   ),

@@ -1,8 +1,7 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import { fold } from '../../../protocol/ruleta/letters.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { fail } from '../../case.js';
-import { unlessFailed } from '../assertions.js';
+import { fail, NotApplicable } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { someoneSolves, winnersOf, workOut } from '../scenes/endings.js';
 import { consonantsPaid, earn, vowelsOf } from '../scenes/points.js';
@@ -58,12 +57,12 @@ async function solveChanged(
     await earn(table, vowelsOf(table, rival).length + 1, rival);
     await table.passTurnTo(solver);
     if (table.over) return undefined;
-    const certain = table.revealed !== undefined || bench.run.wonPhrases.has(phrase);
-    const exchange = await table.solve(solver, change(bench.remote.phraseForms.write(phrase)));
+    const certain = table.revealed !== undefined || bench.remote.notebook.wonPhrases.has(phrase);
+    const exchange = await table.solve(solver, change(bench.remote.notebook.phraseForms.write(phrase)));
     const { answer } = exchange;
     const crowned = winnersOf({ table, exchange, solver, points: new Map() })?.includes(solver);
-    const pointsAreSound = !bench.hasFailed('group.consonant-points') && !bench.hasFailed('group.vowel-cost');
-    if ((crowned && pointsAreSound) || resembles(answer, right, wrong)) return { answer, like: 'right' };
+    if (crowned) bench.restsOn('group.consonant-points', 'group.vowel-cost');
+    if (crowned || resembles(answer, right, wrong)) return { answer, like: 'right' };
     return { answer, like: certain && resembles(answer, wrong, right) ? 'wrong' : undefined };
   });
 }
@@ -76,7 +75,7 @@ export const groupRuleCases: readonly RuletaCase[] = [
       es: 'En la mesa, una letra no descubre otras, y lo descubierto se mantiene',
     },
     async (bench) => {
-      unlessFailed(bench, 'solo.hit', 'solo.miss', 'solo.start', 'solo.replay', 'concurrency.isolation');
+      bench.restsOn('solo.hit/nothing-else', 'solo.hit/keeps-revealed', 'solo.miss/consonant');
       const { table } = await bench.watch(walk);
       for (const { letter, answer } of table.moves) {
         const other = answer.gains.find((cell) => /[a-z]/i.test(cell) && !table.tried.has(fold(cell)));
@@ -92,7 +91,9 @@ export const groupRuleCases: readonly RuletaCase[] = [
       es: 'No se consigue una vocal gratis pidiéndola como consonante',
     },
     async (bench) => {
-      unlessFailed(bench, 'solo.invalid-letter', 'command.spelling/consonante', 'command.spelling/vocal');
+      const { consonant, vowel } = bench.remote.dialect.commands;
+      if (consonant === vowel) throw new NotApplicable();
+      bench.restsOn('solo.invalid-letter/vowel-as-consonant');
       await atSomeTable(bench, async (table) => {
         for (const vowel of ['a', 'e']) {
           while (!table.turns.sure) await table.play(table.consonant('miss'));
@@ -111,7 +112,12 @@ export const groupRuleCases: readonly RuletaCase[] = [
       es: 'En la mesa, la frase sin su última palabra es errónea',
     },
     async (bench) => {
-      unlessFailed(bench, 'solo.solve-wrong', 'group.solve', 'group.solve-wrong');
+      bench.restsOn(
+        'solo.solve-wrong/lost',
+        'solo.solve-wrong/last-word-missing',
+        'group.solve/right-phrase',
+        'group.solve-wrong/zeroes-the-player',
+      );
       const { answer, like } = await solveChanged(bench, (phrase) => phrase.replace(/\W* \S+$/, ''));
       if (like === 'right') fail(texts.wrongTaken(), answer);
     },
@@ -123,7 +129,6 @@ export const groupRuleCases: readonly RuletaCase[] = [
       es: 'En la mesa conviene aceptar la frase también en mayúsculas',
     },
     async (bench) => {
-      unlessFailed(bench, 'solo.solve-case', 'group.solve');
       const capitals = (phrase: string): string => phrase.replace(/[a-z]/g, (letter) => letter.toUpperCase());
       const { answer, like } = await solveChanged(bench, capitals);
       // The statement asks for this only in the individual game.

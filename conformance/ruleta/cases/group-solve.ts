@@ -16,7 +16,7 @@ import {
   winnersOf,
 } from '../scenes/endings.js';
 import { buy, earn } from '../scenes/points.js';
-import { showsGameGoesOn } from '../scenes/samples.js';
+import { showsGameGoesOn, vowelsForNothing } from '../scenes/samples.js';
 import { atSomeTable } from '../scenes/turns.js';
 
 const check = checksAt('ordinary');
@@ -70,11 +70,11 @@ function endingCases(
   ends: Text,
 ): RuletaCase[] {
   const watch = async (bench: Bench): Promise<GroupEnding> => {
-    if (clause === 'group.solve') bench.needs('group.solve/right-phrase');
+    if (clause === 'group.solve') bench.restsOn('group.solve/right-phrase');
     const ending = await bench.watch(scene);
     mustAnswer(ending.exchange.answer);
     if (ending.exchange.answer.skeleton === bench.remote.habits.outOfTurnHeadline)
-      bench.needs('group.pass-turn', 'group.keep-turn');
+      bench.restsOn('group.pass-turn', 'group.keep-turn');
     return ending;
   };
   return [
@@ -95,10 +95,12 @@ function endingCases(
   ];
 }
 
-function mustName(ending: GroupEnding, allowed: readonly Client[]): Client[] {
+function mustName(bench: Bench, ending: GroupEnding, allowed: readonly Client[]): Client[] {
   const answers = [...ending.exchange.heard.values()];
   const named = winnersOf(ending) ?? fail(texts.noWinner(), ...answers);
   if (named.length === 0) inconclusive(texts.unreadable(), ...answers);
+  bench.restsOnOwnAccounts();
+  bench.restsOn('group.consonant-points/each-occurrence');
   const wrong = named.find((seat) => !allowed.includes(seat));
   if (wrong)
     fail(
@@ -110,9 +112,10 @@ function mustName(ending: GroupEnding, allowed: readonly Client[]): Client[] {
 
 function winnerCase(id: CaseId, expected: Text, places: number): RuletaCase {
   return check(id, expected, async (bench) => {
-    bench.needs('group.solve-wrong/ends-the-game');
+    bench.restsOn('group.solve-wrong/ends-the-game');
     const ending = await bench.watch(leaderErrs(places));
     mustName(
+      bench,
       ending,
       ranking(ending.points)
         .slice(1, 2)
@@ -123,7 +126,7 @@ function winnerCase(id: CaseId, expected: Text, places: number): RuletaCase {
 
 /** Points that follow no known rule cannot be looked for in the final scores. */
 async function needsKnownPoints(bench: Bench): Promise<void> {
-  if ((await bench.recall(payRule)) !== 'per-hit') bench.needs('group.consonant-points/each-occurrence');
+  if ((await bench.recall(payRule)) !== 'per-hit') bench.restsOn('group.consonant-points/each-occurrence');
 }
 
 export const groupSolveCases: readonly RuletaCase[] = [
@@ -158,19 +161,15 @@ export const groupSolveCases: readonly RuletaCase[] = [
       es: 'Si resuelve quien va por detrás, gana ese jugador o el que más puntos tiene, y se muestran las puntuaciones',
     },
     async (bench) => {
-      bench.needs('group.solve/right-phrase', 'group.solve/ends-the-game');
+      bench.restsOn('group.solve/right-phrase', 'group.solve/ends-the-game');
       const ending = await bench.watch(someoneSolves('trailer'));
       const { exchange, solver, points } = ending;
       const top = Math.max(...points.values());
       if (!scoresIn(exchange.answer.reply).some((score) => score > 0))
         bench.warn(texts.noScores({ scores: [...points.values()].join(', ') }), exchange.answer);
-      if (
-        !winnersOf(ending)?.length ||
-        bench.hasFailed('group.vowel-cost') ||
-        bench.hasFailed('group.consonant-points')
-      )
-        return;
-      const named = mustName(ending, [
+      if (!winnersOf(ending)?.length) return;
+      bench.restsOn('group.vowel-cost', 'group.consonant-points');
+      const named = mustName(bench, ending, [
         solver,
         ...ending.table.seats.filter((seat) => points.get(seat) === top),
       ]);
@@ -184,7 +183,9 @@ export const groupSolveCases: readonly RuletaCase[] = [
       es: 'Al terminar, los mismos jugadores pueden empezar otra partida, desde cero',
     },
     async (bench) => {
-      bench.needs('group.solve-wrong/ends-the-game');
+      const checksFunds =
+        bench.remote.can('table.vowel') &&
+        !(await bench.recall(vowelsForNothing)).some(({ played }) => played);
       await atSomeTable(
         bench,
         async (table) => {
@@ -197,10 +198,12 @@ export const groupSolveCases: readonly RuletaCase[] = [
             return void bench.warn(texts.noRematch(), ...error.answers);
           });
           const blind = [...(next?.starts.values() ?? [])].find((start) => !start.opening);
-          if (blind && !bench.hasFailed('group.start')) bench.warn(texts.noRematch(), blind);
-          const vowel = next?.seats.includes(earner) ? await buy(next, earner, 'a') : undefined;
-          if (vowel?.kind && !bench.hasFailed('group.vowel-funds'))
-            bench.warn(texts.carriedOver(), vowel.answer);
+          if (blind && [...table.starts.values()].every((start) => start.opening))
+            bench.warn(texts.noRematch(), blind);
+
+          const vowel =
+            checksFunds && next?.seats.includes(earner) ? await buy(next, earner, 'a') : undefined;
+          if (vowel?.kind) bench.warn(texts.carriedOver(), vowel.answer);
           return true;
         },
         { accounts: 'fresh' },
@@ -226,7 +229,7 @@ export const groupSolveWrongCases: readonly RuletaCase[] = [
     'group.solve-wrong/all-scores',
     { en: 'Every player is sent every player’s score', es: 'Todos reciben la puntuación de todos' },
     async (bench) => {
-      bench.needs('group.solve-wrong/ends-the-game');
+      bench.restsOn('group.solve-wrong/ends-the-game');
       const { exchange, points, solver } = await bench.watch(leaderErrs(1));
       const others = [...points].flatMap(([seat, score]) => (seat === solver ? [] : [score]));
       for (const answer of exchange.heard.values()) {
@@ -244,7 +247,7 @@ export const groupSolveWrongCases: readonly RuletaCase[] = [
     'group.solve-wrong/zeroes-the-player',
     { en: 'The player who fails ends with no points', es: 'El jugador que falla termina con cero puntos' },
     async (bench) => {
-      bench.needs('group.solve-wrong/ends-the-game');
+      bench.restsOn('group.solve-wrong/ends-the-game');
       const ending = await bench.watch(leaderErrs(1));
       const { exchange, points, solver } = ending;
       const had = points.get(solver) ?? 0;

@@ -8,7 +8,6 @@ import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
 import { arrival } from '../scenes/samples.js';
-import { walk } from '../scenes/turns.js';
 import { place } from '../states.js';
 
 const check = checksAt('prelude');
@@ -46,7 +45,7 @@ const texts = defineTexts('ruleta.start', {
 });
 
 const opened: RuletaScene<Table> = async (bench) => {
-  bench.edition('group.start');
+  bench.requires('queue');
   return bench.seating.seat(await bench.seating.members(bench.figures.tableSize), true);
 };
 
@@ -63,22 +62,24 @@ async function mustSeatOnlyTheLiving(
   drops = false,
   leavesFrom: 'front' | 'back' = 'front',
 ): Promise<void> {
-  await bench.recall(walk);
+  bench.requires('table');
   const { tableSize } = bench.remote.habits;
   const players = await bench.seating.members(tableSize);
   const others = players.splice(0, Math.min(stayers, tableSize - 2));
   for (const player of leavesFrom === 'back' ? others : []) await bench.seating.join(player);
   const { client: leaver } = await place(bench, 'waiting');
   for (const player of leavesFrom === 'front' ? others : []) await bench.seating.join(player);
-  await (drops ? leaver.hangUp() : leaver.leave());
+  if (!drops) bench.restsOn('quit.anytime/waiting');
+  if (!drops) await leaver.quit({ optional: true });
+  await leaver.hangUp();
 
   const table = await bench.seating.seat(players, true);
   const starts = [...table.starts.values()];
   if (table.seats.length < tableSize) fail(texts.ghost(), ...starts);
   if (table.seats.length > tableSize) fail(texts.lost(), ...starts);
-  const untold = starts.find((start) => start.missing);
-  if (untold && !bench.hasFailed('group.start')) fail(texts.lost(), ...starts);
-  await table.play(table.consonant('hit'));
+  bench.restsOn('group.start/all-told');
+  if (starts.some((start) => start.missing)) fail(texts.lost(), ...starts);
+  if (bench.remote.can('table.consonant')) await table.play(table.consonant('hit'));
 }
 
 export const groupStartCases: readonly RuletaCase[] = [
@@ -104,7 +105,7 @@ export const groupStartCases: readonly RuletaCase[] = [
     async (bench) => {
       const { waits, meanwhile } = await bench.watch(arrival);
       if (!waits.some((answer) => answer.taken || says(answer.reply, 'waiting')))
-        bench.needs('group.wait/told-to-wait');
+        bench.restsOn('group.wait/told-to-wait');
       const started = startedIn([...waits, ...meanwhile]);
       if (started) fail(texts.early(), started);
     },
@@ -128,7 +129,6 @@ export const groupStartCases: readonly RuletaCase[] = [
       es: 'Se avisa a todos los jugadores de que empieza la partida',
     },
     async (bench) => {
-      bench.needs('group.start/when-full');
       const { starts } = await bench.watch(opened);
       const untold = [...starts.values()].find((start) => !start.reply.lines.some((line) => line.text));
       if (untold) fail(texts.notTold(), untold);
@@ -141,7 +141,6 @@ export const groupStartCases: readonly RuletaCase[] = [
       es: 'Todos los jugadores ven el mismo panel, con todas las letras ocultas',
     },
     async (bench) => {
-      bench.needs('group.start/when-full');
       for (const scene of [opened, openedAgain]) {
         const { starts, opening } = await bench.watch(scene);
         const answers = [...starts.values()];
@@ -162,7 +161,7 @@ export const queueCases: readonly RuletaCase[] = [
       es: 'Un jugador en espera que repite la petición sigue siendo uno solo',
     },
     async (bench) => {
-      bench.needs('group.wait/nothing-starts');
+      bench.requires('table');
       const { tableSize } = bench.remote.habits;
       const others = await bench.seating.members(tableSize - 1);
       const { client } = await place(bench, 'waiting');

@@ -1,8 +1,8 @@
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import type { Move, Table } from '../../../bots/ruleta/table.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
-import { blocked, fail, failConclusively } from '../../case.js';
-import { mustAnswer, mustRefuse } from '../assertions.js';
+import { blocked, fail, failConclusively, inconclusive } from '../../case.js';
+import { mustRefuse } from '../assertions.js';
 import { type Bench, type CaseId, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { workOut } from '../scenes/endings.js';
@@ -39,7 +39,7 @@ const texts = defineTexts('ruleta.turn', {
 /** Where every move is accepted, only an announcement shows who has the turn. */
 function needsVisibleTurn(bench: Bench, next: Move): void {
   if (bench.remote.habits.outOfTurn === 'played' && !next.announced)
-    blocked(['group.turn'], findings.needs({ cause: 'group.turn' }));
+    blocked(['group.turn/consonant'], findings.needs({ cause: 'group.turn' }));
 }
 
 function mustFollow(bench: Bench, move: Move, next: Move): void {
@@ -55,16 +55,17 @@ function mustFollow(bench: Bench, move: Move, next: Move): void {
 
 function afterConsonant(id: CaseId, expected: Text, kind: Move['kind']): RuletaCase {
   return checkFirst(id, expected, async (bench) => {
-    for (const { move, next } of (await bench.watch(walk)).steps)
-      if (move.kind === kind) mustFollow(bench, move, next);
+    const { steps, stall } = await bench.watch(walk);
+    const own = steps.filter(({ move }) => move.kind === kind);
+    for (const { move, next } of own) mustFollow(bench, move, next);
+    if (own.length === 0 && stall) throw stall;
   });
 }
 
 function afterVowel(id: CaseId, expected: Text, hope: 'hit' | 'miss'): RuletaCase {
   return check(id, expected, async (bench) => {
     const { purchase, next } = await bench.watch(vowelBought(hope));
-    if (!next)
-      return blocked(['group.vowel-funds', 'group.consonant-points'], findings.refused(), purchase.answer);
+    if (!next) inconclusive(findings.stopped({ setback: findings.refused() }), purchase.answer);
     mustFollow(bench, purchase, next);
   });
 }
@@ -75,9 +76,16 @@ async function settle(table: Table): Promise<void> {
 }
 
 /** After a refused move out of turn, the player on turn plays as if nothing had happened. */
-async function mustBeUnaffected(table: Table, intrusion: Move['answer'], letter?: string): Promise<true> {
+async function mustBeUnaffected(
+  bench: Bench,
+  table: Table,
+  intrusion: Move['answer'],
+  letter?: string,
+): Promise<true> {
   const move = await table.attempt(table.turns.holder, table.consonant('miss'));
+  if (!move.kind) bench.restsOn('group.pass-turn/round-the-table');
   if (!move.kind) fail(texts.turnMoved(), intrusion, move.answer);
+  bench.restsOn('solo.hit/nothing-else');
   if (letter && table.occurrences(letter) > 0) fail(texts.revealed({ letter }), intrusion, move.answer);
   return true;
 }
@@ -90,7 +98,7 @@ function intruderCase(id: string, expected: Text, place: number): RuletaCase {
       const letter = table.consonant('hit');
       const { answer } = await table.attempt(intruder, letter);
       mustRefuse(bench, answer, table.moves[0]?.answer);
-      return mustBeUnaffected(table, answer, letter);
+      return mustBeUnaffected(bench, table, answer, letter);
     });
   });
 }
@@ -135,7 +143,7 @@ export const groupTurnCases: readonly RuletaCase[] = [
         while (table.turns.holder === earner || !table.turns.sure) await table.play(table.consonant('miss'));
         const { answer } = await table.attempt(earner, 'a');
         mustRefuse(bench, answer, table.moves[0]?.answer);
-        return mustBeUnaffected(table, answer, 'a');
+        return mustBeUnaffected(bench, table, answer, 'a');
       });
     },
   ),
@@ -154,7 +162,7 @@ export const groupTurnCases: readonly RuletaCase[] = [
           false,
         );
         mustRefuse(bench, answer);
-        return mustBeUnaffected(table, answer);
+        return mustBeUnaffected(bench, table, answer);
       });
     },
   ),
@@ -171,11 +179,11 @@ export const groupTurnCases: readonly RuletaCase[] = [
         await settle(table);
         const { answer } = await table.solve(
           table.turns.bystander ?? table.turns.holder,
-          bench.remote.phraseForms.write(phrase),
+          bench.remote.notebook.phraseForms.write(phrase),
           false,
         );
         mustRefuse(bench, answer);
-        return mustBeUnaffected(table, answer);
+        return mustBeUnaffected(bench, table, answer);
       });
     },
   ),
@@ -210,8 +218,9 @@ export const groupTurnCases: readonly RuletaCase[] = [
       es: 'El turno recorre a todos los jugadores en un orden fijo',
     },
     async (bench) => {
-      bench.needs('group.pass-turn/consonant');
-      const { steps, table } = await bench.watch(walk);
+      bench.restsOn('group.pass-turn/consonant');
+      const { steps, table, stall } = await bench.watch(walk);
+      if (stall) throw stall;
       const passes = steps.filter(({ move, next }) => move.player !== next.player);
       for (const { next } of passes) needsVisibleTurn(bench, next);
       const holders = [passes[0]?.move.player, ...passes.map(({ next }) => next.player)];
@@ -219,14 +228,15 @@ export const groupTurnCases: readonly RuletaCase[] = [
       const cyclic =
         new Set(holders.slice(0, size)).size === size &&
         holders.every((holder, at) => holder === holders[at % size]);
-      if (!cyclic) fail(texts.notRound(), ...passes.map(({ move }) => move.answer));
+      if (!cyclic)
+        fail(texts.notRound(), ...(passes.length > 0 ? passes : steps).map(({ move }) => move.answer));
       bench.reading(
         'turn-order',
         table.seats.every((seat, at) => seat === holders[at]) ? 'arrival' : 'other',
       );
     },
   ),
-  checksAt('odd')(
+  checksAt('junk')(
     'group.pass-turn/after-a-refused-move',
     {
       en: 'After an invalid letter from the player on turn, someone is still on turn',
@@ -237,7 +247,6 @@ export const groupTurnCases: readonly RuletaCase[] = [
         await settle(table);
         const { holder } = table.turns;
         const answer = await holder.move('consonant', cased(bench, '7'), 'invalid-letter');
-        mustAnswer(answer);
         table.turns.loseTrack();
         const next = await table.play(table.consonant('miss'));
         if (!answer.played)

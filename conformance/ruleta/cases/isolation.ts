@@ -5,9 +5,9 @@ import type { Table } from '../../../bots/ruleta/table.js';
 import { fold } from '../../../protocol/ruleta/letters.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { fail, failConclusively } from '../../case.js';
-import { mustAccept, unlessSilentMiss } from '../assertions.js';
+import { mustAccept } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
-import { seatTable } from '../scenes/turns.js';
+import { anyClient } from '../scenes/samples.js';
 import { needsTwoStepLogin } from '../states.js';
 
 const check = checksAt('sharing');
@@ -55,17 +55,20 @@ async function mustPlayInTurn(
 }
 
 function needsSoundPanels(bench: Bench): void {
-  bench.needs('solo.hit/nothing-else', 'solo.hit/consonant');
+  bench.restsOn('solo.hit/nothing-else', 'solo.hit/consonant', 'solo.hit/keeps-revealed');
 }
 
 export const isolationCases: readonly RuletaCase[] = [
-  checksAt('prelude')(
+  checksAt('login', { requires: ['company'] })(
     'concurrency.isolation/passwords',
     { en: 'No other client is sent a password', es: 'Ningún otro cliente recibe una clave' },
     async (bench) => {
-      const listeners = [await bench.guest(), await bench.member()];
+      const listeners = [await bench.guest(), await anyClient(bench)];
       const { client, account } = await bench.registered();
-      await client.logIn(account);
+      // It is sent whether or not it works.
+      for (const kind of ['user', 'password'] as const)
+        await client.ask(client.spell(kind, account), { kind, optional: true });
+
       const patienceMs = bench.remote.pace.quietMs;
       await Promise.all(
         listeners.map((listener) => listener.hear({ kind: 'eavesdropping', patienceMs, until: () => true })),
@@ -73,11 +76,11 @@ export const isolationCases: readonly RuletaCase[] = [
       const others = listeners.filter((listener) => listener.account?.password !== account.password);
       const leak = others
         .flatMap((listener) => listener.history)
-        .find(({ reply }) => reply.text.includes(account.password));
+        .find(({ events }) => Buffer.concat(events.map(({ bytes }) => bytes)).includes(account.password));
       if (leak) failConclusively(texts.password(), ...client.history.slice(-1), leak);
     },
   ),
-  checksAt('prelude')(
+  checksAt('login')(
     'concurrency.isolation/two-logins',
     {
       en: 'Two logins whose steps alternate both succeed',
@@ -103,17 +106,18 @@ export const isolationCases: readonly RuletaCase[] = [
       needsSoundPanels(bench);
       const [first, second] = [await bench.soloGame(), await bench.soloGame()];
       for (const [mine, theirs] of ['nr', 'sl', 'dc']) {
-        const answer = unlessSilentMiss(bench, await first.play(mine ?? ''));
+        const answer = await first.play(mine ?? '');
         mustShowOnly(answer, first.tried, first.start, second.start);
-        const other = unlessSilentMiss(bench, await second.play(theirs ?? ''));
+        const other = await second.play(theirs ?? '');
         mustShowOnly(other, second.tried, second.start, answer);
       }
       const overheard = first.client.history.find(
         (answer) => !answer.sent && (answer.panel || hasOpening(answer.reply)),
       );
       if (overheard) fail(texts.overheard(), overheard);
+      if (!bench.remote.can('solo.solve')) return;
       const { answer: ending } = await second.giveUp();
-      const after = unlessSilentMiss(bench, await first.play('t'));
+      const after = await first.play('t');
       if (!after.played) fail(texts.ended(), ending, after);
     },
   ),
@@ -125,12 +129,15 @@ export const isolationCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       needsSoundPanels(bench);
-      const first = await seatTable(bench);
-      const second = await seatTable(bench).catch((error: unknown) =>
-        error instanceof Setback && error.step !== 'connect'
-          ? fail(texts.oneTable(), ...error.answers)
-          : Promise.reject(error),
-      );
+      bench.restsOn('group.pass-turn', 'group.broadcast/true-panel');
+      const first = await bench.seating.table();
+      const second = await bench.seating
+        .table()
+        .catch((error: unknown) =>
+          error instanceof Setback && error.step !== 'connect'
+            ? fail(texts.oneTable(), ...error.answers)
+            : Promise.reject(error),
+        );
       // Each table plays letters that the other does not, and only the second one misses.
       for (const hope of ['miss', 'single', 'miss'] as const) {
         await mustPlayInTurn(second, hope, await mustPlayInTurn(first, 'hit'));
@@ -148,6 +155,7 @@ export const isolationCases: readonly RuletaCase[] = [
             answer.reply.lines.some((line) => line.names.some((name) => strangers.includes(name))),
         );
       if (overheard) fail(texts.overheard(), overheard);
+      if (!bench.remote.can('table.solve')) return;
       await second.finish();
       await mustPlayInTurn(first, 'miss', ...second.seats[0].history.slice(-1));
     },
@@ -160,7 +168,7 @@ export const isolationCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       const bystanders = [await bench.guest(), await bench.member()];
-      const table = await seatTable(bench);
+      const table = await bench.seating.table();
       for (const bystander of bystanders) bystander.panel = table.panel;
       await table.playUntil('hit');
       const patienceMs = bench.remote.pace.quietMs;

@@ -1,8 +1,7 @@
 import { NotApplicable } from '../../case.js';
-import { mustAnswer, mustRefuse, unlessFailed } from '../assertions.js';
+import { mustAnswer, mustRefuse } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
-import { needsRegistration, rightPassword } from '../scenes/samples.js';
-import { seatTable } from '../scenes/turns.js';
+import { rightPassword } from '../scenes/samples.js';
 import { needsTwoStepLogin } from '../states.js';
 import { mustNotPlay } from './login.js';
 
@@ -19,7 +18,7 @@ export const loginEdgeCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       needsTwoStepLogin(bench);
-      unlessFailed(bench, 'login.order', 'register.new');
+
       if (bench.remote.dialect.registerLogsIn) throw new NotApplicable();
       const control = await bench.recall(rightPassword);
       const client = await bench.guest();
@@ -34,12 +33,16 @@ export const loginEdgeCases: readonly RuletaCase[] = [
       es: 'Pedir el registro de un nombre ocupado no permite jugar',
     },
     async (bench) => {
-      unlessFailed(bench, 'login.required', 'register.duplicate', 'register.new');
-      needsRegistration(bench);
+      bench.requires('register');
       const { client, account } = await bench.registered();
       const answer = await client.register({ ...account, password: bench.remote.accounts.invent().password });
-      if (answer.stance === 'refused' && client.open && bench.remote.habits.accountsLast !== 'one-connection')
-        await mustNotPlay(bench, client);
+      if (
+        answer.stance !== 'refused' ||
+        !client.open ||
+        bench.remote.habits.accountsLast === 'one-connection'
+      )
+        throw new NotApplicable();
+      await mustNotPlay(bench, client);
     },
   ),
   check(
@@ -49,8 +52,7 @@ export const loginEdgeCases: readonly RuletaCase[] = [
       es: 'Una conexión recibe el saludo durante una partida en grupo',
     },
     async (bench) => {
-      unlessFailed(bench, 'connection.greeting');
-      await seatTable(bench);
+      await bench.seating.table();
       const newcomer = await bench.stranger();
       const greeting = await newcomer.hear({ kind: 'greeting' });
       // One that is not served either is a fault of concurrency, which has cases of its own.

@@ -2,7 +2,7 @@ import type { Answer } from '../../../bots/ruleta/answer.js';
 import { type Client, WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { type Account, keywordOf, STATEMENT_COMMANDS } from '../../../bots/ruleta/dialect.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
-import { blocked, fail } from '../../case.js';
+import { aside, blocked, fail } from '../../case.js';
 import { isRefusal, mustAccept, mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
@@ -17,7 +17,7 @@ import {
 } from '../scenes/samples.js';
 import { place, stateTexts } from '../states.js';
 
-const check = checksAt('ordinary');
+const check = checksAt('login');
 const checkOdd = checksAt('odd');
 
 const texts = defineTexts('ruleta.login', {
@@ -97,7 +97,7 @@ export const loginCases: readonly RuletaCase[] = [
     { en: 'A registered name is accepted', es: 'Un nombre registrado se acepta' },
     async (bench) => {
       const { known } = await bench.watch(naming);
-      if (!known.taken) bench.needs('register.new');
+      if (!known.taken) bench.restsOn('register.new');
       mustAccept(known);
     },
   ),
@@ -172,10 +172,10 @@ export const loginCases: readonly RuletaCase[] = [
       es: 'Tras una clave errónea, el usuario aún puede entrar',
     },
     async (bench) => {
-      bench.needs('login.password/right');
+      bench.restsOn('login.password/right');
       const { client, account } = await bench.registered();
       const wrong = await client.logIn({ ...account, password: bench.remote.accounts.invent().password });
-      if (wrong.taken) return bench.needs('login.password/wrong');
+      if (wrong.taken) blocked(['login.password/wrong'], findings.notRefused(), wrong);
       const again = client.open ? await client.password(account) : undefined;
       if (again?.taken) return bench.reading('after-wrong-password', 'password-again', again);
       const closed = !client.open;
@@ -184,13 +184,14 @@ export const loginCases: readonly RuletaCase[] = [
       bench.reading('after-wrong-password', closed ? 'closes' : 'user-again', wrong);
     },
   ),
-  check(
+  checksAt('ordinary')(
     'login.password/already-logged-in-elsewhere',
     {
       en: 'A second login of one user is answered, and the first session goes on',
       es: 'Un segundo acceso del mismo usuario recibe respuesta, y la primera sesión continúa',
     },
     async (bench) => {
+      bench.restsOnOwnAccounts();
       const first = await place(bench, 'lobby');
       const answer = first.account && (await (await bench.guest()).logIn(first.account));
       if (!answer || answer.missing === 'silent')
@@ -220,7 +221,11 @@ export const loginCases: readonly RuletaCase[] = [
       const { client, account } = await bench.returning();
       const nobody = { ...account, user: bench.remote.accounts.invent().user };
       const named = await client.introduce(nobody);
-      if (!named.closed) mustRefusePassword(bench, await client.password(nobody), control);
+      if (named.taken && bench.remote.dialect.commands.user !== null)
+        aside(findings.needs({ cause: 'login.user/unknown' }));
+      if (named.closed) return;
+      bench.restsOn('login.password/wrong');
+      mustRefusePassword(bench, await client.password(nobody), control);
     },
   ),
   checkOdd(
@@ -234,8 +239,7 @@ export const loginCases: readonly RuletaCase[] = [
       const other = await bench.guest();
       const { account } = await place(bench, 'named');
       const answer = account && (await other.password(account));
-      if (answer?.missing === 'silent')
-        blocked(['concurrency.independent', 'login.order'], findings.silent(), answer);
+      if (answer?.missing === 'silent') bench.restsOn('concurrency.independent/idle-when-named');
       if (answer) mustRefusePassword(bench, answer, control);
     },
   ),
@@ -253,7 +257,7 @@ export const loginCases: readonly RuletaCase[] = [
       await mustNotPlay(bench, guest);
     },
   ),
-  checkOdd(
+  checksAt('odd', { isolation: 'server' })(
     'login.required/after-another-left',
     {
       en: 'A new connection does not inherit the login of one that left',
@@ -281,7 +285,7 @@ export const loginCases: readonly RuletaCase[] = [
     async (bench) => {
       const { client, account } = await bench.registered();
       const answer = await client.logIn({ ...account, password: bench.remote.accounts.invent().password });
-      if (answer.taken) bench.needs('login.password/wrong');
+      if (answer.taken) aside(findings.needs({ cause: 'login.password/wrong' }));
       // A server that closes after a wrong password may do so a moment after it has answered.
       const closes =
         answer.closed ||

@@ -1,14 +1,14 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import { TERMINATORS } from '../../../protocol/framing.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { blocked, fail, failConclusively } from '../../case.js';
+import { fail, failConclusively, inconclusive } from '../../case.js';
 import { isRefusal, mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
-import { junkInLobby, loss, needsRegistration } from '../scenes/samples.js';
-import { fullGames, noWin, withKnownPhrase } from '../scenes/solo.js';
+import { junkInLobby, loss } from '../scenes/samples.js';
+import { Dealer, fullGames, noWin, withKnownPhrase } from '../scenes/solo.js';
 
-const check = checksAt('odd');
+const check = checksAt('strange');
 
 /** Where the second read begins, for the buffers that servers usually have. */
 const BUFFER_ENDS: readonly number[] = [
@@ -54,33 +54,52 @@ function padTo(text: string, length: number, filler = 'x'): string {
   return text + filler.repeat(Math.max(0, length - [...text].length));
 }
 
-/** How many lines answer a short unknown name: the yardstick for a long one. */
-const unknownName: RuletaScene<{ lines: number; skeleton: string }> = async (bench) => {
-  const answer = await (await bench.guest()).probe();
-  if (answer.missing) blocked(['login.user'], findings.silent(), answer);
-  return { lines: answerCount([answer]), skeleton: answer.skeleton };
-};
+interface Sentinel {
+  readonly text: string;
+  readonly lines: number;
+  readonly skeleton: string;
+}
+
+/** A short command that a guest gets an answer to, and how many lines that takes: the yardstick for a long one. */
+async function sentinelFor(bench: Bench): Promise<Sentinel> {
+  const unknown = await bench.recall(unknownName);
+  const answer = unknown.missing
+    ? await (await bench.guest()).register((await bench.returning()).account)
+    : unknown;
+  if (answer.missing) inconclusive(findings.silent(), unknown, answer);
+  return { text: answer.sent, lines: answerCount([answer]), skeleton: answer.skeleton };
+}
+
+const unknownName: RuletaScene<Answer> = async (bench) => (await bench.guest()).probe();
 
 /** Sends junk as a guest, then the sentinel. The answers before the sentinel's belong to the junk. */
 async function sendThenSentinel(
   bench: Bench,
   text: string,
 ): Promise<{ answers: Answer[]; surplus: number; inStep: boolean }> {
-  const sentinel = await bench.recall(unknownName);
+  const junk = (await bench.recall(junkInLobby)).answer;
+  const sentinel = await bench.recall(sentinelFor);
   const client = await bench.guest();
   const first = await client.ask(text, { kind: 'long', ...pausing(bench) });
   const answers = [first, client.catchUp()];
   if (!client.open) return { answers, surplus: 0, inStep: true };
   const isSentinel = (answer: Answer): boolean =>
     answer.reply.lines.some((line) => line.skeleton === sentinel.skeleton);
-  answers.push(await client.probe());
+  answers.push(await client.ask(sentinel.text, { kind: 'user' }));
   if (!answers.slice(2).some(isSentinel))
     answers.push(await client.hear({ kind: 'long-rest', linger: true }));
-  const usual = Math.max(1, answerCount([(await bench.recall(junkInLobby)).answer]));
+  const usual = Math.max(1, answerCount([junk]));
   const inStep = answers.slice(2).some(isSentinel) || !client.open;
   await bench.dismiss(client);
   return { answers, surplus: answerCount(answers) - sentinel.lines - usual, inStep };
 }
+
+const givesSecondGame: RuletaScene<boolean> = async (bench) => {
+  const dealer = new Dealer(bench);
+  await dealer.skip(await dealer.deal());
+  await dealer.deal();
+  return dealer.givesSecondGames;
+};
 
 /** A wrong phrase that fills the message to this length, and how it went. */
 async function solveAtLength(
@@ -89,6 +108,7 @@ async function solveAtLength(
   filler = 'x',
 ): Promise<{ answers: Answer[]; fault?: 'refused' | 'split' }> {
   const usual = await bench.recall(loss);
+  if (usual.missing || usual.solveOutcome === 'refused') bench.restsOn('solo.solve-wrong/lost');
   const game = await bench.soloGame();
   const room = length - [...game.client.spell('solve', { phrase: '' })].length;
   const words = padTo('', room, `${filler.repeat(7)} `).slice(0, room - 1);
@@ -98,16 +118,18 @@ async function solveAtLength(
     if (!alsoLost) return { answers: [answer], fault: 'refused' };
   }
   game.client.endGame();
-  const next = [game.client.catchUp(), await game.client.startSolo()];
+  const replays = await bench.recall(givesSecondGame);
+  const late = replays ? undefined : await game.client.hear({ kind: 'long-rest', optional: true });
+  const next = late ? [late] : [game.client.catchUp(), await game.client.startSolo()];
   const refusals = (answers: Answer[]): number =>
     answers
       .flatMap(({ reply }) => reply.lines)
       .filter((line) => line.prefix?.says === 'err' || (!line.prefix && line.cues.has('refused'))).length;
-  const restarted = !!next[1]?.opening || next[1]?.stance === 'accepted';
+  const restarted = !replays || !!next[1]?.opening || next[1]?.stance === 'accepted';
   const started = restarted ? next : next.slice(0, 1);
-  const split =
-    refusals([answer, ...started]) > refusals([usual]) ||
-    (!restarted && !bench.hasFailed('solo.replay') && !bench.hasFailed('solo.solve-wrong') && !answer.closed);
+  const isRefused = refusals([answer, ...started]) > refusals([usual]);
+
+  const split = isRefused || (!restarted && !answer.closed);
   return split ? { answers: [answer, ...next], fault: 'split' } : { answers: [answer] };
 }
 
@@ -161,7 +183,7 @@ export const messageCases: readonly RuletaCase[] = [
       es: 'Un RESOLVER con tildes se atiende entero, al menos hasta el límite en bytes',
     },
     async (bench) => {
-      bench.needs('message.limit/just-under');
+      bench.restsOn('message.limit/just-under');
       const length = bench.figures.messageLimit - 1 - terminatorLength(bench);
       const inBytes = await solveAtLength(bench, Math.floor(length / 2), 'á');
       if (inBytes.fault) fail(texts[inBytes.fault]({ length: Math.floor(length / 2) }), ...inBytes.answers);
@@ -176,12 +198,12 @@ export const messageCases: readonly RuletaCase[] = [
       es: 'La frase correcta con una palabra añadida justo al final del límite es errónea',
     },
     async (bench) => {
-      bench.needs('solo.solve-wrong');
+      bench.restsOn('solo.solve-wrong/lost', 'solo.solve-wrong/word-added');
       const { messageLimit } = bench.figures;
       let passedOver = 0;
       for (const length of [messageLimit - 1 - terminatorLength(bench), messageLimit]) {
         const ending = await withKnownPhrase(bench, { confirmed: true }, async ({ game, phrase }) => {
-          const written = bench.remote.phraseForms.write(phrase);
+          const written = bench.remote.notebook.phraseForms.write(phrase);
           // With an accent, a message that fills the limit in bytes falls short of it in characters.
           if (Buffer.byteLength(written) > written.length && passedOver++ < MOST_ACCENTED) return undefined;
           const spaces =
@@ -213,7 +235,7 @@ export const messageCases: readonly RuletaCase[] = [
       es: 'Un registro con nombre y clave largos recibe respuesta',
     },
     async (bench) => {
-      needsRegistration(bench);
+      bench.requires('register');
       const client = await bench.guest();
       const short = bench.remote.accounts.invent();
       const room = Math.floor((bench.figures.messageLimit - client.spell('register', short).length - 3) / 2);
@@ -221,12 +243,15 @@ export const messageCases: readonly RuletaCase[] = [
       const answer = await client.ask(client.spell('register', account), { kind: 'long-register' });
       mustAnswer(answer);
       const usable =
-        answer.taken && (bench.remote.dialect.registerLogsIn || (await client.logIn(account)).taken);
+        answer.taken &&
+        (bench.remote.habits.entry !== 'login' ||
+          bench.remote.dialect.registerLogsIn ||
+          (await client.logIn(account)).taken);
       client.account = undefined;
       bench.reading('name-length', usable ? 'any' : 'limited', answer);
     },
   ),
-  checksAt('ordinary')(
+  checksAt('alone')(
     'message.limit/own-lines',
     {
       en: 'The server’s own lines stay within the limit',
@@ -270,7 +295,7 @@ export const messageCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       const { messageLimit } = bench.figures;
-      const { skeleton } = await bench.recall(unknownName);
+      const { skeleton } = await bench.recall(sentinelFor);
       const ends = [-1, 0, 1, 2]
         .map((step) => messageLimit + step)
         .concat(BUFFER_ENDS.filter((end) => end > messageLimit + 2));
@@ -278,15 +303,15 @@ export const messageCases: readonly RuletaCase[] = [
       const command = bench.remote.dialect.commands.user === null ? 'password' : 'user';
       const tail = client.spell(command, account);
       const control = await client.ask(tail, { kind: command });
-      if (control.skeleton === skeleton) bench.needs('login.user');
+      if (control.skeleton === skeleton || !control.taken)
+        inconclusive(findings.needs({ cause: 'login.user' }), control);
       await bench.dismiss(client);
       for (const length of ends) {
         const { answers } = await sendThenSentinel(bench, padTo('', length, 'X') + tail);
         const ran = answers.some(({ reply }) =>
           reply.lines.some((line) => line.skeleton === control.skeleton),
         );
-        if (ran && control.taken && control.skeleton !== skeleton)
-          fail(texts.tailRan({ length }), ...answers);
+        if (ran) fail(texts.tailRan({ length }), ...answers);
       }
     },
   ),

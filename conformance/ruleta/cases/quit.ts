@@ -1,8 +1,10 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import { defineTexts } from '../../../protocol/text.js';
+import type { Stage } from '../../case.js';
 import { fail } from '../../case.js';
+import { isRefusal } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
-import { needsRegistration } from '../scenes/samples.js';
+import { anyClient, registration } from '../scenes/samples.js';
 import { type Placed, place, type State, stateTexts } from '../states.js';
 import { mustHavePrefix } from './reply.js';
 
@@ -48,7 +50,7 @@ async function stillServed(
 }
 
 const closesInLobby = async (bench: Bench): Promise<boolean> =>
-  (await quitAndWait(await bench.member())).closed;
+  (await quitAndWait(await anyClient(bench))).closed;
 
 async function quitAndWait(client: Placed['client']): Promise<{ answer: Answer; closed: boolean }> {
   const answer = await client.quit();
@@ -57,36 +59,41 @@ async function quitAndWait(client: Placed['client']): Promise<{ answer: Answer; 
   return { answer, closed: !client.open };
 }
 
+const STAGE_OF: Readonly<Record<State, Stage>> = {
+  guest: 'login',
+  named: 'login',
+  lobby: 'alone',
+  solo: 'ordinary',
+  'on-turn': 'leaving',
+  'off-turn': 'leaving',
+  waiting: 'sharing',
+};
+
 function quitCase(state: State): RuletaCase {
-  const alone = state === 'guest' || state === 'named' || state === 'lobby' || state === 'solo';
   const expected = texts.stops({ state: stateTexts[state]() });
-  return checksAt(alone ? 'ordinary' : state === 'waiting' ? 'sharing' : 'leaving')(
-    `quit.anytime/${state}`,
-    expected,
-    async (bench) => {
-      const usuallyCloses = await bench.recall(closesInLobby);
-      const placed = await place(bench, state);
-      const { answer, closed } = await quitAndWait(placed.client);
-      const served = closed ? undefined : await stillServed(bench, placed, state);
-      if (closed || !served) placed.table?.unseat(placed.client);
-      if (closed) return bench.reading('quit', answer.missing ? 'wordless' : 'goodbye', answer);
-      if (served || answer.stance === 'refused')
-        fail(texts.stillServed(), answer, ...(served ? [served] : []));
-      if (usuallyCloses && answer.missing) fail(texts.ignored(), answer);
-      bench.reading('quit', 'left-open', answer);
-    },
-  );
+  return checksAt(STAGE_OF[state])(`quit.anytime/${state}`, expected, async (bench) => {
+    const usuallyCloses = await bench.recall(closesInLobby);
+    const placed = await place(bench, state);
+    const { answer, closed } = await quitAndWait(placed.client);
+    const served = closed ? undefined : await stillServed(bench, placed, state);
+    if (closed || !served) placed.table?.unseat(placed.client);
+    if (closed) return bench.reading('quit', answer.missing ? 'wordless' : 'goodbye', answer);
+    if (served || answer.stance === 'refused') fail(texts.stillServed(), answer, ...(served ? [served] : []));
+    if (usuallyCloses && answer.missing) fail(texts.ignored(), answer);
+    bench.reading('quit', 'left-open', answer);
+  });
 }
 
-const check = checksAt('ordinary');
+const check = checksAt('login');
 
 export const quitCases: readonly RuletaCase[] = [
   ...(['lobby', 'guest', 'named', 'solo', 'on-turn', 'off-turn'] as const).map(quitCase),
-  check(
+  checksAt('login', { isolation: 'server' })(
     'quit.anytime/can-come-back',
     { en: 'After SALIR, the user can log in again', es: 'Tras SALIR, el usuario puede volver a entrar' },
     async (bench) => {
-      bench.needs('register.new/logs-in-later', 'login.password/right');
+      bench.restsOn('register.new/logs-in-later', 'login.password/right');
+      bench.restsOnOwnAccounts();
       const client = await bench.member('fresh');
       const { account } = client;
       client.account = undefined;
@@ -94,9 +101,11 @@ export const quitCases: readonly RuletaCase[] = [
       const returning = await bench.guest();
       const answer = account && (await returning.logIn(account));
       if (!account || !answer || answer.taken) return bench.reading('quit-account', 'kept');
-      needsRegistration(bench);
+      bench.requires('register');
       const again = await (await bench.guest()).register(account);
-      if (!again.taken || bench.hasFailed('register.duplicate')) fail(texts.stillIn(), answer);
+      // Where any name can be registered twice, that says nothing of the account.
+      const { first, second } = await bench.recall(registration);
+      if (!again.taken || !isRefusal(bench, second, first)) fail(texts.stillIn(), answer);
       bench.reading('quit-account', 'deleted', answer, again);
     },
   ),
@@ -107,7 +116,7 @@ export const quitCases: readonly RuletaCase[] = [
       es: 'La respuesta a SALIR, si la hay, lleva prefijo',
     },
     async (bench) => {
-      const answer = await (await bench.member()).quit();
+      const answer = await (await anyClient(bench)).quit();
       if (!answer.missing) mustHavePrefix(bench, answer);
     },
   ),

@@ -1,12 +1,12 @@
 import type { Account } from '../../../bots/ruleta/dialect.js';
+import { Setback } from '../../../bots/ruleta/setback.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { blocked, fail } from '../../case.js';
+import { fail, NotApplicable } from '../../case.js';
 import { isRefusal, mustAccept, mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
-import { findings, setbacks } from '../findings.js';
-import { needsRegistration, playAsGuest, registration, rightPassword } from '../scenes/samples.js';
+import { registration, rightPassword } from '../scenes/samples.js';
 
-const check = checksAt('ordinary');
+const check = checksAt('login');
 
 const texts = defineTexts('ruleta.register', {
   cannotLogIn: {
@@ -25,7 +25,7 @@ async function mustLogIn(bench: Bench, account: Account): Promise<void> {
 
 /** Registers one name twice, with two passwords, and leaves nobody logged in. */
 async function registerTwice(bench: Bench): Promise<{ first: Account; second: Account }> {
-  bench.needs('register.new');
+  bench.restsOn('register.new/logs-in-later');
   const { client, account: first } = await bench.registered();
   const second = { ...first, password: bench.remote.accounts.invent().password };
   await client.register(second);
@@ -50,7 +50,7 @@ export const registerCases: readonly RuletaCase[] = [
       es: 'Con una cuenta nueva se puede entrar desde otra conexión',
     },
     async (bench) => {
-      needsRegistration(bench);
+      bench.requires('register');
       const registrar = await bench.guest();
       const account = await bench.register(registrar);
       const deletes = bench.remote.habits.accountsLast === 'until-quit';
@@ -59,8 +59,9 @@ export const registerCases: readonly RuletaCase[] = [
       if (bench.remote.habits.accountsLast === 'once-another-has-come')
         await bench.dismiss(await bench.member('fresh'));
       const client = await bench.guest();
-      const answer = await client.logIn(account);
-      if (client.phase === 'named') blocked(['login.password'], setbacks.password(), answer);
+      // Where no password works, the name alone shows that the account is there.
+      const answer = await (bench.remote.can('password') ? client.logIn(account) : client.introduce(account));
+      if (client.phase === 'named' && !answer.taken) throw new Setback('password', [answer]);
       if (!answer.taken) fail(texts.cannotLogIn(), ...registrar.history.slice(1, 2), answer);
     },
   ),
@@ -71,8 +72,8 @@ export const registerCases: readonly RuletaCase[] = [
       es: 'Una cuenta sigue valiendo después de registrar otra',
     },
     async (bench) => {
-      bench.needs('register.new/logs-in-later', 'login.password/right');
-      needsRegistration(bench);
+      bench.restsOn('register.new/logs-in-later', 'login.password/right');
+      bench.requires('register');
       const { account } = await bench.registered();
       await bench.registered();
       await mustLogIn(bench, account);
@@ -85,7 +86,7 @@ export const registerCases: readonly RuletaCase[] = [
       es: 'Un nombre que es el principio de otro ya registrado está libre',
     },
     async (bench) => {
-      needsRegistration(bench);
+      bench.requires('register');
       const { user, password } = bench.remote.accounts.invent();
       const { client } = await bench.registered({ user: `${user}x`, password });
       mustAccept(await client.register({ user, password }));
@@ -98,14 +99,13 @@ export const registerCases: readonly RuletaCase[] = [
       es: 'Tras registrarse se puede jugar, directamente o identificándose',
     },
     async (bench) => {
-      needsRegistration(bench);
-      const guestsPlay = !!(await bench.recall(playAsGuest)).answer.opening;
+      bench.requires('register');
       const client = await bench.guest();
       const account = await bench.register(client);
-      const logsIn = !!(await client.startSolo()).opening;
-      if (!guestsPlay) bench.reading('registering', logsIn ? 'logs-in' : 'stays-out');
-      if (!guestsPlay) bench.remote.dialect.registerLogsIn ??= logsIn;
-      if (logsIn) return;
+      const { registerLogsIn } = bench.remote.dialect;
+      if (registerLogsIn !== undefined)
+        bench.reading('registering', registerLogsIn ? 'logs-in' : 'stays-out');
+      if (registerLogsIn || bench.remote.habits.entry !== 'login') return;
       const answer = await client.logIn(account);
       if (!answer.taken) fail(texts.cannotLogIn(), answer);
     },
@@ -115,7 +115,7 @@ export const registerCases: readonly RuletaCase[] = [
     { en: 'A name that is taken is refused', es: 'Un nombre ya usado se rechaza' },
     async (bench) => {
       const { first, second } = await bench.watch(registration);
-      if (!isRefusal(bench, second, first)) bench.needs('register.new');
+      bench.requires('store');
       mustRefuse(bench, second, first);
     },
   ),
@@ -126,7 +126,8 @@ export const registerCases: readonly RuletaCase[] = [
       es: 'Un nombre se rechaza aunque su dueño se haya ido y la clave sea la misma',
     },
     async (bench) => {
-      bench.needs('register.new/logs-in-later');
+      bench.requires('store');
+      bench.restsOn('register.new/logs-in-later');
       const { first } = await bench.recall(registration);
       const { client, account } = await bench.registered();
       mustRefuse(bench, await client.register(account), first);
@@ -139,7 +140,7 @@ export const registerCases: readonly RuletaCase[] = [
       es: 'La primera clave sigue valiendo tras un segundo registro',
     },
     async (bench) => {
-      bench.needs('login.password/right');
+      bench.restsOn('login.password/right');
       const { first } = await registerTwice(bench);
       const answer = await (await bench.guest()).logIn(first);
       if (!answer.taken) fail(texts.firstPasswordLost(), answer);
@@ -152,13 +153,12 @@ export const registerCases: readonly RuletaCase[] = [
       es: 'La clave de un segundo registro no vale',
     },
     async (bench) => {
-      bench.needs('login.password/wrong');
+      bench.restsOn('login.password/wrong');
       const control = await bench.recall(rightPassword);
       const { second } = await registerTwice(bench);
       const answer = await (await bench.guest()).logIn(second);
       if (!answer.missing && !isRefusal(bench, answer, control)) fail(texts.secondPasswordWorks(), answer);
-      if (answer.missing === 'silent' && !bench.hasFailed('login.password'))
-        bench.warn(findings.silent(), answer);
+      if (answer.missing === 'silent') throw new NotApplicable();
     },
   ),
 ];

@@ -1,7 +1,7 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import { type Prefix, spellingOf } from '../../../protocol/ruleta/prefix.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { blocked, fail } from '../../case.js';
+import { aside, fail } from '../../case.js';
 import { isRefusal } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
@@ -50,7 +50,7 @@ export function mustHavePrefix(bench: Bench, answer: Answer): Prefix | undefined
 
 async function sampleOf(bench: Bench, kind: AnswerKind): Promise<{ answer: Answer; refused: boolean }> {
   const { answer, control } = await kind.sample(bench);
-  if (answer.missing) blocked([kind.clause], findings[answer.missing](), answer);
+  if (answer.missing) aside(findings[answer.missing]());
   return { answer, refused: kind.refuses && isRefusal(bench, answer, control) };
 }
 
@@ -63,13 +63,11 @@ function prefixCase(kind: AnswerKind): RuletaCase {
     if (prefix?.says === 'ok' && refused) fail(texts.refusesUnderOk({ prefix: prefix.text }), answer);
     if (prefix?.says !== 'err' || refused) return;
     // The statement does not say which prefix a lost group game takes.
-    if (
-      kind.id !== 'group-lost' &&
-      !(kind.id === 'lost' && bench.hasFailed('solo.solve-wrong/ends-the-game')) &&
-      !(bench.hasFailed(kind.clause) && answer.headline?.cues.has('refused') && !answer.played)
-    ) {
-      fail(texts.acceptsUnderErr({ prefix: prefix.text }), answer);
-    }
+    if (kind.id === 'group-lost') return;
+    // A server that turns down what it should take is right to do so under -Err.
+    if (kind.id === 'lost') bench.restsOn('solo.solve-wrong/ends-the-game');
+    if (answer.headline?.cues.has('refused') && !answer.played) bench.restsOn(kind.clause);
+    fail(texts.acceptsUnderErr({ prefix: prefix.text }), answer);
   });
 }
 
@@ -95,8 +93,7 @@ function wordingCase(kind: AnswerKind, first: string): RuletaCase {
       return bench.reading('text-spelling', spelling, answer);
     }
     const saysSomethingElse = answer.headline?.cues.has('hit') && kind.clause === 'solo.miss';
-    if (refused !== kind.refuses || saysSomethingElse)
-      blocked([kind.clause], findings.needs({ cause: kind.clause }), answer);
+    if (refused !== kind.refuses || saysSomethingElse) aside(findings.needs({ cause: kind.clause }));
     fail(texts.otherWords({ text: first }), answer);
   });
 }
@@ -104,7 +101,7 @@ function wordingCase(kind: AnswerKind, first: string): RuletaCase {
 export const replyCases: readonly RuletaCase[] = [
   ...ANSWER_KINDS.map(prefixCase),
   ...ANSWER_KINDS.flatMap((kind) => (kind.texts[0] ? [wordingCase(kind, kind.texts[0])] : [])),
-  checksAt('odd')(
+  checksAt('junk')(
     'reply.wording/unknown-command',
     {
       en: `An unknown command is refused, best with the rubric’s “${INVALID}”`,
@@ -112,8 +109,7 @@ export const replyCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       const { answer } = await bench.watch(junkInLobby);
-      if (!isRefusal(bench, answer))
-        blocked(['command.unknown'], findings.needs({ cause: 'command.unknown' }), answer);
+      if (!isRefusal(bench, answer)) aside(findings.needs({ cause: 'command.unknown' }));
       if (!spellingIn(answer, INVALID)) bench.warn(texts.otherWords({ text: INVALID }), answer);
     },
   ),

@@ -1,12 +1,14 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
-import { isAscii } from '../../../protocol/ruleta/letters.js';
+import { CONSONANTS, fold, isAscii, VOWELS } from '../../../protocol/ruleta/letters.js';
 import { countsIn } from '../../../protocol/ruleta/numbers.js';
+import { HOLE } from '../../../protocol/ruleta/panel.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { fail, failConclusively } from '../../case.js';
-import { unlessFailed } from '../assertions.js';
+import { aside, fail, failConclusively } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { findings } from '../findings.js';
+import { dig, showsPunctuation } from '../scenes/leftovers.js';
 import { earn } from '../scenes/points.js';
 import {
   career,
@@ -17,12 +19,13 @@ import {
   scoring,
   totalOf,
 } from '../scenes/scores.js';
-import { Dealer, withKnownPhrase } from '../scenes/solo.js';
+import { Dealer, noWin, revealAndSolve, withKnownPhrase } from '../scenes/solo.js';
 import { atSomeTable } from '../scenes/turns.js';
+import { mustBeAMiss } from './solo-panel.js';
 
 // Rules that hold in the usual game, tried where servers forget them.
 
-const check = checksAt('ordinary');
+const check = checksAt('repeated');
 
 const MOST_DEALS = 12;
 /** Two phrases can share their word lengths, so one loss with no letters proves nothing. */
@@ -37,6 +40,10 @@ const texts = defineTexts('ruleta.solo-edge', {
   blindLost: {
     en: 'A phrase that the server has taken before was lost when no letter had been played.',
     es: 'Una frase que el servidor ya había aceptado se dio por fallada al no haber pedido letras.',
+  },
+  hiddenLater: {
+    en: 'A phrase whose marks were visible in a first game has holes for them in a later one.',
+    es: 'Una frase cuyos signos se veían en una primera partida los tiene ocultos en una posterior.',
   },
   halfHidden: {
     en: 'Of two “{letter}” in a row, one stayed hidden.',
@@ -68,7 +75,9 @@ async function lossWithComma(bench: Bench, form: (phrase: string) => string): Pr
     if (game.opening.text.includes(',')) await game.reveal();
     if (game.over) return undefined;
     if (game.revealed !== undefined && isAscii(game.revealed)) {
-      const { won, answer } = await game.attempt(form(bench.remote.phraseForms.write(game.revealed)));
+      const { won, answer } = await game.attempt(
+        form(bench.remote.notebook.phraseForms.write(game.revealed)),
+      );
       return won === false ? answer : undefined;
     }
     await dealer.skip(game);
@@ -84,7 +93,7 @@ export const soloEdgeCases: readonly RuletaCase[] = [
       es: 'Una coma en la frase no impide resolverla',
     },
     async (bench) => {
-      unlessFailed(bench, 'solo.solve', 'solo.hit', 'solo.start', 'solo.replay', 'solo.solve-wrong');
+      bench.restsOn('solo.solve/right-phrase', 'solo.hit/nothing-else', 'solo.hit/every-occurrence');
       const exact = await lossWithComma(bench, (phrase) => phrase);
       const bare = exact && (await lossWithComma(bench, (phrase) => phrase.replace(/\p{P}/gu, '')));
       if (exact && bare) fail(texts.commaLost(), exact, bare);
@@ -97,14 +106,15 @@ export const soloEdgeCases: readonly RuletaCase[] = [
       es: 'La frase se puede resolver antes de pedir letras',
     },
     async (bench) => {
-      unlessFailed(bench, 'solo.solve', 'solo.hit', 'solo.start', 'solo.replay', 'solo.solve-wrong');
+      bench.restsOn('solo.solve/right-phrase', 'solo.hit/nothing-else', 'solo.hit/every-occurrence');
       const losses: Answer[] = [];
       const outcome = await withKnownPhrase(bench, { confirmed: true }, async ({ game, phrase }) => {
-        if (!bench.run.wonPhrases.has(phrase)) return undefined;
-        const { won, answer } = await game.attempt(bench.remote.phraseForms.write(phrase));
+        if (!bench.remote.notebook.wonPhrases.has(phrase)) return undefined;
+        const { won, answer } = await game.attempt(bench.remote.notebook.phraseForms.write(phrase));
         if (won !== false) return 'won';
         return losses.push(answer) === BLIND_TRIES ? 'lost' : undefined;
       });
+      if (!outcome) noWin();
       if (outcome === 'lost') fail(texts.blindLost(), ...losses);
     },
   ),
@@ -112,7 +122,7 @@ export const soloEdgeCases: readonly RuletaCase[] = [
     'solo.hit/double-letter',
     { en: 'Both letters of “ll” or “rr” are revealed', es: 'Se descubren las dos letras de «ll» o «rr»' },
     async (bench) => {
-      unlessFailed(bench, 'solo.solve', 'solo.hit', 'solo.start', 'solo.replay', 'solo.solve-wrong');
+      bench.restsOn('solo.solve/right-phrase', 'solo.hit/nothing-else', 'solo.hit/every-occurrence');
       const dealer = new Dealer(bench);
       for (let deals = 0; deals < MOST_DEALS && !dealer.exhausted; deals++) {
         const game = await dealer.deal();
@@ -124,11 +134,66 @@ export const soloEdgeCases: readonly RuletaCase[] = [
         }
         const answer = await game.play(letter);
         if (game.over || !answer.panel || answer.panel.text.includes(letter + letter)) return;
-        const ending = await game.attempt(bench.remote.phraseForms.write(phrase));
+        const ending = await game.attempt(bench.remote.notebook.phraseForms.write(phrase));
         if (ending.won && answer.gains.includes(letter))
           failConclusively(texts.halfHidden({ letter }), answer, ending.answer);
         return;
       }
+      aside(findings.nothingSeen());
+    },
+  ),
+  check(
+    'solo.miss/vowel-after-a-hit',
+    {
+      en: 'An absent vowel is a miss straight after a hit too',
+      es: 'Una vocal que no está es un fallo también justo después de un acierto',
+    },
+    async (bench) => {
+      bench.restsOn('solo.miss/vowel');
+      const dealer = new Dealer(bench);
+      for (let deals = 0; deals < 2 * MOST_DEALS && !dealer.exhausted; deals++) {
+        const game = await dealer.deal();
+        const phrase = fold(game.recall()?.source === 'remembered' ? (game.recall()?.phrase ?? '') : '');
+        const [absent, other = absent] = VOWELS.filter((vowel) => phrase && !phrase.includes(vowel));
+        if (absent === undefined || other === undefined) {
+          await (phrase || deals >= MOST_DEALS ? dealer.skip(game) : revealAndSolve(game));
+          continue;
+        }
+        for (const [hits, miss] of [
+          [VOWELS, absent],
+          [CONSONANTS, other],
+        ] as const) {
+          const hit = await game.play(hits.find((letter) => phrase.includes(letter)) ?? '');
+          if (hit.gains.length === 0) aside(findings.nothingSeen());
+          const isRepeated = game.tried.has(miss);
+          const answer = await game.play(miss);
+          if (!isRepeated || answer.played) mustBeAMiss(bench, answer);
+        }
+        return;
+      }
+      aside(findings.nothingSeen());
+    },
+  ),
+  checksAt('strange')(
+    'solo.punctuation/in-a-later-game',
+    {
+      en: 'Marks are visible from the start in a client’s later games too',
+      es: 'Los signos se ven desde el principio también en las siguientes partidas de un cliente',
+    },
+    async (bench) => {
+      const marked = (await bench.recall(dig)).games.filter(showsPunctuation);
+      const dealer = new Dealer(bench);
+      for (let deals = 0; deals < 2 * MOST_DEALS && !dealer.exhausted && marked.length > 0; deals++) {
+        const game = await dealer.deal();
+        const first = marked.find(
+          ({ opening }) => opening.text.replace(/[,;:!?¡¿.]/g, HOLE) === game.opening.text,
+        );
+        if (first) bench.borrowedLogs.push(first.start.events);
+        if (first) failConclusively(texts.hiddenLater(), first.start, game.start);
+        if (dealer.losses > 0 && showsPunctuation(game)) return;
+        await dealer.skip(game);
+      }
+      aside(findings.nothingSeen());
     },
   ),
   check(
@@ -138,7 +203,7 @@ export const soloEdgeCases: readonly RuletaCase[] = [
       es: 'Una partida perdida tras varias letras no da puntos',
     },
     async (bench) => {
-      unlessFailed(bench, 'solo.score', 'solo.stats', 'solo.solve-wrong');
+      bench.restsOn('solo.score/loss-gives-none', 'solo.stats/first-game', 'solo.solve-wrong/lost');
       const entries = await bench.recall(career);
       const game = await bench.soloGame(await bench.member('fresh'));
       for (const letter of 'nwrksx') await game.play(letter);
@@ -156,7 +221,7 @@ export const soloEdgeCases: readonly RuletaCase[] = [
       es: 'Una partida ganada sin puntos cuenta igualmente como acierto',
     },
     async (bench) => {
-      unlessFailed(bench, 'solo.score', 'solo.stats', 'solo.solve-wrong');
+      bench.restsOn('solo.stats/first-game');
       const { offset } = await bench.recall(scoring);
       const winsIn = (answer: Answer): number[] =>
         countsIn(answer.reply).flatMap(({ label, value }) => (label === 'wins' ? [value] : []));
@@ -174,16 +239,8 @@ export const soloEdgeCases: readonly RuletaCase[] = [
       es: 'Tras una partida en grupo empieza una individual',
     },
     async (bench) => {
-      bench.edition('solo.start');
-      unlessFailed(
-        bench,
-        'solo.replay',
-        'solo.start',
-        'group.solve',
-        'group.solve-wrong',
-        'group.start',
-        'group.wait',
-      );
+      bench.requires('solo');
+      bench.restsOn('group.solve/ends-the-game', 'group.solve-wrong/ends-the-game');
       await atSomeTable(bench, async (table) => {
         await earn(table, 1);
         await table.play(table.consonant('miss'));
@@ -203,7 +260,7 @@ export const soloEdgeCases: readonly RuletaCase[] = [
       es: 'Las letras de un cliente no cuentan en la partida de otro',
     },
     async (bench) => {
-      unlessFailed(bench, 'solo.score', 'solo.stats', 'solo.replay', 'solo.solve', 'concurrency.isolation');
+      bench.restsOn('solo.stats/first-game', 'solo.replay/attempts-start-again');
       const { constants } = await bench.recall(scoring);
       const usual = Math.max(0, ...pointsShown(await bench.recall(firstWinAfter(1)), constants));
       const win = await withKnownPhrase(bench, { accounts: 'fresh', confirmed: true }, async (prepared) => {

@@ -3,7 +3,7 @@ import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { keywordOf, STATEMENT_COMMANDS } from '../../../bots/ruleta/dialect.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { fail } from '../../case.js';
-import { mustAnswer, mustRefuse, unlessSilentMiss } from '../assertions.js';
+import { mustAnswer, mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { cased, soloStep } from '../scenes/samples.js';
@@ -39,18 +39,23 @@ const INVALID: readonly (readonly [id: string, LetterCommand, argument: string])
 
 function invalidCase([id, command, argument]: (typeof INVALID)[number]): RuletaCase {
   const expected = texts.invalid({ text: `${keywordOf(STATEMENT_COMMANDS[command])} ${argument}` });
-  return check(`solo.invalid-letter/${id}`, expected, async (bench) => {
-    const control = await soloStep(bench, 'consonant', 'miss');
-    const game = await bench.soloGame();
-    const answer = await game.client.move(command, cased(bench, argument), 'invalid-letter');
-    // The statement does not say what a second letter makes of the first.
-    if (argument.length > 1 && answer.played) return bench.warn(findings.notRefused(), answer);
-    mustRefuse(bench, answer, control.answer.played ? control.answer : undefined);
-    const next = await game.play('t');
-    if (!next.played && !bench.hasFailed('solo.miss')) fail(findings.notServedAfter(), answer, next);
-    if (next.gains.includes(argument) && !bench.hasFailed('solo.hit'))
-      fail(texts.revealed({ letter: argument }), answer, next);
-  });
+  return checksAt(/^[a-z]$/.test(argument) ? 'odd' : 'junk')(
+    `solo.invalid-letter/${id}`,
+    expected,
+    async (bench) => {
+      const control = await soloStep(bench, 'consonant', 'miss');
+      const game = await bench.soloGame();
+      const answer = await game.client.move(command, cased(bench, argument), 'invalid-letter');
+      // The statement does not say what a second letter makes of the first.
+      if (argument.length > 1 && answer.played) return bench.warn(findings.notRefused(), answer);
+      mustRefuse(bench, answer, control.answer.played ? control.answer : undefined);
+      const next = await game.play('t');
+      if (!next.played) bench.restsOn('solo.miss/consonant');
+      if (!next.played) fail(findings.notServedAfter(), answer, next);
+      bench.restsOn('solo.hit/nothing-else');
+      if (next.gains.includes(argument)) fail(texts.revealed({ letter: argument }), answer, next);
+    },
+  );
 }
 
 function noGameCase(state: 'lobby' | 'waiting', command: LetterCommand | 'solve'): RuletaCase {
@@ -76,15 +81,17 @@ function noGameCase(state: 'lobby' | 'waiting', command: LetterCommand | 'solve'
 async function mustBeAnsweredInGame(bench: Bench, letter: string, oddity: string): Promise<Answer> {
   const game = await bench.soloGame();
   const answer = await game.client.move('consonant', letter, oddity);
-  mustAnswer(unlessSilentMiss(bench, answer));
+  if (bench.remote.habits.silentOnMiss) bench.restsOn('solo.miss/consonant');
+  mustAnswer(answer);
   const next = await game.play('t');
-  if (!next.played && !bench.hasFailed('solo.miss')) fail(findings.notServedAfter(), answer, next);
+  if (!next.played) bench.restsOn('solo.miss/consonant');
+  if (!next.played) fail(findings.notServedAfter(), answer, next);
   return answer;
 }
 
 export const soloMoveCases: readonly RuletaCase[] = [
   ...INVALID.map(invalidCase),
-  check(
+  checksAt('strange')(
     'solo.invalid-letter/other-case',
     {
       en: 'A letter in the other case is played or refused, and the game goes on',
@@ -100,7 +107,7 @@ export const soloMoveCases: readonly RuletaCase[] = [
         bench.reading('letter-case', answer.played ? 'either' : 'one', answer);
     },
   ),
-  check(
+  checksAt('strange')(
     'solo.invalid-letter/enye',
     {
       en: 'ñ is played or refused, and the game goes on',

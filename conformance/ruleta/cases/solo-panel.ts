@@ -1,3 +1,4 @@
+import type { Answer } from '../../../bots/ruleta/answer.js';
 import { Setback } from '../../../bots/ruleta/setback.js';
 import type { SoloGame, Step } from '../../../bots/ruleta/solo-game.js';
 import { CONSONANTS, fold, isAscii, isVowel, VOWELS } from '../../../protocol/ruleta/letters.js';
@@ -12,8 +13,8 @@ import { dig } from '../scenes/leftovers.js';
 import { soloStep } from '../scenes/samples.js';
 import { fullGames, sellsVowels } from '../scenes/solo.js';
 
-const check = checksAt('prelude');
-const checkOdd = checksAt('odd');
+const check = checksAt('alone');
+const checkStrange = checksAt('strange');
 
 /** Accents, ñ and marks never leave this share of a phrase hidden. */
 const SUSPICIOUS_SHARE = 0.3;
@@ -98,32 +99,40 @@ function hitCase(command: 'consonant' | 'vowel', expected: Text): RuletaCase {
   });
 }
 
+export function mustBeAMiss(bench: Bench, answer: Answer, usual = answer): void {
+  mustAnswer(answer);
+  if (claimOf(answer.reply) === 'hit' && answer.gains.length === 0) fail(texts.missCalledHit(), answer);
+  if (answer.letterOutcome === 'refused' && answer.skeleton !== usual.skeleton)
+    fail(findings.refused(), answer);
+  if (!answer.panel) fail(findings.noPanel(), answer);
+  if (answer.before && (answer.gains.length > 0 || answer.before.gainsOver(answer.panel).length > 0)) {
+    bench.restsOn('solo.hit/nothing-else', 'solo.hit/keeps-revealed');
+    fail(texts.panelChanged(), answer);
+  }
+}
+
 function missCase(command: 'consonant' | 'vowel', expected: Text): RuletaCase {
-  return check(`solo.miss/${command}`, expected, async (bench) => {
-    const games = await gamesWithHits(bench);
-    const sample = await soloStep(bench, command, 'miss');
-    const certain = games
-      .filter((game) => game.revealed !== undefined)
-      .flatMap((game) =>
-        game.steps.filter(
-          ({ letter, answer }) =>
-            isVowel(letter) === (command === 'vowel') &&
-            game.occurrences(letter) === 0 &&
-            (command === 'consonant' || answer.played),
-        ),
-      );
-    for (const { answer } of [sample, ...certain]) {
-      mustAnswer(answer);
-      if (claimOf(answer.reply) === 'hit' && answer.gains.length === 0) fail(texts.missCalledHit(), answer);
-      if (answer.letterOutcome === 'refused' && answer.skeleton !== sample.answer.skeleton)
-        fail(findings.refused(), answer);
-      if (!answer.panel) fail(findings.noPanel(), answer);
-      if (answer.before && (answer.gains.length > 0 || answer.before.gainsOver(answer.panel).length > 0)) {
-        bench.needs('solo.hit');
-        fail(texts.panelChanged(), answer);
+  return checksAt(command === 'vowel' ? 'repeated' : 'alone')(
+    `solo.miss/${command}`,
+    expected,
+    async (bench) => {
+      const games = await gamesWithHits(bench);
+      const sample = await soloStep(bench, command, 'miss');
+      const certain = games
+        .filter((game) => game.revealed !== undefined)
+        .flatMap((game) =>
+          game.steps.filter(
+            ({ letter, answer }) =>
+              isVowel(letter) === (command === 'vowel') &&
+              game.occurrences(letter) === 0 &&
+              (command === 'consonant' || answer.played),
+          ),
+        );
+      for (const { answer } of [sample, ...certain]) {
+        mustBeAMiss(bench, answer, sample.answer);
       }
-    }
-  });
+    },
+  );
 }
 
 export const soloPanelCases: readonly RuletaCase[] = [
@@ -182,7 +191,7 @@ export const soloPanelCases: readonly RuletaCase[] = [
       }
     },
   ),
-  checkOdd(
+  checkStrange(
     'solo.hit/last-holes',
     {
       en: 'No plain letter stays hidden once it has been asked for, capitals included',
@@ -224,7 +233,7 @@ export const soloPanelCases: readonly RuletaCase[] = [
     es: 'Una vocal ausente no se anuncia como acierto, y el panel se muestra igual',
   }),
 
-  checkOdd(
+  checkStrange(
     'solo.punctuation/visible',
     {
       en: 'Commas and other marks are visible in the opening panel',
@@ -243,7 +252,7 @@ export const soloPanelCases: readonly RuletaCase[] = [
       const mark = leftovers.find(({ character }) => /\p{P}/u.test(character));
       if (mark) failConclusively(texts.hiddenMark({ mark: mark.character }), mark.game.start, mark.proof);
       if (punctuated) return;
-      bench.needs('solo.hit/consonant', 'solo.hit/every-occurrence');
+
       inconclusive(findings.unlucky({ need: texts.punctuation() }));
     },
   ),

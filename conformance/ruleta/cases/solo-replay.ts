@@ -6,7 +6,7 @@ import { fail } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { winAfter } from '../scenes/solo.js';
 
-const check = checksAt('ordinary');
+const check = checksAt('repeated');
 
 const texts = defineTexts('ruleta.replay', {
   noSecondGame: {
@@ -30,7 +30,7 @@ const texts = defineTexts('ruleta.replay', {
 async function replay(bench: Bench, first: SoloGame): Promise<SoloGame> {
   return bench.soloGame(first.client).catch((error: unknown) => {
     if (!(error instanceof Setback)) throw error;
-    bench.needs('solo.solve/ends-the-game', 'solo.solve-wrong/ends-the-game');
+    bench.restsOn('solo.solve/ends-the-game', 'solo.solve-wrong/ends-the-game');
     return fail(texts.noSecondGame(), ...(first.ending ? [first.ending.answer] : []), ...error.answers);
   });
 }
@@ -53,7 +53,7 @@ export const soloReplayCases: readonly RuletaCase[] = [
       es: 'La partida siguiente no arrastra letras de la anterior',
     },
     async (bench) => {
-      bench.needs(
+      bench.restsOn(
         'solo.solve-wrong/ends-the-game',
         'solo.replay/after-a-loss',
         'solo.hit/nothing-else',
@@ -72,12 +72,12 @@ export const soloReplayCases: readonly RuletaCase[] = [
         if (/[a-z]/i.test(game.opening.text)) fail(texts.leftOver(), game.start);
         for (const letter of letters) {
           const answer = await game.play(letter);
-          if (answer.letterOutcome === 'refused' && !bench.hasFailed('solo.miss'))
-            fail(texts.usedLetter(), game.start, answer);
+          if (answer.letterOutcome === 'refused') bench.restsOn('solo.miss/consonant');
+          if (answer.letterOutcome === 'refused') fail(texts.usedLetter(), game.start, answer);
           if (answer.gains.some((cell) => !game.tried.has(fold(cell))))
             fail(texts.leftOver(), game.start, answer);
-          if (answer.letterOutcome === 'hit' && !answer.panel && !bench.hasFailed('solo.hit'))
-            fail(texts.corrupt(), game.start, answer);
+          if (!answer.panel) bench.restsOn('solo.hit/consonant', 'solo.miss/consonant');
+          if (answer.letterOutcome === 'hit' && !answer.panel) fail(texts.corrupt(), game.start, answer);
         }
         previous = game;
       }

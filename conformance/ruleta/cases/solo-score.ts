@@ -1,8 +1,9 @@
 import type { SoloGame } from '../../../bots/ruleta/solo-game.js';
 import type { Figures } from '../../../protocol/ruleta/figures.js';
 import { defineTexts, type Message } from '../../../protocol/text.js';
-import { fail } from '../../case.js';
+import { aside, fail } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { findings } from '../findings.js';
 import { cased } from '../scenes/samples.js';
 import {
   career,
@@ -17,9 +18,9 @@ import {
   scoring,
   totalOf,
 } from '../scenes/scores.js';
-import { winAfter, withKnownPhrase } from '../scenes/solo.js';
+import { startsFromZero, winAfter, withKnownPhrase } from '../scenes/solo.js';
 
-const check = checksAt('ordinary');
+const check = checksAt('repeated');
 
 const texts = defineTexts('ruleta.score', {
   band: {
@@ -53,6 +54,8 @@ function bandCase(attempts: number, figures: Figures): RuletaCase {
     const counting = await bench.recall(scoring);
     const letters = attempts - counting.offset;
     const win = await bench.watch(firstWinAfter(letters));
+    // The games that were passed over on the way to this one may have left points or attempts behind.
+    if (win.losses > 0) bench.restsOn('solo.score/loss-gives-none', 'solo.replay/attempts-start-again');
     if (!gave(win, points, counting.constants)) fail(gaveInstead(win, letters, points, counting), win.answer);
     bench.reading('resolver-attempt', counting.offset ? 'counted' : 'not-counted');
   });
@@ -65,7 +68,7 @@ async function countsAsAttempt(
 ): Promise<[boolean, FirstWin]> {
   const counting = await bench.recall(scoring);
   const attempts = bench.figures.scoreBands[0]?.upTo ?? 1;
-  bench.needs(`solo.score/${attempts}-attempts`, `solo.score/${attempts + 1}-attempts`);
+  bench.restsOn(`solo.score/${attempts}-attempts`, `solo.score/${attempts + 1}-attempts`);
   const letters = attempts - counting.offset;
   const win = await scoresOf(bench, await winAfter(bench, { letters, accounts: 'fresh' }, send));
   const [without, counted] = [attempts, attempts + 1].map((count) =>
@@ -87,12 +90,12 @@ const otherCases: readonly RuletaCase[] = [
     'solo.score/loss-gives-none',
     { en: 'A lost game gives no points', es: 'Una partida perdida no da puntos' },
     async (bench) => {
-      bench.needs('solo.solve-wrong/lost');
+      bench.restsOn('solo.solve-wrong/lost');
       await bench.recall(scoring);
       const entries = await bench.watch(career);
       const constants = constantsOf(entries);
       let before =
-        bench.hasFailed('solo.stats/first-game') && entries[0] ? (totalOf(entries[0], constants) ?? 0) : 0;
+        !(await bench.recall(startsFromZero)) && entries[0] ? (totalOf(entries[0], constants) ?? 0) : 0;
       for (const entry of entries) {
         const total = totalOf(entry, constants);
         if (!entry.won && total !== undefined && total > before && total !== entry.losses)
@@ -101,7 +104,7 @@ const otherCases: readonly RuletaCase[] = [
       }
     },
   ),
-  checksAt('odd')(
+  checksAt('junk')(
     'solo.score/after-a-refused-letter',
     {
       en: 'A refused letter counts as one attempt, or as none',
@@ -134,7 +137,7 @@ const otherCases: readonly RuletaCase[] = [
       es: 'Los intentos de una partida no cuentan en la siguiente',
     },
     async (bench) => {
-      bench.needs('solo.replay/after-a-loss');
+      bench.restsOn('solo.replay/after-a-loss');
       const { constants } = await bench.recall(scoring);
       const usual = Math.max(0, ...pointsShown(await bench.recall(firstWinAfter(1)), constants));
       const client = await bench.member('fresh');
@@ -146,12 +149,8 @@ const otherCases: readonly RuletaCase[] = [
           ? { prepared, ...(await scoresOf(bench, prepared)) }
           : undefined,
       );
-      if (!win || win.prepared.game.client !== client) return bench.needs('solo.replay');
-      if (
-        Math.max(0, ...pointsShown(win, constants)) < usual &&
-        !bench.hasFailed('solo.score/loss-gives-none')
-      )
-        fail(texts.carriedOver(), win.answer);
+      if (!win || win.prepared.game.client !== client) aside(findings.needs({ cause: 'solo.replay' }));
+      if (Math.max(0, ...pointsShown(win, constants)) < usual) fail(texts.carriedOver(), win.answer);
     },
   ),
 ];

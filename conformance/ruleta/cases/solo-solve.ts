@@ -2,15 +2,15 @@ import type { Answer } from '../../../bots/ruleta/answer.js';
 import type { Ending, SoloGame } from '../../../bots/ruleta/solo-game.js';
 import { fold, isAscii } from '../../../protocol/ruleta/letters.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
-import { fail, failConclusively } from '../../case.js';
+import { aside, fail, failConclusively } from '../../case.js';
 import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { loss, showsGameGoesOn } from '../scenes/samples.js';
 import { fullGames, noWin, winAfter, withKnownPhrase } from '../scenes/solo.js';
 
-const check = checksAt('ordinary');
-const checkFirst = checksAt('prelude');
+const check = checksAt('repeated');
+const checkFirst = checksAt('alone');
 
 /** Enough letters to tell apart two known phrases with the same word lengths. */
 const CONFIRMING_LETTERS = 3;
@@ -43,7 +43,7 @@ async function tryChanged(bench: Bench, change: (phrase: string) => string): Pro
   const ending = await withKnownPhrase(
     bench,
     { confirmed: true, letters: CONFIRMING_LETTERS },
-    ({ game, phrase }) => game.attempt(change(bench.remote.phraseForms.write(phrase))),
+    ({ game, phrase }) => game.attempt(change(bench.remote.notebook.phraseForms.write(phrase))),
   );
   return ending ?? noWin();
 }
@@ -51,6 +51,7 @@ async function tryChanged(bench: Bench, change: (phrase: string) => string): Pro
 function letterCaseCase(id: string, expected: Text, upper: (at: number) => boolean): RuletaCase {
   return check(`solo.solve-case/${id}`, expected, async (bench) => {
     const { won, answer } = await tryChanged(bench, (phrase) => recase(phrase, upper));
+    bench.restsOn('solo.solve/with-holes-left');
     mustAnswer(answer);
     if (!won) fail(texts.caseLost(), answer);
   });
@@ -96,7 +97,7 @@ export const soloSolveCases: readonly RuletaCase[] = [
       if (!first) return games.some((game) => game.ending?.won) ? undefined : noWin();
       mustAnswer(first.answer);
       if (wonOtherwise) return bench.warn(texts.otherForm(), first.answer, wonOtherwise.answer);
-      bench.needs('solo.hit', 'solo.start/letters-hidden');
+      bench.restsOn('solo.hit/nothing-else');
       const plain = lost.find(({ phrase }) => isAscii(phrase));
       if (plain || !games.some((game) => game.ending?.won)) fail(texts.rightLost(), (plain ?? first).answer);
       bench.warn(texts.rightLost(), first.answer);
@@ -109,7 +110,7 @@ export const soloSolveCases: readonly RuletaCase[] = [
       es: 'La frase correcta se da por acertada aunque queden huecos',
     },
     async (bench) => {
-      bench.needs('solo.solve/right-phrase');
+      bench.restsOn('solo.solve/right-phrase');
       const { won, answer } = await tryChanged(bench, (phrase) => phrase);
       mustAnswer(answer);
       if (!won) fail(texts.rightLost(), answer);
@@ -125,7 +126,7 @@ export const soloSolveCases: readonly RuletaCase[] = [
       await mustEnd(bench, (await winAfter(bench, {})).game);
     },
   ),
-  check(
+  checksAt('alone')(
     'solo.solve/full-panel',
     {
       en: 'A panel with no holes left ends in a win, by itself or with RESOLVER',
@@ -134,7 +135,7 @@ export const soloSolveCases: readonly RuletaCase[] = [
     async (bench) => {
       const games = (await bench.watch(fullGames)).filter((game) => game.revealed !== undefined);
       const [game] = games.filter((each) => each.ending?.won);
-      if (!game?.ending) return games.length > 0 || bench.run.wonPhrases.size === 0 ? noWin() : undefined;
+      if (!game?.ending) return games.length > 0 ? noWin() : aside(findings.nothingSeen());
       bench.reading(
         'full-panel',
         game.steps.at(-1)?.answer === game.ending.answer ? 'wins' : 'waits',
@@ -181,7 +182,7 @@ export const soloSolveCases: readonly RuletaCase[] = [
     async (bench) => {
       const answer = await bench.watch(loss);
       mustAnswer(answer);
-      if (bench.remote.endings.isWin(answer)) fail(texts.wrongWon(), answer);
+      if (bench.remote.notebook.endings.isWin(answer)) fail(texts.wrongWon(), answer);
       if (answer.solveOutcome === 'refused') fail(findings.refused(), answer);
     },
   ),
@@ -204,14 +205,16 @@ export const soloSolveCases: readonly RuletaCase[] = [
       es: 'Tras una frase errónea, la correcta ya no se da por acertada',
     },
     async (bench) => {
-      bench.needs('solo.solve-wrong/lost');
+      bench.restsOn('solo.solve-wrong/lost');
       const tried = await withKnownPhrase(bench, { confirmed: true }, async ({ game, phrase }) => ({
         first: await game.giveUp(true),
-        second: await game.client.solve(bench.remote.phraseForms.write(phrase), { until: () => true }),
+        second: await game.client.solve(bench.remote.notebook.phraseForms.write(phrase), {
+          until: () => true,
+        }),
       }));
       if (!tried) noWin();
       // Out of a game, any answer differs from a loss, so only one that sounds like a win counts.
-      if (tried.second.solveOutcome === 'won' && bench.remote.endings.isWin(tried.second))
+      if (tried.second.solveOutcome === 'won' && bench.remote.notebook.endings.isWin(tried.second))
         fail(texts.secondTry(), tried.first.answer, tried.second);
     },
   ),

@@ -6,7 +6,7 @@ import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { fullGames } from '../scenes/solo.js';
 
-const check = checksAt('prelude');
+const check = checksAt('alone');
 
 const texts = defineTexts('ruleta.opening', {
   otherHole: { en: 'Holes are shown as “{hole}”.', es: 'Los huecos se muestran con «{hole}».' },

@@ -1,14 +1,12 @@
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { countsIn } from '../../../protocol/ruleta/numbers.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { fail } from '../../case.js';
-import { unlessFailed } from '../assertions.js';
+import { blocked, fail } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { earn } from '../scenes/points.js';
 import { Career, career, constantsOf, type Entry, shows, totalOf } from '../scenes/scores.js';
-import { walk } from '../scenes/turns.js';
 
-const check = checksAt('ordinary');
+const check = checksAt('repeated');
 
 const texts = defineTexts('ruleta.stats', {
   expected: {
@@ -41,7 +39,7 @@ function mustShow(entry: Entry, what: 'wins' | 'losses', value: number = entry[w
 function tallyCase(ending: EndingKind, what: 'wins' | 'losses'): RuletaCase {
   const expected = texts.expected({ ending: texts[ending](), what: texts[what]() });
   return check(`solo.stats/${what}-after-a-${ending}`, expected, async (bench) => {
-    bench.needs('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
+    bench.restsOn('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
     for (const entry of await bench.watch(career))
       if (entry.won === (ending === 'win')) mustShow(entry, what);
   });
@@ -51,8 +49,8 @@ function tallyCase(ending: EndingKind, what: 'wins' | 'losses'): RuletaCase {
 function totalCase(ending: EndingKind): RuletaCase {
   const expected = texts.expected({ ending: texts[ending](), what: texts.total() });
   return check(`solo.stats/total-after-a-${ending}`, expected, async (bench) => {
-    bench.needs('solo.solve-wrong/lost');
-    if (ending === 'loss') bench.needs('solo.solve-wrong/ends-the-game');
+    bench.restsOn('solo.solve-wrong/lost');
+    if (ending === 'loss') bench.restsOn('solo.solve-wrong/ends-the-game');
     const entries = await bench.watch(career);
     const constants = constantsOf(entries);
     const totals = entries.filter((entry) => entry.wins === 1).map((entry) => totalOf(entry, constants));
@@ -61,17 +59,17 @@ function totalCase(ending: EndingKind): RuletaCase {
       const total = totalOf(entry, constants);
       if (!total || !unit) fail(texts.noTotal(), entry.answer);
       const value = unit * entry.wins;
-      if (total !== value && !bench.hasFailed('solo.score/loss-gives-none'))
-        fail(texts.notShown({ what: texts.total(), value }), entry.answer);
+      if (total !== value) bench.restsOn('solo.score/loss-gives-none', 'solo.replay/attempts-start-again');
+      if (total !== value) fail(texts.notShown({ what: texts.total(), value }), entry.answer);
     }
   });
 }
 
 /** A loss is quickest, unless this server shows its statistics only after a win. */
 async function nextTally(bench: Bench, player: Career): Promise<Entry> {
-  if (!bench.hasFailed('solo.stats/losses-after-a-loss')) return player.lose();
-  bench.needs('solo.stats/losses-after-a-win');
-  return player.win();
+  bench.restsOn('solo.stats/losses-after-a-loss', 'solo.stats/losses-after-a-win');
+  const [first] = await bench.recall(career);
+  return first && shows(first, 'losses', first.losses) ? player.lose() : player.win();
 }
 
 function mustShowLosses(entry: Entry, ...allowed: number[]): number {
@@ -80,7 +78,7 @@ function mustShowLosses(entry: Entry, ...allowed: number[]): number {
 }
 
 async function withLosses(bench: Bench, count: number): Promise<Career> {
-  bench.needs('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
+  bench.restsOn('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
   await bench.recall(career);
   const player = await Career.begin(bench);
   while (player.entries.length < count) await player.lose();
@@ -88,14 +86,14 @@ async function withLosses(bench: Bench, count: number): Promise<Career> {
 }
 
 export const soloStatsCases: readonly RuletaCase[] = [
-  checksAt('prelude')(
+  checksAt('alone')(
     'solo.stats/first-game',
     {
       en: 'An account’s first lost game is shown as one loss',
       es: 'La primera partida perdida de una cuenta se muestra como un fallo',
     },
     async (bench) => {
-      bench.needs('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
+      bench.restsOn('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
       mustShow(await (await Career.begin(bench)).lose(), 'losses');
     },
   ),
@@ -117,7 +115,8 @@ export const soloStatsCases: readonly RuletaCase[] = [
       const [before, after = 0] = [totalOf(first, constants), totalOf(second, constants)];
       if (before && after <= before)
         fail(texts.notShown({ what: texts.total(), value: 2 * before }), first.answer, second.answer);
-      if (!before && !shows(first, 'wins', 1)) bench.needs('solo.stats/wins-after-a-win');
+      if (!before && !shows(first, 'wins', 1))
+        blocked(['solo.stats/wins-after-a-win'], texts.noTotal(), first.answer);
     },
   ),
   check(
@@ -137,7 +136,7 @@ export const soloStatsCases: readonly RuletaCase[] = [
       es: 'Pedir el registro de un nombre ya usado no altera su estadística',
     },
     async (bench) => {
-      unlessFailed(bench, 'solo.stats', 'register.duplicate', 'register.new');
+      bench.restsOn('solo.stats/losses-after-a-loss', 'register.duplicate');
       const player = await withLosses(bench, 2);
       await (await bench.guest()).register(player.account);
       mustShowLosses(await player.lose(), 0);
@@ -150,7 +149,7 @@ export const soloStatsCases: readonly RuletaCase[] = [
       es: 'Una partida abandonada con SALIR cuenta como una derrota, o no cuenta',
     },
     async (bench) => {
-      bench.needs('solo.stats/across-connections');
+      bench.restsOn('solo.stats/across-connections');
       const player = await withLosses(bench, 2);
       await player.deal();
       await player.reconnect();
@@ -165,7 +164,8 @@ export const soloStatsCases: readonly RuletaCase[] = [
       es: 'Una partida en grupo perdida cuenta como una derrota, o no cuenta',
     },
     async (bench) => {
-      await bench.recall(walk);
+      bench.requires('table.solve');
+      bench.restsOn('solo.replay/after-a-group-game', 'group.solve-wrong/ends-the-game');
       const player = await withLosses(bench, 2);
       const others = await bench.seating.members(bench.remote.habits.tableSize - 1);
       const table = await bench.seating.seat([player.client, ...others]);

@@ -2,12 +2,13 @@ import type { Answer } from '../../../bots/ruleta/answer.js';
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { fill, keywordOf, STATEMENT_COMMANDS, STATEMENT_REGISTERS } from '../../../bots/ruleta/dialect.js';
 import { type Spelt, statementSpellings } from '../../../bots/ruleta/discovery/spellings.js';
+import { isVowel } from '../../../protocol/ruleta/letters.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { blocked, fail } from '../../case.js';
+import { aside, fail } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import type { ClauseId } from '../clauses.js';
 import { findings } from '../findings.js';
-import { cased, needsRegistration } from '../scenes/samples.js';
+import { anyClient, cased } from '../scenes/samples.js';
 import { place } from '../states.js';
 
 const check = checksAt('odd');
@@ -32,6 +33,7 @@ interface Command {
 function letterCommand(letter: string): Command['tryOut'] {
   return async (bench, template) => {
     const { client } = await place(bench, bench.playsSolo ? 'solo' : 'on-turn');
+    client.requires(isVowel(letter) ? 'vowel' : 'consonant');
     const answer = await client.ask(fill(template, { letter: cased(bench, letter) }), { kind: 'spelling' });
     return [answer, answer.played || /punt|saldo/.test(answer.skeleton)];
   };
@@ -66,7 +68,7 @@ const COMMANDS: Readonly<Record<Spelt, Command>> = {
   solo: {
     clause: 'solo.start',
     tryOut: async (bench, template) => {
-      bench.edition('solo.start');
+      bench.requires('solo');
       const answer = await (await bench.member()).startSolo(template);
       return [answer, !!answer.opening];
     },
@@ -74,7 +76,7 @@ const COMMANDS: Readonly<Record<Spelt, Command>> = {
   group: {
     clause: 'group.wait',
     tryOut: async (bench, template) => {
-      bench.edition('group.start');
+      bench.requires('queue');
       const client = await bench.member();
       const answer = await bench.seating.join(client, true, template);
       const understood = template === bench.remote.dialect.commands.group || !answer.missing;
@@ -87,6 +89,7 @@ const COMMANDS: Readonly<Record<Spelt, Command>> = {
     clause: 'solo.solve-wrong',
     tryOut: async (bench, template) => {
       const { client } = await place(bench, bench.playsSolo ? 'solo' : 'on-turn');
+      client.requires('solve');
       const answer = await client.ask(fill(template, { phrase: WRONG_PHRASE }), { kind: 'spelling' });
       return [answer, !answer.missing && answer.solveOutcome !== 'refused'];
     },
@@ -94,7 +97,7 @@ const COMMANDS: Readonly<Record<Spelt, Command>> = {
   quit: {
     clause: 'quit.anytime',
     tryOut: async (bench, template) => {
-      const answer = await (await bench.member()).quit({}, template);
+      const answer = await (await anyClient(bench)).quit({}, template);
       return [answer, answer.closed || answer.stance !== 'refused'];
     },
   },
@@ -111,8 +114,7 @@ function spellingCase(name: Spelt): RuletaCase {
       const isOwn = own !== null && statementSpellings(name).includes(own);
       const [answer, works] = await tryOut(bench, isOwn ? own : STATEMENT_COMMANDS[name]);
       if (works) return;
-      if (isOwn || (own === null && name !== 'user'))
-        blocked([clause], findings.needs({ cause: clause }), answer);
+      if (isOwn || (own === null && name !== 'user')) aside(findings.needs({ cause: clause }));
       fail(texts.speltOtherwise({ command: own ?? bench.remote.dialect.commands.password }), answer);
     },
   );
@@ -120,14 +122,14 @@ function spellingCase(name: Spelt): RuletaCase {
 
 export const spellingCases: readonly RuletaCase[] = [
   ...(Object.keys(COMMANDS) as Spelt[]).map(spellingCase),
-  check(
+  checksAt('junk')(
     'command.spelling/register-variants',
     {
       en: 'Each of the statement’s spellings of REGISTRO either creates the account or is refused',
       es: 'Cada forma de escribir REGISTRO en el enunciado crea la cuenta o se rechaza',
     },
     async (bench) => {
-      needsRegistration(bench);
+      bench.requires('register');
       const taken: boolean[] = [];
       for (const template of STATEMENT_REGISTERS.slice(0, 3)) {
         const account = bench.remote.accounts.invent();
@@ -137,7 +139,9 @@ export const spellingCases: readonly RuletaCase[] = [
         });
         taken.push(answer.stance === 'accepted');
         const lasts =
-          bench.remote.habits.accountsLast !== 'one-connection' && !bench.remote.dialect.registerLogsIn;
+          bench.remote.can('password') &&
+          bench.remote.habits.accountsLast !== 'one-connection' &&
+          !bench.remote.dialect.registerLogsIn;
         const login =
           answer.stance === 'accepted' && lasts ? await (await bench.guest()).logIn(account) : undefined;
         if (login && !login.taken) bench.warn(findings.notServedAfter(), answer, login);
@@ -151,7 +155,7 @@ export const spellingCases: readonly RuletaCase[] = [
         bench.reading('register-dash', ownIsDashed ? 'en-dash' : enDash ? 'both' : 'hyphen');
     },
   ),
-  check(
+  checksAt('junk')(
     'command.spelling/other-case',
     {
       en: 'A command in the other letter case is carried out or refused',

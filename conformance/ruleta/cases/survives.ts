@@ -1,16 +1,18 @@
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
-import { Setback } from '../../../bots/ruleta/setback.js';
+import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
 import { decode } from '../../../protocol/encoding.js';
 import { frame } from '../../../protocol/framing.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
-import { blocked, failConclusively } from '../../case.js';
+import { clauseOf, failConclusively, inconclusive, NotApplicable } from '../../case.js';
+import { chargedWith } from '../../deaths.js';
 import type { Incident } from '../../lifeline.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
-import { seatTable } from '../scenes/turns.js';
 import { place, type State, stateTexts } from '../states.js';
 
 // The runner looks at the server after each rough case, and fails the case if it has died or hung.
 const check = checksAt('rough');
+const checkInCompany = checksAt('rough', { isolation: 'none' });
+const checkAtTheEnd = checksAt('final', { looksBack: true });
 
 const CROWD = 20;
 
@@ -30,8 +32,11 @@ const texts = defineTexts('ruleta.survives', {
 });
 
 function inputCase(id: string, expected: Text, inputs: readonly (string | Buffer)[]): RuletaCase {
-  return check(`server.survives/${id}`, expected, async (bench) => {
-    for (const state of ['guest', bench.playsSolo ? 'solo' : 'lobby'] as const) {
+  return checkInCompany(`server.survives/${id}`, expected, async (bench) => {
+    for (const state of [
+      'guest',
+      bench.playsSolo ? 'solo' : bench.remote.can('enter') ? 'lobby' : 'guest',
+    ] as const) {
       let { client } = await place(bench, state);
       const keyword =
         state === 'guest' ? client.spell('user', { user: '' }) : client.spell('consonant', { letter: '' });
@@ -49,7 +54,7 @@ function inputCase(id: string, expected: Text, inputs: readonly (string | Buffer
 }
 
 function dropCase(how: 'closed' | 'reset', state: State): RuletaCase {
-  return check(
+  return (state === 'waiting' ? check : checkInCompany)(
     `server.survives/${how}-when-${state}`,
     texts[how]({ state: stateTexts[state]() }),
     async (bench) => {
@@ -57,7 +62,7 @@ function dropCase(how: 'closed' | 'reset', state: State): RuletaCase {
       if (how === 'reset') client.reset();
       else await client.hangUp();
       // Writing to the socket that is gone is what kills a server, so make it write.
-      if (state === 'waiting') await bench.seating.seat().catch(ignoreSetback);
+      if (state === 'waiting' && bench.remote.can('table')) await bench.seating.seat().catch(ignoreSetback);
       if (!table) return;
       table.unseat(client);
       await Promise.all(table.seats.map((seat) => seat.hear({ kind: 'dropped', optional: true })));
@@ -76,18 +81,17 @@ function ignoreSetback(error: unknown): void {
   if (!(error instanceof Setback)) throw error;
 }
 
-function mustHaveHadNone(
-  bench: Bench,
-  matches: (incident: Incident) => boolean,
-  charged: (id: string) => boolean,
-): void {
-  const { incidents, fatal } = bench.run.lifeline;
-  const incident = incidents.find((each) => matches(each) && !(each.during && charged(each.during)));
-  if (!incident && fatal)
-    blocked([fatal.kind === 'full' ? 'capacity.release' : 'server.survives'], fatal.message);
-  if (!incident) return;
-  bench.borrowedLogs.push(incident.log);
-  failConclusively(incident.message, ...incident.evidence);
+/** A death that one case repeats is that case's to tell, and is not told again. */
+function mustHaveHadNone(bench: Bench, matches: (incident: Incident) => boolean): void {
+  const { incidents, fatal, lastCheckUp } = bench.run.lifeline;
+  const { without } = bench.run.policy;
+  const own = incidents.filter((each) => matches(each) && !without.includes(clauseOf(each.during ?? '')));
+  const incident = own.find((each) => chargedWith(each, incidents) === undefined);
+  if (incident) bench.borrowedLogs.push(incident.log);
+  if (incident) failConclusively(incident.message, ...incident.evidence);
+  if (own.length > 0) throw new NotApplicable();
+  if (fatal) inconclusive(fatal.message);
+  bench.borrowedLogs.push(lastCheckUp);
 }
 
 export const survivesCases: readonly RuletaCase[] = [
@@ -131,7 +135,7 @@ export const survivesCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       await bench.remote.unpark();
-      const table = await seatTable(bench);
+      const table = await bench.seating.table();
       for (const seat of table.seats) await seat.leave();
     },
   ),
@@ -142,7 +146,8 @@ export const survivesCases: readonly RuletaCase[] = [
       es: 'El servidor sobrevive a una frase errónea en una mesa donde nadie ha puntuado',
     },
     async (bench) => {
-      await (await seatTable(bench, 'fresh')).finish(WRONG_PHRASE);
+      bench.requires('table.solve');
+      await (await bench.seating.table('fresh')).finish(WRONG_PHRASE);
     },
   ),
   ...(['guest', 'lobby', 'solo', 'on-turn', 'waiting'] as const).map((state) => dropCase('closed', state)),
@@ -169,41 +174,35 @@ export const survivesCases: readonly RuletaCase[] = [
       es: 'El servidor sobrevive a muchas conexiones que se cierran en el mismo instante',
     },
     async (bench) => {
+      bench.requires('company');
       const count = Math.min(CROWD, Math.floor(bench.figures.ceiling / 2));
-      await seatTable(bench).catch(ignoreSetback);
-      while (bench.clients.length < count) await bench.guest();
+      if (bench.remote.can('table')) await bench.seating.table().catch(ignoreSetback);
+      // A server with a lower ceiling of its own has as many closed as it takes.
+      while (bench.clients.length < count && !((await orSetback(bench.guest())) instanceof Setback));
       await Promise.all(bench.clients.map((client) => client.hangUp()));
     },
   ),
 ];
 
 export const finalCases: readonly RuletaCase[] = [
-  checksAt('final')(
+  checkAtTheEnd(
     'server.survives/whole-run',
     {
       en: 'The server stays up through all the other cases',
       es: 'El servidor sigue en pie durante todos los demás casos',
     },
     async (bench) => {
-      mustHaveHadNone(
-        bench,
-        ({ kind }) => kind !== 'full',
-        (id) => id.startsWith('server.survives/') && bench.run.failed.has(id),
-      );
+      mustHaveHadNone(bench, ({ kind }) => kind !== 'full');
     },
   ),
-  checksAt('final')(
+  checkAtTheEnd(
     'capacity.release/whole-run',
     {
       en: 'The server keeps admitting clients after hundreds have come and gone',
       es: 'El servidor sigue admitiendo clientes después de que cientos hayan entrado y salido',
     },
     async (bench) => {
-      mustHaveHadNone(
-        bench,
-        ({ kind }) => kind === 'full',
-        () => false,
-      );
+      mustHaveHadNone(bench, ({ kind }) => kind === 'full');
     },
   ),
 ];

@@ -103,7 +103,7 @@ export const PROTOCOL_CLAUSES = {
     },
   },
   'login.password': {
-    weight: 1.5,
+    weight: 3,
     must: {
       en: 'accept the right password and refuse any other',
       es: 'aceptar la clave correcta y rechazar cualquier otra',
@@ -125,7 +125,7 @@ export const PROTOCOL_CLAUSES = {
     },
   },
   'login.required': {
-    weight: 1.5,
+    weight: 2.5,
     must: {
       en: 'refuse play to a connection that has not logged in, whoever else has',
       es: 'impedir jugar a una conexión sin identificar, aunque otras lo estén',

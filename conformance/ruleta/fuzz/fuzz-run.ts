@@ -96,7 +96,7 @@ export async function runFuzz(options: FuzzOptions): Promise<Findings & { readon
   const startedAt = performance.now();
   let campaign: Campaign | undefined;
   let states: readonly string[] = [];
-  const campaignCase = checksAt('prelude')(SURVIVAL_CASE, texts.survives(), async (bench) => {
+  const campaignCase = checksAt('crowd')(SURVIVAL_CASE, texts.survives(), async (bench) => {
     // The runner tries a case again if the server dies as it ends.
     if (campaign) return;
     const afresh = async (): Promise<boolean> => {

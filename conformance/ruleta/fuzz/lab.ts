@@ -6,6 +6,7 @@ import { defineTexts } from '../../../protocol/text.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
 import { Bench, type Run } from '../bench.js';
 import type { ClauseId } from '../clauses.js';
+import { Lacking } from '../lacks.js';
 import { type Breach, Stop } from './breach.js';
 import type { Lore } from './lore.js';
 import { catchUp, type Plan } from './play.js';
@@ -142,12 +143,18 @@ function withDeath(trial: Trial, kind: 'died' | 'hung'): Trial {
   return { ...trial, breach: { clause: 'server.survives', symptom: kind, message, evidence } };
 }
 
-async function stopOf(playing: Promise<unknown>): Promise<Stop | Setback | Avoided | undefined> {
+async function stopOf(playing: Promise<unknown>): Promise<Error | undefined> {
   try {
     await playing;
     return undefined;
   } catch (error) {
-    if (error instanceof Stop || error instanceof Setback || error instanceof Avoided) return error;
+    if (
+      error instanceof Stop ||
+      error instanceof Setback ||
+      error instanceof Avoided ||
+      error instanceof Lacking
+    )
+      return error;
     throw error;
   }
 }

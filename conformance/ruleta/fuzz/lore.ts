@@ -1,25 +1,16 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
-import type { MoveKind } from '../../../bots/ruleta/remote.js';
+import type { MoveKind } from '../../../bots/ruleta/profile.js';
 import type { Bench, RuletaScene } from '../bench.js';
-import { loss, naming, passwordFirst, playAsGuest, wrongPassword } from '../scenes/samples.js';
+import { loss, naming, passwordFirst, wrongPassword } from '../scenes/samples.js';
 import { fullGames } from '../scenes/solo.js';
-import { walk } from '../scenes/turns.js';
 import { type Command, Phrasebook } from './orders.js';
-
-/** Discovery leaves it open where logging in works after registering, as it may for a client who is in. */
-const registeringLogsIn: RuletaScene<boolean | undefined> = async (bench) => {
-  if ((await bench.recall(playAsGuest)).answer.opening) return undefined;
-  const client = await bench.guest();
-  await bench.register(client);
-  return !!(await client.startSolo()).opening;
-};
 
 /** How this server talks, as seen in ordinary play and as scripts go by. The model reads answers by it. */
 export class Lore {
   readonly phrasebook: Phrasebook;
   /** The answer to a short wrong phrase. */
   loss: Answer | undefined;
-  keepsTurnAfter: Readonly<Record<MoveKind, boolean>>;
+  readonly keepsTurnAfter: Readonly<Record<MoveKind, boolean>>;
   /** An answer that took each command, to tell a refusal in unknown words from. */
   readonly controls = new Map<Command, Answer>();
   /** The refusals that take several lines even for a short message, and how many. */
@@ -29,7 +20,12 @@ export class Lore {
   private loginRefusals: readonly (string | undefined)[] = [undefined];
 
   private constructor(private readonly bench: Bench) {
-    this.phrasebook = new Phrasebook(bench.remote.dialect.commands, bench.remote.dialect.letterCase);
+    const { remote } = bench;
+    const missing = {
+      ...(!remote.can('solo.consonant') && { solo: null }),
+      ...(!remote.can('table.consonant') && { group: null }),
+    };
+    this.phrasebook = new Phrasebook({ ...remote.dialect.commands, ...missing }, remote.dialect.letterCase);
     this.keepsTurnAfter = bench.remote.habits.keepsTurnAfter;
   }
 
@@ -45,11 +41,8 @@ export class Lore {
     if (lore.phrasebook.has('solo')) {
       lore.loss = await lore.recall(loss);
       await lore.recall(fullGames);
-      if (lore.phrasebook.has('register'))
-        bench.remote.dialect.registerLogsIn ??= await lore.recall(registeringLogsIn);
     }
-    if (lore.phrasebook.has('group')) await lore.recall(walk);
-    lore.keepsTurnAfter = { ...bench.remote.habits.keepsTurnAfter };
+
     return lore;
   }
 

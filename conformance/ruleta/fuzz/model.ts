@@ -1,7 +1,7 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import type { Client } from '../../../bots/ruleta/client.js';
 import type { Account } from '../../../bots/ruleta/dialect.js';
-import type { MoveKind } from '../../../bots/ruleta/remote.js';
+import type { MoveKind } from '../../../bots/ruleta/profile.js';
 import type { SoloGame } from '../../../bots/ruleta/solo-game.js';
 import type { Table } from '../../../bots/ruleta/table.js';
 import type { ClauseId } from '../clauses.js';

@@ -28,7 +28,7 @@ export class OddMessage {
     private readonly bare: number,
     private readonly remote: Remote,
   ) {
-    this.bytes = bytesOf(text, remote.dialect.encoding ?? 'utf-8');
+    this.bytes = bytesOf(text, remote.encoding ?? 'utf-8');
     this.characters = lengthOf(text);
   }
 

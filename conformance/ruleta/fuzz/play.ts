@@ -27,7 +27,7 @@ function meaningOf(session: Session, actor: Actor | undefined, symbol: string): 
   const { remote } = session.bench;
   if (symbol === 'phrase') {
     const phrase = (actor?.solo?.game ?? actor?.match?.table)?.recall()?.phrase;
-    return phrase === undefined ? WRONG_PHRASE : remote.phraseForms.write(phrase);
+    return phrase === undefined ? WRONG_PHRASE : remote.notebook.phraseForms.write(phrase);
   }
   const { account } = session.identity(Number(symbol.replace(/\D/g, '')));
   return symbol.startsWith('pass') ? account.password : account.user;
@@ -75,7 +75,7 @@ export async function play(session: Session, step: Step): Promise<void> {
   else if (odd) await sendOdd(session, actor, odd, text);
   else if (seamed) {
     const encode = (part: string): Buffer =>
-      bytesOf(oddMessageOf(session, actor, part).text, bench.remote.dialect.encoding ?? 'utf-8');
+      bytesOf(oddMessageOf(session, actor, part).text, bench.remote.encoding ?? 'utf-8');
     await sendSeamed(session, actor, text, encode);
   }
 }

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { Bench, Run } from '../bench.js';
-import { CLAUSES } from '../clauses.js';
+import { CLAUSES, type ClauseId } from '../clauses.js';
 import { statesOf } from './campaign.js';
 import { Casebook } from './casebook.js';
 import { isDeath } from './investigation.js';
@@ -22,20 +22,31 @@ const RESTS_ON: Readonly<Record<Area | 'messages', readonly RegExp[]>> = {
   messages: [ACCOUNTS, /^(?:message\.|command\.malformed)/],
 };
 
-export function isSound({ failed, policy }: Run, area: Area | 'messages'): boolean {
-  const absent = area === 'solo' ? 'solo.start' : area === 'table' ? 'group.start' : '';
-  if (policy.without.includes(absent)) return false;
-  return !CLAUSES.some(({ id }) => failed.has(id) && RESTS_ON[area].some((pattern) => pattern.test(id)));
+export function groundsOf(area: Area | 'messages'): ClauseId[] {
+  const ids = CLAUSES.map(({ id }) => id as ClauseId);
+  return ids.filter((id) => RESTS_ON[area].some((pattern) => pattern.test(id)));
+}
+
+export function isSound({ failed, remote }: Run, area: Area | 'messages'): boolean {
+  const needed = [
+    'password',
+    'company',
+    ...(area === 'solo' || area === 'table' ? ([`${area}.vowel`, `${area}.solve`] as const) : []),
+  ] as const;
+  return needed.every((ability) => remote.can(ability)) && !groundsOf(area).some((id) => failed.has(id));
 }
 
 interface Scripts {
   readonly plans: Iterable<Plan>;
   readonly survivalOnly: boolean;
+  readonly area: Area | 'messages';
 }
 
 /** The short share of fuzzing in a graded run. */
 class Share {
   readonly casebook: Casebook;
+  /** One script of each area that was played, as evidence of what held. */
+  readonly samples = new Map<Area | 'messages', Trial['log']>();
 
   constructor(private readonly lab: Lab) {
     this.casebook = new Casebook(lab);
@@ -52,40 +63,47 @@ class Share {
       const sound = isSound(run, area);
       // Whatever else is wrong with a server, it must outlive long messages, if it can be got to them.
       const survivalOnly = !sound || !isSound(run, 'messages');
-      const plain = sound ? sequencePlans(area).map((plan) => ({ plans: [plan], survivalOnly: false })) : [];
+      const plain = sound
+        ? sequencePlans(area).map((plan) => ({ plans: [plan], survivalOnly: false, area }))
+        : [];
       const odd = sound || area !== 'table' ? messagePlans(area, messageLimit) : [];
-      return [...plain, ...odd.map((plans) => ({ plans, survivalOnly }))];
+      return [...plain, ...odd.map((plans) => ({ plans, survivalOnly, area: 'messages' as const }))];
     });
 
-    if (run.remote.atOnce > 1) scripts = await this.overlap(scripts);
-    for (const { plans, survivalOnly } of scripts) {
+    if (run.lanes() > 1) scripts = await this.overlap(scripts);
+    for (const { plans, survivalOnly, area } of scripts) {
       const terms = this.termsFor(survivalOnly);
       for (const plan of plans) {
         // A second death would cost nothing more.
         if (this.lab.closed || this.casebook.findings.some(({ breach }) => isDeath(breach))) return;
         const trial = await this.lab.explore(plan, terms);
-        this.casebook.count(trial);
+        this.count(trial, area);
         if (trial.breach && (isDeath(trial.breach) || !survivalOnly))
           await this.casebook.pursue(trial, performance.now() + SHRINKING_MS, terms);
       }
     }
   }
 
-  /** It pays only on a slow server. Returns what went wrong in company, to be played again alone. */
+  private count(trial: Trial, area: Scripts['area']): void {
+    this.casebook.count(trial);
+    if (!this.samples.has(area) && trial.log.length > 0) this.samples.set(area, trial.log);
+  }
+
+  /** Returns what went wrong in company, to be played again alone. */
   private async overlap(scripts: readonly Scripts[]): Promise<Scripts[]> {
-    const { lab, casebook } = this;
-    const played: { trial: Trial; survivalOnly: boolean }[] = [];
-    await pLimit(lab.run.remote.atOnce).map(scripts, async ({ plans, survivalOnly }) => {
+    const { lab } = this;
+    const played: { trial: Trial; survivalOnly: boolean; area: Scripts['area'] }[] = [];
+    await pLimit(lab.run.lanes()).map(scripts, async ({ plans, survivalOnly, area }) => {
       for (const plan of plans) {
         const trial = await lab.play(plan, this.termsFor(survivalOnly));
-        casebook.count(trial);
-        played.push({ trial, survivalOnly });
+        this.count(trial, area);
+        played.push({ trial, survivalOnly, area });
       }
     });
     const died = !lab.closed && (await lab.run.lifeline.check(SURVIVAL_CASE)) !== 'alive';
     return played
       .filter(({ trial }) => trial.breach || (died && trial.alarming))
-      .map(({ trial, survivalOnly }) => ({ plans: [following(trial.moves)], survivalOnly }));
+      .map(({ trial, ...rest }) => ({ plans: [following(trial.moves)], ...rest }));
   }
 
   /** Readings of open points, and mere warnings, have their ordinary cases. */
@@ -98,21 +116,23 @@ class Share {
   }
 }
 
-const shares = new WeakMap<Run, Promise<Casebook>>();
+const shares = new WeakMap<Run, Promise<Share>>();
 
 export function wasPlayed(run: Run): boolean {
   return shares.has(run);
 }
 
 /** Plays the share once in a run. It confirms its own findings, and sees to the server's deaths. */
-export function shareOf(bench: Bench): Promise<Casebook> {
+export async function shareOf(bench: Bench, area: Area | 'messages'): Promise<Casebook> {
   const { run } = bench;
-  const playing = async (): Promise<Casebook> => {
+  const playing = async (): Promise<Share> => {
     const share = new Share(new Lab(run, await Lore.gather(bench), () => run.lifeline.refresh()));
     await share.play();
-    return share.casebook;
+    return share;
   };
   const share = shares.get(run) ?? playing();
   shares.set(run, share);
-  return share;
+  const { casebook, samples } = await share;
+  bench.borrowedLogs.push(samples.get(area) ?? []);
+  return casebook;
 }

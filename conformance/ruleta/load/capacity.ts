@@ -12,7 +12,14 @@ import { scenesBy } from '../../scenes.js';
 import type { Bench } from '../bench.js';
 import { gentle } from '../cases/capacity.js';
 import { findings } from '../findings.js';
-import { type LoadCase, type LoadSession, loadChecksAt, needsToHaveSurvived, passWith } from './session.js';
+import {
+  type LoadCase,
+  type LoadSession,
+  loadChecksAt,
+  needsSound,
+  needsToHaveSurvived,
+  passWith,
+} from './session.js';
 
 const checkRough = loadChecksAt('rough');
 
@@ -157,7 +164,7 @@ export const capacityLoadCases: readonly LoadCase[] = [
     async (bench, session) => {
       const house = await bench.recall(gentle);
       session.noteCeiling(house.served, house.rejection !== undefined);
-      bench.needs('capacity.fifty/one-by-one');
+      needsSound(bench, 'capacity.fifty/one-by-one');
       const clients = await session.gather(bench, bench.figures.ceiling);
       const { served, absent } = await callTheRoll(bench, clients, bench.playsSolo);
       if (served.length < clients.length)
@@ -177,7 +184,7 @@ export const capacityLoadCases: readonly LoadCase[] = [
       es: 'No se pierde ninguna plaza mientras los clientes se van con SALIR, cerrando o cortando la conexión',
     },
     async (bench, session) => {
-      bench.needs('capacity.release');
+      needsSound(bench, 'capacity.release');
       const { shortfall, replaced } = await bench.watch(churn(session));
       await mustNotLeak(bench, shortfall);
       passWith(bench, texts.replaced({ count: replaced }));
@@ -190,7 +197,7 @@ export const capacityLoadCases: readonly LoadCase[] = [
       es: 'El máximo se mantiene mientras los nuevos se disputan las plazas de los que se van',
     },
     async (bench, session) => {
-      bench.needs('capacity.ceiling', 'capacity.release');
+      needsSound(bench, 'capacity.ceiling', 'capacity.release');
       needsToHaveSurvived(bench, 'capacity.release/churn');
       const { excess, shortfall } = await bench.watch(churn(session));
       mustFit(bench, excess);
@@ -206,7 +213,7 @@ export const capacityLoadCases: readonly LoadCase[] = [
     async (bench, session) => {
       const { served: places, rejection } = await bench.recall(gentle);
       if (!rejection) return findTheCeiling(bench, session);
-      bench.needs('capacity.ceiling/one-more', 'capacity.release');
+      needsSound(bench, 'capacity.ceiling/one-more', 'capacity.release');
       const count = stampedeSize(bench);
       const endsAt = performance.now() + session.durationOf('stampede');
       let served = 0;
@@ -234,7 +241,7 @@ export const capacityLoadCases: readonly LoadCase[] = [
       es: 'Tras una estampida el servidor recupera todas sus plazas',
     },
     async (bench) => {
-      bench.needs('capacity.release');
+      needsSound(bench, 'capacity.release');
       needsToHaveSurvived(bench, 'capacity.ceiling/stampede');
       // A rerun may be on a server that has been restarted since.
       if (bench.careful) await stampede(bench, stampedeSize(bench)).then(() => bench.leave());

@@ -56,12 +56,13 @@ export const lockTexts = defineTexts('ruleta.lock', {
 export async function refusalOutOfTurn(bench: Bench): Promise<string> {
   const { intrusion } = await bench.recall(walk);
   if (bench.remote.habits.outOfTurn !== 'refused')
-    blocked(['group.turn'], findings.needs({ cause: 'group.turn' }));
-  bench.needs(
+    blocked(['group.turn/consonant'], findings.needs({ cause: 'group.turn' }));
+  bench.restsOn(
     'group.turn/from-the-next-player',
     'group.turn/from-the-previous-player',
     'group.pass-turn/round-the-table',
     'group.pass-turn/consonant',
+    ...(bench.remote.habits.erraticTurns ? (['group.keep-turn/consonant'] as const) : []),
   );
   return intrusion.answer.skeleton;
 }

@@ -7,13 +7,14 @@ import { blocked, fail } from '../../case.js';
 import { scenesBy } from '../../scenes.js';
 import type { Bench } from '../bench.js';
 import { chatter, mustServeAnother } from '../cases/concurrency.js';
-import { findings, setbacks } from '../findings.js';
+import { findings } from '../findings.js';
 import {
   kept,
   type LoadCase,
   type LoadSession,
   loadChecksAt,
   needsPlacesBack,
+  needsSound,
   needsToHaveSurvived,
   passWith,
   wasFatal,
@@ -63,9 +64,8 @@ interface Played {
 type Trouble = (bench: Bench) => Promise<() => Promise<void> | void>;
 
 function needsSoloGames(bench: Bench): void {
-  bench.edition('solo.start');
-  bench.needs('solo.start/panel', 'solo.hit/consonant', 'solo.replay/after-a-loss');
-  if (!bench.playsSolo) blocked(['solo.start'], setbacks.solo());
+  bench.requires('solo');
+  needsSound(bench, 'solo.start/panel', 'solo.hit/consonant', 'solo.replay/after-a-loss');
 }
 
 function playFor(
@@ -102,7 +102,7 @@ const idle: Trouble = async (bench) => {
 
 const half: Trouble = async (bench) => {
   const { client, account } = await bench.returning();
-  return stopInMidMessage(client, account);
+  return stopInMidMessage(client, client.spell('user', account));
 };
 
 const deaf: Trouble = async (bench) => {
@@ -130,7 +130,9 @@ function troubleCase(scenario: 'idle' | 'half' | 'deaf', id: string, does: Text)
       needsPlacesBack(bench);
       // Bots that do not play well by themselves would prove nothing here.
       const playedWell =
-        !bench.hasFailed('solo.replay') && !bench.hasFailed(SUSTAINED) && !wasFatal(bench, SUSTAINED);
+        !bench.run.failed.has('solo.replay') &&
+        !bench.run.failed.has(SUSTAINED) &&
+        !wasFatal(bench, SUSTAINED);
       const timed = bench.playsSolo && playedWell;
       await bench.recall(chatter);
       const swarm = timed ? await swarmOf(bench, session, SPARE_PLACES) : undefined;
@@ -191,7 +193,7 @@ export const playCases: readonly LoadCase[] = [
       es: 'Entre muchas partidas individuales, cada panel muestra solo sus letras',
     },
     async (bench, session) => {
-      bench.needs('solo.hit/nothing-else', 'solo.replay/nothing-left-over');
+      needsSound(bench, 'solo.hit/nothing-else', 'solo.replay/nothing-left-over');
       needsToHaveSurvived(bench, SUSTAINED);
       const played = await bench.watch(sustained(session));
       mustHaveNo(bench, played, 'foreign');

@@ -1,15 +1,19 @@
 import { raceForName, raceForTables } from '../../../load/ruleta/races.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { blocked, fail, failConclusively } from '../../case.js';
+import { aside, blocked, fail, failConclusively } from '../../case.js';
 import { isRefusal } from '../assertions.js';
 import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';
 import { registration } from '../scenes/samples.js';
-import { seatTable } from '../scenes/turns.js';
+import { walk } from '../scenes/turns.js';
 
 // One race of each kind. The graded run holds a few small ones, and `load` many large ones.
 
 const texts = defineTexts('ruleta.concurrency', {
+  rooms: {
+    en: 'Players choose a room by its name, so the server does no matchmaking.',
+    es: 'Los jugadores eligen la sala por su nombre, así que el servidor no los empareja.',
+  },
   owners: {
     en: '{count} clients were given the same name.',
     es: 'Se dio el mismo nombre a {count} clientes.',
@@ -25,8 +29,10 @@ const texts = defineTexts('ruleta.concurrency', {
 });
 
 export async function mustGiveNameToOne(bench: Bench, racers: number): Promise<void> {
-  bench.needs('register.duplicate/other-password');
-  const { first: control } = await bench.recall(registration);
+  const { first: control, second } = await bench.recall(registration);
+  // Where a name can be had twice at leisure, there is no check to race.
+  if (!isRefusal(bench, second, control))
+    blocked(['register.duplicate/other-password'], findings.needs({ cause: 'register.duplicate' }));
   const answers = await raceForName(bench, racers);
   const owners = answers.filter((answer) => !answer.missing && !isRefusal(bench, answer, control));
   if (owners.length > 1) failConclusively(texts.owners({ count: owners.length }), ...owners);
@@ -35,15 +41,15 @@ export async function mustGiveNameToOne(bench: Bench, racers: number): Promise<v
 
 /** The players of as many tables as fit in `places` ask in the same instant. */
 export async function mustSeatApart(bench: Bench, places: number, mostTables = places): Promise<void> {
-  await seatTable(bench);
-  await bench.leave();
-  bench.needs('group.start', 'group.wait/nothing-starts', 'concurrency.isolation/two-tables');
-  if (bench.remote.dialect.commands.join !== null)
-    blocked(['command.spelling'], findings.needs({ cause: 'command.spelling' }));
+  // Named rooms have no queue to race for.
+  if (bench.remote.dialect.commands.join !== null) aside(texts.rooms());
+  const { table } = bench.remote.can('table.consonant') ? await bench.recall(walk) : {};
+  const tellsAll = !!table?.moves.every(({ heard }) => [...heard.values()].every(({ missing }) => !missing));
+  bench.restsOn('group.start/same-panel', 'concurrency.isolation/two-tables');
   const { tableSize, outOfTurn } = bench.remote.habits;
   const count = Math.min(mostTables, Math.floor(places / tableSize));
   const { quietMs, briefMs, timeoutMs } = bench.remote.pace;
-  const patienceMs = bench.hasFailed('group.broadcast') ? quietMs : bench.careful ? timeoutMs : briefMs;
+  const patienceMs = !tellsAll ? quietMs : bench.careful ? timeoutMs : briefMs;
   const { heard, unseated, tables } = await raceForTables(bench, count, patienceMs);
   const evidence = [...heard.values()].flat();
   if (unseated.length > 0)
@@ -51,12 +57,8 @@ export async function mustSeatApart(bench: Bench, places: number, mostTables = p
       texts.unseated({ count: unseated.length, players: heard.size }),
       ...unseated.flatMap((player) => heard.get(player) ?? []),
     );
-  if (
-    bench.hasFailed('group.broadcast') ||
-    bench.hasFailed('concurrency.isolation') ||
-    outOfTurn === 'ignored'
-  )
-    return;
+  if (!tellsAll || outOfTurn !== 'refused') return;
+  bench.restsOn('concurrency.isolation/bystanders');
   const sound =
     tables.length === count &&
     tables.every((table) => table.length === tableSize) &&

@@ -58,7 +58,7 @@ export const raceCases: readonly LoadCase[] = [
       es: 'Cada vez que todos los bots piden mesa a la vez, acaban en mesas completas y separadas',
     },
     (bench, session) => {
-      bench.edition('group.start');
+      bench.requires('queue');
       return race(bench, session, 'seating', bench.remote.habits.tableSize, (racers) =>
         mustSeatApart(bench, racers),
       );

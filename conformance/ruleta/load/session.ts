@@ -9,6 +9,7 @@ import type { LoadScenario, LoadSummary } from '../../../reports/load-record.js'
 import { blocked, Concluded, type Evidence, type Stage } from '../../case.js';
 import { type LoadPlan, Stretches } from '../../load-run.js';
 import type { Bench, CaseId, RuletaCase } from '../bench.js';
+import type { ClauseId } from '../clauses.js';
 import { findings } from '../findings.js';
 import type { SerialReferee } from './referee.js';
 
@@ -105,7 +106,7 @@ export function loadChecksAt(
 ): (id: CaseId, text: Text, run: (bench: Bench, session: LoadSession) => Promise<void>) => LoadCase {
   return (id, text, run) => {
     const expected = defineText(`ruleta.case.${id}`, text);
-    return (session) => ({ id, stage, expected, run: (bench) => run(bench, session) });
+    return (session) => ({ id, stage, isolation: 'server', expected, run: (bench) => run(bench, session) });
   };
 }
 
@@ -119,9 +120,15 @@ export function needsToHaveSurvived(bench: Bench, caseId: CaseId): void {
     blocked(['server.survives', 'capacity.release'], findings.needs({ cause: caseId }));
 }
 
+/** Load on top of a fault that shows at rest would only take long to meet it again. */
+export function needsSound(bench: Bench, ...causes: (CaseId | ClauseId)[]): void {
+  const cause = causes.find((each) => bench.run.failed.has(each));
+  if (cause) blocked([cause], findings.needs({ cause }));
+}
+
 /** On a server that keeps the places of those who leave, a crowd would only show that again. */
 export function needsPlacesBack(bench: Bench): void {
-  bench.needs('capacity.release/quit');
+  needsSound(bench, 'capacity.release/quit');
 }
 
 /** A pass that says how much it rests on. */

@@ -15,6 +15,7 @@ import {
   type LoadCase,
   type LoadSession,
   loadChecksAt,
+  needsSound,
   needsToHaveSurvived,
   passWith,
 } from './session.js';
@@ -68,7 +69,7 @@ function tablesFor(bench: Bench, session: LoadSession): number {
   const tables = Math.floor(session.bots(bench) / tableSize);
   if (tables === 0) inconclusive(texts.tooFewBots({ count: tableSize }));
   // Tables that mix would be charged here again.
-  if (bench.hasFailed('concurrency.isolation/two-tables')) return 1;
+  if (bench.run.failed.has('concurrency.isolation/two-tables')) return 1;
   const most = bench.careful ? CAREFUL_TABLES : Math.max(2, Math.floor(session.burst(bench) / tableSize));
   return Math.min(tables, most);
 }
@@ -82,7 +83,8 @@ async function holdContest(
   const { tableSize } = bench.remote.habits;
   const { talk, rules } = await tableManners(bench);
   const players = await session.gather(bench, (oneTable ? 1 : tablesFor(bench, session)) * tableSize);
-  const withLeaving = tableSize > 2 && !bench.hasFailed('group.leave') && !bench.hasFailed('quit.anytime');
+  const withLeaving =
+    tableSize > 2 && !bench.run.failed.has('group.leave') && !bench.run.failed.has('quit.anytime');
   const contest = new Contest(bench, players, { talk, seed, signal, withLeaving, newPlayers });
   const { tables } = contest;
 
@@ -167,7 +169,7 @@ export const turnLockCases: readonly LoadCase[] = [
       es: 'Entre muchas mesas, ninguna jugada se cuenta a los jugadores de otra',
     },
     async (bench, session) => {
-      bench.needs('concurrency.isolation/two-tables');
+      needsSound(bench, 'concurrency.isolation/two-tables');
       needsToHaveSurvived(bench, TURN_LOCK);
       const contested = await bench.watch(contest(session));
       const { tables, referee } = contested;

@@ -84,14 +84,14 @@ export const leaderErrs = scenesBy<Bench, number, GroupEnding>((places) => async
 
 /** The phrase, by recall if a few hits agree, and otherwise by playing all that the players can pay for. */
 export async function workOut(table: Table): Promise<string | undefined> {
-  const { fullPanelWins } = table.remote.habits;
+  const { fullPanelWins } = table.remote.notebook;
   const known = (): boolean => {
     const source = table.recall()?.source;
     const hits = table.moves.filter((move) => move.occurrences > 0).length;
     return (source === 'remembered' && hits >= 1) || (source === 'book' && hits >= 3);
   };
   while (!known() && table.untried(CONSONANTS).length > 6) await table.play(table.consonant('hit'));
-  for (const vowel of VOWELS) {
+  for (const vowel of table.remote.can('table.vowel') ? VOWELS : []) {
     if (known() || table.over || (fullPanelWins && table.panel.holes <= 3)) break;
     const spare = (seat: Client): number => hitsOf(table, seat).length - vowelsOf(table, seat).length;
     const buyer =
@@ -120,11 +120,11 @@ export const someoneSolves = scenesBy<Bench, 'leader' | 'trailer', RightEnding>(
     if (phrase === undefined || !solver) return undefined;
     await table.passTurnTo(solver);
     if (table.over) return undefined;
-    const certain = table.revealed !== undefined || bench.run.wonPhrases.has(phrase);
+    const certain = table.revealed !== undefined || bench.remote.notebook.wonPhrases.has(phrase);
     const ending = await end(
       table,
       solver,
-      bench.remote.phraseForms.write(phrase),
+      bench.remote.notebook.phraseForms.write(phrase),
       pointsAt(bench, table, rule),
     );
     const taken = wasTakenAsRight(ending, wrong);

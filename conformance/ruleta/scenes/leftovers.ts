@@ -59,7 +59,7 @@ export const dig: RuletaScene<Dig> = async (bench) => {
     games.push(game);
     await game.reveal();
     leftovers.push(...(await askForLeftovers(bench, game)));
-    await revealAndSolve(bench, game);
+    await revealAndSolve(game);
     leftovers.push(...confirmedByWin(game));
     await dealer.retire();
   }
@@ -92,7 +92,8 @@ async function askForLeftovers(bench: Bench, game: SoloGame): Promise<Leftover[]
     if (game.over || game.panel.holes === 0 || !client.open) break;
     const command = isVowel(letter) ? 'vowel' : 'consonant';
     const oddity = isAscii(letter) ? 'recased-letter' : 'accented-letter';
-    if (bench.remote.journal.isLethal(client.spell(command, { letter }), `${oddity}@solo`)) continue;
+    const input = { shape: client.spell(command, { letter }), situation: `${oddity}@solo` };
+    if (bench.remote.journal.killers.isLethal(input) || !bench.remote.can(`solo.${command}`)) continue;
     const proof = await game.play(letter, () => client.move(command, letter, oddity));
     found.push(
       ...proof.gains

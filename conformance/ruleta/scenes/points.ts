@@ -52,10 +52,8 @@ export async function buy(table: Table, player: Client, vowel: string): Promise<
 
 /** Someone else ends the game with a wrong phrase, which makes the server show this player's points. */
 export async function endWithout(table: Table, player: Client): Promise<Exchange | undefined> {
-  if (
-    table.remote.habits.keepsTurnAfter['consonant-miss'] &&
-    table.remote.habits.keepsTurnAfter['consonant-hit']
-  )
+  const { keepsAfter } = table.turns;
+  if ((keepsAfter['consonant-miss'] && keepsAfter['consonant-hit']) || !table.remote.can('table.solve'))
     return undefined;
   while (table.turns.holder === player) await table.play(table.consonant('miss'));
   for (const solver of table.turns.candidates.filter((seat) => seat !== player)) {

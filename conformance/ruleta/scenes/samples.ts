@@ -1,13 +1,14 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
+import type { Client } from '../../../bots/ruleta/client.js';
+import { Setback } from '../../../bots/ruleta/setback.js';
 import type { Step } from '../../../bots/ruleta/solo-game.js';
 import { fold, isVowel, VOWELS } from '../../../protocol/ruleta/letters.js';
 import { defineTexts } from '../../../protocol/text.js';
-import { blocked, inconclusive } from '../../case.js';
+import { aside, inconclusive } from '../../case.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import { findings, setbacks } from '../findings.js';
 import { needsTwoStepLogin } from '../states.js';
 import { Dealer, fullGames, sellsVowels } from './solo.js';
-import { seatTable } from './turns.js';
 
 /** No command, and no command's beginning. */
 export const JUNK = 'HOLA';
@@ -25,7 +26,7 @@ export interface Contrast {
 }
 
 export const registration: RuletaScene<{ first: Answer; second: Answer }> = async (bench) => {
-  needsRegistration(bench);
+  bench.requires('register');
   const account = bench.remote.accounts.invent();
   const owner = await bench.guest();
   const first = await owner.register(account);
@@ -35,11 +36,6 @@ export const registration: RuletaScene<{ first: Answer; second: Answer }> = asyn
   });
   return { first, second };
 };
-
-export function needsRegistration(bench: Bench): void {
-  if (bench.remote.dialect.commands.register !== null) return;
-  blocked(['register.new/accepted'], setbacks.register());
-}
 
 export const naming: RuletaScene<{ known: Answer; unknown: Answer }> = async (bench) => {
   const { client, account } = await bench.registered();
@@ -51,7 +47,7 @@ export const rightPassword: RuletaScene<Answer> = async (bench) => {
   const { client, account } = await bench.registered();
   const answer = await client.logIn(account);
   if (client.phase === 'guest' && bench.remote.dialect.commands.user !== null)
-    blocked(['login.user', 'register.new'], setbacks.user(), answer);
+    throw new Setback('user', [answer]);
   return answer;
 };
 
@@ -72,13 +68,18 @@ export const passwordFirst: RuletaScene<Contrast> = async (bench) => {
 };
 
 export const playAsGuest: RuletaScene<Contrast> = async (bench) => {
-  bench.edition('solo.start');
+  bench.requires('solo');
   const control = (await bench.recall(fullGames))[0]?.start;
   return { answer: await (await bench.guest()).startSolo(), control };
 };
 
+/** Logged in, where anyone can be. */
+export function anyClient(bench: Bench): Promise<Client> {
+  return bench.remote.can('enter') ? bench.member() : bench.guest();
+}
+
 export const junkInLobby: RuletaScene<Contrast> = async (bench) => ({
-  answer: await (await bench.member()).ask(JUNK, { kind: 'unknown' }),
+  answer: await (await anyClient(bench)).ask(JUNK, { kind: 'unknown' }),
 });
 
 export const moveInLobby: RuletaScene<Contrast> = async (bench) => ({
@@ -100,7 +101,7 @@ export const loss: RuletaScene<Answer> = async (bench) =>
 
 /** A vowel that no panel of its game ever shows. */
 export const absentVowel: RuletaScene<Step> = async (bench) => {
-  if (!sellsVowels(await bench.recall(fullGames))) inconclusive(findings.unlucky({ need: needs.vowels() }));
+  if (!sellsVowels(await bench.recall(fullGames))) aside(findings.unlucky({ need: needs.vowels() }));
   const dealer = new Dealer(bench);
   for (let deals = 0; deals < MOST_DEALS && !dealer.exhausted; deals++) {
     const game = await dealer.deal();
@@ -120,6 +121,7 @@ export async function soloStep(
   command: 'consonant' | 'vowel',
   outcome: 'hit' | 'miss',
 ): Promise<Step> {
+  bench.requires(`solo.${command}`);
   const steps = (await bench.watch(fullGames)).flatMap((game) =>
     game.steps.filter(({ letter, answer }) => {
       const fits =
@@ -132,10 +134,7 @@ export async function soloStep(
   const step = steps.find(({ answer }) => answer.played) ?? (command === 'consonant' ? steps[0] : undefined);
   if (step) return step;
   if (command === 'vowel' && outcome === 'miss') return bench.watch(absentVowel);
-  return blocked(
-    ['solo.hit'],
-    command === 'vowel' ? findings.unlucky({ need: needs.vowels() }) : setbacks.letter(),
-  );
+  return inconclusive(command === 'vowel' ? findings.unlucky({ need: needs.vowels() }) : setbacks.letter());
 }
 
 export interface Arrival {
@@ -147,10 +146,14 @@ export interface Arrival {
 
 /** All but the last player ask for a table. */
 export const arrival: RuletaScene<Arrival> = async (bench) => {
-  bench.edition('group.start');
-  const players = await bench.seating.members(bench.figures.tableSize - 1);
+  bench.requires('queue');
+  const players = await bench.seating.members(
+    Math.min(bench.figures.tableSize - 1, bench.remote.habits.tableSize),
+  );
   const waits: Answer[] = [];
   for (const player of players) waits.push(await bench.seating.join(player, true));
+  // Where that has started a game already, it is ended as any other is.
+  await bench.seating.adoptIfStarted(waits);
   const patienceMs = bench.remote.pace.quietMs;
   const meanwhile = await Promise.all(players.map((player) => player.hear({ kind: 'waiting', patienceMs })));
   return { waits, meanwhile };
@@ -158,7 +161,7 @@ export const arrival: RuletaScene<Arrival> = async (bench) => {
 
 /** Every seat asks for a vowel before anyone has scored, so the one on turn is among them. */
 export const vowelsForNothing: RuletaScene<Answer[]> = async (bench) => {
-  const table = await seatTable(bench, 'fresh');
+  const table = await bench.seating.table('fresh');
   const answers: Answer[] = [];
   for (const seat of table.turns.candidates) {
     const { answer, kind } = await table.attempt(seat, 'a');

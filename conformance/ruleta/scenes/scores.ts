@@ -1,15 +1,16 @@
+import { Avoided } from '../../../bots/journal.js';
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import type { Client } from '../../../bots/ruleta/client.js';
 import type { Account } from '../../../bots/ruleta/dialect.js';
-import { Setback } from '../../../bots/ruleta/setback.js';
+import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
 import type { SoloGame } from '../../../bots/ruleta/solo-game.js';
 import type { Figures } from '../../../protocol/ruleta/figures.js';
 import { countsIn, scoresIn, without } from '../../../protocol/ruleta/numbers.js';
 import { blocked } from '../../case.js';
 import { scenesBy } from '../../scenes.js';
 import type { Bench, RuletaScene } from '../bench.js';
-import { findings, setbacks } from '../findings.js';
-import { noWin, type Prepared, winAfter } from './solo.js';
+import { findings } from '../findings.js';
+import { noWin, type Prepared, startsFromZero, winAfter } from './solo.js';
 
 const CAREER_WINS = 3;
 const MOST_CAREER_GAMES = 150;
@@ -25,21 +26,25 @@ export interface FirstWin {
   readonly answer: Answer;
   /** The numbers in it that could be points. */
   readonly scores: readonly number[];
+  /** The games that the account lost before it. */
+  readonly losses: number;
 }
 
 /** Where a win shows no numbers, the loss after it may show the total. */
 export async function scoresOf(bench: Bench, { game, losses, previous }: Prepared): Promise<FirstWin> {
   const win = game.ending?.answer ?? game.start;
   let answer = win;
-  if (countsIn(answer.reply).length === 0)
-    answer = (await (await bench.soloGame(game.client)).giveUp(true)).answer;
+  const next = countsIn(win.reply).length === 0 ? await orSetback(bench.soloGame(game.client)) : undefined;
+  if (next && !(next instanceof Setback)) answer = (await next.giveUp(true)).answer;
   const labelled = countsIn(answer.reply).some((count) => count.label === 'score');
   // Where a new account does not start from zero, the points are what the total grew by.
-  const before = previous && !bench.startsFromZero ? Math.max(0, ...scoresIn(previous.reply)) : 0;
+  const before =
+    previous && !(await bench.recall(startsFromZero)) ? Math.max(0, ...scoresIn(previous.reply)) : 0;
   const scores = scoresIn(answer.reply).map((value) => (value >= before ? value - before : value));
   return {
     win,
     answer,
+    losses,
     scores: labelled
       ? scores
       : scores.filter((value) => value === 0 || (value !== losses && value !== game.attempts)),
@@ -64,7 +69,7 @@ export const scoring: RuletaScene<Scoring> = async (bench) => {
   for (const { upTo } of figures.scoreBands)
     wins.push({ letters: upTo, ...(await bench.recall(firstWinAfter(upTo))) });
   if (wins.every(({ scores }) => scores.length === 0)) {
-    blocked(['solo.stats'], findings.needs({ cause: 'solo.stats' }));
+    blocked(['solo.stats/total-after-a-win'], findings.needs({ cause: 'solo.stats' }));
   }
   const inAll = (wins[0]?.scores ?? []).filter(
     (value) => value > 0 && wins.every(({ scores }) => scores.includes(value)),
@@ -107,7 +112,8 @@ export class Career {
 
   static async begin(bench: Bench): Promise<Career> {
     if (bench.remote.dialect.commands.register === null) throw new Setback('account');
-    bench.edition('solo.start');
+    bench.requires('solo.solve');
+    bench.restsOnOwnAccounts();
     const client = await bench.member('fresh');
     if (!client.account) throw new Setback('password');
     return new Career(bench, client, client.account);
@@ -130,12 +136,15 @@ export class Career {
   }
 
   async reconnect(): Promise<void> {
+    this.bench.requires('password');
     if (this.bench.remote.habits.accountsLast === 'until-quit') await this.client.hangUp();
     else await this.client.leave();
     this.client.account = undefined;
+    if (this.bench.remote.habits.accountsLast === 'once-another-has-come')
+      await this.bench.dismiss(await this.bench.member('fresh'));
     this.client = await this.bench.guest();
     const answer = await this.client.logIn(this.account);
-    if (!answer.taken) blocked(['quit.anytime', 'register.new', 'login.password'], setbacks.user(), answer);
+    if (!answer.taken) throw new Setback('user', [answer]);
     this.returns++;
   }
 
@@ -143,7 +152,7 @@ export class Career {
     try {
       return await this.bench.soloGame(this.client);
     } catch (error) {
-      if (!(error instanceof Setback) || this.entries.length === 0) throw error;
+      if (!(error instanceof Setback || error instanceof Avoided) || this.entries.length === 0) throw error;
       await this.reconnect();
       return this.bench.soloGame(this.client);
     }

@@ -1,9 +1,11 @@
+import { Avoided } from '../../../bots/journal.js';
 import type { AccountNeed } from '../../../bots/ruleta/accounts.js';
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import type { Client } from '../../../bots/ruleta/client.js';
 import { Setback } from '../../../bots/ruleta/setback.js';
 import type { SoloGame } from '../../../bots/ruleta/solo-game.js';
 import { CONSONANTS, fold, isVowel, VOWELS } from '../../../protocol/ruleta/letters.js';
+import { countsIn } from '../../../protocol/ruleta/numbers.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { blocked } from '../../case.js';
 import type { Bench, RuletaScene } from '../bench.js';
@@ -25,10 +27,7 @@ const texts = defineTexts('ruleta.solo-scene', {
 });
 
 export function noWin(): never {
-  return blocked(
-    ['solo.solve', 'solo.hit', 'solo.punctuation', 'solo.start', 'solo.replay', 'solo.miss'],
-    texts.noWin(),
-  );
+  return blocked(['solo.solve/right-phrase'], texts.noWin());
 }
 
 /** Deals games to one player, and to a new one where the server gives no second game. */
@@ -38,6 +37,7 @@ export class Dealer {
   previous: Answer | undefined;
   private readonly seen = new Set<string>();
   private repeats = 0;
+  givesSecondGames = true;
 
   constructor(
     private readonly bench: Bench,
@@ -57,6 +57,7 @@ export class Dealer {
   }
 
   async skip(game: SoloGame): Promise<void> {
+    if (!this.bench.remote.can('solo.solve')) return this.retire();
     this.previous = (await game.giveUp()).answer;
     this.losses++;
   }
@@ -70,40 +71,47 @@ export class Dealer {
   }
 
   private async again(): Promise<SoloGame | undefined> {
-    if (!this.client?.open) return undefined;
+    if (!this.client?.open || !this.givesSecondGames) return undefined;
     return this.bench.soloGame(this.client).catch((error: unknown) => {
-      if (error instanceof Setback) return undefined;
-      throw error;
+      if (!(error instanceof Setback || error instanceof Avoided)) throw error;
+      this.givesSecondGames = false;
+      return undefined;
     });
   }
 
   private async anew(): Promise<SoloGame> {
     await this.retire();
-    this.bench.edition('solo.start');
+    this.bench.requires('solo');
     this.client = await this.bench.member(this.need);
     return this.bench.soloGame(this.client);
   }
 }
 
-export async function revealAndSolve(
-  bench: Bench,
-  game: SoloGame,
-  first: readonly string[] = [],
-): Promise<void> {
+export async function revealAndSolve(game: SoloGame, first: readonly string[] = []): Promise<void> {
   await game.reveal(first);
-  const ending = game.ending ?? (await game.solve());
-  if (ending.won) bench.run.wonPhrases.add(ending.phrase);
+  if (!game.over && game.remote.can('solo.solve')) await game.solve();
 }
+
+/** A new account's first loss shows as its only game, so its first win will show that game's points. */
+export const startsFromZero: RuletaScene<boolean> = async (bench) => {
+  if (bench.remote.dialect.commands.register === null) return false;
+  const { answer } = await (await bench.soloGame(await bench.member('fresh'))).giveUp(true);
+  const counts = countsIn(answer.reply);
+  const losses = counts.filter(({ label }) => label === 'losses');
+  return (losses.length > 0 ? losses : counts).some(({ value }) => value === 1);
+};
 
 /** Whole games, letter by letter, until one is won with `RESOLVER`. Each opens with a sure miss and a likely hit. */
 export const fullGames: RuletaScene<SoloGame[]> = async (bench) => {
   const dealer = new Dealer(bench);
   const games: SoloGame[] = [];
-  const enough = (): boolean => games.length >= FEWEST_FULL_GAMES && games.some((game) => game.ending?.won);
+  const enough = (): boolean =>
+    games.length >= FEWEST_FULL_GAMES &&
+    (!bench.remote.can('solo.solve') || games.some((game) => game.ending?.won));
   while (games.length < MOST_FULL_GAMES && !enough()) {
     const game = await dealer.deal();
     games.push(game);
-    await revealAndSolve(bench, game, ['w', 'n', 'k', 'u']);
+    await revealAndSolve(game, ['w', 'n', 'k', 'u']);
     await dealer.retire();
   }
   return games;
@@ -112,7 +120,7 @@ export const fullGames: RuletaScene<SoloGame[]> = async (bench) => {
 export function sellsVowels(games: readonly SoloGame[]): boolean {
   const vowels = games.flatMap((game) => game.steps).filter(({ letter }) => isVowel(letter));
   const answered = vowels.filter(({ answer }) => answer.missing !== 'silent');
-  return (answered.length > 0 ? answered : vowels).every(({ answer }) => answer.played);
+  return vowels.length > 0 && (answered.length > 0 ? answered : vowels).every(({ answer }) => answer.played);
 }
 
 /** The kinds of letter that can be seen to count as attempts. */
@@ -155,8 +163,10 @@ export async function withKnownPhrase<T>(
   { letters = 0, accounts = 'any', confirmed = false, player }: Preparation,
   script: (prepared: Prepared) => Promise<T | undefined>,
 ): Promise<T | undefined> {
+  bench.requires('solo.solve');
   const playable = playableIn(await bench.recall(fullGames));
-  const { wonPhrases } = bench.run;
+  const isBlank = accounts !== 'fresh' || (await bench.recall(startsFromZero));
+  const { wonPhrases } = bench.remote.notebook;
   if (wonPhrases.size === 0) noWin();
   const dealer = new Dealer(bench, accounts, player);
   const usable = (game: SoloGame): string | undefined => {
@@ -169,8 +179,7 @@ export async function withKnownPhrase<T>(
     const learnt = game.recall()?.source === 'remembered';
     const worthLearning =
       !learnt && !player && (wonPhrases.size < ENOUGH_PHRASES || (skips + 1) % SKIPS_BETWEEN_LESSONS === 0);
-    const needsBaseline =
-      accounts === 'fresh' && !dealer.previous && !bench.startsFromZero && !bench.hasFailed('solo.replay');
+    const needsBaseline = !isBlank && !dealer.previous && dealer.givesSecondGames;
     if (needsBaseline || (!usable(game) && !worthLearning)) {
       await dealer.skip(game);
       skips++;
@@ -184,7 +193,7 @@ export async function withKnownPhrase<T>(
         : await script({ game, phrase, losses: dealer.losses, previous: dealer.previous });
     if (result !== undefined) return result;
     // Each unanswered miss costs a wait, which only a phrase still to be learnt is worth.
-    if (!game.over) await (learnt && !playable.misses ? game.giveUp() : revealAndSolve(bench, game));
+    if (!game.over) await (learnt && !playable.misses ? game.giveUp() : revealAndSolve(game));
     await dealer.retire();
     spoilt++;
     skips++;
@@ -220,7 +229,7 @@ export async function winAfter(
   const won = await withKnownPhrase(bench, preparation, async (prepared) => {
     await meanwhile(prepared.game);
     if (prepared.game.over || !(await prepared.game.solve(prepared.phrase)).won) return undefined;
-    bench.run.wonPhrases.add(prepared.phrase);
+
     return prepared;
   });
   return won ?? noWin();

@@ -2,11 +2,10 @@ import type { Answer } from '../../../bots/ruleta/answer.js';
 import { hasOpening, WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { fill, STATEMENT_COMMANDS } from '../../../bots/ruleta/dialect.js';
 import type { Remote } from '../../../bots/ruleta/remote.js';
-import { endsTheGame } from '../../../bots/ruleta/solo-game.js';
 import { encode } from '../../../protocol/encoding.js';
 import { frame } from '../../../protocol/framing.js';
 import { CONSONANTS, fold, isVowel, VOWELS } from '../../../protocol/ruleta/letters.js';
-import { says } from '../../../protocol/ruleta/meaning.js';
+import { endsTheGame, says } from '../../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../../protocol/ruleta/panel.js';
 
 export const SOLO_COMMANDS = ['solo', 'consonant', 'vowel', 'solve'] as const;
@@ -89,7 +88,7 @@ export class Script {
     const tried = LETTERS.slice(0, asked + 1);
     // A server that ends a game may show the whole phrase as it does.
     const unasked = answer.gains.some((cell) => /^[a-z]$/i.test(cell) && !tried.includes(fold(cell)));
-    const over = panel.holes === 0 && (endsTheGame(answer) || (unasked && says(answer.reply, 'lost')));
+    const over = panel.holes === 0 && (endsTheGame(answer.reply) || (unasked && says(answer.reply, 'lost')));
     const reshaped = !answer.panel && (answer.letterOutcome === 'hit' || hasOpening(answer.reply));
     return {
       next: over ? this.start : this.stepAt(panel, asked + 1),
@@ -106,7 +105,8 @@ export class Script {
   }
 
   private chooseMove(panel: Panel, asked: number): Step {
-    const { dialect, phraseForms } = this.remote;
+    const { dialect } = this.remote;
+    const { phraseForms } = this.remote.notebook;
     const letter = panel.holes > 0 ? LETTERS[asked] : undefined;
     if (letter === undefined) {
       const phrase = panel.holes > 0 ? WRONG_PHRASE : phraseForms.write(panel.text);
@@ -122,9 +122,9 @@ export class Script {
     panel: Panel | undefined,
     asked: number,
   ): Step {
-    const { dialect, habits } = this.remote;
+    const { dialect, notebook, encoding } = this.remote;
     const text = fill(dialect.commands[command] ?? STATEMENT_COMMANDS[command], blanks);
-    const bytes = frame(encode(text, habits.phraseEncoding ?? dialect.encoding ?? 'utf-8'), dialect.framing);
+    const bytes = frame(encode(text, notebook.phraseEncoding ?? encoding ?? 'utf-8'), dialect.framing);
     return { command, text, bytes, panel, asked, known: new Map() };
   }
 }

@@ -180,7 +180,7 @@ function refusedPhrase(session: Session, message: OddMessage, answer: Answer): v
 
 function solved(session: Session, actor: Actor, message: OddMessage, answer: Answer): void {
   const { loss } = session.lore;
-  const won = session.bench.remote.endings.isWin(answer);
+  const won = session.bench.remote.notebook.endings.isWin(answer);
   const wellFormed = /^ \S/.test(phraseIn(session, message));
   if (!wellFormed || !loss || (won === undefined && answer.solveOutcome !== 'refused')) loseTrack();
   actor.client.endGame();

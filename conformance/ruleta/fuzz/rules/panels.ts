@@ -1,7 +1,6 @@
 import type { Answer } from '../../../../bots/ruleta/answer.js';
-import { endsTheGame } from '../../../../bots/ruleta/solo-game.js';
 import { fold } from '../../../../protocol/ruleta/letters.js';
-import { claimOf } from '../../../../protocol/ruleta/meaning.js';
+import { claimOf, endsTheGame } from '../../../../protocol/ruleta/meaning.js';
 import { defineTexts } from '../../../../protocol/text.js';
 import { findings } from '../../findings.js';
 import { loseTrack } from '../breach.js';
@@ -41,7 +40,7 @@ export function checkPanel(
   const { before, panel, gains } = answer;
   const clause = answer.letterOutcome === 'hit' ? 'solo.hit' : 'solo.miss';
   if (!before || !panel) {
-    if (repeated || endsTheGame(answer)) return;
+    if (repeated || endsTheGame(answer.reply)) return;
     session.expect(false, clause, 'no-panel', findings.noPanel(), answer);
     // What this letter revealed would be put down to the next.
     if (clause === 'solo.hit') loseTrack();

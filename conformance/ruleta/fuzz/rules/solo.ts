@@ -72,7 +72,7 @@ export async function soloLetter(session: Session, actor: Actor, solo: Solo, ord
 }
 
 export async function soloSolve(session: Session, actor: Actor, { game }: Solo, order: Order): Promise<void> {
-  const { wonPhrases } = session.bench.run;
+  const { wonPhrases } = session.bench.remote.notebook;
   const ending = await (order.right ? game.solve() : game.giveUp());
   const { answer, won, phrase } = ending;
   const certain = order.right && game.revealed === phrase && wonPhrases.has(phrase);

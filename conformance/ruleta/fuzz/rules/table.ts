@@ -177,7 +177,7 @@ export async function tableSolve(session: Session, actor: Actor, match: Match, o
   const { revealed } = table;
   const guess = order.right ? (table.recall()?.phrase ?? revealed) : undefined;
   const announced = table.turns.announced && table.turns.holder === actor.client;
-  const phrase = guess === undefined ? WRONG_PHRASE : table.remote.phraseForms.write(guess);
+  const phrase = guess === undefined ? WRONG_PHRASE : table.remote.notebook.phraseForms.write(guess);
   const exchange = await table.solve(actor.client, phrase);
   if (!table.over) return refused(session, match, actor, exchange.answer);
   // A mild refusal of a move reads like the end of a game.
