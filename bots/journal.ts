@@ -39,6 +39,8 @@ export class Journal {
   opened = 0;
   /** Logged-in clients that have gone without a word since it started. */
   drops = 0;
+  /** It has been found hung before, so it is not given so long to show that it was only busy. */
+  hasHung = false;
   /** The first thing that went unanswered was a new connection, not a command on an old one. */
   private newcomerIgnored: boolean | undefined;
   private readonly answered = new Set<string>();
@@ -81,6 +83,12 @@ export class Journal {
     this.newcomerIgnored = undefined;
   }
 
+  /** To close after `SALIR` is an answer, but a server that dies of it does the same. */
+  noteClosed(client: string): void {
+    const entry = this.pending.get(client);
+    if (entry) entry.over = true;
+  }
+
   noteSilence(client: string, newcomer: boolean): void {
     const entry = this.pending.get(client);
     if (entry && !entry.over && this.answered.has(entry.act.situation)) this.ignored.add(client);
@@ -107,8 +115,8 @@ export class Journal {
   suspect(fate: 'died' | 'hung'): Act | undefined {
     if (fate === 'hung') return this.unanswered[0] ?? this.last;
     // Among simultaneous commands, the likeliest is one of a kind that the server has never outlived.
-    const novel = [...this.pending.values()].find(({ act, over }) => !over && !this.killers.hasOutlived(act));
-    return novel?.act ?? this.beforeLoss ?? this.last;
+    const novel = [...this.pending.values()].filter(({ act }) => !this.killers.hasOutlived(act));
+    return (novel.find(({ over }) => !over) ?? novel.at(-1))?.act ?? this.beforeLoss ?? this.last;
   }
 
   startOver(): void {

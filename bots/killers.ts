@@ -1,3 +1,4 @@
+import { kindOf } from '../protocol/situation.js';
 import type { Act } from './journal.js';
 
 /** Once may be chance, or the work of an earlier input. */
@@ -9,11 +10,6 @@ const STATES_TO_BLAME_A_KIND = 2;
 
 export type Input = Pick<Act, 'shape' | 'situation'>;
 
-/** The kind of input, whatever the state. */
-export function kindOf({ situation }: Pick<Act, 'situation'>): string {
-  return situation.replace(/@.*/s, '');
-}
-
 /** What has killed or wedged a server, and what it has outlived. Both only grow. */
 export class Killers {
   private readonly deaths: Input[] = [];
@@ -24,7 +20,7 @@ export class Killers {
   }
 
   noteOutlived(input: Input): void {
-    this.outlived.add(keyOf(input)).add(input.situation).add(kindOf(input));
+    this.outlived.add(keyOf(input)).add(input.situation).add(kindOf(input.situation));
   }
 
   hasOutlived(input: Input): boolean {
@@ -42,14 +38,14 @@ export class Killers {
 
   /** An input that the server has outlived at other times is not to blame alone, and stays in use. */
   isLethal(input: Input): boolean {
-    const ofItsKind = this.deaths.filter((death) => kindOf(death) === kindOf(input));
+    const ofItsKind = this.deaths.filter((death) => kindOf(death.situation) === kindOf(input.situation));
     if (ofItsKind.length < DEATHS_TO_BLAME || this.hasOutlived(input)) return false;
     const shapes = new Set(ofItsKind.filter((death) => death.situation === input.situation).map(keyOf));
     const states = new Set(ofItsKind.map(({ situation }) => situation));
     return (
       shapes.has(keyOf(input)) ||
       (shapes.size >= INPUTS_TO_BLAME_A_KIND && !this.outlived.has(input.situation)) ||
-      (states.size >= STATES_TO_BLAME_A_KIND && !this.outlived.has(kindOf(input)))
+      (states.size >= STATES_TO_BLAME_A_KIND && !this.outlived.has(kindOf(input.situation)))
     );
   }
 }

@@ -77,6 +77,8 @@ export interface Conclusion extends Remark {
   readonly verdict: Verdict;
   /** The cases or clauses whose failure would explain a `blocked` or a `fail`, likeliest first. */
   readonly causes?: readonly string[];
+  /** Those of the causes that leave nothing of this case's clause, so that it is lost with them. */
+  readonly lostWith?: readonly string[];
   /** It is the failure that stands for a missing feature. */
   readonly lack?: boolean;
   /** The case only passes through a missing feature. It is left out, unless its clause has no other. */

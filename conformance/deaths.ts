@@ -1,5 +1,5 @@
 // A case of its own for each way of dying, so that the report names it and its rerun command repeats it.
-import { kindOf } from '../bots/killers.js';
+import { kindOf } from '../protocol/situation.js';
 import { defineTexts } from '../protocol/text.js';
 import { clauseOf, SURVIVAL_CLAUSE } from './case.js';
 import type { Incident } from './lifeline.js';
@@ -15,9 +15,8 @@ export function deathCaseId(killerId: string): string {
   return `${SURVIVAL_CLAUSE}/during-${killerId.replace('/', '-')}`;
 }
 
-export function isSameDeath(one: Incident, other: Incident): boolean {
-  const kind = ({ situation = '' }: Incident): string => kindOf({ situation });
-  return one.kind === other.kind && kind(one) === kind(other);
+function isSameDeath(one: Incident, other: Incident): boolean {
+  return one.kind === other.kind && kindOf(one.situation) === kindOf(other.situation);
 }
 
 /** The case that is charged with this way of dying. Undefined where no one case repeats it. */

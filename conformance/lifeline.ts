@@ -1,5 +1,5 @@
 import type { Act, Journal } from '../bots/journal.js';
-import { kindOf } from '../bots/killers.js';
+import { kindOf } from '../protocol/situation.js';
 import { defineTexts, type Message } from '../protocol/text.js';
 import type { WireEvent } from '../protocol/transcript.js';
 import type { Death } from '../reports/record.js';
@@ -93,6 +93,7 @@ export class Lifeline {
 
     if (kind === 'full' && this.lifetimePlaces === Number.POSITIVE_INFINITY)
       this.lifetimePlaces = journal.served;
+    journal.hasHung ||= kind === 'hung' && this.canRestart;
     const act = suspects[kind];
     const isNew = !!act && !journal.killers.hasOutlived(act);
     if (act && blames) journal.killers.noteDeath(act);
@@ -165,7 +166,7 @@ export class Lifeline {
   get deaths(): Death[] {
     const distinct = new Map<string, Death>();
     for (const { kind, during, message, restarted, output, situation } of this.incidents) {
-      const key = JSON.stringify([kind, kindOf({ situation: situation ?? '' }), restarted]);
+      const key = JSON.stringify([kind, kindOf(situation), restarted]);
       if (!distinct.has(key)) distinct.set(key, { kind, during, message, restarted, output });
     }
     return [...distinct.values()];

@@ -87,7 +87,9 @@ function charged(
   if (conclusion.verdict === 'blocked')
     return isCharged ? conclusion : { ...conclusion, verdict: 'inconclusive' };
   if (conclusion.verdict !== 'fail' || !cause) return conclusion;
-  if (clauseOf(cause.id) === clauseOf(id)) return { ...conclusion, verdict: 'blocked', hint: undefined };
+  const isLost =
+    isCharged && [clauseOf(id), ...(conclusion.lostWith ?? [])].some((each) => isCaseOf(each, cause.id));
+  if (isLost) return { ...conclusion, verdict: 'blocked', hint: undefined };
   const message = texts.mayBeTheSame({ message: conclusion.message, cause: cause.id });
   return { ...conclusion, verdict: 'inconclusive', message, hint: undefined };
 }
@@ -115,7 +117,8 @@ function causeFinder(finished: readonly Finished[]): (start: Finished) => Finish
   };
   const causeOf = (each: Finished): Finished | undefined => {
     const isGentler = (other: Finished): boolean => failures.indexOf(other) < failures.indexOf(each);
-    const suspect = suspectsOf(each).find((other) => !leadsTo(other, each) || isGentler(other));
+    const suspects = suspectsOf(each).filter((other) => !leadsTo(other, each) || isGentler(other));
+    const suspect = suspects.find(({ id }) => clauseOf(id) === clauseOf(each.id)) ?? suspects[0];
     if (suspect && !roots.has(suspect)) roots.set(suspect, causeOf(suspect) ?? suspect);
     return suspect && roots.get(suspect);
   };

@@ -18,7 +18,7 @@ const MOST_TRIES = 3;
 /** So many cases have gone wrong in company and not alone: this server does not keep its clients apart. */
 const MOST_DISTURBED = 2;
 /** In one stage. Past them, what goes wrong is not the doing of earlier cases. */
-const MOST_FUTILE_RESTARTS = 4;
+const MOST_FUTILE_RESTARTS = 2;
 
 const texts = defineTexts('runner', {
   interrupted: {
@@ -67,9 +67,12 @@ export class Runner<Bench> {
   /** Who did what, for a death that shows only once its case is over. */
   private recent: (readonly [Case<Bench>, Attempt])[] = [];
   private disturbed = 0;
-  private futileRestarts = 0;
+  /** By what had gone wrong. */
+  private readonly futileRestarts = new Map<string, number>();
   /** Nothing has been run since the server was last started. */
   private isFresh = false;
+  /** Since then, something has been run that may have left it in a bad state. */
+  private mayBeSpoilt = false;
 
   constructor(
     private readonly examiner: Examiner<Bench>,
@@ -110,7 +113,7 @@ export class Runner<Bench> {
   private async runStage(stage: Stage, cases: readonly Case<Bench>[]): Promise<void> {
     const { examiner, options } = this;
     if (cases.length === 0 || options.signal.aborted) return;
-    this.futileRestarts = 0;
+    this.futileRestarts.clear();
     await examiner.prepare?.(stage);
     // The last case may have killed the server as it left.
     if (stage === 'final' && this.recent.length > 0) await this.checkUp(undefined, true);
@@ -141,6 +144,7 @@ export class Runner<Bench> {
       }
     };
     this.isFresh = false;
+    this.mayBeSpoilt = true;
     await Promise.all(Array.from({ length: this.lanes() }, lane));
     this.recent = done;
     const suspects = done.filter((each) => mayHaveKilled(...each));
@@ -177,16 +181,18 @@ export class Runner<Bench> {
 
   private async confirm(testCase: Case<Bench>, first: Attempt, wasInCompany: boolean): Promise<Settled> {
     // What goes wrong may only show what an earlier case left behind.
-    const mayBeSpoilt = (first.stumbled && first.alarming) || SPOILING_STAGES.includes(testCase.stage);
-    const restarted = mayBeSpoilt && this.futileRestarts < MOST_FUTILE_RESTARTS && (await this.restart());
+    const symptom = JSON.stringify(first.conclusion?.message);
+    const futile = this.futileRestarts.get(symptom) ?? 0;
+    const isStuck = first.stumbled && first.alarming && futile < MOST_FUTILE_RESTARTS;
+    const restarted = (this.mayBeSpoilt || isStuck) && (await this.restart());
     const second = await this.survive(testCase, 'careful');
     if (wentWrong(second)) {
-      if (restarted) this.futileRestarts++;
+      if (restarted && isStuck) this.futileRestarts.set(symptom, futile + 1);
       const wasSeenOnce = first.conclusion?.verdict === 'fail' && second.stumbled && !wasInCompany;
       return wasSeenOnce && second.conclusion?.verdict !== 'fail' ? first : second;
     }
-    if (restarted) this.futileRestarts = 0;
-    else if (wasInCompany) this.disturbed++;
+
+    if (wasInCompany) this.disturbed++;
 
     const verdict = second.conclusion?.verdict;
     if (wasInCompany || first.conclusion?.verdict !== 'fail') return second;
@@ -197,6 +203,7 @@ export class Runner<Bench> {
 
   private async restart(): Promise<boolean> {
     this.isFresh ||= await this.examiner.lifeline.refresh();
+    this.mayBeSpoilt &&= !this.isFresh;
     return this.isFresh;
   }
 
@@ -211,6 +218,7 @@ export class Runner<Bench> {
       const attempt = await examiner.attempt(testCase, company);
       if (attempt.log.length > 0) {
         this.isFresh = false;
+        this.mayBeSpoilt ||= SPOILING_STAGES.includes(testCase.stage);
         this.recent = [...this.recent.slice(-1), [testCase, attempt]];
       }
       // A case that needs every place has had them all, and running out afterwards is no news.
@@ -220,10 +228,12 @@ export class Runner<Bench> {
       if (!death) return attempt;
 
       const isOwn = death.during === testCase.id && death.kind !== 'full';
-      death.repeatable ||= isOwn && wasFresh;
+      // An input that it takes at other times cannot be avoided, so a further try would end the same.
+      const isHopeless = isOwn && wasFresh && !death.repeatable;
+      death.repeatable ||= isHopeless;
       const isItsSubject = isOwn && examiner.clauseFor(death) === clauseOf(testCase.id);
       if (attempt.unharmed && !isItsSubject) return attempt;
-      if (isItsSubject || tries === MOST_TRIES || (lifeline.fatal && isOwn))
+      if (isItsSubject || isHopeless || tries === MOST_TRIES || (lifeline.fatal && isOwn))
         return this.ofDeath(testCase, death, attempt.log);
     }
     return concluded({ verdict: 'inconclusive', message: texts.lost(), evidence: [] });
@@ -236,6 +246,7 @@ export class Runner<Bench> {
     if (lifeline.fatal || (await lifeline.check(alone?.id ?? null, thorough, !isOneOfMany)) === 'alive')
       return undefined;
     this.isFresh = !lifeline.fatal;
+    this.mayBeSpoilt = false;
     const death = lifeline.incidents.at(-1);
     const [culprit] =
       this.recent.findLast(([, { log }]) => death?.log.some((event) => log.includes(event))) ?? [];

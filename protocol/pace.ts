@@ -1,3 +1,5 @@
+import { kindOf } from './situation.js';
+
 export const DEFAULT_TIMEOUT_MS = 3000;
 const LEAST_QUIET_MS = 100;
 const MOST_QUIET_MS = 600;
@@ -24,6 +26,7 @@ export class Pace {
   private readonly quietWindows = new Map<string, number>();
   private readonly latencies: number[] = [];
   private readonly durations: number[] = [];
+  private readonly ignoredKinds = new Set<string>();
   private readonly histories = new Map<string, SilenceHistory>();
 
   constructor(readonly timeoutMs: number) {}
@@ -49,10 +52,12 @@ export class Pace {
     return Math.min(this.timeoutMs, Math.max(LEAST_PATIENCE_MS, 4 * this.latencyMs));
   }
 
-  /** The wait for an answer that is due. Each situation's silence gets the whole time-out once. */
+  /** The wait for an answer that is due. Each kind of command gets the whole time-out once, and again wherever it has been answered. */
   patienceFor(situation: string): number {
-    const { confirmed, slowestMs = 0 } = this.historyOf(situation);
-    return confirmed ? Math.min(this.timeoutMs, Math.max(this.briefMs, 2 * slowestMs)) : this.timeoutMs;
+    const { confirmed, slowestMs } = this.historyOf(situation);
+    const isIgnored = slowestMs === undefined && this.ignoredKinds.has(kindOf(situation));
+    if (!confirmed && !isIgnored) return this.timeoutMs;
+    return Math.min(this.timeoutMs, Math.max(this.briefMs, 2 * (slowestMs ?? this.slowestMs)));
   }
 
   /** The wait for what a server may never send. It stops once the server has shown that it does not. */
@@ -65,7 +70,9 @@ export class Pace {
   noteSilence(situation: string, waitedMs: number): void {
     const history = this.historyOf(situation);
     history.silences++;
-    history.confirmed ||= waitedMs >= this.timeoutMs;
+    if (waitedMs < this.timeoutMs) return;
+    history.confirmed = true;
+    this.ignoredKinds.add(kindOf(situation));
   }
 
   noteAnswer(situation: string, latencyMs: number): void {
@@ -95,6 +102,7 @@ export class Pace {
   /** Silences under a wrong framing say nothing of the right one. */
   forgetSilences(): void {
     this.histories.clear();
+    this.ignoredKinds.clear();
   }
 
   noteGap(gapMs: number): void {

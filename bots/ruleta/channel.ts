@@ -172,6 +172,11 @@ export class Channel {
     return this.absorb(inbox, '');
   }
 
+  /** What has come since the last answer, left where it is. */
+  peek(): Reply {
+    return this.read(this.connection.inbox.payload, '', this.panel);
+  }
+
   /** For a caller that has done its own waiting. */
   takeAsAnswer(sent: string): Answer {
     return this.absorb(this.connection.take(), sent);
@@ -250,7 +255,8 @@ export class Channel {
 
     const lost = events.some(({ direction }) => direction === 'closed' || direction === 'reset');
     if (lost && !this.quitting) journal.noteLoss();
-    else if (sent && (lost || payload.length > 0)) journal.noteAnswer(this.name);
+    else if (sent && payload.length > 0) journal.noteAnswer(this.name);
+    else if (lost) journal.noteClosed(this.name);
 
     notebook.encoding ??= guessEncoding(payload);
     const accented = answer.gains.find((letter) => /[ñáéíóúü]/i.test(letter));

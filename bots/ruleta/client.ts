@@ -22,6 +22,10 @@ export function hasOpening(reply: Reply): boolean {
   return reply.opening?.unmistakable ?? false;
 }
 
+export function announcesAStart(reply: Reply): boolean {
+  return hasOpening(reply) || (says(reply, 'started') && !says(reply, 'waiting'));
+}
+
 /** The ruleta commands, in the server's dialect. It keeps track of the state that they lead to. */
 export class Client extends Channel {
   account: Account | undefined;
@@ -84,7 +88,7 @@ export class Client extends Channel {
     this.panel = undefined;
     const answer = await this.ask(text, {
       kind: this.hasPlayedAlone ? 'replay' : 'solo',
-      until: (reply) => hasOpening(reply) || turnsDown(reply),
+      until: (reply) => hasOpening(reply) || turnsDown(reply) || says(reply, 'waiting'),
     });
     const idle = this.phase !== 'table' && this.phase !== 'waiting';
     if (answer.opening && idle) this.begin('solo', answer.opening);
@@ -101,7 +105,7 @@ export class Client extends Channel {
       hasOpening(reply) || (turnsDown(reply) && !says(reply, 'waiting'));
     // A table may be full sooner than was thought, and its panel come a while after the news.
     const answers = (reply: Reply): boolean =>
-      starts(reply) || (hasMeaning(reply) && (says(reply, 'waiting') || !says(reply, 'started')));
+      starts(reply) || (hasMeaning(reply) && !announcesAStart(reply));
     const kind = expectation.last ? 'last-join' : 'join';
     const answer = await this.ask(text, { kind, until: expectation.last ? starts : answers, ...expectation });
     if (this.phase === 'table' || this.phase === 'solo') return answer;

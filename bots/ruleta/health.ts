@@ -19,7 +19,7 @@ export type Health = 'alive' | 'died' | 'hung' | 'full';
 export async function healthOf(remote: Remote, logsIn: boolean, log: WireEvent[] = []): Promise<Health> {
   let first = await probe(remote, logsIn, log);
   if (first === 'hung' && remote.journal.ranOutOfPlaces(remote.figures.ceiling)) return 'full';
-  for (let tries = 1; first === 'hung' && tries < TRIES_BEFORE_HUNG; tries++)
+  for (let tries = 1; first === 'hung' && tries < (remote.journal.hasHung ? 1 : TRIES_BEFORE_HUNG); tries++)
     first = await probe(remote, logsIn, log);
   if (first === 'alive' || first === 'hung') return first;
   // Places are freed, and a dying process closes its listener, a moment after the sockets.

@@ -4,7 +4,7 @@ import { Avoided, ignoreAvoided } from '../journal.js';
 import type { AccountNeed } from './accounts.js';
 import type { Answer } from './answer.js';
 import type { Scope } from './channel.js';
-import { type Client, hasOpening, RARE_LETTER } from './client.js';
+import { announcesAStart, type Client, hasOpening, RARE_LETTER } from './client.js';
 import { Setback } from './setback.js';
 import { Table } from './table.js';
 
@@ -85,6 +85,10 @@ export class Seating {
     const answers: Answer[] = [];
     while (this.queue.length < this.party.remote.habits.tableSize + SPARE_PLAYERS) {
       const player = pending.shift() ?? (await this.party.member());
+      // A smaller table than was thought may have started while that player logged in.
+      const [newest, last] = [this.queue.at(-1), answers.at(-1)];
+      const early = newest && last && this.isStarting && (await this.started(newest, last, watched));
+      if (early) return early;
       const answer = await this.join(player, watched);
       answers.push(answer);
       if (!this.queue.includes(player)) throw new Setback('join', [answer]);
@@ -98,7 +102,8 @@ export class Seating {
   /** For players who were sent one by one, the last with this answer. */
   async adoptIfStarted(answers: readonly Answer[]): Promise<void> {
     const [newest, answer] = [this.queue.at(-1), answers.at(-1)];
-    if (newest?.phase === 'table' && answer) await this.started(newest, answer, false);
+    if (newest && answer && (newest.phase === 'table' || this.isStarting))
+      await this.started(newest, answer, false);
   }
 
   /** This player turned out to have joined the queue. */
@@ -143,12 +148,16 @@ export class Seating {
     }
   }
 
+  private get isStarting(): boolean {
+    return this.queue.length > 1 && this.queue.some((seat) => announcesAStart(seat.peek()));
+  }
+
   private async started(newest: Client, answer: Answer, watched: boolean): Promise<Table | undefined> {
     const full = this.queue.length >= this.party.remote.habits.tableSize;
-    if (newest.phase !== 'table' && !full) return undefined;
+    if (newest.phase !== 'table' && !full && !this.isStarting) return undefined;
 
     const hearing = this.queue.map(async (seat, at): Promise<[Client, Answer]> => {
-      if (seat === newest) return [seat, answer];
+      if (seat === newest && (full || seat.phase === 'table')) return [seat, answer];
       const linger = watched && this.party.careful;
       return [seat, await seat.hear({ kind: `start:${at}`, until: hasOpening, optional: !watched, linger })];
     });

@@ -1,10 +1,10 @@
 import { Avoided } from '../../bots/journal.js';
-import { kindOf } from '../../bots/killers.js';
 import { Answer } from '../../bots/ruleta/answer.js';
 import type { Client } from '../../bots/ruleta/client.js';
 import type { Part } from '../../bots/ruleta/discovery/discover.js';
 import { Setback } from '../../bots/ruleta/setback.js';
 import { OutOfLetters } from '../../bots/ruleta/table.js';
+import { kindOf } from '../../protocol/situation.js';
 import type { WireEvent } from '../../protocol/transcript.js';
 import {
   type Attempt,
@@ -91,9 +91,17 @@ export class RuletaExaminer implements Examiner<Bench> {
     const isFailure = found?.verdict === 'fail';
     const stumbled = reason instanceof Setback && reason.step !== 'account';
     const stopsHere = stumbled && (reason.cause !== undefined || log.some(({ at }) => at >= start));
+    // Parked clients may hold the last places of a small server.
+    if (stopsHere && company !== 'company' && reason.step !== 'turn') await this.run.remote.unpark();
     const killer = reason instanceof Avoided ? this.deathBy(reason) : undefined;
     return {
-      conclusion: isFailure ? { ...found, causes: [...doubts, ...this.doubtsAbout(found, testCase)] } : found,
+      conclusion: isFailure
+        ? {
+            ...found,
+            causes: [...doubts, ...this.doubtsAbout(found, testCase)],
+            lostWith: subjectOf(testCase).blockedBy ?? [],
+          }
+        : found,
       readings: bench.readings,
       log: [...log, ...(killer?.log ?? [])],
       alarming: stopsHere || isUnwell(log),
@@ -108,8 +116,8 @@ export class RuletaExaminer implements Examiner<Bench> {
   }
 
   killedBy(testCase: RuletaCase, death: Incident): Conclusion {
-    const { message, evidence, situation = '', kind } = death;
-    if (kind === 'full' || !subjectOf(testCase).inputs?.includes(kindOf({ situation })))
+    const { message, evidence, situation, kind } = death;
+    if (kind === 'full' || !subjectOf(testCase).inputs?.includes(kindOf(situation)))
       return { verdict: 'inconclusive', message: findings.killsOnTheWay({ death: message }), evidence };
     const charged = chargedWith(death, this.lifeline.incidents) ?? WHOLE_RUN_CASE;
     return { verdict: 'blocked', causes: [charged], message, evidence };
@@ -184,7 +192,7 @@ export class RuletaExaminer implements Examiner<Bench> {
 
   private deathBy({ act }: Avoided): Incident | undefined {
     const deaths = this.lifeline.incidents.filter(
-      ({ situation = '' }) => kindOf({ situation }) === kindOf(act),
+      ({ situation }) => kindOf(situation) === kindOf(act.situation),
     );
     return deaths.find(({ situation }) => situation === act.situation) ?? deaths[0];
   }

@@ -40,6 +40,9 @@ async function loggingIn(bench: Bench, named: boolean): Promise<Placed> {
   const first = named ? await client.user(account.user) : undefined;
   if (first && !first.taken) throw new Setback('user', [first]);
   const carryOn: Placed['carryOn'] = async () => {
+    // Where the login does not always work, its failing afterwards would show nothing.
+    if (!bench.remote.can('password') || bench.remote.habits.entry === 'regardless')
+      return { works: named || client.open, answers: [] };
     const direct = named && client.open ? await client.password(account) : undefined;
     if (direct?.taken || (named && !client.open)) {
       bench.reading('after-wrong-password', direct?.taken ? 'password-again' : 'closes');

@@ -41,7 +41,7 @@ export interface Subject {
   /** The kinds of input that it is there to try. To die of one loses the case. */
   readonly inputs?: readonly string[];
   /** The failures of other clauses that show the server to have nothing of this one. No other can block it. */
-  readonly blockedBy?: readonly CaseId[];
+  readonly blockedBy?: readonly (CaseId | ClauseId)[];
 }
 
 const CROWD: Subject = { requires: ['enter', 'company'] };
@@ -94,7 +94,7 @@ export const SUBJECTS: Readonly<Partial<Record<ClauseId, Subject>>> = {
   'group.solve': { requires: ['table.solve'], inputs: ['solve'] },
   'group.solve-wrong': { requires: ['table.solve'], inputs: ['solve-wrong'] },
   'group.leave': { ...MOVES, inputs: ['quit'] },
-  'group.last-player': { ...MOVES, inputs: ['quit'] },
+  'group.last-player': { ...MOVES, inputs: ['quit'], blockedBy: ['group.leave'] },
 
   'capacity.fifty': CROWD,
   'capacity.ceiling': CROWD,

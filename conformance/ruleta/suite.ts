@@ -42,13 +42,16 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
   const remote = new Remote({ target, timeoutMs, figures: policy.figures, dialect, proverbs, without });
 
   let isKnown = false;
-  const moveTo = (restarted: Target | undefined): boolean => {
+  const logsIn = (): boolean => isKnown && remote.can('enter');
+  const moveTo = async (restarted: Target | undefined): Promise<boolean> => {
     if (restarted) remote.restartedAt(restarted);
+    // A case that is run alone comes after discovery's logins, and some faults show only after one.
+    if (restarted && logsIn()) await healthOf(remote, true);
     return restarted !== undefined;
   };
   const lifeline = new Lifeline({
     journal: remote.journal,
-    health: (thorough, log) => healthOf(remote, thorough && isKnown && remote.can('enter'), log),
+    health: (thorough, log) => healthOf(remote, thorough && logsIn(), log),
     revive: async (cause) => moveTo(await options.revive?.(cause)),
     output: options.output,
     restart: restart && (async () => moveTo(await restart())),

@@ -16,10 +16,12 @@ export function stopInMidMessage(client: Client, text: string): () => Promise<vo
   const { framing } = client.remote.dialect;
 
   const whole = frame(client.encode(text), framing);
-  const cut = framing.send === 'none' ? whole.length : Math.max(1, text.length - 2);
+  // All but one byte, since a server that takes each read as a message would die of a command cut shorter.
+  const cut = framing.send === 'none' ? whole.length : whole.length - 1;
   client.write(text, 'half', whole.subarray(0, cut));
   return async () => {
-    if (cut < whole.length) await client.askRaw(text, { kind: 'half', optional: true }, whole.subarray(cut));
+    if (cut < whole.length && client.catchUp().missing)
+      await client.askRaw(text, { kind: 'half', optional: true }, whole.subarray(cut));
   };
 }
 

@@ -26,7 +26,7 @@ function dialectFor(id) {
 function entry({ id, description, change, ...flags }) {
   const dialect = dialectFor(id);
   const [clause] = id.split('/');
-  return { id, clause, description, dialect, ...flags, start: starter(DIALECTS[dialect], change) };
+  return { id, clause, description, change, dialect, ...flags, start: starter(DIALECTS[dialect], change) };
 }
 
 /** Servers that are correct but for one fault. An id is `<clause>/<what is wrong>`. */

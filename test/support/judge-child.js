@@ -1,17 +1,20 @@
 // The other process of judge-apart.js.
 import pLimit from 'p-limit';
 import { SERVERS } from '../servers/all.js';
+import { combine } from '../servers/combined.js';
 import { judge, RUNS_AT_ONCE } from './judge.js';
 
-const findings = await pLimit(RUNS_AT_ONCE).map(process.argv.slice(2), async (id) => {
+async function judgeOne({ id, only, ...recipe }) {
+  const server = id ? SERVERS.find((each) => each.id === id) : await combine(recipe);
+  const selects = only && ((caseId) => caseId === only || caseId.startsWith(`${only}/`));
   const began = performance.now();
-  const { cases, dialect, grade } = await judge(SERVERS.find((server) => server.id === id));
+  const { cases, ...findings } = await judge(server, selects && { selects });
   return {
-    dialect,
-    grade,
+    ...findings,
     seconds: Math.round((performance.now() - began) / 1000),
     cases: cases.map(({ transcript: _, observed: __, ...result }) => result),
   };
-});
+}
+
 process.once('disconnect', () => process.exit());
-process.send(findings);
+process.once('message', async (servers) => process.send(await pLimit(RUNS_AT_ONCE).map(servers, judgeOne)));

@@ -1,3 +1,6 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { runSuite } from '#conformance/ruleta/suite';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
@@ -6,18 +9,46 @@ import { say } from '#protocol/text';
 /** Most of a run is waiting, so several fit on one core. */
 export const RUNS_AT_ONCE = 8;
 
-/** Starts a test server, runs the suite against it by address alone, and stops it. */
-export async function judge({ start }, options = {}) {
-  const server = await start();
+async function policyOf(changes) {
+  if (!changes) return loadRuletaPolicy(undefined);
+  const folder = await mkdtemp(join(tmpdir(), 'ruleta-policy-'));
   try {
-    return await runSuite({
-      target: { host: '127.0.0.1', port: server.port },
+    await writeFile(join(folder, 'policy.yaml'), JSON.stringify({ format: 1, ...changes }));
+    return await loadRuletaPolicy(join(folder, 'policy.yaml'));
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
+/**
+ * Starts a test server, runs the suite against it, and stops it. It is judged by address alone, unless it
+ * `restarts` as a launched one does.
+ */
+export async function judge({ start, policy, dialect, restarts }, options = {}) {
+  let server = await start();
+  let revivals = 0;
+  const target = () => ({ host: '127.0.0.1', port: server.port });
+  const restart = async () => {
+    await server.close();
+    server = await start();
+    return target();
+  };
+  const revive = () => {
+    revivals++;
+    return restart();
+  };
+  try {
+    const findings = await runSuite({
+      target: target(),
       foundPort: false,
       seed: 1,
       timeoutMs: DEFAULT_TIMEOUT_MS,
-      policy: await loadRuletaPolicy(undefined),
+      policy: await policyOf(policy),
+      dialect,
+      ...(restarts && { restart, revive }),
       ...options,
     });
+    return { ...findings, revivals };
   } finally {
     await server.close();
   }

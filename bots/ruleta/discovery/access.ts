@@ -3,7 +3,7 @@ import { ignoreAvoided } from '../../journal.js';
 import type { Answer } from '../answer.js';
 import type { Client } from '../client.js';
 import type { Account } from '../dialect.js';
-import { type Ability, type Entry, type Habits, lacking } from '../profile.js';
+import { type Ability, type Entry, type Habits, lacking, type Profile } from '../profile.js';
 import { orSetback, Setback } from '../setback.js';
 import { assumeDialect, assumeHabits, type Trial } from './trial.js';
 
@@ -11,45 +11,49 @@ import { assumeDialect, assumeHabits, type Trial } from './trial.js';
 const ABOUT_THE_ACCOUNT = /^(?!.*(?:comando|mensaje|opcion|orden)).*(?:validaci|contrase|password|clave)/;
 
 /**
- * Finds how to register and log in, and a route by which a client gets in even where those do not work.
+ * Finds how to register and log in, and whether that is a way in.
  * A wrong terminator often passes registration and ends up in the password, so only a login proves one.
  */
-export async function findAccess(trial: Trial): Promise<void> {
+export async function findLogin(trial: Trial): Promise<boolean> {
   const { party, remote } = trial;
   const account = await findRegistration(trial);
   if (remote.dialect.commands.register === null) {
     const member = await orSetback(party.member());
     if (member instanceof Setback) trial.lack(member.step === 'user' ? 'user' : 'password', member.answers);
-    return remote.can('password') ? undefined : shutOut(trial, 'password');
+    return remote.can('password');
   }
-  if (!account)
-    return (await findEntry(trial, ['regardless', 'none'])) ? undefined : shutOut(trial, 'register');
+  if (!account) return false;
 
-  const later = await findLogin(trial, await party.guest(), account);
+  const later = await tryLogin(trial, await party.guest(), account);
   await party.leave();
-  const atOnce = remote.given.registerLogsIn ? undefined : await logsInAtOnce(trial, !!later);
+  const atOnce = remote.given.registerLogsIn ? 'refused' : await loginAtOnce(trial, !!later);
   if (later) {
     const accountsLast = await lifetimeOf(trial, account);
     assumeHabits(remote, { accountsLast });
-    if (accountsLast === 'one-connection' && !atOnce) await noteNoLogin(trial, account, later);
+    if (accountsLast === 'one-connection' && atOnce !== 'works') await noteNoLogin(trial, account, later);
   }
-  if (atOnce) return;
+  // A login that is refused only straight after registering is one that is not needed.
+  assumeHabits(remote, {
+    entry: ({ works: 'login', refused: 'registration', closed: 'reconnect' } as const)[atOnce],
+  });
+  return remote.can('password') || remote.given.registerLogsIn === true;
+}
 
-  const logsIn = remote.can('password');
-  const routes: Entry[] = ['registration', ...(logsIn ? ['reconnect' as const] : []), 'regardless', 'none'];
-  if (remote.given.registerLogsIn || !(await findEntry(trial, routes))) {
-    // With no game to prove it, a login that is refused only after registering is one that is not needed.
-    if (!logsIn && !remote.given.registerLogsIn) return shutOut(trial, 'password');
-    assumeHabits(remote, { entry: 'registration' });
-  }
-  if (remote.habits.entry === 'registration') assumeDialect(remote, { registerLogsIn: true });
+/** Where registering and then logging in does not work, finds a route that does. */
+export async function findAnotherEntry(trial: Trial): Promise<boolean> {
+  const { remote } = trial;
+  if (remote.dialect.commands.register === null) return false;
+  return findEntry(trial, [
+    ...(remote.can('register') ? (['registration'] as const) : []),
+    'regardless',
+    'none',
+  ]);
 }
 
 /** The usual route needs the login to work while another client is in, and one name kept for all spoils that. */
 export async function findEntryInCompany(trial: Trial): Promise<void> {
   const { party, remote } = trial;
-  await party.member();
-  const second = await orSetback(party.member());
+  const second = await orSetback(party.member('fresh').then(() => party.member('fresh')));
   if (!(second instanceof Setback)) {
     assumeHabits(remote, { greetsAlways: !second.greeting?.missing });
     return;
@@ -57,12 +61,15 @@ export async function findEntryInCompany(trial: Trial): Promise<void> {
   if (second.answers.some(({ stance }) => stance === 'refused')) await findEntry(trial, ['regardless']);
 }
 
-/** Nobody gets in, for want of this. Where no account can be made, a ready-made one might. */
-function shutOut({ remote }: Trial, cause: Ability): void {
-  const lack = remote.profile.lacks[cause];
-  if (!lack) return;
-  const why = lack.root === 'register' || remote.dialect.commands.register === null ? 'key' : lack.why;
-  remote.profile = lacking(lacking(remote.profile, 'store', { ...lack, why }), 'enter', { ...lack, why });
+/** No route has led to a game. Where no account can be made, a ready-made one still might. */
+export function withNoEntry(profile: Profile): Profile {
+  const { register, password } = profile.lacks;
+  const hasAccounts = profile.dialect.commands.register === null;
+  const lack = hasAccounts ? password : (register ?? password);
+  if (!lack) return profile;
+  const closed: Ability[] = lack === register ? ['store', 'enter'] : ['enter'];
+  const why = lack === register || hasAccounts ? 'key' : lack.why;
+  return closed.reduce((rest, ability) => lacking(rest, ability, { ...lack, why }), profile);
 }
 
 /** Keeps the first of these routes by which a new client can play. */
@@ -74,6 +81,7 @@ async function findEntry(trial: Trial, routes: readonly Entry[]): Promise<boolea
     const client = await orSetback(party.member('fresh')).catch(ignoreAvoided);
     if (client && !(client instanceof Setback) && (await plays(trial, client, trial.wide && at === 0)))
       return true;
+    await party.leave();
   }
   assumeHabits(remote, { entry: before });
   return false;
@@ -99,19 +107,20 @@ async function plays(trial: Trial, client: Client, wide: boolean): Promise<boole
 }
 
 /** On the connection that has just registered. */
-async function logsInAtOnce(trial: Trial, search: boolean): Promise<boolean> {
+async function loginAtOnce(trial: Trial, search: boolean): Promise<'works' | 'refused' | 'closed'> {
   const client = await trial.party.guest();
-  const account = await orSetback(trial.party.register(client));
-  const works = !(account instanceof Setback) && !(await findLogin(trial, client, account, search));
+  const account = trial.remote.accounts.invent();
+  await client.register(account);
+  const failure = await tryLogin(trial, client, account, search);
   await trial.party.dismiss(client);
-  return works;
+  return !failure ? 'works' : failure.answers[0]?.missing === 'closed' ? 'closed' : 'refused';
 }
 
 /** An account did not work straight after its owner's SALIR. Another has been registered since. */
 async function lifetimeOf(trial: Trial, earlier: Account): Promise<Habits['accountsLast']> {
   const { party, remote } = trial;
   const works = async (account: Account): Promise<boolean> => {
-    const failure = await findLogin(trial, await party.guest(), account, false);
+    const failure = await tryLogin(trial, await party.guest(), account, false);
     await party.leave();
     return !failure;
   };
@@ -173,7 +182,7 @@ async function exists({ party, remote }: Trial, account: Account): Promise<boole
 }
 
 /** Returns the Setback, if any, since a failed login is not yet the end. */
-async function findLogin(
+async function tryLogin(
   trial: Trial,
   client: Client,
   account: Account,

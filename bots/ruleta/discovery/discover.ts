@@ -1,18 +1,18 @@
 import type { SendFraming } from '../../../protocol/framing.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
-import { Avoided } from '../../journal.js';
+import { Avoided, ignoreAvoided } from '../../journal.js';
 import type { Answer } from '../answer.js';
 import { Party } from '../party.js';
 import { lacking, type Profile } from '../profile.js';
 import type { Remote } from '../remote.js';
 import { orSetback, Setback } from '../setback.js';
 import { OutOfLetters } from '../table.js';
-import { findAccess, findEntryInCompany } from './access.js';
+import { findAnotherEntry, findEntryInCompany, findLogin, withNoEntry } from './access.js';
 import { findCompany, learnNotices } from './company.js';
 import { adopt, type FirstContact, firstContact } from './first-contact.js';
 import { FLAWLESS, findIfRegisteringLogsIn, tryPlaying } from './solo.js';
 import { findTable } from './table.js';
-import { Trial } from './trial.js';
+import { assumeDialect, Trial } from './trial.js';
 
 /** The framing that servers most often half accept in place of each. */
 const RIVALS: Readonly<Partial<Record<SendFraming, SendFraming>>> = {
@@ -21,6 +21,7 @@ const RIVALS: Readonly<Partial<Record<SendFraming, SendFraming>>> = {
   nul: 'lf-block',
 };
 const WAY_IN = ['register', 'store', 'user', 'password'] as const;
+const TIE_BREAK = 0.25;
 const MOST_REVIVALS_A_STEP = 6;
 
 /** From gentle to rough. Any may kill the server, so each waits until it is needed. */
@@ -77,7 +78,10 @@ export class Discovery {
   private async access(): Promise<void> {
     const { remote, contact } = this;
     if (contact.probe.closed && contact.probe.sent) this.gone = (await this.aftercare()) === 'gone';
-    await this.findFraming();
+    await this.findWayIn();
+    remote.pace.forgetSilences();
+    if (remote.habits.entry === 'registration' && remote.can('enter'))
+      assumeDialect(remote, { registerLogsIn: true });
     if (this.isBaffled) return;
     if (contact.probe.taken) this.acceptsAnything = await this.attempt(tryJunk, false);
     if (this.acceptsAnything) return;
@@ -88,30 +92,48 @@ export class Discovery {
   }
 
   /** The statement's spellings under every framing come before any other: unknown commands kill some servers. */
-  private async findFraming(): Promise<void> {
+  private async findWayIn(): Promise<void> {
     const { remote, contact } = this;
     const start = remote.profile;
-    const unreached = { root: 'register', why: 'key', answers: [contact.probe], log: this.log } as const;
-    let best = (['register', 'store', 'enter'] as const).reduce(
-      (rest, each) => lacking(rest, each, unreached),
-      start,
-    );
-    let bestMerit = -1;
-    for (const wide of [false, true]) {
-      for (const send of contact.framings.slice(0, wide ? 3 : undefined)) {
-        this.adopt(start, send);
-        const merit =
-          (await this.attempt(
-            async (trial) => findAccess(trial).then(() => meritOf(remote.profile)),
-            wide,
-          )) ?? -1;
-        if (merit > bestMerit) [best, bestMerit] = [remote.profile, merit];
-        if (merit === FULL_ACCESS) return;
-        // Other spellings are a matter for the framing that has got furthest.
-        if (wide && bestMerit >= WAY_IN.length) break;
-      }
+    const tried: { profile: Profile; merit: number; logsIn: boolean }[] = [];
+    const isSettled = async (send: SendFraming, wide: boolean): Promise<boolean> => {
+      this.adopt(start, send);
+      const found = await this.attempt(async (trial) => {
+        const logsIn = await findLogin(trial);
+        const progress = progressOf(remote.profile);
+        const quits = await heedsQuit(trial, logsIn).catch(ignoreAvoided);
+        return { logsIn, merit: progress + (quits ? TIE_BREAK : 0) };
+      }, wide);
+      if (found) tried.push({ ...found, profile: remote.profile });
+      tried.sort((one, other) => other.merit - one.merit);
+      const [best] = tried;
+      // A login that works is proof enough once its one rival has done no better at SALIR.
+      const rival = best && RIVALS[best.profile.dialect.framing.send];
+      const isUnrivalled = !rival || !contact.framings.includes(rival) || rival === send;
+      return !!best && (best.merit > WAY_IN.length || (best.merit === WAY_IN.length && isUnrivalled));
+    };
+    const framings = (): SendFraming[] => [
+      ...new Set(tried.map(({ profile }) => profile.dialect.framing.send)),
+    ];
+    if (!(await someOf(contact.framings, (send) => isSettled(send, false))))
+      await someOf(framings().slice(0, (tried[0]?.merit ?? 0) < 1 ? 2 : 1), (send) => isSettled(send, true));
+
+    const [best] = tried;
+    if (!best) {
+      const lack = { root: 'register', why: 'key', answers: [contact.probe], log: this.log } as const;
+      return this.adopt(withNoEntry(lacking(start, 'register', lack)), start.dialect.framing.send);
     }
-    this.adopt(best, best.dialect.framing.send);
+    const resume = ({ profile }: typeof best): void => this.adopt(profile, profile.dialect.framing.send);
+    resume(best);
+    if (best.logsIn) return;
+
+    const enters = async (each: typeof best, wide: boolean): Promise<boolean> => {
+      resume(each);
+      return (await this.attempt(findAnotherEntry, wide)) ?? false;
+    };
+    const rivals = tried.filter(({ merit }) => merit === best.merit).slice(0, 2);
+    if ((await someOf(rivals, (each) => enters(each, false))) || (await enters(best, true))) return;
+    this.adopt(withNoEntry(best.profile), best.profile.dialect.framing.send);
   }
 
   /** Login can work under a framing that spoils `RESOLVER` or `SALIR`, so a flawed game gives its rival a try. */
@@ -119,6 +141,7 @@ export class Discovery {
     const { remote } = this;
     const start = remote.profile;
     const play = async (send: SendFraming, wide: boolean): Promise<[number, Profile]> => {
+      if (send !== remote.dialect.framing.send) remote.pace.forgetSilences();
       this.adopt(start, send);
       return [(await this.attempt(tryPlaying, wide)) ?? -1, remote.profile];
     };
@@ -184,15 +207,26 @@ export class Discovery {
   }
 }
 
-const FULL_ACCESS = 2 * WAY_IN.length;
-
-/** How far a login got, and whether some route leads in. */
-function meritOf({ lacks, habits, dialect }: Profile): number {
+/** How many of the steps of a login work. An account that lasts one connection may be a spoilt password. */
+function progressOf({ lacks, habits, dialect }: Profile): number {
   const steps = dialect.commands.register === null ? WAY_IN.slice(1) : WAY_IN;
   const missed = steps.findIndex((step) => lacks[step]);
-  const progress =
-    missed >= 0 ? missed : WAY_IN.length - (habits.accountsLast === 'one-connection' ? 0.5 : 0);
-  return progress + (lacks.enter ? 0 : WAY_IN.length);
+  return missed >= 0
+    ? missed
+    : WAY_IN.length - (habits.accountsLast === 'one-connection' ? 2 * TIE_BREAK : 0);
+}
+
+/** `SALIR` has no argument to hide a wrong terminator in. */
+async function heedsQuit({ party }: Trial, logsIn: boolean): Promise<boolean> {
+  const member = logsIn ? await orSetback(party.member('fresh')) : undefined;
+  const client = member && !(member instanceof Setback) ? member : await party.guest();
+  const answer = await client.quit({ optional: true });
+  return answer.closed || answer.taken;
+}
+
+async function someOf<T>(items: readonly T[], works: (item: T) => Promise<boolean>): Promise<boolean> {
+  for (const item of items) if (await works(item)) return true;
+  return false;
 }
 
 function isTheServers(error: unknown): boolean {

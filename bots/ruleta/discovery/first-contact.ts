@@ -194,6 +194,5 @@ async function hearUnframed(client: Client, kind: string, patienceMs: number, se
 }
 
 export function adopt(remote: Remote, found: Partial<Framing>): void {
-  if (found.send && found.send !== remote.dialect.framing.send) remote.pace.forgetSilences();
   assumeDialect(remote, { framing: { ...remote.dialect.framing, ...found, ...remote.given.framing } });
 }

@@ -101,10 +101,14 @@ function releaseCase(exit: WayOut, expected: Text): RuletaCase {
     if (isWaiting) bench.restsOn('quit.anytime/waiting');
     if (exit === 'quit-in-a-game') bench.restsOn('quit.anytime/solo');
     if (exit.endsWith('in-a-game')) bench.requires('solo');
-    const { successors } = await bench.watch(isGentle ? gentle : isWaiting ? fromTheQueue : rough);
+    const { successors, rejection: full } = await bench.watch(
+      isGentle ? gentle : isWaiting ? fromTheQueue : rough,
+    );
     if (!successors.has(exit)) aside(findings.needs({ cause: 'capacity.ceiling' }));
     const rejection = successors.get(exit);
-    if (rejection) fail(texts.notFreed(), ...rejection.answers);
+    // A newcomer who is let in, where a full server turns it away, has its place whatever becomes of its login.
+    const wasLetIn = rejection?.how === 'refused-login' && full?.how !== 'refused-login';
+    if (rejection && !wasLetIn) fail(texts.notFreed(), ...rejection.answers);
   });
 }
 

@@ -104,6 +104,7 @@ export const afterLeaveCases: readonly RuletaCase[] = [
     'group.leave/second-leaver-is-announced',
     { en: 'The last player is told of the second SALIR', es: 'Se avisa al último jugador del segundo SALIR' },
     async (bench) => {
+      bench.restsOn('group.leave/others-are-told');
       await afterALeave(bench, async (table) => {
         const { player } = await table.play(table.consonant('miss'));
         const { answer, heard } = await table.quit(player);
@@ -121,6 +122,7 @@ export const afterLeaveCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       if (bench.remote.habits.outOfTurn === 'played') throw new NotApplicable();
+      bench.restsOn('group.keep-turn/consonant');
       await afterALeave(bench, async (table) => {
         const hit = await table.playUntil('hit');
         const next = await table.play(table.consonant('miss'), [hit.player, ...table.seats]);

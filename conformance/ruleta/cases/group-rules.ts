@@ -61,7 +61,8 @@ async function solveChanged(
     const exchange = await table.solve(solver, change(bench.remote.notebook.phraseForms.write(phrase)));
     const { answer } = exchange;
     const crowned = winnersOf({ table, exchange, solver, points: new Map() })?.includes(solver);
-    if (crowned) bench.restsOn('group.consonant-points', 'group.vowel-cost');
+    if (crowned)
+      bench.restsOn('group.solve-wrong/winner-plays-next', 'group.consonant-points', 'group.vowel-cost');
     if (crowned || resembles(answer, right, wrong)) return { answer, like: 'right' };
     return { answer, like: certain && resembles(answer, wrong, right) ? 'wrong' : undefined };
   });

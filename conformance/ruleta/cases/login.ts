@@ -275,7 +275,10 @@ export const loginCases: readonly RuletaCase[] = [
       es: 'Una conexión nueva no hereda la sesión de otra que se cortó',
     },
     async (bench) => {
+      // A server that takes the wrong entry off its list shows it only with another there.
+      if (bench.remote.can('company')) await bench.member();
       await (await bench.member()).hangUp();
+      bench.restsOn('login.required/while-another-is-in');
       await mustNotPlay(bench, await bench.guest());
     },
   ),

@@ -15,6 +15,9 @@ const checkFirst = checksAt('alone');
 /** Enough letters to tell apart two known phrases with the same word lengths. */
 const CONFIRMING_LETTERS = 3;
 
+/** Whatever follows it, this tells the player that they have won. */
+const CROWNS = /(?<!no (?:lo )?)(?:has ganado|ganaste)(?! \d| ning| nada|: )/;
+
 const texts = defineTexts('ruleta.solve', {
   rightLost: {
     en: 'The panel showed this very phrase, and it was not congratulated.',
@@ -182,7 +185,8 @@ export const soloSolveCases: readonly RuletaCase[] = [
     async (bench) => {
       const answer = await bench.watch(loss);
       mustAnswer(answer);
-      if (bench.remote.notebook.endings.isWin(answer)) fail(texts.wrongWon(), answer);
+      if (bench.remote.notebook.endings.isWin(answer) || CROWNS.test(answer.headline?.plain ?? ''))
+        fail(texts.wrongWon(), answer);
       if (answer.solveOutcome === 'refused') fail(findings.refused(), answer);
     },
   ),

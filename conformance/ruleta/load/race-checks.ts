@@ -36,6 +36,7 @@ export async function mustGiveNameToOne(bench: Bench, racers: number): Promise<v
   const answers = await raceForName(bench, racers);
   const owners = answers.filter((answer) => !answer.missing && !isRefusal(bench, answer, control));
   if (owners.length > 1) failConclusively(texts.owners({ count: owners.length }), ...owners);
+  bench.restsOn('register.new/accepted');
   if (owners.length === 0) fail(texts.owners({ count: 0 }), ...answers);
 }
 

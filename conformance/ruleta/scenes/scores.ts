@@ -74,7 +74,7 @@ export const scoring: RuletaScene<Scoring> = async (bench) => {
   const inAll = (wins[0]?.scores ?? []).filter(
     (value) => value > 0 && wins.every(({ scores }) => scores.includes(value)),
   );
-  const varies = wins.some(({ scores }) => without(scores, [...new Set(inAll)])?.some((value) => value > 0));
+  const varies = new Set(wins.map(({ scores }) => scores.toSorted().join())).size > 1;
   const constants = varies && wins.length > 1 ? [...new Set(inAll)] : [];
   const votes = (offset: number): number =>
     wins.filter((win) => gave(win, pointsFor(win.letters + offset, figures), constants)).length;

@@ -1,0 +1,285 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { overObjectStreams } from './base/object-streams.js';
+import { starter } from './base/options.js';
+import { eachRead } from './base/readers.js';
+import { endWith } from './base/writers.js';
+import { inLogin, inSession, inSolo, inTable, saying } from './faults/fault.js';
+
+const TWO_PLAYERS = {
+  figures: { ceiling: 30, tableSize: 2 },
+  weights: { criteria: { protocol: 25, solo: 0, group: 40 } },
+  without: ['solo.*'],
+};
+const NO_SOLO = { commands: { solo: [] } };
+const NO_GROUP = { commands: { group: [] } };
+const NEEDS_A_TABLE = ['concurrency.turn-lock', 'concurrency.matchmaking'];
+
+const diesWhen = (isFatal) =>
+  inSession({
+    receive(text) {
+      return isFatal(text, this) ? this.server.die() : super.receive(text);
+    },
+  });
+
+const endsOnTheLastLetter = {
+  fullPanelWins: true,
+  ...inSolo({
+    answer(kind, count) {
+      if (!this.panel.isFull()) super.answer(kind, count);
+    },
+  }),
+};
+
+/**
+ * `fails` are the clauses that must fail, and no others may. `loses` are those that may lose points, beyond
+ * them. `grade` bounds the points earned, and `unjudged` the points left open.
+ */
+const server = (id, description, layers, expected, run = {}) => ({
+  id: `unfinished/${id}`,
+  description,
+  start: starter(...layers),
+  expected: { fails: [], loses: [], unjudged: 0, ...expected },
+  ...run,
+});
+
+/** Servers as students leave them: a part missing, a way in that does not work, replies that run together. */
+export const UNFINISHED = [
+  server('no-group-game', 'PARTIDA-GRUPO is an unknown command.', [NO_GROUP], {
+    fails: ['group.wait'],
+    loses: ['group.*', ...NEEDS_A_TABLE],
+    grade: [52.75, 52.75],
+  }),
+  server('accounts-only', 'Both games are unknown commands.', [NO_GROUP, NO_SOLO], {
+    fails: ['solo.start', 'group.wait'],
+    loses: ['solo.*', 'group.*', ...NEEDS_A_TABLE],
+    grade: [30, 33],
+    unjudged: 2.5,
+  }),
+  server(
+    'group-game-without-solving',
+    'At a table, VOCAL and RESOLVER are not written.',
+    [
+      inTable({
+        play(seat, kind, argument) {
+          return kind === 'consonant' ? super.play(seat, kind, argument) : seat.player.say('invalid');
+        },
+      }),
+    ],
+    {
+      fails: ['group.vowel-funds', 'group.solve'],
+      loses: ['group.vowel-cost', 'group.solve-wrong'],
+      grade: [73, 73],
+    },
+  ),
+  server(
+    'one-login-for-all',
+    'Keeps one logged-in name for the whole process, so a new connection is already in.',
+    [
+      inSession({
+        run(text) {
+          this.account = this.server.current;
+          const result = super.run(text);
+          this.server.current = this.account;
+          return result;
+        },
+      }),
+    ],
+    { fails: ['login.required'], mayFail: ['login.*', 'register.*'], grade: [60, 76], unjudged: 9 },
+  ),
+  server(
+    'password-never-works',
+    'Registering logs in, and PASSWORD is always refused.',
+    [{ registeringLogsIn: true, ...inLogin({ isRight: () => false }) }],
+    { fails: ['login.password'], grade: [76, 78], unjudged: 0.5 },
+  ),
+  server('last-letter-wins', 'The last letter ends the game with no panel.', [endsOnTheLastLetter], {
+    grade: [80, 80],
+  }),
+  server(
+    'no-individual-game',
+    'Has none, under a policy that leaves it out.',
+    [NO_SOLO],
+    { grade: [60, 60], unjudged: 20 },
+    { policy: { without: ['solo.*'] } },
+  ),
+  server(
+    'two-players-capitals',
+    'The two-player edition, with letters in capitals only.',
+    [NO_SOLO, { tableSize: 2, ceiling: 30, letterCase: 'upper' }],
+    { grade: [80, 80] },
+    { policy: TWO_PLAYERS },
+  ),
+  ...[
+    [
+      'another-edition',
+      { fails: ['command.spelling', 'group.wait', 'solo.start'], loses: ['solo.*'], grade: [57, 59] },
+      {},
+    ],
+    [
+      'another-edition-with-its-policy',
+      { fails: ['command.spelling'], grade: [78.5, 79.5] },
+      { policy: { ...TWO_PLAYERS, figures: { tableSize: 2 } } },
+    ],
+    [
+      'another-edition-with-its-files',
+      { grade: [80, 80] },
+      {
+        policy: { ...TWO_PLAYERS, figures: { tableSize: 2 }, without: ['solo.*', 'command.spelling'] },
+        dialect: { commands: { group: 'INICIAR PARTIDA' } },
+      },
+    ],
+  ].map(([id, expected, run]) =>
+    server(
+      id,
+      'INICIAR PARTIDA, tables of two, letters in capitals only and no individual game.',
+      [
+        NO_SOLO,
+        { tableSize: 2, letterCase: 'upper', commands: { group: ['INICIAR\0PARTIDA'] } },
+        inSession({
+          run(text) {
+            return super.run(text.replace(/^INICIAR PARTIDA$/, 'INICIAR\0PARTIDA'));
+          },
+        }),
+      ],
+      expected,
+      run,
+    ),
+  ),
+  server(
+    'dies-when-the-queue-is-left',
+    'Seats two at a table, and dies on SALIR from the queue.',
+    [{ tableSize: 2 }, diesWhen((text, session) => text === 'SALIR' && session.server.lobby.has(session))],
+    {
+      fails: ['group.wait', 'server.survives'],
+      loses: ['group.leave-queue', 'quit.anytime'],
+      grade: [75, 78],
+      unjudged: 0.5,
+      deaths: 3,
+    },
+    { restarts: true },
+  ),
+  server(
+    'dies-on-every-quit',
+    'Dies on SALIR from a client that has logged in, which is how the bench leaves.',
+    [diesWhen((text, session) => text === 'SALIR' && session.account)],
+    {
+      fails: ['server.survives'],
+      loses: ['quit.anytime', 'group.leave*', 'group.last-player'],
+      grade: [70, 78],
+      unjudged: 5,
+      deaths: 8,
+    },
+    { restarts: true },
+  ),
+  server(
+    'dies-early',
+    'Dies on the first request for a group game, and is judged by address.',
+    [diesWhen((text) => text === 'PARTIDA-GRUPO')],
+    { fails: ['server.survives'], grade: [15, 40], unjudged: 64 },
+  ),
+  server(
+    'dies-in-two-ways',
+    'Dies on CONSONANTE ñ, and on USUARIO with no name.',
+    [diesWhen((text, { game }) => text === 'USUARIO' || (game && /^CONSONANTE ñ$/i.test(text)))],
+    {
+      fails: ['server.survives'],
+      loses: ['command.malformed', 'solo.invalid-letter'],
+      grade: [78, 79],
+      unjudged: 0.5,
+      deaths: 8,
+    },
+    { restarts: true },
+  ),
+  server(
+    'silent-on-vowels',
+    'Says nothing to VOCAL, in any state.',
+    [
+      inSession({
+        move(kind, argument) {
+          if (kind !== 'vowel') super.move(kind, argument);
+        },
+      }),
+    ],
+    { fails: ['solo.hit', 'group.vowel-funds'], loses: ['group.vowel-cost'], grade: [72, 76], unjudged: 2.5 },
+  ),
+  server(
+    'sleeps-in-its-only-thread',
+    'Serves nobody for a second before it refuses a wrong password.',
+    [
+      inLogin({
+        async wrongPassword() {
+          this.server.blockOn(this.session);
+          await sleep(1000);
+          this.server.unblock(this.session);
+          super.wrongPassword();
+        },
+      }),
+    ],
+    { fails: ['concurrency.independent'], grade: [78, 79] },
+  ),
+  server(
+    'glued-panels',
+    'No terminators, and each panel straight after its sentence.',
+    [
+      { reader: eachRead, frame: endWith('') },
+      saying({
+        board: (panel) => panel,
+        points: (seat) => `Puntos: ${seat.points}`,
+        soloStart: ({ panel }) => `+Ok. Adivine el refrán${panel}`,
+      }),
+    ],
+    { grade: [80, 80] },
+  ),
+  ...[
+    ['dash', ' - '],
+    ['colon', ': '],
+  ].map(([name, separator]) =>
+    server(
+      `${name}-before-the-panel`,
+      `Has "${separator}" between the sentence and the panel.`,
+      [saying({ board: (panel) => separator + panel })],
+      { grade: [80, 80] },
+    ),
+  ),
+  server(
+    'dash-before-the-panel-at-a-table',
+    'The same dash, with no individual game to show it.',
+    [NO_SOLO, { tableSize: 2, ceiling: 30 }, saying({ board: (panel) => ` - ${panel}` })],
+    { grade: [80, 80] },
+    { policy: TWO_PLAYERS },
+  ),
+  ...[
+    ['object-stream', 'at-once'],
+    ['object-stream-that-reads-first', 'after-the-header'],
+  ].map(([id, opens]) =>
+    server(
+      id,
+      'Strings over ObjectOutputStream. A repeated one goes as a reference.',
+      [overObjectStreams(opens)],
+      { grade: [80, 80] },
+    ),
+  ),
+  server(
+    'length-prefixed',
+    'Four bytes of length before each message, which the bench cannot send.',
+    [
+      {
+        reader: () => () => true,
+        frame: (bytes) => Buffer.concat([Buffer.of(0, 0, 0, bytes.length), bytes]),
+      },
+    ],
+    { grade: [0, 3], unjudged: 80, unreadable: true },
+  ),
+  server(
+    'own-commands',
+    'Has slash commands, and no dialect file is given.',
+    [{ commands: { register: ['/ALTA'], user: ['/SOY'], password: ['/CLAVE'] } }],
+    { fails: ['command.spelling'], grade: [0, 3], unjudged: 80, unreadable: true },
+  ),
+  server(
+    'unread-panel',
+    'Shows each hole as a zero, which the bench does not take for a panel.',
+    [saying({ board: (panel) => ` ${panel.replaceAll('-', '0')}` })],
+    { grade: [25, 35], unjudged: 55, unreadable: true, loses: NEEDS_A_TABLE },
+  ),
+];
