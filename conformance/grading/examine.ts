@@ -16,6 +16,7 @@ import { type Job, unjudged } from './job.js';
 import { benchError, GRACE_MS, runJudge } from './judging.js';
 import { type Override, OWN_OVERRIDE, readOverride } from './override.js';
 import { outerLayer, STAGED_FILES } from './sandbox/bubblewrap.js';
+import { withJdkFirst } from './tools.js';
 
 const WORKER = fileURLToPath(new URL('worker.js', import.meta.url));
 /** Builds and starts have their own limits, but a submission may offer several of each. */
@@ -85,7 +86,12 @@ export class Examination {
     await writeFile(jobFile, JSON.stringify(job));
     const timeoutMs = BUILDS_ALLOWED * (limits.buildMs + limits.startMs) + limits.judgeMs + 2 * GRACE_MS;
     const worker = [...(sandbox ? outerLayer(sandbox, limits, root) : []), process.execPath, WORKER, jobFile];
-    const { timedOut, output } = await runCommand(worker, { timeoutMs, signal, holdsInput: true });
+    const { timedOut, output } = await runCommand(worker, {
+      timeoutMs,
+      signal,
+      env: withJdkFirst(),
+      holdsInput: true,
+    });
     if (timedOut) return { outcome: unjudged('timed-out', texts.slow({ seconds: timeoutMs / 1000 })) };
     if (!existsSync(outcomeFile)) return { outcome: benchError(output) };
     const told: Examined = JSON.parse(await readFile(outcomeFile, 'utf8'));

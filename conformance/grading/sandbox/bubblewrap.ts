@@ -1,5 +1,6 @@
 // Two layers. The outer one gives a judge and its submission a network with only loopback, and ends all
 // their processes at once. The inner one, made anew for each command, holds the student's code alone.
+// Only options that bubblewrap 0.6.1 has are used, so `mount` and `unshare` do what later ones would.
 import { posix } from 'node:path';
 import { type Limits, MEGABYTE } from '../limits.js';
 import { type Share, systemView } from './view.js';
@@ -7,10 +8,14 @@ import { type Share, systemView } from './view.js';
 /** In memory, and seen only within the outer layer: what a submission writes never reaches a disk. */
 const STAGE = '/dev/shm';
 export const STAGED_FILES = `${STAGE}/files`;
+/** Each command has these empty, in memory. */
+const TEMPORARY: Readonly<Record<string, string>> = { '/tmp': `${STAGE}/tmp`, '/dev/shm': `${STAGE}/shm` };
 const FILES = '/submission';
 const TEMPORARY_BYTES = 64 * MEGABYTE;
 const OPEN_FILES = 8192;
 const NOBODY = '65534';
+/** Bubblewrap makes one to mount /dev, and one for the student. With none to spare, the student can make no more. */
+const USER_NAMESPACES = 2;
 
 const SETTINGS: Readonly<Record<string, string>> = {
   hosts: '127.0.0.1 localhost\n::1 ip6-localhost\n',
@@ -19,7 +24,6 @@ const SETTINGS: Readonly<Record<string, string>> = {
 };
 
 const ENVIRONMENT: Readonly<Record<string, string>> = {
-  PATH: '/opt/bin:/opt/java/bin:/usr/local/bin:/usr/bin:/bin',
   HOME: '/tmp',
   LANG: 'C.UTF-8',
   PYTHONUNBUFFERED: '1',
@@ -29,21 +33,31 @@ const ENVIRONMENT: Readonly<Record<string, string>> = {
 
 export interface Sandbox {
   readonly shares: readonly Share[];
+  /** The teacher's JDK, as submissions see it. */
+  readonly javaHome: string | null;
   /** Limits do not bind root, and system files are its own, so its submissions run as nobody. */
   readonly asRoot: boolean;
 }
 
-function memoryFolder(path: string, bytes: number): string[] {
-  return ['--perms', '0777', '--size', String(bytes), '--tmpfs', path];
+function mountInMemory(path: string, bytes: number): string {
+  return `mount -n -t tmpfs -o size=${bytes},mode=0777,nosuid,nodev tmpfs ${path}`;
+}
+
+function environmentOf({ javaHome }: Sandbox): Record<string, string> {
+  const java = javaHome === null ? [] : [`${javaHome}/bin`];
+  const PATH = ['/opt/bin', ...java, '/usr/local/bin', '/usr/bin', '/bin'].join(':');
+  return { ...ENVIRONMENT, PATH, ...(javaHome !== null && { JAVA_HOME: javaHome }) };
 }
 
 function stagedShare(index: number): string {
   return `${STAGE}/share${index}`;
 }
 
-function setUpScript(files: string | undefined, asRoot: boolean): string {
+function setUpScript(files: string | undefined, asRoot: boolean, limits: Limits): string {
   return [
     'set -e; umask 022',
+    `mkdir ${[STAGED_FILES, ...Object.values(TEMPORARY)].join(' ')}`,
+    mountInMemory(STAGED_FILES, limits.diskBytes),
     ...Object.entries(SETTINGS).map(([name, content]) => `printf ${quoted(content)} > ${STAGE}/${name}`),
     ...(files === undefined ? [] : [`cp -R ${quoted(`${files}/.`)} ${STAGED_FILES}`]),
     ...(asRoot ? [`chown -R ${NOBODY}:${NOBODY} ${STAGED_FILES}`] : []),
@@ -59,11 +73,10 @@ export function outerLayer({ shares, asRoot }: Sandbox, limits: Limits, files?: 
     ...['bwrap', '--die-with-parent', '--unshare-net', '--unshare-pid'],
     ...(asRoot ? [] : ['--unshare-user', '--uid', '0', '--gid', '0', '--cap-add', 'ALL']),
     ...['--dev-bind', '/', '/', '--proc', '/proc', '--tmpfs', STAGE],
-    ...memoryFolder(STAGED_FILES, limits.diskBytes),
     ...shares.flatMap(({ from }, index) => ['--ro-bind', from, stagedShare(index)]),
     // For root, bubblewrap covers parts of /proc, and the kernel then lets no other user mount one.
     ...(asRoot ? ['unshare', '--mount-proc'] : []),
-    ...['/bin/sh', '-c', setUpScript(files, asRoot), 'sh'],
+    ...['/bin/sh', '-c', setUpScript(files, asRoot, limits), 'sh'],
   ];
 }
 
@@ -72,22 +85,25 @@ function quoted(word: string): string {
 }
 
 /** A shell command that runs `command` in the inner layer, in a folder of the submission. */
-export function confined(
-  command: string,
-  folder: string,
-  { shares, asRoot }: Sandbox,
-  limits: Limits,
-): string {
+export function confined(command: string, folder: string, sandbox: Sandbox, limits: Limits): string {
+  const { shares, asRoot } = sandbox;
+  const setUp = [
+    'set -e',
+    ...Object.values(TEMPORARY).map((path) => mountInMemory(path, TEMPORARY_BYTES)),
+    `echo ${USER_NAMESPACES} > /proc/sys/user/max_user_namespaces`,
+    'exec "$@"',
+  ].join('; ');
   const words = [
     ...(asRoot ? ['setpriv', '--reuid', NOBODY, '--regid', NOBODY, '--clear-groups'] : []),
-    ...['bwrap', '--unshare-all', '--share-net', '--unshare-user', '--disable-userns', '--cap-drop', 'ALL'],
+    ...['unshare', '--map-root-user', '--mount', '/bin/sh', '-c', setUp, 'sh'],
+    ...['bwrap', '--unshare-all', '--share-net', '--unshare-user', '--cap-drop', 'ALL'],
     ...['--uid', '1000', '--gid', '1000', '--hostname', 'localhost', '--clearenv'],
-    ...Object.entries(ENVIRONMENT).flatMap((variable) => ['--setenv', ...variable]),
+    ...Object.entries(environmentOf(sandbox)).flatMap((variable) => ['--setenv', ...variable]),
     ...systemView(),
     ...Object.keys(SETTINGS).flatMap((name) => ['--ro-bind', `${STAGE}/${name}`, `/etc/${name}`]),
     ...shares.flatMap(({ at }, index) => ['--ro-bind', stagedShare(index), at]),
     ...['--proc', '/proc', '--dev', '/dev'],
-    ...['/dev/shm', '/tmp'].flatMap((path) => memoryFolder(path, TEMPORARY_BYTES)),
+    ...Object.entries(TEMPORARY).flatMap(([at, from]) => ['--bind', from, at]),
     ...['--bind', STAGED_FILES, FILES, '--remount-ro', '/dev', '--remount-ro', '/'],
     ...['--chdir', posix.join(FILES, folder)],
     ...['prlimit', `--nproc=${limits.tasks}`, `--nofile=${OPEN_FILES}`, '--core=0'],

@@ -1,5 +1,4 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
 
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64'];
 /** All of /etc that compilers and runtimes need. */
@@ -8,6 +7,7 @@ const SYSTEM_SETTINGS =
 /** Containers keep their projects here. */
 const HIDDEN = '/usr/src';
 
+const JAVA = '/opt/java';
 export const LIBRARIES = '/opt/libs';
 
 /** Something of the teacher's machine that submissions may read, and where they see it. */
@@ -20,22 +20,18 @@ function isWithin(folder: string, path: string): boolean {
   return `${path}/`.startsWith(`${folder}/`);
 }
 
-function homeOf(program: string): string[] {
-  const found = (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, program))
-    .find(existsSync);
-  return found ? [dirname(dirname(realpathSync(found)))] : [];
-}
-
 /** Node and a JDK are often installed outside /usr. */
-export function sharesFor(libraries: string | undefined): Share[] {
-  const jdks = homeOf('javac').filter((home) => !isWithin('/usr', home) && existsSync(join(home, 'release')));
-  return [
+export function viewOf(
+  jdk: string | undefined,
+  libraries: string | undefined,
+): { shares: Share[]; javaHome: string | null } {
+  const isOutside = jdk !== undefined && !isInSight(jdk, []);
+  const shares = [
     { from: process.execPath, at: '/opt/bin/node' },
-    ...jdks.map((from) => ({ from, at: '/opt/java' })),
+    ...(isOutside ? [{ from: jdk, at: JAVA }] : []),
     ...(libraries === undefined ? [] : [{ from: realpathSync(libraries), at: LIBRARIES }]),
   ];
+  return { shares, javaHome: isOutside ? JAVA : (jdk ?? null) };
 }
 
 /** Whether submissions could read this real path. */

@@ -7,8 +7,13 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
 import { MEGABYTE } from '#conformance/grading/limits';
-import { isInSight } from '#conformance/grading/sandbox/view';
+import { remedyFor } from '#conformance/grading/sandbox/probe';
+import { isInSight, viewOf } from '#conformance/grading/sandbox/view';
+import { findJdk, onPath } from '#conformance/grading/tools';
 import { linux } from '#conformance/launch/linux';
+import { say } from '#protocol/text';
+import { writeTree } from '../../support/archives.js';
+import { run } from '../../support/cli.js';
 import { needing, scratchFolder, tryOut } from '../../support/sandbox.js';
 
 t.setTimeout(300_000);
@@ -111,6 +116,59 @@ t.test('what lies among the shared folders is known to be in sight', async (t) =
     paths.filter((path) => isInSight(path, shares)),
     paths.slice(0, 2),
   );
+});
+
+t.test('each command has a small empty /tmp, and can make no user namespace', needing(), async (t) => {
+  const { log } = await tryOut(
+    t,
+    { 'a.txt': '' },
+    {
+      build: 'touch /tmp/left; df -m --output=size /tmp /dev/shm; unshare --user true || echo refused',
+      launch: 'echo "tmp: $(ls /tmp)."',
+    },
+  );
+  t.match(log, /^ *64\n *64\n.*\nrefused\ntmp: \.$/m);
+});
+
+t.test('an old bubblewrap is enough, and the JDK is the one that JAVA_HOME names', needing(), async (t) => {
+  const root = writeTree(scratchFolder(t), {
+    'bin/bwrap': `#!/bin/sh
+      for word; do case $word in --size|--disable-userns) echo "Unknown option $word"; exit 1;; esac; done
+      exec ${onPath('bwrap')} "$@"`,
+    'jdk/release': '',
+    'jdk/bin/javac': '#!/bin/sh\necho "the compiler of $JAVA_HOME"; exit 1',
+    'in/a/S.java': 'class S { void main() { ServerSocket s; } }',
+  });
+  for (const path of ['.', 'bin/bwrap', 'jdk/bin/javac']) chmodSync(join(root, path), 0o755);
+  const env = { PATH: `${root}/bin:${process.env.PATH}`, JAVA_HOME: join(root, 'jdk') };
+  const logOf = async (out, ...flags) => {
+    await run(['grade', join(root, 'in'), '--out', join(root, out), ...flags], env);
+    return readFileSync(join(root, out, 'a/log.html'), 'utf8');
+  };
+  t.match(await logOf('confined'), 'the compiler of /opt/java');
+  t.match(await logOf('open', '--no-sandbox'), `the compiler of ${env.JAVA_HOME}`);
+});
+
+t.test('a JDK is found on the PATH, also behind a version manager', needing(), async (t) => {
+  const root = scratchFolder(t);
+  const jdk = join(root, 'jdk');
+  writeTree(root, {
+    'jdk/release': '',
+    'jdk/bin/javac': '',
+    'manager/bin/javac': `#!/bin/sh\necho "    java.home = ${jdk}" >&2`,
+  });
+  chmodSync(join(root, 'manager/bin/javac'), 0o755);
+  t.equal(findJdk({ PATH: join(jdk, 'bin'), JAVA_HOME: join(root, 'gone') }), jdk);
+  t.equal(findJdk({ PATH: join(root, 'manager/bin') }), jdk);
+  t.equal(viewOf('/usr/lib/jvm/second').javaHome, '/usr/lib/jvm/second');
+});
+
+t.test('under AppArmor’s restriction it gives the commands of the manual', async (t) => {
+  const [, ...commands] = remedyFor('/usr/bin/bwrap', true).map((line) => say(line, 'en').trim());
+  t.match(commands, [/^echo '.*userns.*' \| sudo tee /, /^sudo apparmor_parser -r /]);
+  for (const page of ['teachers.md', 'es/profesorado.md'])
+    t.match(readFileSync(new URL(`../../../docs/${page}`, import.meta.url), 'utf8'), commands.join('\n'));
+  t.match(say(remedyFor(undefined, true)[0], 'en'), 'sudo apt install bubblewrap');
 });
 
 if (process.getuid?.() === 0) {
