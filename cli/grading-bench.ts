@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { DIALECT_SCHEMA, readDialectFile } from '../bots/ruleta/dialect-file.js';
+import { readDialectFile } from '../bots/ruleta/dialect-file.js';
 import type { Bench } from '../conformance/grading/examine.js';
 import { DEFAULT_LIMITS } from '../conformance/grading/limits.js';
 import type { Roster } from '../conformance/grading/results/class-folder.js';
@@ -78,7 +78,6 @@ export async function loadBench(
     judge: [process.execPath, MAIN, 'conformance', '--game', game, ...naming(resolve)],
     flagsToRepeat: naming(basename),
     dialect,
-    dialectSchema: DIALECT_SCHEMA,
     signal: interruption(),
   };
   const settings = createHash('sha256')

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { availableParallelism, totalmem } from 'node:os';
 import { join, parse, relative, resolve } from 'node:path';
+import { DIALECT_SCHEMA } from '../bots/ruleta/dialect-file.js';
 import type { Bench } from '../conformance/grading/examine.js';
 import { gradeClass } from '../conformance/grading/grade-class.js';
 import { type Input, openInput } from '../conformance/grading/input/submissions.js';
@@ -87,7 +88,7 @@ async function grade(
   const overrides =
     overridesFolder === undefined
       ? undefined
-      : await readOverrides(overridesFolder, roster.students, unconfined.dialectSchema);
+      : await readOverrides(overridesFolder, roster.students, DIALECT_SCHEMA);
   const secrets = [path, out, flags.worksheet, flags.marks, flags.overrides];
   const bench = runsCode && flags.sandbox ? await withSandbox(unconfined, secrets) : unconfined;
   const folder = await ClassFolder.create(out, roster);

@@ -3,7 +3,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stringify } from 'yaml';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { DetailedError } from '../../protocol/detailed-error.js';
 import { SETTINGS_FORMAT } from '../../protocol/settings-file.js';
 import { type Catalogue, defineTexts, type Message, UserError } from '../../protocol/text.js';
@@ -12,7 +12,7 @@ import type { RunRecord } from '../../reports/record.js';
 import { readRecord } from '../../reports/record-file.js';
 import { runCommand } from './command.js';
 import { type Files, writeFiles } from './input/unpack.js';
-import { type Job, unjudged } from './job.js';
+import { type Instructions, type Job, unjudged } from './job.js';
 import { benchError, GRACE_MS, runJudge } from './judging.js';
 import { type Override, OWN_OVERRIDE, readOverride } from './override.js';
 import { outerLayer, STAGED_FILES } from './sandbox/bubblewrap.js';
@@ -25,8 +25,8 @@ const BUILDS_ALLOWED = 3;
 const texts = defineTexts('grading.examine', {
   own: { en: 'Its own {path} was followed.', es: 'Se ha seguido su propio {path}.' },
   ownDialect: {
-    en: 'It was judged with the dialect in its own {path}: check that you accept it.',
-    es: 'Se ha evaluado con el dialecto de su propio {path}: comprueba que lo aceptas.',
+    en: 'Its own {path} was followed, but for its dialect: only the teacher’s files can set one.',
+    es: 'Se ha seguido su propio {path}, salvo el dialecto: solo pueden fijarlo los archivos del docente.',
   },
   ownUnusable: {
     en: 'Its own {path} was ignored. {mistake}',
@@ -40,7 +40,6 @@ const texts = defineTexts('grading.examine', {
 
 /** What is the same for every submission of a class. */
 export interface Bench extends Pick<Job, 'sandbox' | 'limits' | 'libraries' | 'port' | 'words' | 'judge'> {
-  readonly dialectSchema: z.ZodType<object>;
   /** For those whose override has none. */
   readonly dialect: object | undefined;
   /** What a student types to repeat a run, but for the address. */
@@ -72,16 +71,16 @@ export class Examination {
     const { sandbox, limits, libraries, port, words, signal } = this.bench;
     const root = join(this.scratch, 'files');
     await writeFiles(files, root);
-    const { override, notes } = teachers
-      ? { override: teachers, notes: [] }
-      : await this.#ownOverride(files, root);
+    const { instructions, notes } = teachers
+      ? { instructions: teachers, notes: [] }
+      : await this.#ownInstructions(files, root);
 
     const [jobFile, outcomeFile] = [join(this.scratch, 'job.json'), join(this.scratch, 'outcome.json')];
     const job: Job = {
       ...{ sandbox, limits, libraries, port, words, outcomeFile },
       root: sandbox ? STAGED_FILES : root,
-      instructions: override,
-      judge: await this.#judge(override),
+      instructions,
+      judge: await this.#judge(teachers),
     };
     await writeFile(jobFile, JSON.stringify(job));
     const timeoutMs = BUILDS_ALLOWED * (limits.buildMs + limits.startMs) + limits.judgeMs + 2 * GRACE_MS;
@@ -114,25 +113,28 @@ export class Examination {
     return [...words, '--dialect', file];
   }
 
-  /** A student's mistake in it costs only the file. */
-  async #ownOverride(files: Files, root: string): Promise<{ override: Override; notes: Message[] }> {
+  /** A student says how to build and start, never how to be judged. A mistake costs only the file. */
+  async #ownInstructions(
+    files: Files,
+    root: string,
+  ): Promise<{ instructions: Instructions; notes: Message[] }> {
     const [path] = [...files.keys()]
       .filter((each) => OWN_OVERRIDE.test(each))
       .sort((a, b) => a.length - b.length);
-    if (path === undefined) return { override: {}, notes: [] };
+    if (path === undefined) return { instructions: {}, notes: [] };
     try {
-      const override = await readOverride(join(root, path), this.bench.dialectSchema);
-      const folder = posix.join(posix.dirname(path), override.folder ?? '.');
+      const { dialect, ...own } = await readOverride(join(root, path), z.looseObject({}));
+      const folder = posix.join(posix.dirname(path), own.folder ?? '.');
       return {
-        override: { ...override, folder },
-        notes: [(override.dialect ? texts.ownDialect : texts.own)({ path })],
+        instructions: { ...own, folder },
+        notes: [(dialect ? texts.ownDialect : texts.own)({ path })],
       };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       const told = (error instanceof DetailedError && error.lines[0]) || error.detail;
       const name = posix.basename(path);
       const mistake = { ...told, params: { ...told.params, file: name, path: name } };
-      return { override: {}, notes: [texts.ownUnusable({ path, mistake })] };
+      return { instructions: {}, notes: [texts.ownUnusable({ path, mistake })] };
     }
   }
 

@@ -6,6 +6,8 @@ import type { Sandbox } from './sandbox/bubblewrap.js';
 /** What an override file says of building and starting. */
 export interface Instructions {
   readonly folder?: string | undefined;
+  /** The main file of the server, among several. */
+  readonly server?: string | undefined;
   readonly build?: string | undefined;
   readonly launch?: string | undefined;
 }

@@ -35,7 +35,13 @@ export function readOverride(path: string, dialectSchema: z.ZodType<object>): Pr
     .min(1)
     .max(LONGEST_COMMAND)
     .regex(/^[^\0]*$/);
-  const schema = z.strictObject({ folder: text, build: text, launch: text, dialect: dialectSchema });
+  const schema = z.strictObject({
+    folder: text,
+    server: text,
+    build: text,
+    launch: text,
+    dialect: dialectSchema,
+  });
   return readSettingsFile(path, schema.partial());
 }
 

@@ -2,10 +2,10 @@ import { posix } from 'node:path';
 import { defineTexts, type Message } from '../../protocol/text.js';
 import type { Outcome } from '../../reports/class/model.js';
 import { type Instructions, unjudged } from './job.js';
-import { findServers } from './recipes/find-server.js';
+import { findServers, type Servers } from './recipes/find-server.js';
 import { serversAmong } from './recipes/native.js';
 import type { Command, Program, Recipe } from './recipes/recipe.js';
-import { type Project, readProject } from './recipes/sources.js';
+import { isUnder, type Project, readProject } from './recipes/sources.js';
 import { LIBRARIES } from './sandbox/view.js';
 import type { Workshop } from './workshop.js';
 
@@ -27,6 +27,14 @@ const texts = defineTexts('grading.prepare', {
   noFolder: {
     en: 'The override names the folder {folder}, which the submission does not have.',
     es: 'El archivo de ajustes indica la carpeta {folder}, que la entrega no tiene.',
+  },
+  noEntry: {
+    en: 'The override names the server {server}, and the submission has no such program that listens on a port.',
+    es: 'El archivo de ajustes indica el servidor {server}, y la entrega no tiene ningún programa así que escuche en un puerto.',
+  },
+  several: {
+    en: 'Say which one to grade, with "server: {first}" or another of these in its override file: {entries}.',
+    es: 'Indica cuál calificar, con "server: {first}" u otro de estos en su archivo de ajustes: {entries}.',
   },
   notBuilt: { en: 'The log has the errors of {entry}.', es: 'El registro tiene los errores de {entry}.' },
   noTool: {
@@ -58,12 +66,15 @@ export interface Ready {
   readonly notes: readonly Message[];
 }
 
-/** The shallowest folder whose path ends so. With none given, the first below the folders that only wrap it. */
+/** The first of `paths`, which come shallowest first, that ends as `given` does. */
+function shallowest(given: string, paths: readonly string[]): string | undefined {
+  const wanted = posix.normalize(`/${given.replaceAll('\\', '/')}/`).normalize('NFC');
+  return paths.find((path) => `/${path}/`.endsWith(wanted));
+}
+
+/** With none given, the first below the folders that only wrap it. */
 function folderOf(given: string | undefined, { folders, files }: Project): string | undefined {
-  if (given !== undefined) {
-    const wanted = posix.normalize(`/${given.replaceAll('\\', '/')}/`).normalize('NFC');
-    return wanted === '/' ? '.' : folders.find((folder) => `/${folder}/`.endsWith(wanted));
-  }
+  if (given !== undefined) return shallowest(given, folders);
   const holdsAnything = (folder: string): boolean =>
     files.some((file) => posix.dirname(file) === folder && !/\.(?:pdf|docx?|odt)$/i.test(file));
   for (let folder = '.'; ; ) {
@@ -121,21 +132,36 @@ async function follow(recipes: readonly Recipe[], workshop: Workshop): Promise<R
   return undefined;
 }
 
-function choiceNotes(chosen: Program, programs: readonly Program[]): Message[] {
+function choiceNotes(chosen: Program, { programs, passedOver }: Servers): Message[] {
   const [first = chosen] = programs;
   if (chosen !== first) return [texts.instead({ entry: chosen.entry, first: first.entry })];
-  const others = programs
-    .filter((other) => other !== chosen && other.sources.length > 0)
-    .map(({ entry }) => entry);
-  return others.length > 0 ? [texts.chosen({ entry: chosen.entry, others: others.join(', ') })] : [];
+  return passedOver.length > 0 ? [texts.chosen({ entry: chosen.entry, others: passedOver.join(', ') })] : [];
 }
 
-async function detect(project: Project, folder: string, workshop: Workshop): Promise<Ready | Outcome> {
+async function detect(
+  project: Project,
+  folder: string,
+  server: string | undefined,
+  workshop: Workshop,
+): Promise<Ready | Outcome> {
   const { libraries: from, sandbox, words } = workshop.job;
   const libraries = from === null ? undefined : { from, at: sandbox ? LIBRARIES : from };
-  const programs = findServers({ project, libraries }, folder, words);
+  const named =
+    server === undefined
+      ? undefined
+      : shallowest(
+          server,
+          project.files.filter((file) => isUnder(folder, file)),
+        );
+  const isWanted = (entry: string): boolean =>
+    server === undefined ? isUnder(folder, entry) : entry === named;
+  const servers = await findServers({ project, libraries }, isWanted, words);
+  const { programs, rivals } = servers;
+  if (rivals[0] !== undefined)
+    return unjudged('several-servers', texts.several({ first: rivals[0], entries: rivals.join(', ') }));
   const [first] = programs;
-  if (!first) return unjudged('no-server', whyNoServer(project));
+  if (!first)
+    return unjudged('no-server', server === undefined ? whyNoServer(project) : texts.noEntry({ server }));
 
   // All before the first build: recipes write to the files, and a build could turn those into links.
   const recipes: Recipe[][] = [];
@@ -143,7 +169,7 @@ async function detect(project: Project, folder: string, workshop: Workshop): Pro
   let failure: Outcome | undefined;
   for (const [index, program] of programs.entries()) {
     const ready = await follow(recipes[index] ?? [], workshop);
-    if (ready) return { ...ready, notes: [...choiceNotes(program, programs), ...ready.notes] };
+    if (ready) return { ...ready, notes: [...choiceNotes(program, servers), ...ready.notes] };
     const explain = first.sources.some(({ code }) => FOR_WINDOWS.test(code))
       ? texts.forWindows
       : texts.notBuilt;
@@ -173,7 +199,7 @@ export async function prepare(given: Instructions, workshop: Workshop): Promise<
     const launch = { folder, command: given.launch };
     if ((await workshop.tryLaunch(launch)) === 'listens') return { launch, notes: [] };
   } else if (launches.length === 0)
-    return detect(project, given.folder === undefined ? '.' : folder, workshop);
+    return detect(project, given.folder === undefined ? '.' : folder, given.server, workshop);
   else {
     const ready = await start(launches, workshop);
     if (ready) return ready;

@@ -9,6 +9,7 @@ export const STATUSES = [
   'did-not-start',
   'did-not-build',
   'no-server',
+  'several-servers',
   'refused',
   'unreachable',
   'error',

@@ -18,6 +18,7 @@ export const statusTexts: Record<Status, () => Message> = defineTexts('class.sta
   'did-not-start': { en: 'Did not start', es: 'No arrancó' },
   'did-not-build': { en: 'Did not build', es: 'No compiló' },
   'no-server': { en: 'No server found', es: 'Sin servidor' },
+  'several-servers': { en: 'Several servers', es: 'Varios servidores' },
   refused: { en: 'Refused', es: 'Rechazada' },
   unreachable: { en: 'Unreachable', es: 'Sin conexión' },
   error: { en: 'Bench error', es: 'Error del banco' },

@@ -2,7 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DIALECT_SCHEMA } from '#bots/ruleta/dialect-file';
 import { Examination } from '#conformance/grading/examine';
 import { DEFAULT_LIMITS } from '#conformance/grading/limits';
 import { openSandbox } from '#conformance/grading/sandbox/probe';
@@ -25,7 +24,7 @@ export function scratchFolder(t) {
 }
 
 /** Builds and starts a submission, with a judge that does nothing. `started` is the launch that worked. */
-export async function tryOut(t, files, override, limits = {}) {
+export async function tryOut(t, files, override, limits = {}, changes = {}) {
   const bench = {
     sandbox,
     limits: { ...DEFAULT_LIMITS, ...limits },
@@ -33,9 +32,9 @@ export async function tryOut(t, files, override, limits = {}) {
     port: 2050,
     words: SERVER_WORDS,
     judge: ['true'],
-    dialectSchema: DIALECT_SCHEMA,
     flagsToRepeat: [],
     signal: new AbortController().signal,
+    ...changes,
   };
   const content = new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
   const { outcome, texts } = await new Examination(bench, scratchFolder(t)).ofFiles(content, override);

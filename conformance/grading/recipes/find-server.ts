@@ -1,37 +1,95 @@
-import { jarPrograms, javaPrograms } from './java.js';
+import { jarPrograms } from './jars.js';
+import { javaPrograms } from './java.js';
 import { nativePrograms } from './native.js';
-import { type Kitchen, nameScore, type Program } from './recipe.js';
+import { isAside, type Kitchen, nameScore, type Program } from './recipe.js';
 import { scriptPrograms } from './scripts.js';
-import { isUnder } from './sources.js';
+import type { Source } from './sources.js';
 
 const MOST_TRIED = 3;
 const MOST_JARS = 2;
 
-/**
- * The programs under `folder` that may be the server, likeliest first. `words` are those of the game:
- * they keep an earlier exercise from being graded in place of a server that does not build.
- */
-export function findServers(kitchen: Kitchen, folder: string, words: readonly string[]): Program[] {
-  const isInside = ({ entry }: Program): boolean => isUnder(folder, entry);
-  const listening = [javaPrograms, nativePrograms, scriptPrograms]
-    .flatMap((programsIn) => programsIn(kitchen))
-    .filter((program) => isInside(program) && program.listens)
-    .map((program) => {
-      const code = program.sources.map((source) => source.code.toLowerCase()).join('\n');
-      return {
-        program,
-        known: words.filter((word) => code.includes(word)).length,
-        named: nameScore(program.entry),
-      };
-    });
+interface Candidate {
+  readonly program: Program;
+  /** How many of the game's words it has. */
+  readonly known: number;
+  readonly named: number;
+  /** The sources that make it this server and no other: those that listen or know the game. */
+  readonly substance: readonly Source[];
+}
+
+export interface Servers {
+  /** To try in order. */
+  readonly programs: readonly Program[];
+  /** Entries of different servers, when nothing shows which is the one to grade. */
+  readonly rivals: readonly string[];
+  readonly passedOver: readonly string[];
+}
+
+function candidateOf(program: Program, words: readonly string[]): Candidate {
+  const wordsIn = ({ code }: Source): string[] => {
+    const lower = code.toLowerCase();
+    return words.filter((word) => lower.includes(word));
+  };
+  const { sources, listeners, entry } = program;
+  return {
+    program,
+    known: new Set(sources.flatMap(wordsIn)).size,
+    named: nameScore(entry),
+    substance: sources.filter((source) => listeners.includes(source) || wordsIn(source).length > 0),
+  };
+}
+
+function isAmong(some: readonly Source[], all: readonly Source[]): boolean {
+  const bare = ({ code }: Source): string => code.replace(/\s+/g, '');
+  const codes = new Set(all.map(bare));
+  return some.every((source) => codes.has(bare(source)));
+}
+
+/** An exact copy, or another way into the same code. */
+function isSameServer(a: Candidate, b: Candidate): boolean {
+  const [ours, theirs] = [a.program.listeners, b.program.listeners];
+  const listenAlike = isAmong(ours, theirs) && isAmong(theirs, ours);
+  return listenAlike && (isAmong(a.substance, b.substance) || isAmong(b.substance, a.substance));
+}
+
+/** Leaves out clients, earlier exercises and what is named as old. Likeliest first. */
+function contenders(all: readonly Candidate[]): Candidate[] {
   // A client reaches the server's code when it borrows a constant from it.
-  const servers = listening.some(({ named }) => named > -2)
-    ? listening.filter(({ named }) => named > -2)
-    : listening;
+  const servers = all.some(({ named }) => named > -2) ? all.filter(({ named }) => named > -2) : all;
   const mostKnown = Math.max(...servers.map(({ known }) => known));
-  const ranked = servers
-    .filter(({ known }) => 2 * known >= mostKnown)
-    .sort((a, b) => b.known - a.known || b.named - a.named)
-    .map(({ program }) => program);
-  return [...ranked.slice(0, MOST_TRIED), ...jarPrograms(kitchen).filter(isInside).slice(0, MOST_JARS)];
+  const ofThisGame = servers.filter(({ known }) => 2 * known >= mostKnown);
+  const current = ofThisGame.filter(({ program }) => !isAside(program.entry));
+  // With only old ones left, one that knows less of the game may be the new one, unfinished.
+  const kept = current.length > 0 ? current : servers.filter(({ known }) => known > 0 || mostKnown === 0);
+  return kept.toSorted((a, b) => b.known - a.known || b.named - a.named);
+}
+
+/**
+ * The server among the programs whose entry `isWanted`. `words` are those of the game: they keep an
+ * earlier exercise from being graded in place of a server that does not build.
+ */
+export async function findServers(
+  kitchen: Kitchen,
+  isWanted: (entry: string) => boolean,
+  words: readonly string[],
+): Promise<Servers> {
+  const all = [javaPrograms, nativePrograms, scriptPrograms]
+    .flatMap((programsIn) => programsIn(kitchen))
+    .filter(({ entry, listeners }) => isWanted(entry) && listeners.length > 0)
+    .map((program) => candidateOf(program, words));
+  const ranked = contenders(all);
+  const distinct = ranked.filter(
+    (each, at) => !ranked.slice(0, at).some((other) => isSameServer(other, each)),
+  );
+  const jars = await jarPrograms(kitchen, isWanted);
+  const entries = (some: readonly Candidate[]): string[] => some.map(({ program }) => program.entry);
+  const versions = distinct.length > 0 ? entries(distinct) : jars.versions;
+  return {
+    programs: [
+      ...ranked.slice(0, MOST_TRIED).map(({ program }) => program),
+      ...(jars.versions.length > 1 ? [] : jars.programs.slice(0, MOST_JARS)),
+    ],
+    rivals: versions.length > 1 ? versions : [],
+    passedOver: entries(all.filter((each) => !ranked.includes(each) && each.named > -2)),
+  };
 }

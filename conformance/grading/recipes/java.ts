@@ -3,8 +3,9 @@ import { existsSync, readdirSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { delimiter, join, posix } from 'node:path';
 import iconv from 'iconv-lite';
-import { defineTexts } from '../../../protocol/text.js';
 import { workingFolder } from './data-files.js';
+import { LIBRARY } from './jars.js';
+import { classesIn, compilable } from './java-classes.js';
 import {
   BUILD_FOLDER,
   type Command,
@@ -30,27 +31,21 @@ import {
 
 const MAIN = /\bvoid\s+main\s*\(/;
 const LISTENS = /ServerSocket|ServerBootstrap/;
-const NO_PROGRAM = /(?:^|\/)(?:libs?|wrapper|dependency)\/|-(?:sources|javadoc)\.jar$/i;
 /** Maven would otherwise ignore what was downloaded through a mirror. */
 const ANY_ORIGIN = '-Daether.enhancedLocalRepository.trackingFilename=none';
 const MAVEN_LOG = 'target/ruleta-bench.log';
 
-const texts = defineTexts('grading.java', {
-  prebuilt: {
-    en: 'It was run from {path}, as handed in, and not built from its sources.',
-    es: 'Se ejecutó desde {path}, tal como se entregó, sin compilar sus fuentes.',
-  },
-});
-
-const REFERENCES: References = {
-  namesUsedBy: (source) => withoutStrings(source).match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? [],
-  namesOf: (source) => [
-    stemOf(source.path),
-    ...[
-      ...withoutStrings(source).matchAll(/^(?:\w+ ){0,3}(?:class|interface|enum|record) +([\p{L}\d_$]+)/gmu),
-    ].map(([, name = '']) => name),
-  ],
-};
+function referencesAmong(sources: readonly Source[]): References {
+  const paths = new Set(sources.map(({ path }) => path));
+  return {
+    namesUsedBy: (source) => withoutStrings(source).match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? [],
+    // A copy of a file declares the same class: the name belongs to the file that bears it.
+    namesOf: (source) => [
+      stemOf(source.path),
+      ...classesIn(source).topLevel.filter((name) => !paths.has(posix.join(source.path, `../${name}.java`))),
+    ],
+  };
+}
 
 function packageOf({ code }: Source): string[] {
   return /\bpackage\s+([\p{L}\d_.]+)\s*;/u.exec(code)?.[1]?.split('.') ?? [];
@@ -70,7 +65,8 @@ async function recode({ root }: Project, sources: readonly Source[]): Promise<So
   for (const source of sources) {
     const bytes = await readFile(join(root, source.path));
     if (!isUtf8(bytes)) legacy.push(source);
-    await writeFile(join(root, source.path), iconv.decode(bytes, isUtf8(bytes) ? 'utf8' : 'windows-1252'));
+    const text = iconv.decode(bytes, isUtf8(bytes) ? 'utf8' : 'windows-1252');
+    await writeFile(join(root, source.path), compilable(text, source));
   }
   return legacy;
 }
@@ -79,7 +75,7 @@ function jarsFor(entry: string, { project, libraries }: Kitchen): (folder: strin
   const jars = project.files.filter(
     (path) => /\.jar$/i.test(path) && !/(?:^|\/)(?:target|dist|out|wrapper)\/[^/]*$/.test(path),
   );
-  const own = jars.filter((path) => NO_PROGRAM.test(path) || nameScore(posix.basename(path)) === 0);
+  const own = jars.filter((path) => LIBRARY.test(path) || nameScore(posix.basename(path)) === 0);
   const hasShared = libraries && readdirSync(libraries.from).some((name) => name.endsWith('.jar'));
   const nearest = new Set([...nearestTo(entry, own, (path) => path), ...own]);
   return (folder) => [
@@ -133,13 +129,14 @@ async function recipesFor(
   const resources = project.folders.filter(
     (path) => isUnder(home, path) && /(?:^|\/)(?:res|resources)$/.test(path),
   );
+  const [main = stemOf(entry.path)] = classesIn(entry).withMain;
   const java = (classPath: string[]): Command =>
     commandIn(
       folder,
       'java',
       // Its data files were saved by the same editor.
       ...(needed.some((source) => legacy.includes(source)) ? ['-Dfile.encoding=windows-1252'] : []),
-      ...['-cp', classPath.join(delimiter), [...packageOf(entry), stemOf(entry.path)].join('.')],
+      ...['-cp', classPath.join(delimiter), [...packageOf(entry), main].join('.')],
     );
   const launch = java([
     ...[BUILD_FOLDER, root, ...resources].map((path) => pathFrom(folder, path)),
@@ -163,7 +160,7 @@ async function recipesFor(
 
 export function javaPrograms(kitchen: Kitchen): Program[] {
   const sources = kitchen.project.sources.filter(({ path }) => /(?<!module-info)\.java$/.test(path));
-  const graph = graphOf(sources, REFERENCES);
+  const graph = graphOf(sources, referencesAmong(sources));
   return sources
     .filter(({ code }) => MAIN.test(code))
     .map((entry) => {
@@ -171,29 +168,8 @@ export function javaPrograms(kitchen: Kitchen): Program[] {
       return {
         entry: entry.path,
         sources: needed,
-        listens: needed.some(({ code }) => LISTENS.test(code)),
+        listeners: needed.filter(({ code }) => LISTENS.test(code)),
         recipes: () => recipesFor(entry, needed, sources, kitchen),
-      };
-    });
-}
-
-/** The last resort: nothing shows that a jar was built from the sources beside it. */
-export function jarPrograms({ project }: Kitchen): Program[] {
-  return project.files
-    .filter((path) => /\.jar$/i.test(path) && !NO_PROGRAM.test(path) && nameScore(path) > -2)
-    .toSorted((a, b) => nameScore(b) - nameScore(a))
-    .map((path) => {
-      const beside = posix.dirname(path);
-      const home = beside.replace(/(?:^|\/)(?:target|dist|build\/libs|out(?:\/.*)?)$/, '') || '.';
-      const launches = (): Command[] =>
-        [...new Set([home, beside])].map((folder) =>
-          commandIn(folder, 'java', '-jar', pathFrom(folder, path)),
-        );
-      return {
-        entry: path,
-        sources: [],
-        listens: true,
-        recipes: async () => [{ launches, note: texts.prebuilt({ path }) }],
       };
     });
 }

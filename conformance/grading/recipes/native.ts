@@ -1,4 +1,4 @@
-import { chmod, mkdir, readFile } from 'node:fs/promises';
+import { chmod, mkdir, readFile, rm } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { defineTexts } from '../../../protocol/text.js';
 import { workingFolder } from './data-files.js';
@@ -7,6 +7,7 @@ import {
   type Command,
   commandIn,
   folderWith,
+  isAside,
   type Kitchen,
   nameScore,
   type Program,
@@ -70,6 +71,10 @@ function isPart(source: Source): boolean {
   return UNIT.test(source.path) && !hasMain(source);
 }
 
+function isServer(source: Source): boolean {
+  return hasMain(source) && LISTENS.test(source.code);
+}
+
 function running(folder: string, path: string): Command {
   return commandIn(folder, `./${pathFrom(folder, path)}`.replace(/^\.\/(?=\.\.?\/)/, ''));
 }
@@ -126,10 +131,17 @@ async function recipesFor(
 ): Promise<Recipe[]> {
   const home = posix.dirname(entry.path);
   const folder = await workingFolder(project, needed, home.replace(/(?:^|\/)src$/, '') || '.');
-  await mkdir(join(project.root, BUILD_FOLDER), { recursive: true });
+  // An override's build may have left a link here.
+  await rm(join(project.root, BUILD_FOLDER), { recursive: true, force: true });
+  await mkdir(join(project.root, BUILD_FOLDER));
   // The compiler may run as another user.
   await chmod(join(project.root, BUILD_FOLDER), 0o777);
-  const own = ownRecipes(entry, project, folder);
+  // Nothing says which of two servers in one folder a Makefile would give.
+  const hasTwin = project.sources.some(
+    (other) =>
+      other !== entry && posix.dirname(other.path) === home && isServer(other) && !isAside(other.path),
+  );
+  const own = hasTwin && isServer(entry) ? [] : ownRecipes(entry, project, folder);
   // Many a .c file is C++, and has only ever been given to g++.
   const compilers = needed.every(({ path }) => /\.[ch]$/.test(path)) ? ['gcc', 'g++'] : ['g++'];
   const plain = compilers.flatMap((compiler) =>
@@ -155,7 +167,7 @@ export function nativePrograms({ project }: Kitchen): Program[] {
     return {
       entry: entry.path,
       sources: evidence,
-      listens: evidence.some(({ code }) => LISTENS.test(code)),
+      listeners: evidence.filter(({ code }) => LISTENS.test(code)),
       recipes: () => recipesFor(entry, needed, whole, project),
     };
   });

@@ -27,7 +27,8 @@ export interface Recipe {
 export interface Program {
   readonly entry: string;
   readonly sources: readonly Source[];
-  readonly listens: boolean;
+  /** Those of its sources that open a port. */
+  readonly listeners: readonly Source[];
   /** To try in order. It may first mend the copy of the files. */
   recipes(): Promise<Recipe[]>;
 }
@@ -54,10 +55,16 @@ export function folderWith(name: RegExp, path: string, { files }: Project): stri
   return ancestorsOf(path).find((folder) => holders.includes(folder));
 }
 
+const ASIDE =
+  /\b(?:tests?|pruebas?|ejemplos?|examples?|old|copy|copia|backup|bak|viej[oa]s?|antigu[oa]s?|anterior(?:es)?)\b/i;
+
+/** Its name, or a folder's, says that it is not the work itself: `old/`, `ServidorViejo.java`. */
+export function isAside(path: string): boolean {
+  return ASIDE.test(path.replace(/(?<=\p{Ll})(?=\p{Lu})|[_\d]/gu, ' '));
+}
+
 /** Between the likelier server and the likelier client. */
 export function nameScore(path: string): number {
   const scoreOf = (name: string): number => Number(/serv|srv/i.test(name)) - Number(/clien/i.test(name));
-  const isAside =
-    /(?:^|[/_ -])(?:tests?|pruebas?|old|copia|copy|backup|ejemplos?|examples?)(?:[/_ .-]|$)/i.test(path);
-  return 4 * scoreOf(posix.basename(path)) + 2 * scoreOf(posix.dirname(path)) - Number(isAside);
+  return 4 * scoreOf(posix.basename(path)) + 2 * scoreOf(posix.dirname(path)) - Number(isAside(path));
 }

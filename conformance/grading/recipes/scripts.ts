@@ -71,7 +71,7 @@ function programsIn(language: ScriptLanguage, project: Project): Program[] {
       return {
         entry: entry.path,
         sources: needed,
-        listens: needed.some(({ code }) => language.listens.test(code)),
+        listeners: needed.filter(({ code }) => language.listens.test(code)),
         async recipes() {
           const folder = await workingFolder(project, needed, language.home(entry.path, project));
           return [{ launches: () => language.launches(entry.path, folder) }];

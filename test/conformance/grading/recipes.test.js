@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
+import { classesIn } from '#conformance/grading/recipes/java-classes';
 import { writeTree } from '../../support/archives.js';
 import { needing, scratchFolder, tryOut } from '../../support/sandbox.js';
 
@@ -56,6 +57,18 @@ t.test('a Maven layout with resources, and a jar alone', needing('javac', 'jar')
   });
   t.equal(started.command, 'java -jar dist/Ruleta.jar');
   t.match(notes, [/as handed in/]);
+
+  execFileSync('jar', ['cf', 'plain.jar', 'S.class'], { cwd });
+  const plain = readFileSync(join(cwd, 'plain.jar'));
+  const gradle = await tryOut(t, {
+    'app/build/libs/app.jar': plain,
+    'gradle/wrapper/gradle-wrapper.jar': jar,
+  });
+  t.match(gradle.started, { folder: 'app', command: 'java -cp build/libs/app.jar S' });
+  t.match(await tryOut(t, { 'build/libs/app-1.0.jar': plain, 'build/libs/app-1.1.jar': jar }), {
+    status: 'several-servers',
+    reason: /app-1\.0\.jar, build\/libs\/app-1\.1\.jar/,
+  });
 });
 
 t.test('a Makefile is run afresh, and may fail on the client', needing('make', 'gcc'), async (t) => {
@@ -101,6 +114,66 @@ t.test(
     });
   },
 );
+
+t.test('a main class whose name is not its file’s', needing('javac'), async (t) => {
+  const main = `// class Otra {\nclass Dato { char c = '{'; } ${javaMain('Principal', JAVA_LISTENS)}`;
+  t.match((await tryOut(t, { 'Servidor.java': main })).started, { command: / Principal$/ });
+  const code = `class A { Object o = A.class; static ${javaMain('Cliente', '')} static ${javaMain('Server', '')} }`;
+  t.strictSame(classesIn({ path: 'B.java', code }), { topLevel: ['A'], withMain: ['A$Server', 'A$Cliente'] });
+});
+
+t.test('of an old and a new server, the new one is graded or the teacher is asked', needing(), async (t) => {
+  const server = (words) => `${NODE_LISTENS} '${words}';`;
+  const [older, newer] = [server('vocal password partida salir'), server('vocal password partida')];
+  const versions = { 'p/v1/servidor.js': older, 'p/v2/servidor.js': newer };
+  t.match(await tryOut(t, versions), {
+    status: 'several-servers',
+    reason: 'override file: p/v1/servidor.js, p/v2/servidor.js.',
+  });
+  t.match((await tryOut(t, versions, { server: 'v2\\servidor.js' })).started, { folder: 'p/v2' });
+  t.match(await tryOut(t, versions, { server: 'v3.js' }), { status: 'no-server', reason: /server v3\.js/ });
+  t.match(await tryOut(t, { 'servidorViejo.js': older, 'juego.js': newer }), {
+    started: { command: 'node juego.js' },
+    notes: [/also holds servidorViejo\.js/],
+  });
+  const outcomeOf = async (files) => {
+    const { started, status } = await tryOut(t, files);
+    return started ? 'started' : status;
+  };
+  t.equal(await outcomeOf({ 'old/s.js': older, 's.js': `roto(); ${newer}` }), 'did-not-start');
+  t.equal(await outcomeOf({ 'old/s.js': older, 's.js': server('salir') }), 'several-servers');
+  t.equal(await outcomeOf({ 'a/s.js': newer, 'b/s.js': `${newer}\r\n` }), 'started', 'copies are one server');
+  t.equal(await outcomeOf({ 'main.js': "require('./servidor')", 'servidor.js': newer }), 'started');
+});
+
+t.test(
+  'the server that the teacher names is built, whatever the Makefile says',
+  needing('gcc'),
+  async (t) => {
+    const files = {
+      Makefile: 'servidor:\n\tgcc servidor.c -o servidor\n',
+      'servidor.c': C_SERVER,
+      'servidor2.c': `${C_SERVER} int added;`,
+    };
+    t.match((await tryOut(t, files, { server: 'servidor2.c' })).steps, [
+      { command: /^gcc .* servidor2\.c/ },
+      { kind: 'launch', failure: null },
+    ]);
+  },
+);
+
+t.test('a student’s file never sets the dialect', needing(), async (t) => {
+  const files = {
+    'a.js': NODE_LISTENS,
+    'ruleta-bench.yaml': 'format: 1\nlaunch: node a.js\ndialect:\n  commands: { solo: MINE }\n',
+  };
+  const judge = ['sh', '-c', 'echo "$@"; cat "$4"', 'judge'];
+  const judged = (dialect, override) => tryOut(t, files, override, {}, { judge, dialect });
+  const ofTheClass = await judged({ commands: { solo: 'CLASS' } });
+  t.match(ofTheClass, { log: 'solo: CLASS', notes: [/but for its dialect/] });
+  t.notMatch((await judged(undefined)).log, '--dialect');
+  t.match((await judged(undefined, { dialect: { commands: { solo: 'ALLOWED' } } })).log, 'solo: ALLOWED');
+});
 
 t.test('Python and Node', needing('python3'), async (t) => {
   const packaged = await tryOut(t, {

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { getPriority } from 'node:os';
 import { join } from 'node:path';
@@ -107,6 +107,10 @@ t.test('a link that a build plants leads the bench nowhere', needing(), async (t
   const { status } = await tryOut(t, { 'a.txt': '' }, { build: `ln -s ${target} .; mkfifo b.py` });
   t.equal(status, 'no-server');
   t.equal(readFileSync(target, 'utf8'), content);
+
+  const folder = scratchFolder(t);
+  await tryOut(t, { 's.c': 'int main() { listen( }' }, { build: `ln -s ${folder} .build` });
+  t.equal(statSync(folder).mode & 0o777, 0o700);
 });
 
 t.test('what lies among the shared folders is known to be in sight', async (t) => {
