@@ -17,8 +17,8 @@ const texts = defineTexts('grade', {
     es: 'el ZIP de Moodle con todas las entregas, una carpeta de entregas o un CSV de nombres y direcciones',
   },
   out: {
-    en: 'folder for the results; a later run goes on from them (default: grades)',
-    es: 'carpeta de los resultados; otra ejecución continúa a partir de ellos (por defecto, grades)',
+    en: 'folder for the results; a later run goes on from them, with the same options (default: grades)',
+    es: 'carpeta de los resultados; otra ejecución continúa a partir de ellos, con las mismas opciones (por defecto, grades)',
   },
   worksheet: {
     en: 'Moodle’s grading worksheet, to fill in',
@@ -43,6 +43,10 @@ const texts = defineTexts('grade', {
   retry: {
     en: 'try again those that could not be judged',
     es: 'vuelve a intentar las que no se pudieron evaluar',
+  },
+  reset: {
+    en: 'forget the options that the results’ folder remembers, and use only these',
+    es: 'olvida las opciones que recuerda la carpeta de resultados, y usa solo estas',
   },
   timeLimit: {
     en: 'seconds to judge one server (default: 900)',
@@ -95,9 +99,7 @@ export function addGradeCommand(program: Command): void {
       ),
     )
     .addOption(
-      option('--max-unjudged <n>', texts.maxUnjudged())
-        .argParser(wholeNumber('--max-unjudged', 0, 100))
-        .default(8),
+      option('--max-unjudged <n>', texts.maxUnjudged()).argParser(wholeNumber('--max-unjudged', 0, 100)),
     )
     .addOption(option('--libs <dir>', texts.libs()))
     .addOption(option('--no-sandbox', texts.noSandbox()))
@@ -105,7 +107,8 @@ export function addGradeCommand(program: Command): void {
     .addOption(option('--dialect <file>', texts.dialect()))
     .addOption(option('--proverbs <file>', texts.proverbs()))
     .addOption(timeoutOption())
-    .addOption(seedOption().default(1))
+    .addOption(seedOption())
+    .addOption(option('--reset', texts.reset()))
     .addOption(gameOption(['ruleta']))
     .action(async (input: string, flags: GradeFlags) => {
       const { runGrade } = await import('./run-grade.js');

@@ -11,6 +11,7 @@ import { isInSight } from '../conformance/grading/sandbox/view.js';
 import { partsUnder, SERVER_WORDS } from '../conformance/ruleta/class-rubric.js';
 import { readProverbs } from '../protocol/ruleta/proverb-file.js';
 import { defineTexts, UserError } from '../protocol/text.js';
+import type { ClassOptions } from './class-options.js';
 import { interruption } from './interruption.js';
 import { loadRuletaPolicy } from './ruleta/policy.js';
 import { VERSION } from './version.js';
@@ -28,15 +29,8 @@ const texts = defineTexts('grade.bench', {
   },
 });
 
-export interface BenchFlags {
+export interface BenchFlags extends ClassOptions {
   readonly game: string;
-  readonly seed: number;
-  readonly policy?: string;
-  readonly dialect?: string;
-  readonly proverbs?: string;
-  readonly timeout?: number;
-  readonly timeLimit?: number;
-  readonly libs?: string;
 }
 
 function asFlags(values: Readonly<Record<string, string | number | undefined>>): string[] {

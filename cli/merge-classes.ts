@@ -1,11 +1,13 @@
 import { ClassFolder } from '../conformance/grading/results/class-folder.js';
+import { withLock } from '../conformance/grading/results/lock.js';
 import { jointRoster, mergeInto } from '../conformance/grading/results/merge.js';
 import { publish, readPapers, type TeacherFiles } from '../conformance/grading/results/publish.js';
 import { defineTexts, type Message, UserError } from '../protocol/text.js';
 import type { Standing, Student } from '../reports/class/model.js';
 import { renderClassSummary } from '../reports/class/terminal.js';
+import { recalledPaths, savedPaths } from './class-options.js';
 import { EXIT } from './exit.js';
-import { chosenLanguage } from './language.js';
+import { chosenLanguage, flaggedLanguage } from './language.js';
 
 const texts = defineTexts('grade.merge', {
   needsOut: {
@@ -32,7 +34,7 @@ export async function publishClass(
   remarks: readonly Message[],
   due: readonly Student[],
 ): Promise<void> {
-  const language = chosenLanguage();
+  const language = flaggedLanguage(process.argv) ?? folder.roster.options?.lang ?? chosenLanguage();
   const { report, written } = await publish(folder, files, language, remarks);
   process.stdout.write(renderClassSummary(report, { out: folder.path, written, language }));
   const ids = new Set(due.map(({ id }) => id));
@@ -49,7 +51,17 @@ export async function mergeClasses(folders: readonly string[], flags: MergeFlags
   const [first, ...others] = await Promise.all(folders.map((path) => ClassFolder.open(path)));
   const out = flags.out ?? (others.length === 0 ? first?.path : undefined);
   if (!first || out === undefined) throw new UserError(texts.needsOut());
-  const roster = jointRoster([first, ...others]);
-  await readPapers(flags, out, roster);
-  await publishClass(await mergeInto(out, roster, [first, ...others]), flags, [], roster.students);
+  await withLock(out, async () => {
+    const earlier = ClassFolder.isAt(out) ? await ClassFolder.open(out) : undefined;
+    const joint = jointRoster([first, ...others]);
+    const paths = { ...recalledPaths(first), ...(earlier && recalledPaths(earlier)), ...flags };
+    const lang = flaggedLanguage(process.argv) ?? earlier?.roster.options?.lang ?? joint.options?.lang;
+    const roster = {
+      ...joint,
+      options: joint.options && { ...joint.options, worksheet: undefined, lang, ...savedPaths(paths, out) },
+      students: [...(earlier?.studentsBesides(joint.students) ?? []), ...joint.students],
+    };
+    await readPapers(paths, out, roster, earlier?.roster);
+    await publishClass(await mergeInto(out, roster, [first, ...others]), paths, [], joint.students);
+  });
 }

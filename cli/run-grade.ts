@@ -10,18 +10,22 @@ import { MEGABYTE } from '../conformance/grading/limits.js';
 import { readOverrides } from '../conformance/grading/override.js';
 import { ClassFolder, type Roster } from '../conformance/grading/results/class-folder.js';
 import { someOf } from '../conformance/grading/results/fill-worksheet.js';
-import { readPapers, type TeacherFiles } from '../conformance/grading/results/publish.js';
-import { defineTexts, UserError } from '../protocol/text.js';
+import { withLock } from '../conformance/grading/results/lock.js';
+import { readPapers } from '../conformance/grading/results/publish.js';
+import { withScratch } from '../conformance/grading/scratch.js';
+import { defineTexts, type Message, UserError } from '../protocol/text.js';
 import { CLASS_FILES } from '../reports/class/model.js';
+import { recalledOptions, savedOptions, typedForm } from './class-options.js';
 import { ClassProgress, print } from './class-progress.js';
 import { EXIT } from './exit.js';
 import { type BenchFlags, loadBench, withSandbox } from './grading-bench.js';
-import { chosenLanguage } from './language.js';
+import { chosenLanguage, flaggedLanguage } from './language.js';
 import { publishClass } from './merge-classes.js';
 
 /** A run mostly waits for its server. */
 const JOBS_FOR_A_CORE = 4;
 const MEMORY_FOR_A_JOB = 768 * MEGABYTE;
+const USUAL = { seed: 1, maxUnjudged: 8 };
 
 const texts = defineTexts('grade.run', {
   oneAtATime: {
@@ -41,6 +45,18 @@ const texts = defineTexts('grade.run', {
     es: 'Sin aislamiento: el código del alumnado puede leer y cambiar lo mismo que tú.',
   },
   ignored: { en: 'Not taken for submissions: {names}.', es: 'No se han tomado por entregas: {names}.' },
+  recalled: {
+    en: 'As this class was graded before: {options} (--reset forgets them).',
+    es: 'Como se calificó antes esta clase: {options} (--reset las olvida).',
+  },
+  unknownOptions: {
+    en: '{out} does not say which options it was graded with, and either they or the version were others. Give its --policy, --dialect and other options again. Add --reset to judge the whole class anew under those that you give.',
+    es: '{out} no dice con qué opciones se calificó, y eran otras, o lo era la versión. Indica de nuevo sus --policy, --dialect y demás opciones. Añade --reset para evaluar otra vez a toda la clase con las que indiques.',
+  },
+  earlier: {
+    en: 'Not in this input, and still in the class: {names}. They are judged again only if you give them again. To drop one, delete its folder among the results.',
+    es: 'No están en esta entrada, y siguen en la clase: {names}. Solo se evalúan de nuevo si vuelves a indicarlas. Para quitar una, borra su carpeta de los resultados.',
+  },
   interrupted: {
     en: 'Interrupted. What was finished is saved: repeat the command to go on.',
     es: 'Interrumpido. Lo terminado está guardado: repite el comando para continuar.',
@@ -52,13 +68,12 @@ export interface Shard {
   readonly count: number;
 }
 
-export interface GradeFlags extends BenchFlags, TeacherFiles {
+export interface GradeFlags extends BenchFlags {
   readonly out: string;
-  readonly overrides?: string;
   readonly jobs?: number;
   readonly shard?: Shard;
   readonly retry?: boolean;
-  readonly maxUnjudged: number;
+  readonly reset?: boolean;
   readonly sandbox: boolean;
 }
 
@@ -69,11 +84,17 @@ function usualJobs(): number {
   );
 }
 
+interface Run {
+  readonly path: string;
+  readonly input: Input;
+  readonly unconfined: Bench;
+  readonly roster: Roster;
+  readonly scratch: string;
+  readonly remarks: readonly Message[];
+}
+
 async function grade(
-  path: string,
-  input: Input,
-  unconfined: Bench,
-  roster: Roster,
+  { path, input, unconfined, roster, scratch, remarks }: Run,
   flags: GradeFlags,
 ): Promise<void> {
   const { out, shard: { index, count } = { index: 1, count: 1 } } = flags;
@@ -82,7 +103,6 @@ async function grade(
   if (isExposed && (flags.jobs ?? 1) > 1) throw new UserError(texts.oneAtATime());
   const jobs = isExposed ? 1 : (flags.jobs ?? usualJobs());
 
-  await readPapers(flags, out, roster);
   const usualOverrides = join(out, CLASS_FILES.overrides);
   const overridesFolder = flags.overrides ?? [usualOverrides].find(existsSync);
   const overrides =
@@ -103,10 +123,11 @@ async function grade(
   await gradeClass(submissions, {
     bench,
     folder,
+    scratch,
     overrides: overrides?.byId ?? new Map(),
     jobs,
     retry,
-    language: chosenLanguage(),
+    language: flags.lang ?? chosenLanguage(),
     onStart,
     onEnd,
   });
@@ -116,24 +137,64 @@ async function grade(
     process.exitCode = EXIT.notJudged;
     return;
   }
-  const ignored = input.ignored.length > 0 ? [texts.ignored({ names: someOf(input.ignored) })] : [];
-  await publishClass(folder, flags, [...(overrides?.remarks ?? []), ...ignored], submissions);
+  await publishClass(folder, flags, [...(overrides?.remarks ?? []), ...remarks], submissions);
 }
 
-export async function runGrade(path: string, flags: GradeFlags): Promise<void> {
-  const { out, maxUnjudged } = flags;
-  if (relative(path, out) === '') throw new UserError(texts.sameFolder());
+function naming(text: typeof texts.ignored, names: readonly string[]): Message[] {
+  return names.length > 0 ? [text({ names: someOf(names) })] : [];
+}
+
+/** Nothing in the folder changes until all that the teacher gave has been checked. */
+async function gradeInto(path: string, given: GradeFlags, scratch: string): Promise<void> {
+  const { out, reset } = given;
+  const earlier = await ClassFolder.open(out).catch((error: unknown) => {
+    if (ClassFolder.isAt(out) && !reset) throw error;
+  });
+  const recalled = earlier && !reset ? await recalledOptions(earlier, scratch) : {};
+  const flags = { ...USUAL, ...recalled, ...given };
+  const options = typedForm(recalled, given, USUAL);
+  if (options !== '') print(texts.recalled({ options }));
   const { bench, settings, parts } = await loadBench(flags);
+  if (earlier && !earlier.roster.options && earlier.roster.settings !== settings && !reset)
+    throw new UserError(texts.unknownOptions({ out }));
+
   const input = await openInput(path, {
     defaultPort: bench.port,
     out,
     reservedNames: Object.values(CLASS_FILES),
+    known: earlier?.roster.students,
   });
-  const students = input.submissions.map(({ source: _, ...student }) => student);
-  const title = parse(resolve(path)).base.replace(/\.(?:zip|csv)$/i, '');
   try {
-    await grade(path, input, bench, { format: 1, title, settings, maxUnjudged, parts, students }, flags);
+    const students = input.submissions.map(({ source: _, ...student }) => student);
+    const others = earlier?.studentsBesides(students) ?? [];
+    const title = parse(resolve(path)).base.replace(/\.(?:zip|csv)$/i, '');
+    const roster: Roster = {
+      format: 1,
+      title: earlier && others.length > 0 ? earlier.roster.title : title,
+      settings,
+      options: await savedOptions(flags, out),
+      maxUnjudged: flags.maxUnjudged,
+      parts,
+      students: [...others, ...students],
+    };
+    await readPapers(flags, out, roster, earlier?.roster);
+    const remarks = [
+      ...naming(
+        texts.earlier,
+        others.map(({ id }) => id),
+      ),
+      ...naming(texts.ignored, input.ignored),
+    ];
+    await grade({ path, input, unconfined: bench, roster, scratch, remarks }, flags);
   } finally {
     input.close();
   }
+}
+
+export async function runGrade(path: string, flags: GradeFlags): Promise<void> {
+  if (relative(path, flags.out) === '') throw new UserError(texts.sameFolder());
+  const lang = flaggedLanguage(process.argv);
+  await withLock(flags.out, () =>
+    withScratch((scratch) => gradeInto(path, { ...flags, ...(lang && { lang }) }, scratch)),
+  );
 }

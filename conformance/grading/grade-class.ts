@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
-import pLimit, { type LimitFunction } from 'p-limit';
+import pLimit from 'p-limit';
 import { defineTexts, type Language, UserError } from '../../protocol/text.js';
 import type { Status } from '../../reports/class/model.js';
 import { type Bench, Examination, type Examined } from './examine.js';
+import { endpointsOf } from './input/endpoints.js';
 import type { Submission } from './input/submissions.js';
 import { type Files, unpack } from './input/unpack.js';
 import { unjudged } from './job.js';
@@ -13,6 +13,7 @@ import { benchError } from './judging.js';
 import type { Override } from './override.js';
 import type { ClassFolder } from './results/class-folder.js';
 import { publishReport } from './results/publish.js';
+import { removeFolder } from './scratch.js';
 
 /** These say nothing lasting of a submission, so every run tries them again. */
 const PASSING: readonly Status[] = ['error', 'unreachable', 'refused'];
@@ -25,6 +26,7 @@ const texts = defineTexts('grading.class', {
 export interface ClassRun {
   readonly bench: Bench;
   readonly folder: ClassFolder;
+  readonly scratch: string;
   readonly overrides: ReadonlyMap<string, Override>;
   readonly jobs: number;
   readonly language: Language;
@@ -53,17 +55,17 @@ function setback(error: unknown): Examined {
 async function examine(
   content: Files | string | null,
   override: Override | undefined,
-  bench: Bench,
+  run: ClassRun,
 ): Promise<Examined> {
   if (content === null) return { outcome: unjudged('no-server', texts.noAddress()) };
-  const scratch = await mkdtemp(join(tmpdir(), 'ruleta-bench-'));
+  const scratch = await mkdtemp(join(run.scratch, 'submission-'));
   try {
-    const examination = new Examination(bench, scratch);
+    const examination = new Examination(run.bench, scratch);
     return await (typeof content === 'string'
       ? examination.ofAddress(content, override)
       : examination.ofFiles(content, override));
   } finally {
-    await rm(scratch, { recursive: true, force: true, maxRetries: 5 });
+    await removeFolder(scratch);
   }
 }
 
@@ -84,7 +86,7 @@ async function gradeOne(submission: Submission, run: ClassRun): Promise<void> {
     if (status === 'graded' || (status && !run.retry && !PASSING.includes(status)))
       return run.onEnd(submission);
     run.onStart(submission);
-    examined = await examine(content, override, bench);
+    examined = await examine(content, override, run);
   } catch (error) {
     examined = setback(error);
   }
@@ -97,15 +99,30 @@ async function gradeOne(submission: Submission, run: ClassRun): Promise<void> {
 
 /** Each result is saved as it comes, so that a run that is cut short goes on from there. */
 export async function gradeClass(submissions: readonly Submission[], run: ClassRun): Promise<void> {
-  // Two students may share a server, and a judge needs it to itself.
-  const turns = new Map<unknown, LimitFunction>();
-  const slots = pLimit(run.jobs);
-  await Promise.all(
-    submissions.map((submission) => {
-      const server = 'address' in submission.source ? submission.source.address : submission;
-      const turn = turns.get(server) ?? pLimit(1);
-      turns.set(server, turn);
-      return turn(() => slots(() => (run.bench.signal.aborted ? undefined : gradeOne(submission, run))));
-    }),
+  const endpoints = await Promise.all(
+    submissions.map(({ source }) =>
+      'address' in source && source.address ? endpointsOf(source.address) : [],
+    ),
   );
+  // Two students may share a server, and a judge needs it to itself.
+  const lastAt = new Map<string, Promise<void>>();
+  const slots = pLimit(run.jobs);
+  let hasFailed = false;
+  const turns = submissions.map((submission, index) => {
+    const own = endpoints[index] ?? [];
+    const turn = Promise.all(own.map((endpoint) => lastAt.get(endpoint))).then(() =>
+      slots(async () => {
+        if (run.bench.signal.aborted || hasFailed) return;
+        await gradeOne(submission, run).catch((error: unknown) => {
+          hasFailed = true;
+          throw error;
+        });
+      }),
+    );
+    for (const endpoint of own) lastAt.set(endpoint, turn);
+    return turn;
+  });
+  // Even after a failure to save, the folder is not free until those under way have ended.
+  await Promise.allSettled(turns);
+  await Promise.all(turns);
 }

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { readSettingsFile } from '../../protocol/settings-file.js';
 import { defineTexts, type Message, UserError } from '../../protocol/text.js';
 import type { Student } from '../../reports/class/model.js';
-import { folded, personKey, theOnly } from './input/names.js';
+import { folded, likeness, theOnly } from './input/names.js';
 import type { Instructions } from './job.js';
 
 /** What a student calls the file. Notepad may add `.txt`. */
@@ -50,7 +50,7 @@ export function studentCalled(name: string, students: readonly Student[]): Stude
   return (
     students.find(({ id }) => id === name.normalize('NFC')) ??
     theOnly(students, ({ id, participant }) => folded(id) === folded(name) || participant === name) ??
-    theOnly(students, (student) => personKey(student.name) === personKey(name))
+    theOnly(students, (student) => likeness(student.name, name))
   );
 }
 

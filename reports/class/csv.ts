@@ -16,17 +16,23 @@ export const columnTexts = defineTexts('class.column', {
   comment: { en: 'Comment', es: 'Comentario' },
 });
 
-/** As Excel opens it in that language. No cell can become a formula. */
-export function spreadsheet(rows: readonly (readonly string[])[], language: Language): string {
+type Rows = readonly (readonly string[])[];
+
+/** No cell can become a formula. */
+export function spreadsheetRows(rows: Rows, delimiter: string): string {
   const safe = rows.map((cells) => cells.map((cell) => plainText(cell).trim()));
   return stringify(safe, {
-    bom: true,
-    delimiter: language === 'es' ? ';' : ',',
+    delimiter,
     record_delimiter: 'windows',
     escape_formulas: true,
     // Opened with the other separator, a bare cell would be split, and its second half could be a formula.
     quoted_match: /[,;]\s*[-+=@]/,
   });
+}
+
+/** As Excel opens it in that language. */
+export function spreadsheet(rows: Rows, language: Language): string {
+  return `\ufeff${spreadsheetRows(rows, language === 'es' ? ';' : ',')}`;
 }
 
 export function renderGradesCsv({ parts, standings }: ClassReport, language: Language): string {

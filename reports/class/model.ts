@@ -21,7 +21,7 @@ export interface Student {
   /** The name of the submission's folder among the results. */
   readonly id: string;
   readonly name: string;
-  /** Moodle's number for this student in this assignment. */
+  /** The number in Moodle's name for it: a participant's or, in a team assignment, a group's. */
   readonly participant: string | null;
   /** What Moodle wants before the name of a feedback file. */
   readonly feedbackPrefix: string | null;
@@ -87,6 +87,8 @@ export interface ClassReport {
   readonly title: string;
   /** Those given by hand are here only once the teacher has given some. */
   readonly parts: readonly Part[];
+  /** All the rubric's points, given yet or not. */
+  readonly fullMark: number;
   readonly clauses: readonly ClauseHeading[];
   readonly standings: readonly Standing[];
   /** What to know before uploading. */
@@ -101,6 +103,7 @@ export const CLASS_FILES = {
   feedback: 'feedback.zip',
   overrides: 'overrides',
   roster: 'class.json',
+  filled: 'filled.json',
 } as const;
 
 export const SUBMISSION_FILES = {

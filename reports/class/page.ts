@@ -168,7 +168,7 @@ export function renderClassPage(report: ClassReport, language: Language): string
     { title, language, styles: STYLES },
     el('h1', title),
     el('p', speech.say(countsOf(report))),
-    el('p.notice', speech.coverage(report.parts)),
+    el('p.notice', speech.coverage(report)),
     list('blank', blankList(report, speech)),
     list('remarks', remarkList(report, speech)),
     grades.length > 0 &&

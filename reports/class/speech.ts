@@ -7,7 +7,7 @@ import {
   say,
 } from '../../protocol/text.js';
 import { plainText } from '../../protocol/visible.js';
-import { outOfIn, type Part, type Standing, type Status, sumOf } from './model.js';
+import { type ClassReport, outOfIn, type Part, type Standing, type Status, sumOf } from './model.js';
 
 const LONGEST_SENTENCE = 600;
 
@@ -28,8 +28,8 @@ export const statusTexts: Record<Status, () => Message> = defineTexts('class.sta
 const texts = defineTexts('class.speech', {
   figure: { en: '{en}', es: '{es}' },
   automatic: {
-    en: 'Grades cover only the {outOf} points that the bench judges, and none of those given by hand.',
-    es: 'Las notas cubren solo los {outOf} puntos que evalúa el banco, sin los que se dan a mano.',
+    en: 'Grades cover only the {outOf} points that the bench judges. In Moodle they count out of {fullMark}: the rest are yours to give by hand.',
+    es: 'Las notas cubren solo los {outOf} puntos que evalúa el banco. En Moodle cuentan sobre {fullMark}: el resto los das tú a mano.',
   },
   whole: {
     en: 'Grades are out of {outOf}: {judged} points that the bench judges and {byHand} given by hand.',
@@ -39,8 +39,8 @@ const texts = defineTexts('class.speech', {
   adjusted: { en: '{score} (set by the teacher)', es: '{score} (fijado por el docente)' },
   total: { en: '{points} out of {outOf}.', es: '{points} sobre {outOf}.' },
   onlyTests: {
-    en: 'It covers the automatic tests only.',
-    es: 'Cubre solo las pruebas automáticas.',
+    en: 'The automatic tests are worth {judged}; the {byHand} points that the teacher gives by hand are not added yet.',
+    es: 'Las pruebas automáticas valen {judged}; aún no se han sumado los {byHand} puntos que el docente da a mano.',
   },
   unjudged: {
     en: 'Points that could not be judged, and are not counted: {points}.',
@@ -77,10 +77,12 @@ export class Speech {
     return plainText(title[this.language]);
   }
 
-  coverage(parts: readonly Part[]): string {
+  coverage({ parts, fullMark }: ClassReport): string {
     const [outOf, byHand] = [outOfIn(parts), outOfIn(parts.filter((part) => part.byHand))];
     return this.say(
-      byHand > 0 ? texts.whole({ outOf, byHand, judged: outOf - byHand }) : texts.automatic({ outOf }),
+      byHand > 0
+        ? texts.whole({ outOf, byHand, judged: outOf - byHand })
+        : texts.automatic({ outOf, fullMark }),
     );
   }
 
@@ -90,8 +92,8 @@ export class Speech {
   }
 
   /** What a student is told of a grade. Nothing in it comes from the submission. */
-  breakdown({ scores, comment }: Standing, total: number): string {
-    const parts = scores.map(({ part }) => part);
+  breakdown({ scores, comment }: Standing, total: number, fullMark: number): string {
+    const judged = outOfIn(scores.map(({ part }) => part));
     const unjudged = sumOf(scores.map((score) => score.unjudged));
     const lines = scores.map(({ part, points, given }) => {
       const score = texts.score({
@@ -102,8 +104,8 @@ export class Speech {
       return this.say(given && !part.byHand ? texts.adjusted({ score }) : score);
     });
     return [
-      this.say(texts.total({ points: figure(total), outOf: outOfIn(parts) })),
-      parts.some((part) => part.byHand) ? '' : this.say(texts.onlyTests()),
+      this.say(texts.total({ points: figure(total), outOf: fullMark })),
+      judged < fullMark ? this.say(texts.onlyTests({ judged, byHand: fullMark - judged })) : '',
       `${lines.join(' · ')}.`,
       unjudged > 0 ? this.say(texts.unjudged({ points: figure(unjudged) })) : '',
       comment,

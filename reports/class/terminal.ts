@@ -55,7 +55,7 @@ export function renderClassSummary(
     ),
     '',
     speech.say(countsOf(report)),
-    speech.coverage(report.parts),
+    speech.coverage(report),
   ];
   return `${lines.join('\n')}\n`;
 }

@@ -59,7 +59,7 @@ t.test('a Moodle class: judged at once, resumed, and mended with an override', n
   const first = await run(command);
   t.equal(first.status, 1);
   t.match(grades('out'), { Ana: /^80$/, Bea: /^[1-7]\d/, Cris: 'did-not-build', Dani: 'refused' });
-  t.match(readFileSync(at('out/worksheet.csv'), 'utf8'), 'Participant 101,10,10.00,-\r\nParticipant 103,,');
+  t.match(readFileSync(at('out/worksheet.csv'), 'utf8'), 'Participant 101,8,10.00,-\r\nParticipant 103,,');
   const record = readFileSync(at('out/Ana_101/run.json'), 'utf8');
   t.match(JSON.parse(record), { target: '127.0.0.1:2050', launch: { command: /^node servidor\.js$/ } });
   t.notMatch(record, at(), 'a record has none of the teacher’s paths');
@@ -72,8 +72,10 @@ t.test('a Moodle class: judged at once, resumed, and mended with an override', n
   const override =
     'format: 1\nbuild: gcc -DATENDER=handle servidor.c -pthread\ndialect:\n  commands: { user: "QUIEN {user}" }\n';
   writeFileSync(at('out/overrides/cris.yaml'), override);
-  t.match((await run(command)).stdout, 'Kept from an earlier run: 2.');
-  t.equal(grades('out').Cris, '80');
+  const bare = await run(['grade', at('class.zip'), '--out', at('out')]);
+  t.match(bare.stdout, 'Kept from an earlier run: 2.');
+  t.equal(grades('out').Cris, '80', 'under the class’s policy, which this command left out');
+  t.match(readFileSync(at('out/worksheet.csv'), 'utf8'), 'Participant 103,8,');
   t.equal(statSync(at('out/Ana_101/run.json')).mtimeMs, judgedAt);
 
   writeFileSync(at('out/overrides/cris.yaml'), override.replace('{user}', ''));

@@ -12,13 +12,31 @@ export function folded(text: string): string {
     .trim();
 }
 
-/** The same for `Ana Gil Paz`, `Gil Paz, Ana` and `GilPaz_Ana_PSP_UD3_P2`. */
-export function personKey(name: string): string {
+function wordsOf(name: string): string[] {
   const spaced = name
     .normalize('NFC')
     .replace(ASSIGNMENT_CODE, '')
+    .replace(/['’]/g, '')
     .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ');
-  return folded(spaced).split(' ').sort().join(' ');
+  return folded(spaced).split(' ').filter(Boolean);
+}
+
+/**
+ * How surely two names are one person's, from 0. `GilPaz_Ana_PSP_UD3_P2` is nearer to `Ana Gil Paz`,
+ * with only the first name moved, than to `Ana Paz Gil`.
+ */
+export function likeness(one: string, other: string): number {
+  const [ours, theirs] = [wordsOf(one), wordsOf(other)];
+  if (ours.length === 0 || ours.toSorted().join() !== theirs.toSorted().join()) return 0;
+  if (one.normalize('NFC') === other.normalize('NFC')) return 4;
+  if (ours.join() === theirs.join()) return 3;
+  return `,${ours},${ours},`.includes(`,${theirs},`) ? 2 : 1;
+}
+
+/** One of the names has every word of the other. */
+export function namesAgree(one: string, other: string): boolean {
+  const [shorter = [], longer = []] = [wordsOf(one), wordsOf(other)].sort((a, b) => a.length - b.length);
+  return shorter.length > 0 && shorter.every((word) => longer.includes(word));
 }
 
 /** A name that is one harmless folder on every system. */
@@ -43,8 +61,18 @@ export function folderNamer(reserved: readonly string[]): (name: string, suffix?
   };
 }
 
-/** The only candidate that `matches`, if there is exactly one. */
-export function theOnly<Item>(items: readonly Item[], matches: (item: Item) => boolean): Item | undefined {
-  const found = items.filter(matches);
+/** Those with the highest score, if it is above 0. */
+export function bestOf<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item[] {
+  const scores = items.map(scoreOf);
+  const best = Math.max(0, ...scores);
+  return items.filter((_, at) => best > 0 && scores[at] === best);
+}
+
+/** The best candidate, unless another is as good. */
+export function theOnly<Item>(
+  items: readonly Item[],
+  scoreOf: (item: Item) => number | boolean,
+): Item | undefined {
+  const found = bestOf(items, (item) => Number(scoreOf(item)));
   return found.length === 1 ? found[0] : undefined;
 }

@@ -9,8 +9,8 @@ import { openZip } from './zip.js';
 
 const MOST_ENTRIES = 500_000;
 const MOST_SUBMISSIONS = 5000;
-/** A folder, with or without a last underscore, or the start of a file's name. */
-const MOODLE_NAME = /^((.*?)_(\d{1,12})_assignsubmission_)([a-z]+)(?:_(.*))?$/s;
+/** A folder, with or without a last underscore, or the start of a file's name. The default team has no number. */
+const MOODLE_NAME = /^((.*?)(?:_(\d{1,12}))?_assignsubmission_)([a-z]+)(?:_(.*))?$/s;
 /** At the top of a ZIP file, these show it to be one student's own. */
 const OF_A_PROJECT =
   /^(?:src|makefile|pom\.xml|package\.json|ruleta-bench\.yaml|(?:serv|main)\p{L}*\.(?:java|c|cpp|py|js))$/iu;
@@ -43,6 +43,8 @@ export interface InputOptions {
   /** The results' folder, which may lie among the submissions. */
   readonly out: string;
   readonly reservedNames: readonly string[];
+  /** Those already among the results. Each keeps its folder, which nobody else gets. */
+  readonly known?: readonly Student[] | undefined;
 }
 
 /** A file or folder at the top of the input. */
@@ -98,14 +100,14 @@ async function unwrapped(items: readonly Item[]): Promise<readonly Item[]> {
 function fromMoodle(items: readonly Item[]): Found[] {
   const found = new Map<string, Omit<Found, 'source'> & { parts: Item['list'][] }>();
   for (const item of items) {
-    const [, stem = '', name = '', participant = '', plugin, file] = MOODLE_NAME.exec(item.name) ?? [];
+    const [, stem = '', name = '', participant = null, plugin, file] = MOODLE_NAME.exec(item.name) ?? [];
     const feedbackPrefix = item.isFolder && plugin === 'file' ? `${item.name}/` : `${stem}file_`;
-    const student = found.get(participant) ?? { name, participant, feedbackPrefix, parts: [] };
+    const student = found.get(participant ?? name) ?? { name, participant, feedbackPrefix, parts: [] };
     const renamed = (entry: Packed): Packed => (item.isFolder || !file ? entry : { ...entry, path: file });
     if (plugin === 'file') {
       student.parts.push(async (most) => (await item.list(most)).map(renamed));
-      found.set(participant, { ...student, feedbackPrefix });
-    } else found.set(participant, student);
+      found.set(participant ?? name, { ...student, feedbackPrefix });
+    } else found.set(participant ?? name, student);
   }
   return [...found.values()].map(({ parts, ...student }) => ({
     ...student,
@@ -162,10 +164,17 @@ export async function openInput(path: string, options: InputOptions): Promise<In
     close();
     throw new UserError((found.length === 0 ? texts.none : texts.tooMany)({ path, most: MOST_SUBMISSIONS }));
   }
-  const idOf = folderNamer(options.reservedNames);
-  const submissions = found.map((each) => ({
-    ...each,
-    id: idOf(each.name, each.participant === null ? '' : `_${each.participant}`),
-  }));
+  const known = [...(options.known ?? [])];
+  const idOf = folderNamer([...options.reservedNames, ...known.map(({ id }) => id)]);
+  const submissions = found.map((each) => {
+    const at = known.findIndex(
+      ({ name, participant }) => name === each.name && participant === each.participant,
+    );
+    const [same] = at < 0 ? [] : known.splice(at, 1);
+    return {
+      ...each,
+      id: same?.id ?? idOf(each.name, each.participant === null ? '' : `_${each.participant}`),
+    };
+  });
   return { submissions, ignored, close };
 }

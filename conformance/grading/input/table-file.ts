@@ -3,7 +3,7 @@ import { defineTexts, UserError } from '../../../protocol/text.js';
 import { readTextFile } from '../../../protocol/text-file.js';
 import { MEGABYTE } from '../limits.js';
 
-const MAX_TABLE_BYTES = 16 * MEGABYTE;
+export const MAX_TABLE_BYTES = 16 * MEGABYTE;
 const DELIMITERS = [',', ';', '\t', '|', ':'];
 const LINES_SEARCHED = 20;
 

@@ -56,12 +56,15 @@ function isSameServer(a: Candidate, b: Candidate): boolean {
 function contenders(all: readonly Candidate[]): Candidate[] {
   // A client reaches the server's code when it borrows a constant from it.
   const servers = all.some(({ named }) => named > -2) ? all.filter(({ named }) => named > -2) : all;
-  const mostKnown = Math.max(...servers.map(({ known }) => known));
-  const ofThisGame = servers.filter(({ known }) => 2 * known >= mostKnown);
-  const current = ofThisGame.filter(({ program }) => !isAside(program.entry));
-  // With only old ones left, one that knows less of the game may be the new one, unfinished.
-  const kept = current.length > 0 ? current : servers.filter(({ known }) => known > 0 || mostKnown === 0);
-  return kept.toSorted((a, b) => b.known - a.known || b.named - a.named);
+  const mostOf = (some: readonly Candidate[]): number => Math.max(...some.map(({ known }) => known));
+  const ofThisGame = (some: readonly Candidate[]): Candidate[] =>
+    some
+      .filter(({ known }) => 2 * known >= mostOf(some))
+      .sort((a, b) => b.known - a.known || b.named - a.named);
+  const knowing = servers.filter(({ known }) => known > 0 || mostOf(servers) === 0);
+  const current = knowing.filter(({ program }) => !isAside(program.entry));
+  // A name may mislead: "copy" is often the later work. One that knows more of the game stays in.
+  return [...ofThisGame(current), ...ofThisGame(knowing.filter(({ known }) => known > mostOf(current)))];
 }
 
 /**

@@ -56,7 +56,7 @@ export function folderWith(name: RegExp, path: string, { files }: Project): stri
 }
 
 const ASIDE =
-  /\b(?:tests?|pruebas?|ejemplos?|examples?|old|copy|copia|backup|bak|viej[oa]s?|antigu[oa]s?|anterior(?:es)?)\b/i;
+  /\b(?:lib|tests?|pruebas?|ejemplos?|examples?|old|copy|copia|backup|bak|viej[oa]s?|antigu[oa]s?|anterior(?:es)?)\b/i;
 
 /** Its name, or a folder's, says that it is not the work itself: `old/`, `ServidorViejo.java`. */
 export function isAside(path: string): boolean {

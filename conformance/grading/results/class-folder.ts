@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
-import { defineTexts, type Message, UserError } from '../../../protocol/text.js';
+import { defineTexts, LANGUAGES, type Message, UserError } from '../../../protocol/text.js';
 import { CLASS_FILES, STATUSES, SUBMISSION_FILES } from '../../../reports/class/model.js';
 import { renderJson } from '../../../reports/json.js';
 import type { RunRecord } from '../../../reports/record.js';
@@ -10,7 +11,13 @@ import { readRecord } from '../../../reports/record-file.js';
 import { textsUsedBy } from '../../../reports/texts-used.js';
 import type { Examined } from '../examine.js';
 
+const EARLIER_RECORDS = 'earlier';
+
 const texts = defineTexts('grading.folder', {
+  earlierRecord: {
+    en: 'The run.json in its folder is from an earlier judging, and does not count.',
+    es: 'El run.json de su carpeta es de una evaluación anterior, y no cuenta.',
+  },
   damaged: {
     en: '{path} is damaged, or from another version of ruleta-bench.',
     es: '{path} está dañado o es de otra versión de ruleta-bench.',
@@ -34,11 +41,31 @@ const MESSAGE: z.ZodType<Message> = z.lazy(() =>
 );
 const ONE_FOLDER = /^[^.\\/\p{Cc}][^\\/\p{Cc}]*$/u;
 
+const COPY = z.object({ name: z.string(), text: z.string() });
+/** The files that decide verdicts are copied. Other paths are relative to the folder. */
+const OPTIONS = z
+  .object({
+    policy: z.union([z.literal('strict'), COPY]),
+    dialect: COPY,
+    proverbs: COPY,
+    timeout: z.number(),
+    timeLimit: z.number(),
+    seed: z.number(),
+    lang: z.enum(LANGUAGES),
+    libs: z.string(),
+    overrides: z.string(),
+    marks: z.string(),
+    worksheet: z.string(),
+  })
+  .partial();
+export type SavedOptions = z.infer<typeof OPTIONS>;
+
 const ROSTER = z.object({
   format: z.literal(1),
   title: z.string(),
   /** A digest of all that a grade depends on, but for the submission. */
   settings: z.string(),
+  options: OPTIONS.optional(),
   maxUnjudged: z.number(),
   parts: z.array(z.object({ id: z.string(), title: TEXT, outOf: z.number(), byHand: z.boolean() })),
   /** The whole class, also where this folder holds one shard of it. */
@@ -75,12 +102,16 @@ const RESULT = z.object({
 });
 export type Result = z.infer<typeof RESULT>;
 
-async function readJson<Value>(path: string, schema: z.ZodType<Value>): Promise<Value | undefined> {
+export async function readJson<Value>(path: string, schema: z.ZodType<Value>): Promise<Value | undefined> {
   try {
     return schema.parse(JSON.parse(await readFile(path, 'utf8')));
   } catch {
     return undefined;
   }
+}
+
+export function unwritable(path: string, error: unknown): UserError {
+  return new UserError(texts.unwritable({ path, code: (error as NodeJS.ErrnoException).code ?? 'EIO' }));
 }
 
 /** The results of a class on disk. */
@@ -111,17 +142,25 @@ export class ClassFolder {
     return folder;
   }
 
+  /** Its students who are not among `others`, and whose results are still here. */
+  studentsBesides(others: Roster['students']): Roster['students'] {
+    return this.roster.students.filter(
+      ({ id, participant }) =>
+        !others.some(
+          (other) => other.id === id || (participant !== null && other.participant === participant),
+        ) && existsSync(join(this.path, id)),
+    );
+  }
+
   /** A file is either whole or as it was. */
   async write(name: string, content: string | Buffer): Promise<void> {
     const path = join(this.path, name);
-    const partial = `${path}.${process.pid}.partial`;
     try {
       await mkdir(dirname(path), { recursive: true });
-      await writeFile(partial, content);
-      await rename(partial, path);
+      // Given the content, the library would take a write that a full disk cut short for a whole one.
+      await writeFileAtomic(path, '', { tmpfileCreated: (partial) => writeFile(partial, content) });
     } catch (error) {
-      await rm(partial, { force: true }).catch(() => {});
-      throw new UserError(texts.unwritable({ path, code: (error as NodeJS.ErrnoException).code ?? 'EIO' }));
+      throw unwritable(path, error);
     }
   }
 
@@ -136,17 +175,27 @@ export class ClassFolder {
     return readRecord(join(this.path, id, SUBMISSION_FILES.record));
   }
 
+  /** No record is ever lost: it stays until there is another, and then moves to the earlier ones. */
   async save(id: string, fingerprint: string, { outcome, texts: told, record }: Examined): Promise<void> {
-    const { outcome: outcomeFile, ...others } = SUBMISSION_FILES;
-    for (const name of [outcomeFile, ...Object.values(others)])
+    const { outcome: outcomeFile, record: recordFile, ...pages } = SUBMISSION_FILES;
+    const recordPath = join(this.path, id, recordFile);
+    const earlier = await readFile(recordPath, 'utf8').catch(() => undefined);
+    const json = record && renderJson(record);
+    if (earlier && json && earlier !== json) {
+      const time = (await stat(recordPath)).mtime.toISOString().replaceAll(':', '-');
+      await this.write(join(id, EARLIER_RECORDS, `${time}.json`), earlier);
+    }
+    for (const name of [outcomeFile, ...Object.values(pages)])
       await rm(join(this.path, id, name), { force: true });
-    if (record) await this.write(join(id, SUBMISSION_FILES.record), renderJson(record));
+    if (json) await this.write(join(id, recordFile), json);
+    const noted =
+      earlier && !json ? { ...outcome, notes: [...outcome.notes, texts.earlierRecord()] } : outcome;
     const result = {
       settings: this.roster.settings,
       fingerprint,
       hasRecord: record !== undefined,
-      outcome,
-      texts: { ...told, ...textsUsedBy(outcome) },
+      outcome: noted,
+      texts: { ...told, ...textsUsedBy(noted) },
     };
     await this.write(join(id, outcomeFile), renderJson(result));
   }

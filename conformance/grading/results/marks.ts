@@ -8,8 +8,8 @@ import {
   say,
   UserError,
 } from '../../../protocol/text.js';
-import { columnTexts, spreadsheet } from '../../../reports/class/csv.js';
-import type { Part, Student } from '../../../reports/class/model.js';
+import { columnTexts, spreadsheet, spreadsheetRows } from '../../../reports/class/csv.js';
+import { type Part, type Student, sumOf } from '../../../reports/class/model.js';
 import { figure, Speech } from '../../../reports/class/speech.js';
 import { folded } from '../input/names.js';
 import { cellAt, numberIn, type Row, readTable } from '../input/table-file.js';
@@ -40,6 +40,10 @@ const texts = defineTexts('grading.marks', {
     en: 'Line {line} has more cells than there are headings. Put a decimal comma inside quotation marks.',
     es: 'La línea {line} tiene más celdas que encabezados. Pon entre comillas los números con coma decimal.',
   },
+  otherWeight: {
+    en: 'The points under "{heading}" were given out of {typed}, and that part is now worth {outOf}. Change them to fit, and end the heading with (0-{outOf}).',
+    es: 'Los puntos de "{heading}" se dieron sobre {typed}, y esa parte vale ahora {outOf}. Adáptalos, y termina el encabezado con (0-{outOf}).',
+  },
   sameHeading: { en: 'Two columns are called "{heading}".', es: 'Hay dos columnas llamadas "{heading}".' },
   ignored: {
     en: 'The column "{heading}" of {path} was not used.',
@@ -56,9 +60,11 @@ export interface Mark {
 export interface Marks {
   readonly byId: ReadonlyMap<string, Mark>;
   readonly remarks: readonly Message[];
+  /** Lines to add to the file, for the submissions that it does not name. */
+  readonly missingRows: string;
 }
 
-export const NO_MARKS: Marks = { byId: new Map(), remarks: [] };
+export const NO_MARKS: Marks = { byId: new Map(), remarks: [], missingRows: '' };
 
 export function marksTemplate(
   { parts, students }: Pick<Roster, 'parts' | 'students'>,
@@ -89,6 +95,7 @@ function meaningOf(heading: string, parts: readonly Part[]): string | undefined 
 
 class MarksReader {
   readonly byId = new Map<string, Mark>();
+  readonly listed = new Set<Student | undefined>();
   readonly mistakes: Message[] = [];
   readonly meanings: readonly (string | undefined)[];
 
@@ -102,6 +109,18 @@ class MarksReader {
     if (again >= 0) this.mistakes.push(texts.sameHeading({ heading: cellAt(head, again) }));
   }
 
+  /** Points mean nothing without what they were out of: the heading says it, or else the `earlier` rubric does. */
+  checkWeights(rows: readonly Row[], earlier: readonly Part[]): void {
+    for (const { id, outOf } of this.parts) {
+      const column = this.meanings.indexOf(id);
+      const heading = cellAt(this.head, column);
+      const stated = numberIn(/(\d+(?:[.,]\d+)?)[^\d(]*\)/.exec(heading)?.[1] ?? '');
+      const typed = stated ?? earlier.find((part) => part.id === id)?.outOf ?? outOf;
+      if (sumOf([typed]) !== sumOf([outOf]) && rows.some((row) => numberIn(cellAt(row, column))))
+        this.mistakes.push(texts.otherWeight({ heading, typed: figure(typed), outOf: figure(outOf) }));
+    }
+  }
+
   read(row: Row): void {
     const { line } = row;
     if (row.cells.join() === this.head.cells.join()) return;
@@ -110,10 +129,11 @@ class MarksReader {
     const cell = (meaning: string): string => cellAt(row, this.meanings.indexOf(meaning));
     const given = this.parts.filter(({ id }) => cell(id) !== '');
     const comment = cell('comment').replace(/\s+/g, ' ');
-    if (given.length === 0 && comment === '') return;
-
     const name = cell('submission') || cell('name');
     const student = studentCalled(name, this.students);
+    this.listed.add(student);
+    if (given.length === 0 && comment === '') return;
+
     if (!student || this.byId.has(student.id))
       return void this.mistakes.push((student ? texts.twice : texts.nobody)({ line, name: clipped(name) }));
     const points = new Map<string, number>();
@@ -133,6 +153,7 @@ class MarksReader {
 export async function readMarks(
   path: string,
   { parts, students }: Pick<Roster, 'parts' | 'students'>,
+  earlier: readonly Part[],
 ): Promise<Marks> {
   const table = await readTable(path, (cells) => {
     const meanings = cells.map((cell) => meaningOf(cell, parts));
@@ -143,6 +164,7 @@ export async function readMarks(
   });
   if (!table) throw new UserError(texts.noHeadings({ path }));
   const reader = new MarksReader(table.first, parts, students);
+  reader.checkWeights(table.rows, earlier);
   for (const row of table.rows) reader.read(row);
   if (reader.mistakes.length > 0)
     throw new DetailedError(texts.unusable({ path }), reader.mistakes.slice(0, MOST_MISTAKES_SHOWN));
@@ -151,5 +173,9 @@ export async function readMarks(
       ? [texts.ignored({ heading: clipped(heading), path })]
       : [],
   );
-  return { byId: reader.byId, remarks };
+  const key = ['submission', 'name'].find((meaning) => reader.meanings.includes(meaning));
+  const missing = students
+    .filter((student) => !reader.listed.has(student))
+    .map(({ id }) => reader.meanings.map((meaning) => (meaning === key ? id : '')));
+  return { byId: reader.byId, remarks, missingRows: spreadsheetRows(missing, table.delimiter) };
 }

@@ -2,12 +2,14 @@ import { existsSync } from 'node:fs';
 import { readFile, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { defineTexts, type Language, type Message, say, UserError } from '../../../protocol/text.js';
+import { readTextFile } from '../../../protocol/text-file.js';
 import { renderGradesCsv } from '../../../reports/class/csv.js';
 import { renderLogPage } from '../../../reports/class/log-page.js';
 import {
   CLASS_FILES,
   type ClassReport,
   type ClauseHeading,
+  outOfIn,
   type Standing,
   type Student,
   SUBMISSION_FILES,
@@ -15,11 +17,15 @@ import {
 import { renderClassPage } from '../../../reports/class/page.js';
 import type { WrittenFile } from '../../../reports/class/terminal.js';
 import { renderHtml } from '../../../reports/html.js';
+import { renderJson } from '../../../reports/json.js';
 import type { RunRecord } from '../../../reports/record.js';
+import { MAX_TABLE_BYTES } from '../input/table-file.js';
 import type { ClassFolder, Roster } from './class-folder.js';
-import { feedbackZip } from './feedback.js';
-import { fillWorksheet } from './fill-worksheet.js';
+import { feedbackZip, prefixFor } from './feedback.js';
+import { fillWorksheet, someOf } from './fill-worksheet.js';
+import { readFillings } from './filled-cells.js';
 import { type Marks, marksTemplate, NO_MARKS, readMarks } from './marks.js';
+import { type Matches, matchRows } from './match-rows.js';
 import { standingOf } from './standing.js';
 import { readWorksheet, type Worksheet } from './worksheet.js';
 
@@ -27,6 +33,10 @@ const texts = defineTexts('grading.publish', {
   ownWorksheet: {
     en: '{path} is where the filled worksheet goes. Give the one that you downloaded, kept somewhere else.',
     es: '{path} es donde se escribe la hoja rellenada. Indica la que descargaste, guardada en otro sitio.',
+  },
+  noFeedback: {
+    en: 'Not in feedback.zip, since Moodle’s number for them is not known: {names}.',
+    es: 'No van en feedback.zip, porque no se conoce su número de Moodle: {names}.',
   },
   stale: {
     en: '{path} is from an earlier run. Give --worksheet again before you upload it.',
@@ -49,14 +59,19 @@ export interface Published {
   readonly written: readonly WrittenFile[];
 }
 
-/** Also called before the run, so that a mistake in them shows at once. */
-export async function readPapers(files: TeacherFiles, out: string, roster: Roster): Promise<Papers> {
+/** Also called before the run, so that a mistake in them shows at once, and while the `earlier` roster stands. */
+export async function readPapers(
+  files: TeacherFiles,
+  out: string,
+  roster: Roster,
+  earlier = roster,
+): Promise<Papers> {
   const worksheet = files.worksheet === undefined ? undefined : await readWorksheet(files.worksheet);
   const filled = await realpath(join(out, CLASS_FILES.worksheet)).catch(() => undefined);
   if (files.worksheet !== undefined && (await realpath(files.worksheet)) === filled)
     throw new UserError(texts.ownWorksheet({ path: files.worksheet }));
   const marks = files.marks ?? [join(out, CLASS_FILES.marks)].find(existsSync);
-  return { worksheet, marks: marks === undefined ? NO_MARKS : await readMarks(marks, roster) };
+  return { worksheet, marks: marks === undefined ? NO_MARKS : await readMarks(marks, roster, earlier.parts) };
 }
 
 function headingsOf({ clauses, texts: catalogue }: RunRecord): ClauseHeading[] {
@@ -112,9 +127,30 @@ async function publishStudents(
   return {
     title,
     parts,
+    fullMark: outOfIn(all),
     clauses,
     standings: standings.sort((a, b) => compare(a.student.name, b.student.name)),
   };
+}
+
+/** Once the teacher has written in it, it only gains the rows of late submissions. */
+async function marksFile(
+  { path, roster }: ClassFolder,
+  marks: Marks,
+  students: Student[],
+  language: Language,
+): Promise<string | undefined> {
+  if (marks.byId.size === 0 && marks.remarks.length === 0)
+    return marksTemplate({ ...roster, students }, language);
+  if (marks.missingRows === '') return undefined;
+  const theirs = await readTextFile(join(path, CLASS_FILES.marks), MAX_TABLE_BYTES);
+  return `\ufeff${theirs.replace(/\n*$/, '\n').replaceAll('\n', '\r\n')}${marks.missingRows}`;
+}
+
+function withoutFeedback(students: readonly Student[], matches: Matches | undefined): Message[] {
+  const ids = students.filter((student) => !prefixFor(student, matches)).map(({ id }) => id);
+  const isForMoodle = matches !== undefined || ids.length < students.length;
+  return isForMoodle && ids.length > 0 ? [texts.noFeedback({ names: someOf(ids) })] : [];
 }
 
 /** Writes all that people read, from the results in the folder. It runs nothing. */
@@ -126,31 +162,29 @@ export async function publish(
 ): Promise<Published> {
   const { path: out, roster } = folder;
   const { worksheet, marks } = await readPapers(files, out, roster);
-  const students = await publishStudents(folder, marks, language);
-  const filled = worksheet && fillWorksheet(worksheet, students.standings);
+  const graded = await publishStudents(folder, marks, language);
+  const students = graded.standings.map(({ student }) => student);
+  const matches = worksheet && matchRows(students, worksheet);
+  const filled = worksheet && matches && fillWorksheet(worksheet, graded, matches, await readFillings(out));
+  // Before the worksheet, which could otherwise hold a grade that the bench does not know for its own.
+  if (filled) await folder.write(CLASS_FILES.filled, renderJson(filled.fillings));
   const earlier = [join(out, CLASS_FILES.worksheet)].filter((path) => !filled && existsSync(path));
   const remarks = [
     ...(filled?.remarks ?? []),
     ...earlier.map((path) => texts.stale({ path })),
+    ...withoutFeedback(students, matches),
     ...marks.remarks,
     ...told,
   ];
-  const report = { ...students, remarks };
+  const report = { ...graded, remarks };
 
   const contents: Record<WrittenFile, string | Buffer | undefined> = {
     page: renderClassPage(report, language),
     grades: renderGradesCsv(report, language),
-    marks: undefined,
+    marks: files.marks === undefined ? await marksFile(folder, marks, students, language) : undefined,
     worksheet: filled?.csv,
-    feedback: await feedbackZip(report.standings, { out, worksheet, language }),
+    feedback: await feedbackZip(report, { out, matches, overruled: filled?.overruled, language }),
   };
-  // Once the teacher has written in it, it is theirs.
-  const isUntouched = files.marks === undefined && marks.byId.size === 0 && marks.remarks.length === 0;
-  if (isUntouched)
-    contents.marks = marksTemplate(
-      { ...roster, students: report.standings.map(({ student }) => student) },
-      language,
-    );
   const written: WrittenFile[] = [];
   for (const [file, content] of Object.entries(contents) as [WrittenFile, string | Buffer | undefined][]) {
     if (content !== undefined) await folder.write(CLASS_FILES[file], content);

@@ -2,7 +2,8 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
 import { readAddresses } from '#conformance/grading/input/addresses';
-import { folderNamer, personKey } from '#conformance/grading/input/names';
+import { endpointsOf } from '#conformance/grading/input/endpoints';
+import { folderNamer, likeness } from '#conformance/grading/input/names';
 import { openInput } from '#conformance/grading/input/submissions';
 import { unpack } from '#conformance/grading/input/unpack';
 import { DEFAULT_LIMITS, MEGABYTE } from '#conformance/grading/limits';
@@ -124,14 +125,23 @@ t.test('a folder of submissions, as it is or compressed', async (t) => {
   await t.rejects(contentsOf(t.testdir()), /no submissions/);
 });
 
-t.test('a name gives one harmless folder, and one key however it is written', async (t) => {
+t.test('a name gives one harmless folder, and is known however it is written', async (t) => {
   t.strictSame(
     ['../a', 'nul', '\x1b[2J', '..', 'a.'].map((name) => folderNamer([])(name)),
     ['_a', '_nul', '_[2J', '_', 'a'],
   );
-  const keys = ['María José Gil Paz', 'GIL PAZ, Maria Jose', 'GilPaz_MaríaJosé_PSP_UD3_P2'].map(personKey);
-  t.equal(new Set(keys).size, 1);
-  t.not(personKey('María Gil Paz'), keys[0]);
+  const spellings = ['GIL PAZ, Maria Jose', 'GilPaz_MaríaJosé_PSP_UD3_P2', 'María Gil Paz'];
+  t.strictSame(
+    spellings.map((name) => likeness(name, 'María José Gil Paz') > 0),
+    [true, true, false],
+  );
+});
+
+t.test('every way to write this machine leads to one place', async (t) => {
+  const [place] = await endpointsOf('127.0.0.1:2050');
+  for (const host of ['localhost', 'LOCALHOST', '127.0.0.2', '[0:0:0:0:0:0:0:1]', '[::ffff:7f00:1]'])
+    t.equal((await endpointsOf(`${host}:2050`))[0], place, host);
+  t.not((await endpointsOf('localhost:2051'))[0], place);
 });
 
 t.test('lists of addresses', async (t) => {

@@ -124,13 +124,13 @@ t.test('a main class whose name is not its file’s', needing('javac'), async (t
 
 t.test('of an old and a new server, the new one is graded or the teacher is asked', needing(), async (t) => {
   const server = (words) => `${NODE_LISTENS} '${words}';`;
-  const [older, newer] = [server('vocal password partida salir'), server('vocal password partida')];
+  const [older, newer] = [server('vocal password partida'), server('vocal password partida salir')];
   const versions = { 'p/v1/servidor.js': older, 'p/v2/servidor.js': newer };
   t.match(await tryOut(t, versions), {
     status: 'several-servers',
-    reason: 'override file: p/v1/servidor.js, p/v2/servidor.js.',
+    reason: 'override file: p/v2/servidor.js, p/v1/servidor.js.',
   });
-  t.match((await tryOut(t, versions, { server: 'v2\\servidor.js' })).started, { folder: 'p/v2' });
+  t.match((await tryOut(t, versions, { server: 'v1\\servidor.js' })).started, { folder: 'p/v1' });
   t.match(await tryOut(t, versions, { server: 'v3.js' }), { status: 'no-server', reason: /server v3\.js/ });
   t.match(await tryOut(t, { 'servidorViejo.js': older, 'juego.js': newer }), {
     started: { command: 'node juego.js' },

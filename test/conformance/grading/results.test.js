@@ -1,73 +1,25 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import t from 'tap';
 import { ClassFolder } from '#conformance/grading/results/class-folder';
 import { jointRoster, mergeInto } from '#conformance/grading/results/merge';
-import { publish } from '#conformance/grading/results/publish';
-import { gradeOf } from '#conformance/scoring';
-import { defineText, say } from '#protocol/text';
+import { publish, readPapers } from '#conformance/grading/results/publish';
 import { commonFailures, spreadOf } from '#reports/class/figures';
 import { renderClassSummary } from '#reports/class/terminal';
-import { sampleCase, sampleRecord } from '../../reports/sample-record.js';
 import { readZip } from '../../support/archives.js';
-
-const HOSTILE = '=1+1,@x <script>\x1b[2J';
-const title = defineText('test.title', { en: 'do it', es: 'hacerlo' });
-const part = (id, outOf, byHand) => ({ id, title: { en: id, es: `${id} ñ` }, outOf, byHand });
-const PARTS = [part('solo', 60, false), part('group', 20, false), part('quality', 20, true)];
-
-function judged(solo, group, provisional = false) {
-  const criteria = PARTS.slice(0, 2).map(({ id, outOf }) => ({ id, title, weight: outOf }));
-  const clauses = criteria.map(({ id }) => ({
-    id: `${id}.a`,
-    criterion: id,
-    title,
-    weight: 1,
-    applies: true,
-  }));
-  const cases = [sampleCase('solo.a/x', solo), sampleCase('group.a/x', group)];
-  const graded = { criteria, clauses, cases };
-  const record = { ...sampleRecord(), ...graded, grade: gradeOf({ ...graded, provisional }) };
-  return { outcome: { status: 'graded', reason: null, notes: [], steps: [] }, record };
-}
-
-const failedBuild = { kind: 'build', folder: HOSTILE, command: HOSTILE, failure: title, output: HOSTILE };
-const CLASS = {
-  'Ana Gil': judged('pass', 'fail'),
-  Íñigo: judged('fail', 'fail'),
-  Eva: judged('pass', 'inconclusive'),
-  Luis: judged('pass', 'fail', true),
-  [HOSTILE]: { outcome: { status: 'did-not-build', reason: title, notes: [], steps: [failedBuild] } },
-};
-const students = Object.keys(CLASS).map((name, at) => ({
-  id: `s${at}`,
-  name,
-  participant: `${at}`,
-  feedbackPrefix: null,
-}));
-const ROSTER = { format: 1, title: HOSTILE, settings: 'a', maxUnjudged: 8, parts: PARTS, students };
-
-async function classIn(path, { only = students, roster = ROSTER } = {}) {
-  const folder = await ClassFolder.create(path, roster);
-  for (const { id, name } of only) await folder.save(id, 'same', CLASS[name]);
-  return folder;
-}
-
-const read = (folder, name) => readFileSync(join(folder.path, name), 'utf8');
-const totals = ({ report }) =>
-  Object.fromEntries(
-    report.standings.map(({ student, total }) => [student.id, total.key ? say(total, 'en') : total]),
-  );
-
-const SPANISH_SHEET = [
-  'Identificador;Nombre completo;Calificación;Calificación máxima;La calificación puede ser cambiada;Última modificación (calificación);Comentarios de retroalimentación',
-  'Participante0;Ana Gil;;10,00;Sí;-;"Bien; ""sigue"" así"',
-  'Participante 1;Íñigo;3;10,00;Sí;-;',
-  ';;;;;;',
-  "Participante 2;Eva;4,00;10,00;Sí;'-;de antes",
-  'Participante 9;Sin Entrega;;10,00;Sí;-',
-].join('\r\n');
+import {
+  classIn,
+  HOSTILE,
+  judged,
+  PARTS,
+  ROSTER,
+  read,
+  students,
+  totals,
+} from '../../support/sample-class.js';
+import { needing, scratchFolder } from '../../support/sandbox.js';
 
 t.test('a grade that cannot be trusted is blank, never zero', async (t) => {
   const folder = await classIn(t.testdir());
@@ -120,65 +72,6 @@ t.test('what a student wrote stays text', async (t) => {
   );
 });
 
-t.test('the worksheet keeps its language, its separator and all that is not ours', async (t) => {
-  const root = t.testdir({ 'sheet.csv': Buffer.from(SPANISH_SHEET, 'latin1') });
-  const folder = await classIn(join(root, 'out'));
-  const worksheet = join(root, 'sheet.csv');
-  const { report } = await publish(folder, { worksheet }, 'en');
-  const filled = read(folder, 'worksheet.csv');
-  const [head, ana, inigo, eva, absent, ...rest] = parse(filled, { bom: true, delimiter: ';' });
-  t.equal(head.join(';'), SPANISH_SHEET.split('\r\n')[0]);
-  t.equal(ana[2], '7,5');
-  t.match(ana[6], /^Bien; "sigue" así ruleta-bench: 60 sobre 80\. Cubre solo las pruebas automáticas\./);
-  t.equal(inigo[2], '0');
-  t.strictSame(eva, ['Participante 2', 'Eva', '4,00', '10,00', 'Sí', "'-", 'de antes']);
-  t.strictSame([absent.length, rest], [7, []]);
-  t.match(
-    report.remarks.map((remark) => say(remark, 'en')),
-    [
-      /worksheet: 2, scaled from 80/,
-      /Not found.*s4; s3/,
-      /no submission.*Sin Entrega/,
-      /replaced.*s1/,
-      /stays.*s2/,
-      /grade of 0.*s1/,
-    ],
-  );
-
-  writeFileSync(worksheet, filled);
-  await publish(folder, { worksheet }, 'en');
-  t.equal(read(folder, 'worksheet.csv'), filled, 'filling it twice changes nothing');
-  await t.rejects(
-    publish(folder, { worksheet: join(folder.path, 'worksheet.csv') }, 'en'),
-    /where the filled worksheet goes/,
-  );
-  t.match(say((await publish(folder, {}, 'en')).report.remarks[0], 'en'), /from an earlier run/);
-  writeFileSync(worksheet, 'Identifier,Grade,Scale\nParticipant 0,,');
-  await t.rejects(publish(folder, { worksheet }, 'en'), /no column "Maximum grade"/);
-});
-
-t.test('with no Moodle numbers, names join the worksheet unless they are ambiguous', async (t) => {
-  const lines = [
-    'Participant 7,"Gil, Ana",,100.00,-',
-    'Participant 8,Iñigo,,100.00,-',
-    'Participant 9,Íñigo,,100.00,-',
-  ];
-  const root = t.testdir({
-    'sheet.csv': ['Identifier,Full name,Grade,Maximum grade,Last modified (grade)', ...lines].join('\n'),
-  });
-  const roster = { ...ROSTER, students: students.map((student) => ({ ...student, participant: null })) };
-  const folder = await classIn(join(root, 'out'), { roster });
-  await publish(folder, { worksheet: join(root, 'sheet.csv') }, 'en');
-  t.strictSame(read(folder, 'worksheet.csv').split('\r\n').slice(1, 4), [
-    lines[0].replace(',,', ',75,'),
-    ...lines.slice(1),
-  ]);
-  t.strictSame(Object.keys(await readZip(join(folder.path, 'feedback.zip'))), [
-    'Gil, Ana_7_assignsubmission_file/report.html',
-    'Gil, Ana_7_assignsubmission_file/grade.txt',
-  ]);
-});
-
 t.test('the teacher’s points and adjustments', async (t) => {
   const folder = await classIn(t.testdir());
   await publish(folder, {}, 'es');
@@ -206,6 +99,65 @@ t.test('the teacher’s points and adjustments', async (t) => {
     marking('s0;21;;;', 's1;;-2;;', 'Nadie;1;;;', 's0;1;;;'),
     /Line 2: "21".*\nLine 3: "-2".*\nLine 4: "Nadie".*\nLine 5: s0/,
   );
+});
+
+t.test('points typed under other weights stop the teacher', async (t) => {
+  const folder = await classIn(t.testdir(), { only: [] });
+  const parts = PARTS.map((part) => ({ ...part, outOf: { solo: 55, group: 25 }[part.id] ?? part.outOf }));
+  const reweighed = (text) => {
+    writeFileSync(join(folder.path, 'marks.csv'), text);
+    return readPapers({}, folder.path, { ...ROSTER, parts }, ROSTER);
+  };
+  const told = /"group.*" were given out of 20, and that part is now worth 25/;
+  await t.rejects(reweighed('Submission,group (0-20)\ns0,20'), told);
+  await t.rejects(reweighed('Submission,group\ns0,20'), told, 'also with a bare heading');
+  const { marks } = await reweighed('Submission,group (0-25),solo (0-60)\ns0,25,');
+  t.strictSame([...marks.byId.get('s0').points], [['group', 25]]);
+});
+
+t.test('a late submission gets a row among the teacher’s points', async (t) => {
+  const folder = await classIn(
+    t.testdir({ 'marks.csv': Buffer.from('Año 1\nquality;Entrega\n7,5;s0\n;s1', 'latin1') }),
+    { only: [] },
+  );
+  await publish(folder, {}, 'en');
+  t.equal(
+    read(folder, 'marks.csv'),
+    '\ufeffAño 1\r\nquality;Entrega\r\n7,5;s0\r\n;s1\r\n;s2\r\n;s3\r\n;s4\r\n',
+  );
+});
+
+t.test('a second judging never destroys the first record', async (t) => {
+  const folder = await classIn(t.testdir(), { only: students.slice(0, 1) });
+  const first = read(folder, 's0/run.json');
+  await folder.save('s0', 'other', { outcome: { status: 'error', reason: null, notes: [], steps: [] } });
+  t.equal(read(folder, 's0/run.json'), first);
+  t.match(totals(await publish(folder, {}, 'en')).s0, /^Bench error/, 'nor does it stand for the second');
+  t.match(read(folder, 'index.html'), 'from an earlier judging');
+  await folder.save('s0', 'other', judged('fail', 'fail', true));
+  const earlier = readdirSync(join(folder.path, 's0/earlier'));
+  t.strictSame(
+    earlier.map((name) => read(folder, `s0/earlier/${name}`)),
+    [first],
+  );
+});
+
+t.test('a full disk leaves a file as it was', needing(), async (t) => {
+  const script = `mount -n -t tmpfs -o size=64k tmpfs "$0" && echo old > "$0/a" && "$1" -e "$2" "$0"; cat "$0"/*`;
+  const writing = `import('${import.meta.resolve('#conformance/grading/results/class-folder')}')
+    .then(({ ClassFolder }) => new ClassFolder(process.argv[1]).write('a', 'x'.repeat(200000)))
+    .catch(({ message }) => console.log(message))`;
+  const confined = ['--unshare-user', '--uid', '0', '--cap-add', 'ALL', '--dev-bind', '/', '/'];
+  const output = execFileSync('bwrap', [
+    ...confined,
+    'sh',
+    '-c',
+    script,
+    scratchFolder(t),
+    process.execPath,
+    writing,
+  ]);
+  t.match(String(output), /^Cannot write .*ENOSPC.*\nold\n$/);
 });
 
 t.test('shards merge into what one run gives', async (t) => {
