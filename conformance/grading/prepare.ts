@@ -5,7 +5,7 @@ import { type Instructions, unjudged } from './job.js';
 import { findServers, type Servers } from './recipes/find-server.js';
 import { serversAmong } from './recipes/native.js';
 import type { Command, Program, Recipe } from './recipes/recipe.js';
-import { isUnder, type Project, readProject } from './recipes/sources.js';
+import { isUnder, type Project, readProject, stemOf } from './recipes/sources.js';
 import { LIBRARIES } from './sandbox/view.js';
 import type { Workshop } from './workshop.js';
 
@@ -33,8 +33,8 @@ const texts = defineTexts('grading.prepare', {
     es: 'El archivo de ajustes indica el servidor {server}, y la entrega no tiene ningún programa así que escuche en un puerto.',
   },
   several: {
-    en: 'Say which one to grade, with "server: {first}" or another of these in its override file: {entries}.',
-    es: 'Indica cuál calificar, con "server: {first}" u otro de estos en su archivo de ajustes: {entries}.',
+    en: 'It holds {entries}. Choose one in overrides/SUBMISSION.yaml, with the lines "format: 1" and, for instance, "server: {first}".',
+    es: 'Contiene {entries}. Elige uno en overrides/ENTREGA.yaml, con las líneas "format: 1" y, por ejemplo, "server: {first}".',
   },
   notBuilt: { en: 'The log has the errors of {entry}.', es: 'El registro tiene los errores de {entry}.' },
   noTool: {
@@ -193,7 +193,9 @@ export async function prepare(given: Instructions, workshop: Workshop): Promise<
     const { worked, made } = await workshop.build({ folder, command: given.build });
     if (!worked) return unjudged('did-not-build', texts.ownBuild());
     project = await readProject(root);
-    launches = await serversAmong(made, project, folder);
+    const { server } = given;
+    const named = made.filter((path) => server === undefined || stemOf(path) === stemOf(server));
+    launches = await serversAmong(named, project, folder);
   }
   if (given.launch !== undefined) {
     const launch = { folder, command: given.launch };

@@ -16,6 +16,7 @@ import {
 } from './recipe.js';
 import {
   graphOf,
+  isUnder,
   type Project,
   type References,
   reachedFrom,
@@ -96,11 +97,17 @@ export async function serversAmong(
 
 function ownRecipes(entry: Source, project: Project, folder: string): Recipe[] {
   const launches = (made: readonly string[]): Promise<Command[]> => serversAmong(made, project, folder);
-  const make = folderWith(/^(?:GNUm|[Mm])akefile$/, entry.path, project);
+  // Nothing says which of two servers a build file that is above both would give.
+  const isOnlyServerIn = (top: string): boolean =>
+    !project.sources.some(
+      (other) => other !== entry && isUnder(top, other.path) && isServer(other) && !isAside(other.path),
+    );
+  const [make, cmake] = [/^(?:GNUm|[Mm])akefile$/, /^CMakeLists\.txt$/]
+    .map((name) => folderWith(name, entry.path, project))
+    .map((top) => (top !== undefined && isOnlyServerIn(top) ? top : undefined));
   // -B: the objects and programs that were handed in may be stale, or another system's.
   if (make !== undefined)
     return [{ build: { folder: make, command: 'make -B -k' }, mayFail: true, launches }];
-  const cmake = folderWith(/^CMakeLists\.txt$/, entry.path, project);
   if (cmake === undefined) return [];
   const command = `cmake -S . -B ${BUILD_FOLDER} && cmake --build ${BUILD_FOLDER} -- -k`;
   return [{ build: { folder: cmake, command }, mayFail: true, launches }];
@@ -136,12 +143,7 @@ async function recipesFor(
   await mkdir(join(project.root, BUILD_FOLDER));
   // The compiler may run as another user.
   await chmod(join(project.root, BUILD_FOLDER), 0o777);
-  // Nothing says which of two servers in one folder a Makefile would give.
-  const hasTwin = project.sources.some(
-    (other) =>
-      other !== entry && posix.dirname(other.path) === home && isServer(other) && !isAside(other.path),
-  );
-  const own = hasTwin && isServer(entry) ? [] : ownRecipes(entry, project, folder);
+  const own = ownRecipes(entry, project, folder);
   // Many a .c file is C++, and has only ever been given to g++.
   const compilers = needed.every(({ path }) => /\.[ch]$/.test(path)) ? ['gcc', 'g++'] : ['g++'];
   const plain = compilers.flatMap((compiler) =>

@@ -128,7 +128,7 @@ t.test('of an old and a new server, the new one is graded or the teacher is aske
   const versions = { 'p/v1/servidor.js': older, 'p/v2/servidor.js': newer };
   t.match(await tryOut(t, versions), {
     status: 'several-servers',
-    reason: 'override file: p/v2/servidor.js, p/v1/servidor.js.',
+    reason: 'It holds p/v2/servidor.js, p/v1/servidor.js.',
   });
   t.match((await tryOut(t, versions, { server: 'v1\\servidor.js' })).started, { folder: 'p/v1' });
   t.match(await tryOut(t, versions, { server: 'v3.js' }), { status: 'no-server', reason: /server v3\.js/ });
@@ -146,21 +146,19 @@ t.test('of an old and a new server, the new one is graded or the teacher is aske
   t.equal(await outcomeOf({ 'main.js': "require('./servidor')", 'servidor.js': newer }), 'started');
 });
 
-t.test(
-  'the server that the teacher names is built, whatever the Makefile says',
-  needing('gcc'),
-  async (t) => {
-    const files = {
-      Makefile: 'servidor:\n\tgcc servidor.c -o servidor\n',
-      'servidor.c': C_SERVER,
-      'servidor2.c': `${C_SERVER} int added;`,
-    };
-    t.match((await tryOut(t, files, { server: 'servidor2.c' })).steps, [
-      { command: /^gcc .* servidor2\.c/ },
-      { kind: 'launch', failure: null },
-    ]);
-  },
-);
+t.test('the server that the teacher names is graded, whatever else is built', needing('gcc'), async (t) => {
+  const files = {
+    Makefile: 'servidor:\n\tgcc a/servidor.c -o servidor\n',
+    'a/servidor.c': C_SERVER,
+    'b/juego.c': `${C_SERVER} int added;`,
+  };
+  t.match((await tryOut(t, files, { server: 'juego.c' })).steps, [
+    { command: /^gcc .* juego\.c/ },
+    { kind: 'launch', failure: null },
+  ]);
+  const build = 'gcc a/servidor.c -o servidor && gcc b/juego.c -o juego';
+  t.match((await tryOut(t, files, { server: 'juego.c', build })).started, { command: './juego' });
+});
 
 t.test('a student’s file never sets the dialect', needing(), async (t) => {
   const files = {
