@@ -48,7 +48,7 @@ export class BotTable {
     do {
       if (!this.players.some(({ sight }) => sight.isInvited)) await this.sitDown(meter);
       const early = (schedule?.dueAt ?? 0) - performance.now();
-      if (early > 0) await sleep(Math.min(early, endsAt - performance.now()));
+      if (early > 0) await sleep(Math.max(0, Math.min(early, endsAt - performance.now())));
       await this.playTurn(shift);
     } while (performance.now() < endsAt);
     meter.counts.missed += schedule?.backlogAt(endsAt) ?? 0;
