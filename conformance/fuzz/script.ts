@@ -1,4 +1,5 @@
 import { type Encoding, encode } from '../../protocol/encoding.js';
+import { toJavaUtf } from './java-utf.js';
 
 /** One line of a script: a client, and a message in the notation below or one of the `ACTS`. */
 export interface Step {
@@ -71,10 +72,11 @@ export function lengthOf(message: string): number {
   return message.length - (message.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
 }
 
-export function bytesOf(message: string, encoding: Encoding): Buffer {
+export function bytesOf(message: string, encoding: Encoding | 'java'): Buffer {
+  const written = (text: string): Buffer => (encoding === 'java' ? toJavaUtf(text) : encode(text, encoding));
   const parts = message.split(RAW_BYTE);
   return Buffer.concat(
-    parts.map((part, at) => (at % 2 ? Buffer.of(part.charCodeAt(0) - RAW_BYTES) : encode(part, encoding))),
+    parts.map((part, at) => (at % 2 ? Buffer.of(part.charCodeAt(0) - RAW_BYTES) : written(part))),
   );
 }
 
