@@ -4,6 +4,7 @@ import type { Target } from '../../protocol/target.js';
 import { defineTexts, type Message, UserError } from '../../protocol/text.js';
 import { Accounts } from '../accounts/accounts.js';
 import { cheapHasher, MemoryStore } from '../accounts/memory-store.js';
+import { requireNativeModules } from '../accounts/native.js';
 import { drawFrom } from '../draw.js';
 import { Listener, type Service } from '../listener.js';
 import { PROVERBS } from './proverbs.js';
@@ -70,6 +71,7 @@ function playablePhrases({ proverbs = PROVERBS, figures }: ServerOptions): Phras
 async function openAccounts(dataFile: string | undefined, timing: Timing): Promise<Accounts> {
   if (dataFile === undefined)
     return new Accounts(new MemoryStore(), cheapHasher(), timing.maxPasswordDelayMs);
+  await requireNativeModules();
   const { argon2Hasher } = await import('../accounts/argon2-hasher.js');
   const { WorkerStore } = await import('../accounts/worker-store.js');
   return new Accounts(await WorkerStore.open(dataFile), argon2Hasher, timing.maxPasswordDelayMs);
