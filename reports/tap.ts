@@ -1,9 +1,9 @@
-import { stringify } from 'tap-yaml';
 import type { Language } from '../protocol/text.js';
 import { plainText } from '../protocol/visible.js';
 import { stepLine, stepsOf } from './exchange.js';
 import type { CaseResult, RunRecord, Verdict } from './record.js';
 import { rerunCommand } from './rerun.js';
+import { headlineNotes } from './tally.js';
 import { Voice } from './voice.js';
 
 const MOST_STEPS = 40;
@@ -24,9 +24,20 @@ function escaped(text: string): string {
   return text.replace(/[\\#]/g, '\\$&').replace(/\{\s*$/, '{…');
 }
 
+/**
+ * Perl's reader knows little YAML: each value is quoted, on one line. It would take a list's item for a
+ * mapping where the first word ends in a colon.
+ */
+function yamlLines(fields: Readonly<Record<string, string | true | readonly string[]>>): string[] {
+  const item = (text: string): string => `  - ${JSON.stringify(text).replace(/^(\S+\s*):(?=\s)/, '$1\\x3A')}`;
+  return Object.entries(fields).flatMap(([name, value]) =>
+    typeof value === 'object' ? [`${name}:`, ...value.map(item)] : [`${name}: ${JSON.stringify(value)}`],
+  );
+}
+
 function diagnostics(result: CaseResult, voice: Voice): string[] {
   const exchange = stepsOf(result, voice).slice(-MOST_STEPS).map(stepLine);
-  const yaml = stringify({
+  const yaml = yamlLines({
     verdict: result.verdict,
     clause: plainText(result.clause),
     expected: voice.recorded(result.expected),
@@ -37,7 +48,7 @@ function diagnostics(result: CaseResult, voice: Voice): string[] {
     ...(exchange.length > 0 && { exchange }),
     rerun: rerunCommand(voice.record, result.id),
   });
-  return ['---', ...yaml.trimEnd().split('\n'), '...'].map((line) => `  ${line}`);
+  return ['---', ...yaml, '...'].map((line) => `  ${line}`);
 }
 
 function testPoint(result: CaseResult, number: number, voice: Voice): string[] {
@@ -49,11 +60,13 @@ function testPoint(result: CaseResult, number: number, voice: Voice): string[] {
     : [line, ...diagnostics(result, voice)];
 }
 
-/** TAP 14, with one test point for each case. A run that stopped early bails out at the end. */
+/** TAP 13, since `prove` refuses a later version, with one test point for each case. A run that stopped early bails out at the end. */
 export function renderTap(record: RunRecord, language: Language): string {
   const voice = new Voice(record, language);
   const points = record.cases.flatMap((result, index) => testPoint(result, index + 1, voice));
   const plan = `1..${record.cases.length}`;
   const ending = record.stopped ? `Bail out! ${record.stopped}` : plan;
-  return ['TAP version 14', ...points, `# ${voice.headline()}`, ending, ''].join('\n');
+  const why = record.stopped === 'unreachable' ? headlineNotes(voice) : [];
+  const comments = [voice.headline(), ...why].map((line) => `# ${line}`);
+  return ['TAP version 13', ...points, ...comments, ending, ''].join('\n');
 }

@@ -15,7 +15,7 @@ t.test('files are checked without a trace, and written at the end', async (t) =>
   t.same([readdirSync(folder), readFileSync(json, 'utf8')], [['old.json'], 'last week']);
   await outputs.write(sampleRecord(), 'es');
   t.equal(JSON.parse(readFileSync(json, 'utf8')).seed, 7);
-  t.match(readFileSync(tap, 'utf8'), /^TAP version 14\n.*# Nota/s);
+  t.match(readFileSync(tap, 'utf8'), /^TAP version 13\n.*# Nota/s);
 });
 
 t.test('a file that cannot be written is refused before the run', async (t) => {

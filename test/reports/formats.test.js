@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { SaxesParser } from 'saxes';
@@ -190,6 +192,17 @@ t.test('TAP', async (t) => {
     const [, { count, failures }] = events.find(([name]) => name === 'complete');
     return count === 8 && failures.length === 3 && !events.some(([name]) => name === 'extra');
   });
+});
+
+t.test('Perl’s prove reads our TAP to its end', { skip: !!spawnSync('prove', ['-V']).error }, async (t) => {
+  const texts = [...MARKUP, 'a: b', 'word '.repeat(100), ...fc.sample(hostileText, { seed: 7, numRuns: 40 })];
+  const reports = [sampleRecord(), ...texts.map(recordSaying)].map((record) => renderTap(record, 'es'));
+  const folder = t.testdir(Object.fromEntries(reports.map((report, at) => [`${at}.tap`, report])));
+  const files = reports.map((_, at) => join(folder, `${at}.tap`));
+  const { stdout, stderr } = spawnSync('prove', ['--exec', 'cat', ...files], { encoding: 'utf8' });
+  t.match(stdout, `Files=${files.length}, Tests=${16 + 8 * texts.length},`);
+  t.notMatch(stdout, 'Parse errors');
+  t.equal(stderr, '');
 });
 
 t.test('a run that tried few clauses does not look like a low grade', async (t) => {
