@@ -1,5 +1,5 @@
 // What the `fuzz` command does for any game.
-import { writeFile } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import type { Budget, FuzzOrders } from '../conformance/fuzz/budget.js';
 import { formatScripts, readScripts } from '../conformance/fuzz/script-file.js';
 import type { Findings } from '../conformance/suite.js';
@@ -7,6 +7,7 @@ import { defineTexts } from '../protocol/text.js';
 import { notation } from '../reports/fuzz-facts.js';
 import type { FuzzFinding, FuzzSummary } from '../reports/fuzz-record.js';
 import { renderFuzz } from '../reports/terminal/fuzz.js';
+import { writeWhole } from '../reports/write-whole.js';
 import { type FuzzFlags, USUAL_FUZZ_SECONDS } from './flags.js';
 import type { JudgedRun } from './judged-run.js';
 import { tell } from './language.js';
@@ -54,11 +55,13 @@ async function save(
   for (let copy = 1; ; copy++) {
     const path = `fuzz-${seed}${copy > 1 ? `-${copy}` : ''}.txt`;
     try {
-      await writeFile(path, content, { flag: 'wx' });
+      await writeFile(path, '', { flag: 'wx' });
+      await writeWhole(path, content);
       return path;
     } catch (error) {
       const { code = 'EIO' } = error as NodeJS.ErrnoException;
       if (code === 'EEXIST') continue;
+      await rm(path, { force: true }).catch(() => {});
       progress.note(texts.unsaved({ path, code }));
       return undefined;
     }

@@ -1,8 +1,9 @@
 import type { Command, Option } from 'commander';
 import { defineTexts, type Message } from '../protocol/text.js';
-import { tell } from './language.js';
+import type { JudgedRunFlags } from './judged-run.js';
+import { chosenLanguage, tell } from './language.js';
 import { option, policyOption, seedOption, timeoutOption } from './options.js';
-import { formatOptions } from './output.js';
+import { formatOptions, prepareOutputs } from './output.js';
 
 const texts = defineTexts('judgedCommand', {
   target: {
@@ -58,5 +59,11 @@ export function addJudgedCommand(
     ...formatOptions(),
   ];
   for (const each of options) command.addOption(each);
-  return command;
+  // Before the game's code, which may stop at a bad policy or dialect.
+  return command.hook('preAction', async () => {
+    const flags = command.opts<JudgedRunFlags & { list?: boolean; replay?: string }>();
+    if (flags.list) return;
+    const outputs = await prepareOutputs(flags, [flags.policy, flags.dialect, flags.proverbs, flags.replay]);
+    await outputs.withdrawOldResults(chosenLanguage());
+  });
 }

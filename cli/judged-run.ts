@@ -1,11 +1,14 @@
 import { randomInt } from 'node:crypto';
+import { LaunchError } from '../conformance/launch/launch-error.js';
 import type { Findings, RunSetup } from '../conformance/suite.js';
 import { DEFAULT_TIMEOUT_MS } from '../protocol/pace.js';
 import type { Policy } from '../protocol/policy.js';
+import { SETTINGS_FORMAT } from '../protocol/settings-file.js';
 import { formatTarget } from '../protocol/target.js';
 import type { Language } from '../protocol/text.js';
 import { RECORD_FORMAT, type RunRecord } from '../reports/record.js';
 import { textsUsedBy } from '../reports/texts-used.js';
+import { explainFailure } from './exit.js';
 import { exitCodeOf } from './exit-code.js';
 import { gameFlags } from './games.js';
 import { interruption } from './interruption.js';
@@ -13,7 +16,7 @@ import { chosenLanguage, flaggedLanguage } from './language.js';
 import { MAX_SEED } from './options.js';
 import { type OutputFiles, prepareOutputs } from './output.js';
 import { createProgress, type Progress } from './progress.js';
-import { openSubject, type Venue } from './subject.js';
+import { openSubject, type SubjectContext, type Venue } from './subject.js';
 import { VERSION } from './version.js';
 
 export interface JudgedRunFlags extends Omit<OutputFiles, 'write-dialect'> {
@@ -43,8 +46,10 @@ export interface JudgedRun<Figures> {
   render(record: RunRecord, language: Language, screen: NodeJS.WriteStream): string;
 }
 
+type Found = Findings & Pick<RunRecord, 'subject' | 'target' | 'launch'>;
+
 export async function performJudgedRun<Figures extends object>(run: JudgedRun<Figures>): Promise<void> {
-  const { command, address, flags, policy, venue } = run;
+  const { command, flags, venue } = run;
   const inputs = [flags.policy, flags.dialect, flags.proverbs, ...(run.inputs ?? [])];
   const outputs = await prepareOutputs({ ...flags, 'write-dialect': flags.writeDialect }, inputs);
   const language = chosenLanguage();
@@ -53,9 +58,41 @@ export async function performJudgedRun<Figures extends object>(run: JudgedRun<Fi
   const signal = interruption();
 
   const context = { command, game: flags.game, venue, progress, screen: outputs.human, signal };
-  const subject = await openSubject(address, { launch: flags.launch, seed }, context);
   const startedAt = new Date();
-  let record: RunRecord;
+  const recordOf = (found: Found): RunRecord => {
+    const body = {
+      format: RECORD_FORMAT,
+      version: VERSION,
+      game: flags.game,
+      seed,
+      startedAt: startedAt.toISOString(),
+      durationMs: Date.now() - startedAt.getTime(),
+      invocation: invocationOf(run, seed),
+      ...found,
+    } as const;
+    return { ...body, texts: textsUsedBy(body) };
+  };
+  const record = await judgeSubject(run, seed, context).then(recordOf, (error: unknown) => {
+    if (!(error instanceof LaunchError)) throw error;
+    explainFailure(error);
+    return recordOf(notLaunched(run, error));
+  });
+
+  if (record.launch?.starts !== 0) outputs.human.write(run.render(record, language, outputs.human));
+  await outputs.write(record, language);
+  process.exitCode = exitCodeOf(record);
+  // Cases that Ctrl-C cut short may still be waiting for a server.
+  if (signal.aborted) outputs.human.write('', () => process.stdout.write('', () => process.exit()));
+}
+
+async function judgeSubject<Figures>(
+  run: JudgedRun<Figures>,
+  seed: number,
+  context: SubjectContext,
+): Promise<Found> {
+  const { address, flags, policy } = run;
+  const { progress, signal } = context;
+  const subject = await openSubject(address, { launch: flags.launch, seed }, context);
   try {
     const options: RunSetup<Figures> = {
       target: subject.target,
@@ -72,30 +109,31 @@ export async function performJudgedRun<Figures extends object>(run: JudgedRun<Fi
       onProgress: progress.update,
     };
     const findings = await run.judge(options, progress);
-    const body = {
-      format: RECORD_FORMAT,
-      version: VERSION,
-      game: flags.game,
+    return {
       subject: subject.kind,
       target: formatTarget(subject.target),
-      seed,
-      startedAt: startedAt.toISOString(),
-      durationMs: Date.now() - startedAt.getTime(),
-      invocation: invocationOf(run, seed),
       launch: subject.launch(),
       ...findings,
-    } as const;
-    record = { ...body, texts: textsUsedBy(body) };
+    };
   } finally {
     progress.end();
     await subject.close();
   }
+}
 
-  outputs.human.write(run.render(record, language, outputs.human));
-  await outputs.write(record, language);
-  process.exitCode = exitCodeOf(record);
-  // Cases that Ctrl-C cut short may still be waiting for a server.
-  if (signal.aborted) outputs.human.write('', () => process.stdout.write('', () => process.exit()));
+/** Every format is still written, so that whoever reads one learns the cause. */
+function notLaunched({ flags, policy, venue }: JudgedRun<object>, { detail, lines }: LaunchError): Found {
+  return {
+    subject: 'launched',
+    target: formatTarget({ host: '127.0.0.1', port: venue.port }),
+    launch: { command: flags.launch ?? '', starts: 0, output: '' },
+    stopped: 'unreachable',
+    policy,
+    dialect: { format: SETTINGS_FORMAT },
+    discovered: [detail, ...lines],
+    ...{ criteria: [], clauses: [], byHand: [], cases: [], deaths: [] },
+    grade: { points: 0, unjudged: 0, outOf: 0, criteria: [], causes: [], provisional: true },
+  };
 }
 
 function invocationOf({ command, address, flags, ownFlags }: JudgedRun<object>, seed: number): string[] {

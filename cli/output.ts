@@ -6,6 +6,8 @@ import { defineTexts, type Language, type Message, UserError } from '../protocol
 import type { ReportOptions } from '../reports/html.js';
 import { renderJson } from '../reports/json.js';
 import type { RunRecord } from '../reports/record.js';
+import { unfinishedReports } from '../reports/unfinished.js';
+import { holdsFile, writeWhole } from '../reports/write-whole.js';
 import { option } from './options.js';
 
 const STANDARD_OUTPUT = '-';
@@ -58,6 +60,10 @@ const texts = defineTexts('output', {
   },
   folder: { en: 'Cannot write {path}: it is a folder.', es: 'No se puede escribir {path}: es una carpeta.' },
   forbidden: { en: 'You have no permission to write {path}.', es: 'No tienes permiso para escribir {path}.' },
+  full: {
+    en: 'Cannot write {path}: the disk is full.',
+    es: 'No se puede escribir {path}: el disco está lleno.',
+  },
   unwritable: { en: 'Cannot write {path} ({code}).', es: 'No se puede escribir {path} ({code}).' },
 });
 
@@ -97,6 +103,8 @@ export interface Outputs {
   readonly human: NodeJS.WriteStream;
   /** Writes every file that it can, then throws a `UserError` if there was one that it could not. */
   write(record: RunRecord, language: Language, options?: ReportOptions): Promise<void>;
+  /** A grader's program would take an earlier run's file for this one's, should this one never end. */
+  withdrawOldResults(language: Language): Promise<void>;
   /** For a command whose JSON is not a run record. */
   writeJson(document: object): Promise<void>;
 }
@@ -110,6 +118,7 @@ function explainWriteError(error: unknown, path: string): Message {
   if (code === 'ENOENT' || code === 'ENOTDIR') return texts.noFolder({ path });
   if (code === 'EISDIR') return texts.folder({ path });
   if (code === 'EACCES' || code === 'EPERM') return texts.forbidden({ path });
+  if (code === 'ENOSPC' || code === 'EDQUOT') return texts.full({ path });
   return texts.unwritable({ path, code });
 }
 
@@ -133,7 +142,7 @@ function identityOf(path: string): Promise<string> {
 async function deliver(path: string, content: string): Promise<Message | undefined> {
   try {
     if (path === STANDARD_OUTPUT) process.stdout.write(content);
-    else await writeFile(path, content);
+    else await writeWhole(path, content);
     return undefined;
   } catch (error) {
     return explainWriteError(error, path);
@@ -173,6 +182,15 @@ export async function prepareOutputs(
         failure ??= outcome;
       }
       if (failure) throw new UserError(failure);
+    },
+    async withdrawOldResults(language) {
+      const unfinished = unfinishedReports(language);
+      for (const { format, path } of wanted) {
+        const content = unfinished[format];
+        if (content === undefined || path === STANDARD_OUTPUT || !(await holdsFile(path))) continue;
+        // On a full disk, no file is better than the old one.
+        await writeWhole(path, content).catch(() => rm(path));
+      }
     },
     async writeJson(document) {
       const failure = files.json === undefined ? undefined : await deliver(files.json, renderJson(document));

@@ -83,12 +83,13 @@ function filesFor(path: string, files: OutputFiles): OutputFiles {
 
 /** One run, or what has changed since an earlier one. */
 async function reportOne(path: string, earlierPath: string | undefined, job: Job): Promise<number> {
+  const outputs = await prepareOutputs(filesFor(path, job.files), job.inputs);
+  await outputs.withdrawOldResults(chosenLanguage());
   const earlier = earlierPath === undefined ? undefined : await job.read(earlierPath);
   const record = await job.read(path);
   if (earlier && earlier.game !== record.game)
     throw new UserError(texts.twoGames({ earlier: earlier.game, later: record.game }));
 
-  const outputs = await prepareOutputs(filesFor(path, job.files), job.inputs);
   const options = { language: chosenLanguage(), verbose: job.verbose, ...styleOf(outputs.human) };
   outputs.human.write(earlier ? renderChanges(earlier, record, options) : renderTerminal(record, options));
   await outputs.write(record, options.language, { earlier });
@@ -103,8 +104,9 @@ async function reportEach({ paths, files, inputs, read }: Job): Promise<number> 
   const codes: number[] = [];
   for (const path of paths) {
     try {
-      const record = await read(path);
       const outputs = await prepareOutputs(filesFor(path, files), inputs);
+      await outputs.withdrawOldResults(language);
+      const record = await read(path);
       outputs.human.write(`${plainText(path)}\t${new Voice(record, language).headline()}\n`);
       await outputs.write(record, language);
       codes.push(exitCodeOf(record));

@@ -1,5 +1,7 @@
 import { createInterface } from 'node:readline/promises';
+import { LaunchError, ToolError } from '../conformance/launch/launch-error.js';
 import { launchServer } from '../conformance/launch/launch-server.js';
+import type { Signature } from '../conformance/launch/probe.js';
 import { formatTarget, parseTarget, type Target } from '../protocol/target.js';
 import { defineTexts, type Message, UserError } from '../protocol/text.js';
 import type { Launch, RunRecord } from '../reports/record.js';
@@ -41,6 +43,7 @@ export interface SubjectFlags {
 /** Where a game's servers are found. */
 export interface Venue {
   readonly port: number;
+  readonly signature: Signature;
   /** The bench's own server, on loopback and any free port. */
   startThrowaway(seed: number): Promise<Target & { close(): Promise<void> }>;
 }
@@ -121,14 +124,18 @@ async function wantsToGoOn(output: NodeJS.WriteStream, signal: AbortSignal): Pro
 }
 
 async function launched(command: string, { venue, progress }: SubjectContext): Promise<Subject> {
-  const server = await launchServer(command, { preferredPort: venue.port, onWait: progress.note });
+  const server = await launchServer(command, {
+    preferredPort: venue.port,
+    signature: venue.signature,
+    onWait: progress.note,
+  });
   progress.note(texts.launched({ target: formatTarget(server.target) }));
   const restart = async (died = false): Promise<Target | undefined> => {
     try {
       await server.restart(died);
       return server.target;
     } catch (error) {
-      if (!(error instanceof UserError)) throw error;
+      if (!(error instanceof LaunchError) || error instanceof ToolError) throw error;
       progress.note(error.detail);
       return undefined;
     }

@@ -1,7 +1,11 @@
 import { stringify } from 'yaml';
+import type { Language } from '../protocol/text.js';
 import type { RunRecord } from './record.js';
+import { Voice } from './voice.js';
 
 /** The record's dialect, as a file that `--dialect` reads. */
-export function renderDialect({ dialect }: RunRecord): string {
-  return stringify(dialect, { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' });
+export function renderDialect(record: RunRecord, language: Language): string {
+  const { dialect, stopped } = record;
+  const warning = stopped === 'unreachable' ? `# ${new Voice(record, language).headline()}\n` : '';
+  return warning + stringify(dialect, { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' });
 }

@@ -4,6 +4,7 @@ import type { Venue } from '../subject.js';
 export function arbiterVenue(game: string, port: number, options?: readonly string[]): Venue {
   return {
     port,
+    signature: { questions: ['PING\n'], matches: (heard) => /nejagar|^\+Ok\./im.test(heard.toString()) },
     async startThrowaway(seed) {
       const { loadGame } = await import('../../reference-server/arbiter/load-game.js');
       const { startArbiter } = await import('../../reference-server/arbiter/server.js');

@@ -1,13 +1,12 @@
-import { networkInterfaces } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Target } from '../../protocol/target.js';
 import { defineTexts, type Message } from '../../protocol/text.js';
-import { system } from './process-tree.js';
+import { debuggerPorts, listenersOf, loopbackFor, targetsOf } from './open-ports.js';
 import type { ServerProcess } from './server-process.js';
-import type { Listener } from './system.js';
 
-const POLL_MS = 40;
-/** An unexpected port may be a debugger's or a build tool's, opened just before the server's own. */
+/** Each look costs the processor some time, so a slow start is looked at less often. */
+const POLL = { shareOfTheWait: 0.05, leastMs: 1, mostMs: 40 };
+/** How long an unexpected port waits for the expected one, which spares most servers any other test. */
 const SETTLE_MS = 750;
 
 const texts = defineTexts('launch.port', {
@@ -23,62 +22,82 @@ const texts = defineTexts('launch.port', {
     en: 'The server opened no TCP port in {seconds} s.',
     es: 'El servidor no abrió ningún puerto TCP en {seconds} s.',
   },
+  noGamePort: {
+    en: 'The server opened no port for the game in {seconds} s. Port {port} is a debugger’s or a helper’s.',
+    es: 'El servidor no abrió ningún puerto para el juego en {seconds} s. El puerto {port} es de un depurador o de un programa auxiliar.',
+  },
   notLoopback: {
     en: 'The server listens only on {address}, port {port}. Make it listen on every interface or on 127.0.0.1.',
     es: 'El servidor solo escucha en {address}, puerto {port}. Haz que escuche en todas las interfaces o en 127.0.0.1.',
   },
 });
 
+/** A server's ports at one moment of its start. */
+export interface Ports {
+  /** In the system's order. One that settled keeps its place if it closes, so that the others keep theirs. */
+  readonly all: readonly Target[];
+  /** Those that have been open for a while, and that no debugger has announced. Lowest first. */
+  readonly settled: readonly Target[];
+  /** The time to start has run out. */
+  readonly isLastLook: boolean;
+}
+
 export interface PortSearch {
-  /** Best first. */
+  /** Best first. Any of them is taken as soon as it opens. */
   readonly expected: readonly number[];
   readonly timeoutMs: number;
   readonly signal: AbortSignal;
+  /** Asked at each look while no expected port is open. By default, any settled port will do. */
+  readonly choose?: (ports: Ports) => Target | undefined;
 }
 
-function loopbackFor(address: string): string | undefined {
-  const host = address.replace(/^::(?:ffff:)?(?=\d+\.)/, '');
-  if (host === '0.0.0.0') return '127.0.0.1';
-  if (host !== '::') return host === '::1' || host.startsWith('127.') ? host : undefined;
-  // The socket may take IPv6 alone, so IPv4 is tried only where loopback has no IPv6.
-  const own = Object.values(networkInterfaces()).flat();
-  return own.some((entry) => entry?.address === '::1') ? '::1' : '127.0.0.1';
+class LineUp {
+  readonly #kept = new Map<number, { target: Target; place: number }>();
+
+  of(open: readonly Target[], settled: readonly Target[]): Target[] {
+    const all = [...open];
+    for (const { target, place } of [...this.#kept.values()].sort((one, other) => one.place - other.place))
+      if (!open.some(({ port }) => port === target.port)) all.splice(place, 0, target);
+    for (const target of settled) this.#kept.set(target.port, { target, place: all.indexOf(target) });
+    return all;
+  }
 }
 
-/** An expected port, or else the lowest: those that tools pick for themselves are high. IPv4 wins a tie. */
-export function chooseTarget(
-  listeners: readonly Listener[],
-  expected: readonly number[],
-): Target | undefined {
-  const targets = listeners
-    .flatMap(({ address, port }) => {
-      const host = loopbackFor(address);
-      return host ? [{ host, port }] : [];
-    })
-    .sort((a, b) => a.port - b.port || Number(a.host === '::1') - Number(b.host === '::1'));
-  return expected.flatMap((port) => targets.filter((target) => target.port === port))[0] ?? targets[0];
-}
-
-/** Where the server listens, or why it does not. Never connects: a probe can kill a student's server. */
+/** Where the server listens, or why it does not. It never connects: that can kill a student's server. */
 export async function findPort(server: ServerProcess, search: PortSearch): Promise<Target | Message> {
-  const deadline = performance.now() + search.timeoutMs;
-  let settledAt = Number.POSITIVE_INFINITY;
-  for (; !search.signal.aborted; await sleep(POLL_MS)) {
+  const { expected, timeoutMs, signal, choose = ({ settled }) => settled[0] } = search;
+  const seconds = timeoutMs / 1000;
+  const startedAt = performance.now();
+  const openedAt = new Map<number, number>();
+  const debuggers = new Set<number>();
+  const lineUp = new LineUp();
+  while (!signal.aborted) {
     const exit = server.exit();
     if (exit)
       return exit.signal ? texts.killed({ signal: exit.signal }) : texts.exited({ code: exit.code ?? 0 });
 
-    const members = server.tree.members();
-    const listeners = members.length > 0 ? system.listeners(members) : [];
-    const target = chooseTarget(listeners, search.expected);
-    if (target && search.expected.includes(target.port)) return target;
+    const listeners = listenersOf(server);
+    const open = targetsOf(listeners);
+    const [usual] = expected.flatMap((port) => open.filter((target) => target.port === port));
+    if (usual) return usual;
 
-    const [listener] = listeners;
-    const now = performance.now();
-    settledAt = listener ? Math.min(settledAt, now + SETTLE_MS) : Number.POSITIVE_INFINITY;
-    if (now < Math.min(settledAt, deadline)) continue;
-    if (listener) return target ?? texts.notLoopback({ ...listener });
-    break;
+    const waitedMs = performance.now() - startedAt;
+    const isLastLook = waitedMs >= timeoutMs;
+    for (const { port } of listeners) if (!openedAt.has(port)) openedAt.set(port, waitedMs);
+    for (const port of debuggerPorts(server)) debuggers.add(port);
+    const isSettled = ({ port }: { port: number }): boolean =>
+      !debuggers.has(port) && (isLastLook || waitedMs - (openedAt.get(port) ?? 0) >= SETTLE_MS);
+    const settled = open.filter(isSettled).sort((one, other) => one.port - other.port);
+    const chosen = choose({ all: lineUp.of(open, settled), settled, isLastLook });
+    if (chosen) return chosen;
+
+    const outside = listeners.find(
+      (each) => !loopbackFor(each.address) && isSettled(each) && (isLastLook || expected.includes(each.port)),
+    );
+    if (outside) return texts.notLoopback({ ...outside });
+    if (isLastLook && open[0]) return texts.noGamePort({ seconds, port: open[0].port });
+    if (isLastLook) break;
+    await sleep(Math.min(POLL.mostMs, Math.max(POLL.leastMs, waitedMs * POLL.shareOfTheWait)));
   }
-  return texts.noPort({ seconds: search.timeoutMs / 1000 });
+  return texts.noPort({ seconds });
 }

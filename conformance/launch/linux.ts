@@ -1,13 +1,16 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { SocketAddress } from 'node:net';
 import { endianness } from 'node:os';
-import { type Listener, type ProcessInfo, rowsOf, type System } from './system.js';
+import { killQuietly, type Listener, type ProcessInfo, rowsOf, type System } from './system.js';
 
 const LISTENING = '0A';
+const MOST_LISTINGS = 5;
+const TABLES = ['/proc/net/tcp', '/proc/net/tcp6'];
 
 interface TcpSocket {
-  readonly hexAddress: string;
-  readonly port: number;
+  /** In hexadecimal, as is `remote`. */
+  readonly local: string;
+  readonly remote: string;
   readonly state: string;
   readonly link: string;
 }
@@ -39,30 +42,51 @@ function processInfo(pid: string): ProcessInfo[] {
   return [{ pid: Number(pid), parent: Number(parent), leader: Number(session), started }];
 }
 
-function openFiles(pid: number): string[] {
+/** Lists again until nothing is new, since a daemon's parent may fork and end between the list and the look. */
+function processes(): ProcessInfo[] {
+  const found = new Map<string, ProcessInfo[]>();
+  for (let round = 0; round < MOST_LISTINGS; round++) {
+    const fresh = list('/proc').filter((name) => /^\d+$/.test(name) && !found.has(name));
+    if (fresh.length === 0) break;
+    for (const pid of fresh) found.set(pid, processInfo(pid));
+  }
+  return [...found.values()].flat();
+}
+
+/** In the order of their descriptors. */
+function openSockets(pid: number): string[] {
   const folders = list(`/proc/${pid}/task`)
     .slice(0, 2)
     .map((thread) => `/proc/${pid}/task/${thread}/fd`);
   return folders.flatMap((folder) =>
-    list(folder).map((fd) => unlessGone(() => readlinkSync(`${folder}/${fd}`)) ?? ''),
+    list(folder)
+      .map(Number)
+      .sort((one, other) => one - other)
+      .map((fd) => unlessGone(() => readlinkSync(`${folder}/${fd}`)) ?? '')
+      .filter((link) => link.startsWith('socket:')),
   );
 }
 
+/** Leaves out Unix sockets, such as those of standard input and output. */
+function networkSockets(pids: readonly number[]): string[] {
+  const local = new Set(rowsOf(read('/proc/net/unix')).map((row) => `socket:[${row[6]}]`));
+  return [...new Set(pids.flatMap(openSockets))].filter((link) => !local.has(link));
+}
+
 function tcpSockets(): TcpSocket[] {
-  const rows = ['tcp', 'tcp6'].flatMap((table) => rowsOf(read(`/proc/net/${table}`)).slice(1));
-  return rows.map((row) => {
-    const [hexAddress = '', hexPort = ''] = (row[1] ?? '').split(':');
-    return {
-      hexAddress,
-      port: Number.parseInt(hexPort, 16),
-      state: row[3] ?? '',
-      link: `socket:[${row[9]}]`,
-    };
+  return TABLES.flatMap((table) => rowsOf(read(table)).slice(1)).map((row) => {
+    const [, local = '', remote = '', state = ''] = row;
+    return { local, remote, state, link: `socket:[${row[9]}]` };
   });
 }
 
-function listenerOf({ hexAddress, port }: TcpSocket): Listener {
-  const bytes = Buffer.from(hexAddress, 'hex');
+function portOf(endpoint: string): number {
+  return Number.parseInt(endpoint.slice(-4), 16);
+}
+
+function addressOf(endpoint: string): Listener {
+  const port = portOf(endpoint);
+  const bytes = Buffer.from(endpoint.slice(0, -5), 'hex');
   if (endianness() === 'LE') bytes.swap32();
   if (bytes.length === 4) return { address: bytes.join('.'), port };
   const address = bytes.toString('hex').replace(/.{4}(?!$)/g, '$&:');
@@ -70,15 +94,33 @@ function listenerOf({ hexAddress, port }: TcpSocket): Listener {
 }
 
 export const linux: System = {
-  processes: () =>
-    list('/proc')
-      .filter((name) => /^\d+$/.test(name))
-      .flatMap(processInfo),
-  listeners(pids) {
-    const owned = pids && new Set(pids.flatMap(openFiles));
-    return tcpSockets()
-      .filter(({ state, link }) => state === LISTENING && (owned?.has(link) ?? true))
-      .map(listenerOf);
+  processes(_since, mark) {
+    const living = processes();
+    if (mark === undefined) return living;
+    const ownStart = Number(living.find(({ pid }) => pid === process.pid)?.started);
+    return living.map((info) => ({
+      ...info,
+      isMarked: Number(info.started) >= ownStart && read(`/proc/${info.pid}/environ`).includes(mark),
+    }));
   },
-  mayLinger: (port) => tcpSockets().some((socket) => socket.port === port && socket.state !== LISTENING),
+  listeners(pids) {
+    const owned = pids && networkSockets(pids);
+    // The kernel takes several milliseconds over each table, however short.
+    const all = owned?.length === 0 ? [] : tcpSockets().filter(({ state }) => state === LISTENING);
+    const wanted = owned?.flatMap((own) => all.filter(({ link }) => link === own)) ?? all;
+    return wanted.map(({ local }) => addressOf(local));
+  },
+  lingering(port) {
+    const holders = tcpSockets().filter(({ local }) => portOf(local) === port);
+    return holders.some(({ state }) => state === LISTENING)
+      ? []
+      : holders.map(({ remote }) => addressOf(remote));
+  },
+  areAsleep: (pids) =>
+    pids.every((pid) =>
+      list(`/proc/${pid}/task`).every(
+        (thread) => !/\) [RD] [^)]*$/.test(read(`/proc/${pid}/task/${thread}/stat`)),
+      ),
+    ),
+  killBlindly: (root) => killQuietly(-root, 'SIGKILL'),
 };

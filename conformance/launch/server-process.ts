@@ -1,13 +1,16 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { ProcessTree } from './process-tree.js';
+import { ProcessTree, system } from './process-tree.js';
 
 export const OUTPUT_TAIL_BYTES = 4096;
 const GRACE_MS = 1000;
-const POLL_MS = 20;
+const POLL_MS = 2;
+const LOOKS_ASLEEP = 4;
+const MARK_NAME = 'RULETA_BENCH_LAUNCH';
 const GUARDIAN = fileURLToPath(new URL('guardian.js', import.meta.url));
 
 export interface Exit {
@@ -22,37 +25,51 @@ function release(child: ChildProcess): ChildProcess {
   return child;
 }
 
+/** One for all the starts, since starting it costs more than starting most servers. */
+let guardian: ChildProcess | undefined;
+
+function startGuardian(): ChildProcess {
+  return release(
+    spawn(process.execPath, [GUARDIAN], {
+      detached: true,
+      windowsHide: true,
+      stdio: ['pipe', 'ignore', 'ignore'],
+      env: { ...process.env, NODE_OPTIONS: '' },
+    }),
+  );
+}
+
 /** One start of a command. Whichever way the bench ends, all of its processes end too. */
 export class ServerProcess {
   readonly tree: ProcessTree;
   readonly #child: ChildProcess;
-  readonly #guardian: ChildProcess;
+  readonly #mark: string;
   readonly #kill = (): void => this.tree.kill();
   #tail = Buffer.alloc(0);
   #isDrained = false;
 
   /** Standard input is a pipe that stays open: servers that select() on it spin at its end. */
   static async start(command: string): Promise<ServerProcess> {
-    const since = Date.now();
-    const child = spawn(command, { shell: true, detached: process.platform !== 'win32', windowsHide: true });
+    guardian ??= startGuardian();
+    const [since, id] = [Date.now(), randomUUID()];
+    const child = spawn(command, {
+      shell: true,
+      detached: process.platform !== 'win32',
+      windowsHide: true,
+      env: { ...process.env, [MARK_NAME]: id },
+    });
     if (child.pid === undefined) throw (await once(child, 'error'))[0];
-    return new ServerProcess(child, child.pid, since);
+    return new ServerProcess(child, child.pid, since, `${MARK_NAME}=${id}`);
   }
 
-  private constructor(child: ChildProcess, pid: number, since: number) {
-    this.tree = new ProcessTree(pid, since);
+  private constructor(child: ChildProcess, pid: number, since: number, mark: string) {
+    this.tree = new ProcessTree(pid, since, mark);
+    this.#mark = mark;
     this.#child = release(child).on('close', () => {
       this.#isDrained = true;
     });
     for (const pipe of [child.stdout, child.stderr]) pipe?.on('data', (chunk: Buffer) => this.#keep(chunk));
-    this.#guardian = release(
-      spawn(process.execPath, [GUARDIAN, String(pid), String(since)], {
-        detached: true,
-        windowsHide: true,
-        stdio: ['pipe', 'ignore', 'ignore'],
-        env: { ...process.env, NODE_OPTIONS: '' },
-      }),
-    );
+    guardian?.stdin?.write(`${mark} ${pid} ${since}\n`);
     process.on('exit', this.#kill);
   }
 
@@ -67,15 +84,28 @@ export class ServerProcess {
     return code === 0 && this.tree.members().length > 0 ? null : { code, signal };
   }
 
-  /** Asks first, so that the server can save its files. */
-  async stop(): Promise<void> {
-    this.tree.signal('SIGTERM');
-    await this.#within(GRACE_MS, () => this.tree.members().length === 0);
-    this.tree.kill();
-    await this.#within(GRACE_MS, () => this.#isDrained);
-    process.off('exit', this.#kill);
-    this.#guardian.kill('SIGKILL');
-    for (const pipe of this.#child.stdio) pipe?.destroy();
+  /**
+   * Asks first, so that the server can save its files. `inAHurry` waits only while it works: Java then
+   * idles for 300 ms before it ends, and a server may ignore the request.
+   */
+  async stop(inAHurry = false): Promise<void> {
+    let looksAsleep = 0;
+    const isOver = (): boolean => {
+      const members = this.tree.members();
+      looksAsleep = inAHurry && system.areAsleep(members) ? looksAsleep + 1 : 0;
+      return members.length === 0 || looksAsleep === LOOKS_ASLEEP;
+    };
+    try {
+      if (this.tree.signal('SIGTERM')) await this.#within(GRACE_MS, isOver);
+    } catch {
+      // The processes cannot be listed, and are killed without that.
+    } finally {
+      this.tree.kill();
+      await this.#within(GRACE_MS, () => this.#isDrained);
+      process.off('exit', this.#kill);
+      guardian?.stdin?.write(`${this.#mark}\n`);
+      for (const pipe of this.#child.stdio) pipe?.destroy();
+    }
   }
 
   #keep(chunk: Buffer): void {

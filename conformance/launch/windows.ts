@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { type Listener, listenerAt, outputOf, type ProcessInfo, rowsOf, type System } from './system.js';
 
 /** Windows stamps a new process with a clock that ticks every 16 ms. */
@@ -35,5 +36,8 @@ export const windows: System = {
     ),
   listeners: (pids) => parseNetstat(outputOf('netstat', ['-ano']), pids),
   // Closed connections do not stop a bind on Windows.
-  mayLinger: () => false,
+  lingering: () => [],
+  areAsleep: () => false,
+  killBlindly: (root) =>
+    void spawnSync('taskkill', ['/pid', String(root), '/t', '/f'], { windowsHide: true }),
 };

@@ -57,11 +57,12 @@ function tableLines(page: Page): string[] {
 }
 
 export function gradeLines(page: Page): string[] {
-  const { grade, stopped } = page.record;
+  const { grade, stopped, launch } = page.record;
   const { bold, green } = page.colours;
   const paint = (text: string): string => bold(grade.points === grade.outOf ? green(text) : text);
   const headline = page.paragraph('', page.headline(), { text: paint });
-  if (stopped === 'unreachable') return headline;
+  // A connection that failed was explained as it happened.
+  if (stopped === 'unreachable' && launch?.starts !== 0) return headline;
 
   const notes = headlineNotes(page).flatMap((note) => page.paragraph('', note));
   // The list of fixes has scrolled out of sight by now.

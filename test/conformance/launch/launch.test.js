@@ -1,46 +1,26 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
+import { createServer } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import t from 'tap';
-import { chooseTarget } from '#conformance/launch/find-port';
-import { launchServer } from '#conformance/launch/launch-server';
 import { parseLsof, parsePs } from '#conformance/launch/macos';
+import { targetsOf } from '#conformance/launch/open-ports';
 import { system } from '#conformance/launch/process-tree';
 import { parseNetstat, parseProcesses } from '#conformance/launch/windows';
+import { beside, isAlive, launch, sample, unusedPort, visit } from './samples.js';
 
-const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
-const sample = (...args) =>
-  [process.execPath, beside('sample-server.js'), ...args].map((word) => `"${word}"`).join(' ');
-const isAlive = (pid) => system.processes(0).some((info) => info.pid === pid);
+t.jobs = 4;
+
 const UNIX_ONLY = { skip: process.platform === 'win32' };
 const HAS_IPV6 = Object.values(networkInterfaces())
   .flat()
   .some(({ address }) => address === '::1');
 
-// tap's loaders would slow down every sample.
-process.env.NODE_OPTIONS = '';
-
-async function launch(t, command, options) {
-  const server = await launchServer(command, { preferredPort: 0, ...options });
-  t.teardown(() => server.stop());
-  return server;
-}
-
-async function visit(target) {
-  const socket = connect(target).on('error', () => {});
-  const [pid, clients] = String(await once(socket, 'data'))
-    .split(' ')
-    .map(Number);
-  return { socket, pid, clients, closed: new Promise((resolve) => socket.on('close', resolve)) };
-}
-
 async function holdPort() {
-  const holder = createServer().listen(0, '127.0.0.1');
+  const holder = createServer().listen(unusedPort(), '127.0.0.1');
   await once(holder, 'listening');
   return holder;
 }
@@ -75,43 +55,65 @@ t.test('the preferred port wins among several, and is named when another process
   const holder = await holdPort();
   const preferredPort = holder.address().port;
   const held = new RegExp(`exit code 1 .*\nAnother process is listening on port ${preferredPort}`);
-  await t.rejects(launchServer(sample('onPort', preferredPort), { preferredPort }), held);
+  await t.rejects(launch(t, sample('onPort', preferredPort), { preferredPort }), held);
   await once(holder.close(), 'close');
   t.equal((await launch(t, sample('twoPorts', preferredPort), { preferredPort })).target.port, preferredPort);
 });
 
 t.test('a command that does not serve', async (t) => {
-  const preferredPort = 0;
-  await t.rejects(launchServer('echo no luck&& exit 3', { preferredPort }), /exit code 3 .*\| no luck$/s);
-  await t.rejects(
-    launchServer(sample('idle'), { preferredPort, startTimeoutMs: 200 }),
-    /no TCP port in 0.2 s/,
-  );
-  await t.rejects(launchServer(' ', { preferredPort }), /needs a command/);
+  await t.rejects(launch(t, 'echo no luck&& exit 3'), /exit code 3 .*\| no luck$/s);
+  await t.rejects(launch(t, sample('idle'), { startTimeoutMs: 200 }), /no TCP port in 0.2 s/);
+  await t.rejects(launch(t, ' '), /needs a command/);
 });
 
 t.test('a restart is tried again while old connections hold the port', UNIX_ONLY, async (t) => {
   const flag = join(t.testdir(), 'fail-once');
   const waits = [];
-  const server = await launch(t, sample('unlessFile', flag), { onWait: ({ key }) => waits.push(key) });
+  const preferredPort = unusedPort();
+  const server = await launch(t, sample('unlessFile', preferredPort, flag), {
+    preferredPort,
+    onWait: ({ key }) => waits.push(key),
+  });
   await visit(server.target);
   writeFileSync(flag, '');
   await server.restart();
   t.same([server.starts, waits], [2, ['launch.lingering']]);
 });
 
-t.test('a server left in the background is found and stopped', UNIX_ONLY, async (t) => {
-  const server = await launch(t, `${sample('stubborn')} &`);
-  const { pid } = await visit(server.target);
-  t.equal(server.exit(), null);
-  await server.stop();
-  t.notOk(isAlive(pid));
-});
+for (const [how, commandFor] of [
+  ['is left in the background', (port) => `${sample('stubborn', port)} &`],
+  ['forks into a session of its own', (port) => sample('daemon', port)],
+])
+  t.test(`a server that ${how} is found and stopped`, UNIX_ONLY, async (t) => {
+    const preferredPort = unusedPort();
+    const server = await launch(t, commandFor(preferredPort), { preferredPort });
+    const { pid } = await visit(server.target);
+    t.equal(server.exit(), null);
+    await server.stop();
+    t.notOk(isAlive(pid));
+  });
+
+t.test(
+  'a restart lets a server finish saving, and waits for none that only sleeps',
+  { skip: process.platform !== 'linux' },
+  async (t) => {
+    const preferredPort = unusedPort();
+    const server = await launch(t, sample('savesAndStays', preferredPort), { preferredPort });
+    const { pid } = await visit(server.target);
+    while (!system.areAsleep([pid])) await sleep(10);
+    t.notOk(system.areAsleep([process.pid]));
+    await server.restart();
+    t.same([server.output(), isAlive(pid)], ['saved\n\n--- restart ---\n', false]);
+  },
+);
 
 t.test('however the bench ends, a grandchild that ignores signals ends too', { jobs: 5 }, async (t) => {
-  for (const ending of ['return', 'exception', 'SIGINT', 'SIGTERM', 'SIGKILL']) {
-    t.test(ending, async (t) => {
-      const bench = fork(beside('sample-bench.js'), [sample('nested')], { silent: true, execArgv: [] });
+  const endings = ['return', 'exception', 'SIGINT', 'SIGTERM', 'SIGKILL'].map((ending) => [ending, 'nested']);
+  for (const [ending, behaviour] of [...endings, ['SIGKILL', 'daemon']]) {
+    t.test(`${ending}, ${behaviour}`, async (t) => {
+      const port = unusedPort();
+      const server = sample(behaviour, port);
+      const bench = fork(beside('sample-bench.js'), [server, port], { silent: true, execArgv: [] });
       const [target] = await once(bench, 'message');
       const { pid, closed } = await visit(target);
       if (ending.startsWith('SIG')) bench.kill(ending);
@@ -123,18 +125,12 @@ t.test('however the bench ends, a grandchild that ignores signals ends too', { j
   }
 });
 
-t.test('chooseTarget keeps to loopback', async (t) => {
-  const chosen = (...addresses) =>
-    chooseTarget(
-      addresses.map((address) => ({ address, port: 7 })),
-      [],
-    )?.host;
+t.test('only loopback is judged', async (t) => {
+  const chosen = (...addresses) => targetsOf(addresses.map((address) => ({ address, port: 7 })))[0]?.host;
   t.equal(chosen('::1', '0.0.0.0'), '127.0.0.1');
   t.equal(chosen('::ffff:127.0.1.1'), '127.0.1.1');
   t.equal(chosen('::'), HAS_IPV6 ? '::1' : '127.0.0.1');
   t.equal(chosen('192.0.2.7', '2001:db8::1'), undefined);
-  const listeners = [9, 5, 7].map((port) => ({ address: '0.0.0.0', port }));
-  t.same([chooseTarget(listeners, [1, 9]).port, chooseTarget(listeners, [1]).port], [9, 5]);
 });
 
 t.test("the other systems' tools", async (t) => {
@@ -145,6 +141,9 @@ t.test("the other systems' tools", async (t) => {
   t.same(parseLsof('p7\nf3\ntIPv4\nn*:2050\nf4\ntIPv6\nn*:2050\n'), everywhere);
   t.same(parsePs('  7  1  6 Ss  Mon Jan  5 10:00:00 2026\n  8  7  6 Z  Mon Jan  5 10:00:01 2026\n'), [
     { pid: 7, parent: 1, leader: 6, started: 'Mon Jan 5 10:00:00 2026' },
+  ]);
+  t.match(parsePs('9 1 9 Ss Mon Jan 5 10:00:00 2026 ./server A=1 MARK=x\n', 'MARK=x'), [
+    { started: /2026$/, isMarked: true },
   ]);
   const netstat = [
     '  Proto  Dirección local   Dirección remota   Estado        PID',
