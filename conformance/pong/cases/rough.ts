@@ -8,7 +8,7 @@ import { defineTexts } from '../../../protocol/text.js';
 import { fail, failConclusively } from '../../case.js';
 import { check, type PongBench, type PongCase } from '../bench.js';
 import { awaitStillness, type Drill, drill, isLive, makeRoom, mustSteer } from '../scenes/steering.js';
-import { ignoringLoss, type Parting } from '../seat.js';
+import { ignoringLoss, NoSeat, type Parting } from '../seat.js';
 import type { Tape } from '../tape.js';
 import { mustKeepStep } from './input.js';
 
@@ -103,9 +103,19 @@ export const leavingCases: readonly PongCase[] = [
     async (bench) => {
       bench.mustBeReadable();
       // The change of guest between two games may have shown it already, and cannot be shown again.
-      const earlier = bench.seat.partings.find(({ outcome }) => outcome !== 'served');
-      const isFinal = earlier && (earlier.outcome === 'unserved' || !bench.seat.takesMore);
-      mustLetGo(bench, isFinal ? earlier : await part(bench, 'closed'));
+      const { seat } = bench;
+      const final = (): Parting | undefined =>
+        seat.partings.find(
+          ({ outcome }) => outcome === 'unserved' || (outcome === 'refused' && !seat.takesMore),
+        );
+      const parting =
+        final() ??
+        (await part(bench, 'closed').catch((error: unknown) => {
+          // The game may end just as this case begins.
+          if (error instanceof NoSeat && final()) return final();
+          throw error;
+        }));
+      mustLetGo(bench, parting);
     },
   ),
   check(

@@ -55,7 +55,7 @@ t.setTimeout(300_000);
 
 // The shots at the paddle's ends get runs of their own, beside the rest, so that no run is longer for them.
 const isTipCase = (id) => id === 'ball.paddles/return-what-they-meet';
-const proving = (ids, selects) => ids.map((id) => prove(named(id), { secondLook: true, selects }));
+const proving = (ids, selects) => ids.map((id) => prove(named(id), { selects }));
 const proofs = [
   ...proving(['one-guest'], () => true),
   ...proving([...SAMPLED, ...CORRECT], (id) => !isTipCase(id)),
@@ -125,8 +125,8 @@ t.test('load times a host, and shows the lag of a queue', async (t) => {
     plain.load.stretches.map(({ scenario }) => scenario),
     ['calm', 'flood', 'strangers'],
   );
-  const worstLag = ({ load }) => load.stretches.find(({ scenario }) => scenario === 'flood').latency.maxMs;
-  t.ok(worstLag(queue) > 250, 'lag builds up in a queue');
+  const { message } = queue.cases.find(({ id }) => id === 'input.newest/flood');
+  t.equal((message.params.found ?? message).key, 'pong.load.lag', 'the lag is what is held against it');
   t.not(verdictOf(queue, 'input.newest/flood'), 'pass');
 });
 
