@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import t from 'tap';
+import { Schedule } from '#load/schedule';
 import { RECORD_SCHEMA } from '#reports/record-schema';
 import { renderLoad } from '#reports/terminal/load';
 import { listen } from '../servers/base/listen.js';
 import { starter } from '../servers/base/options.js';
 import { finish, run, start } from '../support/cli.js';
 import { told, withVerdict } from '../support/judge.js';
-import { load, loadApart } from '../support/load.js';
+import { load, loadApart, underLoad } from '../support/load.js';
 
 const SUSTAINED = ['--only', 'capacity.fifty/sustained'];
 
@@ -52,13 +53,22 @@ t.test('at a fixed rate, a slow server is charged for the queue that it causes',
   t.teardown(() => server.close());
   const plan = ['--bots', '2', '--rate', '200', '--duration', '4'];
   const { record, stderr } = await load(`127.0.0.1:${server.port}`, ...SUSTAINED, ...plan);
-  const [{ moves, missed, latency }] = record.load.stretches;
-  t.ok(moves <= 52 && Math.abs(moves + missed - 200) <= 4, 'each move that was due is sent or missed', {
+  const [{ moves, missed }] = record.load.stretches;
+  t.ok(missed > 0 && Math.abs(moves + missed - 200) <= 4, 'each move that was due is sent or missed', {
     moves,
     missed,
   });
-  t.ok(latency.maxMs >= 30 * (moves / 2), 'each waits behind all the earlier ones', { latency, moves });
   t.match(stderr, /That rate was not kept up/);
+});
+
+t.test('at a fixed rate, the latency recorded is the schedule’s, which counts that queue', async (t) => {
+  const { complete } = Schedule.prototype;
+  t.capture(Schedule.prototype, 'complete', function (serviceMs) {
+    complete.call(this, serviceMs);
+    return 5000;
+  });
+  const { load } = await underLoad({ start: starter({}) }, { only: [SUSTAINED[1]], bots: 2, rate: 200 });
+  t.equal(Math.round(load.stretches[0].latency.p50Ms / 100), 50);
 });
 
 t.test('Ctrl-C ends a long run, and keeps its record', { skip: process.platform === 'win32' }, async (t) => {

@@ -33,14 +33,14 @@ async function udp(t, reuseAddr = false, port = 0, address = '127.0.0.1') {
 }
 
 /** Our client, and a rival whose chat is a bare socket, written from the document alone. */
-async function withBareRival(t) {
-  const target = await arbiter(t, 'memory');
+async function withBareRival(t, options) {
+  const target = await arbiter(t, 'memory', options);
   const [bare, link] = [await udp(t), await linkTo(t, target, 'leo')];
   await link.demand(`CHAT ${bare.port}`);
   await link.demand('PLAY memory');
   const ana = await talker(t, target, 'ana');
   await ana.chat.company();
-  return { ana, bare, link };
+  return { ana, bare, link, target };
 }
 
 t.test('a line reaches the table or one player, and no other table, even after the match', async (t) => {
@@ -97,15 +97,24 @@ t.test('strangers, other tables, forged names, copies and floods are not shown',
     bare.received,
     ['d', 'd', 'e'].map((id) => `NEJAGAR-CHAT 1 ACK 1 ${id} ana`),
   );
+});
 
-  const start = performance.now();
-  for (let n = 0; n < 100; n++) await bare.write(`NEJAGAR-CHAT 1 SAY 1 f${n} leo flood`, port);
-  await eventually(() => {
-    void bare.write('NEJAGAR-CHAT 1 SAY 1 g leo calm', port);
-    return ana.heard.includes('leo: calm');
-  });
-  const allowed = 20 + (5 * (performance.now() - start)) / 1000;
-  t.ok(ana.heard.length - 2 <= allowed && ana.heard.includes('leo: flood'), `${ana.heard.length} lines`);
+t.test('a flood is cut to 20 lines, and then to 5 a second', async (t) => {
+  let now = 0;
+  t.capture(performance, 'now', () => now);
+  const { ana, bare, target } = await withBareRival(t, ['players=3']);
+  const eva = await talker(t, target, 'eva');
+  await Promise.all([ana.chat.company(), eva.chat.company()]);
+  const heardOfFlood = async () => {
+    for (let n = 0; n < 30; n++)
+      await bare.write(`NEJAGAR-CHAT 1 SAY 1 f${now}x${n} leo flood`, ana.chat.port);
+    // It reaches the same socket, behind the flood.
+    t.same(await eva.chat.say('calm', 'ana'), []);
+    return ana.heard.splice(0).filter((line) => line === 'leo: flood').length;
+  };
+  t.equal(await heardOfFlood(), 20);
+  now += 1000;
+  t.equal(await heardOfFlood(), 5);
 });
 
 t.test('a group that is no multicast address gets nothing, and the chat goes on without it', async (t) => {

@@ -1,6 +1,7 @@
 // The host, the guest and the computer player, against each other and against bad peers.
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import t from 'tap';
 import { playAsGuest } from '#bots/pong/bot';
 import { Computer } from '#bots/pong/computer';
@@ -10,6 +11,7 @@ import { DEFAULT_SETTINGS } from '#protocol/pong/figures';
 import { encodeHeartbeat, encodeInput } from '#protocol/pong/frames';
 import { say } from '#protocol/text';
 import { DEFAULT_RULES, isOver, newGame, tick } from '#reference-server/pong/engine';
+import { GuestLink } from '#reference-server/pong/guest-link';
 import { startHost } from '#reference-server/pong/host';
 import { parseOptions } from '#reference-server/pong/options-file';
 import { unacknowledgedBytes } from '#reference-server/pong/unacknowledged';
@@ -82,6 +84,20 @@ t.test('the computer player', async (t) => {
   }
 });
 
+t.test('a guest that has sent a heartbeat may be silent for 1.5 s, and no longer', async (t) => {
+  let now = 0;
+  t.capture(performance, 'now', () => now);
+  const socket = new PassThrough();
+  const link = new GuestLink(socket, 60, () => {});
+  socket.emit('data', encodeHeartbeat(0));
+  const isDroppedAt = (ms) => {
+    now = ms;
+    for (let ticks = 0; ticks < 20; ticks++) link.steer();
+    return socket.destroyed;
+  };
+  t.same([isDroppedAt(1499), isDroppedAt(1500)], [false, true]);
+});
+
 t.test('peers', async (t) => {
   t.jobs = 20;
 
@@ -124,7 +140,6 @@ t.test('peers', async (t) => {
     const [quiet, promising] = [rawGuest(await slowHost(t)), rawGuest(await slowHost(t))];
     promising.socket.write(encodeHeartbeat(0));
     await until(() => promising.socket.closed);
-    t.ok(promising.states.at(-1).clockMs >= 1400);
     await quiet.moreStates(30);
     t.notOk(quiet.socket.closed);
   });
