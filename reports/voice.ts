@@ -17,6 +17,7 @@ const texts = defineTexts('report.voice', {
     en: 'No grade: the server at {target} could not be reached.',
     es: 'Sin nota: no se pudo conectar con el servidor en {target}.',
   },
+  unstarted: { en: 'No grade: the server did not start.', es: 'Sin nota: el servidor no arrancó.' },
   unread: {
     en: 'No grade: the bench could not read this server.',
     es: 'Sin nota: el banco no ha podido entender a este servidor.',
@@ -73,8 +74,9 @@ export class Voice {
 
   /** The grade, never without what qualifies it. */
   grade(): string {
-    const { grade, stopped, target } = this.record;
-    if (stopped === 'unreachable') return this.own(texts.noGrade({ target }));
+    const { grade, stopped, target, launch } = this.record;
+    if (stopped === 'unreachable')
+      return this.own(launch?.starts === 0 ? texts.unstarted() : texts.noGrade({ target }));
     if (stopped === 'unreadable') return this.own(texts.unread());
     const figures = (grade.unjudged > 0 ? texts.gradeRange : texts.grade)({
       points: this.number(grade.points),

@@ -153,7 +153,7 @@ export class Examination {
     const [cause] = record.discovered;
     if (record.stopped === 'unreachable' && cause)
       return {
-        outcome: unjudged('unreachable', cause, steps),
+        outcome: unjudged(record.launch?.starts === 0 ? 'did-not-start' : 'unreachable', cause, steps),
         texts: { ...examined.texts, ...record.texts },
       };
     // The sandbox's command line, and the teacher's paths, are of no use to a student.

@@ -5,17 +5,13 @@ import { unjudged } from './job.js';
 
 /** To write the record of a run that is cut short. */
 export const GRACE_MS = 20_000;
-const USAGE_ERROR = 2;
 
 const texts = defineTexts('grading.judging', {
   slow: {
     en: 'Judging was stopped after {seconds} s. --time-limit gives it longer.',
     es: 'La evaluación se detuvo a los {seconds} s. --time-limit le da más tiempo.',
   },
-  once: {
-    en: 'It started once, and not a second time.',
-    es: 'Arrancó una vez, pero no la segunda.',
-  },
+
   crashed: {
     en: 'The bench itself failed on this submission. Repeating the command tries it again.',
     es: 'El propio banco falló con esta entrega. Al repetir el comando se vuelve a intentar.',
@@ -34,9 +30,9 @@ export async function runJudge(
   timeoutMs: number,
   signal?: AbortSignal,
 ): Promise<Outcome> {
-  const { code, timedOut, output } = await runCommand(words, { timeoutMs, graceMs: GRACE_MS, signal });
+  const { timedOut, output } = await runCommand(words, { timeoutMs, graceMs: GRACE_MS, signal });
   if (timedOut) return unjudged('timed-out', texts.slow({ seconds: timeoutMs / 1000 }));
-  if (code === USAGE_ERROR && words.includes('--launch')) return unjudged('did-not-start', texts.once());
+
   const steps = [{ kind: 'judge', folder: '.', command: '', failure: null, output }] as const;
   return { status: 'graded', reason: null, notes: [], steps };
 }

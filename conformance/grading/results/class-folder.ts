@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { defineTexts, LANGUAGES, type Message, UserError } from '../../../protocol/text.js';
 import { CLASS_FILES, STATUSES, SUBMISSION_FILES } from '../../../reports/class/model.js';
@@ -9,6 +8,7 @@ import { renderJson } from '../../../reports/json.js';
 import type { RunRecord } from '../../../reports/record.js';
 import { readRecord } from '../../../reports/record-file.js';
 import { textsUsedBy } from '../../../reports/texts-used.js';
+import { writeWhole } from '../../../reports/write-whole.js';
 import type { Examined } from '../examine.js';
 
 const EARLIER_RECORDS = 'earlier';
@@ -157,8 +157,7 @@ export class ClassFolder {
     const path = join(this.path, name);
     try {
       await mkdir(dirname(path), { recursive: true });
-      // Given the content, the library would take a write that a full disk cut short for a whole one.
-      await writeFileAtomic(path, '', { tmpfileCreated: (partial) => writeFile(partial, content) });
+      await writeWhole(path, content);
     } catch (error) {
       throw unwritable(path, error);
     }

@@ -25,6 +25,10 @@ const PENDING: Outcome = { status: 'pending', reason: null, notes: [], steps: []
 
 const texts = defineTexts('grading.standing', {
   status: { en: '{status}. {reason}', es: '{status}. {reason}' },
+  unread: {
+    en: 'The bench could not read this server. Its report shows the bytes, and an override file can give it a dialect.',
+    es: 'El banco no ha podido entender a este servidor. Su informe muestra los bytes, y un archivo de ajustes puede darle un dialecto.',
+  },
   provisional: {
     en: 'Provisional, at {points}: the server was lost before the end.',
     es: 'Provisional, con {points}: el servidor se perdió antes del final.',
@@ -52,7 +56,7 @@ function scoreOf(part: Part, grade: Grade | undefined, mark: Mark | undefined): 
 function totalOf(
   scores: readonly PartScore[],
   outcome: Outcome,
-  grade: Grade | undefined,
+  record: RunRecord | undefined,
   maxUnjudged: number,
 ): number | Message {
   const points = sumOf(scores.map((score) => score.points ?? 0));
@@ -60,7 +64,8 @@ function totalOf(
   const restsOnBench = scores.some(({ part, given }) => !part.byHand && !given && part.outOf > 0);
   if (restsOnBench && outcome.status !== 'graded')
     return texts.status({ status: statusTexts[outcome.status](), reason: outcome.reason ?? '' });
-  if (restsOnBench && grade?.provisional) return texts.provisional({ points: figure(points) });
+  if (restsOnBench && record?.stopped === 'unreadable') return texts.unread();
+  if (restsOnBench && record?.grade.provisional) return texts.provisional({ points: figure(points) });
   if (unjudged > maxUnjudged)
     return texts.unjudged({ points: figure(points), top: figure(points + unjudged) });
   return scores.some(({ part, given }) => part.byHand && !given) ? texts.byHand() : points;
@@ -89,7 +94,7 @@ export function standingOf(
     judged: record?.grade ?? null,
     clauses: record ? verdictsByClause(record) : new Map(),
     scores,
-    total: totalOf(scores, outcome, record?.grade, maxUnjudged),
+    total: totalOf(scores, outcome, record, maxUnjudged),
     comment: mark?.comment ?? '',
   };
 }

@@ -1,10 +1,11 @@
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
 import { decode } from '../../../protocol/encoding.js';
-import { frame } from '../../../protocol/framing.js';
+import { carriesStrings, frame } from '../../../protocol/framing.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
 import { clauseOf, failConclusively, inconclusive, NotApplicable } from '../../case.js';
 import { chargedWith } from '../../deaths.js';
+import { isJavaUtf } from '../../fuzz/java-utf.js';
 import type { Incident } from '../../lifeline.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { place, type State, stateTexts } from '../states.js';
@@ -44,7 +45,8 @@ function inputCase(id: string, expected: Text, inputs: readonly (string | Buffer
       for (const message of bodies.flatMap((body) => [body, Buffer.concat([client.encode(keyword), body])])) {
         if (!client.open) ({ client } = await place(bench, state));
         const framed = frame(message, bench.remote.dialect.framing);
-        if (framed.length > 0)
+        const canBeSent = !carriesStrings(bench.remote.dialect.framing) || isJavaUtf(message);
+        if (framed.length > 0 && canBeSent)
           await client.askRaw(decode(message), { kind: id, optional: true, until: () => true }, framed);
       }
       // The session may be out of step, so it is not asked to finish its game.

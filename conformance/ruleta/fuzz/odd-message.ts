@@ -1,6 +1,5 @@
-import { carriesStrings } from '../../../protocol/framing.js';
 import type { Remote } from '../../../bots/ruleta/remote.js';
-import { TERMINATORS } from '../../../protocol/framing.js';
+import { carriesStrings, TERMINATORS } from '../../../protocol/framing.js';
 import type { Message } from '../../../protocol/text.js';
 import { isJavaUtf } from '../../fuzz/java-utf.js';
 import { bytesOf, LONGEST_MESSAGE, lengthOf } from '../../fuzz/script.js';
@@ -30,14 +29,18 @@ export class OddMessage {
     private readonly bare: number,
     private readonly remote: Remote,
   ) {
-this.bytes = bytesOf(text, carriesStrings(remote.dialect.framing) ? 'java' : (remote.encoding ?? 'utf-8'));
+    this.bytes = bytesOf(
+      text,
+      carriesStrings(remote.dialect.framing) ? 'java' : (remote.encoding ?? 'utf-8'),
+    );
     this.characters = lengthOf(text);
   }
 
   get canBeFramed(): boolean {
     const { send, blockSize } = this.remote.dialect.framing;
     const { length } = this.bytes;
-    if (carriesStrings(this.remote.dialect.framing)) return length <= LONGEST_MESSAGE && isJavaUtf(this.bytes);
+    if (carriesStrings(this.remote.dialect.framing))
+      return length <= LONGEST_MESSAGE && isJavaUtf(this.bytes);
     if (send.endsWith('block') && (length + TERMINATORS[send].length) % blockSize === 0) return false;
     return length > 0 || TERMINATORS[send] !== '';
   }
