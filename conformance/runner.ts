@@ -34,8 +34,8 @@ const texts = defineTexts('runner', {
 /** One game's side of a run. */
 export interface Examiner<Bench> {
   readonly lifeline: Lifeline;
-  /** Finds out what the cases of this stage must know of the server. */
-  prepare?(stage: Stage): Promise<void>;
+  /** What finds out all that the cases of this stage must know of the server, where some is still unknown. */
+  preparationFor?(stage: Stage): (() => Promise<void>) | undefined;
   attempt(testCase: Case<Bench>, company: Company): Promise<Attempt>;
   /** The clause that this way of dying is charged to. */
   clauseFor(incident: Incident): string;
@@ -114,7 +114,12 @@ export class Runner<Bench> {
     const { examiner, options } = this;
     if (cases.length === 0 || options.signal.aborted) return;
     this.futileRestarts.clear();
-    await examiner.prepare?.(stage);
+    const prepare = examiner.preparationFor?.(stage);
+    if (prepare) {
+      if (this.mayBeSpoilt) await this.restart();
+      await prepare();
+      this.isFresh = false;
+    }
     // The last case may have killed the server as it left.
     if (stage === 'final' && this.recent.length > 0) await this.checkUp(undefined, true);
 

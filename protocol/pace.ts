@@ -57,7 +57,8 @@ export class Pace {
     const { confirmed, slowestMs } = this.historyOf(situation);
     const isIgnored = slowestMs === undefined && this.ignoredKinds.has(kindOf(situation));
     if (!confirmed && !isIgnored) return this.timeoutMs;
-    return Math.min(this.timeoutMs, Math.max(this.briefMs, 2 * (slowestMs ?? this.slowestMs)));
+    const latest = slowestMs ?? quantile(this.latencies, 0.95);
+    return Math.min(this.timeoutMs, Math.max(this.briefMs, 2 * latest));
   }
 
   /** The wait for what a server may never send. It stops once the server has shown that it does not. */

@@ -38,7 +38,9 @@ export class Accounts {
     const user =
       this.run + digits.replace(/./g, (digit) => ALPHABET.charAt(Number.parseInt(digit, ALPHABET.length)));
     this.vocabulary.addName(user);
-    return { user, password: `${randomLetters(7)}${randomInt(2, 10)}` };
+    const password = `${randomLetters(7)}${randomInt(2, 10)}`;
+    this.vocabulary.addPassword(password);
+    return { user, password };
   }
 
   /** The text without the names and passwords that were invented. */

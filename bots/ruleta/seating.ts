@@ -156,15 +156,20 @@ export class Seating {
     const full = this.queue.length >= this.party.remote.habits.tableSize;
     if (newest.phase !== 'table' && !full && !this.isStarting) return undefined;
 
+    const optional = !watched && !this.isStarting;
     const hearing = this.queue.map(async (seat, at): Promise<[Client, Answer]> => {
       if (seat === newest && (full || seat.phase === 'table')) return [seat, answer];
       const linger = watched && this.party.careful;
-      return [seat, await seat.hear({ kind: `start:${at}`, until: hasOpening, optional: !watched, linger })];
+      return [seat, await seat.hear({ kind: `start:${at}`, until: hasOpening, optional, linger })];
     });
     const starts = new Map(await Promise.all(hearing));
     const shown = [...starts.values()].flatMap((start) => (hasOpening(start.reply) && start.opening) || []);
     const shownOpening = (newest.phase === 'table' ? answer.opening : undefined) ?? shown[0];
-    const opening = shownOpening ?? (says(answer.reply, 'waiting') ? undefined : await this.askForPanel());
+    const opening =
+      shownOpening ??
+      (says(answer.reply, 'waiting') || [...starts.values()].every(({ missing }) => missing)
+        ? undefined
+        : await this.askForPanel());
     const [first, ...rest] = this.queue;
     if (!opening || !first) return undefined;
 

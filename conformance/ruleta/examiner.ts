@@ -62,9 +62,10 @@ export class RuletaExaminer implements Examiner<Bench> {
     this.restartsSeen = shared.lifeline.restarts;
   }
 
-  async prepare(stage: Stage): Promise<void> {
+  preparationFor(stage: Stage): (() => Promise<void>) | undefined {
+    const { discovery } = this.run;
     const [part] = NEEDED_FROM.findLast(([, from]) => STAGES.indexOf(from) <= STAGES.indexOf(stage)) ?? [];
-    if (part && !this.lifeline.fatal) await this.run.discovery.upTo(part);
+    return part && !this.lifeline.fatal && !discovery.hasDone(part) ? () => discovery.upTo(part) : undefined;
   }
 
   async attempt(testCase: RuletaCase, company: Company): Promise<Attempt> {

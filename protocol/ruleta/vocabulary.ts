@@ -4,6 +4,7 @@ import { fold } from './letters.js';
 /** What is known of one server's way of talking: names to look for, its notices, a teacher's patterns. */
 export class Vocabulary {
   private readonly names = new Set<string>();
+  private readonly passwords = new Set<string>();
   private readonly notices = new Set<string>();
   private readonly acceptances = new Set<string>();
   private readonly separators = new Map<string, string>();
@@ -17,6 +18,11 @@ export class Vocabulary {
 
   addName(name: string): void {
     this.names.add(fold(name));
+  }
+
+  /** A server that relays commands makes each line with one of these look new. */
+  addPassword(password: string): void {
+    this.passwords.add(fold(password));
   }
 
   /** A line that arrives unasked, and so answers nothing. */
@@ -48,7 +54,7 @@ export class Vocabulary {
     const plain = fold(text)
       .replaceAll('@', ' ')
       .replace(/[a-z0-9_]+/g, (word) => {
-        if (!this.names.has(word)) return word;
+        if (!this.names.has(word)) return this.passwords.has(word) ? '*' : word;
         names.push(word);
         return '@';
       });

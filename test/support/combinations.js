@@ -31,9 +31,12 @@ export async function judgeCombinations(count, seed, options) {
       recipe,
       grade: findings.grade,
       seconds: findings.seconds,
-      falseVerdicts: withVerdict(findings, 'fail', 'error')
-        .filter(({ clause, verdict }) => verdict === 'error' || !brokenBy(recipe).includes(clause))
-        .map(told),
+      falseVerdicts: [
+        ...withVerdict(findings, 'fail', 'error')
+          .filter(({ clause, verdict }) => verdict === 'error' || !brokenBy(recipe).includes(clause))
+          .map(told),
+        ...(findings.stopped ? [`it stopped as ${findings.stopped}`] : []),
+      ],
       named: recipe.faults.filter((fault) => !own(unnamed).includes(fault)),
       unjudged: own(missed).filter((fault) => open.includes(clauseOf(fault))),
       passed: own(missed).filter((fault) => !open.includes(clauseOf(fault))),

@@ -134,7 +134,10 @@ async function lifetimeOf(trial: Trial, earlier: Account): Promise<Habits['accou
 
 /** A name that can be registered again was never stored, whatever the login then does. */
 async function noteNoLogin(trial: Trial, account: Account, { step, answers }: Setback): Promise<void> {
-  if (step === 'password') return trial.lack('password', answers);
+  if (step === 'password') {
+    assumeHabits(trial.remote, { accountsLast: 'always' });
+    return trial.lack('password', answers);
+  }
   const client = await trial.party.guest();
   const again = await client.register(account);
   await trial.party.dismiss(client);

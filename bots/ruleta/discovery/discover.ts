@@ -21,6 +21,7 @@ const RIVALS: Readonly<Partial<Record<SendFraming, SendFraming>>> = {
   nul: 'lf-block',
 };
 const WAY_IN = ['register', 'store', 'user', 'password'] as const;
+const ASKS_FOR_A_LOGIN = /identif|sesion|logu|login|autentic|validad|registr/;
 const TIE_BREAK = 0.25;
 const MOST_REVIVALS_A_STEP = 6;
 
@@ -68,11 +69,35 @@ export class Discovery {
     return this.remote.dialect.framing.receive === 'object-stream';
   }
 
+  hasDone(part: Part): boolean {
+    return PARTS.indexOf(part) < this.done;
+  }
+
   async upTo(last: Part): Promise<void> {
     for (const part of PARTS.slice(this.done, PARTS.indexOf(last) + 1)) {
       this.done++;
-      if (part === 'access' || (this.remote.can('enter') && !this.acceptsAnything)) await this[part]();
+      if (part === 'access') await this.access();
+      else if (this.remote.can('enter') && !this.acceptsAnything) await this.withAnyEntry(() => this[part]());
     }
+  }
+
+  /** A login that is confirmed may still not log in. A game that asks for one then gets the other routes. */
+  private async withAnyEntry(search: () => Promise<void>): Promise<void> {
+    const { remote } = this;
+    const start = remote.profile;
+    await search();
+    const found = remote.profile;
+    const game = (['solo', 'queue'] as const).find((each) => found.lacks[each] && !start.lacks[each]);
+    const lack = game && found.lacks[game];
+    if (
+      !lack ||
+      !ASKS_FOR_A_LOGIN.test(lack.answers[0]?.skeleton ?? '') ||
+      (game === 'queue' && remote.can('solo'))
+    )
+      return;
+    remote.profile = lacking(start, 'password', { ...lack, root: 'password' });
+    if (await this.attempt(findAnotherEntry, false)) await search();
+    else remote.profile = found;
   }
 
   private async access(): Promise<void> {
@@ -102,7 +127,12 @@ export class Discovery {
         const logsIn = await findLogin(trial);
         const progress = progressOf(remote.profile);
         const quits = await heedsQuit(trial, logsIn).catch(ignoreAvoided);
-        return { logsIn, merit: progress + (quits ? TIE_BREAK : 0) };
+        // Short of a whole login, a step more may be luck, and SALIR says more of the framing.
+        const worth =
+          progress > WAY_IN.length - 1
+            ? progress
+            : Math.min(progress, 1) + (progress * TIE_BREAK) / WAY_IN.length;
+        return { logsIn, merit: worth + (quits ? TIE_BREAK : 0) };
       }, wide);
       if (found) tried.push({ ...found, profile: remote.profile });
       tried.sort((one, other) => other.merit - one.merit);

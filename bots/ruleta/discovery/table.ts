@@ -1,4 +1,5 @@
 import { CONSONANTS, VOWELS } from '../../../protocol/ruleta/letters.js';
+import { says } from '../../../protocol/ruleta/meaning.js';
 import type { Answer } from '../answer.js';
 import { type Client, WRONG_PHRASE } from '../client.js';
 import { isRefusal } from '../refusal.js';
@@ -38,8 +39,11 @@ async function findSeats(trial: Trial): Promise<Table | undefined> {
     answers.push(answer);
     const queued = client.phase === 'waiting' || client.phase === 'table';
     // Silence may be a queue that says nothing until it is full, but not under every spelling in turn.
-    if (queued && (!answer.missing || answers.length === 1)) table = await orSetback(party.seating.seat());
-    if (table && !(table instanceof Setback && answer.missing)) return true;
+    const isNews = !answer.missing && answer.skeleton !== answers.at(-2)?.skeleton;
+    if (queued && (isNews || answers.length === 1)) table = await orSetback(party.seating.seat());
+    // A server may say "+Ok." to anything, so only the statement's spelling is believed with no sign of a queue.
+    const isQueue = says(answer.reply, 'waiting') || (answers.length === 1 && !answer.missing);
+    if (table && (isQueue || !(table instanceof Setback))) return true;
     table = undefined;
     party.seating.forget(client);
     if (answers.length === 1 || !client.open) {

@@ -101,6 +101,17 @@ function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase 
         : bench.figures.consonantPoints * (rule === 'per-hit' ? 1 : laterHit.occurrences);
     const total = earned(table, player, rule, bench.figures) - unseen;
     if (sighting?.scores.includes(total - vowelCost)) return;
+    const earlier = hitsOf(table, player).findLast(
+      (move) => table.moves.indexOf(move) < table.moves.indexOf(purchase),
+    );
+    const left = sightingIn(purchase).scores;
+    // The balance fell by the price, however it had been earned.
+    if (
+      sightingIn(earlier).scores.some(
+        (score) => score > vowelCost && left.includes(score - vowelCost) && !left.includes(score),
+      )
+    )
+      return;
     // A lone price may be all that is shown, and says nothing of the balance.
     if (sighting?.scores.some((score) => Math.abs(score) !== vowelCost)) {
       if (rule === 'per-occurrence') bench.restsOn('group.consonant-points/each-occurrence');

@@ -307,11 +307,12 @@ export const messageCases: readonly RuletaCase[] = [
         inconclusive(findings.needs({ cause: 'login.user' }), control);
       await bench.dismiss(client);
       for (const length of ends) {
-        const { answers } = await sendThenSentinel(bench, padTo('', length, 'X') + tail);
+        const { answers, inStep } = await sendThenSentinel(bench, padTo('', length, 'X') + tail);
         const ran = answers.some(({ reply }) =>
           reply.lines.some((line) => line.skeleton === control.skeleton),
         );
         if (ran) fail(texts.tailRan({ length }), ...answers);
+        if (!inStep && answers.every(({ missing }) => missing)) fail(findings.notServedAfter(), ...answers);
       }
     },
   ),

@@ -94,6 +94,8 @@ function wordingCase(kind: AnswerKind, first: string): RuletaCase {
     }
     const saysSomethingElse = answer.headline?.cues.has('hit') && kind.clause === 'solo.miss';
     if (refused !== kind.refuses || saysSomethingElse) aside(findings.needs({ cause: kind.clause }));
+    if (kind.id === 'lost' && answer.stance === 'refused')
+      bench.restsOn('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
     fail(texts.otherWords({ text: first }), answer);
   });
 }

@@ -1,6 +1,6 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import type { Ending, SoloGame } from '../../../bots/ruleta/solo-game.js';
-import { fold, isAscii } from '../../../protocol/ruleta/letters.js';
+import { CONSONANTS, fold, isAscii } from '../../../protocol/ruleta/letters.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
 import { aside, fail, failConclusively } from '../../case.js';
 import { mustAnswer } from '../assertions.js';
@@ -71,7 +71,10 @@ function nearMissCase(id: string, expected: Text, change: (phrase: string) => st
 /** A letter after the end, which a finished game does not play. */
 async function letterAfter(game: SoloGame): Promise<Answer> {
   game.client.panel = game.panel;
-  const answer = await game.client.move('consonant', game.remote.dialect.letterCase === 'upper' ? 'Z' : 'z');
+  let answer = await game.client.letter('z');
+  // Where a miss gets no answer, only a hit would show that the game is on.
+  for (const letter of game.remote.habits.silentOnMiss ? game.untried(CONSONANTS).slice(0, 4) : [])
+    if (answer.missing === 'silent') answer = await game.client.letter(letter);
   game.client.panel = undefined;
   return answer;
 }

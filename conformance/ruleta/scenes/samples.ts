@@ -38,9 +38,9 @@ export const registration: RuletaScene<{ first: Answer; second: Answer }> = asyn
 };
 
 export const naming: RuletaScene<{ known: Answer; unknown: Answer }> = async (bench) => {
+  const unknown = await (await bench.guest()).introduce(bench.remote.accounts.invent());
   const { client, account } = await bench.registered();
-  const known = await client.introduce(account);
-  return { known, unknown: await (await bench.guest()).introduce(bench.remote.accounts.invent()) };
+  return { known: await client.introduce(account), unknown };
 };
 
 export const rightPassword: RuletaScene<Answer> = async (bench) => {

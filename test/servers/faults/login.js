@@ -25,6 +25,7 @@ export const LOGIN_FAULTS = [
         return super.find(name)?.owner === this ? super.find(name) : undefined;
       },
     }),
+    { alsoBreaks: ['login.user'] },
   ),
 
   fault(

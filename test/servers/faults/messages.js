@@ -23,6 +23,7 @@ export const MESSAGE_FAULTS = [
     'message.limit/buffer-of-100',
     'Reads 100 bytes at a time, and takes each read as a message.',
     readInPiecesOf(100),
+    { alsoBreaks: ['message.overflow'] },
   ),
   fault('message.limit/cut-at-128', 'Drops all but the first 128 characters.', cutAt(128)),
   fault('message.limit/cut-at-199', 'Drops the 200th character to make room for a NUL.', cutAt(199)),
