@@ -84,8 +84,9 @@ function charged(
   policy: Policy,
 ): Conclusion {
   const isCharged = !!cause && !policy.without.includes(clauseOf(cause.id));
+  const isNamed = conclusion.causes?.some((each) => clauseOf(`${each}/`) === clauseOf(cause?.id ?? ''));
   if (conclusion.verdict === 'blocked')
-    return isCharged ? conclusion : { ...conclusion, verdict: 'inconclusive' };
+    return isCharged && isNamed ? conclusion : { ...conclusion, verdict: 'inconclusive' };
   if (conclusion.verdict !== 'fail' || !cause) return conclusion;
   const isLost =
     isCharged && [clauseOf(id), ...(conclusion.lostWith ?? [])].some((each) => isCaseOf(each, cause.id));

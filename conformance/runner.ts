@@ -151,7 +151,7 @@ export class Runner<Bench> {
     this.isFresh = false;
     this.mayBeSpoilt = true;
     await Promise.all(Array.from({ length: this.lanes() }, lane));
-    this.recent = done;
+    this.recent = done.filter(([, { durationMs }]) => durationMs > 0);
     const suspects = done.filter((each) => mayHaveKilled(...each));
     const death =
       suspects.length > 0 && !options.signal.aborted ? await this.checkUp(undefined, false) : undefined;
@@ -221,7 +221,7 @@ export class Runner<Bench> {
       if (lifeline.runningOutOfPlaces) await this.restart();
       const wasFresh = this.isFresh;
       const attempt = await examiner.attempt(testCase, company);
-      if (attempt.log.length > 0) {
+      if (attempt.durationMs > 0 && attempt.log.length > 0) {
         this.isFresh = false;
         this.mayBeSpoilt ||= SPOILING_STAGES.includes(testCase.stage);
         this.recent = [...this.recent.slice(-1), [testCase, attempt]];
@@ -281,8 +281,8 @@ function wentWrong({ conclusion, stumbled }: Attempt): boolean {
   return stumbled || (conclusion?.verdict === 'fail' && !conclusion.lack) || conclusion?.verdict === 'error';
 }
 
-function mayHaveKilled<Bench>({ stage }: Case<Bench>, { alarming, log }: Attempt): boolean {
-  return alarming || (stage === 'rough' && log.length > 0);
+function mayHaveKilled<Bench>({ stage }: Case<Bench>, { alarming, log, durationMs }: Attempt): boolean {
+  return alarming || (stage === 'rough' && durationMs > 0 && log.length > 0);
 }
 
 export function concluded(conclusion: Conclusion): Attempt {

@@ -7,6 +7,8 @@ import { stalledMs } from './stalls.js';
 export interface Progress {
   /** Nothing has come but notices and blank lines. */
   readonly empty: boolean;
+  /** How much has come that is no notice. */
+  readonly size: number;
   /** The content that the command calls for is there. */
   readonly satisfied: boolean;
   /** Each context under which this reply can be recognised as whole, with its outline there. */
@@ -68,20 +70,16 @@ export async function listen(connection: Connection, listening: Listening): Prom
       break;
     }
     const now = performance.now();
-    if (progress.satisfied && listening.lingerMs === 0 && connection.state === 'open')
-      pace.noteGap(now - lastAt);
-    if (
-      !progress.empty &&
-      connection.inbox.payload.length > before.length &&
-      connection.inbox.events[0]?.direction === 'sent'
-    ) {
-      pace.noteSecondWrite();
+    const { payload, events } = connection.inbox;
+    const earlier = progress;
+    progress = listening.assess(payload);
+    // A notice that passes by says nothing of how the server writes its replies.
+    if (!earlier.empty && payload.length > before.length && progress.size > earlier.size) {
+      if (earlier.satisfied && listening.lingerMs === 0) pace.noteGap(now - lastAt);
+      if (events[0]?.direction === 'sent') pace.noteSecondWrite();
+      pace.fragments ||= before.at(-1) !== LF && !opensMessage(payload.subarray(before.length));
     }
-    if (!progress.empty && connection.inbox.payload.length > before.length)
-      pace.fragments ||=
-        before.at(-1) !== LF && !opensMessage(connection.inbox.payload.subarray(before.length));
     lastAt = now;
-    progress = listening.assess(connection.inbox.payload);
   }
 
   if (!progress.empty || connection.state !== 'open') {

@@ -9,6 +9,7 @@ const QUIET_WINDOWS_TO_TRUST = 10;
 
 interface SilenceHistory {
   silences: number;
+  answers: number;
   /** A wait of the whole time-out has ended in silence. */
   confirmed: boolean;
   slowestMs?: number;
@@ -63,8 +64,10 @@ export class Pace {
 
   /** The wait for what a server may never send. It stops once the server has shown that it does not. */
   courtesyFor(situation: string): number {
-    const { silences, slowestMs } = this.historyOf(situation);
-    if (slowestMs !== undefined) return Math.min(this.timeoutMs, Math.max(this.briefMs, 2 * slowestMs));
+    const { silences, answers, slowestMs } = this.historyOf(situation);
+    // Among many silences, a rare answer was only something else passing by.
+    if (slowestMs !== undefined && silences < 2 + 4 * answers)
+      return Math.min(this.timeoutMs, Math.max(this.briefMs, 2 * slowestMs));
     return silences < 2 ? this.briefMs : 0;
   }
 
@@ -78,6 +81,7 @@ export class Pace {
 
   noteAnswer(situation: string, latencyMs: number): void {
     const history = this.historyOf(situation);
+    history.answers++;
     history.slowestMs = Math.max(history.slowestMs ?? 0, latencyMs);
   }
 
@@ -111,7 +115,7 @@ export class Pace {
   }
 
   private historyOf(situation: string): SilenceHistory {
-    const history = this.histories.get(situation) ?? { silences: 0, confirmed: false };
+    const history = this.histories.get(situation) ?? { silences: 0, answers: 0, confirmed: false };
     this.histories.set(situation, history);
     return history;
   }

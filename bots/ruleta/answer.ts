@@ -37,6 +37,12 @@ export class Answer {
     return this.connection !== 'open';
   }
 
+  /** From the command to the last bytes that came for it. */
+  get tookMs(): number {
+    const end = this.events.findLast(({ direction }) => direction === 'received');
+    return end ? end.at - (this.events[0]?.at ?? end.at) : 0;
+  }
+
   get stance(): Stance | NoAnswer {
     return this.missing ?? stanceOf(this.reply);
   }

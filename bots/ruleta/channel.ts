@@ -131,6 +131,7 @@ export class Channel {
       const refused = stanceOf(reply) === 'refused' && reply.panels.length === 0;
       return {
         empty: reply.lines.length === 0 && !reply.opening,
+        size: reply.notices.length > 0 ? reply.lines.length : payload.length,
         satisfied: until(reply) && !(sent !== '' && setting === 'table' && onlyGivesTheTurn(reply)),
         outlines: [
           [situation, outlineOf(reply)],

@@ -53,6 +53,8 @@ export interface Habits {
   /** It says nothing to a letter that is not in the phrase. */
   readonly silentOnMiss: boolean;
   readonly tableSize: number;
+  /** How long a hit takes to be answered whole. */
+  readonly tableMoveMs: number;
   readonly keepsTurnAfter: Readonly<Record<MoveKind, boolean>>;
   /** Only a refusal makes it safe, and useful, to find the turn by trying a move. */
   readonly outOfTurn: 'refused' | 'ignored' | 'played';
@@ -72,6 +74,13 @@ export interface Profile {
   readonly lacks: Readonly<Partial<Record<Ability, Lack>>>;
 }
 
+const SLOW_MOVE_MS = 800;
+
+/** Every situation at such a table would take a quarter of an hour. */
+export function isSlowAtTable({ tableMoveMs }: Habits): boolean {
+  return tableMoveMs > SLOW_MOVE_MS;
+}
+
 export function usualHabits(tableSize: number): Habits {
   return {
     entry: 'login',
@@ -79,6 +88,7 @@ export function usualHabits(tableSize: number): Habits {
     greetsAlways: true,
     silentOnMiss: false,
     tableSize,
+    tableMoveMs: 0,
     keepsTurnAfter: {
       'consonant-hit': true,
       'vowel-hit': true,

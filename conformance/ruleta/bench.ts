@@ -4,6 +4,7 @@ import type { Account } from '../../bots/ruleta/dialect.js';
 import type { Discovery } from '../../bots/ruleta/discovery/discover.js';
 import { Party } from '../../bots/ruleta/party.js';
 import type { Ability, Move } from '../../bots/ruleta/profile.js';
+import { isSlowAtTable } from '../../bots/ruleta/profile.js';
 import type { Remote } from '../../bots/ruleta/remote.js';
 import { Setback } from '../../bots/ruleta/setback.js';
 import type { SoloGame } from '../../bots/ruleta/solo-game.js';
@@ -12,7 +13,16 @@ import type { Figures } from '../../protocol/ruleta/figures.js';
 import { describeReading, type OpenPoint, type ReadingOf } from '../../protocol/ruleta/open-points.js';
 import { defineText, type Message, type Text } from '../../protocol/text.js';
 import type { WireEvent } from '../../protocol/transcript.js';
-import { type Attempt, type Case, type Evidence, inconclusive, type Remark, type Stage } from '../case.js';
+import {
+  type Attempt,
+  blocked,
+  type Case,
+  type Evidence,
+  inconclusive,
+  NotApplicable,
+  type Remark,
+  type Stage,
+} from '../case.js';
 import type { Lifeline } from '../lifeline.js';
 import type { Scene, Scenes } from '../scenes.js';
 import type { ClauseId } from './clauses.js';
@@ -116,6 +126,11 @@ export class Bench extends Party {
     if (lack) throw new Lacking(lack);
   }
 
+  /** For a rare situation at a table, whose rule has been judged in the usual ones. */
+  requiresQuickTable(): void {
+    if (isSlowAtTable(this.remote.habits)) throw new NotApplicable();
+  }
+
   get playsSolo(): boolean {
     return this.remote.can('solo');
   }
@@ -151,7 +166,12 @@ export class Bench extends Party {
       return { client: await this.guest(), account: ready };
     }
     const registrar = await this.guest();
-    const created = await this.register(registrar, account);
+    const created = await this.register(registrar, account).catch((error: unknown) => {
+      // Every connection is in from the start, so there is no login of its own to judge.
+      if (error instanceof Setback && habits.entry === 'regardless')
+        blocked(['login.required'], findings.noOwnAccounts(), ...error.answers);
+      throw error;
+    });
     if (habits.accountsLast === 'one-connection' && habits.entry === 'login')
       return { client: registrar, account: created };
     if (habits.accountsLast === 'until-quit') await registrar.hangUp();

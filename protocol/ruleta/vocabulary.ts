@@ -70,7 +70,9 @@ export class Vocabulary {
   guessedCues(plain: string): Set<Cue> {
     const skeleton = skeletonOf(plain);
     if (this.acceptances.has(skeleton)) return new Set(['accepted']);
-    return this.notices.has(skeleton) ? new Set(['notice']) : cuesOf(plain);
+    // What is relayed under a client's number is a notice, whatever its last word.
+    const isRelayed = skeleton.startsWith('# ') && this.notices.has(skeleton.replace(/ \S+( #)?$/, ''));
+    return this.notices.has(skeleton) || isRelayed ? new Set(['notice']) : cuesOf(plain);
   }
 }
 

@@ -19,9 +19,13 @@ export async function findCompany(trial: Trial): Promise<void> {
 
 /** What an idle client is sent while another comes and goes is a notice, and answers no command. */
 export async function learnNotices({ party, remote }: Trial): Promise<void> {
-  const arrive = remote.can('enter') ? () => party.member() : () => party.guest();
-  const idle = await arrive();
-  const visitor = await arrive();
+  const idle = await (remote.can('enter') ? party.member() : party.guest());
+  const visitor = await party.guest();
+  const account = remote.accounts.invent();
+  // Every step, whether or not it works, since a server may relay any of them.
+  for (const kind of ['register', 'user', 'password'] as const)
+    if (remote.dialect.commands[kind] !== null)
+      await visitor.ask(visitor.spell(kind, account), { kind, optional: true });
   await party.dismiss(visitor);
   const { reply } = await idle.hear({
     kind: 'notices',

@@ -1,5 +1,6 @@
 import { defineTexts, type Message } from '../../../protocol/text.js';
 import { type CommandName, keywordOf, STATEMENT_COMMANDS } from '../dialect.js';
+import { isSlowAtTable } from '../profile.js';
 import type { Remote } from '../remote.js';
 
 const texts = defineTexts('ruleta.dialect', {
@@ -30,6 +31,10 @@ const texts = defineTexts('ruleta.dialect', {
     es: 'Un cliente puede jugar aunque se rechace su identificación, y así se evalúan las partidas.',
   },
   tableSize: { en: 'A table seats {size}.', es: 'Cada mesa es de {size} jugadores.' },
+  slowTable: {
+    en: 'A move at a table takes {ms} ms, so the rarer situations at a table are not tried.',
+    es: 'Una jugada en la mesa tarda {ms} ms, así que no se prueban las situaciones menos habituales de la mesa.',
+  },
   noGreeting: { en: 'It sends no greeting.', es: 'No envía ningún saludo.' },
   speed: { en: 'It answers in about {ms} ms.', es: 'Responde en unos {ms} ms.' },
 });
@@ -54,6 +59,7 @@ export function describeDialect({ dialect, habits, figures, pace, encoding }: Re
     ...(registerLogsIn === undefined ? [] : [registerLogsIn ? texts.logsIn() : texts.staysOut()]),
     ...(habits.entry === 'regardless' || habits.entry === 'none' ? [texts.regardless()] : []),
     ...(habits.tableSize === figures.tableSize ? [] : [texts.tableSize({ size: habits.tableSize })]),
+    ...(isSlowAtTable(habits) ? [texts.slowTable({ ms: Math.round(habits.tableMoveMs) })] : []),
     ...(greets ? [] : [texts.noGreeting()]),
     texts.speed({ ms: Math.max(1, Math.round(pace.latencyMs)) }),
   ];

@@ -250,7 +250,7 @@ function progressOf({ lacks, habits, dialect }: Profile): number {
 async function heedsQuit({ party }: Trial, logsIn: boolean): Promise<boolean> {
   const member = logsIn ? await orSetback(party.member('fresh')) : undefined;
   const client = member && !(member instanceof Setback) ? member : await party.guest();
-  const answer = await client.quit({ optional: true });
+  const answer = await client.quit({ patienceMs: party.remote.pace.briefMs });
   return answer.closed || answer.taken;
 }
 

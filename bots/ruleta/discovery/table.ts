@@ -56,7 +56,9 @@ async function findSeats(trial: Trial): Promise<Table | undefined> {
   if (!queues || !table) return void trial.lack('queue', answers.slice(0, 1));
   if (!(table instanceof Setback)) return table;
   if (table.step !== 'join' && table.step !== 'start') throw table;
-  for (const player of party.clients.slice(-remote.habits.tableSize - 2)) await playBlind(player);
+  const isRead = party.clients.some(({ history }) => history.some(({ opening }) => opening));
+  for (const player of isRead ? [] : party.clients.slice(-remote.habits.tableSize - 2))
+    await playBlind(player);
   return void trial.lack('table', table.answers);
 }
 
@@ -91,6 +93,9 @@ async function tryMoves(trial: Trial, table: Table): Promise<void> {
   const [hit, miss] = [turns.keepsAfter['consonant-hit'], turns.keepsAfter['consonant-miss']];
   assumeHabits(remote, {
     keepsTurnAfter: { 'consonant-hit': hit, 'vowel-hit': hit, 'consonant-miss': miss, 'vowel-miss': miss },
+    tableMoveMs: Math.min(
+      ...table.moves.filter(({ kind }) => kind === 'consonant-hit').map(({ answer }) => answer.tookMs),
+    ),
     erraticTurns: turns.erratic,
     misnamesTheTurn: turns.misnamed,
     outOfTurnHeadline: refused ? intrusion.answer.skeleton : undefined,

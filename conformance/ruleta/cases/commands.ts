@@ -137,6 +137,7 @@ function outOfPlaceCase(state: State, name: CommandName): RuletaCase {
     `reply.prefix/${command.toLowerCase()}-when-${state}`,
     expected,
     async (bench) => {
+      if (state !== 'named' && state !== 'lobby' && state !== 'solo') bench.requiresQuickTable();
       const answer = await sendOutOfPlace(bench, await place(bench, state), name);
       if (answer.missing) bench.warn(findings[answer.missing](), answer);
       else mustHavePrefix(bench, answer);

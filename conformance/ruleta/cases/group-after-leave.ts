@@ -39,6 +39,7 @@ const texts = defineTexts('ruleta.after-leave', {
 
 /** Runs the script at a table where a letter has been revealed and a player who was not on turn has left. */
 function afterALeave(bench: Bench, script: (table: Table) => Promise<void>): Promise<true> {
+  bench.requiresQuickTable();
   if (bench.remote.habits.tableSize !== 3) throw new NotApplicable();
   bench.restsOn(
     'group.leave/holder-leaves',

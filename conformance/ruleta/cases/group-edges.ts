@@ -31,6 +31,8 @@ function needsThree(bench: Bench): void {
 }
 
 function needsSoundPoints(bench: Bench): void {
+  bench.requiresQuickTable();
+
   bench.restsOn('group.consonant-points', 'group.pass-turn/round-the-table');
 }
 

@@ -25,6 +25,8 @@ const texts = defineTexts('ruleta.ledger', {
 
 /** These cases read the scores in the answer to a wrong phrase, so those must be right at the usual table. */
 async function needsFinalScores(bench: Bench): Promise<void> {
+  bench.requiresQuickTable();
+
   bench.restsOn(
     'group.consonant-points',
     'group.solve-wrong/all-scores',

@@ -198,6 +198,7 @@ export const groupPointsCases: readonly RuletaCase[] = [
       es: 'Una consonante repetida recibe respuesta, y la partida sigue',
     },
     async (bench) => {
+      bench.requiresQuickTable();
       const rule = await bench.recall(payRule);
       await atSomeTable(
         bench,

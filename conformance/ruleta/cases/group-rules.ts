@@ -46,6 +46,7 @@ async function solveChanged(
   bench: Bench,
   change: (phrase: string) => string,
 ): Promise<{ answer: Answer; like: 'right' | 'wrong' | undefined }> {
+  bench.requiresQuickTable();
   const right = (await bench.recall(someoneSolves('leader'))).exchange.answer;
   const wrong = (await bench.recall(consonantsPaid)).ending?.answer ?? right;
   return atSomeTable(bench, async (table) => {

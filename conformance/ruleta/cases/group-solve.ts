@@ -12,6 +12,7 @@ import {
   leaderErrs,
   payRule,
   ranking,
+  someoneErrs,
   someoneSolves,
   winnersOf,
 } from '../scenes/endings.js';
@@ -183,6 +184,7 @@ export const groupSolveCases: readonly RuletaCase[] = [
       es: 'Al terminar, los mismos jugadores pueden empezar otra partida, desde cero',
     },
     async (bench) => {
+      bench.requiresQuickTable();
       const checksFunds =
         bench.remote.can('table.vowel') &&
         !(await bench.recall(vowelsForNothing)).some(({ played }) => played);
@@ -215,7 +217,7 @@ export const groupSolveCases: readonly RuletaCase[] = [
 export const groupSolveWrongCases: readonly RuletaCase[] = [
   ...endingCases(
     'group.solve-wrong',
-    leaderErrs(1),
+    someoneErrs,
     {
       en: 'Every player is told that the game ended on a wrong phrase',
       es: 'Se avisa a todos de que la partida terminó con una frase errónea',

@@ -1,6 +1,7 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { keywordOf, STATEMENT_COMMANDS } from '../../../bots/ruleta/dialect.js';
+import type { SoloGame } from '../../../bots/ruleta/solo-game.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { fail } from '../../case.js';
 import { mustAnswer, mustRefuse } from '../assertions.js';
@@ -37,6 +38,12 @@ const INVALID: readonly (readonly [id: string, LetterCommand, argument: string])
   ['two-consonants', 'consonant', 'nr'],
 ];
 
+/** An ordinary letter, and another after it where a miss gets no answer. */
+async function carryOn(game: SoloGame): Promise<Answer> {
+  const answer = await game.play('t');
+  return answer.missing === 'silent' && game.remote.habits.silentOnMiss ? game.play('r') : answer;
+}
+
 function invalidCase([id, command, argument]: (typeof INVALID)[number]): RuletaCase {
   const expected = texts.invalid({ text: `${keywordOf(STATEMENT_COMMANDS[command])} ${argument}` });
   return checksAt(/^[a-z]$/.test(argument) ? 'odd' : 'junk')(
@@ -49,7 +56,7 @@ function invalidCase([id, command, argument]: (typeof INVALID)[number]): RuletaC
       // The statement does not say what a second letter makes of the first.
       if (argument.length > 1 && answer.played) return bench.warn(findings.notRefused(), answer);
       mustRefuse(bench, answer, control.answer.played ? control.answer : undefined);
-      const next = await game.play('t');
+      const next = await carryOn(game);
       if (!next.played) bench.restsOn('solo.miss/consonant');
       if (!next.played) fail(findings.notServedAfter(), answer, next);
       bench.restsOn('solo.hit/nothing-else');
@@ -83,7 +90,7 @@ async function mustBeAnsweredInGame(bench: Bench, letter: string, oddity: string
   const answer = await game.client.move('consonant', letter, oddity);
   if (bench.remote.habits.silentOnMiss) bench.restsOn('solo.miss/consonant');
   mustAnswer(answer);
-  const next = await game.play('t');
+  const next = await carryOn(game);
   if (!next.played) bench.restsOn('solo.miss/consonant');
   if (!next.played) fail(findings.notServedAfter(), answer, next);
   return answer;

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { isSlowAtTable } from '../../../bots/ruleta/profile.js';
 import type { Bench, Run } from '../bench.js';
 import { CLAUSES, type ClauseId } from '../clauses.js';
 import { statesOf } from './campaign.js';
@@ -33,6 +34,7 @@ export function isSound({ failed, remote }: Run, area: Area | 'messages'): boole
     'company',
     ...(area === 'solo' || area === 'table' ? ([`${area}.vowel`, `${area}.solve`] as const) : []),
   ] as const;
+  if (area === 'table' && isSlowAtTable(remote.habits)) return false;
   return needed.every((ability) => remote.can(ability)) && !groundsOf(area).some((id) => failed.has(id));
 }
 

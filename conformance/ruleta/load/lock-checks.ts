@@ -56,7 +56,10 @@ export const lockTexts = defineTexts('ruleta.lock', {
 export async function refusalOutOfTurn(bench: Bench): Promise<string> {
   const { intrusion } = await bench.recall(walk);
   if (bench.remote.habits.outOfTurn !== 'refused')
-    blocked(['group.turn/consonant'], findings.needs({ cause: 'group.turn' }));
+    blocked(
+      bench.remote.habits.outOfTurn === 'played' ? ['group.turn/consonant'] : [],
+      findings.needs({ cause: 'group.turn' }),
+    );
   bench.restsOn(
     'group.turn/from-the-next-player',
     'group.turn/from-the-previous-player',

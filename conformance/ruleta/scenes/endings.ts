@@ -82,6 +82,13 @@ export const leaderErrs = scenesBy<Bench, number, GroupEnding>((places) => async
   return atSomeTable(bench, script, { need: needs.ranking(), accounts: 'fresh' });
 });
 
+/** Any wrong phrase ends a game, even where the turn never reaches a second player. */
+export const someoneErrs: RuletaScene<GroupEnding> = (bench) => {
+  const { keepsTurnAfter, outOfTurn } = bench.remote.habits;
+  if (!keepsTurnAfter['consonant-miss'] || outOfTurn === 'played') return bench.watch(leaderErrs(1));
+  return atSomeTable(bench, async (table) => end(table, await earn(table, 1), WRONG_PHRASE, new Map()));
+};
+
 /** The phrase, by recall if a few hits agree, and otherwise by playing all that the players can pay for. */
 export async function workOut(table: Table): Promise<string | undefined> {
   const { fullPanelWins } = table.remote.notebook;
