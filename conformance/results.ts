@@ -32,7 +32,8 @@ export interface ResultContext {
 /** Turns attempts into the record's cases, and charges each loss to the first failure behind it. */
 export function resultsOf(finished: readonly Finished[], context: ResultContext): CaseResult[] {
   const causeOf = causeFinder(finished);
-  const applies = ({ settled: { conclusion } }: Finished): boolean => !!conclusion && !conclusion.aside;
+  const applies = ({ settled: { conclusion }, skipped }: Finished): boolean =>
+    !skipped && !!conclusion && !conclusion.aside;
   const judgedClauses = new Set(finished.filter(applies).map(({ id }) => clauseOf(id)));
 
   return finished.flatMap((each) => {

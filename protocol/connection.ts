@@ -123,7 +123,10 @@ export class Connection {
   express(bytes: Buffer, now: number, claim: Claim): void {
     if (this.state !== 'open') return;
     // An object stream refers back to earlier strings, so none may go unread.
-    if (this.options.framing.receive === 'object-stream') return this.write(bytes);
+    if (this.options.framing.receive === 'object-stream') {
+      this.write(bytes);
+      return;
+    }
     this.claim = claim;
     this.expressed = bytes;
     this.expressedAt = now;

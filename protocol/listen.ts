@@ -77,7 +77,7 @@ export async function listen(connection: Connection, listening: Listening): Prom
     if (!earlier.empty && payload.length > before.length && progress.size > earlier.size) {
       if (earlier.satisfied && listening.lingerMs === 0) pace.noteGap(now - lastAt);
       if (events[0]?.direction === 'sent') pace.noteSecondWrite();
-      pace.fragments ||= before.at(-1) !== LF && !opensMessage(payload.subarray(before.length));
+      pace.fragments ||= before.at(-1) !== LF && !opensMessage(payload.subarray(before.length), before);
     }
     lastAt = now;
   }
@@ -94,9 +94,12 @@ export async function listen(connection: Connection, listening: Listening): Prom
   return connection.take();
 }
 
-/** A second message after one with no terminator is not a line cut in two. */
-function opensMessage(bytes: Buffer): boolean {
-  return /^(?:[\r\n+¡]|-?[A-Z][A-Za-z])/.test(bytes.toString('utf8', 0, 3));
+/** After a message with no terminator, another or the same again is not a line cut in two. */
+function opensMessage(bytes: Buffer, before: Buffer): boolean {
+  const start = bytes.toString('utf8', 0, 3);
+  return (
+    /^(?:[\r\n+¡]|-?[A-Z][A-Za-z])/.test(start) || (/^\p{L}{3}/u.test(start) && before.indexOf(start) === 0)
+  );
 }
 
 interface Moment {

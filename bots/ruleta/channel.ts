@@ -129,16 +129,16 @@ export class Channel {
     const assess = (payload: Buffer): Progress => {
       const reply = this.read(payload, sent, panel);
       const refused = stanceOf(reply) === 'refused' && reply.panels.length === 0;
+      const outline = outlineOf(reply);
+      const looksWhole =
+        pace.writesOnce(setting) || (setting === 'alone' && shapes.keepsEnding(situation, outline));
       return {
         empty: reply.lines.length === 0 && !reply.opening,
         size: reply.notices.length > 0 ? reply.lines.length : payload.length,
         satisfied: until(reply) && !(sent !== '' && setting === 'table' && onlyGivesTheTurn(reply)),
-        outlines: [
-          [situation, outlineOf(reply)],
-          ...(refused ? [[refusals, wordingOf(reply)] as const] : []),
-        ],
+        outlines: [[situation, outline], ...(refused ? [[refusals, wordingOf(reply)] as const] : [])],
         openEnded: isOpenEnded(reply),
-        enough: !!expectation.hurried || (trusting && !reply.unfinished && pace.writesOnce(setting)),
+        enough: !!expectation.hurried || (trusting && !reply.unfinished && looksWhole),
       };
     };
     const usual =

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Target } from '../../protocol/target.js';
 import { defineTexts, type Message, UserError } from '../../protocol/text.js';
 import { lastLines, RESTART_MARK } from '../../reports/server-output.js';
@@ -184,6 +184,8 @@ class Launcher implements LaunchedServer {
     this.#process = server;
     const { signal } = this.#cancel;
     const found = await findPort(server, { expected, choose, timeoutMs: this.#timeoutMs, signal });
+    // What it printed before it listened may still be in the pipe.
+    await nextTurn();
     this.#throwIfCancelled();
     if ('port' in found && this.starts === 0) this.#refuseIfDisplaced(found);
     return found;

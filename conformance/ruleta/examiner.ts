@@ -51,7 +51,10 @@ export class RuletaExaminer implements Examiner<Bench> {
   private company: Company = 'alone';
   private restartsSeen: number;
 
-  constructor(shared: Omit<Run, 'scenes' | 'failed' | 'openClients' | 'lanes'>) {
+  constructor(
+    shared: Omit<Run, 'scenes' | 'failed' | 'openClients' | 'lanes'>,
+    private readonly onDiscovery: () => void,
+  ) {
     const scenes = new Scenes<Bench>(
       (scene, careful) => this.play(new Bench(this.run, careful), scene),
       () => this.company === 'company',
@@ -65,7 +68,9 @@ export class RuletaExaminer implements Examiner<Bench> {
   preparationFor(stage: Stage): (() => Promise<void>) | undefined {
     const { discovery } = this.run;
     const [part] = NEEDED_FROM.findLast(([, from]) => STAGES.indexOf(from) <= STAGES.indexOf(stage)) ?? [];
-    return part && !this.lifeline.fatal && !discovery.hasDone(part) ? () => discovery.upTo(part) : undefined;
+    return part && !this.lifeline.fatal && !discovery.hasDone(part)
+      ? () => discovery.upTo(part).then(this.onDiscovery)
+      : undefined;
   }
 
   async attempt(testCase: RuletaCase, company: Company): Promise<Attempt> {

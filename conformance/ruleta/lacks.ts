@@ -174,9 +174,15 @@ export function barredBy(
   const shown = junk ?? contact.probe;
   // Whatever its own commands are, it has read one of the statement's and has not understood it.
   const isReadable = !contact.babble && shown.stance === 'refused';
-  if (caseId === witness && (junk || isReadable))
-    return { verdict: 'fail', message, evidence: [shown], lack: true };
+  if (caseId === witness && junk) return { verdict: 'fail', message, evidence: [junk], lack: true };
+  // The probe's text may have gone out before the terminator that drew the answer.
+  const [last] = shown.events.slice(-1);
+  const exchange = {
+    events: discovery.log.filter(({ client, at }) => client === last?.client && at <= last.at),
+  };
+  if (caseId === witness && isReadable)
+    return { verdict: 'fail', message: findings.refused(), evidence: [exchange], lack: true };
   return junk
     ? { verdict: 'blocked', causes: [witness], message, evidence: [] }
-    : { verdict: 'inconclusive', message, evidence: caseId === witness ? [contact.greeting, shown] : [] };
+    : { verdict: 'inconclusive', message, evidence: caseId === witness ? [exchange] : [] };
 }

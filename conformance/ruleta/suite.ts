@@ -7,6 +7,7 @@ import { Remote } from '../../bots/ruleta/remote.js';
 import { orSetback, Setback } from '../../bots/ruleta/setback.js';
 import type { Figures } from '../../protocol/ruleta/figures.js';
 import { explainConnectError, type Target } from '../../protocol/target.js';
+import type { Message } from '../../protocol/text.js';
 import { clauseOf, SURVIVAL_CLAUSE } from '../case.js';
 import { deathCases } from '../deaths.js';
 import { type Fate, Lifeline } from '../lifeline.js';
@@ -76,13 +77,25 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
 
     isKnown = true;
     const barrier = lifeline.fatal ? [] : barrierOf(discovery);
-    const examiner = new RuletaExaminer({ remote, policy, discovery, lifeline, seed, signal });
+    const describe = (): Message[] =>
+      barrier.length > 0 || discovery.isBaffled ? barrier : describeDialect(remote);
+    let isTold = false;
+    const tell = (): void => {
+      for (const message of isTold ? [] : describe()) onNote?.(message);
+      isTold = true;
+    };
+    const examiner = new RuletaExaminer({ remote, policy, discovery, lifeline, seed, signal }, () => {
+      if (discovery.hasDone('table')) tell();
+    });
     const { settled, stopped } = await runCases(examiner, selected, cases, options);
     if (signal.aborted) examiner.abandon();
     else await remote.unpark();
-    const discovered = barrier.length > 0 || discovery.isBaffled ? barrier : describeDialect(remote);
-    for (const message of discovered) onNote?.(message);
-    return { settled, stopped: stopped ?? (discovery.isBaffled ? 'unreadable' : null), discovered };
+    tell();
+    return {
+      settled,
+      stopped: stopped ?? (discovery.isBaffled ? 'unreadable' : null),
+      discovered: describe(),
+    };
   };
 
   /** Each way of dying is a case, unless the policy leaves out the input that kills or survival itself. */

@@ -38,8 +38,12 @@ interface Search {
 export async function raceForTables(party: Party, count: number, patienceMs: number): Promise<Matchmaking> {
   const players = await party.seating.members(count * party.remote.habits.tableSize);
   await party.seating.holdQueue();
+  // A server may start one table after another.
+  const { timeoutMs, slowestMs } = party.remote.pace;
+  const request = (player: Client): Promise<Answer[]> =>
+    requestTable(party, player, timeoutMs + count * slowestMs);
   const heard = new Map(
-    await Promise.all(players.map(async (player) => [player, await requestTable(party, player)] as const)),
+    await Promise.all(players.map(async (player) => [player, await request(player)] as const)),
   );
   const unseated = players.filter((player) => player.phase !== 'table');
   for (const player of unseated.filter((each) => each.phase === 'waiting')) party.seating.noteWaiting(player);
@@ -53,10 +57,14 @@ export async function raceForTables(party: Party, count: number, patienceMs: num
   return { heard, unseated, tables: tables.filter((table) => table.length > 0) };
 }
 
-async function requestTable(party: Party, player: Client): Promise<Answer[]> {
-  const answer = await player.joinGroup(party.seating.request(player), { kind: 'racing-join', linger: true });
+async function requestTable(party: Party, player: Client, patienceMs: number): Promise<Answer[]> {
+  const answer = await player.joinGroup(party.seating.request(player), {
+    kind: 'racing-join',
+    linger: true,
+    patienceMs,
+  });
   if (player.phase !== 'waiting') return [answer];
-  const pushed = await player.hear({ kind: 'racing-start', until: hasOpening, linger: true });
+  const pushed = await player.hear({ kind: 'racing-start', until: hasOpening, linger: true, patienceMs });
   if (pushed.opening) player.begin('table', pushed.opening);
   return [answer, pushed];
 }

@@ -4,7 +4,15 @@ import { Journal } from '#bots/journal';
 function journalOf(...steps) {
   const journal = new Journal();
   for (const [client, text] of steps) {
-    const act = { kind: 'sent', text, situation: text?.split(' ')[0], client, log: [], position: 0 };
+    const act = {
+      kind: 'sent',
+      text,
+      shape: text,
+      situation: text?.split(' ')[0],
+      client,
+      log: [],
+      position: 0,
+    };
     if (text) journal.noteAct(act);
     else journal.noteAnswer(client);
   }
@@ -17,21 +25,26 @@ const USUAL = [['a', 'USUARIO uno'], ['a'], ['a', 'PASSWORD x'], ['a'], ['a', 'S
 t.test('among simultaneous commands, a death is put down to the unusual one', async (t) => {
   const journal = journalOf(...USUAL, ['b', 'USUARIO dos'], ['c', 'HOLA'], ['b'], ['b', 'PASSWORD y']);
   t.equal(journal.suspect('died').text, 'HOLA');
-  t.notOk(journal.hasSurvived(journal.suspect('died')));
+  t.notOk(journal.killers.hasOutlived(journal.suspect('died')));
 });
 
 t.test('a command that is answered and then kills has not been survived', async (t) => {
   const journal = journalOf(...USUAL, ['b', 'VOCAL a'], ['b']);
   t.equal(journal.suspect('died').text, 'VOCAL a');
-  journal.condemn(journal.suspect('died'));
-  t.ok(journal.isLethal('VOCAL a'));
+  const act = journal.suspect('died');
+  journal.killers.noteDeath(act);
+  t.notOk(journal.killers.isLethal(act), 'once may be chance');
+  journal.killers.noteDeath(act);
+  t.ok(journal.killers.isLethal(act));
 });
 
 t.test('a command that was survived before stays in use', async (t) => {
   const journal = journalOf(...USUAL, ['b', 'PASSWORD x']);
-  t.ok(journal.hasSurvived(journal.suspect('died')));
-  journal.condemn(journal.suspect('died'));
-  t.notOk(journal.isLethal('PASSWORD x', 'PASSWORD'));
+  t.ok(journal.killers.hasOutlived(journal.suspect('died')));
+  const act = journal.suspect('died');
+  journal.killers.noteDeath(act);
+  journal.killers.noteDeath(act);
+  t.notOk(journal.killers.isLethal(act));
 });
 
 t.test('silence shows a hang only when several clients miss answers that used to come', async (t) => {

@@ -53,7 +53,7 @@ t.test('a failure shows its evidence, and the command that reruns it does', asyn
     .find(({ direction }) => direction === 'sent');
   t.match(Buffer.from(sent.bytes, 'base64').toString(), /^CONSONANTE \w\n$/);
   const [, results] = Parser.parse(readFileSync(tap, 'utf8')).findLast(([event]) => event === 'complete');
-  t.match(results, { count: record.cases.length, fail: withVerdict(record, 'fail').length });
+  t.match(results, { count: record.cases.length, fail: withVerdict(record, 'fail', 'blocked').length });
 
   const [, words] = /ruleta-bench (conformance .*)/.exec(stderr);
   const again = await run(words.split(' '), { LC_ALL: 'es_ES.UTF-8' });
@@ -95,16 +95,20 @@ t.test('Ctrl-C leaves a partial report', { skip: process.platform === 'win32' },
   t.strictSame(withVerdict(record, 'fail', 'blocked', 'error'), []);
 });
 
-t.test('by address, a death names its input and blocks the rest', async (t) => {
+t.test('by address, a death names its input and leaves the rest unjudged', async (t) => {
   const { status, stderr, record } = await conformance(await serving(t, 'server.survives/unknown-command'));
   t.equal(status, 1);
   t.match(stderr, 'The server died after it was sent “HOLA”.');
   t.match(record, { stopped: 'server-lost', grade: { provisional: true } });
   t.strictSame(
     withVerdict(record, 'fail').map(({ id }) => id),
-    ['server.survives/whole-run'],
+    ['server.survives/during-command.unknown-guest'],
   );
-  t.ok(withVerdict(record, 'blocked').every(({ blockedBy }) => blockedBy === 'server.survives/whole-run'));
+  t.strictSame(
+    withVerdict(record, 'blocked').map(({ id, blockedBy }) => [id, blockedBy]),
+    [['command.unknown/guest', 'server.survives/during-command.unknown-guest']],
+  );
+  t.ok(record.grade.unjudged > 0);
 });
 
 t.test('a launched server is restarted, spared that input, and judged to the end', async (t) => {

@@ -76,7 +76,7 @@ t.test('the usual other spellings are found, cost one clause, and can be written
 
 t.test('slash commands and rooms need a file', async (t) => {
   const address = await serving(t, { Session: SlashSession });
-  t.match((await conformance(address)).stderr, 'describe them with --dialect');
+  t.match((await conformance(address)).stderr, /A sent │ USUARIO.*No grade.*--dialect/s);
   const { record } = await conformance(address, '--dialect', fileWith(t, SLASH_DIALECT));
   t.strictSame(failedClauses(record), ['command.spelling']);
   t.ok(judgedShare(record) > 0.85);
@@ -110,13 +110,13 @@ t.test('ready-made accounts stand in for registration, and patterns for words', 
   const dialect = { format: 1, commands: { register: null }, accounts, patterns: { refused: ['naranjas'] } };
   const { record } = await conformance(address, '--dialect', fileWith(t, JSON.stringify(dialect)));
   t.strictSame(failedClauses(record), ['reply.prefix', 'reply.wording', 'register.new']);
-  const verdictOf = (id) => record.cases.find((result) => result.id === id).verdict;
+  const verdictOf = (id) => record.cases.find((result) => result.id === id)?.verdict;
   t.strictSame(['command.unknown/lobby', 'solo.hit/consonant', 'group.turn/consonant'].map(verdictOf), [
     'pass',
     'pass',
     'pass',
   ]);
-  t.equal(verdictOf('command.spelling/registro'), 'blocked', 'the missing command costs once');
+  t.equal(verdictOf('command.spelling/registro'), undefined, 'the missing command costs once');
   t.equal(verdictOf('solo.score/9-attempts'), 'pass', 'earlier points are taken off the total');
   t.equal(verdictOf('server.survives/closed-when-on-turn'), 'pass', 'the accounts last to the end');
   t.equal(verdictOf('capacity.fifty/one-by-one'), 'inconclusive');

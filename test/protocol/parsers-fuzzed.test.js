@@ -123,10 +123,13 @@ readsOrRefuses('dialect', damaged(dialect, stringify), fromFile(readDialectFile)
   const move = phrasebook.read(phrasebook.write('consonant', 1, { letter: 'n' }));
   const again = startingDialect(
     await fromFile(readDialectFile)(
-      stringify({ ...dialectDocument(whole), accounts: [{ user: 'a', password: 'b' }] }),
+      stringify({ ...dialectDocument({ dialect: whole }), accounts: [{ user: 'a', password: 'b' }] }),
     ),
   );
-  return move?.letter === 'n' && stringify(dialectDocument(again)) === stringify(dialectDocument(whole));
+  return (
+    move?.letter === 'n' &&
+    stringify(dialectDocument({ dialect: again })) === stringify(dialectDocument({ dialect: whole }))
+  );
 });
 
 const { cases, ...sample } = sampleRecord();
@@ -181,12 +184,18 @@ readsOrRefuses(
 );
 
 t.test('framing', async (t) => {
-  const receiving = { block: 'block', 'write-utf': 'write-utf' };
+  const receiving = {
+    block: 'block',
+    'write-utf': 'write-utf',
+    'write-object': 'object-stream',
+    'object-utf': 'object-stream',
+  };
   const texts = fc.array(fc.stringMatching(/^[ -~ñ€]{1,20}$/), { minLength: 1 });
   const sends = fc.constantFrom(...SEND_FRAMINGS.filter((send) => send !== 'none'));
   const property = fc.property(texts, sends, fc.integer({ min: 1, max: 90 }), (messages, send, piece) => {
     const framing = { send, receive: receiving[send] ?? 'stream', blockSize: 64 };
-    const bytes = Buffer.concat(messages.map((text) => frame(Buffer.from(text), framing)));
+    const header = Buffer.from(framing.receive === 'object-stream' ? 'aced0005' : '', 'hex');
+    const bytes = Buffer.concat([header, ...messages.map((text) => frame(Buffer.from(text), framing))]);
     const unframer = new Unframer(framing);
     const parts = [];
     for (let at = 0; at < bytes.length; at += piece)

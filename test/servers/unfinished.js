@@ -165,7 +165,7 @@ export const UNFINISHED = [
     {
       fails: ['server.survives'],
       loses: ['quit.anytime', 'group.leave*', 'group.last-player'],
-      grade: [70, 78],
+      grade: [70, 79],
       unjudged: 5,
       deaths: 8,
     },
@@ -175,7 +175,7 @@ export const UNFINISHED = [
     'dies-early',
     'Dies on the first request for a group game, and is judged by address.',
     [diesWhen((text) => text === 'PARTIDA-GRUPO')],
-    { fails: ['server.survives'], grade: [15, 40], unjudged: 64 },
+    { fails: ['server.survives'], grade: [14, 40], unjudged: 65 },
   ),
   server(
     'dies-in-two-ways',
@@ -248,16 +248,11 @@ export const UNFINISHED = [
     { grade: [80, 80] },
     { policy: TWO_PLAYERS },
   ),
-  ...[
-    ['object-stream', 'at-once'],
-    ['object-stream-that-reads-first', 'after-the-header'],
-  ].map(([id, opens]) =>
-    server(
-      id,
-      'Strings over ObjectOutputStream. A repeated one goes as a reference.',
-      [overObjectStreams(opens)],
-      { grade: [80, 80] },
-    ),
+  server(
+    'object-stream-that-reads-first',
+    'Strings over ObjectOutputStream, opened once the client’s header has come.',
+    [overObjectStreams('after-the-header')],
+    { grade: [80, 80] },
   ),
   server(
     'length-prefixed',

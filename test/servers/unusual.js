@@ -1,3 +1,4 @@
+import { overObjectStreams } from './base/object-streams.js';
 import { starter } from './base/options.js';
 import { PACED } from './unusual/paced.js';
 import { startProcedural } from './unusual/procedural.js';
@@ -11,6 +12,11 @@ const varied = ({ id, description, options }) => ({ id, description, start: star
 export const UNUSUAL = [
   varied({ id: 'plain', description: 'The first reading of every open point.', options: {} }),
   ...[...WIRE_FORMATS, ...RULE_READINGS, ...PACED].map(varied),
+  varied({
+    id: 'object-stream',
+    description: 'Strings over ObjectOutputStream. A repeated one goes as a reference.',
+    options: overObjectStreams('at-once'),
+  }),
   {
     id: 'procedural',
     description:

@@ -1,4 +1,4 @@
-import { discover } from '#bots/ruleta/discovery/discover';
+import { Discovery } from '#bots/ruleta/discovery/discover';
 import { Party } from '#bots/ruleta/party';
 import { Remote } from '#bots/ruleta/remote';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
@@ -10,7 +10,7 @@ export async function personAt({ port }) {
   const target = { host: '127.0.0.1', port };
   const remote = new Remote({ target, timeoutMs: DEFAULT_TIMEOUT_MS, figures: STATEMENT_FIGURES });
   remote.leaveOut('group');
-  await discover(remote, async () => 'alive');
+  await (await Discovery.begin(remote, async () => 'alive')).upTo('solo');
   return new Party(remote).member('fresh');
 }
 

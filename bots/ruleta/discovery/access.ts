@@ -90,8 +90,15 @@ async function findEntry(trial: Trial, routes: readonly Entry[]): Promise<boolea
 /** A student may have written only one of the two games. */
 async function plays(trial: Trial, client: Client, wide: boolean): Promise<boolean> {
   const { party, remote } = trial;
-  const startsSolo = async (): Promise<boolean> =>
-    client.open && !((await orSetback(party.soloGame(client))) instanceof Setback);
+  // A name such as INICIAR-PARTIDA may turn out to be the group game's.
+  let queuedBy: string | undefined;
+  const startsSolo = async (): Promise<boolean> => {
+    if (!client.open || queuedBy) return false;
+    const game = await orSetback(party.soloGame(client));
+    if (!(game instanceof Setback)) return true;
+    queuedBy = game.answers.find(({ reply }) => says(reply, 'waiting'))?.sent;
+    return false;
+  };
   const queues = async (): Promise<boolean> => {
     if (!client.open) return false;
     const answer = await party.seating.join(client, true);
@@ -100,10 +107,9 @@ async function plays(trial: Trial, client: Client, wide: boolean): Promise<boole
     client.phase = 'lobby';
     return false;
   };
-  return (
-    (remote.can('solo') && (await trial.findSpelling('solo', startsSolo, wide))) ||
-    (remote.can('queue') && (await trial.findSpelling('group', queues, wide)))
-  );
+  if (remote.can('solo') && (await trial.findSpelling('solo', startsSolo, wide))) return true;
+  if (queuedBy) party.seating.noteWaiting(client);
+  return !!queuedBy || (remote.can('queue') && (await trial.findSpelling('group', queues, wide)));
 }
 
 /** On the connection that has just registered. */

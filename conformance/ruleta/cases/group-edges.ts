@@ -86,9 +86,10 @@ export const groupEdgeCases: readonly RuletaCase[] = [
         const isAnothers = table.seats.some(
           (seat) => earned(table, seat, 'per-occurrence', bench.figures) === points + vowelCost,
         );
-        if (!scores.includes(points) && scores.includes(points + vowelCost) && !isAnothers)
-          fail(texts.secondVowel({ points }), ...purchases.map(({ answer }) => answer), ...answers);
-        return true;
+        if (scores.includes(points)) return true;
+        // Any other figure is the fault of another clause, and shows nothing of this one.
+        if (!scores.includes(points + vowelCost) || isAnothers) throw new NotApplicable();
+        return fail(texts.secondVowel({ points }), ...purchases.map(({ answer }) => answer), ...answers);
       };
       await atSomeTable(bench, script, { accounts: 'fresh' });
     },

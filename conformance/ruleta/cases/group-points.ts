@@ -123,10 +123,12 @@ function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase 
     }
 
     const { theories, evidence, counts } = await spreeOf(bench, hope);
-    const faults = theories.filter(
-      ({ cost }) => cost === 'free' || cost === (hope === 'hit' ? 'per-occurrence' : 'free-if-absent'),
-    );
-    if (faults.length === theories.length) fail(texts.bought(counts), ...evidence);
+    const harmless = [
+      'once',
+      hope === 'hit' ? 'free-if-absent' : 'per-occurrence',
+      ...(hope === 'miss' ? ['repaid'] : []),
+    ];
+    if (!theories.some(({ cost }) => harmless.includes(cost))) fail(texts.bought(counts), ...evidence);
   });
 }
 

@@ -167,7 +167,7 @@ export const spellingCases: readonly RuletaCase[] = [
       const recased = text.replace(/^\S+/, (word) =>
         word === word.toUpperCase() ? word.toLowerCase() : word.toUpperCase(),
       );
-      const answer = await client.ask(recased, { kind: 'unknown' });
+      const answer = await client.ask(recased, { kind: 'recased' });
       if (answer.missing) bench.warn(findings[answer.missing](), answer);
       else bench.reading('command-case', answer.taken ? 'either' : 'one', answer);
     },

@@ -15,7 +15,7 @@ const needs = defineTexts('ruleta.need-spree', {
 });
 
 const PAY_RULES: readonly PayRule[] = ['per-occurrence', 'per-hit'];
-const COST_RULES = ['once', 'per-occurrence', 'free', 'free-if-absent'] as const;
+const COST_RULES = ['once', 'per-occurrence', 'free', 'free-if-absent', 'repaid'] as const;
 
 /** One way in which the server might keep points. */
 export interface Theory {
@@ -89,7 +89,7 @@ function explains(
   theory: Theory,
   start: number,
   purchases: readonly Move[],
-  { vowelCost }: Figures,
+  { vowelCost, consonantPoints }: Figures,
 ): boolean {
   let balance = start;
   return purchases.every(({ kind, occurrences }) => {
@@ -99,6 +99,8 @@ function explains(
       'per-occurrence': occurrences,
       free: 0,
       'free-if-absent': Math.min(1, occurrences),
+      // It is charged, and then scores as a consonant does.
+      repaid: 1 - (occurrences * consonantPoints) / vowelCost,
     };
     balance -= vowelCost * charges[theory.cost];
     return allowed === (kind !== undefined);

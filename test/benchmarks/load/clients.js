@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { discover } from '#bots/ruleta/discovery/discover';
+import { Discovery } from '#bots/ruleta/discovery/discover';
 import { Party } from '#bots/ruleta/party';
 import { Remote } from '#bots/ruleta/remote';
 import { Meter } from '#load/meter';
@@ -98,7 +98,7 @@ export async function generator({ port }) {
     timeoutMs: PATIENT_MS,
     figures: STATEMENT_FIGURES,
   });
-  await discover(remote, async () => 'alive');
+  await (await Discovery.begin(remote, async () => 'alive')).upTo('table');
   const party = new Party(remote);
   const crowd = new Crowd(party);
   await crowd.fill(CONNECTIONS, 0);

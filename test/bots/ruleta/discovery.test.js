@@ -1,5 +1,5 @@
 import t from 'tap';
-import { discover } from '#bots/ruleta/discovery/discover';
+import { Discovery } from '#bots/ruleta/discovery/discover';
 import { Party } from '#bots/ruleta/party';
 import { Remote } from '#bots/ruleta/remote';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
@@ -12,7 +12,7 @@ t.test('a notice that once followed the greeting is not waited for after every g
   t.teardown(() => server.close());
   const target = { host: '127.0.0.1', port: server.port };
   const remote = new Remote({ target, timeoutMs: DEFAULT_TIMEOUT_MS, figures: STATEMENT_FIGURES });
-  await discover(remote, async () => 'alive');
+  await (await Discovery.begin(remote, async () => 'alive')).upTo('solo');
 
   const party = new Party(remote);
   const outline = outlineOf((await party.guest()).greeting.reply);

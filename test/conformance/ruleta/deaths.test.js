@@ -37,7 +37,11 @@ t.test('each cause of death is named, and its id repeats it', async (t) => {
   for (const { id, message } of deaths) {
     for (const restarts of [true, false]) {
       const again = withVerdict(await judge({ ...server, restarts }, only(id)), 'fail');
-      t.match(again, { length: 1, 0: { id, message } }, `${id}, ${restarts ? 'launched' : 'by address'}`);
+      t.strictSame(
+        again.map((death) => [death.id, say(death.message, 'en')]),
+        [[id, say(message, 'en')]],
+        `${id}, ${restarts ? 'launched' : 'by address'}`,
+      );
     }
   }
 });

@@ -122,4 +122,35 @@ export const EDGE_FAULTS = [
       },
     }),
   ),
+
+  edge(
+    'solo.punctuation/in-a-later-game',
+    'Hides the marks from a connection’s second game on.',
+    inSolo({
+      begin() {
+        if (this.player.hasPlayed) this.panel.isGuessable = (character) => character !== ' ';
+        this.player.hasPlayed = true;
+        super.begin();
+      },
+    }),
+  ),
+  ...[
+    ['solo', 'Solo'],
+    ['on-turn', 'Table'],
+  ].map(([state, game]) =>
+    edge(
+      `concurrency.independent/half-a-message-when-${state}`,
+      'Serves nobody else while a move is half sent.',
+      inSession({
+        open() {
+          super.open();
+          this.link.socket.on('data', () =>
+            this.link.isHalfRead && !this.isGone && this.game?.constructor.name === game
+              ? this.server.blockOn(this)
+              : this.server.unblock(this),
+          );
+        },
+      }),
+    ),
+  ),
 ];

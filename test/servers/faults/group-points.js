@@ -28,6 +28,11 @@ export const GROUP_POINT_FAULTS = [
     'Charges nothing for a vowel that misses.',
     inTable({ vowelCost: (count) => (count > 0 ? 50 : 0) }),
   ),
+  fault(
+    'group.vowel-cost/repaid',
+    'Charges 50 for a vowel, and then pays 50 for each occurrence.',
+    inTable({ vowelCost: (count) => 50 - 50 * count }),
+  ),
   fault('group.vowel-cost/twenty-five', 'Charges 25 for a vowel.', inTable({ vowelCost: () => 25 })),
 
   fault(

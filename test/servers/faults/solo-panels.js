@@ -161,4 +161,14 @@ export const SOLO_PANEL_FAULTS = [
     alsoTaking('consonant', /^\P{L}$/u),
   ),
   fault('solo.invalid-letter/silent', 'Does not answer an invalid letter.', inSolo({ refuse() {} })),
+  fault(
+    'solo.miss/stale-flag',
+    'Never clears the flag of a hit before it looks for a vowel.',
+    inSolo({
+      answer(kind, count) {
+        this.wasHit = count > 0 || (kind === 'vowel' && this.wasHit);
+        super.answer(kind, this.wasHit ? 1 : 0);
+      },
+    }),
+  ),
 ];
