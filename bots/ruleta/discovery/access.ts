@@ -28,9 +28,9 @@ export async function findLogin(trial: Trial): Promise<boolean> {
   await party.leave();
   const atOnce = remote.given.registerLogsIn ? 'refused' : await loginAtOnce(trial, !!later);
   if (later) {
-    const accountsLast = await lifetimeOf(trial, account);
+    const [accountsLast, failure] = await lifetimeOf(trial, account, later);
     assumeHabits(remote, { accountsLast });
-    if (accountsLast === 'one-connection' && atOnce !== 'works') await noteNoLogin(trial, account, later);
+    if (failure && atOnce !== 'works') await noteNoLogin(trial, account, failure);
   }
   // A login that is refused only straight after registering is one that is not needed.
   assumeHabits(remote, {
@@ -123,25 +123,33 @@ async function loginAtOnce(trial: Trial, search: boolean): Promise<'works' | 're
 }
 
 /** An account did not work straight after its owner's SALIR. Another has been registered since. */
-async function lifetimeOf(trial: Trial, earlier: Account): Promise<Habits['accountsLast']> {
+async function lifetimeOf(
+  trial: Trial,
+  earlier: Account,
+  first: Setback,
+): Promise<[Habits['accountsLast'], Setback | undefined]> {
   const { party, remote } = trial;
-  const works = async (account: Account): Promise<boolean> => {
-    const failure = await tryLogin(trial, await party.guest(), account, false);
+  let failure: Setback | undefined;
+  // A name that is known now, and was not then, has lasted whatever becomes of its password.
+  const lasts = async (account: Account): Promise<boolean> => {
+    failure = await tryLogin(trial, await party.guest(), account, false);
     await party.leave();
-    return !failure;
+    return !failure || (first.step === 'user' && failure.step === 'password');
   };
-  if (await works(earlier)) return 'once-another-has-come';
+  if (await lasts(earlier)) return ['once-another-has-come', failure];
   const dropped = await party.guest();
   const account = remote.accounts.invent();
   await dropped.register(account);
   await dropped.hangUp();
-  return (await works(account)) ? 'until-quit' : 'one-connection';
+  if (await lasts(account)) return ['until-quit', failure];
+  return ['one-connection', first];
 }
 
 /** A name that can be registered again was never stored, whatever the login then does. */
 async function noteNoLogin(trial: Trial, account: Account, { step, answers }: Setback): Promise<void> {
   if (step === 'password') {
-    assumeHabits(trial.remote, { accountsLast: 'always' });
+    if (trial.remote.habits.accountsLast === 'one-connection')
+      assumeHabits(trial.remote, { accountsLast: 'always' });
     return trial.lack('password', answers);
   }
   const client = await trial.party.guest();

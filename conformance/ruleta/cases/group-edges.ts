@@ -101,7 +101,12 @@ export const groupEdgeCases: readonly RuletaCase[] = [
       es: 'Una vocal rechazada por falta de puntos sigue oculta',
     },
     async (bench) => {
-      bench.restsOn('group.broadcast/true-panel', 'solo.hit/nothing-else', 'solo.start/letters-hidden');
+      bench.restsOn(
+        'group.broadcast/true-panel',
+        'solo.hit/nothing-else',
+        'solo.start/letters-hidden',
+        'group.turn',
+      );
       const script = async (table: Table): Promise<true> => {
         const refusals = [];
         for (const vowel of ['a', 'e']) refusals.push(await table.attempt(table.turns.holder, vowel));

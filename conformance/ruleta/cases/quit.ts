@@ -105,6 +105,7 @@ export const quitCases: readonly RuletaCase[] = [
       const again = await (await bench.guest()).register(account);
       // Where any name can be registered twice, that says nothing of the account.
       const { first, second } = await bench.recall(registration);
+      if (again.taken) bench.restsOn('register.duplicate');
       if (!again.taken || !isRefusal(bench, second, first)) fail(texts.stillIn(), answer);
       bench.reading('quit-account', 'deleted', answer, again);
     },

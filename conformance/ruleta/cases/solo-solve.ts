@@ -54,7 +54,7 @@ async function tryChanged(bench: Bench, change: (phrase: string) => string): Pro
 function letterCaseCase(id: string, expected: Text, upper: (at: number) => boolean): RuletaCase {
   return check(`solo.solve-case/${id}`, expected, async (bench) => {
     const { won, answer } = await tryChanged(bench, (phrase) => recase(phrase, upper));
-    bench.restsOn('solo.solve/with-holes-left');
+    bench.restsOn('solo.solve/with-holes-left', 'solo.solve/with-a-comma');
     mustAnswer(answer);
     if (!won) fail(texts.caseLost(), answer);
   });

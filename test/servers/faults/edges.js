@@ -91,7 +91,8 @@ export const EDGE_FAULTS = [
     'Clears the statistics of a name that someone asks to register again.',
     inLogin({
       refuseDuplicate(name) {
-        this.find(name).stats = { wins: 0, losses: 0, total: 0 };
+        const account = this.find(name);
+        if (account) account.stats = { wins: 0, losses: 0, total: 0 };
         super.refuseDuplicate();
       },
     }),

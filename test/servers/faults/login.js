@@ -43,7 +43,7 @@ export const LOGIN_FAULTS = [
     'Refuses a taken name, but stores the new password.',
     inLogin({
       refuseDuplicate(name, password) {
-        this.find(name).password = password;
+        Object.assign(this.find(name) ?? {}, { password });
         super.refuseDuplicate();
       },
     }),
@@ -53,7 +53,7 @@ export const LOGIN_FAULTS = [
     'Sees a duplicate only when the password is the same too.',
     inLogin({
       refuseDuplicate(name, password) {
-        return this.find(name).password === password ? super.refuseDuplicate() : this.create(name, password);
+        return this.find(name)?.password === password ? super.refuseDuplicate() : this.create(name, password);
       },
     }),
   ),
