@@ -13,8 +13,10 @@ export const SAMPLED = BY_ADDRESS.filter((fault) => {
   return fault === siblings[0] || (siblings.length >= MANY_FAULTS && fault === siblings.at(-1));
 });
 
+/** Returns each fault's grade, by its id. */
 export async function proveFaults(t, faults) {
-  for (const [at, findings] of (await judgeApart(faults)).entries()) {
+  const runs = await judgeApart(faults);
+  for (const [at, findings] of runs.entries()) {
     const fault = faults[at];
     const failed = failedClauses(findings);
     const diagnostic = { verdicts: withVerdict(findings, 'fail', 'error').map(told) };
@@ -22,4 +24,5 @@ export async function proveFaults(t, faults) {
     t.ok(failed.length <= 1 + MOST_OTHER_CLAUSES, `${fault.id} fails few other clauses`, diagnostic);
     t.equal(withVerdict(findings, 'error').length, 0, `${fault.id} draws no error`, diagnostic);
   }
+  return new Map(faults.map(({ id }, at) => [id, runs[at].grade]));
 }

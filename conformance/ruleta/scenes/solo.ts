@@ -98,9 +98,9 @@ export const startsFromZero: RuletaScene<boolean> = async (bench) => {
   const { answer } = await (await bench.soloGame(await bench.member('fresh'))).giveUp(true);
   const counts = countsIn(answer.reply);
   const losses = counts.filter(({ label }) => label === 'losses');
-  // A server that fails to count the loss shows none of either.
+  // A loss with no numbers is no baseline, and a server that fails to count it shows none of either.
   const tallies = counts.filter(({ label }) => label === 'losses' || label === 'wins');
-  if (tallies.length > 1 && tallies.every(({ value }) => value === 0)) return true;
+  if (counts.length === 0 || (tallies.length > 1 && tallies.every(({ value }) => value === 0))) return true;
   return (losses.length > 0 ? losses : counts).some(({ value }) => value === 1);
 };
 
