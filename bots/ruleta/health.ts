@@ -18,6 +18,10 @@ export type Health = 'alive' | 'died' | 'hung' | 'full';
  */
 export async function healthOf(remote: Remote, logsIn: boolean, log: WireEvent[] = []): Promise<Health> {
   let first = await probe(remote, logsIn, log);
+  if (first === 'full' && remote.parked.size > 0) {
+    await remote.unpark();
+    first = await probe(remote, logsIn, log);
+  }
   if (first === 'hung' && remote.journal.ranOutOfPlaces(remote.figures.ceiling)) return 'full';
   for (let tries = 1; first === 'hung' && tries < (remote.journal.hasHung ? 1 : TRIES_BEFORE_HUNG); tries++)
     first = await probe(remote, logsIn, log);
@@ -38,8 +42,20 @@ async function probe(remote: Remote, logsIn: boolean, log: WireEvent[]): Promise
     const greeting = dialect.greets
       ? await client.hear({ kind: 'greeting', patienceMs: habits.greetsAlways ? patienceMs : pace.briefMs })
       : undefined;
-    const answer =
-      greeting && (habits.greetsAlways || !greeting.missing) ? greeting : await client.probe({ patienceMs });
+    // A server may leave out its greeting, or ignore an unknown name, and still serve.
+    const isWaitedOut = !!greeting && habits.greetsAlways;
+    let answer = greeting;
+    if (!answer || answer.missing === 'silent' || (answer.missing && !isWaitedOut))
+      answer = await client.probe({ patienceMs: isWaitedOut ? pace.briefMs : patienceMs });
+    if (
+      answer.missing === 'silent' &&
+      !greeting &&
+      remote.can('register') &&
+      dialect.commands.register !== null
+    ) {
+      const text = client.spell('register', remote.accounts.invent());
+      if (!(await client.ask(text, { kind: 'register', patienceMs: pace.briefMs })).missing) return 'alive';
+    }
     if (answer.missing === 'silent') {
       await client.connection.leave(0);
       return 'hung';

@@ -6,10 +6,11 @@ import { judgeCombinations, namedShare } from '../support/combinations.js';
 const [count = 200, seed = 1] = process.argv.slice(2).map(Number);
 const results = await judgeCombinations(count, seed, { everyCore: true });
 
-for (const { recipe, grade, seconds, falseVerdicts, unjudged, passed } of results) {
+for (const { recipe, grade, seconds, falseVerdicts, doubted, hidden, passed } of results) {
   const lines = [
     ...falseVerdicts,
-    ...unjudged.map((id) => `unjudged ${id}`),
+    ...doubted.map((id) => `doubted ${id}`),
+    ...hidden.map((id) => `hidden ${id}`),
     ...passed.map((id) => `passed ${id}`),
   ];
   if (lines.length === 0) continue;
@@ -21,6 +22,6 @@ const wrong = results.filter(({ falseVerdicts }) => falseVerdicts.length > 0).le
 const share = namedShare(results);
 console.log(
   `${count} servers, ${wrong} with a false failure. Faults named: ${total('named')} (${(100 * share).toFixed(1)}%), ` +
-    `unjudged: ${total('unjudged')}, passed: ${total('passed')}.`,
+    `doubted: ${total('doubted')}, passed: ${total('passed')}. Hidden by others: ${total('hidden')}.`,
 );
 process.exitCode = wrong === 0 && share >= 0.95 ? 0 : 1;

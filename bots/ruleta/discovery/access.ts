@@ -10,6 +10,8 @@ import { assumeDialect, assumeHabits, type Trial } from './trial.js';
 /** A refusal that speaks of the account, and not of the command, shows that the command was understood. */
 const ABOUT_THE_ACCOUNT = /^(?!.*(?:comando|mensaje|opcion|orden)).*(?:validaci|contrase|password|clave)/;
 
+const ABOUT_REGISTERING = /reg|alta|cread|usuario|user|cuenta|account|@/;
+
 /**
  * Finds how to register and log in, and whether that is a way in.
  * A wrong terminator often passes registration and ends up in the password, so only a login proves one.
@@ -170,7 +172,8 @@ async function findRegistration(trial: Trial): Promise<Account | undefined> {
     answers.push(answer);
     if (answer.missing === 'silent') return (await client.user(account.user)).taken;
     const soundsLikeJunk = answer.stance === 'unclear' && answer.skeleton === trial.contact.probe.skeleton;
-    if (soundsLikeJunk) return false;
+    const isVague = answer.taken && answers.length > 1 && !ABOUT_REGISTERING.test(answer.skeleton);
+    if (soundsLikeJunk || (isVague && (await trial.saysThatToJunk(client, answer)))) return false;
     if (answer.taken || answer.missing || answer.headline?.prefix?.says === 'err') return answer.taken;
     await party.dismiss(client);
     if (!(await exists(trial, account))) return false;

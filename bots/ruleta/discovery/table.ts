@@ -42,8 +42,10 @@ async function findSeats(trial: Trial): Promise<Table | undefined> {
     const isNews = !answer.missing && answer.skeleton !== answers.at(-2)?.skeleton;
     if (queued && (isNews || answers.length === 1)) table = await orSetback(party.seating.seat());
     // A server may say "+Ok." to anything, so only the statement's spelling is believed with no sign of a queue.
-    const isQueue = says(answer.reply, 'waiting') || (answers.length === 1 && !answer.missing);
-    if (table && (isQueue || !(table instanceof Setback))) return true;
+    const isQueue = async (): Promise<boolean> =>
+      says(answer.reply, 'waiting') ||
+      (answers.length === 1 && !answer.missing && !(await trial.saysThatToJunk(client, answer)));
+    if (table && (!(table instanceof Setback) || (await isQueue()))) return true;
     table = undefined;
     party.seating.forget(client);
     if (answers.length === 1 || !client.open) {

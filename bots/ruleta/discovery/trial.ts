@@ -1,5 +1,6 @@
-import { Avoided } from '../../journal.js';
+import { Avoided, ignoreAvoided } from '../../journal.js';
 import type { Answer } from '../answer.js';
+import type { Client } from '../client.js';
 import type { Dialect } from '../dialect.js';
 import type { Party } from '../party.js';
 import { type Ability, type Habits, lacking } from '../profile.js';
@@ -32,6 +33,13 @@ export class Trial {
 
   spell(name: Spelt, template: string | null): void {
     assumeDialect(this.remote, { commands: { ...this.remote.dialect.commands, [name]: template } });
+  }
+
+  /** Some servers say "+Ok." to anything. It sends an unknown command, so it is asked only where there is doubt. */
+  async saysThatToJunk(client: Client, answer: Answer): Promise<boolean> {
+    if (!client.open) return false;
+    const junk = await client.ask('HOLA', { kind: 'unknown' }).catch(ignoreAvoided);
+    return junk?.skeleton === answer.skeleton;
   }
 
   /** Every route to this ability is closed, as these answers show. */

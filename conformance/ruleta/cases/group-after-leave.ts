@@ -37,17 +37,13 @@ const texts = defineTexts('ruleta.after-leave', {
   },
 });
 
+const TURNS = ['group.turn/consonant', 'group.pass-turn/round-the-table'] as const;
+
 /** Runs the script at a table where a letter has been revealed and a player who was not on turn has left. */
 function afterALeave(bench: Bench, script: (table: Table) => Promise<void>): Promise<true> {
   bench.requiresQuickTable();
   if (bench.remote.habits.tableSize !== 3) throw new NotApplicable();
-  bench.restsOn(
-    'group.leave/holder-leaves',
-    'group.leave/previous-player-leaves',
-    'quit.anytime/off-turn',
-    'group.turn/consonant',
-    'group.pass-turn/round-the-table',
-  );
+  bench.restsOn('group.leave/holder-leaves', 'group.leave/previous-player-leaves', 'quit.anytime/off-turn');
   return atSomeTable(bench, async (table) => {
     await table.playUntil('hit');
     while (!table.turns.sure) await table.play(table.consonant('miss'));
@@ -123,7 +119,7 @@ export const afterLeaveCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       if (bench.remote.habits.outOfTurn === 'played') throw new NotApplicable();
-      bench.restsOn('group.keep-turn/consonant');
+      bench.restsOn('group.keep-turn/consonant', ...TURNS);
       await afterALeave(bench, async (table) => {
         const hit = await table.playUntil('hit');
         const next = await table.play(table.consonant('miss'), [hit.player, ...table.seats]);
@@ -138,6 +134,7 @@ export const afterLeaveCases: readonly RuletaCase[] = [
       es: 'Con dos jugadores, un RESOLVER fuera de turno se sigue rechazando',
     },
     async (bench) => {
+      bench.restsOn(...TURNS);
       await afterALeave(bench, async (table) => {
         const { player } = await table.playUntil('miss');
         mustRefuse(bench, (await table.solve(player, WRONG_PHRASE, false)).answer);
@@ -148,7 +145,7 @@ export const afterLeaveCases: readonly RuletaCase[] = [
     'group.leave/points-are-kept',
     { en: 'A SALIR leaves the others their points', es: 'Un SALIR no quita sus puntos a los demás' },
     async (bench) => {
-      bench.restsOn('group.consonant-points/each-occurrence', 'group.vowel-funds/just-enough');
+      bench.restsOn('group.consonant-points/each-occurrence', 'group.vowel-funds/just-enough', ...TURNS);
       await afterALeave(bench, async (table) => {
         const { figures } = bench;
         const player = table.seats.find(

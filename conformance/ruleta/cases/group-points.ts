@@ -108,7 +108,7 @@ function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase 
     // The balance fell by the price, however it had been earned.
     if (
       sightingIn(earlier).scores.some(
-        (score) => score > vowelCost && left.includes(score - vowelCost) && !left.includes(score),
+        (score) => score >= vowelCost && left.includes(score - vowelCost) && !left.includes(score),
       )
     )
       return;

@@ -240,6 +240,8 @@ export const groupSolveWrongCases: readonly RuletaCase[] = [
           others,
         );
         if (rest?.includes(0) || rest?.includes(points.get(solver) ?? 0)) continue;
+        // A row for each player is there. Wrong figures in it are the fault of other clauses.
+        if (scoreboardIn(answer.reply).length === points.size) continue;
         if (scoresIn(answer.reply).length >= points.size) await needsKnownPoints(bench);
         fail(texts.noScores({ scores: [0, ...others].join(', ') }), answer);
       }

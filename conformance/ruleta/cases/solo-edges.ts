@@ -73,7 +73,7 @@ async function lossWithComma(bench: Bench, form: (phrase: string) => string): Pr
   for (let deals = 0; deals < MOST_DEALS && !dealer.exhausted; deals++) {
     const game = await dealer.deal();
     if (game.opening.text.includes(',')) await game.reveal();
-    if (game.over) return undefined;
+    if (game.over) break;
     if (game.revealed !== undefined && isAscii(game.revealed)) {
       const { won, answer } = await game.attempt(
         form(bench.remote.notebook.phraseForms.write(game.revealed)),
@@ -82,7 +82,7 @@ async function lossWithComma(bench: Bench, form: (phrase: string) => string): Pr
     }
     await dealer.skip(game);
   }
-  return undefined;
+  return aside(findings.nothingSeen());
 }
 
 export const soloEdgeCases: readonly RuletaCase[] = [
@@ -181,6 +181,7 @@ export const soloEdgeCases: readonly RuletaCase[] = [
       es: 'Los signos se ven desde el principio también en las siguientes partidas de un cliente',
     },
     async (bench) => {
+      bench.restsOn('solo.start/spaces-kept');
       const marked = (await bench.recall(dig)).games.filter(showsPunctuation);
       const dealer = new Dealer(bench);
       for (let deals = 0; deals < 2 * MOST_DEALS && !dealer.exhausted && marked.length > 0; deals++) {
@@ -260,7 +261,7 @@ export const soloEdgeCases: readonly RuletaCase[] = [
       es: 'Las letras de un cliente no cuentan en la partida de otro',
     },
     async (bench) => {
-      bench.restsOn('solo.stats/first-game', 'solo.replay/attempts-start-again');
+      bench.restsOn('solo.stats/first-game', 'solo.stats/of-each-user', 'solo.replay/attempts-start-again');
       const { constants } = await bench.recall(scoring);
       const usual = Math.max(0, ...pointsShown(await bench.recall(firstWinAfter(1)), constants));
       const win = await withKnownPhrase(bench, { accounts: 'fresh', confirmed: true }, async (prepared) => {

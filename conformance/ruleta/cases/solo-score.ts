@@ -90,7 +90,7 @@ const otherCases: readonly RuletaCase[] = [
     'solo.score/loss-gives-none',
     { en: 'A lost game gives no points', es: 'Una partida perdida no da puntos' },
     async (bench) => {
-      bench.restsOn('solo.solve-wrong/lost');
+      bench.restsOn('solo.solve-wrong/lost', 'solo.stats/of-each-user');
       await bench.recall(scoring);
       const entries = await bench.watch(career);
       const constants = constantsOf(entries);

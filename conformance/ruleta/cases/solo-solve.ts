@@ -43,10 +43,13 @@ const recase = (phrase: string, upper: (at: number) => boolean): string =>
 
 /** Tries a changed form of a phrase that the server has already taken. */
 async function tryChanged(bench: Bench, change: (phrase: string) => string): Promise<Ending> {
+  const { wonPhrases, phraseForms } = bench.remote.notebook;
   const ending = await withKnownPhrase(
     bench,
     { confirmed: true, letters: CONFIRMING_LETTERS },
-    ({ game, phrase }) => game.attempt(change(bench.remote.notebook.phraseForms.write(phrase))),
+    // Only a phrase that has won as it stands shows what the change does.
+    async ({ game, phrase }) =>
+      wonPhrases.has(phrase) ? game.attempt(change(phraseForms.write(phrase))) : undefined,
   );
   return ending ?? noWin();
 }
@@ -54,7 +57,7 @@ async function tryChanged(bench: Bench, change: (phrase: string) => string): Pro
 function letterCaseCase(id: string, expected: Text, upper: (at: number) => boolean): RuletaCase {
   return check(`solo.solve-case/${id}`, expected, async (bench) => {
     const { won, answer } = await tryChanged(bench, (phrase) => recase(phrase, upper));
-    bench.restsOn('solo.solve/with-holes-left', 'solo.solve/with-a-comma');
+    bench.restsOn('solo.solve/with-holes-left');
     mustAnswer(answer);
     if (!won) fail(texts.caseLost(), answer);
   });

@@ -61,6 +61,7 @@ export async function refusalOutOfTurn(bench: Bench): Promise<string> {
       findings.needs({ cause: 'group.turn' }),
     );
   bench.restsOn(
+    'group.turn/consonant',
     'group.turn/from-the-next-player',
     'group.turn/from-the-previous-player',
     'group.pass-turn/round-the-table',

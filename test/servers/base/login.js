@@ -41,6 +41,7 @@ export class Login {
   }
 
   create(name, password) {
+    if (this.options.registeringLogsIn && this.server.isFullAtLogin()) return this.session.say('full');
     this.store(name, password);
     if (this.options.registeringLogsIn) this.enter(this.find(name));
     this.session.say('registered');

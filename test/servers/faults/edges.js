@@ -136,9 +136,9 @@ export const EDGE_FAULTS = [
     }),
   ),
   ...[
-    ['solo', 'Solo'],
-    ['on-turn', 'Table'],
-  ].map(([state, game]) =>
+    ['solo', false],
+    ['on-turn', true],
+  ].map(([state, atATable]) =>
     edge(
       `concurrency.independent/half-a-message-when-${state}`,
       'Serves nobody else while a move is half sent.',
@@ -146,7 +146,7 @@ export const EDGE_FAULTS = [
         open() {
           super.open();
           this.link.socket.on('data', () =>
-            this.link.isHalfRead && !this.isGone && this.game?.constructor.name === game
+            this.link.isHalfRead && !this.isGone && this.game && !!this.game.seats === atATable
               ? this.server.blockOn(this)
               : this.server.unblock(this),
           );

@@ -30,6 +30,7 @@ export const GROUP_TURN_FAULTS = [
         super.outOfTurn(seat);
       },
     }),
+    { alsoBreaks: ['concurrency.turn-lock'] },
   ),
 
   fault(
