@@ -272,6 +272,12 @@ export const UNFINISHED = [
     { fails: ['command.spelling'], grade: [0, 3], unjudged: 80, unreadable: true },
   ),
   server(
+    'own-commands-and-no-greeting',
+    'The same with no greeting, so that only an answer shows that it lives.',
+    [{ commands: { register: ['/ALTA'], user: ['/SOY'], password: ['/CLAVE'] } }, inSession({ greet() {} })],
+    { fails: ['command.spelling', 'connection.greeting'], grade: [0, 3], unjudged: 80, unreadable: true },
+  ),
+  server(
     'unread-panel',
     'Shows each hole as a zero, which the bench does not take for a panel.',
     [saying({ board: (panel) => ` ${panel.replaceAll('-', '0')}` })],

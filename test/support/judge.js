@@ -68,3 +68,6 @@ export function judgedShare(findings) {
 }
 
 export const told = ({ id, verdict, message }) => `${verdict} ${id}: ${say(message, 'en')}`;
+
+export const gradeText = ({ points, unjudged }) =>
+  unjudged > 0 ? `${points} to ${(points + unjudged).toFixed(2)}` : `${points}`;

@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { matchesGlob } from '#protocol/glob';
 import { SERVERS } from '../servers/all.js';
-import { told } from '../support/judge.js';
+import { gradeText, told } from '../support/judge.js';
 import { judgeApart } from '../support/judge-apart.js';
 
 async function save(file, globs) {
@@ -22,9 +22,6 @@ async function save(file, globs) {
   ]);
   writeFileSync(file, JSON.stringify(Object.fromEntries(entries), null, 1));
 }
-
-const gradeText = ({ points, unjudged }) =>
-  unjudged > 0 ? `${points} to ${(points + unjudged).toFixed(2)}` : `${points}`;
 
 function diff(...files) {
   const [before, after] = files.map((file) => JSON.parse(readFileSync(file, 'utf8')));

@@ -211,6 +211,15 @@ export class Discovery {
     adopt(remote, { send });
   }
 
+  /** The framing on trial may be one that it never answers, which would look like a hang. */
+  private async lookAtServer(): ReturnType<Aftercare> {
+    const { remote } = this;
+    const { send } = remote.dialect.framing;
+    const [answered = send] = this.hasDone('solo') ? [] : this.contact.framings;
+    adopt(remote, { send: answered });
+    return this.aftercare().finally(() => adopt(remote, { send }));
+  }
+
   /**
    * Runs a step with clients of its own, and again if it killed the server and that was restarted.
    * Undefined where it broke down, which proves no lack: the cases will meet whatever stopped it.
@@ -227,7 +236,7 @@ export class Discovery {
       const lostInIt = remote.journal.losses > losses;
       await party.leave();
       this.log.push(...party.log);
-      const fate = wentWell && remote.journal.losses === losses ? 'alive' : await this.aftercare();
+      const fate = wentWell && remote.journal.losses === losses ? 'alive' : await this.lookAtServer();
       this.gone = fate === 'gone';
       if (fate === 'alive' || (wentWell && !lostInIt))
         return outcome.status === 'fulfilled' ? outcome.value : undefined;
