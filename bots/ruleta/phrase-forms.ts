@@ -16,11 +16,15 @@ export class PhraseForms {
   /** The phrase has been taken just as the panel showed it, marks and capitals included. */
   private exactProved = false;
 
+  /** A phrase keeps the form that won, whatever is tried for others since. */
+  private readonly winners = new Map<string, string>();
+
   write(phrase: string): string {
-    return FORMS[this.current]?.(phrase) ?? phrase;
+    return this.winners.get(phrase) ?? FORMS[this.current]?.(phrase) ?? phrase;
   }
 
   noteWon(phrase: string): void {
+    this.winners.set(phrase, this.write(phrase));
     this.exactProved ||= this.current === 0 && FORMS[1]?.(phrase) !== phrase;
   }
 
@@ -35,6 +39,7 @@ export class PhraseForms {
   }
 
   reset(): void {
+    this.winners.clear();
     this.current = 0;
   }
 }

@@ -199,6 +199,7 @@ export const soloPanelCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       await gamesWithHits(bench);
+      bench.restsOn('solo.miss/consonant');
       const { leftovers, games } = await bench.watch(dig);
       for (const { game, character, proof } of leftovers) {
         const asked = game.steps.find((step) => step.letter === fold(character) && step.answer.played);
