@@ -23,8 +23,8 @@ export class PhraseForms {
     return this.winners.get(phrase) ?? FORMS[this.current]?.(phrase) ?? phrase;
   }
 
-  noteWon(phrase: string): void {
-    this.winners.set(phrase, this.write(phrase));
+  noteWon(phrase: string, written: string = this.write(phrase)): void {
+    this.winners.set(phrase, written);
     this.exactProved ||= this.current === 0 && FORMS[1]?.(phrase) !== phrase;
   }
 

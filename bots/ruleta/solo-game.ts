@@ -74,11 +74,12 @@ export class SoloGame extends Game {
   async solve(phrase: string = this.bestGuess()): Promise<Ending> {
     const { solver } = this.remote;
     const { phraseForms, wonPhrases } = this.remote.notebook;
-    const ending = await this.attempt(phraseForms.write(phrase));
+    const written = phraseForms.write(phrase);
+    const ending = await this.attempt(written);
     if (ending.won) {
       solver.remember(phrase);
       wonPhrases.add(phrase);
-      phraseForms.noteWon(phrase);
+      phraseForms.noteWon(phrase, written);
     } else if (ending.won === false) {
       if (phrase === this.revealed) phraseForms.noteLost(phrase);
       else solver.reject(phrase);
