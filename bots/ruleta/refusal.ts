@@ -13,7 +13,10 @@ export function tookEffect(answer: Answer): boolean {
 export function isRefusal({ playedHeadlines }: Habits, answer: Answer, sample?: Answer): boolean {
   const { headline, skeleton } = answer;
   if (!headline || tookEffect(answer)) return false;
-  if (playedHeadlines.includes(skeleton) && (answer.panel || headline.cues.has('miss'))) return false;
+  const isPlayed = [skeleton, skeleton.replace('vocal', 'consonante').replace('vowel', 'consonant')].some(
+    (each) => playedHeadlines.includes(each),
+  );
+  if (isPlayed && (answer.panel || headline.cues.has('miss'))) return false;
   const control = sample && wasCarriedOut(sample) ? sample : undefined;
   if (control?.skeleton === skeleton && control.headline?.prefix?.says === headline.prefix?.says)
     return false;

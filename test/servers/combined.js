@@ -102,5 +102,6 @@ export async function combine({ style, missing, faults, restarts }) {
     }
     layers.push(change);
   }
-  return { start: starter(...layers), restarts };
+  // Two faults together may throw. The server goes on, as one that catches everything does.
+  return { start: starter(...layers, { onError() {} }), restarts };
 }

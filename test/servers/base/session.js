@@ -26,11 +26,13 @@ export class Session {
   }
 
   enqueue(step, delay = 0) {
-    this.#work = this.#work.then(async () => {
-      if (delay > 0 && !this.isGone) await sleep(delay);
-      while (this.server.block && this.server.block.owner !== this) await this.server.block.lifted;
-      if (!this.isGone) await step();
-    });
+    this.#work = this.#work
+      .then(async () => {
+        if (delay > 0 && !this.isGone) await sleep(delay);
+        while (this.server.block && this.server.block.owner !== this) await this.server.block.lifted;
+        if (!this.isGone) await step();
+      })
+      .catch(this.options.onError);
   }
 
   say(key, facts = {}) {

@@ -129,7 +129,7 @@ export class Table extends Game {
 
   finish(winners, ending) {
     if (this.options.countsGroupGames) for (const seat of this.seats) this.record(seat, winners);
-    this.announceEnd({ ...ending, winners, seats: this.seats });
+    this.announceEnd({ ...ending, winners: winners.filter(Boolean), seats: this.seats });
     this.release(ending);
   }
 
