@@ -88,6 +88,8 @@ export const DEFAULTS = {
   ...FIGURES,
   ...WIRE,
   ...READINGS,
+  // What a session throws ends the process, unless this takes it.
+  onError: undefined,
   commands: COMMANDS,
   voice: PLAIN_VOICE,
   proverbs: FEW_PROVERBS,
