@@ -1,17 +1,14 @@
 import type { WireEvent } from '../protocol/transcript.js';
-import { Killers } from './killers.js';
+import { type Input, Killers } from './killers.js';
 
 /** Servers count their own threads, and probes, among their clients. */
 const PLACES_MARGIN = 5;
 
 /** Something that the bench did to the server. */
-export interface Act {
+export interface Act extends Input {
   readonly kind: 'sent' | 'left' | 'aborted';
   readonly text: string;
-  /** The text without what varies from one use to the next, such as an account's name. */
-  readonly shape: string;
-  /** The kind of command, and the state that it was sent in. */
-  readonly situation: string;
+
   readonly client: string;
   /** The transcript that it is part of, and its place there. */
   readonly log: readonly WireEvent[];

@@ -1,5 +1,4 @@
 import { kindOf } from '../protocol/situation.js';
-import type { Act } from './journal.js';
 
 /** Once may be chance, or the work of an earlier input. */
 const DEATHS_TO_BLAME = 2;
@@ -8,7 +7,12 @@ const INPUTS_TO_BLAME_A_KIND = 3;
 /** So many states, and then it is to blame in all. */
 const STATES_TO_BLAME_A_KIND = 2;
 
-export type Input = Pick<Act, 'shape' | 'situation'>;
+export interface Input {
+  /** The text without what varies from one use to the next, such as an account's name. */
+  readonly shape: string;
+  /** The kind of command, and the state that it was sent in. */
+  readonly situation: string;
+}
 
 /** What has killed or wedged a server, and what it has outlived. Both only grow. */
 export class Killers {

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Target } from '../../protocol/target.js';
 import { defineTexts, type Message } from '../../protocol/text.js';
 import { debuggerPorts, listenersOf, loopbackFor, targetsOf } from './open-ports.js';
@@ -82,8 +82,12 @@ export async function findPort(server: ServerProcess, search: PortSearch): Promi
     if (usual) return usual;
 
     const waitedMs = performance.now() - startedAt;
-    const isLastLook = waitedMs >= timeoutMs;
     for (const { port } of listeners) if (!openedAt.has(port)) openedAt.set(port, waitedMs);
+    // A debugger says so just after it listens: a port that opens late still gets its time, and the pipes a turn.
+    const isLastLook =
+      waitedMs >=
+      Math.max(timeoutMs, Math.min(timeoutMs + 2 * SETTLE_MS, Math.max(...openedAt.values()) + SETTLE_MS));
+    await nextTurn();
     for (const port of debuggerPorts(server)) debuggers.add(port);
     const isSettled = ({ port }: { port: number }): boolean =>
       !debuggers.has(port) && (isLastLook || waitedMs - (openedAt.get(port) ?? 0) >= SETTLE_MS);

@@ -25,11 +25,10 @@ import {
 } from '../case.js';
 import type { Lifeline } from '../lifeline.js';
 import type { Scene, Scenes } from '../scenes.js';
-import type { ClauseId } from './clauses.js';
+import type { CaseId, ClauseId } from './clauses.js';
 import { findings } from './findings.js';
 import { Lacking } from './lacks.js';
 
-export type CaseId = `${ClauseId}/${string}`;
 export interface RuletaCase extends Case<Bench> {
   /** The abilities without which it is lost, where they are not those of its clause. */
   readonly requires?: readonly Ability[];

@@ -44,3 +44,4 @@ export type ClauseId =
   | keyof typeof CONCURRENCY_CLAUSES;
 
 export const BY_HAND: readonly Message[] = [texts.quality(), texts.docs(), texts.threads(), texts.client()];
+export type CaseId = `${ClauseId}/${string}`;

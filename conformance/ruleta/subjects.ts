@@ -1,8 +1,7 @@
 // What each clause is about. It decides whose loss it is when the server has not got something, or dies of it.
 import type { Ability } from '../../bots/ruleta/profile.js';
 import type { Step } from '../../bots/ruleta/setback.js';
-import type { CaseId } from './bench.js';
-import type { ClauseId } from './clauses.js';
+import type { CaseId, ClauseId } from './clauses.js';
 
 /** The case that fails when the server lacks each ability. What is lost with it is charged there. */
 export const WITNESSES: Readonly<Record<Exclude<Ability, 'enter'>, CaseId>> = {

@@ -39,7 +39,7 @@ t.test('a command that is answered and then kills has not been survived', async 
 });
 
 t.test('a command that was survived before stays in use', async (t) => {
-  const journal = journalOf(...USUAL, ['b', 'PASSWORD x']);
+  const journal = journalOf(...USUAL, ['b', 'USUARIO uno'], ['b'], ['b', 'PASSWORD x']);
   t.ok(journal.killers.hasOutlived(journal.suspect('died')));
   const act = journal.suspect('died');
   journal.killers.noteDeath(act);

@@ -8,8 +8,12 @@ import { botsAt } from './bots.js';
 /** Someone who is logged in, and of whom the bots know nothing. */
 export async function personAt({ port }) {
   const target = { host: '127.0.0.1', port };
-  const remote = new Remote({ target, timeoutMs: DEFAULT_TIMEOUT_MS, figures: STATEMENT_FIGURES });
-  remote.leaveOut('group');
+  const remote = new Remote({
+    target,
+    timeoutMs: DEFAULT_TIMEOUT_MS,
+    figures: STATEMENT_FIGURES,
+    without: ['group'],
+  });
   await (await Discovery.begin(remote, async () => 'alive')).upTo('solo');
   return new Party(remote).member('fresh');
 }

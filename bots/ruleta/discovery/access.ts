@@ -5,7 +5,8 @@ import type { Client } from '../client.js';
 import type { Account } from '../dialect.js';
 import { type Ability, type Entry, type Habits, lacking, type Profile } from '../profile.js';
 import { orSetback, Setback } from '../setback.js';
-import { assumeDialect, assumeHabits, type Trial } from './trial.js';
+import { assumeDialect, assumeHabits } from './assume.js';
+import type { Trial } from './trial.js';
 
 /** A refusal that speaks of the account, and not of the command, shows that the command was understood. */
 const ABOUT_THE_ACCOUNT = /^(?!.*(?:comando|mensaje|opcion|orden)).*(?:validaci|contrase|password|clave)/;

@@ -8,11 +8,12 @@ import type { Remote } from '../remote.js';
 import { orSetback, Setback } from '../setback.js';
 import { OutOfLetters } from '../table.js';
 import { findAnotherEntry, findEntryInCompany, findLogin, withNoEntry } from './access.js';
+import { assumeDialect } from './assume.js';
 import { findCompany, learnNotices } from './company.js';
 import { adopt, type FirstContact, firstContact } from './first-contact.js';
 import { FLAWLESS, findIfRegisteringLogsIn, tryPlaying } from './solo.js';
 import { findTable } from './table.js';
-import { assumeDialect, Trial } from './trial.js';
+import { Trial } from './trial.js';
 
 /** The framing that servers most often half accept in place of each. */
 const RIVALS: Readonly<Partial<Record<SendFraming, SendFraming>>> = {

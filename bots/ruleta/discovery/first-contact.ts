@@ -13,7 +13,7 @@ import type { Client } from '../client.js';
 import type { Party } from '../party.js';
 import type { Remote } from '../remote.js';
 import { orSetback, Setback } from '../setback.js';
-import { assumeDialect } from './trial.js';
+import { assumeDialect } from './assume.js';
 
 /** The sizes of the buffers that a server may insist on filling. */
 const USUAL_BLOCKS: readonly number[] = [100, 128, 200, 201, 250, 256, 350, 500, 512, 800, 1024];

@@ -3,7 +3,8 @@ import { CONSONANTS, VOWELS } from '../../../protocol/ruleta/letters.js';
 import { HOLE } from '../../../protocol/ruleta/panel.js';
 import type { Answer } from '../answer.js';
 import type { Game } from '../game.js';
-import { assumeDialect, assumeHabits, type Trial } from './trial.js';
+import { assumeDialect, assumeHabits } from './assume.js';
+import type { Trial } from './trial.js';
 
 /** Every proverb has one of these. */
 const SURE_CONSONANTS = CONSONANTS.slice(0, 8);

@@ -4,8 +4,9 @@ import type { Answer } from '../answer.js';
 import { type Client, RARE_LETTER, WRONG_PHRASE } from '../client.js';
 import { orSetback, Setback } from '../setback.js';
 import type { SoloGame } from '../solo-game.js';
+import { assumeDialect, assumeHabits } from './assume.js';
 import { findConsonants, learnSeparator, notePlayed, SPEAKS_OF_POINTS } from './letters.js';
-import { assumeDialect, assumeHabits, type Trial } from './trial.js';
+import type { Trial } from './trial.js';
 
 /** How far a game and a goodbye got under this framing, from 0 to `FLAWLESS`. */
 export const FLAWLESS = 4;

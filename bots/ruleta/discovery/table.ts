@@ -6,9 +6,10 @@ import { isRefusal } from '../refusal.js';
 import { orSetback, Setback } from '../setback.js';
 import { OutOfLetters, type Table } from '../table.js';
 import { walkRound } from '../walk.js';
+import { assumeDialect, assumeHabits } from './assume.js';
 import { doubtfulStart, findConsonants, learnSeparator, notePlayed, SPEAKS_OF_POINTS } from './letters.js';
 import { playBlind } from './solo.js';
-import { assumeDialect, assumeHabits, type Trial } from './trial.js';
+import type { Trial } from './trial.js';
 
 const MOST_GUESSES = 3;
 

@@ -1,20 +1,12 @@
 import { Avoided, ignoreAvoided } from '../../journal.js';
 import type { Answer } from '../answer.js';
 import type { Client } from '../client.js';
-import type { Dialect } from '../dialect.js';
 import type { Party } from '../party.js';
-import { type Ability, type Habits, lacking } from '../profile.js';
+import { type Ability, lacking } from '../profile.js';
 import type { Remote } from '../remote.js';
+import { assumeDialect } from './assume.js';
 import type { FirstContact } from './first-contact.js';
 import { type Spelt, spellingsOf } from './spellings.js';
-
-export function assumeDialect(remote: Remote, changes: Partial<Dialect>): void {
-  remote.profile = { ...remote.profile, dialect: { ...remote.dialect, ...changes } };
-}
-
-export function assumeHabits(remote: Remote, changes: Partial<Habits>): void {
-  remote.profile = { ...remote.profile, habits: { ...remote.habits, ...changes } };
-}
 
 /** One step of discovery, with clients of its own. */
 export class Trial {

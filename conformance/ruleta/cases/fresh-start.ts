@@ -2,7 +2,8 @@ import type { Answer } from '../../../bots/ruleta/answer.js';
 import type { Client } from '../../../bots/ruleta/client.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
 import { fail, type Stage } from '../../case.js';
-import { type Bench, type CaseId, checksAt, type RuletaCase } from '../bench.js';
+import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import type { CaseId } from '../clauses.js';
 
 const texts = defineTexts('ruleta.fresh-start', {
   twice: {

@@ -5,7 +5,8 @@ import { scoreboardIn } from '../../../protocol/ruleta/winner.js';
 import { defineTexts, type Text } from '../../../protocol/text.js';
 import { blocked, fail, inconclusive } from '../../case.js';
 import { mustAnswer } from '../assertions.js';
-import { type Bench, type CaseId, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
+import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
+import type { CaseId } from '../clauses.js';
 import { findings } from '../findings.js';
 import {
   type GroupEnding,

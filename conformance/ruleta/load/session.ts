@@ -8,8 +8,8 @@ import { defineText, type Message, type Text } from '../../../protocol/text.js';
 import type { LoadScenario, LoadSummary } from '../../../reports/load-record.js';
 import { blocked, Concluded, type Evidence, type Stage } from '../../case.js';
 import { type LoadPlan, Stretches } from '../../load-run.js';
-import type { Bench, CaseId, RuletaCase } from '../bench.js';
-import type { ClauseId } from '../clauses.js';
+import type { Bench, RuletaCase } from '../bench.js';
+import type { CaseId, ClauseId } from '../clauses.js';
 import { findings } from '../findings.js';
 import type { SerialReferee } from './referee.js';
 

@@ -130,7 +130,9 @@ t.test(
     const onWait = t.captureFn(() => {});
     const command = commandOf('python3', beside('sample-server.py'), preferredPort);
     const server = await launch(t, command, { preferredPort, onWait });
-    for (let client = 0; client < 5; client++) await (await visit(server.target)).closed;
+    // From ports that no other test's socket holds, since the bench has to call from each.
+    for (let client = 0; client < 5; client++)
+      await (await visit({ ...server.target, localPort: unusedPort() })).closed;
     await server.restart();
     t.same([server.starts, onWait.calls], [2, []]);
   },
