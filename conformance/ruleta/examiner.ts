@@ -188,7 +188,7 @@ export class RuletaExaminer implements Examiner<Bench> {
       missing === 'silent' && !!before && / \p{L}$/u.test(sent) && clauseOf(id) !== 'solo.invalid-letter';
     return [
       ...(erraticTurns && (waited || clauseOf(id) === 'group.turn')
-        ? ['group.keep-turn/consonant', 'group.pass-turn/consonant']
+        ? ['group.keep-turn/consonant', 'group.pass-turn/consonant', 'group.pass-turn/round-the-table']
         : []),
       ...(answers.some(isUnansweredLetter) && this.run.remote.habits.silentOnMiss
         ? ['solo.miss/consonant']

@@ -155,8 +155,8 @@ async function climb(
     if (answer.missing === 'silent') continue;
     adopt(remote, { blockSize });
     return [answer, answer.missing ? [] : ['block', 'lf-block']];
-  }
-  return [bare, []];
+  } // One that greets may only be ignoring an unknown name, which a registration will show.
+  return [bare, greeting.missing ? [] : ['lf', 'crlf', 'nul']];
 }
 
 /** Waits for bytes and for quiet, and only then decides how to read them. */

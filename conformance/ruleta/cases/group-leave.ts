@@ -68,7 +68,7 @@ function needsSurvivors(bench: Bench): void {
 function leaveCase(id: string, expected: Text, passes: number, place: number): RuletaCase {
   return check(`group.leave/${id}`, expected, async (bench) => {
     needsSurvivors(bench);
-    bench.restsOn('quit.anytime/on-turn', 'quit.anytime/off-turn', 'group.pass-turn/round-the-table');
+    bench.restsOn('quit.anytime/on-turn', 'quit.anytime/off-turn', 'group.pass-turn');
     await atSomeTable(bench, async (table) => {
       await advance(table, passes);
       const { holder, candidates } = table.turns;
@@ -93,7 +93,7 @@ function leaveCase(id: string, expected: Text, passes: number, place: number): R
 
 /** Everyone but one leaves. */
 async function leaveOne(bench: Bench, table: Table, holderStays: boolean): Promise<Exchange> {
-  bench.restsOn('quit.anytime/on-turn', 'quit.anytime/off-turn');
+  bench.restsOn('quit.anytime/on-turn', 'quit.anytime/off-turn', 'group.pass-turn/round-the-table');
   await advance(table, 0);
   const [holder, ...others] = table.turns.candidates;
   const leavers = holderStays || !holder ? others : [holder, ...others.slice(0, -1)];
