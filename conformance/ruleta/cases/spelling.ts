@@ -3,6 +3,7 @@ import { WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import { fill, keywordOf, STATEMENT_COMMANDS, STATEMENT_REGISTERS } from '../../../bots/ruleta/dialect.js';
 import { type Spelt, statementSpellings } from '../../../bots/ruleta/discovery/spellings.js';
 import { isVowel } from '../../../protocol/ruleta/letters.js';
+import { says } from '../../../protocol/ruleta/meaning.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { aside, fail } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
@@ -79,7 +80,11 @@ const COMMANDS: Readonly<Record<Spelt, Command>> = {
       bench.requires('queue');
       const client = await bench.member();
       const answer = await bench.seating.join(client, true, template);
-      const understood = template === bench.remote.dialect.commands.group || !answer.missing;
+      // Another spelling was needed, so a bare "+Ok." to this one shows no queue.
+      const understood =
+        template === bench.remote.dialect.commands.group ||
+        says(answer.reply, 'waiting') ||
+        client.phase === 'table';
       return [answer, understood && client.phase !== 'lobby'];
     },
   },
