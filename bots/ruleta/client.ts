@@ -11,6 +11,8 @@ import type { Move } from './profile.js';
 
 /** No proverb reads like this, and it has no word that the reader takes for a cue. */
 export const WRONG_PHRASE = 'siete gatos verdes bailan';
+/** No command, and no command's beginning. */
+export const JUNK = 'HOLA';
 
 export const RARE_LETTER = 'w';
 

@@ -2,6 +2,7 @@ import type { SendFraming } from '../../../protocol/framing.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
 import { Avoided, ignoreAvoided } from '../../journal.js';
 import type { Answer } from '../answer.js';
+import { JUNK } from '../client.js';
 import { Party } from '../party.js';
 import { lacking, type Profile } from '../profile.js';
 import type { Remote } from '../remote.js';
@@ -277,7 +278,7 @@ function isTheServers(error: unknown): boolean {
 async function tryJunk({ party, remote }: Trial): Promise<Answer | undefined> {
   const client = await party.guest();
   if (!(await client.logIn(remote.accounts.invent())).taken) return undefined;
-  const junk = await client.ask('HOLA', { kind: 'unknown' });
+  const junk = await client.ask(JUNK, { kind: 'unknown' });
   const game = junk.taken ? await orSetback(party.soloGame(client)) : undefined;
   return game instanceof Setback && game.answers[0]?.skeleton === junk.skeleton ? junk : undefined;
 }

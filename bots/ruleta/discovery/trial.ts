@@ -1,6 +1,6 @@
 import { Avoided, ignoreAvoided } from '../../journal.js';
 import type { Answer } from '../answer.js';
-import type { Client } from '../client.js';
+import { type Client, JUNK } from '../client.js';
 import type { Party } from '../party.js';
 import { type Ability, lacking } from '../profile.js';
 import type { Remote } from '../remote.js';
@@ -30,7 +30,7 @@ export class Trial {
   /** Some servers say "+Ok." to anything. It sends an unknown command, so it is asked only where there is doubt. */
   async saysThatToJunk(client: Client, answer: Answer): Promise<boolean> {
     if (!client.open) return false;
-    const junk = await client.ask('HOLA', { kind: 'unknown' }).catch(ignoreAvoided);
+    const junk = await client.ask(JUNK, { kind: 'unknown' }).catch(ignoreAvoided);
     return junk?.skeleton === answer.skeleton;
   }
 

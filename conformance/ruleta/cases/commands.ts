@@ -1,11 +1,12 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
+import { JUNK } from '../../../bots/ruleta/client.js';
 import { type CommandName, keywordOf, STATEMENT_COMMANDS } from '../../../bots/ruleta/dialect.js';
 import { defineTexts } from '../../../protocol/text.js';
 import { fail } from '../../case.js';
 import { mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
-import { JUNK, registration } from '../scenes/samples.js';
+import { registration } from '../scenes/samples.js';
 import { needsTwoStepLogin, type Placed, place, STATES, type State, stateTexts } from '../states.js';
 import { mustHavePrefix } from './reply.js';
 

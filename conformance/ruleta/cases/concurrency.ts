@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ignoreAvoided } from '../../../bots/journal.js';
+import { JUNK } from '../../../bots/ruleta/client.js';
 import { Setback } from '../../../bots/ruleta/setback.js';
 import { type Chatter, DeafClient, stopInMidMessage } from '../../../load/ruleta/nuisances.js';
 import { frame } from '../../../protocol/framing.js';
@@ -8,7 +9,6 @@ import { fail } from '../../case.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { mustLockOneTable, refusalOutOfTurn } from '../load/lock-checks.js';
 import { mustGiveNameToOne, mustSeatApart } from '../load/race-checks.js';
-import { JUNK } from '../scenes/samples.js';
 import { atSomeTable } from '../scenes/turns.js';
 import { place, type State, stateTexts } from '../states.js';
 

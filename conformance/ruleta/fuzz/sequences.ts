@@ -1,8 +1,8 @@
 import fc from 'fast-check';
+import { JUNK } from '../../../bots/ruleta/client.js';
 import { CONSONANTS, VOWELS } from '../../../protocol/ruleta/letters.js';
 import { weighted } from '../../fuzz/random.js';
 import { ACTS } from '../../fuzz/script.js';
-import { JUNK } from '../scenes/samples.js';
 import { Director, NOBODY } from './director.js';
 import { COMMANDS, type Command, RIGHT_PHRASE } from './orders.js';
 import type { Plan } from './play.js';

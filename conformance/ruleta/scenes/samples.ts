@@ -1,5 +1,6 @@
 import type { Answer } from '../../../bots/ruleta/answer.js';
 import type { Client } from '../../../bots/ruleta/client.js';
+import { JUNK } from '../../../bots/ruleta/client.js';
 import { Setback } from '../../../bots/ruleta/setback.js';
 import type { Step } from '../../../bots/ruleta/solo-game.js';
 import { fold, isVowel, VOWELS } from '../../../protocol/ruleta/letters.js';
@@ -10,8 +11,6 @@ import { findings, setbacks } from '../findings.js';
 import { needsTwoStepLogin } from '../states.js';
 import { Dealer, fullGames, sellsVowels } from './solo.js';
 
-/** No command, and no command's beginning. */
-export const JUNK = 'HOLA';
 const MOST_DEALS = 40;
 
 const needs = defineTexts('ruleta.need-sample', {
