@@ -2,14 +2,18 @@
 import { posix } from 'node:path';
 import ts from 'typescript';
 
+/** Any folder above these may import them. */
+const BASE = ['protocol', 'settings', 'text'];
 const MAY_IMPORT = {
-  cli: ['conformance', 'load', 'bots', 'reference-server', 'reports', 'protocol'],
-  conformance: ['load', 'bots', 'reports', 'protocol'],
-  load: ['bots', 'protocol'],
-  bots: ['protocol'],
-  'reference-server': ['protocol'],
-  reports: ['protocol'],
-  protocol: [],
+  cli: ['conformance', 'load', 'bots', 'reference-server', 'reports', ...BASE],
+  conformance: ['load', 'bots', 'reports', ...BASE],
+  load: ['bots', ...BASE],
+  bots: BASE,
+  'reference-server': BASE,
+  reports: BASE,
+  protocol: ['settings', 'text'],
+  settings: ['text'],
+  text: [],
 };
 
 const GAME_FOLDER = /\/(ruleta|arbiter|pong)\//;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { strategiesOf } from '../bots/arbiter/strategies/strategies.js';
 import { DEFAULT_STRATEGY, STRATEGY_NAMES } from '../bots/ruleta/strategies/strategies.js';
-import { defineTexts } from '../protocol/text.js';
+import { defineTexts } from '../text/messages.js';
 import { dispatch } from './dispatch.js';
 import { ARBITER_GAMES } from './games.js';
 import { tell } from './language.js';

@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, join, relative, resolve } from 'node:path';
-import { MEGABYTE } from '../conformance/grading/limits.js';
-import type { ClassFolder, SavedOptions } from '../conformance/grading/results/class-folder.js';
-import type { Language } from '../protocol/text.js';
-import { readTextFile } from '../protocol/text-file.js';
+import { MEGABYTE } from '../conformance/class/limits.js';
+import type { ClassFolder, SavedOptions } from '../conformance/class/results/class-folder.js';
 import { shellWord } from '../reports/rerun.js';
+import { readTextFile } from '../settings/text-file.js';
+import type { Language } from '../text/messages.js';
 
 const COPIED = ['policy', 'dialect', 'proverbs'] as const;
 const PATHS = ['libs', 'overrides', 'marks', 'worksheet'] as const;

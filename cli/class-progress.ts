@@ -1,9 +1,9 @@
-import type { Examined } from '../conformance/grading/examine.js';
-import { defineTexts, type Message } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import type { Examined } from '../conformance/class/examine.js';
 import type { Student } from '../reports/class/model.js';
 import { statusTexts } from '../reports/class/speech.js';
 import { Voice } from '../reports/voice.js';
+import { defineTexts, type Message } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import { chosenLanguage, tell } from './language.js';
 
 const SILENCE_MS = 30_000;

@@ -1,6 +1,6 @@
 // Hands a command to the code of its game.
 import type { Command, Option } from 'commander';
-import { defineTexts, UserError } from '../protocol/text.js';
+import { defineTexts, UserError } from '../text/messages.js';
 import { ARBITER_OPTIONS } from './arbiter/options.js';
 import { GAME_COMMANDS } from './game-commands.js';
 import { type Family, familyOf, GAMES } from './games.js';

@@ -1,7 +1,7 @@
 import { CommanderError } from 'commander';
-import { DetailedError } from '../protocol/detailed-error.js';
-import { defineTexts, UserError } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import { DetailedError } from '../text/detailed-error.js';
+import { defineTexts, UserError } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import { tell } from './language.js';
 import { usageMessage } from './usage.js';
 

@@ -1,13 +1,13 @@
 // What the `fuzz` command does for any game.
 import { rm, writeFile } from 'node:fs/promises';
-import type { Budget, FuzzOrders } from '../conformance/fuzz/budget.js';
-import { formatScripts, readScripts } from '../conformance/fuzz/script-file.js';
-import type { Findings } from '../conformance/suite.js';
-import { defineTexts } from '../protocol/text.js';
+import type { Budget, FuzzOrders } from '../conformance/engine/fuzz/budget.js';
+import { formatScripts, readScripts } from '../conformance/engine/fuzz/script-file.js';
+import type { Findings } from '../conformance/engine/suite.js';
 import { notation } from '../reports/fuzz-facts.js';
 import type { FuzzFinding, FuzzSummary } from '../reports/fuzz-record.js';
 import { renderFuzz } from '../reports/terminal/fuzz.js';
 import { writeWhole } from '../reports/write-whole.js';
+import { defineTexts } from '../text/messages.js';
 import { type FuzzFlags, USUAL_FUZZ_SECONDS } from './flags.js';
 import type { JudgedRun } from './judged-run.js';
 import { tell } from './language.js';

@@ -1,5 +1,5 @@
 // The code of each family of games, which is loaded only when it is asked for.
-import type { Policy } from '../protocol/policy.js';
+import type { Policy } from '../settings/policy.js';
 import type { Family } from './games.js';
 import type { CommandName } from './options.js';
 

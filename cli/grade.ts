@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { defineTexts, UserError } from '../protocol/text.js';
+import { defineTexts, UserError } from '../text/messages.js';
 import { tell } from './language.js';
 import { gameOption, option, policyOption, seedOption, timeoutOption, wholeNumber } from './options.js';
 import type { GradeFlags, Shard } from './run-grade.js';

@@ -1,5 +1,5 @@
 import type { Command, Option } from 'commander';
-import { defineTexts, type Message } from '../protocol/text.js';
+import { defineTexts, type Message } from '../text/messages.js';
 import type { JudgedRunFlags } from './judged-run.js';
 import { chosenLanguage, tell } from './language.js';
 import { option, policyOption, seedOption, timeoutOption } from './options.js';

@@ -1,13 +1,13 @@
 import { randomInt } from 'node:crypto';
+import type { Findings, RunSetup } from '../conformance/engine/suite.js';
 import { LaunchError } from '../conformance/launch/launch-error.js';
-import type { Findings, RunSetup } from '../conformance/suite.js';
 import { DEFAULT_TIMEOUT_MS } from '../protocol/pace.js';
-import type { Policy } from '../protocol/policy.js';
-import { SETTINGS_FORMAT } from '../protocol/settings-file.js';
 import { formatTarget } from '../protocol/target.js';
-import type { Language } from '../protocol/text.js';
 import { RECORD_FORMAT, type RunRecord } from '../reports/record.js';
 import { textsUsedBy } from '../reports/texts-used.js';
+import type { Policy } from '../settings/policy.js';
+import { SETTINGS_FORMAT } from '../settings/settings-file.js';
+import type { Language } from '../text/messages.js';
 import { explainFailure } from './exit.js';
 import { exitCodeOf } from './exit-code.js';
 import { gameFlags } from './games.js';

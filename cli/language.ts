@@ -1,5 +1,5 @@
-import { LANGUAGES, type Language, type Message, say } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import { LANGUAGES, type Language, type Message, say } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 
 export interface LanguageSources {
   readonly args: readonly string[];

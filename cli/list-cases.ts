@@ -1,4 +1,4 @@
-import type { Case } from '../conformance/case.js';
+import type { Case } from '../conformance/engine/case.js';
 import { tell } from './language.js';
 
 /** What `conformance --list` prints. */

@@ -1,9 +1,9 @@
-import type { LoadPlan } from '../conformance/load-run.js';
-import { selectorOf } from '../conformance/selection.js';
-import type { Findings, RunSetup } from '../conformance/suite.js';
+import type { LoadPlan } from '../conformance/engine/load-run.js';
+import { selectorOf } from '../conformance/engine/selection.js';
+import type { Findings, RunSetup } from '../conformance/engine/suite.js';
 import type { Sample } from '../load/meter.js';
-import { defineTexts } from '../protocol/text.js';
 import { renderLoad } from '../reports/terminal/load.js';
+import { defineTexts } from '../text/messages.js';
 import type { LoadFlags } from './flags.js';
 import type { JudgedRun } from './judged-run.js';
 import { tell } from './language.js';

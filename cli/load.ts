@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { defineTexts } from '../protocol/text.js';
+import { defineTexts } from '../text/messages.js';
 import { dispatch } from './dispatch.js';
 import { addJudgedCommand, onlyOption } from './judged-command.js';
 import { option, wholeNumber } from './options.js';

@@ -1,10 +1,10 @@
-import { ClassFolder } from '../conformance/grading/results/class-folder.js';
-import { withLock } from '../conformance/grading/results/lock.js';
-import { jointRoster, mergeInto } from '../conformance/grading/results/merge.js';
-import { publish, readPapers, type TeacherFiles } from '../conformance/grading/results/publish.js';
-import { defineTexts, type Message, UserError } from '../protocol/text.js';
+import { ClassFolder } from '../conformance/class/results/class-folder.js';
+import { withLock } from '../conformance/class/results/lock.js';
+import { jointRoster, mergeInto } from '../conformance/class/results/merge.js';
+import { publish, readPapers, type TeacherFiles } from '../conformance/class/results/publish.js';
 import type { Standing, Student } from '../reports/class/model.js';
 import { renderClassSummary } from '../reports/class/terminal.js';
+import { defineTexts, type Message, UserError } from '../text/messages.js';
 import { recalledPaths, savedPaths } from './class-options.js';
 import { EXIT } from './exit.js';
 import { chosenLanguage, flaggedLanguage } from './language.js';

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { defineTexts, LANGUAGES, type Message, UserError } from '../protocol/text.js';
+import { defineTexts, LANGUAGES, type Message, UserError } from '../text/messages.js';
 import { DEFAULT_GAME, GAMES, isModulePath } from './games.js';
 import { tell } from './language.js';
 

@@ -2,12 +2,12 @@ import { constants } from 'node:fs';
 import { access, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Option } from 'commander';
-import { defineTexts, type Language, type Message, UserError } from '../protocol/text.js';
 import type { ReportOptions } from '../reports/html.js';
 import { renderJson } from '../reports/json.js';
 import type { RunRecord } from '../reports/record.js';
 import { unfinishedReports } from '../reports/unfinished.js';
 import { holdsFile, writeWhole } from '../reports/write-whole.js';
+import { defineTexts, type Language, type Message, UserError } from '../text/messages.js';
 import { option } from './options.js';
 
 const STANDARD_OUTPUT = '-';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { ENCODINGS, TERMINATORS } from '../bots/ruleta/console/wire-format.js';
-import { defineTexts } from '../protocol/text.js';
+import { defineTexts } from '../text/messages.js';
 import { dispatch } from './dispatch.js';
 import { tell } from './language.js';
 import { oneOf, option, policyOption, timeoutOption, wholeNumber } from './options.js';

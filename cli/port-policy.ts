@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Rubric } from '../conformance/suite.js';
-import type { Policy } from '../protocol/policy.js';
-import { loadPolicy } from '../protocol/policy-file.js';
+import type { Rubric } from '../conformance/engine/suite.js';
+import type { Policy } from '../settings/policy.js';
+import { loadPolicy } from '../settings/policy-file.js';
 
 /** The policy of a game with a fixed protocol: it has no open points, and its one figure is the port. */
 export function loadPortPolicy(

@@ -1,5 +1,5 @@
 import { Command, Help, type HelpConfiguration } from 'commander';
-import { defineTexts, type Message } from '../protocol/text.js';
+import { defineTexts, type Message } from '../text/messages.js';
 import { tell } from './language.js';
 import { langOption } from './options.js';
 import { VERSION } from './version.js';

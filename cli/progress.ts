@@ -1,7 +1,7 @@
 import { createLogUpdate } from 'log-update';
 import picocolors from 'picocolors';
-import { defineTexts, type Language, type Message, say } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import { defineTexts, type Language, type Message, say } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import { canAnimate, type Screen, styleOf } from './screen.js';
 
 const BAR_WIDTH = 20;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { defineTexts } from '../protocol/text.js';
+import { defineTexts } from '../text/messages.js';
 import { tell } from './language.js';
 import { option } from './options.js';
 import { formatOptions } from './output.js';
@@ -11,8 +11,8 @@ const texts = defineTexts('reportCommand', {
     es: 'muestra, repuntúa o compara ejecuciones guardadas; junta las partes de una clase',
   },
   records: {
-    en: 'files written with --json (of two, the earlier first), or folders written by grade. With several, {record} in a report’s name stands for each one’s path without .json',
-    es: 'archivos escritos con --json (si son dos, primero el anterior) o carpetas escritas por grade. Con varios, {record} en el nombre de un informe es la ruta de cada uno sin .json',
+    en: 'files written with --json (of two, the earlier first), or folders written by grade. With several, {{record}} in a report’s name stands for each one’s path without .json',
+    es: 'archivos escritos con --json (si son dos, primero el anterior) o carpetas escritas por grade. Con varios, {{record}} en el nombre de un informe es la ruta de cada uno sin .json',
   },
   policy: {
     en: 'score again under this policy file, or "strict" (default: the run’s own policy)',

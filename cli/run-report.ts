@@ -1,11 +1,11 @@
-import { rescore } from '../conformance/rescore.js';
-import { defineTexts, UserError } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import { rescore } from '../conformance/engine/rescore.js';
 import type { RunRecord } from '../reports/record.js';
 import { readRecord } from '../reports/record-file.js';
 import { renderChanges } from '../reports/terminal/changes.js';
 import { renderTerminal } from '../reports/terminal.js';
 import { Voice } from '../reports/voice.js';
+import { defineTexts, UserError } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import { EXIT, explainFailure } from './exit.js';
 import { exitCodeOf } from './exit-code.js';
 import { GAME_COMMANDS } from './game-commands.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { defineTexts } from '../protocol/text.js';
+import { defineTexts } from '../text/messages.js';
 import { dispatch } from './dispatch.js';
 import { tell } from './language.js';
 import { option, policyOption, seedOption, wholeNumber } from './options.js';

@@ -1,5 +1,5 @@
-import { defineTexts, type Message } from '../protocol/text.js';
 import { keepMemoryFlat } from '../reference-server/memory.js';
+import { defineTexts, type Message } from '../text/messages.js';
 import { tell } from './language.js';
 
 const texts = defineTexts('serving', {

@@ -1,5 +1,5 @@
 import type { CommanderError } from 'commander';
-import { defineTexts, type Message } from '../protocol/text.js';
+import { defineTexts, type Message } from '../text/messages.js';
 
 const texts = defineTexts('usage', {
   unknownOption: { en: 'There is no option {name}.', es: 'No existe la opción {name}.' },
@@ -22,7 +22,7 @@ const texts = defineTexts('usage', {
   seeHelp: { en: '{mistake} See --help.', es: '{mistake} Consulta --help.' },
 });
 
-const BY_CODE: Readonly<Record<string, typeof texts.other>> = {
+const BY_CODE: Readonly<Record<string, typeof texts.conflictingOption>> = {
   'commander.unknownOption': texts.unknownOption,
   'commander.unknownCommand': texts.unknownCommand,
   'commander.optionMissingArgument': texts.optionMissingArgument,

@@ -1,6 +1,6 @@
 import { isIPv4, isIPv6 } from 'node:net';
 import { domainToASCII } from 'node:url';
-import { defineTexts, type Message, UserError } from './text.js';
+import { defineTexts, type Message, type Param, UserError } from '../text/messages.js';
 
 export interface Target {
   readonly host: string;
@@ -46,7 +46,9 @@ const texts = defineTexts('target', {
   other: { en: 'Cannot connect to {target} ({code}).', es: 'No se puede conectar con {target} ({code}).' },
 });
 
-const EXPLANATIONS: ReadonlyMap<string, typeof texts.other> = new Map([
+type Explanation = (params: Record<'target' | 'host' | 'port' | 'code', Param>) => Message;
+
+const EXPLANATIONS = new Map<string, Explanation>([
   ['ENOTFOUND', texts.unknownHost],
   ['EAI_AGAIN', texts.unknownHost],
   ['EAI_FAIL', texts.unknownHost],

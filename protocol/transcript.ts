@@ -1,4 +1,4 @@
-import type { Message } from './text.js';
+import type { Message } from '../text/messages.js';
 
 /**
  * `sent` and `received` carry bytes, as the bench sees them. `closed` and `reset` are the server's

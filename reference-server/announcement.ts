@@ -1,6 +1,6 @@
 import { networkInterfaces } from 'node:os';
 import { formatTarget, type Target } from '../protocol/target.js';
-import { defineTexts, type Message } from '../protocol/text.js';
+import { defineTexts, type Message } from '../text/messages.js';
 
 const texts = defineTexts('announcement', {
   closed: {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { formatTarget, type Target } from '../protocol/target.js';
-import { defineTexts, type Message, UserError } from '../protocol/text.js';
+import { defineTexts, type Message, UserError } from '../text/messages.js';
 import { Connection, type Conversation, hangUp, type Peer } from './connection.js';
 import type { LineEnds } from './inbox.js';
 

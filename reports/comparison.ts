@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { defineTexts } from '../protocol/text.js';
+import { defineTexts } from '../text/messages.js';
 import { phrases } from './phrases.js';
 import type { CaseResult, RunRecord } from './record.js';
 import { Voice } from './voice.js';

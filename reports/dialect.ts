@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import type { Language } from '../protocol/text.js';
+import type { Language } from '../text/messages.js';
 import type { RunRecord } from './record.js';
 import { Voice } from './voice.js';
 

@@ -1,6 +1,6 @@
 // What the reports for people tell of a run's failures, apart from how each lays it out.
-import { defineTexts, type Message } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import { defineTexts, type Message } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import { phrases, titles } from './phrases.js';
 import type { CaseResult, Cause, Death, RunRecord, Verdict } from './record.js';
 import { lastLines } from './server-output.js';

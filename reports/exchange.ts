@@ -1,6 +1,6 @@
-import { defineTexts, type Message } from '../protocol/text.js';
 import type { Direction } from '../protocol/transcript.js';
-import { plainText, visibleBytes } from '../protocol/visible.js';
+import { defineTexts, type Message } from '../text/messages.js';
+import { plainText, visibleBytes } from '../text/visible.js';
 import type { CaseResult } from './record.js';
 import type { Voice } from './voice.js';
 

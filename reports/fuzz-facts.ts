@@ -1,6 +1,6 @@
 // What the reports tell of a fuzz run, apart from how each lays it out.
-import { defineTexts, type Message } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import { defineTexts, type Message } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import type { FuzzFinding, FuzzLimit, FuzzSummary } from './fuzz-record.js';
 
 const MOST_STATES = 12;
@@ -45,34 +45,34 @@ export const REACHED_TITLE = texts.reached();
 const legend = defineTexts('report.fuzz.notation', {
   clients: { en: 'A: and B: are different connections.', es: 'A: y B: son conexiones distintas.' },
   accounts: {
-    en: '{user1} and {pass1} are any new name and its password.',
-    es: '{user1} y {pass1} son un nombre nuevo cualquiera y su clave.',
+    en: '{{user1}} and {{pass1}} are any new name and its password.',
+    es: '{{user1}} y {{pass1}} son un nombre nuevo cualquiera y su clave.',
   },
   names: {
-    en: '{nameA} is any new name, the same each time.',
-    es: '{nameA} es un nombre nuevo cualquiera, el mismo cada vez.',
+    en: '{{nameA}} is any new name, the same each time.',
+    es: '{{nameA}} es un nombre nuevo cualquiera, el mismo cada vez.',
   },
   tables: {
-    en: '{tableA} is the number of the last table that A sat at.',
-    es: '{tableA} es el número de la última mesa en que se sentó A.',
+    en: '{{tableA}} is the number of the last table that A sat at.',
+    es: '{{tableA}} es el número de la última mesa en que se sentó A.',
   },
   tiles: {
-    en: '{pair} is the tile most likely to make a pair, and {miss} the least.',
-    es: '{pair} es la ficha con más opciones de formar pareja, y {miss} la que menos.',
+    en: '{{pair}} is the tile most likely to make a pair, and {{miss}} the least.',
+    es: '{{pair}} es la ficha con más opciones de formar pareja, y {{miss}} la que menos.',
   },
-  phrase: { en: '{phrase} is the phrase of the game.', es: '{phrase} es la frase de la partida.' },
+  phrase: { en: '{{phrase}} is the phrase of the game.', es: '{{phrase}} es la frase de la partida.' },
   fill: {
     en: '{x..200} repeats x until the message has 200 characters.',
     es: '{x..200} repite x hasta que el mensaje tiene 200 caracteres.',
   },
   byte: { en: '\\x20 is the byte with that code.', es: '\\x20 es el byte con ese código.' },
   acts: {
-    en: '{connect} only connects, {close} closes the socket, and {reset} cuts it off.',
-    es: '{connect} solo conecta, {close} cierra el socket y {reset} lo corta de golpe.',
+    en: '{{connect}} only connects, {{close}} closes the socket, and {{reset}} cuts it off.',
+    es: '{{connect}} solo conecta, {{close}} cierra el socket y {{reset}} lo corta de golpe.',
   },
   seams: {
-    en: '{pause} splits a message in two writes, and {end} joins two in one.',
-    es: '{pause} parte un mensaje en dos escrituras y {end} une dos en una.',
+    en: '{{pause}} splits a message in two writes, and {{end}} joins two in one.',
+    es: '{{pause}} parte un mensaje en dos escrituras y {{end}} une dos en una.',
   },
 });
 

@@ -1,4 +1,4 @@
-import type { Message } from '../protocol/text.js';
+import type { Message } from '../text/messages.js';
 
 /** A fault that the fuzzer found, shrunk to what a student can type. */
 export interface FuzzFinding {

@@ -1,5 +1,5 @@
-import { defineTexts, type Language } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import { defineTexts, type Language } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import { hasGrade } from './coverage.js';
 import { requirementOf } from './digest.js';
 import { renderJson } from './json.js';

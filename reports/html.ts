@@ -1,6 +1,6 @@
 import { h } from 'preact';
-import type { Language } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import type { Language } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import { changesPart } from './html/changes.js';
 import { clausesPart } from './html/clauses.js';
 import { failuresPart, fixesPart } from './html/failures.js';

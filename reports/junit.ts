@@ -1,6 +1,6 @@
 import xmlbuilder, { type XMLElement } from 'xmlbuilder';
-import type { Language } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import type { Language } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import { summaryOf } from './digest.js';
 import { plainCase, plainPage } from './plain-case.js';
 import type { CaseResult, RunRecord, Verdict } from './record.js';

@@ -1,6 +1,6 @@
 // What the reports tell of a load run, apart from how each lays it out.
-import { defineTexts, type Message } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import { defineTexts, type Message } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import { LOAD_SCENARIOS, type LoadStretch, type LoadSummary, type LoadTable } from './load-record.js';
 import type { Voice } from './voice.js';
 

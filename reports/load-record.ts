@@ -1,4 +1,4 @@
-import type { Message } from '../protocol/text.js';
+import type { Message } from '../text/messages.js';
 
 export interface Latency {
   readonly p50Ms: number;

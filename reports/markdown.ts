@@ -1,4 +1,4 @@
-import type { Language, Message } from '../protocol/text.js';
+import type { Language, Message } from '../text/messages.js';
 import { changeTexts, tellComparison } from './comparison.js';
 import { hasGrade } from './coverage.js';
 import { deathsOf, REMARK_VERDICTS, remarksOf } from './digest.js';

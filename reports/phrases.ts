@@ -1,5 +1,5 @@
 // The sentences that more than one format says.
-import { defineTexts } from '../protocol/text.js';
+import { defineTexts } from '../text/messages.js';
 
 export const labels = defineTexts('report.field', {
   expected: { en: 'Expected', es: 'Esperado' },

@@ -1,4 +1,4 @@
-import type { Language } from '../protocol/text.js';
+import type { Language } from '../text/messages.js';
 import { phrases } from './phrases.js';
 import type { CaseResult, RunRecord } from './record.js';
 import { caseDetail } from './terminal/case-detail.js';

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
-import { DetailedError } from '../protocol/detailed-error.js';
-import { clipped } from '../protocol/settings/texts.js';
-import { defineTexts, type Message, UserError } from '../protocol/text.js';
-import { readTextFile } from '../protocol/text-file.js';
+import { readTextFile } from '../settings/text-file.js';
+import { clipped } from '../settings/texts.js';
+import { DetailedError } from '../text/detailed-error.js';
+import { defineTexts, type Message, UserError } from '../text/messages.js';
 import { RECORD_FORMAT, type RunRecord } from './record.js';
 import { RECORD_SCHEMA } from './record-schema.js';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Message } from '../protocol/text.js';
 import { DIRECTIONS } from '../protocol/transcript.js';
+import type { Message } from '../text/messages.js';
 import type { FuzzSummary } from './fuzz-record.js';
 import { type LoadSummary, PROOF_OUTCOMES } from './load-record.js';
 import { RECORD_FORMAT, type RunRecord, VERDICTS } from './record.js';

@@ -1,5 +1,5 @@
-import type { Catalogue, Message } from '../protocol/text.js';
 import type { Direction } from '../protocol/transcript.js';
+import type { Catalogue, Message } from '../text/messages.js';
 import type { FuzzSummary } from './fuzz-record.js';
 import type { LoadSummary } from './load-record.js';
 

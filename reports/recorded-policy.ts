@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Policy } from '../protocol/policy.js';
+import type { Policy } from '../settings/policy.js';
 import type { RunRecord } from './record.js';
 
 const weights = z.record(z.string(), z.number()).catch({});

@@ -1,4 +1,4 @@
-import { plainText } from '../protocol/visible.js';
+import { plainText } from '../text/visible.js';
 import type { RunRecord } from './record.js';
 
 const NEEDS_NO_QUOTES = /^[\w./:-][\w./:=+-]*$/;

@@ -1,6 +1,6 @@
 // What the reports for people tell of a run's grade, apart from how each lays it out.
-import { defineTexts } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import { defineTexts } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import { coverageOf } from './coverage.js';
 import { phrases, verdictTallies } from './phrases.js';
 import { type CaseResult, type Score, VERDICTS, type Verdict } from './record.js';

@@ -1,5 +1,5 @@
-import type { Language } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import type { Language } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import { stepLine, stepsOf } from './exchange.js';
 import type { CaseResult, RunRecord, Verdict } from './record.js';
 import { rerunCommand } from './rerun.js';

@@ -1,4 +1,4 @@
-import { type Catalogue, definedTexts } from '../protocol/text.js';
+import { type Catalogue, definedTexts } from '../text/messages.js';
 
 function collectKeys(value: unknown, keys: Set<string>): Set<string> {
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return keys;

@@ -1,5 +1,5 @@
 // What the formats that a grader's program reads hold until a run has a result.
-import { defineTexts, type Language, say } from '../protocol/text.js';
+import { defineTexts, type Language, say } from '../text/messages.js';
 import { renderJson } from './json.js';
 
 const texts = defineTexts('report.unfinished', {

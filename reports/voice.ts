@@ -1,5 +1,5 @@
-import { defineTexts, type Language, type Message, say } from '../protocol/text.js';
-import { plainText } from '../protocol/visible.js';
+import { defineTexts, type Language, type Message, say } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
 import { coverageOf } from './coverage.js';
 import type { RunRecord } from './record.js';
 

@@ -1,4 +1,4 @@
-import { defineTexts, type Language, type Message, UserError } from '../protocol/text.js';
+import { defineTexts, type Language, type Message, UserError } from '../text/messages.js';
 import { hasGrade } from './coverage.js';
 import { plainOptions } from './plain-case.js';
 import type { RunRecord } from './record.js';

@@ -2,9 +2,9 @@ import { StringDecoder } from 'node:string_decoder';
 import { isReply, type Line, type Reply, readLine } from '../../protocol/arbiter/lines.js';
 import { Connection } from '../../protocol/connection.js';
 import type { Framing } from '../../protocol/framing.js';
+import type { Act, Journal } from '../../protocol/journal.js';
 import type { Target } from '../../protocol/target.js';
 import type { WireEvent } from '../../protocol/transcript.js';
-import type { Act, Journal } from '../journal.js';
 import { Sight } from './sight.js';
 
 const LINES: Framing = { send: 'lf', receive: 'stream', blockSize: 0 };

@@ -1,7 +1,7 @@
 // What people and bots alike do before they sit down.
 import { parse } from 'node:path';
 import type { Line } from '../../protocol/arbiter/lines.js';
-import { defineTexts, UserError } from '../../protocol/text.js';
+import { defineTexts, UserError } from '../../text/messages.js';
 import { type Link, refusalOf, Trouble } from './link.js';
 
 const NAMING_TRIES = 200;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isReply, type Line, type Reply } from '../../protocol/arbiter/lines.js';
 import { explainConnectError, formatTarget, type Target } from '../../protocol/target.js';
-import { defineTexts, type Message, say } from '../../protocol/text.js';
+import { defineTexts, type Message, say } from '../../text/messages.js';
 import { Client } from './client.js';
 import type { Sight } from './sight.js';
 import { Conditions, Watchdog } from './waiting.js';

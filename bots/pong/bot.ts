@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LOSS_NOTICED_MS, type Settings, TICKS_PER_SECOND } from '../../protocol/pong/figures.js';
 import type { Target } from '../../protocol/target.js';
-import { defineTexts, type Message } from '../../protocol/text.js';
+import { defineTexts, type Message } from '../../text/messages.js';
 import { Computer } from './computer.js';
 import { type Ending, Guest, type GuestPlayer } from './guest.js';
 import { type Level, SKILLS } from './levels.js';

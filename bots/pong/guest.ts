@@ -8,7 +8,7 @@ import {
   type State,
 } from '../../protocol/pong/frames.js';
 import { explainConnectError, formatTarget, type Target } from '../../protocol/target.js';
-import { defineTexts, type Message } from '../../protocol/text.js';
+import { defineTexts, type Message } from '../../text/messages.js';
 import type { Direction, Pair, Sight } from './page/messages.js';
 
 export const USUAL_TIMEOUT_MS = 5000;

@@ -1,8 +1,8 @@
-import { casesFor, listedCases } from '../../conformance/arbiter/catalogue.js';
-import { builtInGame } from '../../conformance/arbiter/rubric.js';
-import { arbiterGame } from '../../conformance/arbiter/suite.js';
-import { runPlainSuite } from '../../conformance/plain-suite.js';
-import { selectorOf } from '../../conformance/selection.js';
+import { runPlainSuite } from '../../conformance/engine/plain-suite.js';
+import { selectorOf } from '../../conformance/engine/selection.js';
+import { casesFor, listedCases } from '../../conformance/games/arbiter/catalogue.js';
+import { builtInGame } from '../../conformance/games/arbiter/rubric.js';
+import { arbiterGame } from '../../conformance/games/arbiter/suite.js';
 import { renderTerminal } from '../../reports/terminal.js';
 import type { ConformanceFlags } from '../flags.js';
 import { performJudgedRun } from '../judged-run.js';

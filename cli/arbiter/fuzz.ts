@@ -1,7 +1,7 @@
-import { runFuzz } from '../../conformance/arbiter/fuzz/fuzz-run.js';
-import { SYMBOLS } from '../../conformance/arbiter/fuzz/stage.js';
-import { builtInGame } from '../../conformance/arbiter/rubric.js';
-import type { RunSetup } from '../../conformance/suite.js';
+import type { RunSetup } from '../../conformance/engine/suite.js';
+import { runFuzz } from '../../conformance/games/arbiter/fuzz/fuzz-run.js';
+import { SYMBOLS } from '../../conformance/games/arbiter/fuzz/stage.js';
+import { builtInGame } from '../../conformance/games/arbiter/rubric.js';
 import type { FuzzFlags } from '../flags.js';
 import { fuzzRun } from '../fuzz-run.js';
 import { performJudgedRun } from '../judged-run.js';

@@ -1,5 +1,5 @@
-import { LoadRun } from '../../conformance/arbiter/load/suite.js';
-import { builtInGame } from '../../conformance/arbiter/rubric.js';
+import { LoadRun } from '../../conformance/games/arbiter/load/suite.js';
+import { builtInGame } from '../../conformance/games/arbiter/rubric.js';
 import { LEAST_CLIENTS } from '../../protocol/arbiter/figures.js';
 import type { LoadFlags } from '../flags.js';
 import { performJudgedRun } from '../judged-run.js';

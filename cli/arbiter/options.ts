@@ -1,7 +1,7 @@
 import type { Option } from 'commander';
 import { LOWEST_CHAT_PORT, NAME, OPTION } from '../../bots/arbiter/limits.js';
 import { DEFAULT_CHAT_PORT } from '../../protocol/arbiter/figures.js';
-import { defineTexts, UserError } from '../../protocol/text.js';
+import { defineTexts, UserError } from '../../text/messages.js';
 import { type OwnOptions, option, wholeNumber } from '../options.js';
 
 const MAX_PORT = 65_535;

@@ -1,11 +1,11 @@
 import { formatTarget, parseTarget } from '../../protocol/target.js';
-import { defineTexts } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
 import { howToJoin } from '../../reference-server/announcement.js';
 import { loadGame } from '../../reference-server/arbiter/load-game.js';
 import { writeOptions } from '../../reference-server/arbiter/options.js';
 import { startArbiter } from '../../reference-server/arbiter/server.js';
 import { shellWord } from '../../reports/rerun.js';
+import { defineTexts } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import type { ServeFlags } from '../flags.js';
 import { tell } from '../language.js';
 import { print, serveUntilStopped } from '../serving.js';

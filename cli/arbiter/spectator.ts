@@ -3,7 +3,7 @@ import { type Display, Narrator } from '../../bots/arbiter/console/narrator.js';
 import type { Look } from '../../bots/arbiter/console/scene.js';
 import type { Plan } from '../../bots/arbiter/play/plan.js';
 import type { SessionSetup } from '../../bots/arbiter/play/session.js';
-import { defineTexts } from '../../protocol/text.js';
+import { defineTexts } from '../../text/messages.js';
 import { tell } from '../language.js';
 import type { Progress } from '../progress.js';
 import { canAnimate, type Screen } from '../screen.js';

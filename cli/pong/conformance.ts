@@ -1,5 +1,5 @@
-import { CASES, runPongSuite } from '../../conformance/pong/suite.js';
-import { selectorOf } from '../../conformance/selection.js';
+import { selectorOf } from '../../conformance/engine/selection.js';
+import { CASES, runPongSuite } from '../../conformance/games/pong/suite.js';
 import { DEFAULT_RULES } from '../../reference-server/pong/engine.js';
 import { renderTerminal } from '../../reports/terminal.js';
 import type { ConformanceFlags } from '../flags.js';

@@ -1,6 +1,6 @@
-import { PongLoad } from '../../conformance/pong/load.js';
+import { PongLoad } from '../../conformance/games/pong/load.js';
 import type { Sample } from '../../load/meter.js';
-import { defineTexts, UserError } from '../../protocol/text.js';
+import { defineTexts, UserError } from '../../text/messages.js';
 import type { LoadFlags } from '../flags.js';
 import { performJudgedRun } from '../judged-run.js';
 import { tell } from '../language.js';

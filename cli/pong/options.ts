@@ -1,6 +1,6 @@
 import type { Option } from 'commander';
 import { LEVELS, type Level, TOP_LEVEL, USUAL_LEVEL } from '../../bots/pong/levels.js';
-import { defineTexts } from '../../protocol/text.js';
+import { defineTexts } from '../../text/messages.js';
 import { type OwnOptions, option, wholeNumber } from '../options.js';
 
 const texts = defineTexts('pong.options', {

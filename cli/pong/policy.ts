@@ -1,6 +1,6 @@
-import { RUBRIC } from '../../conformance/pong/rubric.js';
-import type { Policy } from '../../protocol/policy.js';
+import { RUBRIC } from '../../conformance/games/pong/rubric.js';
 import { DEFAULT_PORT } from '../../protocol/pong/figures.js';
+import type { Policy } from '../../settings/policy.js';
 import { loadPortPolicy } from '../port-policy.js';
 
 export function policyFor(

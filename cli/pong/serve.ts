@@ -1,10 +1,10 @@
 import { Computer } from '../../bots/pong/computer.js';
 import { SKILLS, USUAL_LEVEL } from '../../bots/pong/levels.js';
 import { formatTarget, parseTarget, type Target } from '../../protocol/target.js';
-import { defineTexts } from '../../protocol/text.js';
 import { howToJoin } from '../../reference-server/announcement.js';
 import { isOver } from '../../reference-server/pong/engine.js';
 import { type Seat, startHost } from '../../reference-server/pong/host.js';
+import { defineTexts } from '../../text/messages.js';
 import type { ServeFlags } from '../flags.js';
 import { print, serveUntilStopped } from '../serving.js';
 import type { PongFlags } from './options.js';

@@ -1,6 +1,7 @@
 // What serve, play and bots all start with.
-import { defineTexts } from '../../protocol/text.js';
+
 import { loadOptions, type Options } from '../../reference-server/pong/options-file.js';
+import { defineTexts } from '../../text/messages.js';
 import { tell } from '../language.js';
 import { policyFor } from './policy.js';
 

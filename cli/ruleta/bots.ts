@@ -1,20 +1,21 @@
 import { randomInt } from 'node:crypto';
-import { dialectDocument, readDialectFile } from '../../bots/ruleta/dialect-file.js';
-import type { Aftercare } from '../../bots/ruleta/discovery/discover.js';
-import { healthOf } from '../../bots/ruleta/health.js';
 import { Commentary } from '../../bots/ruleta/play/commentary.js';
 import { type Plan, planOf } from '../../bots/ruleta/play/plan.js';
 import { playGames, type Session } from '../../bots/ruleta/play/session.js';
 import { standingsOf } from '../../bots/ruleta/play/standings.js';
 import { renderSummary } from '../../bots/ruleta/play/summary.js';
-import { Remote } from '../../bots/ruleta/remote.js';
+import { Solver } from '../../bots/ruleta/solver/solver.js';
 import { STRATEGY_NAMES } from '../../bots/ruleta/strategies/strategies.js';
-import { Lifeline } from '../../conformance/lifeline.js';
+import { ServerMonitor } from '../../conformance/engine/server-monitor.js';
 import { DEFAULT_TIMEOUT_MS } from '../../protocol/pace.js';
+import { dialectDocument, readDialectFile } from '../../protocol/ruleta/client/dialect-file.js';
+import { healthOf } from '../../protocol/ruleta/client/health.js';
+import { Remote } from '../../protocol/ruleta/client/remote.js';
+import type { Aftercare } from '../../protocol/ruleta/discovery/discover.js';
 import { readProverbs } from '../../protocol/ruleta/proverb-file.js';
 import { formatTarget } from '../../protocol/target.js';
-import { defineTexts, type Message, UserError } from '../../protocol/text.js';
 import { textsUsedBy } from '../../reports/texts-used.js';
+import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import { EXIT } from '../exit.js';
 import type { BotsFlags } from '../flags.js';
 import { interruption } from '../interruption.js';
@@ -85,7 +86,7 @@ export async function run(address: string | undefined, flags: BotsFlags): Promis
     timeoutMs,
     figures,
     dialect,
-    proverbs: proverbs ?? [],
+    solver: new Solver(proverbs),
     without: without.includes('solo.start') ? ['solo'] : [],
   });
 
@@ -140,7 +141,7 @@ function progressFor({ people }: Plan, progress: Progress): Progress {
 
 /** A server that discovery kills is brought back where it can be. One that dies in a game is not. */
 function aftercareOf(remote: Remote, subject: Subject): Aftercare {
-  const lifeline = new Lifeline({
+  const monitor = new ServerMonitor({
     journal: remote.journal,
     health: () => healthOf(remote, false),
     revive: async (cause) => {
@@ -149,7 +150,7 @@ function aftercareOf(remote: Remote, subject: Subject): Aftercare {
       return target !== undefined;
     },
   });
-  return () => lifeline.check(null);
+  return () => monitor.check(null);
 }
 
 function invitation({ target, dialect, encoding }: Remote, { people }: Plan, command: string): Message {

@@ -1,6 +1,6 @@
-import { casesFor } from '../../conformance/ruleta/catalogue.js';
-import { runSuite } from '../../conformance/ruleta/suite.js';
-import { selectorOf } from '../../conformance/selection.js';
+import { selectorOf } from '../../conformance/engine/selection.js';
+import { casesFor } from '../../conformance/games/ruleta/catalogue.js';
+import { runSuite } from '../../conformance/games/ruleta/suite.js';
 import { renderTerminal } from '../../reports/terminal.js';
 import type { ConformanceFlags } from '../flags.js';
 import { listCases } from '../list-cases.js';

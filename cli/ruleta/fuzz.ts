@@ -1,7 +1,7 @@
-import { keyOf } from '../../conformance/ruleta/fuzz/breach.js';
-import { runFuzz } from '../../conformance/ruleta/fuzz/fuzz-run.js';
-import { SYMBOLS } from '../../conformance/ruleta/fuzz/orders.js';
-import type { SuiteOptions } from '../../conformance/ruleta/suite.js';
+import { keyOf } from '../../conformance/games/ruleta/fuzz/breach.js';
+import { runFuzz } from '../../conformance/games/ruleta/fuzz/fuzz-run.js';
+import { SYMBOLS } from '../../conformance/games/ruleta/fuzz/orders.js';
+import type { SuiteOptions } from '../../conformance/games/ruleta/suite.js';
 import type { FuzzFlags } from '../flags.js';
 import { fuzzRun } from '../fuzz-run.js';
 import { performRuletaRun } from './judged-run.js';

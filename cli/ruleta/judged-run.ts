@@ -1,6 +1,6 @@
-import { readDialectFile } from '../../bots/ruleta/dialect-file.js';
-import type { SuiteOptions } from '../../conformance/ruleta/suite.js';
-import type { Findings } from '../../conformance/suite.js';
+import type { Findings } from '../../conformance/engine/suite.js';
+import type { SuiteOptions } from '../../conformance/games/ruleta/suite.js';
+import { readDialectFile } from '../../protocol/ruleta/client/dialect-file.js';
 import type { Figures } from '../../protocol/ruleta/figures.js';
 import { readProverbs } from '../../protocol/ruleta/proverb-file.js';
 import { type JudgedRun, performJudgedRun } from '../judged-run.js';

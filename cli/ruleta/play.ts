@@ -5,7 +5,7 @@ import { RULETA_MANNER } from '../../bots/ruleta/console/manner.js';
 import type { WireFormat } from '../../bots/ruleta/console/wire-format.js';
 import type { Figures } from '../../protocol/ruleta/figures.js';
 import { explainConnectError, formatTarget, parseTarget, type Target } from '../../protocol/target.js';
-import { defineTexts, type Message, UserError } from '../../protocol/text.js';
+import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import { EXIT } from '../exit.js';
 import type { PlayFlags } from '../flags.js';
 import { tell } from '../language.js';

@@ -1,9 +1,9 @@
-import { CLAUSES, CRITERIA } from '../../conformance/ruleta/clauses.js';
-import type { Policy } from '../../protocol/policy.js';
-import { loadPolicy } from '../../protocol/policy-file.js';
+import { CLAUSES, CRITERIA } from '../../conformance/games/ruleta/clauses.js';
 import { type Figures, STATEMENT_FIGURES } from '../../protocol/ruleta/figures.js';
 import { FIGURES_SCHEMA } from '../../protocol/ruleta/figures-schema.js';
 import { DEFAULT_TOLERANCES } from '../../protocol/ruleta/open-points.js';
+import type { Policy } from '../../settings/policy.js';
+import { loadPolicy } from '../../settings/policy-file.js';
 
 export function loadRuletaPolicy(fileOrStrict: string | undefined): Promise<Policy<Figures>> {
   return loadPolicy(fileOrStrict, {

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Target } from '../../protocol/target.js';
-import { defineTexts, type Message } from '../../protocol/text.js';
+import { defineTexts, type Message } from '../../text/messages.js';
 import { debuggerPorts, listenersOf, loopbackFor, targetsOf } from './open-ports.js';
 import type { ServerProcess } from './server-process.js';
 

@@ -1,5 +1,5 @@
-import { DetailedError } from '../../protocol/detailed-error.js';
-import type { Message } from '../../protocol/text.js';
+import { DetailedError } from '../../text/detailed-error.js';
+import type { Message } from '../../text/messages.js';
 
 /** There is no server to judge, and so no grade. */
 export class LaunchError extends DetailedError {}

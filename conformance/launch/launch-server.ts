@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Target } from '../../protocol/target.js';
-import { defineTexts, type Message, UserError } from '../../protocol/text.js';
 import { lastLines, RESTART_MARK } from '../../reports/server-output.js';
+import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import { findPort, type PortSearch } from './find-port.js';
 import { freePort } from './free-port.js';
 import { GamePort, PortSurvey } from './game-port.js';

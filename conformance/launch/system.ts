@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { defineTexts } from '../../protocol/text.js';
 import { lastLines } from '../../reports/server-output.js';
+import { defineTexts } from '../../text/messages.js';
 import { ToolError } from './launch-error.js';
 
 const TOOL_TIMEOUT_MS = 60_000;

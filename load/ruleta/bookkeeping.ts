@@ -1,6 +1,6 @@
-import type { Client } from '../../bots/ruleta/client.js';
-import { keywordOf, STATEMENT_COMMANDS } from '../../bots/ruleta/dialect.js';
-import type { Party } from '../../bots/ruleta/party.js';
+import type { Client } from '../../protocol/ruleta/client/client.js';
+import { keywordOf, STATEMENT_COMMANDS } from '../../protocol/ruleta/client/dialect.js';
+import type { Party } from '../../protocol/ruleta/client/party.js';
 import type { Meter } from '../meter.js';
 
 const MOST_EVENTS_KEPT = 4000;

@@ -1,8 +1,8 @@
-import type { Answer } from '../../bots/ruleta/answer.js';
-import { type Client, hasOpening } from '../../bots/ruleta/client.js';
-import type { Party } from '../../bots/ruleta/party.js';
-import { Table } from '../../bots/ruleta/table.js';
 import { Connection } from '../../protocol/connection.js';
+import type { Answer } from '../../protocol/ruleta/client/answer.js';
+import { type Client, hasOpening } from '../../protocol/ruleta/client/client.js';
+import type { Party } from '../../protocol/ruleta/client/party.js';
+import { Table } from '../../protocol/ruleta/client/table.js';
 
 /** A move goes out to a table in one burst, which is read one socket at a time. */
 const STRAGGLERS_MS = 15;

@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
-import type { Answer } from '../../bots/ruleta/answer.js';
-import { type Client, hasOpening, WRONG_PHRASE } from '../../bots/ruleta/client.js';
-import type { Party } from '../../bots/ruleta/party.js';
-import { orSetback, Setback } from '../../bots/ruleta/setback.js';
+import type { Answer } from '../../protocol/ruleta/client/answer.js';
+import { type Client, hasOpening, WRONG_PHRASE } from '../../protocol/ruleta/client/client.js';
+import type { Party } from '../../protocol/ruleta/client/party.js';
+import { orSetback, Setback } from '../../protocol/ruleta/client/setback.js';
 import { soundsRefused } from '../../protocol/ruleta/meaning.js';
 import type { Reply } from '../../protocol/ruleta/reply.js';
 import { Crowd, type Exit, leaveBy } from './crowd.js';

@@ -1,5 +1,5 @@
 // What a frame means, for the transcripts.
-import { defineTexts, type Message } from '../text.js';
+import { defineTexts, type Message } from '../../text/messages.js';
 import { INPUT_BYTES, type Settings } from './figures.js';
 import type { State } from './frames.js';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineTexts } from '../text.js';
+import { defineTexts } from '../../text/messages.js';
 import type { Figures } from './figures.js';
 
 const texts = defineTexts('ruleta.figures', {

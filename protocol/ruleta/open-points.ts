@@ -1,5 +1,5 @@
-import type { Tolerance, Tolerances } from '../policy.js';
-import { defineText, type Message } from '../text.js';
+import type { Tolerance, Tolerances } from '../../settings/policy.js';
+import { defineText, type Message } from '../../text/messages.js';
 
 type ReadingRow = readonly [worth: Tolerance, en: string, es: string];
 

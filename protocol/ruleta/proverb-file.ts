@@ -1,5 +1,5 @@
-import { defineTexts, type Message, UserError } from '../text.js';
-import { readTextFile } from '../text-file.js';
+import { readTextFile } from '../../settings/text-file.js';
+import { defineTexts, type Message, UserError } from '../../text/messages.js';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 const SOLVE_PREFIX = 'RESOLVER ';

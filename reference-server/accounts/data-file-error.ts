@@ -1,4 +1,4 @@
-import { defineTexts, type Message } from '../../protocol/text.js';
+import { defineTexts, type Message } from '../../text/messages.js';
 
 const texts = defineTexts('dataFile', {
   foreign: {

@@ -1,4 +1,4 @@
-import { defineTexts, UserError } from '../../protocol/text.js';
+import { defineTexts, UserError } from '../../text/messages.js';
 
 const texts = defineTexts('native', {
   noBuild: {

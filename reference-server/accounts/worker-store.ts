@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { UserError } from '../../protocol/text.js';
+import { UserError } from '../../text/messages.js';
 import { explainDataFileError } from './data-file-error.js';
 import type { AccountStore, GameResult, Statistics } from './store.js';
 import type { Request, Response } from './store-worker.js';

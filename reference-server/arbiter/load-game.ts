@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { seededRandom } from '../../protocol/random.js';
-import { defineTexts, UserError } from '../../protocol/text.js';
+import { defineTexts, UserError } from '../../text/messages.js';
 import { connect4, morpion } from './games/in-a-row.js';
 import { memory } from './games/memory.js';
 import { rps } from './games/rps.js';

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { UserError } from '../../protocol/text.js';
+import { UserError } from '../../text/messages.js';
 import { type Options, readOptions, writeOptions } from './options.js';
 import type { Player } from './player.js';
 import { Refusal } from './refusal.js';

@@ -1,4 +1,4 @@
-import { defineTexts, type Message, UserError } from '../../protocol/text.js';
+import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import type { Game, OptionRange } from './rules.js';
 
 const HOUR_S = 3600;

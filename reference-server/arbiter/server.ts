@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { DEFAULT_PORT, LINE_LIMIT } from '../../protocol/arbiter/figures.js';
 import { seededRandom } from '../../protocol/random.js';
 import type { Target } from '../../protocol/target.js';
-import type { Message } from '../../protocol/text.js';
+import type { Message } from '../../text/messages.js';
 import { Listener } from '../listener.js';
 import { Lobby } from './lobby.js';
 import { type Options, readOptions } from './options.js';

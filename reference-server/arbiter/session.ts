@@ -1,5 +1,5 @@
 import { DEFAULT_CHAT_PORT } from '../../protocol/arbiter/figures.js';
-import { defineTexts, type Message } from '../../protocol/text.js';
+import { defineTexts, type Message } from '../../text/messages.js';
 import type { Conversation, Peer } from '../connection.js';
 import { type Incoming, TOO_LONG } from '../inbox.js';
 import type { Lobby } from './lobby.js';

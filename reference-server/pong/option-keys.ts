@@ -6,7 +6,7 @@ import {
   SIDE_MARGIN,
   WALL_MARGIN,
 } from '../../protocol/pong/figures.js';
-import { defineTexts, type Message } from '../../protocol/text.js';
+import { defineTexts, type Message } from '../../text/messages.js';
 import { DEFAULT_RULES } from './engine.js';
 
 const texts = defineTexts('pong.keys', {

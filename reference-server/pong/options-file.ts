@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { nearest } from '../../protocol/nearest.js';
-import { defineTexts, type Message, type Params } from '../../protocol/text.js';
-import { readTextFile } from '../../protocol/text-file.js';
+import { readTextFile } from '../../settings/text-file.js';
+import { defineTexts, type Message } from '../../text/messages.js';
+import { nearest } from '../../text/nearest.js';
 import type { Pair, Rules } from './engine.js';
 import { browserName, CONSTRAINTS, type Key, OPTIONS, type Values, WINDOW_KEYS } from './option-keys.js';
 
@@ -56,7 +56,7 @@ export interface Options {
 }
 
 type Entries = Map<Key, { readonly line: number; readonly value: Values[Key] }>;
-type Warn = (line: number, problem: keyof typeof texts, params: Params) => void;
+type Warn = (line: number, problem: Message) => void;
 
 function quoted(text: string): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
@@ -78,19 +78,19 @@ function entriesIn(content: string, warn: Warn): Entries {
     const key = KEYS.find((known) => known === name.toLowerCase());
     if (!key) {
       const meant = nearest(name, KEYS);
-      if (WINDOW_KEYS.includes(name.toLowerCase())) warn(line, 'window', { name });
-      else if (meant) warn(line, 'misspelt', { name: quoted(name), meant });
-      else warn(line, 'unknown', { name: quoted(name), names: KEYS.join(', ') });
+      if (WINDOW_KEYS.includes(name.toLowerCase())) warn(line, texts.window({ name }));
+      else if (meant) warn(line, texts.misspelt({ name: quoted(name), meant }));
+      else warn(line, texts.unknown({ name: quoted(name), names: KEYS.join(', ') }));
       continue;
     }
     const { read, takes, usual } = OPTIONS[key];
     const value = read(text.toLowerCase());
     const earlier = entries.get(key);
     if (value === undefined) {
-      warn(line, 'bad', { name: key, takes, value: quoted(text), kept: earlier?.value ?? usual });
+      warn(line, texts.bad({ name: key, takes, value: quoted(text), kept: earlier?.value ?? usual }));
       continue;
     }
-    if (earlier && earlier.value !== value) warn(earlier.line, 'repeated', { name: key, later: line });
+    if (earlier && earlier.value !== value) warn(earlier.line, texts.repeated({ name: key, later: line }));
     entries.set(key, { line, value });
   }
   return entries;
@@ -112,14 +112,14 @@ function playable(entries: Entries, warn: Warn): Values {
   const culprit = suspects.find(([key]) => broken?.holds(valuesOf(entries, key))) ?? suspects[0];
   if (!broken || !culprit) return values;
   const [name, { line, value }] = culprit;
-  warn(line, 'unplayable', { name, value, otherwise: broken.otherwise, kept: OPTIONS[name].usual });
+  warn(line, texts.unplayable({ name, value, otherwise: broken.otherwise, kept: OPTIONS[name].usual }));
   entries.delete(name);
   return playable(entries, warn);
 }
 
 export function parseOptions(content: string, path?: string): Options {
   const problems: { line: number; problem: Message }[] = [];
-  const warn: Warn = (line, problem, params) => void problems.push({ line, problem: texts[problem](params) });
+  const warn: Warn = (line, problem) => void problems.push({ line, problem });
   const values = playable(entriesIn(content, warn), warn);
   const file = { path: path ?? '' };
   const warnings = problems

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { formatTarget, type Target } from '../../protocol/target.js';
-import { defineTexts, type Message } from '../../protocol/text.js';
+import { defineTexts, type Message } from '../../text/messages.js';
 import { howToJoin } from '../announcement.js';
 
 const texts = defineTexts('ruleta.announcement', {

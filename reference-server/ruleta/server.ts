@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { Figures } from '../../protocol/ruleta/figures.js';
 import type { Target } from '../../protocol/target.js';
-import { defineTexts, type Message, UserError } from '../../protocol/text.js';
+import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import { Accounts } from '../accounts/accounts.js';
 import { cheapHasher, MemoryStore } from '../accounts/memory-store.js';
 import { requireNativeModules } from '../accounts/native.js';

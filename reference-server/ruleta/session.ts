@@ -1,4 +1,4 @@
-import { defineTexts, type Message } from '../../protocol/text.js';
+import { defineTexts, type Message } from '../../text/messages.js';
 import type { Conversation, Peer, Work } from '../connection.js';
 import { type Incoming, TOO_LONG } from '../inbox.js';
 import { type Command, type LoginCommand, type Move, parseCommand } from './commands.js';

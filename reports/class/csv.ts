@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
-import { defineTexts, type Language } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+import { defineTexts, type Language } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { type ClassReport, outOfIn, sumOf } from './model.js';
 import { Speech } from './speech.js';
 

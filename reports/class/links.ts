@@ -1,5 +1,5 @@
 import { type ComponentChild, h } from 'preact';
-import { plainText } from '../../protocol/visible.js';
+import { plainText } from '../../text/visible.js';
 import { type Standing, SUBMISSION_FILES } from './model.js';
 
 /** Always relative, whatever the submission is called. */

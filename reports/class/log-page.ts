@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { ComponentChild } from 'preact';
-import { defineTexts, type Language } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+import { defineTexts, type Language } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { badge, el, renderPage, section } from '../html/page.js';
 import type { Standing, Status, Step } from './model.js';
 import { Speech, statusTexts } from './speech.js';

@@ -1,6 +1,6 @@
 import { type ComponentChild, h } from 'preact';
-import { defineTexts } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+import { defineTexts } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { el } from '../html/page.js';
 import type { Verdict } from '../record.js';
 import { studentLink } from './links.js';

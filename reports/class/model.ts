@@ -1,4 +1,4 @@
-import type { Catalogue, Message, Text } from '../../protocol/text.js';
+import type { Catalogue, Message, Text } from '../../text/messages.js';
 import type { Grade, Verdict } from '../record.js';
 
 /** Only `graded` has a grade that can stand by itself. None of the others is a zero. */

@@ -1,6 +1,6 @@
 import { type ComponentChild, h } from 'preact';
-import { defineTexts, type Language, type Message } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+import { defineTexts, type Language, type Message } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { el, figuresTable, renderPage, section } from '../html/page.js';
 import { columnTexts } from './csv.js';
 import { commonFailures, gradesIn, medianOf, spreadOf } from './figures.js';

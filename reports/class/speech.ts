@@ -5,8 +5,8 @@ import {
   type Language,
   type Message,
   say,
-} from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+} from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { type ClassReport, outOfIn, type Part, type Standing, type Status, sumOf } from './model.js';
 
 const LONGEST_SENTENCE = 600;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { defineTexts, type Language, type Message } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+import { defineTexts, type Language, type Message } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { commonFailures } from './figures.js';
 import { CLASS_FILES, type ClassReport } from './model.js';
 import { classTexts, countsOf } from './page.js';

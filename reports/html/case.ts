@@ -1,5 +1,5 @@
 import { type ComponentChild, h } from 'preact';
-import { defineTexts } from '../../protocol/text.js';
+import { defineTexts } from '../../text/messages.js';
 import { summaryOf } from '../digest.js';
 import { labels } from '../phrases.js';
 import type { CaseResult } from '../record.js';

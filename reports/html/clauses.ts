@@ -1,5 +1,5 @@
 import { type ComponentChild, h } from 'preact';
-import { defineTexts } from '../../protocol/text.js';
+import { defineTexts } from '../../text/messages.js';
 import { requirementOf } from '../digest.js';
 import type { Clause, Score, Verdict } from '../record.js';
 import { casesLine, criterionTitle } from '../tally.js';

@@ -1,5 +1,5 @@
 import { type ComponentChild, h } from 'preact';
-import { defineTexts } from '../../protocol/text.js';
+import { defineTexts } from '../../text/messages.js';
 import { bestFixes, blockedSentence, casesNamed, fixesTitle, hintFor, requirementOf } from '../digest.js';
 import { labels, phrases, titles } from '../phrases.js';
 import type { Cause } from '../record.js';

@@ -1,6 +1,6 @@
 import type { ComponentChild } from 'preact';
-import type { Message } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+import type { Message } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { fuzzFacts, notation, REACHED_TITLE, reachedGrid, scriptTitle } from '../fuzz-facts.js';
 import type { FuzzFinding } from '../fuzz-record.js';
 import { titles } from '../phrases.js';

@@ -1,5 +1,5 @@
 import type { ComponentChild } from 'preact';
-import { defineTexts } from '../../protocol/text.js';
+import { defineTexts } from '../../text/messages.js';
 import { loadFacts, scenarioTitle } from '../load-facts.js';
 import type { LoadSample, LoadSummary } from '../load-record.js';
 import { titles } from '../phrases.js';

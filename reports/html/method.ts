@@ -1,6 +1,6 @@
 import type { ComponentChild } from 'preact';
-import { defineTexts } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+import { defineTexts } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { type Reading, VERDICTS } from '../record.js';
 import { policyOf } from '../recorded-policy.js';
 import { shellWord } from '../rerun.js';

@@ -1,6 +1,6 @@
 import { type ComponentChild, type ComponentChildren, h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import type { Language } from '../../protocol/text.js';
+import type { Language } from '../../text/messages.js';
 import type { Score, Verdict } from '../record.js';
 import { BASE_STYLES } from './styles.js';
 

@@ -1,5 +1,5 @@
 import type { ComponentChild } from 'preact';
-import { plainText } from '../../protocol/visible.js';
+import { plainText } from '../../text/visible.js';
 import { proofTexts } from '../load-facts.js';
 import type { ProofCell } from '../load-record.js';
 import { el } from './page.js';

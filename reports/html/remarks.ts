@@ -1,5 +1,5 @@
 import type { ComponentChild } from 'preact';
-import { defineTexts } from '../../protocol/text.js';
+import { defineTexts } from '../../text/messages.js';
 import { deathsOf, REMARK_VERDICTS, type Remark, remarksOf, type ToldDeath } from '../digest.js';
 import { phrases, titles } from '../phrases.js';
 import { caseLink } from './case.js';

@@ -1,6 +1,6 @@
 import { type ComponentChild, type ComponentChildren, h } from 'preact';
-import type { Language } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+import type { Language } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { hasGrade } from '../coverage.js';
 import { verdictNames } from '../phrases.js';
 import type { RunRecord, Verdict } from '../record.js';

@@ -1,5 +1,5 @@
 import type { ComponentChild } from 'preact';
-import { defineTexts } from '../../protocol/text.js';
+import { defineTexts } from '../../text/messages.js';
 import { titles } from '../phrases.js';
 import { criteriaTable, headlineNotes, verdictCounts } from '../tally.js';
 import { badge, el, figuresTable, scoreBar } from './page.js';

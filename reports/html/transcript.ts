@@ -1,5 +1,5 @@
 import { type ComponentChild, h } from 'preact';
-import { defineTexts } from '../../protocol/text.js';
+import { defineTexts } from '../../text/messages.js';
 import { abridged, gapLine, type Step, stepsOf } from '../exchange.js';
 import type { CaseResult } from '../record.js';
 import { el } from './page.js';

@@ -1,4 +1,4 @@
-import type { Message } from '../../protocol/text.js';
+import type { Message } from '../../text/messages.js';
 import { hasGrade } from '../coverage.js';
 import { bestFixes, blockedSentence, casesNamed, fixesTitle, hintFor, requirementOf } from '../digest.js';
 import { abridged, gapLine, stepLine, stepsOf } from '../exchange.js';

@@ -1,5 +1,5 @@
-import { defineTexts, type Message } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+import { defineTexts, type Message } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { abridged, gapLine, type Step, stepsOf } from '../exchange.js';
 import { labels } from '../phrases.js';
 import type { CaseResult } from '../record.js';

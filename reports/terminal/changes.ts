@@ -1,4 +1,4 @@
-import { plainText } from '../../protocol/visible.js';
+import { plainText } from '../../text/visible.js';
 import { type Change, changeTexts, tellComparison } from '../comparison.js';
 import type { RunRecord } from '../record.js';
 import { Page, type Paint, spaced, type TerminalOptions } from './page.js';

@@ -1,4 +1,4 @@
-import { plainText } from '../../protocol/visible.js';
+import { plainText } from '../../text/visible.js';
 import { bestFixes, blockedSentence, casesNamed, fixesTitle, hintFor, requirementOf } from '../digest.js';
 import { phrases, titles } from '../phrases.js';
 import type { CaseResult, Cause } from '../record.js';

@@ -1,6 +1,6 @@
 import Table from 'cli-table3';
-import { defineTexts, type Message } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+import { defineTexts, type Message } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { requirementOf } from '../digest.js';
 import { fuzzFacts, notation, REACHED_TITLE, reachedGrid, scriptTitle } from '../fuzz-facts.js';
 import type { FuzzFinding, FuzzSummary } from '../fuzz-record.js';

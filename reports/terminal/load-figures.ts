@@ -1,4 +1,4 @@
-import { defineTexts } from '../../protocol/text.js';
+import { defineTexts } from '../../text/messages.js';
 import { loadFacts } from '../load-facts.js';
 import type { LoadSummary } from '../load-record.js';
 import { type Page, spaced } from './page.js';

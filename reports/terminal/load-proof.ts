@@ -1,5 +1,5 @@
 import Table from 'cli-table3';
-import { plainText } from '../../protocol/visible.js';
+import { plainText } from '../../text/visible.js';
 import { proofTexts } from '../load-facts.js';
 import type { Proof, ProofCell } from '../load-record.js';
 import { chop, type Page } from './page.js';

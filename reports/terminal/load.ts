@@ -1,5 +1,5 @@
-import { defineTexts } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+import { defineTexts } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { summaryOf } from '../digest.js';
 import { phrases } from '../phrases.js';
 import type { CaseResult, RunRecord, Verdict } from '../record.js';

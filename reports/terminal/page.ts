@@ -1,5 +1,5 @@
 import picocolors from 'picocolors';
-import type { Language, Message } from '../../protocol/text.js';
+import type { Language, Message } from '../../text/messages.js';
 import type { RunRecord } from '../record.js';
 import { Voice } from '../voice.js';
 

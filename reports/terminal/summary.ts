@@ -1,6 +1,6 @@
 import Table from 'cli-table3';
-import { defineTexts } from '../../protocol/text.js';
-import { plainText } from '../../protocol/visible.js';
+import { defineTexts } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
 import { hasGrade } from '../coverage.js';
 import { bestFixes } from '../digest.js';
 import { phrases, titles } from '../phrases.js';

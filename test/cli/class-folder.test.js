@@ -4,8 +4,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import t from 'tap';
-import { gradeClass } from '#conformance/grading/grade-class';
-import { DEFAULT_LIMITS } from '#conformance/grading/limits';
+import { gradeClass } from '#conformance/class/grade-class';
+import { DEFAULT_LIMITS } from '#conformance/class/limits';
 import { writeTree } from '../support/archives.js';
 import { finish, run, start } from '../support/cli.js';
 import { scratchFolder } from '../support/sandbox.js';

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import t from 'tap';
-import { CLAUSES } from '#conformance/ruleta/clauses';
+import { CLAUSES } from '#conformance/games/ruleta/clauses';
 import { starter } from '../servers/base/options.js';
 import { c, node } from '../submissions/samples.js';
 import { moodleZip, readZip, writeTree } from '../support/archives.js';

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import t from 'tap';
-import { CLAUSES } from '#conformance/ruleta/clauses';
+import { CLAUSES } from '#conformance/games/ruleta/clauses';
 import { judgedRecord } from '../reports/awkward-records.js';
 import { sampleCase, sampleRecord } from '../reports/sample-record.js';
 import { starter } from '../servers/base/options.js';

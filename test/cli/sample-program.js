@@ -2,7 +2,7 @@
 import { explainFailure, guardProcess } from '#cli/exit';
 import { gameOption, seedOption, timeoutOption } from '#cli/options';
 import { createProgram } from '#cli/program';
-import { DetailedError } from '#protocol/detailed-error';
+import { DetailedError } from '#text/detailed-error';
 
 const ACTIONS = {
   options: (options) => console.log(JSON.stringify(options)),

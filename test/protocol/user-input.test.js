@@ -4,8 +4,8 @@ import iconv from 'iconv-lite';
 import t from 'tap';
 import { readProverbs } from '#protocol/ruleta/proverb-file';
 import { explainConnectError, formatTarget, parseTarget } from '#protocol/target';
-import { say } from '#protocol/text';
-import { readTextFile } from '#protocol/text-file';
+import { readTextFile } from '#settings/text-file';
+import { say } from '#text/messages';
 
 const folder = t.testdir();
 let files = 0;

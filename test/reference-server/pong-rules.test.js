@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import t from 'tap';
 import { isPlayable } from '#protocol/pong/frames';
-import { say } from '#protocol/text';
 import { DEFAULT_RULES, isOver, newGame, SERVE_TICKS, tick } from '#reference-server/pong/engine';
 import { loadOptions, parseOptions } from '#reference-server/pong/options-file';
+import { say } from '#text/messages';
 
 const STILL = [0, 0];
 const SLACK = 1e-6;

@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import Database from 'libsql';
 import t from 'tap';
-import { say } from '#protocol/text';
 import { announcement } from '#reference-server/ruleta/announcement';
+import { say } from '#text/messages';
 import { greeted, loggedIn, PHRASE, serverFor } from './line-client.js';
 
 const MAIN = fileURLToPath(import.meta.resolve('#cli/main'));

@@ -5,12 +5,12 @@ import { marked } from 'marked';
 import { SaxesParser } from 'saxes';
 import t from 'tap';
 import { Parser } from 'tap-parser';
-import { plainText } from '#protocol/visible';
 import { renderGradescope } from '#reports/gradescope';
 import { renderJunit } from '#reports/junit';
 import { renderMarkdown } from '#reports/markdown';
 import { renderTap } from '#reports/tap';
 import { gradeRangeOf, renderVpl } from '#reports/vpl';
+import { plainText } from '#text/visible';
 import {
   hostileText,
   judgedRecord,

@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import t from 'tap';
 import { loadRuletaPolicy } from '#cli/ruleta/policy';
-import { rescore } from '#conformance/rescore';
-import { UserError } from '#protocol/text';
+import { rescore } from '#conformance/engine/rescore';
 import { renderGradescope } from '#reports/gradescope';
 import { renderHtml } from '#reports/html';
 import { renderJson } from '#reports/json';
@@ -15,6 +14,7 @@ import { renderTap } from '#reports/tap';
 import { renderTerminal } from '#reports/terminal';
 import { Voice } from '#reports/voice';
 import { renderVpl } from '#reports/vpl';
+import { UserError } from '#text/messages';
 import { hostileText, recordSaying, sampleFuzz, sampleLoad } from './awkward-records.js';
 import { sampleRecord } from './sample-record.js';
 

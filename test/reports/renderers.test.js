@@ -4,12 +4,12 @@ import { stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
 import t from 'tap';
 import { Parser } from 'tap-parser';
-import { defineTexts } from '#protocol/text';
 import { renderJson } from '#reports/json';
 import { shellWord } from '#reports/rerun';
 import { renderTap } from '#reports/tap';
 import { renderTerminal } from '#reports/terminal';
 import { textsUsedBy } from '#reports/texts-used';
+import { defineTexts } from '#text/messages';
 import { sampleCase, sampleRecord } from './sample-record.js';
 
 const ACTS_ON_A_TERMINAL = /(?!\n)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u;

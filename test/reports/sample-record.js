@@ -1,5 +1,5 @@
 // Made-up runs with one of everything that a report shows. Their sentences exist only in `texts`.
-import { gradeOf } from '#conformance/scoring';
+import { gradeOf } from '#conformance/engine/scoring';
 import { RESTART_MARK } from '#reports/server-output';
 
 const texts = {};

@@ -1,9 +1,9 @@
 import { policyFor } from '#cli/arbiter/policy';
 import { arbiterVenue } from '#cli/arbiter/venue';
-import { casesFor } from '#conformance/arbiter/catalogue';
-import { runFuzz } from '#conformance/arbiter/fuzz/fuzz-run';
-import { arbiterGame } from '#conformance/arbiter/suite';
-import { runPlainSuite } from '#conformance/plain-suite';
+import { runPlainSuite } from '#conformance/engine/plain-suite';
+import { casesFor } from '#conformance/games/arbiter/catalogue';
+import { runFuzz } from '#conformance/games/arbiter/fuzz/fuzz-run';
+import { arbiterGame } from '#conformance/games/arbiter/suite';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 
 /** Starts a server of `game`, gives `examine` the setup of a run against its address, and stops it. */

@@ -1,4 +1,4 @@
-import { LoadRun } from '#conformance/arbiter/load/suite';
+import { LoadRun } from '#conformance/games/arbiter/load/suite';
 import { against } from './arbiter-judge.js';
 
 export function loadArbiter(server, plan = {}, options = {}) {

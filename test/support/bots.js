@@ -1,9 +1,10 @@
 import { planOf } from '#bots/ruleta/play/plan';
 import { playGames } from '#bots/ruleta/play/session';
-import { Remote } from '#bots/ruleta/remote';
+import { Solver } from '#bots/ruleta/solver/solver';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
+import { Remote } from '#protocol/ruleta/client/remote';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
-import { say } from '#protocol/text';
+import { say } from '#text/messages';
 
 /** Has bots play on a loopback port, knowing nothing else of the server. */
 export function botsAt({ port }, wishes, { timeoutMs = DEFAULT_TIMEOUT_MS, ...options } = {}) {
@@ -12,7 +13,7 @@ export function botsAt({ port }, wishes, { timeoutMs = DEFAULT_TIMEOUT_MS, ...op
     target: { host: '127.0.0.1', port },
     timeoutMs,
     figures,
-    proverbs: options.proverbs,
+    solver: new Solver(options.proverbs),
   });
   return playGames(remote, planOf(wishes, figures), options);
 }

@@ -1,4 +1,4 @@
-import { matchesGlob } from '#protocol/glob';
+import { matchesGlob } from '#text/glob';
 import { failedClauses, told, withVerdict } from './judge.js';
 
 /** All that is wrong with a run, given what its server is known to be. */

@@ -1,5 +1,5 @@
 import { loadRuletaPolicy } from '#cli/ruleta/policy';
-import { runFuzz } from '#conformance/ruleta/fuzz/fuzz-run';
+import { runFuzz } from '#conformance/games/ruleta/fuzz/fuzz-run';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 import { FAULTS } from '../servers/faults.js';
 import { FUZZ_FAULTS } from '../servers/fuzz-faults.js';

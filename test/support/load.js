@@ -1,6 +1,6 @@
 import { loadRuletaPolicy } from '#cli/ruleta/policy';
-import { LoadRun } from '#conformance/ruleta/load/suite';
-import { matchesGlob } from '#protocol/glob';
+import { LoadRun } from '#conformance/games/ruleta/load/suite';
+import { matchesGlob } from '#text/glob';
 import { run } from './cli.js';
 import { withServerApart } from './server-apart.js';
 

@@ -1,7 +1,8 @@
-import { Discovery } from '#bots/ruleta/discovery/discover';
-import { Party } from '#bots/ruleta/party';
-import { Remote } from '#bots/ruleta/remote';
+import { Solver } from '#bots/ruleta/solver/solver';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
+import { Party } from '#protocol/ruleta/client/party';
+import { Remote } from '#protocol/ruleta/client/remote';
+import { Discovery } from '#protocol/ruleta/discovery/discover';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { botsAt } from './bots.js';
 
@@ -9,6 +10,7 @@ import { botsAt } from './bots.js';
 export async function personAt({ port }) {
   const target = { host: '127.0.0.1', port };
   const remote = new Remote({
+    solver: new Solver(),
     target,
     timeoutMs: DEFAULT_TIMEOUT_MS,
     figures: STATEMENT_FIGURES,

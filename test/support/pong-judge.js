@@ -1,5 +1,5 @@
 import { policyFor } from '#cli/pong/policy';
-import { runPongSuite } from '#conformance/pong/suite';
+import { runPongSuite } from '#conformance/games/pong/suite';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 import { startTestHost } from '../servers/pong/host.js';
 

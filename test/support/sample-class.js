@@ -1,9 +1,9 @@
 // A class with results of every kind, for which no server is judged.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ClassFolder } from '#conformance/grading/results/class-folder';
-import { gradeOf } from '#conformance/scoring';
-import { defineText, say } from '#protocol/text';
+import { ClassFolder } from '#conformance/class/results/class-folder';
+import { gradeOf } from '#conformance/engine/scoring';
+import { defineText, say } from '#text/messages';
 import { sampleCase, sampleRecord } from '../reports/sample-record.js';
 
 export const HOSTILE = '=1+1,@x <script>\x1b[2J';

@@ -2,11 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Examination } from '#conformance/grading/examine';
-import { DEFAULT_LIMITS } from '#conformance/grading/limits';
-import { openSandbox } from '#conformance/grading/sandbox/probe';
-import { SERVER_WORDS } from '#conformance/ruleta/class-rubric';
-import { definedTexts, say } from '#protocol/text';
+import { Examination } from '#conformance/class/examine';
+import { DEFAULT_LIMITS } from '#conformance/class/limits';
+import { openSandbox } from '#conformance/class/sandbox/probe';
+import { SERVER_WORDS } from '#conformance/games/ruleta/class-rubric';
+import { definedTexts, say } from '#text/messages';
 
 const sandbox = await openSandbox(undefined, DEFAULT_LIMITS).catch(() => undefined);
 

@@ -1,10 +1,10 @@
-import { listedCases } from '#conformance/arbiter/catalogue';
-import * as arbiter from '#conformance/arbiter/rubric';
-import { casesFor } from '#conformance/ruleta/catalogue';
-import { CLAUSES, CRITERIA } from '#conformance/ruleta/clauses';
+import { listedCases } from '#conformance/games/arbiter/catalogue';
+import * as arbiter from '#conformance/games/arbiter/rubric';
+import { casesFor } from '#conformance/games/ruleta/catalogue';
+import { CLAUSES, CRITERIA } from '#conformance/games/ruleta/clauses';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { OPEN_POINTS } from '#protocol/ruleta/open-points';
-import { say } from '#protocol/text';
+import { say } from '#text/messages';
 
 export const docPath = (name) => new URL(`../../docs/${name}`, import.meta.url);
 

@@ -3,7 +3,7 @@
 // --narrow runs only the cases of each fault's clause.
 import { parseArgs } from 'node:util';
 import pLimit from 'p-limit';
-import { say } from '#protocol/text';
+import { say } from '#text/messages';
 import { UNUSUAL } from '../servers/unusual.js';
 import { failedClauses, withVerdict } from '../support/judge.js';
 import { load, loadApart } from '../support/load.js';

@@ -1,7 +1,7 @@
 // Saves every case's verdict on every test server, and shows what a change moved.
 // Usage: npm run verdicts -- save FILE [SERVER-GLOB...] | diff BEFORE AFTER
 import { readFileSync, writeFileSync } from 'node:fs';
-import { matchesGlob } from '#protocol/glob';
+import { matchesGlob } from '#text/glob';
 import { SERVERS } from '../servers/all.js';
 import { gradeText, told } from '../support/judge.js';
 import { judgeApart } from '../support/judge-apart.js';

@@ -1,6 +1,6 @@
 import { LINE_LIMIT } from '../../../protocol/arbiter/figures.js';
 import type { Line } from '../../../protocol/arbiter/lines.js';
-import { defineTexts, type Message } from '../../../protocol/text.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
 import { findOffer, legalMoves, type WantedGame } from '../entry.js';
 import { type Link, refusalOf } from '../link.js';

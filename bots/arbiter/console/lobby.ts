@@ -1,5 +1,5 @@
 // The questions that take a person from connecting to a seat, and from one match to the next.
-import { defineTexts, type Message, UserError } from '../../../protocol/text.js';
+import { defineTexts, type Message, UserError } from '../../../text/messages.js';
 import { type Listing, listTables, type Offer, sitAsTold, takeFreeName } from '../entry.js';
 import { NAME, OPTION } from '../limits.js';
 import { type Link, refusalOf } from '../link.js';

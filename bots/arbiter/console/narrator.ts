@@ -1,5 +1,5 @@
 import type { Line } from '../../../protocol/arbiter/lines.js';
-import { defineTexts, type Message } from '../../../protocol/text.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
 import type { Sight } from '../sight.js';
 import { faceOf } from './faces/faces.js';

@@ -1,4 +1,4 @@
-import { defineTexts, type Message } from '../../../protocol/text.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
 import type { Scene } from './scene.js';
 import type { Turn } from './turn.js';

@@ -1,7 +1,7 @@
 import picocolors from 'picocolors';
 import type { Line } from '../../../protocol/arbiter/lines.js';
-import { defineTexts, type Language, type Message, say } from '../../../protocol/text.js';
-import { plainText } from '../../../protocol/visible.js';
+import { defineTexts, type Language, type Message, say } from '../../../text/messages.js';
+import { plainText } from '../../../text/visible.js';
 import type { Sight } from '../sight.js';
 
 const SEAT_COLOURS = ['red', 'yellow', 'cyan', 'green', 'magenta', 'blue'] as const;

@@ -1,4 +1,4 @@
-import { defineTexts, type Message } from '../../../protocol/text.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
 import { Chat, type Utterance } from '../chat/chat.js';
 import { TEXT_LIMIT } from '../chat/datagram.js';
 import type { Link } from '../link.js';

@@ -1,5 +1,5 @@
 // What a person types, in either language, and what the server's codes mean to them.
-import { defineTexts, type Language, type Message } from '../../../protocol/text.js';
+import { defineTexts, type Language, type Message } from '../../../text/messages.js';
 import type { Manner } from '../../console/screen.js';
 import type { Outcome } from '../link.js';
 

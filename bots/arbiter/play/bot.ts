@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Line } from '../../../protocol/arbiter/lines.js';
 import type { Target } from '../../../protocol/target.js';
-import { defineTexts, type Language } from '../../../protocol/text.js';
+import { defineTexts, type Language } from '../../../text/messages.js';
 import type { Chat } from '../chat/chat.js';
 import { legalMoves, sitAsTold, takeFreeName } from '../entry.js';
 import { Link, refusalOf, Trouble } from '../link.js';

@@ -1,5 +1,5 @@
 import { seededRandom } from '../../../protocol/random.js';
-import { defineTexts } from '../../../protocol/text.js';
+import { defineTexts } from '../../../text/messages.js';
 import { Trouble } from '../link.js';
 import type { Sight } from '../sight.js';
 import { anyLegalMove, type Strategy } from '../strategies/strategy.js';

@@ -1,4 +1,4 @@
-import { defineTexts, UserError } from '../../../protocol/text.js';
+import { defineTexts, UserError } from '../../../text/messages.js';
 import { findOffer, listTables, type WantedGame } from '../entry.js';
 import type { Link } from '../link.js';
 

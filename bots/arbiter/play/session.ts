@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import pLimit from 'p-limit';
-import type { Message } from '../../../protocol/text.js';
+import type { Message } from '../../../text/messages.js';
 import { type Link, Trouble } from '../link.js';
 import { Bot, type BotSetup } from './bot.js';
 import { type MatchRecord, type MatchSetup, playMatch } from './match.js';

@@ -1,4 +1,4 @@
-import { defineTexts, type Language, type Message, say } from '../../../protocol/text.js';
+import { defineTexts, type Language, type Message, say } from '../../../text/messages.js';
 import { Chat, type Utterance } from '../chat/chat.js';
 import { isLoopback } from '../chat/reach.js';
 import type { Link } from '../link.js';

@@ -1,7 +1,7 @@
 import Table from 'cli-table3';
 import picocolors from 'picocolors';
-import { defineTexts, type Message, say } from '../../../protocol/text.js';
-import { plainText } from '../../../protocol/visible.js';
+import { defineTexts, type Message, say } from '../../../text/messages.js';
+import { plainText } from '../../../text/visible.js';
 import type { Look } from '../console/scene.js';
 import type { MatchRecord, SeatResult } from './match.js';
 import type { Plan } from './plan.js';

@@ -1,8 +1,8 @@
 import { type ComponentChild, h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { DEFAULT_PORT } from '../../../protocol/pong/figures.js';
-import { defineTexts, type Language, type Message, say } from '../../../protocol/text.js';
-import { plainText } from '../../../protocol/visible.js';
+import { defineTexts, type Language, type Message, say } from '../../../text/messages.js';
+import { plainText } from '../../../text/visible.js';
 import { LEVELS, type Level } from '../levels.js';
 import type { Preferences } from '../page/messages.js';
 

@@ -1,6 +1,6 @@
 import { DEFAULT_PORT, POINTS_TO_WIN, type Settings } from '../../../protocol/pong/figures.js';
 import { formatTarget, parseTarget, type Target } from '../../../protocol/target.js';
-import { defineTexts, type Message, UserError } from '../../../protocol/text.js';
+import { defineTexts, type Message, UserError } from '../../../text/messages.js';
 import { Computer } from '../computer.js';
 import { Guest } from '../guest.js';
 import { layoutOf } from '../layout.js';

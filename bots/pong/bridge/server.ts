@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { readdir, readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { LANGUAGES, type Language } from '../../../protocol/text.js';
+import { LANGUAGES, type Language } from '../../../text/messages.js';
 import { type Contents, renderDocument } from './document.js';
 import type { Machinery } from './round.js';
 import { STYLES } from './styles.js';

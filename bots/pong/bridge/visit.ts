@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { z } from 'zod';
-import { type Language, type Message, say } from '../../../protocol/text.js';
-import { plainText } from '../../../protocol/visible.js';
+import { type Language, type Message, say } from '../../../text/messages.js';
+import { plainText } from '../../../text/visible.js';
 import { LEVELS } from '../levels.js';
 import type { Command, Happening, Welcome } from '../page/messages.js';
 import { LONGEST_FIELD } from './document.js';

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { defineTexts, type Message } from '../../../protocol/text.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
 import { Link } from './link.js';
 import { toWire } from './wire.js';

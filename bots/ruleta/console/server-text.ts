@@ -1,4 +1,4 @@
-import { plainText } from '../../../protocol/visible.js';
+import { plainText } from '../../../text/visible.js';
 import { decodeLine } from '../../console/decode-line.js';
 
 /** A line with no end is shown in pieces of about this size. */

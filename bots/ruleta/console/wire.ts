@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { UtfReader, withLength } from '../../../protocol/java-stream.js';
-import { defineTexts, type Message } from '../../../protocol/text.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Terminator, WireFormat } from './wire-format.js';
 
 const ENDINGS: Readonly<Record<Terminator, string>> = {

@@ -1,5 +1,5 @@
 import { isVowel, VOWELS } from '../../../protocol/ruleta/letters.js';
-import type { Objection } from './hearsay.js';
+import type { Objection } from './table-news.js';
 
 /** The letters that the server has refused a player in one game. */
 export class Barred {

@@ -1,7 +1,7 @@
 import picocolors from 'picocolors';
 import { HOLE } from '../../../protocol/ruleta/panel.js';
-import { defineTexts, type Message, say } from '../../../protocol/text.js';
-import { plainText } from '../../../protocol/visible.js';
+import { defineTexts, type Message, say } from '../../../text/messages.js';
+import { plainText } from '../../../text/visible.js';
 import type { Plan } from './plan.js';
 import type { Audience, GameRecord, MoveRecord, Player } from './record.js';
 import type { Spectator } from './session.js';

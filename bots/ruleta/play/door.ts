@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { Client } from '../client.js';
-import { Party } from '../party.js';
-import type { Remote } from '../remote.js';
-import { Setback } from '../setback.js';
+import type { Client } from '../../../protocol/ruleta/client/client.js';
+import { Party } from '../../../protocol/ruleta/client/party.js';
+import type { Remote } from '../../../protocol/ruleta/client/remote.js';
+import { Setback } from '../../../protocol/ruleta/client/setback.js';
 
 /** Lets bots in and out one at a time: many servers lose a burst of connections, or die of a burst of closes. */
 export class Door {

@@ -1,8 +1,8 @@
+import type { Answer } from '../../../protocol/ruleta/client/answer.js';
+import { hasMeaning } from '../../../protocol/ruleta/client/channel.js';
+import { healthOf } from '../../../protocol/ruleta/client/health.js';
+import { Setback } from '../../../protocol/ruleta/client/setback.js';
 import type { Reply } from '../../../protocol/ruleta/reply.js';
-import type { Answer } from '../answer.js';
-import { hasMeaning } from '../channel.js';
-import { healthOf } from '../health.js';
-import { Setback } from '../setback.js';
 import { anyStirs, type People } from './people.js';
 import { HUNCHES, type Seat } from './seat.js';
 import type { Stage } from './stage.js';

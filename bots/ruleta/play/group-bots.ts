@@ -1,6 +1,6 @@
-import type { Client } from '../client.js';
-import type { Party } from '../party.js';
-import { Setback } from '../setback.js';
+import type { Client } from '../../../protocol/ruleta/client/client.js';
+import type { Party } from '../../../protocol/ruleta/client/party.js';
+import { Setback } from '../../../protocol/ruleta/client/setback.js';
 import type { Gathered, Gathering } from './gathering.js';
 import { GroupGame } from './group-game.js';
 import { strategyAt } from './plan.js';

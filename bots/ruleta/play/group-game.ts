@@ -1,16 +1,16 @@
+import type { Answer } from '../../../protocol/ruleta/client/answer.js';
+import { Setback } from '../../../protocol/ruleta/client/setback.js';
 import { isVowel } from '../../../protocol/ruleta/letters.js';
 import { endsTheGame } from '../../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../../protocol/ruleta/panel.js';
-import type { Message } from '../../../protocol/text.js';
-import type { Answer } from '../answer.js';
-import { Setback } from '../setback.js';
+import type { Message } from '../../../text/messages.js';
 import { Floor } from './floor.js';
 import { type Finish, outcomeOf } from './group-outcome.js';
-import { endsTheTable, type Objection, objectionIn, refusesTheTurn } from './hearsay.js';
 import { People } from './people.js';
 import type { Audience, Outcome } from './record.js';
 import { lettersOf, type Seat } from './seat.js';
 import type { Stage } from './stage.js';
+import { endsTheTable, type Objection, objectionIn, refusesTheTurn } from './table-news.js';
 import { quote } from './trouble.js';
 
 const STRIKES_TO_STOP = 3;

@@ -1,13 +1,13 @@
+import type { Answer } from '../../../protocol/ruleta/client/answer.js';
+import type { Client } from '../../../protocol/ruleta/client/client.js';
 import { CONSONANTS, fold, isVowel } from '../../../protocol/ruleta/letters.js';
 import type { Panel } from '../../../protocol/ruleta/panel.js';
-import { defineTexts, type Message } from '../../../protocol/text.js';
-import type { Answer } from '../answer.js';
-import type { Client } from '../client.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Decision } from '../strategies/strategies.js';
-import { lettersIn, reportsDeparture } from './hearsay.js';
 import type { Audience } from './record.js';
 import { lettersOf, type Seat } from './seat.js';
 import type { Stage } from './stage.js';
+import { lettersIn, reportsDeparture } from './table-news.js';
 import { Trouble } from './trouble.js';
 
 /** A wait is cut into slices this long, to notice Ctrl-C. */

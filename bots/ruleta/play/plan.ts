@@ -1,5 +1,5 @@
 import type { Figures } from '../../../protocol/ruleta/figures.js';
-import { defineTexts, UserError } from '../../../protocol/text.js';
+import { defineTexts, UserError } from '../../../text/messages.js';
 import { DEFAULT_STRATEGY } from '../strategies/strategies.js';
 
 const texts = defineTexts('bots.plan', {

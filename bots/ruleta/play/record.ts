@@ -1,4 +1,4 @@
-import type { Message } from '../../../protocol/text.js';
+import type { Message } from '../../../text/messages.js';
 
 /** `met` is outside the book, but the bots had already seen it on this server. */
 export const ORIGINS = ['book', 'outside', 'met'] as const;

@@ -1,13 +1,13 @@
+import type { Answer } from '../../../protocol/ruleta/client/answer.js';
+import type { Client } from '../../../protocol/ruleta/client/client.js';
+import { Game } from '../../../protocol/ruleta/client/game.js';
 import { fold, isVowel } from '../../../protocol/ruleta/letters.js';
 import { claimOf } from '../../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../../protocol/ruleta/panel.js';
 import { ownNumberIn, winnersIn } from '../../../protocol/ruleta/winner.js';
-import type { Answer } from '../answer.js';
-import type { Client } from '../client.js';
-import { Game } from '../game.js';
 import { plain, wording } from '../solver/alphabet.js';
 import { Barred } from './barred.js';
-import { lettersIn, reportsDeparture, solutionIn, turnIn } from './hearsay.js';
+import { lettersIn, reportsDeparture, solutionIn, turnIn } from './table-news.js';
 
 /** How sure a bot is that the turn is its own, surest first. `theirs` was announced. */
 export const HUNCHES = ['mine', 'maybe', 'unlikely', 'theirs'] as const;

@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Avoided } from '../../../protocol/journal.js';
+import { healthOf } from '../../../protocol/ruleta/client/health.js';
+import type { Remote } from '../../../protocol/ruleta/client/remote.js';
+import { orSetback, Setback } from '../../../protocol/ruleta/client/setback.js';
+import { type Aftercare, Discovery } from '../../../protocol/ruleta/discovery/discover.js';
 import { explainConnectError } from '../../../protocol/target.js';
-import { defineTexts, type Message } from '../../../protocol/text.js';
-import { Avoided } from '../../journal.js';
-import { type Aftercare, Discovery } from '../discovery/discover.js';
-import { healthOf } from '../health.js';
-import type { Remote } from '../remote.js';
-import { orSetback, Setback } from '../setback.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
+import type { Solver } from '../solver/solver.js';
 import { Gathering } from './gathering.js';
 import { GroupBots } from './group-bots.js';
 import type { Plan } from './plan.js';
@@ -63,7 +64,11 @@ export interface Session {
 type Lane = SoloBot | GroupBots;
 
 /** Finds the server's dialect and plays the plan. The first trouble ends every game. */
-export function playGames(remote: Remote, plan: Plan, options: SessionOptions = {}): Promise<Session> {
+export function playGames(
+  remote: Remote<Solver>,
+  plan: Plan,
+  options: SessionOptions = {},
+): Promise<Session> {
   return new Run(remote, plan, options).toTheEnd();
 }
 
@@ -75,7 +80,7 @@ class Run {
   private failure: { readonly error: unknown; readonly inside: number } | undefined;
 
   constructor(
-    private readonly remote: Remote,
+    private readonly remote: Remote<Solver>,
     private readonly plan: Plan,
     private readonly options: SessionOptions,
   ) {

@@ -1,14 +1,14 @@
+import type { Client } from '../../../protocol/ruleta/client/client.js';
+import type { Party } from '../../../protocol/ruleta/client/party.js';
+import { Setback } from '../../../protocol/ruleta/client/setback.js';
+import type { SoloGame } from '../../../protocol/ruleta/client/solo-game.js';
 import { isVowel } from '../../../protocol/ruleta/letters.js';
-import type { Message } from '../../../protocol/text.js';
-import type { Client } from '../client.js';
-import type { Party } from '../party.js';
-import { Setback } from '../setback.js';
-import type { SoloGame } from '../solo-game.js';
+import type { Message } from '../../../text/messages.js';
 import { Barred } from './barred.js';
-import { objectionIn } from './hearsay.js';
 import { strategyAt } from './plan.js';
 import type { Audience, Outcome, Player } from './record.js';
 import type { Stage } from './stage.js';
+import { objectionIn } from './table-news.js';
 import { quote } from './trouble.js';
 
 /** A party keeps every byte of its games, so a long run changes connection now and then. */

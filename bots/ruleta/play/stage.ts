@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Remote } from '../remote.js';
+import type { Remote } from '../../../protocol/ruleta/client/remote.js';
+import type { Solver } from '../solver/solver.js';
 import { createStrategy, type Strategy } from '../strategies/strategies.js';
 import { Door } from './door.js';
 import type { Plan } from './plan.js';
@@ -23,7 +24,7 @@ export class Stage {
   private readonly pauseMs: number;
 
   constructor(
-    readonly remote: Remote,
+    readonly remote: Remote<Solver>,
     readonly plan: Plan,
     readonly signal: AbortSignal,
     { proverbs, pauseMs = 0, patienceMs = PATIENCE_MS }: StageOptions,

@@ -1,7 +1,7 @@
 import Table from 'cli-table3';
 import picocolors from 'picocolors';
-import { defineTexts, type Language, type Message, say } from '../../../protocol/text.js';
-import { plainText } from '../../../protocol/visible.js';
+import { defineTexts, type Language, type Message, say } from '../../../text/messages.js';
+import { plainText } from '../../../text/visible.js';
 import type { Plan } from './plan.js';
 import { ORIGINS } from './record.js';
 import type { Session } from './session.js';

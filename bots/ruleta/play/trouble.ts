@@ -1,8 +1,8 @@
-import { defineTexts, type Message } from '../../../protocol/text.js';
-import type { Answer } from '../answer.js';
-import type { Discovery } from '../discovery/discover.js';
-import type { Remote } from '../remote.js';
-import { Setback } from '../setback.js';
+import type { Answer } from '../../../protocol/ruleta/client/answer.js';
+import type { Remote } from '../../../protocol/ruleta/client/remote.js';
+import { Setback } from '../../../protocol/ruleta/client/setback.js';
+import type { Discovery } from '../../../protocol/ruleta/discovery/discover.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Stop } from './record.js';
 
 const LONGEST_QUOTE = 100;

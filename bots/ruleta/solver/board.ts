@@ -1,17 +1,9 @@
+import type { Puzzle } from '../../../protocol/ruleta/client/guesser.js';
 import { letterSet } from './alphabet.js';
 
 export const HOLE = '_';
 /** A longer panel is no proverb, and is read as having no words. */
 const MOST_CELLS = 1000;
-
-/**
- * `panel` has one character a cell and '_' for each hole; spaces, punctuation and revealed letters stand as
- * the server shows them (any case). `tried` holds the lower-case letters already asked for.
- */
-export interface Puzzle {
-  readonly panel: string;
-  readonly tried: ReadonlySet<string>;
-}
 
 /** The place of one word: a run of letters and holes. */
 export interface Slot {

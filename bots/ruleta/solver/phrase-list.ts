@@ -1,6 +1,7 @@
+import type { Source } from '../../../protocol/ruleta/client/guesser.js';
 import type { Board } from './board.js';
 import { type Fit, fitWord, type QuirkOdds } from './fit.js';
-import { quirksOf, type Reading, type Source } from './reading.js';
+import { quirksOf, type Reading } from './reading.js';
 
 export interface Phrase {
   readonly words: readonly string[];

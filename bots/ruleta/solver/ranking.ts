@@ -1,15 +1,8 @@
+import type { Guess, Source } from '../../../protocol/ruleta/client/guesser.js';
 import { wording } from './alphabet.js';
 import type { Board } from './board.js';
 import type { Style } from './habits.js';
-import { type Reading, type Source, spellings } from './reading.js';
-
-export interface Guess {
-  /** The panel with its holes filled, ready to send. */
-  readonly phrase: string;
-  /** The estimated probability that these are the right words. */
-  readonly confidence: number;
-  readonly source: Source;
-}
+import { type Reading, spellings } from './reading.js';
 
 /** Readings that have the same words. */
 interface Pool {

@@ -1,9 +1,8 @@
+import type { Source } from '../../../protocol/ruleta/client/guesser.js';
 import { hasAccent, placeOf, plain } from './alphabet.js';
 import { type Board, HOLE, type Slot } from './board.js';
 import { CLOSING_MARK, type Fit, OPENING_MARK, Quirk, SECOND_BYTE } from './fit.js';
 import type { Style } from './habits.js';
-
-export type Source = 'remembered' | 'book' | 'words';
 
 /** One word for each slot of a board. */
 export interface Reading {

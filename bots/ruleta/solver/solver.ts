@@ -1,12 +1,13 @@
+import type { Guess, Guesser, Puzzle } from '../../../protocol/ruleta/client/guesser.js';
 import { hasAccent, plain } from './alphabet.js';
-import { type Board, type Puzzle, readBoard } from './board.js';
+import { type Board, readBoard } from './board.js';
 import { proverbs } from './book/book.js';
 import { Habits } from './habits.js';
 import { type LetterOutlook, rankOutlooks } from './letters.js';
 import { withLostLetters } from './lost-letters.js';
 import { once } from './once.js';
 import { fitPhrase, PhraseList, splitPhrase } from './phrase-list.js';
-import { type Guess, Ranking } from './ranking.js';
+import { Ranking } from './ranking.js';
 import { quirksOf, type Reading } from './reading.js';
 import { chanceOfPanel } from './unlisted.js';
 import { type WordEstimate, WordModel } from './word-model.js';
@@ -39,7 +40,7 @@ const alwaysAccented = once(() => {
 });
 
 /** Guesses the phrases of one server. The book and the word lists are shared by every solver. */
-export class Solver {
+export class Solver implements Guesser {
   private readonly remembered = new PhraseList('remembered');
   private readonly extra = new PhraseList('book');
   private readonly ranking = new Ranking();

@@ -1,5 +1,5 @@
 import type { Figures, ScoreBand } from '../../../protocol/ruleta/figures.js';
-import { defineTexts } from '../../../protocol/text.js';
+import { defineTexts } from '../../../text/messages.js';
 import { isVowel, plain, wording } from '../solver/alphabet.js';
 import { HOLE } from '../solver/board.js';
 import type { Guess, LetterOutlook, Solver } from '../solver/solver.js';

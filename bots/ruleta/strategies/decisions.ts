@@ -1,4 +1,4 @@
-import { defineTexts, type Message } from '../../../protocol/text.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
 import { isVowel } from '../solver/alphabet.js';
 import type { Guess, Puzzle } from '../solver/solver.js';
 import type { Decision } from './strategy.js';

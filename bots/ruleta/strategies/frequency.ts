@@ -1,5 +1,5 @@
 import type { Figures } from '../../../protocol/ruleta/figures.js';
-import { defineTexts } from '../../../protocol/text.js';
+import { defineTexts } from '../../../text/messages.js';
 import { isVowel, LETTERS } from '../solver/alphabet.js';
 import { HOLE } from '../solver/board.js';
 import type { Solver } from '../solver/solver.js';

@@ -1,5 +1,5 @@
 import type { Figures } from '../../../protocol/ruleta/figures.js';
-import { defineTexts, UserError } from '../../../protocol/text.js';
+import { defineTexts, UserError } from '../../../text/messages.js';
 import type { Solver } from '../solver/solver.js';
 import { playGroup } from './adaptive-group.js';
 import { playSolo } from './adaptive-solo.js';

@@ -1,4 +1,4 @@
-import type { Message } from '../../../protocol/text.js';
+import type { Message } from '../../../text/messages.js';
 import type { Puzzle } from '../solver/solver.js';
 
 interface View extends Puzzle {

@@ -1,6 +1,6 @@
-import type { Answer } from '../../../bots/ruleta/answer.js';
-import { type Client, hasOpening, WRONG_PHRASE } from '../../../bots/ruleta/client.js';
 import type { Claim } from '../../../protocol/connection.js';
+import type { Answer } from '../../../protocol/ruleta/client/answer.js';
+import { type Client, hasOpening, WRONG_PHRASE } from '../../../protocol/ruleta/client/client.js';
 import { soundsRefused } from '../../../protocol/ruleta/meaning.js';
 import type { Reply } from '../../../protocol/ruleta/reply.js';
 import type { Counts, Stopwatch } from '../../meter.js';

@@ -1,9 +1,9 @@
-import type { Answer } from '../../../bots/ruleta/answer.js';
-import { hasOpening, WRONG_PHRASE } from '../../../bots/ruleta/client.js';
-import { fill, STATEMENT_COMMANDS } from '../../../bots/ruleta/dialect.js';
-import type { Remote } from '../../../bots/ruleta/remote.js';
 import { encode } from '../../../protocol/encoding.js';
 import { frame } from '../../../protocol/framing.js';
+import type { Answer } from '../../../protocol/ruleta/client/answer.js';
+import { hasOpening, WRONG_PHRASE } from '../../../protocol/ruleta/client/client.js';
+import { fill, STATEMENT_COMMANDS } from '../../../protocol/ruleta/client/dialect.js';
+import type { Remote } from '../../../protocol/ruleta/client/remote.js';
 import { CONSONANTS, fold, isVowel, VOWELS } from '../../../protocol/ruleta/letters.js';
 import { endsTheGame, says } from '../../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../../protocol/ruleta/panel.js';

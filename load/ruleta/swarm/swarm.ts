@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
-import type { Client } from '../../../bots/ruleta/client.js';
-import type { Party } from '../../../bots/ruleta/party.js';
+import type { Client } from '../../../protocol/ruleta/client/client.js';
+import type { Party } from '../../../protocol/ruleta/client/party.js';
 import { Meter } from '../../meter.js';
 import { Schedule } from '../../schedule.js';
 import { forgetTranscript, labelOf } from '../bookkeeping.js';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Client } from '../../../bots/ruleta/client.js';
-import type { Party } from '../../../bots/ruleta/party.js';
-import { Seating } from '../../../bots/ruleta/seating.js';
-import { orSetback, Setback } from '../../../bots/ruleta/setback.js';
+import type { Client } from '../../../protocol/ruleta/client/client.js';
+import type { Party } from '../../../protocol/ruleta/client/party.js';
+import { Seating } from '../../../protocol/ruleta/client/seating.js';
+import { orSetback, Setback } from '../../../protocol/ruleta/client/setback.js';
 import type { Meter } from '../../meter.js';
 import { forgetTranscript } from '../bookkeeping.js';
 import { ContestedGame, type Hall } from './contested-game.js';

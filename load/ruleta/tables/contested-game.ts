@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Answer } from '../../../bots/ruleta/answer.js';
-import { type Client, WRONG_PHRASE } from '../../../bots/ruleta/client.js';
-import type { Party } from '../../../bots/ruleta/party.js';
-import { Setback } from '../../../bots/ruleta/setback.js';
-import type { Table } from '../../../bots/ruleta/table.js';
 import { frame } from '../../../protocol/framing.js';
+import type { Answer } from '../../../protocol/ruleta/client/answer.js';
+import { type Client, WRONG_PHRASE } from '../../../protocol/ruleta/client/client.js';
+import type { Party } from '../../../protocol/ruleta/client/party.js';
+import { Setback } from '../../../protocol/ruleta/client/setback.js';
+import type { Table } from '../../../protocol/ruleta/client/table.js';
 import { CONSONANTS } from '../../../protocol/ruleta/letters.js';
 import { countsIn } from '../../../protocol/ruleta/numbers.js';
 import { latencyIn, type Meter } from '../../meter.js';

@@ -1,6 +1,6 @@
-import type { Client } from '../../../bots/ruleta/client.js';
 import { Connection } from '../../../protocol/connection.js';
 import { decode } from '../../../protocol/encoding.js';
+import type { Client } from '../../../protocol/ruleta/client/client.js';
 import { fold, isAscii } from '../../../protocol/ruleta/letters.js';
 import type { Panel } from '../../../protocol/ruleta/panel.js';
 import { NO_REPLY, type Reply, readReply } from '../../../protocol/ruleta/reply.js';

@@ -1,5 +1,5 @@
-import type { Answer } from '../../../bots/ruleta/answer.js';
-import type { Table } from '../../../bots/ruleta/table.js';
+import type { Answer } from '../../../protocol/ruleta/client/answer.js';
+import type { Table } from '../../../protocol/ruleta/client/table.js';
 import type { Line, Reply } from '../../../protocol/ruleta/reply.js';
 import type { Round } from './history.js';
 

@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { Discovery } from '#bots/ruleta/discovery/discover';
-import { Party } from '#bots/ruleta/party';
-import { Remote } from '#bots/ruleta/remote';
+import { Solver } from '#bots/ruleta/solver/solver';
 import { Meter } from '#load/meter';
 import { Crowd } from '#load/ruleta/crowd';
 import { Script } from '#load/ruleta/swarm/script';
 import { Swarm } from '#load/ruleta/swarm/swarm';
+import { Party } from '#protocol/ruleta/client/party';
+import { Remote } from '#protocol/ruleta/client/remote';
+import { Discovery } from '#protocol/ruleta/discovery/discover';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { CONNECTIONS } from './rig.js';
 
@@ -94,6 +95,7 @@ export async function bareClient({ port }, { logsIn = true, count = CONNECTIONS 
 /** The bots of `load`, which find the dialect, and read and check every answer. */
 export async function generator({ port }) {
   const remote = new Remote({
+    solver: new Solver(),
     target: { host: HOST, port },
     timeoutMs: PATIENT_MS,
     figures: STATEMENT_FIGURES,

@@ -4,7 +4,7 @@ import { playGames } from '#bots/arbiter/play/session';
 import { standingsOf } from '#bots/arbiter/play/summary';
 import { strategiesOf } from '#bots/arbiter/strategies/strategies';
 import { seededRandom } from '#protocol/random';
-import { say } from '#protocol/text';
+import { say } from '#text/messages';
 import { endgame } from '../../benchmarks/arbiter/connect4-oracle.js';
 import { lookahead, urgentPosition } from '../../benchmarks/arbiter/morpion-rivals.js';
 import { botOf, playOffline, sightOf } from '../../benchmarks/arbiter/offline.js';

@@ -2,7 +2,7 @@ import t from 'tap';
 import { Solver } from '#bots/ruleta/solver/solver';
 import { createStrategy, STRATEGY_NAMES } from '#bots/ruleta/strategies/strategies';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
-import { LANGUAGES, say } from '#protocol/text';
+import { LANGUAGES, say } from '#text/messages';
 import { playGroup, playSolo, Round, SERVERS } from '../../benchmarks/ruleta/rules.js';
 
 const IN_BOOK = 'Más vale pájaro en mano que ciento volando';

@@ -1,4 +1,4 @@
-import { defineTexts } from '../../../../protocol/text.js';
+import { defineTexts } from '../../../../text/messages.js';
 import { boardIn } from '../../sight.js';
 import type { Face, Scene } from '../scene.js';
 import { readCell } from './cell.js';

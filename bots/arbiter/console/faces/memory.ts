@@ -1,5 +1,5 @@
-import { defineTexts } from '../../../../protocol/text.js';
-import { plainText } from '../../../../protocol/visible.js';
+import { defineTexts } from '../../../../text/messages.js';
+import { plainText } from '../../../../text/visible.js';
 import { boardIn } from '../../sight.js';
 import type { Face, Scene } from '../scene.js';
 import { readCell } from './cell.js';

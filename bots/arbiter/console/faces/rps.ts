@@ -1,4 +1,4 @@
-import { defineTexts, LANGUAGES, say } from '../../../../protocol/text.js';
+import { defineTexts, LANGUAGES, say } from '../../../../text/messages.js';
 import { wordsIn } from '../../sight.js';
 import type { Face, Scene } from '../scene.js';
 

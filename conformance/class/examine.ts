@@ -1,0 +1,164 @@
+import { existsSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { stringify } from 'yaml';
+import { z } from 'zod';
+import type { Outcome } from '../../reports/class/model.js';
+import type { RunRecord } from '../../reports/record.js';
+import { readRecord } from '../../reports/record-file.js';
+import { SETTINGS_FORMAT } from '../../settings/settings-file.js';
+import { DetailedError } from '../../text/detailed-error.js';
+import { type Catalogue, defineTexts, type Message, UserError } from '../../text/messages.js';
+import { runCommand } from './command.js';
+import { type Files, writeFiles } from './input/unpack.js';
+import { type Instructions, type Job, unjudged } from './job.js';
+import { benchError, GRACE_MS, runJudge } from './judging.js';
+import { type Override, OWN_OVERRIDE, readOverride } from './override.js';
+import { outerLayer, STAGED_FILES } from './sandbox/bubblewrap.js';
+import { withJdkFirst } from './tools.js';
+
+const WORKER = fileURLToPath(new URL('worker.js', import.meta.url));
+/** Builds and starts have their own limits, but a submission may offer several of each. */
+const BUILDS_ALLOWED = 3;
+
+const texts = defineTexts('grading.examine', {
+  own: { en: 'Its own {path} was followed.', es: 'Se ha seguido su propio {path}.' },
+  ownDialect: {
+    en: 'Its own {path} was followed, but for its dialect: only the teacher’s files can set one.',
+    es: 'Se ha seguido su propio {path}, salvo el dialecto: solo pueden fijarlo los archivos del docente.',
+  },
+  ownUnusable: {
+    en: 'Its own {path} was ignored. {mistake}',
+    es: 'Se ha ignorado su propio {path}. {mistake}',
+  },
+  slow: {
+    en: 'It was still being built after {seconds} s.',
+    es: 'Seguía compilándose al cabo de {seconds} s.',
+  },
+});
+
+/** What is the same for every submission of a class. */
+export interface Bench extends Pick<Job, 'sandbox' | 'limits' | 'libraries' | 'port' | 'words' | 'judge'> {
+  /** For those whose override has none. */
+  readonly dialect: object | undefined;
+  /** What a student types to repeat a run, but for the address. */
+  readonly flagsToRepeat: readonly string[];
+  readonly signal: AbortSignal;
+}
+
+export interface Examined {
+  readonly outcome: Outcome;
+  /** The sentences of a worker, which this process may not have. */
+  readonly texts?: Catalogue;
+  readonly record?: RunRecord;
+}
+
+/** Examines one submission. `scratch` is an empty folder that only the bench can see. */
+export class Examination {
+  constructor(
+    private readonly bench: Bench,
+    private readonly scratch: string,
+  ) {}
+
+  async ofAddress(address: string, override: Override | undefined): Promise<Examined> {
+    const { limits, signal } = this.bench;
+    const outcome = await runJudge([...(await this.#judge(override)), address], limits.judgeMs, signal);
+    return this.#withRecord({ outcome });
+  }
+
+  async ofFiles(files: Files, teachers: Override | undefined): Promise<Examined> {
+    const { sandbox, limits, libraries, port, words, signal } = this.bench;
+    const root = join(this.scratch, 'files');
+    await writeFiles(files, root);
+    const { instructions, notes } = teachers
+      ? { instructions: teachers, notes: [] }
+      : await this.#ownInstructions(files, root);
+
+    const [jobFile, outcomeFile] = [join(this.scratch, 'job.json'), join(this.scratch, 'outcome.json')];
+    const job: Job = {
+      ...{ sandbox, limits, libraries, port, words, outcomeFile },
+      root: sandbox ? STAGED_FILES : root,
+      instructions,
+      judge: await this.#judge(teachers),
+    };
+    await writeFile(jobFile, JSON.stringify(job));
+    const timeoutMs = BUILDS_ALLOWED * (limits.buildMs + limits.startMs) + limits.judgeMs + 2 * GRACE_MS;
+    const worker = [...(sandbox ? outerLayer(sandbox, limits, root) : []), process.execPath, WORKER, jobFile];
+    const { timedOut, output } = await runCommand(worker, {
+      timeoutMs,
+      signal,
+      env: withJdkFirst(),
+      holdsInput: true,
+    });
+    if (timedOut) return { outcome: unjudged('timed-out', texts.slow({ seconds: timeoutMs / 1000 })) };
+    if (!existsSync(outcomeFile)) return { outcome: benchError(output) };
+    const told: Examined = JSON.parse(await readFile(outcomeFile, 'utf8'));
+    return this.#withRecord({
+      ...told,
+      outcome: { ...told.outcome, notes: [...notes, ...told.outcome.notes] },
+    });
+  }
+
+  get #recordFile(): string {
+    return join(this.scratch, 'record.json');
+  }
+
+  async #judge(override: Override | undefined): Promise<string[]> {
+    const words = [...this.bench.judge, '--json', this.#recordFile];
+    const dialect = override?.dialect ?? this.bench.dialect;
+    if (!dialect) return words;
+    const file = join(this.scratch, 'dialect.yaml');
+    await writeFile(file, stringify({ format: SETTINGS_FORMAT, ...dialect }));
+    return [...words, '--dialect', file];
+  }
+
+  /** A student says how to build and start, never how to be judged. A mistake costs only the file. */
+  async #ownInstructions(
+    files: Files,
+    root: string,
+  ): Promise<{ instructions: Instructions; notes: Message[] }> {
+    const [path] = [...files.keys()]
+      .filter((each) => OWN_OVERRIDE.test(each))
+      .sort((a, b) => a.length - b.length);
+    if (path === undefined) return { instructions: {}, notes: [] };
+    try {
+      const { dialect, ...own } = await readOverride(join(root, path), z.looseObject({}));
+      const folder = posix.join(posix.dirname(path), own.folder ?? '.');
+      return {
+        instructions: { ...own, folder },
+        notes: [(dialect ? texts.ownDialect : texts.own)({ path })],
+      };
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      const told = (error instanceof DetailedError && error.lines[0]) || error.detail;
+      const name = posix.basename(path);
+      const mistake = { ...told, params: { ...told.params, file: name, path: name } };
+      return { instructions: {}, notes: [texts.ownUnusable({ path, mistake })] };
+    }
+  }
+
+  async #withRecord(examined: Examined): Promise<Examined> {
+    const { outcome } = examined;
+    const steps = outcome.steps.filter(({ kind }) => kind !== 'judge');
+    if (!existsSync(this.#recordFile)) {
+      if (outcome.status !== 'graded') return examined;
+      const failed = benchError(outcome.steps.at(-1)?.output ?? '');
+      return {
+        ...examined,
+        outcome: { ...failed, notes: outcome.notes, steps: [...steps, ...failed.steps] },
+      };
+    }
+    const record = await readRecord(this.#recordFile);
+    const [cause] = record.discovered;
+    if (record.stopped === 'unreachable' && cause)
+      return {
+        outcome: unjudged(record.launch?.starts === 0 ? 'did-not-start' : 'unreachable', cause, steps),
+        texts: { ...examined.texts, ...record.texts },
+      };
+    // The sandbox's command line, and the teacher's paths, are of no use to a student.
+    const launch = record.launch && { ...record.launch, command: steps.at(-1)?.command ?? '' };
+    const invocation = ['ruleta-bench', 'conformance', record.target, ...this.bench.flagsToRepeat];
+    return { ...examined, outcome: { ...outcome, steps }, record: { ...record, launch, invocation } };
+  }
+}

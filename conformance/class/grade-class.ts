@@ -1,0 +1,128 @@
+import { createHash } from 'node:crypto';
+import { mkdtemp } from 'node:fs/promises';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import type { Status } from '../../reports/class/model.js';
+import { defineTexts, type Language, UserError } from '../../text/messages.js';
+import { type Bench, Examination, type Examined } from './examine.js';
+import { endpointsOf } from './input/endpoints.js';
+import type { Submission } from './input/submissions.js';
+import { type Files, unpack } from './input/unpack.js';
+import { unjudged } from './job.js';
+import { benchError } from './judging.js';
+import type { Override } from './override.js';
+import type { ClassFolder } from './results/class-folder.js';
+import { publishReport } from './results/publish.js';
+import { removeFolder } from './scratch.js';
+
+/** These say nothing lasting of a submission, so every run tries them again. */
+const PASSING: readonly Status[] = ['error', 'unreachable', 'refused'];
+
+const texts = defineTexts('grading.class', {
+  noAddress: { en: 'The list gives no address.', es: 'La lista no indica ninguna dirección.' },
+  unreadable: { en: 'Its files cannot be read ({code}).', es: 'No se pueden leer sus archivos ({code}).' },
+});
+
+export interface ClassRun {
+  readonly bench: Bench;
+  readonly folder: ClassFolder;
+  readonly scratch: string;
+  readonly overrides: ReadonlyMap<string, Override>;
+  readonly jobs: number;
+  readonly language: Language;
+  /** Also tries again those that an earlier run could not judge. */
+  readonly retry: boolean;
+  onStart(submission: Submission): void;
+  /** With nothing, the result of an earlier run stands. */
+  onEnd(submission: Submission, examined?: Examined): void;
+}
+
+function fingerprintOf(content: Files | string | null, override: Override | undefined): string {
+  const hash = createHash('sha256').update(JSON.stringify(override ?? null));
+  if (content === null || typeof content === 'string') return hash.update(String(content)).digest('hex');
+  for (const [path, bytes] of content) hash.update(`\0${path}\0${bytes?.length}\0`).update(bytes ?? '');
+  return hash.digest('hex');
+}
+
+/** A submission's trouble is its own status: it never stops the class. */
+function setback(error: unknown): Examined {
+  if (error instanceof UserError) return { outcome: unjudged('refused', error.detail) };
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'EACCES') return { outcome: unjudged('refused', texts.unreadable({ code })) };
+  return { outcome: benchError(error instanceof Error ? (error.stack ?? error.message) : String(error)) };
+}
+
+async function examine(
+  content: Files | string | null,
+  override: Override | undefined,
+  run: ClassRun,
+): Promise<Examined> {
+  if (content === null) return { outcome: unjudged('no-server', texts.noAddress()) };
+  const scratch = await mkdtemp(join(run.scratch, 'submission-'));
+  try {
+    const examination = new Examination(run.bench, scratch);
+    return await (typeof content === 'string'
+      ? examination.ofAddress(content, override)
+      : examination.ofFiles(content, override));
+  } finally {
+    await removeFolder(scratch);
+  }
+}
+
+async function gradeOne(submission: Submission, run: ClassRun): Promise<void> {
+  const { bench, folder } = run;
+  const { id, source } = submission;
+  const override = run.overrides.get(id);
+  let fingerprint = '';
+  let examined: Examined;
+  try {
+    const content =
+      'address' in source
+        ? source.address
+        : await unpack(await source.list(bench.limits.files), id, bench.limits);
+    fingerprint = fingerprintOf(content, override);
+    const earlier = await folder.resultOf(id);
+    const status = earlier?.fingerprint === fingerprint && earlier.outcome.status;
+    if (status === 'graded' || (status && !run.retry && !PASSING.includes(status)))
+      return run.onEnd(submission);
+    run.onStart(submission);
+    examined = await examine(content, override, run);
+  } catch (error) {
+    examined = setback(error);
+  }
+  if (bench.signal.aborted) return;
+  await folder.save(id, fingerprint, examined);
+  // Now, while other jobs wait for their servers, and not all at the end.
+  if (examined.record) await publishReport(folder, submission, examined.record, run.language);
+  run.onEnd(submission, examined);
+}
+
+/** Each result is saved as it comes, so that a run that is cut short goes on from there. */
+export async function gradeClass(submissions: readonly Submission[], run: ClassRun): Promise<void> {
+  const endpoints = await Promise.all(
+    submissions.map(({ source }) =>
+      'address' in source && source.address ? endpointsOf(source.address) : [],
+    ),
+  );
+  // Two students may share a server, and a judge needs it to itself.
+  const lastAt = new Map<string, Promise<void>>();
+  const slots = pLimit(run.jobs);
+  let hasFailed = false;
+  const turns = submissions.map((submission, index) => {
+    const own = endpoints[index] ?? [];
+    const turn = Promise.all(own.map((endpoint) => lastAt.get(endpoint))).then(() =>
+      slots(async () => {
+        if (run.bench.signal.aborted || hasFailed) return;
+        await gradeOne(submission, run).catch((error: unknown) => {
+          hasFailed = true;
+          throw error;
+        });
+      }),
+    );
+    for (const endpoint of own) lastAt.set(endpoint, turn);
+    return turn;
+  });
+  // Even after a failure to save, the folder is not free until those under way have ended.
+  await Promise.allSettled(turns);
+  await Promise.all(turns);
+}

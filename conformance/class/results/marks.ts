@@ -1,0 +1,181 @@
+import { columnTexts, spreadsheet, spreadsheetRows } from '../../../reports/class/csv.js';
+import { type Part, type Student, sumOf } from '../../../reports/class/model.js';
+import { figure, Speech } from '../../../reports/class/speech.js';
+import { clipped } from '../../../settings/texts.js';
+import { DetailedError } from '../../../text/detailed-error.js';
+import {
+  defineTexts,
+  LANGUAGES,
+  type Language,
+  type Message,
+  say,
+  UserError,
+} from '../../../text/messages.js';
+import { folded } from '../input/names.js';
+import { cellAt, numberIn, type Row, readTable } from '../input/table-file.js';
+import { studentCalled } from '../override.js';
+import type { Roster } from './class-folder.js';
+
+const MOST_MISTAKES_SHOWN = 20;
+
+const texts = defineTexts('grading.marks', {
+  noHeadings: {
+    en: '{path} needs a row of headings with "Submission" or "Name", and at least one part of the rubric.',
+    es: '{path} necesita una fila de encabezados con "Entrega" o "Nombre", y al menos una parte de la rúbrica.',
+  },
+  unusable: { en: '{path} cannot be used:', es: 'No se puede usar {path}:' },
+  badPoints: {
+    en: 'Line {line}: "{value}" under "{heading}" must be a number from 0 to {outOf}, with no sign.',
+    es: 'Línea {line}: "{value}", en "{heading}", debe ser un número de 0 a {outOf}, sin signo.',
+  },
+  nobody: {
+    en: 'Line {line}: "{name}" is not exactly one of the submissions.',
+    es: 'Línea {line}: "{name}" no corresponde a una sola de las entregas.',
+  },
+  twice: {
+    en: 'Line {line}: {name} has points on an earlier line.',
+    es: 'Línea {line}: {name} ya tiene puntos en una línea anterior.',
+  },
+  tooWide: {
+    en: 'Line {line} has more cells than there are headings. Put a decimal comma inside quotation marks.',
+    es: 'La línea {line} tiene más celdas que encabezados. Pon entre comillas los números con coma decimal.',
+  },
+  otherWeight: {
+    en: 'The points under "{heading}" were given out of {typed}, and that part is now worth {outOf}. Change them to fit, and end the heading with (0-{outOf}).',
+    es: 'Los puntos de "{heading}" se dieron sobre {typed}, y esa parte vale ahora {outOf}. Adáptalos, y termina el encabezado con (0-{outOf}).',
+  },
+  sameHeading: { en: 'Two columns are called "{heading}".', es: 'Hay dos columnas llamadas "{heading}".' },
+  ignored: {
+    en: 'The column "{heading}" of {path} was not used.',
+    es: 'No se ha usado la columna "{heading}" de {path}.',
+  },
+});
+
+/** What the teacher has said of one submission. Points for a criterion replace the bench's. */
+export interface Mark {
+  readonly points: ReadonlyMap<string, number>;
+  readonly comment: string;
+}
+
+export interface Marks {
+  readonly byId: ReadonlyMap<string, Mark>;
+  readonly remarks: readonly Message[];
+  /** Lines to add to the file, for the submissions that it does not name. */
+  readonly missingRows: string;
+}
+
+export const NO_MARKS: Marks = { byId: new Map(), remarks: [], missingRows: '' };
+
+export function marksTemplate(
+  { parts, students }: Pick<Roster, 'parts' | 'students'>,
+  language: Language,
+): string {
+  const speech = new Speech(language);
+  const ordered: Part[] = [...parts.filter(({ byHand }) => byHand), ...parts.filter(({ byHand }) => !byHand)];
+  const head = [
+    speech.say(columnTexts.submission()),
+    ...ordered.map((part) => `${speech.title(part)} (0-${speech.number(part.outOf)})`),
+    speech.say(columnTexts.comment()),
+  ];
+  return spreadsheet(
+    [head, ...students.map(({ id }) => head.map((_, column) => (column === 0 ? id : '')))],
+    language,
+  );
+}
+
+/** `submission`, `name`, `comment`, or the id of a part. */
+function meaningOf(heading: string, parts: readonly Part[]): string | undefined {
+  const bare = folded(heading.replace(/\(.*\)/, ''));
+  const isOneOf = (names: readonly string[]): boolean => names.some((name) => folded(name) === bare);
+  const own = (['submission', 'name', 'comment'] as const).find((column) =>
+    isOneOf(LANGUAGES.map((language) => say(columnTexts[column](), language))),
+  );
+  return own ?? parts.find(({ id, title }) => isOneOf([id, ...Object.values(title)]))?.id;
+}
+
+class MarksReader {
+  readonly byId = new Map<string, Mark>();
+  readonly listed = new Set<Student | undefined>();
+  readonly mistakes: Message[] = [];
+  readonly meanings: readonly (string | undefined)[];
+
+  constructor(
+    private readonly head: Row,
+    private readonly parts: readonly Part[],
+    private readonly students: readonly Student[],
+  ) {
+    this.meanings = head.cells.map((heading) => meaningOf(heading, parts));
+    const again = this.meanings.findIndex((meaning, at) => meaning && this.meanings.indexOf(meaning) < at);
+    if (again >= 0) this.mistakes.push(texts.sameHeading({ heading: cellAt(head, again) }));
+  }
+
+  /** Points mean nothing without what they were out of: the heading says it, or else the `earlier` rubric does. */
+  checkWeights(rows: readonly Row[], earlier: readonly Part[]): void {
+    for (const { id, outOf } of this.parts) {
+      const column = this.meanings.indexOf(id);
+      const heading = cellAt(this.head, column);
+      const stated = numberIn(/(\d+(?:[.,]\d+)?)[^\d(]*\)/.exec(heading)?.[1] ?? '');
+      const typed = stated ?? earlier.find((part) => part.id === id)?.outOf ?? outOf;
+      if (sumOf([typed]) !== sumOf([outOf]) && rows.some((row) => numberIn(cellAt(row, column))))
+        this.mistakes.push(texts.otherWeight({ heading, typed: figure(typed), outOf: figure(outOf) }));
+    }
+  }
+
+  read(row: Row): void {
+    const { line } = row;
+    if (row.cells.join() === this.head.cells.join()) return;
+    if (row.cells.slice(this.head.cells.length).some((extra) => extra.trim() !== ''))
+      return void this.mistakes.push(texts.tooWide({ line }));
+    const cell = (meaning: string): string => cellAt(row, this.meanings.indexOf(meaning));
+    const given = this.parts.filter(({ id }) => cell(id) !== '');
+    const comment = cell('comment').replace(/\s+/g, ' ');
+    const name = cell('submission') || cell('name');
+    const student = studentCalled(name, this.students);
+    this.listed.add(student);
+    if (given.length === 0 && comment === '') return;
+
+    if (!student || this.byId.has(student.id))
+      return void this.mistakes.push((student ? texts.twice : texts.nobody)({ line, name: clipped(name) }));
+    const points = new Map<string, number>();
+    for (const { id, outOf } of given) {
+      const value = numberIn(cell(id));
+      const heading = cellAt(this.head, this.meanings.indexOf(id));
+      if (value !== undefined && value <= outOf) points.set(id, value);
+      else
+        this.mistakes.push(
+          texts.badPoints({ line, heading, value: clipped(cell(id)), outOf: figure(outOf) }),
+        );
+    }
+    this.byId.set(student.id, { points, comment });
+  }
+}
+
+export async function readMarks(
+  path: string,
+  { parts, students }: Pick<Roster, 'parts' | 'students'>,
+  earlier: readonly Part[],
+): Promise<Marks> {
+  const table = await readTable(path, (cells) => {
+    const meanings = cells.map((cell) => meaningOf(cell, parts));
+    return (
+      ['submission', 'name'].some((key) => meanings.includes(key)) &&
+      parts.some(({ id }) => meanings.includes(id))
+    );
+  });
+  if (!table) throw new UserError(texts.noHeadings({ path }));
+  const reader = new MarksReader(table.first, parts, students);
+  reader.checkWeights(table.rows, earlier);
+  for (const row of table.rows) reader.read(row);
+  if (reader.mistakes.length > 0)
+    throw new DetailedError(texts.unusable({ path }), reader.mistakes.slice(0, MOST_MISTAKES_SHOWN));
+  const remarks = table.first.cells.flatMap((heading, column) =>
+    !reader.meanings[column] && table.rows.some((row) => cellAt(row, column) !== '')
+      ? [texts.ignored({ heading: clipped(heading), path })]
+      : [],
+  );
+  const key = ['submission', 'name'].find((meaning) => reader.meanings.includes(meaning));
+  const missing = students
+    .filter((student) => !reader.listed.has(student))
+    .map(({ id }) => reader.meanings.map((meaning) => (meaning === key ? id : '')));
+  return { byId: reader.byId, remarks, missingRows: spreadsheetRows(missing, table.delimiter) };
+}

@@ -1,0 +1,100 @@
+import {
+  type Outcome,
+  type Part,
+  type PartScore,
+  type Standing,
+  type Student,
+  sumOf,
+} from '../../../reports/class/model.js';
+import { figure, statusTexts } from '../../../reports/class/speech.js';
+import type { Grade, RunRecord, Verdict } from '../../../reports/record.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
+import type { Result } from './class-folder.js';
+import type { Mark } from './marks.js';
+
+const WORST_FIRST: readonly Verdict[] = [
+  'fail',
+  'blocked',
+  'error',
+  'inconclusive',
+  'skipped',
+  'warn',
+  'pass',
+];
+const PENDING: Outcome = { status: 'pending', reason: null, notes: [], steps: [] };
+
+const texts = defineTexts('grading.standing', {
+  status: { en: '{status}. {reason}', es: '{status}. {reason}' },
+  unread: {
+    en: 'The bench could not read this server. Its report shows the bytes, and an override file can give it a dialect.',
+    es: 'El banco no ha podido entender a este servidor. Su informe muestra los bytes, y un archivo de ajustes puede darle un dialecto.',
+  },
+  provisional: {
+    en: 'Provisional, at {points}: the server was lost before the end.',
+    es: 'Provisional, con {points}: el servidor se perdió antes del final.',
+  },
+  unjudged: {
+    en: 'Between {points} and {top}: too much could not be judged.',
+    es: 'Entre {points} y {top}: demasiado quedó sin juzgar.',
+  },
+  byHand: { en: 'Your points by hand are missing.', es: 'Faltan tus puntos a mano.' },
+});
+
+export interface Evidence {
+  readonly result: Result | undefined;
+  readonly record: RunRecord | undefined;
+  readonly mark: Mark | undefined;
+}
+
+function scoreOf(part: Part, grade: Grade | undefined, mark: Mark | undefined): PartScore {
+  const given = mark?.points.get(part.id);
+  if (given !== undefined) return { part, points: given, unjudged: 0, given: true };
+  const judged = part.byHand ? undefined : grade?.criteria.find(({ id }) => id === part.id);
+  return { part, points: judged?.points ?? null, unjudged: judged?.unjudged ?? 0, given: false };
+}
+
+function totalOf(
+  scores: readonly PartScore[],
+  outcome: Outcome,
+  record: RunRecord | undefined,
+  maxUnjudged: number,
+): number | Message {
+  const points = sumOf(scores.map((score) => score.points ?? 0));
+  const unjudged = sumOf(scores.map((score) => score.unjudged));
+  const restsOnBench = scores.some(({ part, given }) => !part.byHand && !given && part.outOf > 0);
+  if (restsOnBench && outcome.status !== 'graded')
+    return texts.status({ status: statusTexts[outcome.status](), reason: outcome.reason ?? '' });
+  if (restsOnBench && record?.stopped === 'unreadable') return texts.unread();
+  if (restsOnBench && record?.grade.provisional) return texts.provisional({ points: figure(points) });
+  if (unjudged > maxUnjudged)
+    return texts.unjudged({ points: figure(points), top: figure(points + unjudged) });
+  return scores.some(({ part, given }) => part.byHand && !given) ? texts.byHand() : points;
+}
+
+function verdictsByClause({ clauses, cases }: RunRecord): Map<string, Verdict> {
+  const worstOf = (id: string): Verdict =>
+    WORST_FIRST.find((worst) => cases.some(({ clause, verdict }) => clause === id && verdict === worst)) ??
+    'skipped';
+  return new Map(clauses.filter(({ applies }) => applies).map(({ id }) => [id, worstOf(id)]));
+}
+
+/** Joins the bench's points with the teacher's. A grade that cannot be trusted is left blank, with the reason. */
+export function standingOf(
+  student: Student,
+  { result, record, mark }: Evidence,
+  parts: readonly Part[],
+  maxUnjudged: number,
+): Standing {
+  const outcome = result?.outcome ?? PENDING;
+  const scores = parts.map((part) => scoreOf(part, record?.grade, mark));
+  return {
+    student,
+    outcome,
+    texts: result?.texts ?? {},
+    judged: record?.grade ?? null,
+    clauses: record ? verdictsByClause(record) : new Map(),
+    scores,
+    total: totalOf(scores, outcome, record, maxUnjudged),
+    comment: mark?.comment ?? '',
+  };
+}

@@ -1,0 +1,76 @@
+import { readdirSync, readFileSync, statfsSync } from 'node:fs';
+import { defineTexts, type Message } from '../../../text/messages.js';
+import { type Limits, MEGABYTE } from '../limits.js';
+import { STAGED_FILES } from './bubblewrap.js';
+import { Spinners } from './spinners.js';
+
+const POLL_MS = 200;
+const SPIN_MS = 1000;
+/** The kernel refuses the task that would pass the limit, so the count may never be seen at it. */
+const NEARLY = 0.95;
+const FILES_MADE_FOR_EACH_UNPACKED = 5;
+
+const texts = defineTexts('grading.watchdog', {
+  memory: {
+    en: 'It used more than {megabytes} MB of memory.',
+    es: 'Usó más de {megabytes} MB de memoria.',
+  },
+  tasks: {
+    en: 'It reached the limit of {most} processes and threads.',
+    es: 'Alcanzó el límite de {most} procesos e hilos.',
+  },
+  disk: {
+    en: 'It filled its folder, which holds {megabytes} MB.',
+    es: 'Llenó su carpeta, que admite {megabytes} MB.',
+  },
+});
+
+interface Usage {
+  readonly pid: number;
+  readonly bytes: number;
+  readonly threads: number;
+}
+
+/** Nothing for the judge's processes: only those of the inner layer have a second id. */
+function usageOf(pid: string): Usage[] {
+  try {
+    const status = readFileSync(`/proc/${pid}/status`, 'latin1');
+    if (!/^NSpid:\t\d+\t/m.test(status)) return [];
+    const field = (name: string): number =>
+      Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0);
+    const kilobytes = field('RssAnon') + field('RssShmem') + field('VmSwap');
+    return [{ pid: Number(pid), bytes: kilobytes * 1024, threads: field('Threads') }];
+  } catch {
+    return [];
+  }
+}
+
+function allUsages(): Usage[] {
+  return readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .flatMap(usageOf);
+}
+
+function breachOf(usages: readonly Usage[], limits: Limits): Message | undefined {
+  const total = (of: keyof Usage): number => usages.reduce((sum, usage) => sum + usage[of], 0);
+  if (total('threads') >= NEARLY * limits.tasks) return texts.tasks({ most: limits.tasks });
+  if (total('bytes') > limits.memoryBytes) return texts.memory({ megabytes: limits.memoryBytes / MEGABYTE });
+  const { bavail, files, ffree } = statfsSync(STAGED_FILES);
+  const isFull = bavail === 0 || files - ffree > FILES_MADE_FOR_EACH_UNPACKED * limits.files;
+  return isFull ? texts.disk({ megabytes: limits.diskBytes / MEGABYTE }) : undefined;
+}
+
+/**
+ * Run within the outer layer. Calls `onBreach` when the submission passes a limit.
+ * Memory is watched because only root may set a true limit, and one on address space breaks Java and Node.
+ */
+export function watch(limits: Limits, onBreach: (breach: Message) => void): { look(): void } {
+  const look = (): void => {
+    const breach = breachOf(allUsages(), limits);
+    if (breach) onBreach(breach);
+  };
+  const spinners = new Spinners();
+  setInterval(look, POLL_MS).unref();
+  setInterval(() => spinners.calm(allUsages().map(({ pid }) => pid)), SPIN_MS).unref();
+  return { look };
+}

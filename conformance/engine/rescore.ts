@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { CaseResult, Criterion, Observation, RunRecord, Verdict } from '../../reports/record.js';
+import { policyOf } from '../../reports/recorded-policy.js';
+import { textsUsedBy } from '../../reports/texts-used.js';
+import type { Policy } from '../../settings/policy.js';
+import { clipped } from '../../settings/texts.js';
+import { DetailedError } from '../../text/detailed-error.js';
+import { defineTexts, type Message } from '../../text/messages.js';
+import { rootClauseFinder } from './root-cause.js';
+import { gradeOf, judge } from './scoring.js';
+
+const texts = defineTexts('rescore', {
+  otherFigures: {
+    en: '{run} was made with other figures than this policy has. Give the policy the same ones, or run again:',
+    es: '{run} se hizo con cifras distintas de las de esta política. Pon las mismas en la política, o repite la ejecución:',
+  },
+  theRun: { en: 'The run', es: 'La ejecución' },
+  figure: {
+    en: '{name}: {before} in the run, {now} in the policy',
+    es: '{name}: {before} en la ejecución, {now} en la política',
+  },
+  leftOut: { en: 'The policy leaves this clause out.', es: 'La política excluye esta cláusula.' },
+  neverRun: {
+    en: 'It was not run: the policy of that day left it out.',
+    es: 'No se ejecutó: la política de entonces lo excluía.',
+  },
+  blockerLeftOut: {
+    en: 'It was blocked by {clause}, which the policy now leaves out. Only a new run can judge it.',
+    es: 'Lo bloqueó {clause}, que la política ahora excluye. Solo una nueva ejecución puede juzgarlo.',
+  },
+});
+
+/** The figures decide what was sent to the server, so what it answered says nothing of other ones. */
+function requireSameFigures(
+  before: Readonly<Record<string, unknown>>,
+  now: object,
+  run: string | Message,
+): void {
+  const shown = (value: unknown): string => clipped(JSON.stringify(value));
+  const changes = Object.entries(now)
+    .filter(([name, value]) => Object.hasOwn(before, name) && !isDeepStrictEqual(before[name], value))
+    .map(([name, value]) => texts.figure({ name, before: shown(before[name]), now: shown(value) }));
+  if (changes.length > 0) throw new DetailedError(texts.otherFigures({ run }), changes);
+}
+
+function reweighed<Part extends Criterion>(part: Part, weights: Readonly<Record<string, number>>): Part {
+  const { rubricWeight = part.weight } = part;
+  const chosen = Object.hasOwn(weights, part.id) ? weights[part.id] : undefined;
+  return { ...part, rubricWeight, weight: chosen ?? rubricWeight };
+}
+
+function unjudged(verdict: Verdict, message: Message): Observation {
+  return { verdict, message, hint: null, evidence: [] };
+}
+
+function rejudged(cases: readonly CaseResult[], before: Policy, now: Policy): CaseResult[] {
+  const seen = cases.map((result) => ({ ...result, verdict: result.observed.verdict }));
+  const rootOf = rootClauseFinder(seen);
+  const ran = new Set(seen.filter(({ verdict }) => verdict !== 'skipped').map(({ clause }) => clause));
+
+  return cases.map((result) => {
+    const { clause, observed, readings, unrepeated } = result;
+    const [wasLeftOut, isLeftOut] = [before.without.includes(clause), now.without.includes(clause)];
+    if (isLeftOut) return wasLeftOut ? result : { ...result, ...unjudged('skipped', texts.leftOut()) };
+    if (wasLeftOut && isDeepStrictEqual(result.message, observed.message)) {
+      const neverRun = unjudged('skipped', texts.neverRun());
+      return { ...result, ...neverRun, observed: neverRun };
+    }
+    const root = rootOf({ ...result, verdict: observed.verdict });
+    if (observed.verdict === 'blocked' && now.without.includes(root) && ran.has(root))
+      return { ...result, ...unjudged('inconclusive', texts.blockerLeftOut({ clause: root })) };
+    return { ...result, ...judge(observed, readings, unrepeated, now) };
+  });
+}
+
+/** The same observations under another policy. They are kept whole, so the result can be scored again. */
+export function rescore(record: RunRecord, policy: Policy, path?: string): RunRecord {
+  const before = policyOf(record);
+  requireSameFigures(before.figures, policy.figures, path ?? texts.theRun());
+  const criteria = record.criteria.map((criterion) => reweighed(criterion, policy.weights.criteria));
+  const clauses = record.clauses.map((clause) => {
+    const { judgeable = clause.applies || before.without.includes(clause.id) } = clause;
+    const applies = judgeable && !policy.without.includes(clause.id);
+    return { ...reweighed(clause, policy.weights.clauses), judgeable, applies };
+  });
+  const cases = rejudged(record.cases, before, policy);
+  return {
+    ...record,
+    policy,
+    criteria,
+    clauses,
+    cases,
+    grade: gradeOf({ criteria, clauses, cases, provisional: record.grade.provisional }),
+    texts: { ...textsUsedBy(cases.map(({ message }) => message)), ...record.texts },
+  };
+}

@@ -1,0 +1,194 @@
+import type { Act, Journal } from '../../protocol/journal.js';
+import { kindOf } from '../../protocol/situation.js';
+import type { WireEvent } from '../../protocol/transcript.js';
+import type { Death } from '../../reports/record.js';
+import { defineTexts, type Message } from '../../text/messages.js';
+import type { Evidence } from './case.js';
+
+const MOST_REVIVALS = 150;
+const MOST_REVIVING_MS = 180_000;
+const MOST_RESTARTS = 300;
+const QUICK_RESTART_MS = 10_000;
+const PLACES_FOR_A_CASE = 20;
+const LONGEST_QUOTE = 60;
+const CHECK_UP_EVENTS = 3;
+
+const texts = defineTexts('monitor', {
+  died: { en: 'The server died after {act}.', es: 'El servidor se cayó después de {act}.' },
+  hung: {
+    en: 'The server stopped serving after {act}.',
+    es: 'El servidor dejó de atender después de {act}.',
+  },
+  full: {
+    en: 'The server serves no new client, although the {count} that came before have all left.',
+    es: 'El servidor no atiende a ningún cliente nuevo, aunque los {count} anteriores ya se han ido.',
+  },
+  notAlone: {
+    en: '{fate} It had taken the same before, so look at what earlier games or clients leave behind.',
+    es: '{fate} Antes había admitido lo mismo, así que revisa lo que dejan las partidas o los clientes anteriores.',
+  },
+  sent: { en: 'it was sent “{text}”', es: 'recibir «{text}»' },
+  sentLong: {
+    en: 'it was sent “{text}…” ({length} characters)',
+    es: 'recibir «{text}…» ({length} caracteres)',
+  },
+  left: { en: 'a client closed its connection', es: 'que un cliente cerrara su conexión' },
+  aborted: { en: 'a client’s connection was reset', es: 'cortarse de golpe la conexión de un cliente' },
+  connected: { en: 'a client connected', es: 'conectarse un cliente' },
+});
+
+export type Fate = 'alive' | 'revived' | 'gone';
+
+export interface Incident extends Death {
+  during: string | null;
+  /** Its case would kill the server again by itself: the input was new to it, or the server had only just started. */
+  repeatable: boolean;
+  readonly log: readonly WireEvent[];
+  readonly evidence: readonly Evidence[];
+  /** The kind of input and the state that it came in. */
+  readonly situation: string | undefined;
+}
+
+export interface Monitored {
+  readonly journal: Journal;
+  /** `thorough` also tries a login. `log` takes the transcript. */
+  health(thorough: boolean, log: WireEvent[]): Promise<'alive' | Death['kind']>;
+  /** Brings the server back, or waits for someone to. False if it stays down. */
+  revive(cause: Message): Promise<boolean>;
+  /** Restarts a living server. Only one that the bench launched can be. */
+  restart?: (() => Promise<boolean>) | undefined;
+  /** The end of what it has printed since it last started. */
+  output?: (() => string) | undefined;
+}
+
+/** Notices a dead server, names the input to blame, and has the server brought back if it can be. */
+export class ServerMonitor {
+  readonly incidents: Incident[] = [];
+  /** The incident that the server did not come back from. */
+  fatal: Incident | undefined;
+  /** The transcript of the last look at the server. */
+  lastCheckUp: readonly WireEvent[] = [];
+  /** Restarts of either kind. */
+  restarts = 0;
+  /** How many clients the server admits in its life, if it never frees their places. */
+  private lifetimePlaces = Number.POSITIVE_INFINITY;
+  /** A dropped session can keep the next client from logging in, which only a login shows. */
+  private dropsSeen = 0;
+  private revivals = 0;
+  private revivingMs = 0;
+  private restartsAreQuick = true;
+
+  constructor(private readonly server: Monitored) {}
+
+  /** `blames` is false where so much was going on that the last input is only a guess. */
+  async check(during: string | null, thorough = true, blames = true): Promise<Fate> {
+    if (this.fatal) return 'gone';
+    const { journal } = this.server;
+    const suspects = { died: journal.suspect('died'), hung: journal.suspect('hung'), full: undefined };
+    const checkUp: WireEvent[] = [];
+    this.lastCheckUp = checkUp;
+    const kind = await this.server.health(thorough || journal.drops > this.dropsSeen, checkUp);
+    this.dropsSeen = kind === 'alive' ? journal.drops : 0;
+    if (kind === 'alive') return 'alive';
+
+    if (kind === 'full' && this.lifetimePlaces === Number.POSITIVE_INFINITY)
+      this.lifetimePlaces = journal.served;
+    journal.hasHung ||= kind === 'hung' && this.canRestart;
+    const act = suspects[kind];
+    const isNew = !!act && !journal.killers.hasOutlived(act);
+    if (act && blames) journal.killers.noteDeath(act);
+
+    const fate = texts[kind]({ act: describe(act), count: journal.served });
+    const message = act?.kind === 'sent' && !isNew ? texts.notAlone({ fate }) : fate;
+    const output = this.server.output?.() ?? '';
+    const restarted = await this.revive(message);
+    const incident = {
+      kind,
+      during,
+      message,
+      restarted,
+      output,
+      repeatable: isNew,
+      situation: act?.situation,
+      log: [...(act?.log ?? []), ...checkUp],
+      evidence: [...evidenceOf(act), { events: checkUp.slice(-CHECK_UP_EVENTS) }],
+    };
+    this.incidents.push(incident);
+    if (restarted) this.restarts++;
+    else this.fatal = incident;
+    return restarted ? 'revived' : 'gone';
+  }
+
+  /** Without SO_REUSEADDR each launch takes a minute, so the time is bounded too. A person may take any. */
+  private async revive(cause: Message): Promise<boolean> {
+    if (this.revivals++ >= MOST_REVIVALS || this.revivingMs > MOST_REVIVING_MS) return false;
+    const start = performance.now();
+    const revived = await this.server.revive(cause);
+    if (this.server.restart) this.revivingMs += performance.now() - start;
+    return revived;
+  }
+
+  /** A death whose cause has since been found. */
+  retract(incident: Incident): void {
+    this.incidents.splice(this.incidents.indexOf(incident), 1);
+  }
+
+  get canRestart(): boolean {
+    return this.server.restart !== undefined;
+  }
+
+  get leaksPlaces(): boolean {
+    return this.lifetimePlaces < Number.POSITIVE_INFINITY;
+  }
+
+  get runningOutOfPlaces(): boolean {
+    return this.server.journal.opened > Math.max(0, this.lifetimePlaces - PLACES_FOR_A_CASE);
+  }
+
+  /** It is known never to free a place, and has given them all out. */
+  get outOfPlaces(): boolean {
+    return this.server.journal.opened >= this.lifetimePlaces - 1;
+  }
+
+  /** Starts a launched server afresh, so that what one case broke is not held against the next. */
+  async refresh(): Promise<boolean> {
+    if (this.fatal || !this.server.restart || !this.restartsAreQuick || this.restarts >= MOST_RESTARTS)
+      return false;
+    const start = performance.now();
+    const restarted = await this.server.restart();
+    this.restartsAreQuick = restarted && performance.now() - start < QUICK_RESTART_MS;
+    this.restarts++;
+    this.dropsSeen = 0;
+    return restarted;
+  }
+
+  /** For the record: each way of dying once. */
+  get deaths(): Death[] {
+    const distinct = new Map<string, Death>();
+    for (const { kind, during, message, restarted, output, situation } of this.incidents) {
+      const key = JSON.stringify([kind, kindOf(situation), restarted]);
+      if (!distinct.has(key)) distinct.set(key, { kind, during, message, restarted, output });
+    }
+    return [...distinct.values()];
+  }
+}
+
+function describe(act: Act | undefined): Message {
+  if (!act) return texts.connected();
+  if (act.kind !== 'sent') return texts[act.kind]();
+  const characters = [...act.text];
+  if (characters.length <= LONGEST_QUOTE) return texts.sent({ text: act.text });
+  return texts.sentLong({ text: characters.slice(0, LONGEST_QUOTE).join(''), length: characters.length });
+}
+
+function evidenceOf(act: Act | undefined): Evidence[] {
+  if (!act) return [];
+  return [
+    {
+      events: act.log
+        .slice(act.position)
+        .filter((event) => event.client === act.client)
+        .slice(0, 4),
+    },
+  ];
+}

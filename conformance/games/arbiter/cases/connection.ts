@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LEAST_CLIENTS } from '../../../../protocol/arbiter/figures.js';
+import { defineTexts } from '../../../../text/messages.js';
+import { blocked, fail, failConclusively, NotApplicable } from '../../../engine/case.js';
+import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
+import { quoted } from '../charges.js';
+import { eventWords } from '../compare.js';
+import { firstOf } from '../model/post.js';
+import type { Player } from '../referee.js';
+
+const BEYOND_FIFTY = 15;
+/** For the server to free the places of earlier cases. */
+const SETTLING_MS = 500;
+
+const texts = defineTexts('arbiter.connection', {
+  noHello: { en: 'A new client got nothing.', es: 'Un cliente nuevo no recibió nada.' },
+  otherHello: {
+    en: 'A new client got “{got}” in place of “* HELLO nejagar 1”.',
+    es: 'Un cliente nuevo recibió «{got}» en lugar de «* HELLO nejagar 1».',
+  },
+  otherPort: {
+    en: 'The server listens on port {found}, not {port}.',
+    es: 'El servidor escucha en el puerto {found}, no en el {port}.',
+  },
+  unserved: {
+    en: 'With {count} clients connected, the next was not served.',
+    es: 'Con {count} clientes conectados, el siguiente no fue atendido.',
+  },
+  noBye: {
+    en: 'With {count} clients connected, the server closed the next connection without “* BYE”.',
+    es: 'Con {count} clientes conectados, el servidor cerró la siguiente conexión sin «* BYE».',
+  },
+  noByeOnStop: {
+    en: 'Asked to stop, the server closed a connection without “* BYE”.',
+    es: 'Al pedirle que parara, el servidor cerró una conexión sin «* BYE».',
+  },
+});
+
+/** Connects up to `count` clients, and gives the first that is not served. */
+async function crowd(bench: Bench, count: number): Promise<{ served: number; next?: Player | undefined }> {
+  const { habits } = bench.session;
+  for (let served = 0; served < count; served++) {
+    const next = await bench.guest(bench.newReferee()).catch(() => undefined);
+    if (!next) return { served };
+    const { client, inbox } = next.link;
+    const isGreeted = !habits.greets || inbox.lines.length + inbox.strays.length > 0;
+    if (isGreeted && !firstOf(inbox.lines, 'BYE'))
+      client.connection.write(Buffer.from(habits.barrier + habits.lineEnd));
+    if (!isGreeted || !(await next.link.reply(habits.timeoutMs))) return { served, next };
+  }
+  return { served: count };
+}
+
+export const connectionCases: readonly ArbiterCase[] = [
+  checksAt('prelude')(
+    'connection.protocol/offers-the-game',
+    {
+      en: 'The server answers as an arbiter of this game',
+      es: 'El servidor responde como un árbitro de este juego',
+    },
+    // A server that is something else is failed here by the suite, and is tried no further.
+    (bench) => bench.guest(),
+  ),
+  checksAt('prelude')(
+    'connection.hello/first-line',
+    {
+      en: 'Each new client is greeted before it sends anything',
+      es: 'Cada cliente nuevo recibe el saludo antes de enviar nada',
+    },
+    async (bench) => {
+      const { habits } = bench.session;
+      for (const { link } of [await bench.guest(), await bench.guest()]) {
+        const first = () => link.inbox.misspelt[0] ?? link.inbox.strays[0] ?? link.inbox.lines[0];
+        await link.listen(habits.patienceFor('HELLO'), () => first() !== undefined);
+        const greeting = first();
+        if (!greeting) fail(texts.noHello(), link.inbox);
+        const [mended] = link.inbox.lines;
+        if (!mended || eventWords(mended).join(' ') !== 'HELLO nejagar 1' || link.inbox.strays.length > 0)
+          fail(texts.otherHello({ got: quoted(greeting.raw) }), link.inbox);
+      }
+    },
+  ),
+  checksAt('final')(
+    'connection.port/listens',
+    {
+      en: 'The launched server listens on the port of the protocol',
+      es: 'El servidor lanzado escucha en el puerto del protocolo',
+    },
+    async ({ run: { target, setup } }) => {
+      const port = 'port' in setup.policy.figures ? Number(setup.policy.figures.port) : 0;
+      if (target.port !== port) failConclusively(texts.otherPort({ found: target.port, port }));
+    },
+  ),
+  checksAt('crowd')(
+    'capacity.fifty/all-served',
+    { en: '50 clients are served at once', es: 'Se atiende a 50 clientes a la vez' },
+    async (bench) => {
+      for (const isLastTry of [false, true]) {
+        const { served, next } = await crowd(bench, LEAST_CLIENTS);
+        if (served === LEAST_CLIENTS) return;
+        if (isLastTry) fail(texts.unserved({ count: served }), next?.link.inbox ?? { events: [] });
+        await bench.startOver();
+        await sleep(SETTLING_MS);
+      }
+    },
+  ),
+  checksAt('crowd')(
+    'connection.bye/when-full',
+    { en: 'A client that is turned away is told BYE', es: 'Un cliente al que no se admite recibe BYE' },
+    async (bench) => {
+      const { served, next } = await crowd(bench, LEAST_CLIENTS + BEYOND_FIFTY);
+      if (next && !next.link.client.isOpen && !firstOf(next.link.inbox.lines, 'BYE')) {
+        // A reset may have destroyed it on the way.
+        if (next.link.client.connection.state === 'closed')
+          fail(texts.noBye({ count: served }), next.link.inbox);
+      }
+      await bench.leave();
+      if (next) await sleep(SETTLING_MS);
+    },
+  ),
+  checksAt('rough')(
+    'connection.bye/when-stopped',
+    {
+      en: 'A launched server that is asked to stop says BYE',
+      es: 'Un servidor lanzado al que se pide parar dice BYE',
+    },
+    async (bench) => {
+      const { run } = bench;
+      if (!run.setup.restart || process.platform === 'win32') throw new NotApplicable();
+      const { link } = await bench.member();
+      const target = await run.setup.restart();
+      if (!target) blocked(['server.survives'], texts.noHello());
+      run.target = target;
+      run.journal.startOver();
+      await link.listen(bench.session.habits.briefMs);
+      // The protocol does not say how a server is stopped, so a signal that simply kills it is allowed.
+      if (!firstOf(link.inbox.lines, 'BYE'))
+        bench.outcome = { verdict: 'warn', message: texts.noByeOnStop(), evidence: [link.inbox] };
+    },
+  ),
+];

@@ -1,0 +1,137 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Meter } from '../../../../load/meter.js';
+import { seededRandom } from '../../../../protocol/random.js';
+import type { WireEvent } from '../../../../protocol/transcript.js';
+import { defineTexts } from '../../../../text/messages.js';
+import { inconclusive } from '../../../engine/case.js';
+import type { Bench } from '../bench.js';
+import type { Order } from '../exchange.js';
+import type { Referee } from '../referee.js';
+import type { Sitting } from '../sitting.js';
+import { type LoadCase, loadCheck } from './session.js';
+
+const MOST_PLAYERS = 3;
+/** The judge's model is the bottleneck beyond this. */
+const MOST_TABLES = 16;
+/** Each wave has new clients and a new transcript, which bounds the memory of a long run. */
+const WAVE_MS = 3000;
+
+const texts = defineTexts('arbiter.load.contention', {
+  held: {
+    en: 'Contended rounds checked: {rounds}, at {tables} tables.',
+    es: 'Rondas disputadas comprobadas: {rounds}, en {tables} mesas.',
+  },
+  none: { en: 'No contended round could be played.', es: 'No se pudo jugar ninguna ronda disputada.' },
+});
+
+/** From a client's write to its first reply. */
+function replyTimeIn(events: readonly WireEvent[]): number | undefined {
+  const sent = events.find(({ direction }) => direction === 'sent');
+  const reply = events.find(
+    ({ direction, bytes }) => direction === 'received' && /^[+-]/m.test(bytes.toString()),
+  );
+  return sent && reply && reply.at - sent.at;
+}
+
+class Contest {
+  rounds = 0;
+  private readonly random: (bound: number) => number;
+
+  constructor(
+    private readonly bench: Bench,
+    private readonly meter: Meter,
+  ) {
+    this.random = seededRandom(bench.run.setup.seed);
+  }
+
+  /** The first table to go wrong stops the rest. */
+  async wave(tables: number, players: number, endsAt: number): Promise<void> {
+    const { bench } = this;
+    const sittings: [Sitting, Referee][] = [];
+    while (sittings.length < tables) {
+      const referee = bench.newReferee();
+      sittings.push([await bench.match({ players }, referee), referee]);
+    }
+    bench.probe();
+    const { sightings } = bench.session;
+    const seenBefore = sightings.length;
+    const errors: unknown[] = [];
+    const play = async (first: Sitting, referee: Referee): Promise<void> => {
+      let sitting = first;
+      do {
+        if (sitting.match.isOver) sitting = await bench.seat(sitting.players, {}, referee);
+        await this.round(sitting, referee);
+      } while (performance.now() < endsAt && errors.length === 0);
+    };
+    await Promise.all(sittings.map((each) => play(...each).catch((error: unknown) => errors.push(error))));
+    if (errors.length === 0) return;
+    // Other tables may have met the same race before they stopped, and that is no second fault.
+    sightings.length = seenBefore;
+    throw errors[0];
+  }
+
+  /** Everyone sends a move, in a new order, and one of them sends two. No two moves of a board name one cell. */
+  private async round({ players, match }: Sitting, referee: Referee): Promise<void> {
+    const { meter } = this;
+    const [waiting, legal] = [[...players], match.legal];
+    const orders: Order[] = [];
+    const draw = <T>(items: T[]): T[] => items.splice(this.random(Math.max(1, items.length)), 1);
+    const twice = draw([...players]);
+    while (waiting.length > 0)
+      for (const from of draw(waiting).flatMap((player) =>
+        twice.includes(player) ? [player, player] : [player],
+      ))
+        orders.push(...draw(legal).map((move) => ({ from, line: `MOVE ${move}` })));
+    const { heard } = await referee.together(orders);
+
+    if (orders.length > 1) this.rounds++;
+    meter.counts.moves += orders.length;
+    meter.counts.refusals += [...heard.values()].flat().filter(({ kind }) => kind === 'err').length;
+    if (match.isOver) meter.counts.games++;
+    for (const { link } of players) {
+      const ms = replyTimeIn(link.inbox.events);
+      if (ms !== undefined) meter.stopwatch('MOVE').record(ms);
+    }
+  }
+}
+
+/** A server may free a place a moment after it closes the socket. */
+async function vacate(bench: Bench): Promise<void> {
+  await bench.startOver();
+  await sleep(bench.session.habits.briefMs);
+}
+
+/** What goes wrong in a match played one move at a time is some other clause's fault. */
+async function rehearse(bench: Bench, players: number): Promise<void> {
+  const sitting = await bench.match({ players });
+  const deadline = performance.now() + WAVE_MS;
+  while (!sitting.match.isOver && performance.now() < deadline) {
+    if (sitting.match.turn.length === 1) await sitting.offTurn.says(`MOVE ${sitting.someMove}`);
+    await sitting.move();
+  }
+}
+
+export const contentionCase: LoadCase = loadCheck(
+  'sharing',
+  'concurrency.turn-lock/many-tables',
+  {
+    en: 'At many tables where all move at once, some order of the moves explains every line',
+    es: 'En muchas mesas donde todos juegan a la vez, algún orden de las jugadas explica cada línea',
+  },
+  async (bench, session) => {
+    const players = Math.min(MOST_PLAYERS, bench.game.ranges.players.most, Math.max(2, session.plan.bots));
+    const tables = Math.min(MOST_TABLES, session.tables(players));
+    await rehearse(bench, players);
+    await vacate(bench);
+    const rounds = await session.stretches.measure('contended', tables * players, async (meter) => {
+      const contest = new Contest(bench, meter);
+      const endsAt = session.endOf('contended');
+      do {
+        await contest.wave(tables, players, Math.min(endsAt, performance.now() + WAVE_MS));
+        await vacate(bench);
+      } while (performance.now() < endsAt);
+      return contest.rounds;
+    });
+    return rounds > 0 ? texts.held({ rounds, tables }) : inconclusive(texts.none());
+  },
+);

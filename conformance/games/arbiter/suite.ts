@@ -1,0 +1,71 @@
+import { explainConnectError } from '../../../protocol/target.js';
+import { defineTexts } from '../../../text/messages.js';
+import { blocked, type Conclusion, clauseOf, fail } from '../../engine/case.js';
+import type { PlainGame, Run } from '../../engine/plain-suite.js';
+import { type ArbiterCase, Bench, type Session } from './bench.js';
+import { health, meet } from './contact.js';
+import { Habits } from './habits.js';
+import { GAMES } from './model/games.js';
+import { type ClauseId, type GameName, rubricFor } from './rubric.js';
+import { isSocketError, Overtaken, Untracked } from './slip.js';
+
+/** Few enough to stay under the 50 clients that every server takes. */
+const LANES = 7;
+/** Their cases keep to a few clients and to tables of their own. */
+
+const STRANGER: ClauseId = 'connection.protocol';
+
+const texts = defineTexts('arbiter.suite', {
+  overtaken: {
+    en: 'The server is too slow for this case: its timer ran out before the case was set up.',
+    es: 'El servidor es demasiado lento para este caso: su temporizador venció antes de prepararlo.',
+  },
+  company: {
+    en: 'Another client was waiting for this game. The bench needs the server to itself.',
+    es: 'Otro cliente esperaba para este juego. El banco necesita el servidor para él solo.',
+  },
+});
+
+function explain(error: unknown, _caseId: string, { target }: Run): Conclusion | undefined {
+  if (error instanceof Untracked) {
+    const message = error instanceof Overtaken ? texts.overtaken() : texts.company();
+    return { verdict: 'inconclusive', message, evidence: [] };
+  }
+  if (!isSocketError(error)) return undefined;
+  const causes = ['server.survives', 'capacity.fifty'];
+  return { verdict: 'blocked', causes, message: explainConnectError(error, target), evidence: [] };
+}
+
+/** Nothing is tried on a server that is no arbiter of this game. */
+function guarded(testCase: ArbiterCase): ArbiterCase {
+  return {
+    ...testCase,
+    async run(bench) {
+      const { stranger } = bench.session.habits;
+      if (!stranger) return testCase.run(bench);
+      if (clauseOf(testCase.id) !== STRANGER) blocked([STRANGER], stranger.message);
+      bench.log.push(...stranger.evidence.events);
+      fail(stranger.message, stranger.evidence);
+    },
+  };
+}
+
+/** One run of these cases, for `runPlainSuite`. */
+export function arbiterGame(name: GameName, cases: readonly ArbiterCase[]): PlainGame<Bench> {
+  let session: Session | undefined;
+  let failed: ReadonlySet<string> = new Set();
+  const sessionOf = (run: Run): Session => {
+    failed = run.failed;
+    session ??= { game: GAMES[name], habits: new Habits(run.setup.timeoutMs), sightings: [] };
+    return session;
+  };
+  return {
+    rubric: rubricFor(name),
+    cases: cases.map(guarded),
+    meet: (run) => meet(run, name, sessionOf(run).habits),
+    openBench: (run, caseId, careful) => new Bench(run, sessionOf(run), caseId, careful),
+    health: (run, log) => health(run, sessionOf(run).habits, log),
+    explain,
+    lanes: () => ([...failed].some((id) => /^(?:concurrency|capacity)\./.test(id)) ? 1 : LANES),
+  };
+}

@@ -1,0 +1,137 @@
+import { isWon } from '../../../load/pong/court.js';
+import { LinkLost } from '../../../load/pong/link.js';
+import type { WireEvent } from '../../../protocol/transcript.js';
+import { defineText, defineTexts, type Message, type Text } from '../../../text/messages.js';
+import {
+  blocked,
+  type Case,
+  type Conclusion,
+  type Evidence,
+  failConclusively,
+  type Stage,
+} from '../../engine/case.js';
+import type { PlainBench, Run } from '../../engine/plain-suite.js';
+import type { Scene, Scenes } from '../../engine/scenes.js';
+import type { Seat } from './seat.js';
+import type { Tape } from './tape.js';
+
+const MOST_GAMES = 3;
+const UNREADABLE = ['settings.frame', 'state.frame'];
+
+const texts = defineTexts('pong.bench', {
+  unreadable: {
+    en: 'What the host sends cannot be read as a game.',
+    es: 'Lo que envía el anfitrión no se puede leer como una partida.',
+  },
+});
+
+/** What all the cases of a run work on. */
+export interface Stand {
+  readonly run: Run;
+  /** The one that the policy asks for. */
+  readonly port: number;
+  readonly seat: Seat;
+  readonly scenes: Scenes<PongBench>;
+  /** Milliseconds already spent on each kind of open-ended play. */
+  readonly spentMs: Map<string, number>;
+  /** Its states stop while the guest is silent, so no silent drill can be played. */
+  waitsForInput: boolean;
+}
+
+export class PongBench implements PlainBench {
+  readonly log: WireEvent[] = [];
+  outcome: Conclusion | undefined;
+  readonly run: Run;
+  readonly seat: Seat;
+
+  constructor(
+    readonly stand: Stand,
+    readonly careful: boolean,
+  ) {
+    this.run = stand.run;
+    this.seat = stand.seat;
+  }
+
+  /** Only what is shown goes into the transcript: a game has thousands of states. */
+  show(...events: readonly (WireEvent | undefined)[]): Evidence {
+    const shown = events.flatMap((event) => event ?? []);
+    this.log.push(...shown);
+    return { events: shown };
+  }
+
+  /** Notes what a death would be put down to. It throws if the same has killed the host before. */
+  dare(tape: Tape, kind: 'sent' | 'left' | 'aborted', text = ''): void {
+    const { log } = this;
+    this.run.journal.noteAct({
+      kind,
+      text,
+      shape: text,
+      situation: `${kind} ${text}`,
+      client: tape.link.name,
+      log,
+      position: log.length,
+    });
+  }
+
+  scene<T>(scene: Scene<PongBench, T>): Promise<T> {
+    return this.stand.scenes.result(scene, this.careful ? 'careful' : 'any', () => {});
+  }
+
+  mustBeReadable(): void {
+    if (this.seat.tapes.length === 0 || this.hasFailed(UNREADABLE)) blocked(UNREADABLE, texts.unreadable());
+    if (this.seat.tapes.some(({ link }) => link.fate === 'flooded'))
+      blocked(['state.rate'], texts.unreadable());
+  }
+
+  /** Plays on the present game, and starts again on the next if that one ends first. */
+  async inGame<T>(play: (tape: Tape) => Promise<T>): Promise<T> {
+    this.mustBeReadable();
+    for (let games = 1; ; games++) {
+      const tape = await this.seat.take();
+      try {
+        if (!tape.link.newest) await tape.link.hold(0, 1);
+        return await play(tape);
+      } catch (error) {
+        if (!(error instanceof LinkLost) || games === MOST_GAMES) throw error;
+        if (tape.link.stalled && !isWon(tape.link.newest)) throw error;
+      }
+    }
+  }
+
+  hasFailed(causes: readonly string[]): boolean {
+    return causes.some((cause) => this.run.failed.has(cause));
+  }
+
+  /** Where one of `causes` has failed already, this would only be its consequence. */
+  unless(causes: readonly string[], message: Message, evidence: Evidence): void {
+    if (this.hasFailed(causes)) blocked(causes, message, evidence);
+  }
+
+  /** The states prove it, whatever the timing. */
+  convict(
+    message: Message,
+    events: readonly (WireEvent | undefined)[],
+    causes: readonly string[] = [],
+  ): never {
+    const evidence = this.show(...events);
+    this.unless(causes, message, evidence);
+    failConclusively(message, evidence);
+  }
+
+  conclude(verdict: 'pass' | 'warn', message: Message, ...events: readonly (WireEvent | undefined)[]): void {
+    this.outcome = { verdict, message, evidence: [this.show(...events)] };
+  }
+
+  /** The seat is kept for the next case. */
+  async leave(): Promise<void> {}
+}
+
+export type PongCase = Case<PongBench>;
+
+export function check(stage: Stage, id: string, expected: Text, run: PongCase['run']): PongCase {
+  return { id, stage, isolation: 'server', expected: defineText(`pong.case.${id}`, expected), run };
+}
+
+export function tenths(value: number): number {
+  return Math.round(10 * value) / 10;
+}

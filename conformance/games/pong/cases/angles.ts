@@ -1,0 +1,137 @@
+import type { Frame } from '../../../../load/pong/link.js';
+import { STEEPEST_DEGREES } from '../../../../protocol/pong/figures.js';
+import { defineTexts, type Message } from '../../../../text/messages.js';
+import { inconclusive } from '../../../engine/case.js';
+import { type Hit, hitsOf, readAngles } from '../angles.js';
+import { check, type PongBench, type PongCase } from '../bench.js';
+import { degreesOf, type Flight, flightOf } from '../flight.js';
+import { wrongOwnHits } from '../own-paddle.js';
+import { edgeShot, hasEdgeHit, rally } from '../scenes/play.js';
+import { MISPLACED, NO_PLAY, unseen } from './ball.js';
+
+const MISLEADING = [...MISPLACED, 'ball.flight/straight'];
+
+const texts = defineTexts('pong.angles', {
+  hit: {
+    en: 'Hit {px} px {where} the centre of {paddle}, the ball came in {into} and left {out}.',
+    es: 'Al dar {px} px {where} del centro de {paddle}, la pelota llegó {into} y salió {out}.',
+  },
+  both: { en: '{first} {second}', es: '{first} {second}' },
+  above: { en: 'above', es: 'por encima' },
+  below: { en: 'below', es: 'por debajo' },
+  still: { en: 'a still paddle', es: 'una pala quieta' },
+  rising: { en: 'a rising paddle', es: 'una pala que subía' },
+  falling: { en: 'a falling paddle', es: 'una pala que bajaba' },
+  own: { en: 'the host’s own paddle', es: 'la pala del anfitrión' },
+  level: { en: 'level', es: 'horizontal' },
+  upwards: { en: '{degrees}° upwards', es: '{degrees}° hacia arriba' },
+  downwards: { en: '{degrees}° downwards', es: '{degrees}° hacia abajo' },
+  coarse: {
+    en: 'The ball’s speeds are whole numbers, too coarse to show it. Keep its position and speed as fractions.',
+    es: 'Las velocidades de la pelota son enteras, demasiado toscas para verlo. Guarda su posición y su velocidad con decimales.',
+  },
+  steepest: {
+    en: 'At its steepest the ball flew {degrees}° from the horizontal.',
+    es: 'En lo más inclinado, la pelota voló a {degrees}° de la horizontal.',
+  },
+});
+
+function slantOf(angle: number): Message {
+  const degrees = Math.round(Math.abs(angle));
+  return degrees === 0 ? texts.level() : (angle < 0 ? texts.upwards : texts.downwards)({ degrees });
+}
+
+function told({ turn, pixels, motion, into, out }: Hit): Message {
+  const guests = motion ? (motion < 0 ? texts.rising : texts.falling) : texts.still;
+  return texts.hit({
+    px: Math.round(Math.abs(pixels)),
+    where: pixels < 0 ? texts.above() : texts.below(),
+    paddle: turn.before.vx < 0 ? texts.own() : guests(),
+    into: slantOf(into),
+    out: slantOf(out),
+  });
+}
+
+function framesOf({ turn: { tape, pivot } }: Hit): Frame[] {
+  return [tape.at(pivot - 5), tape.at(pivot), tape.at(pivot + 5)];
+}
+
+async function mustTurn(
+  bench: PongBench,
+  question: 'direction' | 'growth' | 'spin',
+  causes: readonly string[],
+): Promise<void> {
+  const flight = await rally(bench);
+  const reading = readAngles(flight, true);
+  const asksOwn = question === 'direction' && reading.direction.verdict !== 'wrong';
+  const own = asksOwn ? wrongOwnHits(flight, reading.spin.verdict === 'right') : [];
+  const { verdict, hits } = own.length > 0 ? { verdict: 'wrong', hits: own } : reading[question];
+  const [first, second] = hits.map(told);
+  if (!first) {
+    const isCoarse = flight.coarseness > 0 && hitsOf(flight).length > 2;
+    if (isCoarse && !bench.hasFailed(causes)) inconclusive(texts.coarse());
+    unseen([...causes, ...NO_PLAY]);
+  }
+  const message = second ? texts.both({ first, second }) : first;
+  const frames = hits.slice(0, 2).flatMap(framesOf);
+  if (verdict === 'wrong') bench.convict(message, frames, causes);
+  bench.conclude('pass', message, ...frames);
+}
+
+function mustBeCapped(bench: PongBench, { legs, coarseness }: Flight): number {
+  for (const { tape, first, degrees, error, speed } of legs) {
+    if (Math.abs(degrees) - degreesOf((error + coarseness) / speed) > STEEPEST_DEGREES + 1)
+      bench.convict(texts.steepest({ degrees: Math.round(Math.abs(degrees)) }), tape.span(first, first + 4), [
+        'ball.flight/straight',
+      ]);
+  }
+  return Math.round(Math.max(0, ...legs.map(({ degrees }) => Math.abs(degrees))));
+}
+
+export const angleCases: readonly PongCase[] = [
+  check(
+    'ordinary',
+    'ball.angle/away-from-the-centre',
+    {
+      en: 'A hit above the paddle’s centre turns the ball up, and one below it down',
+      es: 'Un golpe por encima del centro de la pala desvía la pelota hacia arriba, y por debajo hacia abajo',
+    },
+    (bench) => mustTurn(bench, 'direction', MISLEADING),
+  ),
+  check(
+    'ordinary',
+    'ball.angle/grows-with-the-offset',
+    {
+      en: 'The further from the centre, the more the ball turns',
+      es: 'Cuanto más lejos del centro, más se desvía la pelota',
+    },
+    (bench) => mustTurn(bench, 'growth', ['ball.angle', ...MISLEADING]),
+  ),
+  check(
+    'ordinary',
+    'ball.spin/moving-paddle',
+    {
+      en: 'A moving paddle turns the ball the way that it moves',
+      es: 'Una pala en movimiento desvía la pelota hacia donde se mueve',
+    },
+    (bench) => mustTurn(bench, 'spin', ['ball.angle', ...MISLEADING]),
+  ),
+  check(
+    'odd',
+    'ball.cap/edge-with-spin',
+    {
+      en: 'Even off the end of a moving paddle, the ball flies at 75° or less',
+      es: 'Incluso desde el extremo de una pala en movimiento, la pelota vuela a 75° o menos',
+    },
+    async (bench) => {
+      bench.mustBeReadable();
+      mustBeCapped(bench, flightOf(bench.seat.tapes));
+      const flight = bench.hasFailed(['ball.paddles/return-what-they-meet'])
+        ? flightOf(bench.seat.tapes)
+        : await edgeShot(bench);
+      const degrees = mustBeCapped(bench, flight);
+      if (!hasEdgeHit(flight)) unseen([...MISLEADING, ...NO_PLAY]);
+      bench.conclude('pass', texts.steepest({ degrees }));
+    },
+  ),
+];

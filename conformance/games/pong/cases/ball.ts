@@ -1,0 +1,259 @@
+import { isFlying, isWon, sameScore } from '../../../../load/pong/court.js';
+import type { Frame } from '../../../../load/pong/link.js';
+import { LONGEST_SERVE_WAIT_MS } from '../../../../protocol/pong/figures.js';
+import { defineTexts } from '../../../../text/messages.js';
+import { blocked } from '../../../engine/case.js';
+import { type Approach, approachesOf } from '../approaches.js';
+import { check, type PongBench, type PongCase, tenths } from '../bench.js';
+import { type Flight, type Leg, type Turn, wallGap } from '../flight.js';
+import { finale, rally, tipShots, wallShot } from '../scenes/play.js';
+import { LONGEST_REST } from '../scenes/steering.js';
+import type { Tape } from '../tape.js';
+
+/** What may keep a stretch of play from showing anything. */
+export const NO_PLAY = ['ball.serve', 'input.direction', 'ball.paddles', 'guest.lost', 'connection.kept'];
+/** A host that misplaces its paddles seems to hit and miss wrongly. */
+export const MISPLACED = ['input.direction', 'paddle.bounds'];
+const SURE_LEG = 0.15;
+const SPEED_SHARE = 0.03;
+const MOST_BEND = 3;
+
+const texts = defineTexts('pong.ball', {
+  unseen: {
+    en: 'Play gave no chance to see it. Another run may, and --launch helps with a host that takes one guest.',
+    es: 'El juego no dio ocasión de verlo. Otra ejecución podría darla, y --launch ayuda si el anfitrión solo admite un invitado.',
+  },
+  noServe: {
+    en: 'The ball was still not in play {count} ticks later.',
+    es: 'La pelota seguía sin estar en juego {count} tics después.',
+  },
+  astray: {
+    en: 'At ({x}, {y}), away from walls and paddles, the ball went from ({vx}, {vy}) to ({wx}, {wy}) px a tick.',
+    es: 'En ({x}, {y}), lejos de paredes y palas, la pelota pasó de ({vx}, {vy}) a ({wx}, {wy}) px por tic.',
+  },
+  bent: {
+    en: 'Between two bounces the ball strayed {px} px from a steady straight line.',
+    es: 'Entre dos rebotes la pelota se apartó {px} px de una recta a ritmo constante.',
+  },
+  speeds: {
+    en: 'The ball flew at {slow} px a tick, and at {fast}.',
+    es: 'La pelota voló a {slow} px por tic, y a {fast}.',
+  },
+  speed: { en: 'It flies at {speed} px a tick.', es: 'Vuela a {speed} px por tic.' },
+  outside: {
+    en: 'The ball went to y = {y}. Between the walls it has y from {top} to {lowest}.',
+    es: 'La pelota llegó a y = {y}. Entre las paredes su y va de {top} a {lowest}.',
+  },
+  badBounce: {
+    en: 'It met the wall at ({vx}, {vy}) px a tick, and left at ({wx}, {wy}).',
+    es: 'Llegó a la pared a ({vx}, {vy}) px por tic, y salió a ({wx}, {wy}).',
+  },
+  through: {
+    en: 'The ball, at y {ball}, went through the {whose} paddle, at y {paddle}.',
+    es: 'La pelota, en y {ball}, atravesó la pala {whose}, en y {paddle}.',
+  },
+  phantom: {
+    en: 'The ball, at y {ball}, came back from the {whose} paddle, at y {paddle}.',
+    es: 'La pelota, en y {ball}, rebotó en la pala {whose}, en y {paddle}.',
+  },
+  range: { en: '{from} to {to}', es: 'de {from} a {to}' },
+  hostY: { en: 'host’s', es: 'del anfitrión' },
+  guestY: { en: 'guest’s', es: 'del invitado' },
+});
+
+export function unseen(causes: readonly string[] = NO_PLAY): never {
+  blocked(causes, texts.unseen());
+}
+
+export function around({ tape, pivot }: Turn): Frame[] {
+  return tape.span(pivot - 2, pivot + 2);
+}
+
+/** All the play that the cases on the ball and the score judge. */
+export async function wholeGame(bench: PongBench): Promise<Flight> {
+  await rally(bench);
+  return finale(bench);
+}
+
+function velocities({
+  tape,
+  pivot,
+  before,
+  after,
+}: Turn): Record<'x' | 'y' | 'vx' | 'vy' | 'wx' | 'wy', number> {
+  const { ballX: x, ballY: y } = tape.at(pivot);
+  return { x, y, vx: tenths(before.vx), vy: tenths(before.vy), wx: tenths(after.vx), wy: tenths(after.vy) };
+}
+
+/** False if the tape ends too soon to tell. */
+function mustServe(bench: PongBench, tape: Tape, from: number): boolean {
+  const wait = tape.span(from, from + LONGEST_REST);
+  if (wait.some(({ n }) => isFlying(tape.frames, n, tape.court) && !tape.leapsAt(n))) return true;
+  const last = tape.at(from + LONGEST_REST);
+  if (wait.length <= LONGEST_REST || last.at - tape.at(from).at < LONGEST_SERVE_WAIT_MS) return false;
+  bench.convict(texts.noServe({ count: LONGEST_REST }), [tape.at(from), last], ['score.points']);
+}
+
+function mustBeStraight(bench: PongBench, { tape, first, last, vx, vy }: Leg): void {
+  const start = tape.at(first + 1);
+  const frames = tape.span(first + 1, last - 1);
+  const bend = ({ n, ballX, ballY }: Frame): number =>
+    Math.max(
+      Math.abs(ballX - start.ballX - vx * (n - start.n)),
+      Math.abs(ballY - start.ballY - vy * (n - start.n)),
+    );
+  const isRushed = ({ n }: Frame): boolean =>
+    tape.ticksAt(n) !== 1 && Math.abs(tape.ballStep(n).dx - vx) >= 1;
+  const worst = frames.reduce((most, frame) => (bend(frame) > bend(most) ? frame : most));
+  // Where it slid along a wall, the wall is to blame.
+  const isClear = frames.every(({ ballY }) => wallGap(tape, ballY) > 0);
+  if (bend(worst) > MOST_BEND && isClear && !frames.some(isRushed))
+    bench.convict(texts.bent({ px: Math.round(bend(worst)) }), [start, worst, frames.at(-1)]);
+}
+
+/** The legs of a serve, before it first meets a paddle, may be slower. */
+function hasBeenHit(leg: Leg, turns: readonly Turn[]): boolean {
+  const turn = turns.find(({ after }) => after === leg);
+  return !!turn && (turn.kind === 'paddle' || hasBeenHit(turn.before, turns));
+}
+
+function convictApproach(bench: PongBench, text: typeof texts.through, { leg, side }: Approach): never {
+  const { tape, last } = leg;
+  const frame = tape.at(last);
+  const ball = texts.range({ from: frame.ballY, to: frame.ballY + tape.court.ballSize });
+  const paddle = texts.range({ from: frame[side], to: frame[side] + tape.court.paddleHeight });
+  bench.convict(text({ ball, paddle, whose: texts[side]() }), tape.span(last - 1, last + 3), MISPLACED);
+}
+
+export const firstServe: PongCase = check(
+  'prelude',
+  'ball.serve/first',
+  {
+    en: 'The host serves within 3 s of the settings',
+    es: 'El anfitrión saca en 3 s como mucho desde los ajustes',
+  },
+  async (bench) => {
+    await rally(bench, false);
+    if (
+      !bench.seat.tapes
+        .filter(({ link }) => link.newest)
+        .map((tape) => mustServe(bench, tape, 0))
+        .includes(true)
+    )
+      unseen();
+  },
+);
+
+export const ballCases: readonly PongCase[] = [
+  check(
+    'ordinary',
+    'ball.serve/after-a-point',
+    {
+      en: 'The host serves again within 3 s of each point',
+      es: 'El anfitrión vuelve a sacar en 3 s como mucho tras cada punto',
+    },
+    async (bench) => {
+      await wholeGame(bench);
+      const served = bench.seat.tapes.flatMap((tape) =>
+        tape.frames
+          .filter((frame) => !isWon(frame) && !sameScore(frame, tape.at(frame.n - 1)))
+          .map(({ n }) => mustServe(bench, tape, n)),
+      );
+      if (!served.includes(true)) unseen(['score.points', ...NO_PLAY]);
+    },
+  ),
+  check(
+    'ordinary',
+    'ball.flight/straight',
+    {
+      en: 'The ball goes straight, and turns only at a wall or a paddle',
+      es: 'La pelota va recta, y solo gira en una pared o una pala',
+    },
+    async (bench) => {
+      const { legs, turns } = await wholeGame(bench);
+      const astray = turns.find(({ kind, plain }) => kind === 'astray' && plain);
+      if (astray) bench.convict(texts.astray(velocities(astray)), around(astray));
+      for (const leg of legs) mustBeStraight(bench, leg);
+      if (legs.length === 0) unseen();
+    },
+  ),
+  check(
+    'ordinary',
+    'ball.walls/keep-it-in',
+    { en: 'The ball stays between the walls', es: 'La pelota se queda entre las paredes' },
+    async (bench) => {
+      await wholeGame(bench);
+      const { legs, turns } = await wallShot(bench);
+      for (const { tape, first, last, vy } of legs) {
+        const [{ top, lowestBall: lowest }, gap] = [tape.court, ({ ballY }: Frame) => wallGap(tape, ballY)];
+        const out = tape.span(first + 1, last).find((frame) => gap(frame) < -Math.abs(vy) - 2);
+        if (out) bench.convict(texts.outside({ y: out.ballY, top, lowest }), tape.span(out.n - 2, out.n + 1));
+      }
+      if (!turns.some(({ kind }) => kind === 'wall')) unseen(['ball.flight', 'ball.angle', ...NO_PLAY]);
+    },
+  ),
+  check(
+    'ordinary',
+    'ball.walls/mirror',
+    {
+      en: 'A wall reverses the vertical speed, and leaves the horizontal one',
+      es: 'Una pared invierte la velocidad vertical, y respeta la horizontal',
+    },
+    async (bench) => {
+      const { turns, coarseness } = await wholeGame(bench);
+      const bounces = turns.filter(({ kind, plain }) => kind === 'wall' && plain);
+      const wrong = bounces.find(({ before, after }) => {
+        const slack = before.error + after.error + SPEED_SHARE * before.speed;
+        return Math.abs(after.vx - before.vx) > slack || Math.abs(after.vy + before.vy) > slack + coarseness;
+      });
+      if (wrong) bench.convict(texts.badBounce(velocities(wrong)), around(wrong), ['ball.flight/straight']);
+      if (bounces.length === 0) unseen(['ball.walls', 'ball.flight', 'ball.angle', ...NO_PLAY]);
+    },
+  ),
+  check(
+    'ordinary',
+    'ball.flight/one-speed',
+    {
+      en: 'The ball keeps one speed through every bounce',
+      es: 'La pelota conserva su velocidad en todos los rebotes',
+    },
+    async (bench) => {
+      const { legs, turns, coarseness } = await wholeGame(bench);
+      const sure = legs.filter(({ error }) => error <= SURE_LEG);
+      const [fast] = sure.toSorted((a, b) => b.speed - b.error - (a.speed - a.error));
+      const hit = sure.filter((leg) => hasBeenHit(leg, turns));
+      const [slow] = hit.toSorted((a, b) => a.speed + a.error - (b.speed + b.error));
+      if (!fast || !slow) unseen();
+      const slack = Math.SQRT2 * (fast.error + slow.error + 2 * coarseness) + SPEED_SHARE * slow.speed;
+      if (fast.speed - slow.speed <= slack)
+        return bench.conclude('pass', texts.speed({ speed: tenths(slow.speed) }));
+      const shown = [slow, fast].flatMap(({ tape, first }) => tape.span(first + 1, first + 3));
+      bench.convict(texts.speeds({ slow: tenths(slow.speed), fast: tenths(fast.speed) }), shown, [
+        'ball.walls/mirror',
+      ]);
+    },
+  ),
+  check(
+    'ordinary',
+    'ball.paddles/return-what-they-meet',
+    { en: 'A ball that meets a paddle goes back', es: 'Una pelota que da en una pala vuelve' },
+    async (bench) => {
+      await wholeGame(bench);
+      const approaches = approachesOf(await tipShots(bench));
+      const through = approaches.find(({ aim }) => aim === 'on');
+      if (through) convictApproach(bench, texts.through, through);
+      if (!approaches.some(({ outcome }) => outcome === 'returned')) unseen(['ball.flight', ...NO_PLAY]);
+    },
+  ),
+  check(
+    'ordinary',
+    'ball.paddles/miss-the-rest',
+    { en: 'A ball that is clear of a paddle goes on', es: 'Una pelota que no toca la pala sigue adelante' },
+    async (bench) => {
+      const approaches = approachesOf(await wholeGame(bench));
+      const phantom = approaches.find(({ aim }) => aim === 'clear');
+      if (phantom) convictApproach(bench, texts.phantom, phantom);
+      if (approaches.every(({ outcome }) => outcome === 'returned')) unseen(['ball.flight', ...NO_PLAY]);
+    },
+  ),
+];

@@ -1,0 +1,117 @@
+import { isFlying, isWon } from '../../../../load/pong/court.js';
+import type { Frame } from '../../../../load/pong/link.js';
+import { defineTexts } from '../../../../text/messages.js';
+import { fail, inconclusive } from '../../../engine/case.js';
+import { check, type PongBench, type PongCase } from '../bench.js';
+import { rally } from '../scenes/play.js';
+import { awaitStillness, LONGEST_REST, mustSteer } from '../scenes/steering.js';
+import type { Tape } from '../tape.js';
+
+const LONGEST_TRIP = 480;
+const STOPPED_BEATS = 15;
+const MOST_TRIPS = 3;
+
+const texts = defineTexts('pong.bounds', {
+  outside: {
+    en: 'The paddle went to y = {y}. Between the walls it has y from {top} to {lowest}.',
+    es: 'La pala llegó a y = {y}. Entre las paredes su y va de {top} a {lowest}.',
+  },
+  short: {
+    en: 'The paddle stopped at y = {y}, and would touch the wall at {wall}.',
+    es: 'La pala se detuvo en y = {y}, y tocaría la pared en {wall}.',
+  },
+  notReached: {
+    en: 'The paddle never got as far as the wall: it is slow, or is put back at each point.',
+    es: 'La pala nunca llegó hasta la pared: es lenta, o se recoloca en cada punto.',
+  },
+});
+
+function mustStayInside(
+  bench: PongBench,
+  tape: Tape,
+  frames: readonly Frame[],
+  side: 'hostY' | 'guestY',
+): void {
+  const { top, lowestPaddle: lowest } = tape.court;
+  const beyond = (frame: Frame): number => Math.max(top - frame[side], frame[side] - lowest);
+  const worst = frames.reduce(
+    (most, frame) => (beyond(frame) > beyond(most) ? frame : most),
+    frames[0] ?? tape.at(0),
+  );
+  if (beyond(worst) > 1)
+    bench.convict(texts.outside({ y: worst[side], top, lowest }), tape.span(worst.n - 2, worst.n));
+}
+
+/** `way` is 1 for the lower wall. */
+async function mustStopAtWall(bench: PongBench, way: number): Promise<void> {
+  const { downwards, step } = await mustSteer(bench);
+  const trip = async (tape: Tape): Promise<boolean> => {
+    const { link, court, frames } = tape;
+    const [from, wall] = [frames.length, way > 0 ? court.lowestPaddle : court.top];
+    const gap = ({ guestY }: Frame): number => (wall - guestY) * way;
+    let [stood, counted, hasMoved] = [0, 0, false];
+    const sent = link.send(way * downwards);
+    await link.play(
+      () => way * downwards,
+      (newest, beats) => {
+        const isHeld = !isFlying(frames, newest.n, court) && gap(newest) > step + 2 && beats < LONGEST_REST;
+        if (newest.guestY !== tape.at(newest.n - 1).guestY) [stood, hasMoved] = [0, true];
+        else if (beats > counted && !isHeld) stood++;
+        counted = beats;
+        const hasStopped = stood >= STOPPED_BEATS * (hasMoved ? 1 : 4);
+        return hasStopped || gap(newest) < -court.paddleHeight / 2 || beats > LONGEST_TRIP || isWon(newest);
+      },
+    );
+    const last = tape.at(frames.length);
+    const nearest = Math.min(...frames.slice(from - 1).map(gap));
+    if (nearest < -1)
+      mustStayInside(
+        bench,
+        tape,
+        frames.slice(from).filter((frame) => gap(frame) < 0),
+        'guestY',
+      );
+    if (stood < STOPPED_BEATS) return false;
+    if (nearest > step + 2) fail(texts.short({ y: last.guestY, wall }), bench.show(sent, last));
+    await awaitStillness(tape, 0, 1);
+    return true;
+  };
+  const start = performance.now();
+  for (let trips = 0; trips < MOST_TRIPS && performance.now() - start < 8000; trips++)
+    if (await bench.inGame(trip)) return;
+  inconclusive(texts.notReached());
+}
+
+export const boundsCases: readonly PongCase[] = [
+  check(
+    'ordinary',
+    'paddle.bounds/upper-wall',
+    {
+      en: 'The guest’s paddle goes up as far as the wall, and no further',
+      es: 'La pala del invitado sube hasta la pared, y no más',
+    },
+    (bench) => mustStopAtWall(bench, -1),
+  ),
+  check(
+    'ordinary',
+    'paddle.bounds/lower-wall',
+    {
+      en: 'The guest’s paddle goes down as far as the wall, and no further',
+      es: 'La pala del invitado baja hasta la pared, y no más',
+    },
+    (bench) => mustStopAtWall(bench, 1),
+  ),
+  check(
+    'ordinary',
+    'paddle.bounds/the-hosts-own',
+    {
+      en: 'The host’s paddle stays between the walls',
+      es: 'La pala del anfitrión se queda entre las paredes',
+    },
+    async (bench) => {
+      await rally(bench);
+      for (const tape of bench.seat.tapes)
+        if (tape.link.newest) mustStayInside(bench, tape, tape.frames, 'hostY');
+    },
+  ),
+];

@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isWon } from '../../../../load/pong/court.js';
+import { INPUT_BYTES } from '../../../../protocol/pong/figures.js';
+import { encodeInput } from '../../../../protocol/pong/frames.js';
+import { glossDirection } from '../../../../protocol/pong/gloss.js';
+import { defineTexts } from '../../../../text/messages.js';
+import { fail } from '../../../engine/case.js';
+import { check, type PongBench, type PongCase } from '../bench.js';
+import { awaitStillness, type Drill, drill, makeRoom, mustSteer, push } from '../scenes/steering.js';
+import { ignoringLoss } from '../seat.js';
+import type { Tape } from '../tape.js';
+import { failDrill, mustTickAlone, SLOWEST_BEATS } from './input.js';
+
+const PIECES = 12;
+const PIECE_MS = 20;
+
+const texts = defineTexts('pong.framing', {
+  noMove: { en: 'The paddle did not move.', es: 'La pala no se movió.' },
+  misread: { en: 'The paddle moved the wrong way.', es: 'La pala se movió en sentido contrario.' },
+  heldUp: {
+    en: 'The states stopped until the rest of the input came.',
+    es: 'Los estados se detuvieron hasta que llegó el resto de la entrada.',
+  },
+  dropped: { en: 'The host closed the connection.', es: 'El anfitrión cerró la conexión.' },
+  piece: {
+    en: 'part of a run of “{direction}”, cut after each fifth byte',
+    es: 'parte de una serie de «{direction}», cortada tras cada quinto byte',
+  },
+});
+
+/** Plays a drill whose bytes a careless host may lose its place in, or hang up on. */
+async function mustObey(
+  bench: PongBench,
+  send: (tape: Tape, direction: number) => Promise<Drill['sent']>,
+): Promise<void> {
+  const control = await mustSteer(bench);
+  let way = 1;
+  const played = await drill(bench, async (tape, begin) => {
+    way = await makeRoom(tape, control);
+    begin();
+    const sent: Drill['sent'][number][] = [];
+    const isKept = await ignoringLoss(
+      send(tape, way * control.downwards).then((events) => sent.push(...events)),
+    );
+    if (isKept || isWon(tape.link.newest)) return sent;
+    tape.provoked = true;
+    return fail(texts.dropped(), bench.show(tape.link.newest, ...sent, tape.link.ending));
+  });
+  const wrong = played.moves.find(({ by }) => by * way < 0);
+  if (!wrong && played.moves.length > 0) return;
+  played.tape.spoilt = bench.seat.takesMore || !!bench.run.setup.restart;
+  failDrill(bench, wrong ? texts.misread() : texts.noMove(), played, [], wrong?.n);
+}
+
+export const framingCases: readonly PongCase[] = [
+  check(
+    'ordinary',
+    'input.framing/spare-byte-and-clock',
+    {
+      en: 'An input is obeyed whatever its spare byte and its clock hold',
+      es: 'Una entrada se obedece lleven lo que lleven su byte libre y su reloj',
+    },
+    (bench) => mustObey(bench, (tape, direction) => push(tape, () => encodeInput(direction, 0, 0xcd))),
+  ),
+  check(
+    'ordinary',
+    'input.framing/split',
+    {
+      en: 'Inputs that are cut across packets are put together',
+      es: 'Se recomponen las entradas que llegan partidas entre paquetes',
+    },
+    (bench) =>
+      mustObey(bench, async (tape, direction) => {
+        // Each packet starts with the last byte of a clock, which would read as the opposite direction.
+        const input = (): Buffer => tape.link.input(direction).fill(-direction & 0xff, INPUT_BYTES - 1);
+        const stream = Buffer.concat(Array.from({ length: PIECES }, input));
+        const sent = [];
+        for (let at = -1; at < stream.length; at += INPUT_BYTES) {
+          const event = tape.link.send(stream.subarray(Math.max(at, 0), at + INPUT_BYTES));
+          sent.push({ ...event, gloss: texts.piece({ direction: glossDirection(direction) }) });
+          await sleep(PIECE_MS);
+        }
+        await awaitStillness(tape, 0);
+        return sent.slice(0, 2);
+      }),
+  ),
+  check(
+    'ordinary',
+    'input.framing/half-an-input',
+    {
+      en: 'The game goes on while the rest of an input is on its way',
+      es: 'La partida sigue mientras el resto de una entrada está en camino',
+    },
+    async (bench) => {
+      mustTickAlone(bench);
+      await bench.inGame(async (tape) => {
+        const { link } = tape;
+        const input = link.input(0);
+        const sent = link.send(input.subarray(0, INPUT_BYTES / 2));
+        await ignoringLoss(link.hold(undefined, SLOWEST_BEATS));
+        const [{ stalled, fate }, events] = [link, [sent, link.newest, link.ending]];
+        link.send(input.subarray(INPUT_BYTES / 2));
+        tape.provoked ||= fate === 'closed' && !isWon(link.newest);
+        if (fate === 'closed' && tape.provoked) fail(texts.dropped(), bench.show(...events));
+        await link.hold(0, 1);
+        if (stalled) bench.convict(texts.heldUp(), events);
+      });
+    },
+  ),
+];

@@ -1,0 +1,139 @@
+import { isWon, topScore } from '../../../../load/pong/court.js';
+import { type Frame, Link } from '../../../../load/pong/link.js';
+import { isPlayable } from '../../../../protocol/pong/frames.js';
+import type { WireEvent } from '../../../../protocol/transcript.js';
+import { defineTexts } from '../../../../text/messages.js';
+import { fail, inconclusive } from '../../../engine/case.js';
+import { check, type PongBench, type PongCase } from '../bench.js';
+import { awaitFlight, awaitStillness, makeRoom, steering } from '../scenes/steering.js';
+import { heardOn, ignoringLoss } from '../seat.js';
+import type { Tape } from '../tape.js';
+
+/** A stranger that is sent away at once is watched for the fewer. */
+const BEATS = { least: 20, most: 60 };
+const MOST_TRIES = 3;
+/** More than a note to say that the host is busy. */
+const A_GAME = 10;
+
+const texts = defineTexts('pong.strangers', {
+  served: { en: 'The stranger was let into a game.', es: 'Se dejó entrar al desconocido en una partida.' },
+  waiting: {
+    en: 'The stranger got nothing, but was left waiting. It should be closed at once.',
+    es: 'El desconocido no recibió nada, pero se quedó esperando. Debería cerrarse enseguida.',
+  },
+  ousted: {
+    en: 'The guest’s states stopped when the stranger came.',
+    es: 'Los estados del invitado se detuvieron al llegar el desconocido.',
+  },
+  steered: {
+    en: 'The guest’s paddle obeyed the stranger.',
+    es: 'La pala del invitado obedeció al desconocido.',
+  },
+  restarted: {
+    en: 'The game began again when the stranger came.',
+    es: 'La partida volvió a empezar al llegar el desconocido.',
+  },
+  over: {
+    en: 'Each game ended while the stranger was there.',
+    es: 'Cada partida terminó mientras estaba el desconocido.',
+  },
+});
+
+interface Visit {
+  readonly tape: Tape;
+  readonly from: number;
+  readonly to: number;
+  readonly isKept: boolean;
+  /** How the guest's link ended, if it did. */
+  readonly ending: WireEvent | undefined;
+  readonly isServed: boolean;
+  readonly isLeftWaiting: boolean;
+  readonly events: readonly WireEvent[];
+}
+
+async function visitOf(bench: PongBench, tape: Tape): Promise<Visit> {
+  const { link } = tape;
+  const control = await bench.scene(steering);
+  const way = control.downwards === 0 ? 1 : (await makeRoom(tape, control)) * control.downwards;
+  await awaitStillness(tape, 0, 3);
+  if (!bench.hasFailed(['ball.serve'])) await awaitFlight(tape);
+  const from = tape.frames.length;
+  const stranger = await Link.open(bench.run.target, bench.run.setup.timeoutMs).catch(() => undefined);
+  const sent = stranger?.send(way);
+  const isKept = await ignoringLoss(
+    link.play(
+      () => {
+        stranger?.send(way);
+        return bench.stand.waitsForInput ? 0 : undefined;
+      },
+      (_newest, beats) =>
+        beats >= (stranger?.fate === 'open' && !stranger.settings ? BEATS.most : BEATS.least),
+    ),
+  );
+  const isServed =
+    !!stranger?.settings && (isPlayable(stranger.settings) || stranger.frames.length >= A_GAME);
+  const isLeftWaiting = stranger?.fate === 'open';
+  const events = stranger && sent ? [...heardOn(stranger), sent] : [];
+  await stranger?.leave();
+  if (isLeftWaiting) bench.seat.ghosts++;
+  tape.provoked ||= !isKept && !link.stalled && isServed;
+  return {
+    tape,
+    from,
+    to: tape.frames.length - 1,
+    isKept,
+    ending: link.ending,
+    isServed,
+    isLeftWaiting,
+    events,
+  };
+}
+
+/** The scene. Once a game is won, the next comer is no stranger. */
+async function visit(bench: PongBench): Promise<Visit> {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const played = await bench.inGame((tape) => visitOf(bench, tape));
+    if (!played.tape.frames.slice(played.from - 1).some(isWon)) return played;
+  }
+  inconclusive(texts.over());
+}
+
+export const strangerCases: readonly PongCase[] = [
+  check(
+    'ordinary',
+    'stranger.refused/gets-nothing',
+    {
+      en: 'Whoever connects during a game gets no settings and no state',
+      es: 'Quien se conecta durante una partida no recibe ajustes ni estados',
+    },
+    async (bench) => {
+      const { tape, from, isServed, isLeftWaiting, events } = await bench.scene(visit);
+      const evidence = bench.show(tape.at(from - 1), ...events);
+      if (isServed) fail(texts.served(), evidence);
+      if (isLeftWaiting) bench.conclude('warn', texts.waiting(), ...events);
+    },
+  ),
+  check(
+    'ordinary',
+    'stranger.refused/changes-nothing',
+    {
+      en: 'A stranger’s connection and input do not affect the game',
+      es: 'La conexión y las entradas de un desconocido no afectan a la partida',
+    },
+    async (bench) => {
+      const { tape, from, to, isKept, ending, events } = await bench.scene(visit);
+      const shown = (...frames: (WireEvent | undefined)[]) =>
+        bench.show(tape.at(from - 1), ...events, ...frames);
+      if (!isKept) fail(texts.ousted(), shown(ending));
+      const isWiped = (frame: Frame): boolean => topScore(frame) < topScore(tape.at(frame.n - 1));
+      const wiped = tape.span(from, to).find(isWiped);
+      if (wiped) bench.unless(['score.end', 'score.points'], texts.restarted(), shown(wiped));
+      if (wiped) fail(texts.restarted(), shown(wiped));
+      const [move] = tape.movesFrom(from).filter(({ n }) => n <= to);
+      if (!move) return;
+      const evidence = shown(...tape.span(move.n, move.n + 1));
+      bench.unless(['input.direction', 'input.stop', 'input.newest'], texts.steered(), evidence);
+      fail(texts.steered(), evidence);
+    },
+  ),
+];

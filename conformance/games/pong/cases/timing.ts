@@ -1,0 +1,178 @@
+import { isWon, quantile, sameScore } from '../../../../load/pong/court.js';
+import type { Frame } from '../../../../load/pong/link.js';
+import { defineTexts } from '../../../../text/messages.js';
+import { blocked, fail, inconclusive } from '../../../engine/case.js';
+import { check, type PongBench, type PongCase, tenths } from '../bench.js';
+import { type Control, excuses, isSlow, RATES, windowRates, withControl } from '../scenes/pace.js';
+import { finale } from '../scenes/play.js';
+import type { Tape } from '../tape.js';
+
+/** A host may send a few states at once as it starts. */
+const HEAD_START = 12;
+const TIMED_MS = 2600;
+const LONG_GAP_MS = 300;
+const SLOW_TICK_MS = 23;
+
+const texts = defineTexts('pong.timing', {
+  rate: { en: 'About {rate} states came a second.', es: 'Llegaron unos {rate} estados por segundo.' },
+  busy: {
+    en: 'About {rate} states came a second, but this machine was too busy to keep time itself. Run it again when it is idle.',
+    es: 'Llegaron unos {rate} estados por segundo, pero esta máquina estaba demasiado ocupada para medirlo. Repítelo cuando esté libre.',
+  },
+  pause: {
+    en: 'The states stopped after most of {count} points, for {ms} ms or more.',
+    es: 'Los estados se detuvieron tras la mayoría de {count} puntos, durante {ms} ms o más.',
+  },
+  fewPoints: { en: 'Too few points were scored to tell.', es: 'Se marcaron muy pocos puntos para saberlo.' },
+  clockBack: { en: 'The clock went from {from} to {to}.', es: 'El reloj pasó de {from} a {to}.' },
+  clockPace: { en: 'The clock gains {ms} in a second.', es: 'El reloj avanza {ms} en un segundo.' },
+  tooShort: {
+    en: 'No game lasted long enough to time.',
+    es: 'Ninguna partida duró lo bastante para medirla.',
+  },
+});
+
+function lengthMs({ frames, link }: Tape): number {
+  return (frames.at(-1)?.at ?? link.startedAt) - link.startedAt;
+}
+
+/** The longest game so far, after playing on if none can be timed. */
+async function timedTape(bench: PongBench): Promise<Tape> {
+  const longest = (): Tape | undefined => bench.seat.tapes.toSorted((a, b) => lengthMs(b) - lengthMs(a))[0];
+  const known = longest();
+  if (known && lengthMs(known) >= TIMED_MS) return known;
+  await bench.inGame((tape) =>
+    tape.link.play(
+      () => 0,
+      () => lengthMs(tape) >= TIMED_MS,
+    ),
+  );
+  return longest() ?? inconclusive(texts.tooShort());
+}
+
+/** Delays can only lower this, so a host that is over it is too fast for certain. */
+export function mustNotRush(bench: PongBench): void {
+  for (const tape of bench.seat.tapes) {
+    const seconds = lengthMs(tape) / 1000;
+    if (tape.frames.length > (RATES.most + 2) * seconds + HEAD_START)
+      bench.convict(texts.rate({ rate: Math.round(tape.frames.length / seconds) }), tape.frames.slice(-3));
+  }
+}
+
+/** A host that is only short of processor time still makes many of its ticks on time, by its own clock. */
+function ticksSlowly(games: readonly Frame[][]): boolean {
+  const gaps = games.flatMap((frames) =>
+    frames.map(({ clockMs }, at) => clockMs - (frames[at - 1]?.clockMs ?? clockMs)),
+  );
+  return (
+    quantile(
+      gaps.filter((ms) => ms > 1),
+      0.25,
+    ) > SLOW_TICK_MS
+  );
+}
+
+export function mustKeepRate(bench: PongBench, games: readonly Frame[][], control: Control): void {
+  const rates = games.flatMap(windowRates);
+  const rate = quantile(rates, 0.5);
+  if (rates.length === 0) inconclusive(texts.tooShort());
+  if (isSlow(rates, 0.75) && excuses(control, rates) && !ticksSlowly(games))
+    inconclusive(texts.busy({ rate }));
+  if (isSlow(rates, 0.75)) fail(texts.rate({ rate }), bench.show(...(games.at(-1)?.slice(-3) ?? [])));
+  bench.conclude('pass', texts.rate({ rate }));
+}
+
+export const rateCases: readonly PongCase[] = [
+  check(
+    'prelude',
+    'state.rate/sixty',
+    { en: 'Between 50 and 70 states come a second', es: 'Llegan entre 50 y 70 estados por segundo' },
+    async (bench) => {
+      mustNotRush(bench);
+      bench.mustBeReadable();
+      const { frames } = await timedTape(bench);
+      mustNotRush(bench);
+      const rates = windowRates(frames);
+      if (!isSlow(rates, 0.5)) return bench.conclude('pass', texts.rate({ rate: quantile(rates, 0.5) }));
+      const watch = bench.inGame(async (tape) => {
+        const [from, until] = [tape.frames.length, performance.now() + TIMED_MS];
+        await tape.link.play(
+          () => 0,
+          ({ at }) => at > until,
+        );
+        return [tape.frames.slice(from)];
+      });
+      const { value, control } = await withControl(watch);
+      mustKeepRate(bench, value, control);
+    },
+  ),
+];
+
+export const timingCases: readonly PongCase[] = [
+  check(
+    'ordinary',
+    'state.rate/while-the-ball-rests',
+    {
+      en: 'The states keep coming between a point and the next serve',
+      es: 'Los estados siguen llegando entre un punto y el saque siguiente',
+    },
+    async (bench) => {
+      await finale(bench);
+      // The host's own clock and the bench's must agree that there was a gap.
+      const gapAt = (tape: Tape, n: number): number =>
+        Math.min(tape.at(n).at - tape.at(n - 1).at, tape.at(n).clockMs - tape.at(n - 1).clockMs);
+      const pauses = bench.seat.tapes.flatMap((tape) =>
+        tape.frames
+          .filter(
+            (frame) =>
+              !sameScore(frame, tape.at(frame.n - 1)) && !isWon(frame) && frame.n + 2 < tape.frames.length,
+          )
+          .map(({ n }) => ({
+            frames: tape.span(n - 1, n + 1),
+            ms: Math.max(gapAt(tape, n), gapAt(tape, n + 1), gapAt(tape, n + 2)),
+          })),
+      );
+      const ms = Math.round(
+        quantile(
+          pauses.map((pause) => pause.ms),
+          0.4,
+        ),
+      );
+      if (pauses.length === 0) blocked(['score.points', 'ball.serve'], texts.fewPoints());
+      if (ms < LONG_GAP_MS) return;
+      if (pauses.length < 2) blocked(['score.points', 'ball.serve'], texts.fewPoints());
+      bench.convict(texts.pause({ count: pauses.length, ms }), pauses[0]?.frames ?? [], ['state.rate']);
+    },
+  ),
+  check(
+    'ordinary',
+    'state.clock/keeps-time',
+    {
+      en: 'The host’s clock counts milliseconds, and never goes back',
+      es: 'El reloj del anfitrión cuenta milisegundos y nunca retrocede',
+    },
+    async (bench) => {
+      bench.mustBeReadable();
+      const tape = await timedTape(bench);
+      // As a signed difference, so that a clock may wrap round.
+      const gain = (from: Frame, to: Frame): number => (to.clockMs - from.clockMs) | 0;
+      for (const each of bench.seat.tapes) {
+        const back = each.frames.find((frame) => gain(each.at(frame.n - 1), frame) < 0);
+        const before = back && each.at(back.n - 1);
+        if (before)
+          bench.convict(texts.clockBack({ from: before.clockMs, to: back.clockMs }), [before, back]);
+      }
+      const half = Math.floor(tape.frames.length / 2);
+      const paces = tape.frames
+        .slice(half)
+        .map((to) => gain(tape.at(to.n - half), to) / (to.at - tape.at(to.n - half).at));
+      const pace = quantile(paces, 0.5);
+      if (pace < 0.6 || pace > 1.6)
+        bench.convict(
+          texts.clockPace({ ms: tenths(1000 * pace) }),
+          [tape.at(0), tape.at(half)],
+          ['state.rate/sixty'],
+        );
+    },
+  ),
+];

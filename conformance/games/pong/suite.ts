@@ -1,0 +1,151 @@
+import { LinkLost } from '../../../load/pong/link.js';
+import type { WireEvent } from '../../../protocol/transcript.js';
+import { defineTexts } from '../../../text/messages.js';
+import type { Conclusion } from '../../engine/case.js';
+import { type Run, runPlainSuite } from '../../engine/plain-suite.js';
+import { Scenes } from '../../engine/scenes.js';
+import type { Findings, RunSetup } from '../../engine/suite.js';
+import { PongBench, type PongCase, type Stand } from './bench.js';
+import { angleCases } from './cases/angles.js';
+import { ballCases, firstServe } from './cases/ball.js';
+import { boundsCases } from './cases/bounds.js';
+import { framingCases } from './cases/framing.js';
+import { inputCases, steeringCases } from './cases/input.js';
+import { keptCases } from './cases/kept.js';
+import { openingCases } from './cases/opening.js';
+import { leavingCases, roughCases, survival } from './cases/rough.js';
+import { flagCases, scoreCases } from './cases/score.js';
+import { strangerCases } from './cases/strangers.js';
+import { rateCases, timingCases } from './cases/timing.js';
+import { RUBRIC } from './rubric.js';
+import { ignoringLoss, NoSeat, Seat } from './seat.js';
+
+const CHECK_UP_BEATS = 3;
+
+const texts = defineTexts('pong.suite', {
+  retired: {
+    en: 'The host takes one guest, and that game is over. With --launch the bench would start it again.',
+    es: 'El anfitrión admite un solo invitado, y esa partida terminó. Con --launch el banco lo volvería a arrancar.',
+  },
+  noGame: { en: 'The host gave no game to play.', es: 'El anfitrión no dio ninguna partida que jugar.' },
+  lost: { en: 'The states stopped in mid-game.', es: 'Los estados se detuvieron en plena partida.' },
+});
+
+const CAUSES = {
+  unplayable: ['settings.frame'],
+  stuck: ['guest.lost'],
+  died: ['server.survives'],
+  hung: ['server.survives'],
+};
+
+/**
+ * In the order that makes the most of one game: returns first, while the score is low, and then the drills,
+ * which lose the points that end it. Within a stage, a cause comes before what it would explain.
+ */
+export const CASES: readonly PongCase[] = [
+  ...openingCases,
+  survival,
+  ...keptCases,
+  ...rateCases,
+  ...steeringCases,
+  firstServe,
+  ...inputCases,
+  ...framingCases,
+  ...strangerCases,
+  ...boundsCases,
+  ...scoreCases,
+  ...ballCases,
+  ...angleCases,
+  ...flagCases,
+  ...leavingCases,
+  ...roughCases,
+  ...timingCases,
+];
+
+export type PongSetup = RunSetup<{ port: number }>;
+
+function explain(error: unknown): Conclusion | undefined {
+  if (error instanceof LinkLost) {
+    const causes = ['connection.kept', 'server.survives', 'stranger.refused', 'score.end', 'state.rate'];
+    return { verdict: 'blocked', causes, message: texts.lost(), evidence: [] };
+  }
+  if (!(error instanceof NoSeat)) return undefined;
+  if (error.why === 'retired') return { verdict: 'inconclusive', message: texts.retired(), evidence: [] };
+  return { verdict: 'blocked', causes: CAUSES[error.why], message: texts.noGame(), evidence: [] };
+}
+
+/** A new connection would be a stranger, so the guest that is playing is asked instead. */
+async function health({ seat, scenes }: Stand, log: WireEvent[]): Promise<'alive' | 'died' | 'hung'> {
+  // A host that has never played has nothing to lose, and asking again would only take time.
+  if (seat.first?.fate === 'open' && seat.tapes.every(({ frames }) => frames.length === 0)) return 'alive';
+  try {
+    for (let tries = 0; tries < 2; tries++) {
+      const { link } = await seat.take();
+      if (link.fate === 'flooded' || (await ignoringLoss(link.hold(0, CHECK_UP_BEATS))) || !link.newest)
+        break;
+    }
+  } catch (error) {
+    if (!(error instanceof NoSeat)) throw error;
+    if (error.why === 'died' || error.why === 'hung') {
+      log.push(...error.events);
+      scenes.forgetRecent();
+      return error.why;
+    }
+  }
+  return 'alive';
+}
+
+function standFor(run: Run, port: number): Stand {
+  const stand: Stand = {
+    run,
+    port,
+    seat: new Seat(run),
+    spentMs: new Map(),
+    waitsForInput: false,
+    scenes: new Scenes(
+      async (scene, careful) => {
+        const [outcome] = await Promise.allSettled([scene(new PongBench(stand, careful))]);
+        return { outcome, log: [] };
+      },
+      () => false,
+    ),
+  };
+  return stand;
+}
+
+export async function runPongSuite(setup: PongSetup, cases = CASES): Promise<Findings> {
+  let stand: Stand | undefined;
+  const met = (run: Run): Stand => {
+    stand ??= standFor(run, setup.policy.figures.port);
+    return stand;
+  };
+  /** The guest leaves before a restart, so that the host is not blamed for closing it. */
+  const vacating =
+    <Args extends unknown[], T>(start: (...args: Args) => Promise<T>) =>
+    async (...args: Args): Promise<T> => {
+      await stand?.seat.vacate();
+      return start(...args);
+    };
+  const { revive, restart } = setup;
+  try {
+    return await runPlainSuite(
+      {
+        rubric: RUBRIC,
+        cases,
+        meet: (run) =>
+          met(run)
+            .seat.open()
+            .then(() => []),
+        openBench: (run, _caseId, careful) => {
+          run.journal.startOver();
+          return new PongBench(met(run), careful);
+        },
+        health: (run, log) => health(met(run), log),
+        explain,
+      },
+      { ...setup, restart: restart && vacating(restart), ...(revive && { revive: vacating(revive) }) },
+    );
+  } finally {
+    await stand?.seat.shut();
+  }
+}

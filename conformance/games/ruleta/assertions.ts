@@ -1,0 +1,28 @@
+import type { Answer } from '../../../protocol/ruleta/client/answer.js';
+import { isRefusal as refuses, tookEffect } from '../../../protocol/ruleta/client/refusal.js';
+import type { Message } from '../../../text/messages.js';
+import { fail, failBecause } from '../../engine/case.js';
+import type { Bench } from './bench.js';
+import { findings, hints } from './findings.js';
+
+export function mustAnswer(answer: Answer): void {
+  const echoed = answer.sent !== '' && answer.reply.text.includes(answer.sent);
+  if (answer.missing === 'silent')
+    failBecause(hints.silence(), echoed ? findings.onlyEcho() : findings.silent(), answer);
+  if (answer.missing === 'closed') failBecause(hints.closed(), findings.closed(), answer);
+}
+
+export function mustAccept(answer: Answer): void {
+  mustAnswer(answer);
+  if (!answer.taken) fail(findings.refused(), answer);
+}
+
+export function isRefusal({ remote }: Bench, answer: Answer, control?: Answer): boolean {
+  return refuses(remote.habits, answer, control);
+}
+
+export function mustRefuse(bench: Bench, answer: Answer, control?: Answer): void {
+  mustAnswer(answer);
+  const message: Message = tookEffect(answer) ? findings.tookEffect() : findings.notRefused();
+  if (!isRefusal(bench, answer, control)) fail(message, answer);
+}

@@ -1,0 +1,96 @@
+import { defineTexts } from '../../../../text/messages.js';
+import { Concluded, failConclusively, NotApplicable } from '../../../engine/case.js';
+import { lineOf } from '../../../engine/fuzz/script.js';
+import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { CLAUSES, type ClauseId } from '../clauses.js';
+import type { Casebook } from '../fuzz/casebook.js';
+import { SURVIVAL_CASE } from '../fuzz/lab.js';
+import { groundsOf, isSound, shareOf, wasPlayed } from '../fuzz/share.js';
+import type { Area } from '../fuzz/share-plans.js';
+
+const texts = defineTexts('ruleta.fuzzed', {
+  survives: {
+    en: 'The server outlives random sequences of commands, and long messages in every state',
+    es: 'El servidor sobrevive a secuencias de comandos al azar y a mensajes largos en cada estado',
+  },
+  holds: {
+    en: 'In random sequences of commands and odd messages too, the server must {title}',
+    es: 'También con secuencias de comandos y mensajes raros al azar, el servidor debe {title}',
+  },
+  found: { en: '{message} Steps: {script}', es: '{message} Pasos: {script}' },
+});
+
+/** The clauses that the share always puts to the test, by the area whose scripts do. */
+const JUDGED: Readonly<Record<Area | 'messages', readonly ClauseId[]>> = {
+  accounts: [
+    'command.unknown',
+    'register.duplicate',
+    'login.user',
+    'login.password',
+    'login.order',
+    'login.required',
+    'quit.anytime',
+  ],
+  solo: [
+    'solo.hit',
+    'solo.miss',
+    'solo.invalid-letter',
+    'solo.no-game',
+    'solo.replay',
+    'solo.solve-wrong',
+    'solo.stats',
+  ],
+  table: ['group.turn', 'group.keep-turn', 'group.pass-turn', 'group.broadcast'],
+  messages: ['message.limit', 'message.overflow'],
+};
+
+function mustHaveNoFinding(bench: Bench, { findings }: Casebook, clause: ClauseId): void {
+  const finding = findings.find(
+    ({ breach }) => breach.clause === clause && !breach.verdict && !breach.reading,
+  );
+  if (!finding) return;
+  const { breach, steps, log } = finding;
+  bench.borrowedLogs.push(log);
+  const message = texts.found({ message: breach.message, script: steps.map(lineOf).join(' | ') });
+  throw new Concluded({
+    verdict: 'fail',
+    message,
+    hint: breach.hint,
+    evidence: breach.evidence,
+    conclusive: true,
+  });
+}
+
+/** The last to run, so that a death before or during the share blocks none of them. */
+function clauseCase(area: Area | 'messages', clause: ClauseId): RuletaCase {
+  const title = CLAUSES.find(({ id }) => id === clause)?.title ?? clause;
+  return checksAt('final')(`${clause}/fuzzed`, texts.holds({ title }), async (bench) => {
+    const { run } = bench;
+    // An earlier fuzzed case that failed counts too, so one fault is charged to one clause.
+    if (!isSound(run, area) || (run.monitor.incidents.length > 0 && !wasPlayed(run)))
+      throw new NotApplicable();
+    bench.restsOn(...groundsOf(area));
+    const casebook = await shareOf(bench, area);
+    mustHaveNoFinding(bench, casebook, clause);
+    if (run.monitor.incidents.length > 0 || !casebook.checks.has(clause)) throw new NotApplicable();
+  });
+}
+
+/** The short, seeded share of fuzzing that every graded run has. */
+export const fuzzedCases: RuletaCase[] = [
+  checksAt('rough')(SURVIVAL_CASE, texts.survives(), async (bench) => {
+    // What killed the server before would only do so again.
+    if (bench.run.monitor.incidents.length > 0 && !wasPlayed(bench.run)) throw new NotApplicable();
+    mustHaveNoFinding(bench, await shareOf(bench, 'messages'), 'server.survives');
+    // Where scripts overlapped, none may have been found to blame.
+    const death = bench.run.monitor.incidents.find(
+      ({ during, kind }) => during === SURVIVAL_CASE && kind !== 'full',
+    );
+    if (!death) return;
+    bench.borrowedLogs.push(death.log);
+    failConclusively(death.message, ...death.evidence);
+  }),
+  ...(['accounts', 'solo', 'table', 'messages'] as const).flatMap((area) =>
+    JUDGED[area].map((clause) => clauseCase(area, clause)),
+  ),
+];

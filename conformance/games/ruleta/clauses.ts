@@ -1,0 +1,47 @@
+import type { Criterion } from '../../../reports/record.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
+import { type ClauseDefinition, defineClauses } from '../../engine/rubric.js';
+import { CONCURRENCY_CLAUSES } from './clauses/concurrency.js';
+import { GROUP_CLAUSES } from './clauses/group.js';
+import { PROTOCOL_CLAUSES } from './clauses/protocol.js';
+import { SOLO_CLAUSES } from './clauses/solo.js';
+
+const texts = defineTexts('ruleta.rubric', {
+  protocol: { en: 'Protocol and messages', es: 'Protocolo y mensajes' },
+  solo: { en: 'Individual game', es: 'Juego individual' },
+  group: { en: 'Group game', es: 'Juego colectivo' },
+  concurrency: { en: 'Concurrency', es: 'Concurrencia' },
+  quality: {
+    en: 'Structure and quality of the code (10 points)',
+    es: 'Estructura y calidad del código (10 puntos)',
+  },
+  docs: { en: 'Documentation and user guide (10 points)', es: 'Documentación y guía de uso (10 puntos)' },
+  threads: { en: 'The server uses threads', es: 'El servidor usa hilos' },
+  client: {
+    en: 'The console client takes an IP as its argument',
+    es: 'El cliente de consola recibe una IP como argumento',
+  },
+});
+
+export const CRITERIA: readonly Criterion[] = [
+  { id: 'protocol', title: texts.protocol(), weight: 20 },
+  { id: 'solo', title: texts.solo(), weight: 20 },
+  { id: 'group', title: texts.group(), weight: 25 },
+  { id: 'concurrency', title: texts.concurrency(), weight: 15 },
+];
+
+export const CLAUSES: readonly ClauseDefinition[] = [
+  ...defineClauses('ruleta', 'protocol', PROTOCOL_CLAUSES),
+  ...defineClauses('ruleta', 'solo', SOLO_CLAUSES),
+  ...defineClauses('ruleta', 'group', GROUP_CLAUSES),
+  ...defineClauses('ruleta', 'concurrency', CONCURRENCY_CLAUSES),
+];
+
+export type ClauseId =
+  | keyof typeof PROTOCOL_CLAUSES
+  | keyof typeof SOLO_CLAUSES
+  | keyof typeof GROUP_CLAUSES
+  | keyof typeof CONCURRENCY_CLAUSES;
+
+export const BY_HAND: readonly Message[] = [texts.quality(), texts.docs(), texts.threads(), texts.client()];
+export type CaseId = `${ClauseId}/${string}`;

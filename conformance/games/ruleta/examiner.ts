@@ -1,0 +1,274 @@
+import { Avoided } from '../../../protocol/journal.js';
+import { Answer } from '../../../protocol/ruleta/client/answer.js';
+import type { Client } from '../../../protocol/ruleta/client/client.js';
+import { Setback } from '../../../protocol/ruleta/client/setback.js';
+import { OutOfLetters } from '../../../protocol/ruleta/client/table.js';
+import type { Part } from '../../../protocol/ruleta/discovery/discover.js';
+import { kindOf } from '../../../protocol/situation.js';
+import type { WireEvent } from '../../../protocol/transcript.js';
+import {
+  type Attempt,
+  type Company,
+  Concluded,
+  type Conclusion,
+  clauseOf,
+  NotApplicable,
+  STAGES,
+  type Stage,
+  SURVIVAL_CLAUSE,
+} from '../../engine/case.js';
+import { chargedWith } from '../../engine/deaths.js';
+import { concluded, type Examiner } from '../../engine/runner.js';
+import { type Performance, Scenes } from '../../engine/scenes.js';
+import type { Incident, ServerMonitor } from '../../engine/server-monitor.js';
+import { Bench, type RuletaCase, type RuletaScene, type Run } from './bench.js';
+import type { ClauseId } from './clauses.js';
+import { findings, setbacks } from './findings.js';
+import { barredBy, barrierOf, Lacking, lackedBy, witnessed } from './lacks.js';
+import { OWNERS, SUBJECTS, type Subject } from './subjects.js';
+
+/** The first stage that needs each part of discovery. */
+const NEEDED_FROM: readonly (readonly [Part, Stage])[] = [
+  ['solo', 'alone'],
+  ['table', 'prelude'],
+  ['guests', 'odd'],
+];
+export const WHOLE_RUN_CASE = 'server.survives/whole-run';
+
+const SLOW_EXCHANGE_MS = 12;
+/** Clients that each wait this long for a server with one thread would run out of patience together. */
+const STALLING_ANSWER_MS = 700;
+const MOST_LANES = 8;
+/** No case that may overlap holds more connections than this many tables. */
+const TABLES_A_LANE = 2;
+
+/** Runs ruleta's cases against one server. */
+export class RuletaExaminer implements Examiner<Bench> {
+  readonly monitor: ServerMonitor;
+  private readonly run: Run;
+  private readonly failed = new Set<string>();
+  private readonly benches = new Set<Bench>();
+  private company: Company = 'alone';
+  private restartsSeen: number;
+
+  constructor(
+    shared: Omit<Run, 'scenes' | 'failed' | 'openClients' | 'lanes'>,
+    private readonly onDiscovery: () => void,
+  ) {
+    const scenes = new Scenes<Bench>(
+      (scene, careful) => this.play(new Bench(this.run, careful), scene),
+      () => this.company === 'company',
+    );
+    const openClients = (): Client[] => this.clients.filter(({ open }) => open);
+    this.run = { ...shared, scenes, failed: this.failed, openClients, lanes: () => this.lanes() };
+    this.monitor = shared.monitor;
+    this.restartsSeen = shared.monitor.restarts;
+  }
+
+  preparationFor(stage: Stage): (() => Promise<void>) | undefined {
+    const { discovery } = this.run;
+    const [part] = NEEDED_FROM.findLast(([, from]) => STAGES.indexOf(from) <= STAGES.indexOf(stage)) ?? [];
+    return part && !this.monitor.fatal && !discovery.hasDone(part)
+      ? () => discovery.upTo(part).then(this.onDiscovery)
+      : undefined;
+  }
+
+  async attempt(testCase: RuletaCase, company: Company): Promise<Attempt> {
+    const known = this.fromProfile(testCase);
+    if (known) return known;
+
+    const { journal } = this.run.remote;
+    if (this.monitor.restarts > this.restartsSeen) this.run.scenes.forgetRecent();
+    this.restartsSeen = this.monitor.restarts;
+    this.company = company;
+    const start = performance.now();
+    const losses = journal.losses;
+    const isUnwell = (log: readonly WireEvent[]): boolean =>
+      journal.losses > losses || endsInSilence(log.filter(({ at }) => at >= start));
+    const bench = new Bench(this.run, company === 'careful');
+    let unharmed = false;
+    const { outcome, log, doubts } = await this.play(bench, async () => {
+      await testCase.run(bench);
+      unharmed = !isUnwell(bench.transcript);
+    });
+
+    const reason: unknown = outcome.status === 'rejected' ? outcome.reason : undefined;
+    const found = reason ? this.conclusionOf(reason, testCase) : passOf(bench, log);
+    const isFailure = found?.verdict === 'fail';
+    const stumbled = reason instanceof Setback && reason.step !== 'account';
+    const stopsHere = stumbled && (reason.cause !== undefined || log.some(({ at }) => at >= start));
+    // Parked clients may hold the last places of a small server.
+    if (stopsHere && company !== 'company' && reason.step !== 'turn') await this.run.remote.unpark();
+    const killer = reason instanceof Avoided ? this.deathBy(reason) : undefined;
+    return {
+      conclusion: isFailure
+        ? {
+            ...found,
+            causes: [...doubts, ...this.doubtsAbout(found, testCase)],
+            lostWith: subjectOf(testCase).blockedBy ?? [],
+          }
+        : found,
+      readings: bench.readings,
+      log: [...log, ...(killer?.log ?? [])],
+      alarming: stopsHere || isUnwell(log),
+      unharmed,
+      stumbled,
+      durationMs: performance.now() - start,
+    };
+  }
+
+  clauseFor({ kind }: Incident): ClauseId {
+    return kind === 'full' ? 'capacity.release' : SURVIVAL_CLAUSE;
+  }
+
+  killedBy(testCase: RuletaCase, death: Incident): Conclusion {
+    const { message, evidence, situation, kind } = death;
+    if (kind === 'full' || !subjectOf(testCase).inputs?.includes(kindOf(situation)))
+      return { verdict: 'inconclusive', message: findings.killsOnTheWay({ death: message }), evidence };
+    const charged = chargedWith(death, this.monitor.incidents) ?? WHOLE_RUN_CASE;
+    return { verdict: 'blocked', causes: [charged], message, evidence };
+  }
+
+  /** Company can kill an unsound server, so one that cannot be restarted gets it only where it saves much time. */
+  lanes(): number {
+    const { remote } = this.run;
+    const { pace, figures, dialect, habits } = remote;
+    const isWorthIt =
+      this.monitor.restarts > 0 || this.monitor.canRestart || pace.meanExchangeMs > SLOW_EXCHANGE_MS;
+    const isShared = habits.entry === 'regardless' || habits.entry === 'none';
+    const hasRoom = remote.can('company') && dialect.commands.register !== null && !isShared;
+    if (!isWorthIt || !hasRoom || pace.slowestMs > STALLING_ANSWER_MS) return 1;
+    return Math.max(
+      1,
+      Math.min(MOST_LANES, Math.floor(figures.ceiling / (TABLES_A_LANE * habits.tableSize))),
+    );
+  }
+
+  noteAlive(): void {
+    if (this.monitor.restarts === this.restartsSeen) this.run.scenes.vouch();
+  }
+
+  noteSettled({ id }: RuletaCase, { conclusion }: Attempt): void {
+    if (conclusion?.verdict === 'fail') this.failed.add(id).add(clauseOf(id));
+  }
+
+  /** After Ctrl-C: says goodbye on every open connection, without waiting for answers. */
+  abandon(): void {
+    for (const client of this.clients) client.flee();
+  }
+
+  private get clients(): Client[] {
+    return [...this.benches].flatMap((bench) => bench.clients);
+  }
+
+  /** What needs no attempt, since discovery has shown it. */
+  private fromProfile(testCase: RuletaCase): Attempt | undefined {
+    const { discovery, remote } = this.run;
+    const barred = barredBy(discovery, testCase.id, this.monitor.fatal ? [] : barrierOf(discovery));
+    if (barred) return { ...concluded(barred), log: barred.evidence.length > 0 ? discovery.log : [] };
+    const { lacks } = remote.profile;
+    for (const lack of Object.values(lacks)) {
+      const failure = witnessed(testCase.id, lack);
+      if (failure) return { ...concluded(failure), log: lack.log };
+    }
+    const lack = subjectOf(testCase)
+      .requires?.map((ability) => lacks[ability])
+      .find((each) => each);
+    return lack && concluded(lackedBy(lack, true, WHOLE_RUN_CASE));
+  }
+
+  /** The faults that any case can run into, which show in its evidence. */
+  private doubtsAbout({ evidence }: Conclusion, { id }: RuletaCase): string[] {
+    const { erraticTurns, outOfTurnHeadline } = this.run.remote.habits;
+    const answers = evidence.filter((each) => each instanceof Answer);
+    const waited = answers.some(({ reply }) =>
+      reply.lines.some((line) => line.skeleton === outOfTurnHeadline),
+    );
+    const isUnansweredLetter = ({ missing, before, sent }: Answer): boolean =>
+      missing === 'silent' && !!before && / \p{L}$/u.test(sent) && clauseOf(id) !== 'solo.invalid-letter';
+    return [
+      ...(erraticTurns && (waited || clauseOf(id) === 'group.turn')
+        ? ['group.keep-turn/consonant', 'group.pass-turn/consonant', 'group.pass-turn/round-the-table']
+        : []),
+      ...(answers.some(isUnansweredLetter) && this.run.remote.habits.silentOnMiss
+        ? ['solo.miss/consonant']
+        : []),
+    ];
+  }
+
+  private deathBy({ act }: Avoided): Incident | undefined {
+    const deaths = this.monitor.incidents.filter(
+      ({ situation }) => kindOf(situation) === kindOf(act.situation),
+    );
+    return deaths.find(({ situation }) => situation === act.situation) ?? deaths[0];
+  }
+
+  private conclusionOf(reason: unknown, testCase: RuletaCase): Conclusion | undefined {
+    const clause = clauseOf(testCase.id);
+    if (reason instanceof NotApplicable) return undefined;
+    if (reason instanceof Concluded) return withOwnCauses(reason.conclusion, testCase);
+    if (reason instanceof Lacking) return lackedBy(reason.lack, false, WHOLE_RUN_CASE);
+    if (reason instanceof OutOfLetters)
+      return { verdict: 'inconclusive', message: findings.outOfLetters(), evidence: [] };
+    const death = reason instanceof Avoided ? this.deathBy(reason) : undefined;
+    if (death && clause === SURVIVAL_CLAUSE)
+      return { verdict: 'fail', message: death.message, evidence: death.evidence, conclusive: true };
+    if (death) return this.killedBy(testCase, death);
+    if (!(reason instanceof Setback)) {
+      const error = reason instanceof Error ? (reason.stack ?? reason.message) : String(reason);
+      return { verdict: 'error', message: findings.benchError({ error }), evidence: [] };
+    }
+    if (reason.step === 'account')
+      return { verdict: 'inconclusive', message: findings.noAccounts(), evidence: [] };
+    const message = setbacks[reason.step]();
+    return OWNERS[reason.step] === clause && reason.answers.length > 0
+      ? { verdict: 'fail', message, evidence: reason.answers }
+      : {
+          verdict: 'inconclusive',
+          message: findings.stopped({ setback: message }),
+          evidence: reason.answers,
+        };
+  }
+
+  private async play<T>(bench: Bench, script: RuletaScene<T>): Promise<Required<Performance<T>>> {
+    this.benches.add(bench);
+    const [outcome] = await Promise.allSettled([script(bench)]);
+    const [leaving] = await Promise.allSettled([bench.leave()]);
+    this.benches.delete(bench);
+    return {
+      outcome: leaving.status === 'rejected' ? leaving : outcome,
+      log: bench.transcript,
+      doubts: [...bench.doubts],
+    };
+  }
+}
+
+function subjectOf({ id, requires }: RuletaCase): Subject {
+  const subjects: Readonly<Record<string, Subject | undefined>> = SUBJECTS;
+  return { ...subjects[clauseOf(id)], ...(requires && { requires }) };
+}
+
+/** A scene may be blocked for one clause that watches it, and merely unjudged for another. */
+function withOwnCauses(conclusion: Conclusion, testCase: RuletaCase): Conclusion {
+  if (conclusion.verdict !== 'blocked') return conclusion;
+  const { blockedBy = [] } = subjectOf(testCase);
+  const blocks = (cause: string): boolean =>
+    cause.split('/')[0] === clauseOf(testCase.id) || blockedBy.some((each) => each === cause);
+  return { ...conclusion, causes: conclusion.causes?.filter(blocks) ?? [] };
+}
+
+/** A hung server answers nothing more, so its last silence is not followed by any bytes. */
+function endsInSilence(log: readonly WireEvent[]): boolean {
+  return (
+    log.findLast(({ direction }) => direction === 'silence' || direction === 'received')?.direction ===
+    'silence'
+  );
+}
+
+/** A case that has seen nothing of the server has nothing to pass it on. */
+function passOf({ warning }: Bench, log: readonly WireEvent[]): Conclusion {
+  if (warning) return { verdict: 'warn', ...warning };
+  return log.length > 0
+    ? { verdict: 'pass', message: findings.asExpected(), evidence: [] }
+    : { verdict: 'inconclusive', message: findings.nothingSeen(), evidence: [] };
+}

@@ -1,0 +1,127 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { FuzzLimit } from '../../../../reports/fuzz-record.js';
+import { fill } from '../../../engine/fuzz/script.js';
+import { Director } from './director.js';
+import type { Trial } from './lab.js';
+import { RIGHT_PHRASE } from './orders.js';
+import type { Plan } from './play.js';
+
+/** In multiples of the stated limit. */
+const FURTHEST = 16;
+const SHORTEST = 16;
+const MOST_DEALS = 30;
+const TRIES = 3;
+/** For a second answer from a server that has always written once. */
+const SHORT_PAUSE_MS = 15;
+
+export const UNMEASURED: FuzzLimit = { characters: null, bytes: null, triedUpTo: 0 };
+
+interface Probe {
+  readonly outcome: 'whole' | 'cut' | 'broken';
+  readonly bytes: number;
+}
+
+/** No game could be had, or this dialect cannot hold such a message together. */
+class Unmeasurable extends Error {}
+
+function solving(phrase: string, onEnding: (won: boolean) => void): Plan {
+  return async (session) => {
+    const director = new Director(session);
+    await director.place('A', 'solo');
+    const lacksPhrase = (): boolean =>
+      phrase.includes(RIGHT_PHRASE) && !director.actor('A')?.solo?.game.recall();
+    for (let deals = 0; deals < MOST_DEALS && lacksPhrase(); deals++) {
+      await director.send('A', 'solve');
+      await director.place('A', 'solo');
+    }
+    await director.send('A', 'solve', { phrase });
+    const actor = director.actor('A');
+    if (actor && !actor.solo) onEnding(actor.ended === 'solo.solve');
+    const { pace } = session.bench.remote;
+    await sleep(pace.writesOnce('alone') ? SHORT_PAUSE_MS : pace.quietMs);
+  };
+}
+
+async function lastThat(
+  yes: number,
+  no: number,
+  holds: (length: number) => Promise<boolean>,
+): Promise<number> {
+  if (no - yes <= 1) return yes;
+  const middle = (yes + no) >> 1;
+  return (await holds(middle)) ? lastThat(middle, no, holds) : lastThat(yes, middle, holds);
+}
+
+class Gauge {
+  /** The longest message that has been handled whole. */
+  fits = 0;
+  private cuts = false;
+
+  constructor(private readonly attempt: (plan: Plan) => Promise<Trial>) {}
+
+  async measure(stated: number): Promise<FuzzLimit> {
+    let tooLong = stated;
+    while (await this.takes(tooLong)) {
+      if (tooLong >= FURTHEST * stated) throw new Unmeasurable();
+      tooLong = tooLong === stated ? stated + 1 : 2 * tooLong;
+    }
+    if (this.fits === 0 && !(await this.takes(SHORTEST))) throw new Unmeasurable();
+    const characters = await lastThat(this.fits, tooLong, (length) => this.takes(length));
+    const measured = { characters, bytes: characters, triedUpTo: tooLong };
+    // A message of ñ that is cut loses just as one that is not.
+    if (this.cuts) return measured;
+
+    let bytes = 0;
+    const takesWide = async (length: number): Promise<boolean> => {
+      const probe = await this.probe(fill('ñ', length));
+      if (probe?.outcome === 'whole') bytes = probe.bytes;
+      return probe?.outcome === 'whole';
+    };
+    const accented = (await takesWide(characters))
+      ? characters
+      : await lastThat(SHORTEST, characters, takesWide);
+    return bytes > accented ? { ...measured, bytes: Math.max(bytes, characters), accented } : measured;
+  }
+
+  /** A wrong phrase of this length loses, once, and the right one loses with a word at the very end. */
+  private async takes(length: number): Promise<boolean> {
+    const plain = await this.probe(fill('x', length));
+    if (!plain) throw new Unmeasurable();
+    if (plain.outcome !== 'whole') return false;
+    const cut = (await this.probe(`${RIGHT_PHRASE}${fill(' ', length - 1)}x`))?.outcome === 'cut';
+    this.cuts ||= cut;
+    if (!cut) this.fits = Math.max(this.fits, length);
+    return !cut;
+  }
+
+  private async probe(phrase: string): Promise<Probe | undefined> {
+    for (let tries = 0; tries < TRIES; tries++) {
+      let outcome: Probe['outcome'] = 'broken';
+      const { whole, breach, moves } = await this.attempt(
+        solving(phrase, (won) => {
+          outcome = won ? 'cut' : 'whole';
+        }),
+      );
+      const sent = moves.at(-1)?.odd;
+      if (!sent) continue;
+      if (!sent.isOneMessage) return undefined;
+      const stopped = breach?.symptom === 'cut' ? 'cut' : 'broken';
+      return { outcome: whole && !breach ? outcome : stopped, bytes: sent.bytes.length };
+    }
+    return undefined;
+  }
+}
+
+/** Finds the longest `RESOLVER` that the server handles as one whole message. */
+export async function measureLimit(
+  stated: number,
+  attempt: (plan: Plan) => Promise<Trial>,
+): Promise<FuzzLimit> {
+  const gauge = new Gauge(attempt);
+  try {
+    return await gauge.measure(stated);
+  } catch (error) {
+    if (!(error instanceof Unmeasurable)) throw error;
+    return { ...UNMEASURED, triedUpTo: gauge.fits };
+  }
+}

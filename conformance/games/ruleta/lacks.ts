@@ -1,0 +1,189 @@
+// The verdict of a case that needs what the server has not got.
+
+import type { Lack } from '../../../protocol/ruleta/client/profile.js';
+import type { Discovery } from '../../../protocol/ruleta/discovery/discover.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
+import { type Conclusion, clauseOf } from '../../engine/case.js';
+import { findings, hints } from './findings.js';
+import { WITNESSES } from './subjects.js';
+
+const LONGEST_QUOTE = 80;
+
+const lacks = defineTexts('ruleta.lack', {
+  register: { en: 'A new account could not be registered.', es: 'No se pudo registrar una cuenta nueva.' },
+  store: {
+    en: 'The registration is confirmed, but the account does not exist afterwards.',
+    es: 'El registro se confirma, pero después la cuenta no existe.',
+  },
+  user: {
+    en: 'The name of a registered account was not accepted.',
+    es: 'No se aceptó el nombre de una cuenta registrada.',
+  },
+  password: { en: 'The right password was not accepted.', es: 'No se aceptó la clave correcta.' },
+  enter: { en: 'No client can get in.', es: 'Ningún cliente consigue entrar.' },
+  company: {
+    en: 'The server attends to one client at a time.',
+    es: 'El servidor atiende a los clientes de uno en uno.',
+  },
+  solo: {
+    en: 'No individual game started: no panel came.',
+    es: 'No empezó la partida individual: no llegó el panel.',
+  },
+  'solo.consonant': {
+    en: 'No consonant was revealed in the individual game.',
+    es: 'No se descubrió ninguna consonante en la partida individual.',
+  },
+  'solo.vowel': {
+    en: 'VOCAL is not played in the individual game.',
+    es: 'VOCAL no se juega en la partida individual.',
+  },
+  'solo.solve': {
+    en: 'RESOLVER ends no individual game, with the right phrase or a wrong one.',
+    es: 'RESOLVER no termina la partida individual, ni con la frase correcta ni con otra.',
+  },
+  queue: {
+    en: 'The request for a group game was not taken.',
+    es: 'No se aceptó la petición de partida en grupo.',
+  },
+  table: {
+    en: 'With a full table, no game started with one panel for all.',
+    es: 'Con la mesa completa no empezó una partida con un mismo panel para todos.',
+  },
+  'table.consonant': {
+    en: 'At a table, no player’s consonant was revealed.',
+    es: 'En la mesa no se descubrió la consonante de ningún jugador.',
+  },
+  'table.vowel': {
+    en: 'At a table, a player who had earned the price of a vowel could not buy one.',
+    es: 'En la mesa, un jugador que había ganado el precio de una vocal no pudo comprarla.',
+  },
+  'table.solve': {
+    en: 'RESOLVER ends no group game, with the likeliest phrases or a wrong one.',
+    es: 'RESOLVER no termina la partida en grupo, ni con las frases más probables ni con otra.',
+  },
+});
+
+const texts = defineTexts('ruleta.barrier', {
+  unanswered: {
+    en: 'No answer came to “{sent}”. {lack}',
+    es: 'No llegó ninguna respuesta a «{sent}». {lack}',
+  },
+  noKey: {
+    en: '{lack} If it has accounts already, or commands of its own, give them with --dialect.',
+    es: '{lack} Si ya tiene cuentas, o usa comandos propios, indícalos con --dialect.',
+  },
+  mute: {
+    en: 'The server accepts connections but answers nothing, whatever the terminator.',
+    es: 'El servidor acepta conexiones, pero no responde nada con ningún terminador.',
+  },
+  echo: { en: 'The server only sends back what it is sent.', es: 'El servidor solo devuelve lo que recibe.' },
+  closes: {
+    en: 'The server closes each connection before it answers a command.',
+    es: 'El servidor cierra cada conexión antes de responder a un comando.',
+  },
+  floods: { en: 'The server sends data without end.', es: 'El servidor envía datos sin parar.' },
+  noise: { en: 'What the server sends is not text.', es: 'Lo que envía el servidor no es texto.' },
+  arbiter: {
+    en: 'This server is an arbiter of another game, not a ruleta server. Choose the game with --game.',
+    es: 'Este servidor es un árbitro de otro juego, no un servidor de ruleta. Elige el juego con --game.',
+  },
+  objects: {
+    en: 'The server sends a Java object stream, and no answer in it is a string. The bench reads only strings.',
+    es: 'El servidor envía un flujo de objetos de Java, y ninguna respuesta es una cadena. El banco solo lee cadenas.',
+  },
+  acceptsAnything: {
+    en: 'The server accepts everything, an unknown user and junk included, and plays no game.',
+    es: 'El servidor lo acepta todo, hasta un usuario desconocido o un mensaje cualquiera, y no juega ninguna partida.',
+  },
+  otherService: {
+    en: 'Check that this port is the game’s (--game chooses another), and that the server reads from the socket and flushes its answers. --dialect can describe its framing.',
+    es: 'Comprueba que este puerto es el del juego (--game elige otro) y que el servidor lee del socket y vacía sus respuestas (flush). --dialect puede describir cómo delimita los mensajes.',
+  },
+  bytes: { en: 'Sent: {sent}. Received: {received}.', es: 'Enviado: {sent}. Recibido: {received}.' },
+});
+
+/** Thrown where a case reaches for what discovery has shown the server not to have. */
+export class Lacking extends Error {
+  constructor(readonly lack: Lack) {
+    super(`The server lacks "${lack.root}"`);
+  }
+}
+
+function witnessOf({ root }: Lack): string {
+  return WITNESSES[root === 'enter' ? 'password' : root];
+}
+
+function describe({ root, answers: [answer] }: Lack): Message {
+  const lack = lacks[root]();
+  return answer?.missing === 'silent' && answer.sent ? texts.unanswered({ sent: answer.sent, lack }) : lack;
+}
+
+/** The failure of the one case that stands for this lack. Undefined for any other case. */
+export function witnessed(caseId: string, lack: Lack): Conclusion | undefined {
+  if (witnessOf(lack) !== caseId || lack.why === 'left-out' || lack.why === 'died') return undefined;
+  const hint = lack.answers[0]?.missing === 'silent' ? hints.silence() : hints.missing();
+  return { verdict: 'fail', message: describe(lack), hint, evidence: lack.answers, lack: true };
+}
+
+/** `isSubject`: the case's clause is about what is lacking, and the case does not merely pass through it. */
+export function lackedBy(lack: Lack, isSubject: boolean, deathCase: string): Conclusion {
+  const message = describe(lack);
+  if (lack.why === 'key')
+    return { verdict: 'inconclusive', message: texts.noKey({ lack: message }), evidence: [] };
+  if (!isSubject || lack.why === 'left-out')
+    return {
+      verdict: 'inconclusive',
+      message: findings.needsFeature({ lack: message }),
+      evidence: [],
+      aside: true,
+    };
+  return {
+    verdict: 'blocked',
+    causes: [lack.why === 'died' ? deathCase : witnessOf(lack)],
+    message,
+    evidence: [],
+  };
+}
+
+/** What keeps every case from being run, if anything does, and what would help. */
+export function barrierOf(discovery: Discovery): Message[] {
+  if (discovery.acceptsAnything) return [texts.acceptsAnything()];
+  if (!discovery.isBaffled) return [];
+  const { greeting, probe, babble } = discovery.contact;
+  const received = (probe.missing ? [greeting, probe] : [probe]).flatMap(({ events }) =>
+    events.flatMap(({ direction, bytes }) => (direction === 'received' ? [bytes] : [])),
+  );
+  const shown = (text: string): string => JSON.stringify(text.slice(0, LONGEST_QUOTE));
+  const bytes = texts.bytes({ sent: shown(probe.sent), received: shown(Buffer.concat(received).toString()) });
+  if (!babble && !probe.missing && !greeting.closed) return [texts.noKey({ lack: lacks.register() }), bytes];
+  const isEcho = probe.events.some(({ direction }) => direction === 'received');
+  const isJava = discovery.readsObjects && isEcho;
+  const symptom = babble ?? (isJava ? 'objects' : probe.closed ? 'closes' : isEcho ? 'echo' : 'mute');
+  return [texts[symptom](), bytes, texts.otherService()];
+}
+
+/** For a server that is behind a barrier. Undefined for the cases that need no command. */
+export function barredBy(
+  discovery: Discovery,
+  caseId: string,
+  [message]: readonly Message[],
+): Conclusion | undefined {
+  if (!message || clauseOf(caseId) === 'connection.port' || caseId === 'connection.greeting/first-client')
+    return undefined;
+  const { acceptsAnything: junk, contact } = discovery;
+  const witness = junk ? 'command.unknown/guest' : 'command.spelling/usuario';
+  const shown = junk ?? contact.probe;
+  // Whatever its own commands are, it has read one of the statement's and has not understood it.
+  const isReadable = !contact.babble && shown.stance === 'refused';
+  if (caseId === witness && junk) return { verdict: 'fail', message, evidence: [junk], lack: true };
+  // The probe's text may have gone out before the terminator that drew the answer.
+  const [last] = shown.events.slice(-1);
+  const exchange = {
+    events: discovery.log.filter(({ client, at }) => client === last?.client && at <= last.at),
+  };
+  if (caseId === witness && isReadable)
+    return { verdict: 'fail', message: findings.refused(), evidence: [exchange], lack: true };
+  return junk
+    ? { verdict: 'blocked', causes: [witness], message, evidence: [] }
+    : { verdict: 'inconclusive', message, evidence: caseId === witness ? [exchange] : [] };
+}

@@ -1,0 +1,214 @@
+import { DeafClient, stopInMidMessage } from '../../../../load/ruleta/nuisances.js';
+import type { Mishap } from '../../../../load/ruleta/swarm/bot.js';
+import { Swarm } from '../../../../load/ruleta/swarm/swarm.js';
+import type { LoadScenario } from '../../../../reports/load-record.js';
+import { defineTexts, type Text } from '../../../../text/messages.js';
+import { blocked, fail } from '../../../engine/case.js';
+import { scenesBy } from '../../../engine/scenes.js';
+import type { Bench } from '../bench.js';
+import { chatter, mustServeAnother } from '../cases/concurrency.js';
+import { findings } from '../findings.js';
+import {
+  kept,
+  type LoadCase,
+  type LoadSession,
+  loadChecksAt,
+  needsPlacesBack,
+  needsSound,
+  needsToHaveSurvived,
+  passWith,
+  wasFatal,
+} from './session.js';
+
+const check = loadChecksAt('sharing');
+
+const SUSTAINED = 'capacity.fifty/sustained';
+const MISHAPS_SHOWN = 3;
+const NAGGING_MS = 100;
+/** The troublesome client, and a newcomer who must be served beside it. */
+const SPARE_PLACES = 2;
+
+const texts = defineTexts('ruleta.load.play', {
+  unanswered: {
+    en: '{count} of {bots} bots got no answer, even once the server had nothing else to answer.',
+    es: '{count} de {bots} bots se quedaron sin respuesta, incluso cuando el servidor ya no tenía nada más que responder.',
+  },
+  dropped: {
+    en: 'The server closed the connection of {count} of {bots} bots in mid-game.',
+    es: 'El servidor cerró la conexión de {count} de {bots} bots en plena partida.',
+  },
+  refused: {
+    en: '{count} of {bots} bots were refused a new game again and again.',
+    es: 'A {count} de {bots} bots se les negó una y otra vez una partida nueva.',
+  },
+  foreign: {
+    en: '{count} of {bots} bots were shown the letters, or the phrase, of another game.',
+    es: '{count} de {bots} bots vieron las letras, o la frase, de otra partida.',
+  },
+  late: {
+    en: 'Every move was answered, but {count} took longer than the time-out.',
+    es: 'Se respondió a todas las jugadas, pero {count} tardaron más que el tiempo de espera.',
+  },
+  answered: {
+    en: 'Bots: {bots}. Moves answered: {moves}.',
+    es: 'Bots: {bots}. Jugadas respondidas: {moves}.',
+  },
+});
+
+interface Played {
+  readonly bots: number;
+  readonly mishaps: readonly Mishap[];
+}
+
+/** Starts the trouble, and returns what ends it. */
+type Trouble = (bench: Bench) => Promise<() => Promise<void> | void>;
+
+function needsSoloGames(bench: Bench): void {
+  bench.requires('solo');
+  needsSound(bench, 'solo.start/panel', 'solo.hit/consonant', 'solo.replay/after-a-loss');
+}
+
+function playFor(
+  bench: Bench,
+  session: LoadSession,
+  scenario: Exclude<LoadScenario, 'tables'>,
+  swarm: Swarm,
+): Promise<Mishap[]> {
+  const pacing = {
+    durationMs: session.durationOf(scenario),
+    rate: session.plan.rate ?? undefined,
+    signal: bench.run.signal,
+  };
+  return session.stretches.measure(scenario, swarm.size, (meter) => swarm.play(meter, pacing));
+}
+
+async function swarmOf(bench: Bench, session: LoadSession, spare: number): Promise<Swarm> {
+  return new Swarm(bench, await session.gather(bench, session.bots(bench, spare)), session.scriptFor(bench));
+}
+
+function mustHaveNo(bench: Bench, { bots, mishaps }: Played, ...kinds: Mishap['kind'][]): void {
+  for (const kind of kinds) {
+    const answers = mishaps.flatMap((mishap) => (mishap.kind === kind ? mishap.answer : []));
+    if (answers.length > 0)
+      fail(texts[kind]({ count: answers.length, bots }), ...kept(bench, answers.slice(0, MISHAPS_SHOWN)));
+  }
+}
+
+const idle: Trouble = async (bench) => {
+  const { client, account } = await bench.returning();
+  if (bench.remote.dialect.commands.user !== null) await client.user(account.user);
+  return () => {};
+};
+
+const half: Trouble = async (bench) => {
+  const { client, account } = await bench.returning();
+  return stopInMidMessage(client, client.spell('user', account));
+};
+
+const deaf: Trouble = async (bench) => {
+  const client = new DeafClient(await bench.guest(), await bench.recall(chatter));
+  const watcher = await bench.guest();
+  await client.flood(watcher);
+  await bench.dismiss(watcher);
+  const nagging = setInterval(() => client.nag(), NAGGING_MS).unref();
+  client.nag();
+  return () => {
+    clearInterval(nagging);
+    client.stop();
+  };
+};
+
+function troubleCase(scenario: 'idle' | 'half' | 'deaf', id: string, does: Text): LoadCase {
+  const expected = {
+    en: `The bots play on while one client ${does.en}`,
+    es: `Los bots siguen jugando mientras un cliente ${does.es}`,
+  };
+  return loadChecksAt(scenario === 'deaf' ? 'rough' : 'sharing')(
+    `concurrency.independent/${id}`,
+    expected,
+    async (bench, session) => {
+      needsPlacesBack(bench);
+      // Bots that do not play well by themselves would prove nothing here.
+      const playedWell =
+        !bench.run.failed.has('solo.replay') &&
+        !bench.run.failed.has(SUSTAINED) &&
+        !wasFatal(bench, SUSTAINED);
+      const timed = bench.playsSolo && playedWell;
+      await bench.recall(chatter);
+      const swarm = timed ? await swarmOf(bench, session, SPARE_PLACES) : undefined;
+      // The control: with no trouble yet, there are places for it and for a newcomer.
+      for (const newcomer of await bench.members(SPARE_PLACES)) await bench.dismiss(newcomer);
+      const endTrouble = await { idle, half, deaf }[scenario](bench);
+      try {
+        if (swarm)
+          mustHaveNo(
+            bench,
+            { bots: swarm.size, mishaps: await playFor(bench, session, scenario, swarm) },
+            'unanswered',
+          );
+        await mustServeAnother(bench);
+      } finally {
+        await endTrouble();
+        await swarm?.finish();
+      }
+    },
+  );
+}
+
+const sustained = scenesBy<Bench, LoadSession, Played>((session) => async (bench) => {
+  needsSoloGames(bench);
+  const swarm = await swarmOf(bench, session, 0);
+  const warmUp = { durationMs: session.durationOf('warmUp'), signal: bench.run.signal };
+  const mishaps = session.plan.rate === null ? await swarm.warmUp(warmUp) : [];
+  mishaps.push(...(await playFor(bench, session, 'play', swarm)));
+  await swarm.finish();
+  return { bots: swarm.size, mishaps };
+});
+
+export const playCases: readonly LoadCase[] = [
+  check(
+    SUSTAINED,
+    {
+      en: 'While all the bots play game after game, each of their moves is answered',
+      es: 'Mientras todos los bots juegan una partida tras otra, se responde a cada jugada',
+    },
+    async (bench, session) => {
+      const played = await bench.watch(sustained(session));
+      const { moves = 0, timeouts = 0 } = session.stretches.measured('play') ?? {};
+      mustHaveNo(bench, played, 'dropped', 'unanswered');
+      const refused = played.mishaps.filter(({ kind }) => kind === 'refused').map(({ answer }) => answer);
+      if (refused.length > 0)
+        bench.warn(
+          texts.refused({ count: refused.length, bots: played.bots }),
+          ...kept(bench, refused.slice(0, 1)),
+        );
+      if (timeouts > 0) bench.warn(texts.late({ count: timeouts }));
+      passWith(bench, texts.answered({ bots: played.bots, moves }));
+    },
+  ),
+  check(
+    'concurrency.isolation/many-individual-games',
+    {
+      en: 'Among many individual games, each panel shows only its own letters',
+      es: 'Entre muchas partidas individuales, cada panel muestra solo sus letras',
+    },
+    async (bench, session) => {
+      needsSound(bench, 'solo.hit/nothing-else', 'solo.replay/nothing-left-over');
+      needsToHaveSurvived(bench, SUSTAINED);
+      const played = await bench.watch(sustained(session));
+      mustHaveNo(bench, played, 'foreign');
+      if (!session.stretches.measured('play')?.moves) blocked(['capacity.fifty'], findings.silent());
+    },
+  ),
+  troubleCase('idle', 'play-beside-idle', { en: 'idles in mid-login', es: 'calla a medio identificarse' }),
+  troubleCase('half', 'play-beside-half-a-message', {
+    en: 'stops in mid-message',
+    es: 'deja un mensaje a medias',
+  }),
+];
+
+/** A slow server may work through the flood, and hold its place, long after the case. So it goes last. */
+export const deafCase: LoadCase = troubleCase('deaf', 'play-beside-never-reading', {
+  en: 'sends and never reads',
+  es: 'envía y nunca lee',
+});

@@ -1,0 +1,143 @@
+import { Meter } from '../../../../load/meter.js';
+import { noteLogins } from '../../../../load/ruleta/bookkeeping.js';
+import { Crowd } from '../../../../load/ruleta/crowd.js';
+import { Script } from '../../../../load/ruleta/swarm/script.js';
+import type { Client } from '../../../../protocol/ruleta/client/client.js';
+import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
+import type { LoadScenario, LoadSummary } from '../../../../reports/load-record.js';
+import { defineText, type Message, type Text } from '../../../../text/messages.js';
+import { blocked, Concluded, type Evidence, type Stage } from '../../../engine/case.js';
+import { type LoadPlan, Stretches } from '../../../engine/load-run.js';
+import type { Bench, RuletaCase } from '../bench.js';
+import type { CaseId, ClauseId } from '../clauses.js';
+import { findings } from '../findings.js';
+import type { SerialReferee } from './referee.js';
+
+/** How `--duration` is spent. */
+const SHARES = {
+  warmUp: 0.1,
+  play: 0.25,
+  tables: 0.35,
+  idle: 0.03,
+  half: 0.03,
+  deaf: 0.03,
+  names: 0.04,
+  seating: 0.06,
+  churn: 0.06,
+  stampede: 0.05,
+};
+
+/** What the cases of one `load` run share: its plan, and the figures that they take. */
+export class LoadSession {
+  readonly stretches: Stretches<LoadScenario>;
+  findings: Pick<LoadSummary, 'ceiling' | 'proof'> = {};
+  /** How long one command took while the server had nothing else to do. */
+  private restingLatencyMs: number | undefined;
+  private script: Script | undefined;
+  private contest: { readonly tables: number; readonly referee: SerialReferee } | undefined;
+  private readonly logins = new Meter(0);
+
+  constructor(readonly plan: LoadPlan) {
+    this.stretches = new Stretches(plan);
+  }
+
+  durationOf(part: keyof typeof SHARES): number {
+    return 1000 * this.plan.seconds * SHARES[part];
+  }
+
+  /** The bots that fit on this server, with places to `spare`. */
+  bots(bench: Bench, spare = 0): number {
+    const { served, reached } = this.findings.ceiling ?? { served: bench.figures.ceiling, reached: true };
+    const places = reached ? served - bench.remote.placesParked : Math.max(served, this.plan.bots);
+    return Math.max(1, Math.min(this.plan.bots, places - spare));
+  }
+
+  /** As many commands as a server that answers one at a time gets through in half a time-out. */
+  burst(bench: Bench): number {
+    const { pace } = bench.remote;
+    this.restingLatencyMs ??= pace.latencyMs;
+    return Math.floor(pace.timeoutMs / 2 / Math.max(1, this.restingLatencyMs));
+  }
+
+  /** A rerun reads every answer afresh. */
+  scriptFor({ remote, careful }: Bench): Script {
+    if (careful || !this.script) this.script = new Script(remote);
+    return this.script;
+  }
+
+  /** Up to so many logged-in clients: as many as the server, or the ready-made accounts, allow. */
+  async gather(bench: Bench, count: number): Promise<Client[]> {
+    this.burst(bench);
+    const crowd = new Crowd(bench);
+    const noAccounts = await orSetback(crowd.fill(count, 0));
+    if (crowd.served.length === 0) throw noAccounts ?? new Setback('connect', crowd.rejection?.answers);
+    noteLogins(crowd.served, this.logins);
+    return crowd.served;
+  }
+
+  noteCeiling(served: number, reached: boolean): void {
+    this.findings = { ...this.findings, ceiling: { served, reached } };
+  }
+
+  followTables(tables: number, referee: SerialReferee): void {
+    this.contest = { tables, referee };
+  }
+
+  summary(): LoadSummary {
+    return {
+      ...this.stretches.summary(),
+      commands: [
+        ...(['play', 'tables'] as const).flatMap(
+          (scenario) => this.stretches.measured(scenario)?.commands ?? [],
+        ),
+        ...this.logins.stop().commands.map((command) => ({ ...command, login: true })),
+      ],
+      ...(this.contest && { turnLock: { tables: this.contest.tables, ...this.contest.referee.tally } }),
+      ...this.findings,
+    };
+  }
+}
+
+export type LoadCase = (session: LoadSession) => RuletaCase;
+
+/** As `checksAt`, for cases that also take the run's session. */
+export function loadChecksAt(
+  stage: Stage,
+): (id: CaseId, text: Text, run: (bench: Bench, session: LoadSession) => Promise<void>) => LoadCase {
+  return (id, text, run) => {
+    const expected = defineText(`ruleta.case.${id}`, text);
+    return (session) => ({ id, stage, isolation: 'server', expected, run: (bench) => run(bench, session) });
+  };
+}
+
+/** A scene that has killed the server, again and again, is not played once more for another case. */
+export function wasFatal(bench: Bench, caseId: CaseId): boolean {
+  return bench.run.monitor.incidents.some(({ during }) => during === caseId);
+}
+
+export function needsToHaveSurvived(bench: Bench, caseId: CaseId): void {
+  if (wasFatal(bench, caseId))
+    blocked(['server.survives', 'capacity.release'], findings.needs({ cause: caseId }));
+}
+
+/** Load on top of a fault that shows at rest would only take long to meet it again. */
+export function needsSound(bench: Bench, ...causes: (CaseId | ClauseId)[]): void {
+  const cause = causes.find((each) => bench.run.failed.has(each));
+  if (cause) blocked([cause], findings.needs({ cause }));
+}
+
+/** On a server that keeps the places of those who leave, a crowd would only show that again. */
+export function needsPlacesBack(bench: Bench): void {
+  needsSound(bench, 'capacity.release/quit');
+}
+
+/** A pass that says how much it rests on. */
+export function passWith(bench: Bench, message: Message): void {
+  if (!bench.warning) throw new Concluded({ verdict: 'pass', message, evidence: [] });
+}
+
+/** Puts evidence back into a transcript that has been trimmed since. */
+export function kept(bench: Bench, evidence: readonly Evidence[]): readonly Evidence[] {
+  bench.borrowedLogs.push(evidence.flatMap(({ events }) => events));
+  return evidence;
+}

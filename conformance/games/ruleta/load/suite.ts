@@ -1,0 +1,82 @@
+import type { Sample } from '../../../../load/meter.js';
+import type { Figures } from '../../../../protocol/ruleta/figures.js';
+import { matchesGlob } from '../../../../text/glob.js';
+import { type LoadPlan, withOnlyItsEvidence } from '../../../engine/load-run.js';
+import type { Findings } from '../../../engine/suite.js';
+import type { RuletaCase } from '../bench.js';
+import { casesFor } from '../catalogue.js';
+import { runSuite, type SuiteOptions } from '../suite.js';
+import { capacityLoadCases } from './capacity.js';
+import { deafCase, playCases } from './play.js';
+import { raceCases } from './races.js';
+import { LoadSession } from './session.js';
+import { turnLockCases } from './turn-lock.js';
+
+/**
+ * The graded run's cases that load builds on. They learn how this server plays, and take the blame for a
+ * fault that has nothing to do with load.
+ */
+const GROUNDWORK = [
+  'register.new/accepted',
+  'login.user/known',
+  'login.password/right',
+  'command.unknown/guest',
+  'register.duplicate/other-password',
+  'solo.start/panel',
+  'solo.hit/consonant',
+  'solo.hit/nothing-else',
+  'solo.replay/after-a-loss',
+  'solo.replay/nothing-left-over',
+  'group.wait/nothing-starts',
+  'group.start/*',
+  'group.turn/consonant',
+  'group.turn/from-the-*',
+  'group.keep-turn/consonant',
+  'group.pass-turn/consonant',
+  'group.pass-turn/round-the-table',
+  'group.broadcast/consonant-*',
+  'group.solve-wrong/ends-the-game',
+  'group.leave/*-leaves*',
+  'quit.anytime/*-turn',
+  'capacity.release/quit',
+  'capacity.release/whole-run',
+  'concurrency.isolation/two-tables',
+];
+const SHORT_FORMS = [
+  'capacity.fifty/one-by-one',
+  'capacity.ceiling/one-more',
+  'concurrency.isolation/bystanders',
+  'concurrency.turn-lock/twice-in-a-row',
+  'server.survives/whole-run',
+];
+
+/** One run of `load` against one server. */
+export class LoadRun {
+  readonly cases: readonly RuletaCase[];
+  private readonly scenarios: readonly string[];
+  private readonly session: LoadSession;
+
+  constructor(plan: LoadPlan, figures: Figures) {
+    const session = new LoadSession(plan);
+    const graded = casesFor(figures);
+    const among = (globs: readonly string[]): RuletaCase[] =>
+      graded.filter(({ id }) => globs.some((glob) => matchesGlob(glob, id)));
+    const own = [...playCases, ...raceCases, ...turnLockCases, ...capacityLoadCases, deafCase].map((each) =>
+      each(session),
+    );
+    this.session = session;
+    this.cases = [...among([...GROUNDWORK, ...SHORT_FORMS]), ...own];
+    this.scenarios = [...among(SHORT_FORMS), ...own].map(({ id }) => id);
+  }
+
+  async judge(options: SuiteOptions, onSample?: (sample: Sample) => void): Promise<Findings> {
+    const { cases, scenarios, session } = this;
+    session.stretches.onSample = onSample;
+    const findings = await runSuite({ ...options, cases });
+    return {
+      ...findings,
+      cases: findings.cases.map(withOnlyItsEvidence),
+      load: { ...session.summary(), scenarios },
+    };
+  }
+}

@@ -1,0 +1,184 @@
+import { Meter } from '../../../../load/meter.js';
+import { Contest } from '../../../../load/ruleta/tables/contest.js';
+import { Setback } from '../../../../protocol/ruleta/client/setback.js';
+import { defineTexts } from '../../../../text/messages.js';
+import { blocked, inconclusive } from '../../../engine/case.js';
+import { scenesBy } from '../../../engine/scenes.js';
+import type { Bench } from '../bench.js';
+import type { CaseId } from '../clauses.js';
+import { setbacks } from '../findings.js';
+import { failFor, lockTexts, tableManners } from './lock-checks.js';
+import { proofOf, provingRounds } from './proof.js';
+import { type Dispute, RehearsalReferee, SerialReferee } from './referee.js';
+import type { TableRules } from './serial-order.js';
+import {
+  kept,
+  type LoadCase,
+  type LoadSession,
+  loadChecksAt,
+  needsSound,
+  needsToHaveSurvived,
+  passWith,
+} from './session.js';
+
+const check = loadChecksAt('sharing');
+
+/** A rerun leaves the server time to answer. */
+const CAREFUL_TABLES = 4;
+const TURN_LOCK: CaseId = 'concurrency.turn-lock/many-tables';
+const ISOLATION: CaseId = 'concurrency.isolation/many-tables';
+
+const texts = defineTexts('ruleta.load.tables', {
+  explained: {
+    en: 'Contended rounds, all explained: {rounds}. Tables at once: {tables}.',
+    es: 'Rondas disputadas, todas explicadas: {rounds}. Mesas a la vez: {tables}.',
+  },
+  apart: { en: 'Tables at once: {tables}.', es: 'Mesas a la vez: {tables}.' },
+  stoppedEarly: {
+    en: 'The tables stopped early. {cause} Contended rounds explained until then: {rounds}.',
+    es: 'Las mesas se detuvieron antes de tiempo. {cause} Rondas disputadas explicadas hasta entonces: {rounds}.',
+  },
+  noRounds: {
+    en: 'No contended round was checked. {cause}',
+    es: 'No se comprobó ninguna ronda disputada. {cause}',
+  },
+  unsound: {
+    en: 'The games break the rules even with one move at a time: run conformance first.',
+    es: 'Las partidas incumplen las reglas incluso jugando de uno en uno: ejecuta antes conformance.',
+  },
+  oneTable: {
+    en: 'Only one table played. It needs {count} bots, and a server that can hold their games at once.',
+    es: 'Solo jugó una mesa. Hacen falta {count} bots y un servidor que lleve sus partidas a la vez.',
+  },
+  tooFewBots: { en: 'It needs at least {count} bots.', es: 'Hacen falta al menos {count} bots.' },
+});
+
+interface Concessions {
+  readonly newPlayers: boolean;
+  readonly oneTable: boolean;
+}
+
+interface Contested {
+  readonly tables: number;
+  /** The rehearsal's, where that did not go well. */
+  readonly referee: SerialReferee;
+  readonly setback: Setback | undefined;
+}
+
+function tablesFor(bench: Bench, session: LoadSession): number {
+  const { tableSize } = bench.remote.habits;
+  const tables = Math.floor(session.bots(bench) / tableSize);
+  if (tables === 0) inconclusive(texts.tooFewBots({ count: tableSize }));
+  // Tables that mix would be charged here again.
+  if (bench.run.failed.has('concurrency.isolation/two-tables')) return 1;
+  const most = bench.careful ? CAREFUL_TABLES : Math.max(2, Math.floor(session.burst(bench) / tableSize));
+  return Math.min(tables, most);
+}
+
+async function holdContest(
+  bench: Bench,
+  session: LoadSession,
+  { newPlayers, oneTable }: Concessions,
+): Promise<Contested> {
+  const { seed, signal } = bench.run;
+  const { tableSize } = bench.remote.habits;
+  const { talk, rules } = await tableManners(bench);
+  const players = await session.gather(bench, (oneTable ? 1 : tablesFor(bench, session)) * tableSize);
+  const withLeaving =
+    tableSize > 2 && !bench.run.failed.has('group.leave') && !bench.run.failed.has('quit.anytime');
+  const contest = new Contest(bench, players, { talk, seed, signal, withLeaving, newPlayers });
+  const { tables } = contest;
+
+  const rehearsal = new RehearsalReferee({ ...rules, checksPanels: true, checksScores: true });
+  await contest.rehearse(new Meter(players.length), rehearsal);
+  if (rehearsal.dispute || contest.setback) return { tables, referee: rehearsal, setback: contest.setback };
+
+  const referee = new SerialReferee(rehearsal.provenRules);
+  session.followTables(tables, referee);
+  await session.stretches.measure('tables', tables * tableSize, (meter) =>
+    contest.contend(meter, referee, session.durationOf('tables')),
+  );
+  return { tables, referee, setback: contest.setback };
+}
+
+const contest = scenesBy<Bench, LoadSession, Contested>((session) => async (bench) => {
+  let contested = await holdContest(bench, session, { newPlayers: false, oneTable: false });
+  // A server that cannot hold a second game, or several tables, may still show how it locks the turn.
+  for (const oneTable of [false, true]) {
+    const { referee } = contested;
+    if (!(referee instanceof RehearsalReferee) || referee.dispute?.objection.kind === 'overheard') break;
+    await bench.leave();
+    contested = await holdContest(bench, session, { newPlayers: true, oneTable });
+  }
+  return contested;
+});
+
+function prove(
+  bench: Bench,
+  session: LoadSession,
+  caseId: string,
+  dispute: Dispute,
+  rules: TableRules,
+): never {
+  const { history, objection } = dispute;
+  const rounds = provingRounds(history, objection, rules);
+  session.findings = {
+    ...session.findings,
+    proof: { caseId, ...proofOf(history, rounds, objection.kind === 'score') },
+  };
+  return failFor(bench, dispute, rules);
+}
+
+function whyNoRounds(bench: Bench, { referee, setback }: Contested): never {
+  if (referee.dispute?.objection.kind === 'overheard')
+    blocked([ISOLATION], texts.noRounds({ cause: lockTexts.overheard() }));
+  if (setback?.step === 'account') throw new Setback('account');
+  const cause = setback
+    ? setbacks[setback.step]()
+    : referee.dispute
+      ? texts.unsound()
+      : lockTexts.unreadable();
+  return inconclusive(texts.noRounds({ cause }), ...kept(bench, setback?.answers ?? []));
+}
+
+export const turnLockCases: readonly LoadCase[] = [
+  check(
+    TURN_LOCK,
+    {
+      en: 'At many tables whose players all move at once, some serial order explains every answer, panel and score',
+      es: 'En muchas mesas cuyos jugadores juegan a la vez, algún orden en serie explica cada respuesta, panel y puntuación',
+    },
+    async (bench, session) => {
+      const contested = await bench.watch(contest(session));
+      const { tables, referee, setback } = contested;
+      const { dispute, rounds, rules } = referee;
+      if (referee instanceof RehearsalReferee || rounds === 0 || dispute?.objection.kind === 'overheard')
+        whyNoRounds(bench, contested);
+      if (dispute) prove(bench, session, TURN_LOCK, dispute, rules);
+      if (setback && setback.step !== 'account')
+        bench.warn(
+          texts.stoppedEarly({ cause: setbacks[setback.step](), rounds }),
+          ...kept(bench, setback.answers),
+        );
+      passWith(bench, texts.explained({ rounds, tables }));
+    },
+  ),
+  check(
+    ISOLATION,
+    {
+      en: 'Among many tables, no move is told to the players of another',
+      es: 'Entre muchas mesas, ninguna jugada se cuenta a los jugadores de otra',
+    },
+    async (bench, session) => {
+      needsSound(bench, 'concurrency.isolation/two-tables');
+      needsToHaveSurvived(bench, TURN_LOCK);
+      const contested = await bench.watch(contest(session));
+      const { tables, referee } = contested;
+      const { dispute, rounds, rules } = referee;
+      if (dispute?.objection.kind === 'overheard') prove(bench, session, ISOLATION, dispute, rules);
+      if (tables < 2) inconclusive(texts.oneTable({ count: 2 * bench.remote.habits.tableSize }));
+      if (rounds === 0) whyNoRounds(bench, contested);
+      passWith(bench, texts.apart({ tables }));
+    },
+  ),
+];

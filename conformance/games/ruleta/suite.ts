@@ -1,0 +1,121 @@
+import { Solver } from '../../../bots/ruleta/solver/solver.js';
+import type { GivenDialect } from '../../../protocol/ruleta/client/dialect.js';
+import { dialectDocument } from '../../../protocol/ruleta/client/dialect-file.js';
+import { healthOf } from '../../../protocol/ruleta/client/health.js';
+import { Remote } from '../../../protocol/ruleta/client/remote.js';
+import { orSetback, Setback } from '../../../protocol/ruleta/client/setback.js';
+import { describeDialect } from '../../../protocol/ruleta/discovery/describe.js';
+import { Discovery } from '../../../protocol/ruleta/discovery/discover.js';
+import type { Figures } from '../../../protocol/ruleta/figures.js';
+import { explainConnectError, type Target } from '../../../protocol/target.js';
+import type { Message } from '../../../text/messages.js';
+import { clauseOf, SURVIVAL_CLAUSE } from '../../engine/case.js';
+import { deathCases } from '../../engine/deaths.js';
+import type { Finished } from '../../engine/results.js';
+import { type Fate, ServerMonitor } from '../../engine/server-monitor.js';
+import {
+  type Examination,
+  type Findings,
+  gradeCases,
+  type Rubric,
+  type RunSetup,
+  runCases,
+} from '../../engine/suite.js';
+import { audit } from './audit.js';
+import type { RuletaCase } from './bench.js';
+import { hintFor } from './case-hints.js';
+import { casesFor } from './catalogue.js';
+import { BY_HAND, CLAUSES, CRITERIA } from './clauses.js';
+import { RuletaExaminer } from './examiner.js';
+import { barrierOf } from './lacks.js';
+
+const RUBRIC: Rubric = { criteria: CRITERIA, clauses: CLAUSES, byHand: BY_HAND, hintFor };
+
+export interface SuiteOptions extends RunSetup<Figures> {
+  /** Runs these in place of the whole catalogue. */
+  readonly cases?: readonly RuletaCase[];
+  readonly dialect?: GivenDialect | undefined;
+  readonly proverbs?: readonly string[] | undefined;
+}
+
+export async function runSuite(options: SuiteOptions): Promise<Findings> {
+  const { target, policy, timeoutMs, dialect = {}, proverbs = [], restart } = options;
+  const without = (['solo', 'group'] as const).filter((game) => policy.without.includes(`${game}.start`));
+  const solver = new Solver(proverbs);
+  const remote = new Remote({ target, timeoutMs, figures: policy.figures, dialect, solver, without });
+
+  let isKnown = false;
+  const logsIn = (): boolean => isKnown && remote.can('enter');
+  const moveTo = async (restarted: Target | undefined): Promise<boolean> => {
+    if (restarted) remote.restartedAt(restarted);
+    // A case that is run alone comes after discovery's logins, and some faults show only after one.
+    if (restarted && logsIn()) await healthOf(remote, true);
+    return restarted !== undefined;
+  };
+  const monitor = new ServerMonitor({
+    journal: remote.journal,
+    health: (thorough, log) => healthOf(remote, thorough && logsIn(), log),
+    revive: async (cause) => moveTo(await options.revive?.(cause)),
+    output: options.output,
+    restart: restart && (async () => moveTo(await restart())),
+  });
+  const cases = options.cases ?? casesFor(policy.figures);
+
+  const examine = async (
+    selected: readonly RuletaCase[],
+  ): Promise<Pick<Examination, 'settled' | 'stopped' | 'discovered'>> => {
+    const { seed, signal = new AbortController().signal, onNote } = options;
+    const interrupted = new Promise<undefined>((resolve) =>
+      signal.addEventListener('abort', () => resolve(undefined)),
+    );
+    const aftercare = (): Promise<Fate> => monitor.check(null, false);
+    const discovery = await Promise.race([orSetback(Discovery.begin(remote, aftercare)), interrupted]);
+    if (!discovery) return { settled: new Map(), stopped: 'interrupted', discovered: [] };
+    if (discovery instanceof Setback) {
+      const cause = explainConnectError(discovery.cause, remote.target);
+      onNote?.(cause);
+      return { settled: new Map(), stopped: 'unreachable', discovered: [cause] };
+    }
+
+    isKnown = true;
+    const barrier = monitor.fatal ? [] : barrierOf(discovery);
+    const describe = (): Message[] =>
+      barrier.length > 0 || discovery.isBaffled ? barrier : describeDialect(remote);
+    let isTold = false;
+    const tell = (): void => {
+      for (const message of isTold ? [] : describe()) onNote?.(message);
+      isTold = true;
+    };
+    const examiner = new RuletaExaminer({ remote, policy, discovery, monitor, seed, signal }, () => {
+      if (discovery.hasDone('table')) tell();
+    });
+    const { settled, stopped } = await runCases(examiner, selected, cases, options);
+    if (signal.aborted) examiner.abandon();
+    else await remote.unpark();
+    tell();
+    return {
+      settled,
+      stopped: stopped ?? (discovery.isBaffled ? 'unreadable' : null),
+      discovered: describe(),
+    };
+  };
+
+  /** Each way of dying is a case, unless the policy leaves out the input that kills or survival itself. */
+  const withDeaths = (finished: readonly Finished[]): Finished[] => {
+    const isCharged = (id: string): boolean => !policy.without.includes(clauseOf(id));
+    const incidents = monitor.incidents.filter(({ during }) => isCharged(during ?? ''));
+    const deaths = policy.without.includes(SURVIVAL_CLAUSE) ? [] : deathCases(incidents);
+    const hasFailed = ({ settled, skipped }: Finished): boolean =>
+      !skipped && settled.conclusion?.verdict === 'fail';
+    const kept = finished.filter((each) => hasFailed(each) || !deaths.some(({ id }) => id === each.id));
+    return [...kept, ...deaths.filter(({ id }) => !kept.some((each) => each.id === id))];
+  };
+
+  return gradeCases(RUBRIC, cases, options, async (selected) => ({
+    ...(await examine(selected)),
+    dialect: dialectDocument(remote),
+    deaths: monitor.deaths,
+    learnt: { phrases: [...remote.notebook.wonPhrases], killers: remote.journal.killers.lethal },
+    review: (finished) => audit(withDeaths(finished), remote.dialect),
+  }));
+}

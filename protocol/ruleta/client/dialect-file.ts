@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { readSettingsFile } from '../../../settings/settings-file.js';
+import { defineTexts, type Message } from '../../../text/messages.js';
+import { ENCODINGS } from '../../encoding.js';
+import { RECEIVE_FRAMINGS, SEND_FRAMINGS } from '../../framing.js';
+import { CUES } from '../cues.js';
+import type { GivenDialect } from './dialect.js';
+import type { Remote } from './remote.js';
+
+const LARGEST_BLOCK = 65_536;
+const LONGEST_TEXT = 200;
+
+const texts = defineTexts('ruleta.dialect-file', {
+  lacks: { en: 'This template needs {blank}.', es: 'A esta plantilla le falta {blank}.' },
+  strange: {
+    en: '{blank} cannot be used here. It takes: {blanks}.',
+    es: 'Aquí no se puede usar {blank}. Admite: {blanks}.',
+  },
+  notAPattern: {
+    en: 'This is not a regular expression: {reason}',
+    es: 'No es una expresión regular: {reason}',
+  },
+  oneCharacter: {
+    en: 'A hole is one character, and not a letter or a space.',
+    es: 'Un hueco es un solo carácter, y no una letra ni un espacio.',
+  },
+  needsAccounts: {
+    en: 'With no registration, list ready-made accounts under "accounts".',
+    es: 'Si no hay registro, indica cuentas ya creadas en "accounts".',
+  },
+});
+
+function complain(context: z.RefinementCtx, message: Message, path: string[] = []): void {
+  context.addIssue({ code: 'custom', path, params: { message } });
+}
+
+function template(needed: readonly string[], optional: readonly string[] = []): z.ZodString {
+  const blanks = [...needed, ...optional, 'user'].map((name) => `{${name}}`);
+  return z
+    .string()
+    .min(1)
+    .max(LONGEST_TEXT)
+    .superRefine((text, context) => {
+      const strange = text.match(/\{\w*\}/g)?.find((blank) => !blanks.includes(blank));
+      const lacking = needed.find((name) => !text.includes(`{${name}}`));
+      if (strange)
+        complain(context, texts.strange({ blank: strange, blanks: [...new Set(blanks)].join(', ') }));
+      else if (lacking) complain(context, texts.lacks({ blank: `{${lacking}}` }));
+    });
+}
+
+const pattern = z
+  .string()
+  .min(1)
+  .max(LONGEST_TEXT)
+  .superRefine((source, context) => {
+    try {
+      new RegExp(source, 'iu');
+    } catch (error) {
+      complain(context, texts.notAPattern({ reason: error instanceof Error ? error.message : '' }));
+    }
+  });
+
+/** A password of digits alone is a number to YAML. */
+const word = z.union([z.string().min(1), z.number().transform(String)]);
+
+export const DIALECT_SCHEMA = z
+  .strictObject({
+    framing: z
+      .strictObject({
+        send: z.enum(SEND_FRAMINGS),
+        receive: z.enum(RECEIVE_FRAMINGS),
+        blockSize: z.int().min(1).max(LARGEST_BLOCK),
+      })
+      .partial(),
+    encoding: z.enum(ENCODINGS),
+    hole: z.string().superRefine((hole, context) => {
+      if (!/^[^\p{L}\s]$/u.test(hole) || hole.length > 1) complain(context, texts.oneCharacter());
+    }),
+    letterCase: z.enum(['lower', 'upper']),
+    registerLogsIn: z.boolean(),
+    commands: z
+      .strictObject({
+        register: template(['user', 'password']).nullable(),
+        user: template(['user']).nullable(),
+        password: template(['password']),
+        solo: template([]).nullable(),
+        group: template([], ['room']).nullable(),
+        join: template([], ['room']).nullable(),
+        consonant: template(['letter']),
+        vowel: template(['letter']),
+        solve: template(['phrase']),
+        quit: template([]),
+      })
+      .partial(),
+    patterns: z.strictObject(Object.fromEntries(CUES.map((cue) => [cue, z.array(pattern)]))).partial(),
+    accounts: z.array(z.strictObject({ user: word, password: word })),
+  })
+  .partial()
+  .superRefine(({ commands, accounts }, context) => {
+    if (commands?.register === null && !accounts?.length)
+      complain(context, texts.needsAccounts(), ['commands', 'register']);
+  });
+
+export function readDialectFile(path: string): Promise<GivenDialect> {
+  return readSettingsFile(path, DIALECT_SCHEMA);
+}
+
+/** The dialect as a file would hold it. Ready-made accounts stay out, since records are passed around. */
+export function dialectDocument({ dialect, encoding }: Pick<Remote, 'dialect' | 'encoding'>): object {
+  const { framing, hole, letterCase, registerLogsIn, commands, patterns } = dialect;
+  const hasBlocks = framing.receive === 'block' || framing.send.endsWith('block');
+  const { blockSize, ...ends } = framing;
+  const known = Object.entries({ encoding, hole, letterCase, registerLogsIn }).filter(
+    ([, value]) => value !== undefined,
+  );
+  return {
+    format: 1,
+    framing: hasBlocks ? framing : ends,
+    ...Object.fromEntries(known),
+    commands: { ...commands },
+    patterns,
+  };
+}

@@ -1,0 +1,37 @@
+import { soundsRefused } from '../meaning.js';
+import type { Answer } from './answer.js';
+import type { Habits } from './profile.js';
+
+export function tookEffect(answer: Answer): boolean {
+  return answer.gains.length > 0 || (!!answer.reply.opening?.unmistakable && !answer.before);
+}
+
+/**
+ * By meaning: the prefix and the words have clauses of their own. `sample` is the answer to the same
+ * command where it is right. It tells a refusal in unknown words from an acceptance, unless it is a refusal too.
+ */
+export function isRefusal({ playedHeadlines }: Habits, answer: Answer, sample?: Answer): boolean {
+  const { headline, skeleton } = answer;
+  if (!headline || tookEffect(answer)) return false;
+  const isPlayed = [skeleton, skeleton.replace('vocal', 'consonante').replace('vowel', 'consonant')].some(
+    (each) => playedHeadlines.includes(each),
+  );
+  if (isPlayed && (answer.panel || headline.cues.has('miss'))) return false;
+  const control = sample && wasCarriedOut(sample) ? sample : undefined;
+  if (control?.skeleton === skeleton && control.headline?.prefix?.says === headline.prefix?.says)
+    return false;
+  const { cues } = headline;
+  if (cues.has('miss') && answer.before) return false;
+  if (headline.prefix?.says === 'err') return answer.stance === 'refused';
+
+  if (soundsRefused(answer.reply)) return true;
+  const soundsCarriedOut = (['accepted', 'hit', 'won', 'lost', 'waiting'] as const).some((cue) =>
+    cues.has(cue),
+  );
+  return !soundsCarriedOut && (answer.stance === 'unclear' ? !answer.panel : control !== undefined);
+}
+
+function wasCarriedOut(answer: Answer): boolean {
+  const says = (cue: 'waiting' | 'lost'): boolean => !!answer.headline?.cues.has(cue);
+  return answer.taken || answer.played || !!answer.opening || says('waiting') || says('lost');
+}

@@ -1,0 +1,106 @@
+import pLimit from 'p-limit';
+import type { Encoding } from '../../encoding.js';
+import { Journal } from '../../journal.js';
+import { Pace } from '../../pace.js';
+import { Shapes } from '../../shapes.js';
+import type { Target } from '../../target.js';
+import type { Figures } from '../figures.js';
+import { Vocabulary } from '../vocabulary.js';
+import { Accounts } from './accounts.js';
+import { type Dialect, type GivenDialect, startingDialect } from './dialect.js';
+import type { Guesser } from './guesser.js';
+import { Notebook } from './notebook.js';
+import { type Ability, type Habits, lacking, type Profile, usualHabits } from './profile.js';
+
+export interface RemoteOptions<Solver extends Guesser> {
+  readonly target: Target;
+  readonly timeoutMs: number;
+  readonly figures: Figures;
+  readonly dialect?: GivenDialect;
+  readonly solver: Solver;
+  /** The games that this edition of the assignment has not got, which are not looked for. */
+  readonly without?: readonly ('solo' | 'group')[];
+}
+
+/** The server at the other end: where it is, its profile, and what a run keeps to talk with it. */
+export class Remote<Solver extends Guesser = Guesser> {
+  target: Target;
+  /** Discovery puts each better profile in the place of the last. */
+  profile: Profile;
+  readonly figures: Figures;
+  readonly given: GivenDialect;
+  readonly pace: Pace;
+  readonly vocabulary: Vocabulary;
+  readonly accounts: Accounts;
+  readonly solver: Solver;
+  readonly shapes = new Shapes();
+  readonly journal = new Journal();
+  readonly notebook = new Notebook();
+  /** Connections best left open until `unpark`, such as a jammed table's: emptying one kills some servers. */
+  readonly parked = new Set<{ readonly open: boolean; leave(): Promise<void> }>();
+  private readonly queueLock = pLimit(1);
+  private connections = 0;
+
+  constructor({ target, timeoutMs, figures, dialect = {}, solver, without = [] }: RemoteOptions<Solver>) {
+    this.target = target;
+    this.figures = figures;
+    this.given = dialect;
+    const commands = { ...dialect.commands, ...Object.fromEntries(without.map((game) => [game, null])) };
+    const whole: Profile = {
+      dialect: startingDialect({ ...dialect, commands }),
+      habits: usualHabits(figures.tableSize),
+      lacks: {},
+    };
+    this.profile = without.reduce((profile, game) => {
+      const root = game === 'solo' ? 'solo' : 'queue';
+      return lacking(profile, root, { root, why: 'left-out', answers: [], log: [] });
+    }, whole);
+    this.pace = new Pace(timeoutMs);
+    this.vocabulary = new Vocabulary(this.dialect.patterns);
+    this.accounts = new Accounts(this.dialect.accounts, this.vocabulary);
+    this.solver = solver;
+  }
+
+  get dialect(): Dialect {
+    return this.profile.dialect;
+  }
+
+  get habits(): Habits {
+    return this.profile.habits;
+  }
+
+  get encoding(): Encoding | undefined {
+    return this.dialect.encoding ?? this.notebook.encoding;
+  }
+
+  can(ability: Ability): boolean {
+    return !this.profile.lacks[ability];
+  }
+
+  nextClientName(): string {
+    return `c${++this.connections}`;
+  }
+
+  /** The server has one queue for tables, so only one party may use it. Resolves to the release. */
+  lockQueue(): Promise<() => void> {
+    return new Promise((granted) => this.queueLock(() => new Promise<void>((release) => granted(release))));
+  }
+
+  /** The places on the server that parked clients take up. */
+  get placesParked(): number {
+    return [...this.parked].filter(({ open }) => open).length;
+  }
+
+  async unpark(): Promise<void> {
+    const clients = [...this.parked].reverse();
+    this.parked.clear();
+    for (const client of clients) await client.leave();
+  }
+
+  restartedAt(target: Target): void {
+    this.target = target;
+    this.accounts.forgetRegistered();
+    this.journal.startOver();
+    this.parked.clear();
+  }
+}

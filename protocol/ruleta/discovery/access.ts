@@ -1,0 +1,234 @@
+import { ignoreAvoided } from '../../journal.js';
+import type { Answer } from '../client/answer.js';
+import type { Client } from '../client/client.js';
+import type { Account } from '../client/dialect.js';
+import { type Ability, type Entry, type Habits, lacking, type Profile } from '../client/profile.js';
+import { orSetback, Setback } from '../client/setback.js';
+import { says } from '../meaning.js';
+import { assumeDialect, assumeHabits } from './assume.js';
+import type { Trial } from './trial.js';
+
+/** A refusal that speaks of the account, and not of the command, shows that the command was understood. */
+const ABOUT_THE_ACCOUNT = /^(?!.*(?:comando|mensaje|opcion|orden)).*(?:validaci|contrase|password|clave)/;
+
+const ABOUT_REGISTERING = /reg|alta|cread|usuario|user|cuenta|account|@/;
+
+/**
+ * Finds how to register and log in, and whether that is a way in.
+ * A wrong terminator often passes registration and ends up in the password, so only a login proves one.
+ */
+export async function findLogin(trial: Trial): Promise<boolean> {
+  const { party, remote } = trial;
+  const account = await findRegistration(trial);
+  if (remote.dialect.commands.register === null) {
+    const member = await orSetback(party.member());
+    if (member instanceof Setback) trial.lack(member.step === 'user' ? 'user' : 'password', member.answers);
+    return remote.can('password');
+  }
+  if (!account) return false;
+
+  const later = await tryLogin(trial, await party.guest(), account);
+  await party.leave();
+  const atOnce = remote.given.registerLogsIn ? 'refused' : await loginAtOnce(trial, !!later);
+  if (later) {
+    const [accountsLast, failure] = await lifetimeOf(trial, account, later);
+    assumeHabits(remote, { accountsLast });
+    if (failure && atOnce !== 'works') await noteNoLogin(trial, account, failure);
+  }
+  // A login that is refused only straight after registering is one that is not needed.
+  assumeHabits(remote, {
+    entry: ({ works: 'login', refused: 'registration', closed: 'reconnect' } as const)[atOnce],
+  });
+  return remote.can('password') || remote.given.registerLogsIn === true;
+}
+
+/** Where registering and then logging in does not work, finds a route that does. */
+export async function findAnotherEntry(trial: Trial): Promise<boolean> {
+  const { remote } = trial;
+  if (remote.dialect.commands.register === null) return false;
+  return findEntry(trial, [
+    ...(remote.can('register') ? (['registration'] as const) : []),
+    'regardless',
+    'none',
+  ]);
+}
+
+/** The usual route needs the login to work while another client is in, and one name kept for all spoils that. */
+export async function findEntryInCompany(trial: Trial): Promise<void> {
+  const { party, remote } = trial;
+  const second = await orSetback(party.member('fresh').then(() => party.member('fresh')));
+  if (!(second instanceof Setback)) {
+    assumeHabits(remote, { greetsAlways: !second.greeting?.missing });
+    return;
+  }
+  if (second.answers.some(({ stance }) => stance === 'refused')) await findEntry(trial, ['regardless']);
+}
+
+/** No route has led to a game. Where no account can be made, a ready-made one still might. */
+export function withNoEntry(profile: Profile): Profile {
+  const { register, password } = profile.lacks;
+  const hasAccounts = profile.dialect.commands.register === null;
+  const lack = hasAccounts ? password : (register ?? password);
+  if (!lack) return profile;
+  const closed: Ability[] = lack === register ? ['store', 'enter'] : ['enter'];
+  const why = lack === register || hasAccounts ? 'key' : lack.why;
+  return closed.reduce((rest, ability) => lacking(rest, ability, { ...lack, why }), profile);
+}
+
+/** Keeps the first of these routes by which a new client can play. */
+async function findEntry(trial: Trial, routes: readonly Entry[]): Promise<boolean> {
+  const { party, remote } = trial;
+  const before = remote.habits.entry;
+  for (const [at, entry] of routes.entries()) {
+    assumeHabits(remote, { entry });
+    const client = await orSetback(party.member('fresh')).catch(ignoreAvoided);
+    if (client && !(client instanceof Setback) && (await plays(trial, client, trial.wide && at === 0)))
+      return true;
+    await party.leave();
+  }
+  assumeHabits(remote, { entry: before });
+  return false;
+}
+
+/** A student may have written only one of the two games. */
+async function plays(trial: Trial, client: Client, wide: boolean): Promise<boolean> {
+  const { party, remote } = trial;
+  // A name such as INICIAR-PARTIDA may turn out to be the group game's.
+  let queuedBy: string | undefined;
+  const startsSolo = async (): Promise<boolean> => {
+    if (!client.open || queuedBy) return false;
+    const game = await orSetback(party.soloGame(client));
+    if (!(game instanceof Setback)) return true;
+    queuedBy = game.answers.find(({ reply }) => says(reply, 'waiting'))?.sent;
+    return false;
+  };
+  const queues = async (): Promise<boolean> => {
+    if (!client.open) return false;
+    const answer = await party.seating.join(client, true);
+    if (says(answer.reply, 'waiting') || client.phase === 'table') return true;
+    party.seating.forget(client);
+    client.phase = 'lobby';
+    return false;
+  };
+  if (remote.can('solo') && (await trial.findSpelling('solo', startsSolo, wide))) return true;
+  if (queuedBy) party.seating.noteWaiting(client);
+  return !!queuedBy || (remote.can('queue') && (await trial.findSpelling('group', queues, wide)));
+}
+
+/** On the connection that has just registered. */
+async function loginAtOnce(trial: Trial, search: boolean): Promise<'works' | 'refused' | 'closed'> {
+  const client = await trial.party.guest();
+  const account = trial.remote.accounts.invent();
+  await client.register(account);
+  const failure = await tryLogin(trial, client, account, search);
+  await trial.party.dismiss(client);
+  return !failure ? 'works' : failure.answers[0]?.missing === 'closed' ? 'closed' : 'refused';
+}
+
+/** An account did not work straight after its owner's SALIR. Another has been registered since. */
+async function lifetimeOf(
+  trial: Trial,
+  earlier: Account,
+  first: Setback,
+): Promise<[Habits['accountsLast'], Setback | undefined]> {
+  const { party, remote } = trial;
+  let failure: Setback | undefined;
+  // A name that is known now, and was not then, has lasted whatever becomes of its password.
+  const lasts = async (account: Account): Promise<boolean> => {
+    failure = await tryLogin(trial, await party.guest(), account, false);
+    await party.leave();
+    return !failure || (first.step === 'user' && failure.step === 'password');
+  };
+  if (await lasts(earlier)) return ['once-another-has-come', failure];
+  const dropped = await party.guest();
+  const account = remote.accounts.invent();
+  await dropped.register(account);
+  await dropped.hangUp();
+  if (await lasts(account)) return ['until-quit', failure];
+  return ['one-connection', first];
+}
+
+/** A name that can be registered again was never stored, whatever the login then does. */
+async function noteNoLogin(trial: Trial, account: Account, { step, answers }: Setback): Promise<void> {
+  if (step === 'password') {
+    if (trial.remote.habits.accountsLast === 'one-connection')
+      assumeHabits(trial.remote, { accountsLast: 'always' });
+    return trial.lack('password', answers);
+  }
+  const client = await trial.party.guest();
+  const again = await client.register(account);
+  await trial.party.dismiss(client);
+  trial.lack(again.taken ? 'store' : 'user', answers);
+}
+
+async function findRegistration(trial: Trial): Promise<Account | undefined> {
+  const { party, remote } = trial;
+  let client = await party.guest();
+  let account = remote.accounts.invent();
+  const answers: Answer[] = [];
+  const registers = async (): Promise<boolean> => {
+    if (!client.open) client = await party.guest();
+    account = remote.accounts.invent();
+    const answer = await client.register(account);
+    answers.push(answer);
+    if (answer.missing === 'silent') return (await client.user(account.user)).taken;
+    const soundsLikeJunk = answer.stance === 'unclear' && answer.skeleton === trial.contact.probe.skeleton;
+    const isVague = answer.taken && answers.length > 1 && !ABOUT_REGISTERING.test(answer.skeleton);
+    if (soundsLikeJunk || (isVague && (await trial.saysThatToJunk(client, answer)))) return false;
+    if (answer.taken || answer.missing || answer.headline?.prefix?.says === 'err') return answer.taken;
+    await party.dismiss(client);
+    if (!(await exists(trial, account))) return false;
+    remote.vocabulary.addAcceptance(answer.skeleton);
+    return true;
+  };
+  let found = await trial.findSpelling('register', registers);
+  if (!found && remote.encoding === undefined && remote.dialect.commands.register !== null) {
+    // The statement's en dash is one byte on a server that reads Windows-1252.
+    assumeDialect(remote, { encoding: 'windows-1252' });
+    found = await trial.findSpelling('register', registers, false);
+    if (!found) assumeDialect(remote, { encoding: undefined });
+  }
+  await party.dismiss(client);
+  if (!found) trial.lack('register', answers.slice(0, 1));
+  return found ? account : undefined;
+}
+
+/** Its name is answered otherwise than an unknown one. */
+async function exists({ party, remote }: Trial, account: Account): Promise<boolean> {
+  const client = await party.guest();
+  const unknown = await client.introduce(remote.accounts.invent());
+  const known = await client.introduce(account);
+  await party.dismiss(client);
+  return known.taken && known.skeleton !== unknown.skeleton;
+}
+
+/** Returns the Setback, if any, since a failed login is not yet the end. */
+async function tryLogin(
+  trial: Trial,
+  client: Client,
+  account: Account,
+  search = true,
+): Promise<Setback | undefined> {
+  const wide = trial.wide && search;
+  const hasName = trial.remote.dialect.commands.user !== null;
+  const named: Answer[] = [];
+  const verified: Answer[] = [];
+  const names = async (): Promise<boolean> => {
+    const answer = await client.user(account.user);
+    named.push(answer);
+    // Words that the reader does not know are a refusal if an unknown name drew them too.
+    return answer.taken && !(answer.stance === 'unclear' && answer.skeleton === trial.contact.probe.skeleton);
+  };
+  const verifies = async (): Promise<boolean> => {
+    if (ABOUT_THE_ACCOUNT.test(verified[0]?.skeleton ?? '')) return false;
+    if (verified.length > 0 && hasName) await client.user(account.user);
+    const answer = await client.password(account);
+    verified.push(answer);
+    return answer.taken;
+  };
+  if (hasName && !(await trial.findSpelling('user', names, wide)))
+    return new Setback('user', named.slice(0, 1));
+  return (await trial.findSpelling('password', verifies, wide))
+    ? undefined
+    : new Setback('password', verified.slice(0, 1));
+}

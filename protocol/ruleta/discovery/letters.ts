@@ -1,0 +1,83 @@
+// What discovery asks of either game, through a way to play one letter in it.
+
+import type { Answer } from '../client/answer.js';
+import type { Game } from '../client/game.js';
+import { CONSONANTS, VOWELS } from '../letters.js';
+import { HOLE } from '../panel.js';
+import { assumeDialect, assumeHabits } from './assume.js';
+import type { Trial } from './trial.js';
+
+/** Every proverb has one of these. */
+const SURE_CONSONANTS = CONSONANTS.slice(0, 8);
+const LONGEST_SEPARATOR = 3;
+
+export const SPEAKS_OF_POINTS = /punt|saldo|point|dinero|suficient/;
+
+/**
+ * Finds how a consonant is asked for, and in which case. Returns what it got where none was played.
+ * `search` is false where the other game has settled both.
+ */
+export async function findConsonants(
+  trial: Trial,
+  game: Game,
+  play: (letter: string) => Promise<Answer>,
+  search: boolean,
+): Promise<Answer[] | undefined> {
+  const { remote } = trial;
+  const usual = remote.dialect.letterCase;
+  const cases = search && !remote.given.letterCase ? (['lower', 'upper'] as const) : [usual];
+  const answers: Answer[] = [];
+  const hits = async (): Promise<boolean> => {
+    // Silence may answer a miss alone, so it is given a second letter.
+    let silences = 0;
+    for (const letter of SURE_CONSONANTS) {
+      const answer = await play(letter);
+      answers.push(answer);
+      if (answer.letterOutcome === 'hit') return true;
+      const mayBeAMiss = answer.missing === 'silent' && answers.length <= 4 && ++silences < 4;
+      if (!answer.played && !mayBeAMiss) break;
+    }
+    return false;
+  };
+  const hitsInSomeCase = async (): Promise<boolean> => {
+    for (const letterCase of cases) {
+      assumeDialect(remote, { letterCase });
+      if (await hits()) return true;
+      game.tried.clear();
+    }
+    assumeDialect(remote, { letterCase: usual });
+    return false;
+  };
+  return (await trial.findSpelling('consonant', hitsInSomeCase, trial.wide && search))
+    ? undefined
+    : answers.slice(0, 3);
+}
+
+export function notePlayed({ remote }: Trial, answers: readonly Answer[]): void {
+  const headlines = answers.flatMap(({ played, skeleton }) => (played && skeleton ? [skeleton] : []));
+  assumeHabits(remote, { playedHeadlines: [...new Set([...remote.habits.playedHeadlines, ...headlines])] });
+}
+
+/** Dashes between the sentence and a new panel that may be no word, since no letter has shown in them. */
+export function doubtfulStart(game: Game, start: Answer): { label: string; dashes: string } | undefined {
+  const { opening } = start.reply;
+  const [word = ''] = game.panel.text.split(' ');
+  if (!opening || word.length > LONGEST_SEPARATOR || word !== HOLE.repeat(word.length)) return undefined;
+  const label = opening.label;
+  const isKnown = game.recall() !== undefined;
+  return label.trim() && !isKnown
+    ? { label, dashes: game.opening.style.hole.repeat(word.length) }
+    : undefined;
+}
+
+/** True if it has learnt that those dashes are a separator: every word has a vowel, or is "y". */
+export function learnSeparator({ remote }: Trial, game: Game, start: Answer): boolean {
+  const doubt = doubtfulStart(game, start);
+  if (!doubt) return false;
+  const rest = game.panel.text.slice(doubt.dashes.length + 1);
+  const isProved =
+    game.untried([...VOWELS, 'y']).length === 0 ||
+    remote.solver.recall({ panel: rest, tried: game.tried }) !== undefined;
+  if (isProved) remote.vocabulary.addSeparator(doubt.label, doubt.dashes);
+  return isProved;
+}

@@ -1,0 +1,126 @@
+import { readFileSync } from 'node:fs';
+import pLimit from 'p-limit';
+import t from 'tap';
+import { listedCases } from '#conformance/games/arbiter/catalogue';
+import { CLAUSES, GAME_NAMES, rubricFor } from '#conformance/games/arbiter/rubric';
+import { FAULTS } from '../../../servers/arbiter/faults.js';
+import { STRANGERS } from '../../../servers/arbiter/strangers.js';
+import { UNUSUAL } from '../../../servers/arbiter/unusual.js';
+import { judgeArbiter, referenceArbiter } from '../../../support/arbiter-judge.js';
+import { conformance, run } from '../../../support/cli.js';
+import { failedClauses, told, withVerdict } from '../../../support/judge.js';
+
+/** A correct server is never waited for, so this only guards against a stalled machine. */
+const PATIENT = { timeoutMs: 20_000 };
+const named = (servers, ...ids) => ids.map((id) => servers.find((each) => each.id === id));
+const within = (...clauses) => ({ selects: (id) => clauses.some((clause) => id.startsWith(clause)) });
+const unfair = (findings) => withVerdict(findings, 'fail', 'blocked', 'error').map(told);
+
+t.test('every clause has cases in each of its games, and a seeded fault', async (t) => {
+  for (const game of GAME_NAMES) {
+    const tried = new Set(listedCases(game).map(({ id }) => id.split('/')[0]));
+    t.strictSame(
+      [...tried].sort(),
+      rubricFor(game)
+        .clauses.map(({ id }) => id)
+        .sort(),
+      game,
+    );
+  }
+  const unproved = CLAUSES.filter(({ id }) => !FAULTS.some(({ clause }) => clause === id));
+  t.strictSame(
+    unproved.map(({ id }) => id),
+    ['connection.port'],
+    'the port is tried with --launch',
+  );
+  const listed = readFileSync(new URL('../../../../docs/arbiter/faults.md', import.meta.url), 'utf8');
+  t.strictSame(
+    FAULTS.filter(({ id }) => !listed.includes(`\`${id}\``)),
+    [],
+    'faults.md lists every fault',
+  );
+});
+
+t.test('correct servers lose nothing', async (t) => {
+  const whole = GAME_NAMES.map(referenceArbiter);
+  const partial = named(UNUSUAL, 'line-by-line', 'threaded', 'chatty', 'teachers-options', 'other-readings');
+  const some = within(
+    'secret.move/held-rock',
+    'secret.tiles',
+    'line.framing',
+    'table.',
+    'match.disconnect',
+    'concurrency.turn-lock',
+  );
+  await pLimit(5).map([...partial, ...whole], async (server) => {
+    const findings = await judgeArbiter(server, { ...PATIENT, ...(partial.includes(server) && some) });
+    t.strictSame(unfair(findings), [], `${server.id} draws no failure`);
+    t.ok(
+      withVerdict(findings, 'pass').length > (partial.includes(server) ? 20 : 100),
+      `${server.id} is judged`,
+    );
+  });
+});
+
+t.test('the first fault of each clause, and every third leak, fails that clause', async (t) => {
+  const sample = FAULTS.filter(
+    (fault, at) =>
+      (fault.clause.startsWith('secret.') && at % 3 === 0) ||
+      fault === FAULTS.find(({ clause }) => clause === fault.clause),
+  );
+  await pLimit(10).map(sample, async (fault) => {
+    const findings = await judgeArbiter(fault, within(`${fault.clause}/`));
+    t.strictSame(failedClauses(findings), [fault.clause], fault.id, { verdicts: unfair(findings) });
+  });
+});
+
+t.test('a slip in every exchange costs its own clause, and the game is still judged', async (t) => {
+  const ids = [
+    'reply.order/reply-first',
+    'reply.form/capitals',
+    'connection.hello/a-reply',
+    'command.ping/unknown',
+  ];
+  const some = within('reply.', 'connection.', 'command.ping', 'game.result', 'move.', 'table.sync');
+  await pLimit(5).map(named(FAULTS, ...ids), async (fault) => {
+    const findings = await judgeArbiter(fault, { ...PATIENT, ...some });
+    t.strictSame(failedClauses(findings), [fault.clause], fault.id, { verdicts: unfair(findings) });
+    t.strictSame(withVerdict(findings, 'blocked', 'error').map(told), [], `${fault.id} blocks nothing`);
+  });
+});
+
+t.test('a slip that only another clause’s case meets is charged to its own', async (t) => {
+  const [fault] = named(FAULTS, 'reply.code/only-for-chat');
+  const findings = await judgeArbiter(fault, { ...PATIENT, ...within('reply.code', 'chat.peers') });
+  t.strictSame(
+    withVerdict(findings, 'fail', 'blocked').map(({ id }) => id),
+    ['reply.code/in-other-cases'],
+  );
+});
+
+t.test('a server that is no arbiter earns nothing, for one reason', async (t) => {
+  await pLimit(5).map(STRANGERS, async (server) => {
+    const { grade } = await judgeArbiter(server, { timeoutMs: 1000 });
+    t.equal(grade.points, 0, server.id);
+    t.strictSame(
+      grade.causes.map(({ clause }) => clause),
+      ['connection.protocol'],
+      `${server.id} has one cause`,
+    );
+  });
+});
+
+t.test('the command lists cases, and judges the port of a server that it launches', async (t) => {
+  const launch = `"${process.execPath}" test/servers/arbiter/run.js plain`;
+  const [listing, { status, record }] = await Promise.all([
+    run(['conformance', '--game', 'memory', '--list', '--only', 'secret.*']),
+    conformance('--game', 'connect4', '--launch', launch, '--only', 'connection.*', '--timeout', '20000'),
+  ]);
+  t.match(listing.stdout, /^secret\.shuffle\/each-match\t.*\n(?:secret\..*\n){4}$/);
+  t.equal(status, 1);
+  t.strictSame(failedClauses(record), ['connection.port']);
+  t.strictSame(
+    withVerdict(record, 'warn').map(({ id }) => id),
+    ['connection.bye/when-stopped'],
+  );
+});

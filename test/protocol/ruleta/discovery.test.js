@@ -1,0 +1,28 @@
+import t from 'tap';
+import { Solver } from '#bots/ruleta/solver/solver';
+import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
+import { Party } from '#protocol/ruleta/client/party';
+import { Remote } from '#protocol/ruleta/client/remote';
+import { Discovery } from '#protocol/ruleta/discovery/discover';
+import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
+import { outlineOf } from '#protocol/ruleta/outline';
+import { UNUSUAL } from '../../servers/unusual.js';
+
+t.test('a notice that once followed the greeting is not waited for after every greeting', async (t) => {
+  const server = await UNUSUAL.find(({ id }) => id === 'chatty').start();
+  t.teardown(() => server.close());
+  const target = { host: '127.0.0.1', port: server.port };
+  const remote = new Remote({
+    solver: new Solver(),
+    target,
+    timeoutMs: DEFAULT_TIMEOUT_MS,
+    figures: STATEMENT_FIGURES,
+  });
+  await (await Discovery.begin(remote, async () => 'alive')).upTo('solo');
+
+  const party = new Party(remote);
+  const outline = outlineOf((await party.guest()).greeting.reply);
+  await party.leave();
+  t.ok(remote.shapes.hasEnded('greeting@guest', outline));
+  t.notOk(remote.shapes.hasContinued('greeting@guest', outline));
+});
