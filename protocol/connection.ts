@@ -14,7 +14,8 @@ export type ConnectionState = 'open' | 'closed' | 'reset' | 'flooded' | 'left';
 
 export interface ConnectionOptions {
   readonly name: string;
-  readonly framing: Framing;
+  /** Without it, the payload is the bytes as they came. */
+  readonly framing?: Framing | undefined;
   readonly timeoutMs: number;
   readonly record: (event: WireEvent) => void;
 }
@@ -32,7 +33,7 @@ export type Claim = (bytes: Buffer, length: number) => boolean;
 /** One socket. It records every byte, and tells silent, partial, closed and reset apart. */
 export class Connection {
   state: ConnectionState = 'open';
-  private unframer: Unframer;
+  private unframer: Unframer | undefined;
   private payload: Buffer = NOTHING;
   private events: WireEvent[] = [];
   private unreadBytes = 0;
@@ -45,12 +46,12 @@ export class Connection {
     private readonly socket: net.Socket,
     private readonly options: ConnectionOptions,
   ) {
-    this.unframer = new Unframer(options.framing);
+    this.unframer = options.framing && new Unframer(options.framing);
     this.note('opened');
     socket.on('end', () => this.lose('closed'));
     socket.on('error', () => this.lose('reset'));
     socket.on('close', () => this.wake?.());
-    const preamble = preambleOf(options.framing);
+    const preamble = options.framing && preambleOf(options.framing);
     if (preamble) this.write(preamble);
   }
 
@@ -102,7 +103,7 @@ export class Connection {
   }
 
   get inMidFrame(): boolean {
-    return this.unframer.inMidFrame;
+    return this.unframer?.inMidFrame ?? false;
   }
 
   take(): Inbox {
@@ -123,7 +124,7 @@ export class Connection {
   express(bytes: Buffer, now: number, claim: Claim): void {
     if (this.state !== 'open') return;
     // An object stream refers back to earlier strings, so none may go unread.
-    if (this.options.framing.receive === 'object-stream') {
+    if (this.options.framing?.receive === 'object-stream') {
       this.write(bytes);
       return;
     }
@@ -145,7 +146,7 @@ export class Connection {
 
   /** The server has fallen quiet, so whatever it sends next opens a new message. */
   markQuiet(): void {
-    this.unframer.resynchronise();
+    this.unframer?.resynchronise();
   }
 
   markSilence(): void {
@@ -185,6 +186,11 @@ export class Connection {
     this.wake?.();
   }
 
+  giveUpOnFlood(): void {
+    this.abort();
+    this.state = 'flooded';
+  }
+
   private read(length: number): void {
     if (this.state !== 'open') return;
     const { claim } = this;
@@ -197,12 +203,11 @@ export class Connection {
   private receive(bytes: Buffer): void {
     this.unreadBytes += bytes.length;
     if (this.unreadBytes > MAX_UNREAD_BYTES) {
-      this.abort();
-      this.state = 'flooded';
+      this.giveUpOnFlood();
       return;
     }
     this.note('received', bytes);
-    this.payload = Buffer.concat([this.payload, this.unframer.push(bytes)]);
+    this.payload = Buffer.concat([this.payload, this.unframer?.push(bytes) ?? bytes]);
     this.wake?.();
   }
 

@@ -20,6 +20,12 @@ export function encode(text: string, encoding: Encoding): Buffer {
   return encoding === 'utf-8' ? Buffer.from(text) : iconv.encode(text, encoding);
 }
 
+/** Decodes one stream, in which a character may be split between two reads. */
+export function streamDecoder(encoding: Encoding): (bytes: Buffer) => string {
+  const decoder = iconv.getDecoder(encoding, { stripBOM: false });
+  return (bytes) => decoder.write(bytes);
+}
+
 /** Undefined for ASCII, which shows neither. */
 export function guessEncoding(bytes: Buffer): Encoding | undefined {
   const sequences = bytes.toString('latin1').match(HIGH_BYTES);
