@@ -39,3 +39,57 @@ export interface Model<State> {
   /** Undefined where the statement leaves it open: the server must then only survive. */
   rule(state: State, player: Player, command: string): Ruling<State> | undefined;
 }
+
+/**
+ * The next line that a player gets, or undefined if none comes. Where it is not `due`, the ruling is
+ * met without it too, so a short wait will do.
+ */
+export type NextLine = (player: number, due: boolean) => Promise<string | undefined>;
+
+export interface Followed<State> {
+  readonly outcome: Outcome<State>;
+  readonly reply: readonly string[];
+}
+
+/** A player got a line that no outcome allows, or did not get one that they all need. */
+export interface Mismatch {
+  readonly player: number;
+  /** Any one of these would have done. */
+  readonly expected: readonly Line[];
+  readonly got: string | undefined;
+}
+
+function fits(got: string, line: Line): boolean {
+  return typeof line === 'string' ? got === line : got.search(line) >= 0;
+}
+
+/**
+ * Reads the reply to a command, and then what the others are told of it, until one of the ruling's
+ * outcomes is met. Whether the connection `closes` is for the caller to see.
+ */
+export async function checkReply<State>(
+  { outcomes }: Ruling<State>,
+  sender: number,
+  nextLine: NextLine,
+): Promise<Followed<State> | Mismatch> {
+  const told = outcomes.flatMap(({ tells = {} }) => Object.keys(tells).map(Number));
+  const reply: string[] = [];
+  let possible = outcomes;
+  for (const player of new Set([sender, ...told])) {
+    const linesOf = (outcome: Outcome<State>): Line[] =>
+      [player === sender ? outcome.reply : [], outcome.tells?.[player] ?? []].flat();
+    for (let at = 0; possible.some((outcome) => linesOf(outcome).length > at); at++) {
+      const expected = possible.flatMap((outcome) => linesOf(outcome)[at] ?? []);
+      const got = await nextLine(player, expected.length === possible.length);
+      possible = possible.filter((outcome) => {
+        const line = linesOf(outcome)[at];
+        return line === undefined || got === undefined ? line === got : fits(got, line);
+      });
+      if (possible.length === 0) return { player, expected, got };
+      if (player === sender && got !== undefined) reply.push(got);
+    }
+  }
+  const [outcome] = possible;
+  if (!outcome) throw new TypeError('A ruling must have at least one outcome');
+  return { outcome, reply };
+}
