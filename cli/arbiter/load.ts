@@ -1,4 +1,4 @@
-import { LoadRun } from '../../conformance/games/arbiter/load/suite.js';
+import { LoadRun } from '../../conformance/games/arbiter/load/index.js';
 import { builtInGame } from '../../conformance/games/arbiter/rubric.js';
 import { LEAST_CLIENTS } from '../../protocol/arbiter/figures.js';
 import type { LoadFlags } from '../flags.js';

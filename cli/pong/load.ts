@@ -1,4 +1,4 @@
-import { PongLoad } from '../../conformance/games/pong/load.js';
+import { PongLoad } from '../../conformance/games/pong/load/index.js';
 import type { Sample } from '../../load/meter.js';
 import { defineTexts, UserError } from '../../text/messages.js';
 import type { LoadFlags } from '../flags.js';

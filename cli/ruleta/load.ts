@@ -1,4 +1,4 @@
-import { LoadRun } from '../../conformance/games/ruleta/load/suite.js';
+import { LoadRun } from '../../conformance/games/ruleta/load/index.js';
 import type { LoadFlags } from '../flags.js';
 import { asLoadRun, planOf } from '../load-run.js';
 import { performRuletaRun } from './judged-run.js';

@@ -1,7 +1,7 @@
 import t from 'tap';
+import { fingerprint } from '#conformance/games/ruleta/load/solo-script';
+import { nthOrder } from '#conformance/games/ruleta/load/tables/orders';
 import { latencyIn, Meter } from '#load/meter';
-import { fingerprint } from '#load/ruleta/swarm/script';
-import { nthOrder } from '#load/ruleta/tables/orders';
 import { Schedule } from '#load/schedule';
 
 const near = (value, expected) => Math.abs(value - expected) <= expected / 500;

@@ -1,4 +1,4 @@
-import { LoadRun } from '#conformance/games/arbiter/load/suite';
+import { LoadRun } from '#conformance/games/arbiter/load/index';
 import { against } from './arbiter-judge.js';
 
 export function loadArbiter(server, plan = {}, options = {}) {

@@ -1,5 +1,5 @@
 import { loadRuletaPolicy } from '#cli/ruleta/policy';
-import { LoadRun } from '#conformance/games/ruleta/load/suite';
+import { LoadRun } from '#conformance/games/ruleta/load/index';
 import { matchesGlob } from '#text/glob';
 import { run } from './cli.js';
 import { withServerApart } from './server-apart.js';

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { Solver } from '#bots/ruleta/solver/solver';
+import { Crowd } from '#conformance/games/ruleta/load/clients';
+import { Script } from '#conformance/games/ruleta/load/solo-script';
+import { Swarm } from '#conformance/games/ruleta/load/swarm';
 import { Meter } from '#load/meter';
-import { Crowd } from '#load/ruleta/crowd';
-import { Script } from '#load/ruleta/swarm/script';
-import { Swarm } from '#load/ruleta/swarm/swarm';
 import { Party } from '#protocol/ruleta/client/party';
 import { Remote } from '#protocol/ruleta/client/remote';
 import { Discovery } from '#protocol/ruleta/discovery/discover';

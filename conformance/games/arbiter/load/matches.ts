@@ -1,6 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BotTable, Mishap, type Shift } from '../../../../load/arbiter/bot-table.js';
-import { Crowd } from '../../../../load/arbiter/crowd.js';
 import { Meter } from '../../../../load/meter.js';
 import { Schedule } from '../../../../load/schedule.js';
 import { LEAST_CLIENTS } from '../../../../protocol/arbiter/figures.js';
@@ -10,7 +8,9 @@ import { defineTexts, type Message } from '../../../../text/messages.js';
 import { blocked, type Evidence, fail, failBecause } from '../../../engine/case.js';
 import type { Bench } from '../bench.js';
 import { freshName } from '../referee.js';
+import { Crowd } from './clients.js';
 import { type LoadCase, type LoadSession, loadCheck } from './session.js';
+import { BotTable, Mishap, type Shift } from './table-bot.js';
 
 const PLAYERS = 2;
 const NUISANCES = 3;

@@ -1,4 +1,3 @@
-import { Crowd, type Exit, leaveBy, type Rejection } from '../../../../load/ruleta/crowd.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
@@ -6,6 +5,7 @@ import { defineTexts, type Text } from '../../../../text/messages.js';
 import { aside, blocked, fail, failConclusively } from '../../../engine/case.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
+import { Crowd, type Exit, leaveBy, type Rejection } from '../load/clients.js';
 
 const check = checksAt('crowd');
 const checkRough = checksAt('rough');

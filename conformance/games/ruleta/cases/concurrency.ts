@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Chatter, DeafClient, stopInMidMessage } from '../../../../load/ruleta/nuisances.js';
 import { frame } from '../../../../protocol/framing.js';
 import { ignoreAvoided } from '../../../../protocol/journal.js';
 import { JUNK } from '../../../../protocol/ruleta/client/client.js';
@@ -7,6 +6,7 @@ import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { fail } from '../../../engine/case.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
+import { type Chatter, DeafClient, stopInMidMessage } from '../load/bad-clients.js';
 import { mustLockOneTable, refusalOutOfTurn } from '../load/lock-checks.js';
 import { mustGiveNameToOne, mustSeatApart } from '../load/race-checks.js';
 import { atSomeTable } from '../scenes/turns.js';

@@ -1,17 +1,11 @@
-import { Crowd, type Rejection } from '../../../../load/ruleta/crowd.js';
-import {
-  callTheRoll,
-  type RollCall,
-  stampede,
-  type Turnover,
-  turnOver,
-} from '../../../../load/ruleta/rushes.js';
 import { defineTexts, type Message } from '../../../../text/messages.js';
 import { blocked, fail, failConclusively, inconclusive } from '../../../engine/case.js';
 import { scenesBy } from '../../../engine/scenes.js';
 import type { Bench } from '../bench.js';
 import { gentle } from '../cases/capacity.js';
 import { findings } from '../findings.js';
+import { callTheRoll, type RollCall, stampede, type Turnover, turnOver } from './bursts.js';
+import { Crowd, type Rejection } from './clients.js';
 import {
   type LoadCase,
   type LoadSession,

@@ -1,7 +1,3 @@
-import { ContestedGame } from '../../../../load/ruleta/tables/contested-game.js';
-import { type History, playedIn } from '../../../../load/ruleta/tables/history.js';
-import { nthOrder } from '../../../../load/ruleta/tables/orders.js';
-import { TableTalk } from '../../../../load/ruleta/tables/table-talk.js';
 import { OutOfLetters, type Table } from '../../../../protocol/ruleta/client/table.js';
 import { defineTexts, type Message } from '../../../../text/messages.js';
 import { blocked, fail, failConclusively, inconclusive } from '../../../engine/case.js';
@@ -12,6 +8,10 @@ import { provingRounds } from './proof.js';
 import type { Dispute } from './referee.js';
 import { type Objection, objectionToRounds, type TableRules } from './serial-order.js';
 import { kept } from './session.js';
+import { ContestedGame } from './tables/game.js';
+import { type History, playedIn } from './tables/history.js';
+import { nthOrder } from './tables/orders.js';
+import { TableTalk } from './tables/wording.js';
 
 // What the graded run's one table and the many tables of `load` share.
 

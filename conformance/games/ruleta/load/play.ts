@@ -1,6 +1,3 @@
-import { DeafClient, stopInMidMessage } from '../../../../load/ruleta/nuisances.js';
-import type { Mishap } from '../../../../load/ruleta/swarm/bot.js';
-import { Swarm } from '../../../../load/ruleta/swarm/swarm.js';
 import type { LoadScenario } from '../../../../reports/load-record.js';
 import { defineTexts, type Text } from '../../../../text/messages.js';
 import { blocked, fail } from '../../../engine/case.js';
@@ -8,6 +5,7 @@ import { scenesBy } from '../../../engine/scenes.js';
 import type { Bench } from '../bench.js';
 import { chatter, mustServeAnother } from '../cases/concurrency.js';
 import { findings } from '../findings.js';
+import { DeafClient, stopInMidMessage } from './bad-clients.js';
 import {
   kept,
   type LoadCase,
@@ -19,6 +17,8 @@ import {
   passWith,
   wasFatal,
 } from './session.js';
+import type { Mishap } from './solo-bot.js';
+import { Swarm } from './swarm.js';
 
 const check = loadChecksAt('sharing');
 

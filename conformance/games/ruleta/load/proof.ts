@@ -1,6 +1,6 @@
-import type { Call, History, Round, View } from '../../../../load/ruleta/tables/history.js';
 import type { Proof, ProofCell } from '../../../../reports/load-record.js';
 import { type Objection, objectionToRounds, type TableRules } from './serial-order.js';
+import type { Call, History, Round, View } from './tables/history.js';
 
 const MOST_LINES = 12;
 const LONGEST_LINE = 300;

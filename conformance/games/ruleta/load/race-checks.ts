@@ -1,4 +1,3 @@
-import { raceForName, raceForTables } from '../../../../load/ruleta/races.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { aside, blocked, fail, failConclusively } from '../../../engine/case.js';
 import { isRefusal } from '../assertions.js';
@@ -6,6 +5,7 @@ import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';
 import { registration } from '../scenes/samples.js';
 import { walk } from '../scenes/turns.js';
+import { raceForName, raceForTables } from './races.js';
 
 // One race of each kind. The graded run holds a few small ones, and `load` many large ones.
 

@@ -1,7 +1,7 @@
-import type { Referee } from '../../../../load/ruleta/tables/contest.js';
-import type { History } from '../../../../load/ruleta/tables/history.js';
 import type { TurnLockSummary } from '../../../../reports/load-record.js';
 import { type Objection, objectionTo, scoresDue, type TableRules } from './serial-order.js';
+import type { History } from './tables/history.js';
+import type { Referee } from './tables/table-bot.js';
 
 export interface Dispute {
   readonly history: History;

@@ -1,4 +1,4 @@
-import { type Call, type History, type Round, sorted } from '../../../../load/ruleta/tables/history.js';
+import { type Call, type History, type Round, sorted } from './tables/history.js';
 
 /** The judge's model of a table. Where the turn goes is as this server was seen to have it. */
 export interface TableRules {

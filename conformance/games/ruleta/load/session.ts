@@ -1,7 +1,4 @@
 import { Meter } from '../../../../load/meter.js';
-import { noteLogins } from '../../../../load/ruleta/bookkeeping.js';
-import { Crowd } from '../../../../load/ruleta/crowd.js';
-import { Script } from '../../../../load/ruleta/swarm/script.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { LoadScenario, LoadSummary } from '../../../../reports/load-record.js';
@@ -11,7 +8,10 @@ import { type LoadPlan, Stretches } from '../../../engine/load-run.js';
 import type { Bench, RuletaCase } from '../bench.js';
 import type { CaseId, ClauseId } from '../clauses.js';
 import { findings } from '../findings.js';
+import { noteLogins } from './bookkeeping.js';
+import { Crowd } from './clients.js';
 import type { SerialReferee } from './referee.js';
+import { Script } from './solo-script.js';
 
 /** How `--duration` is spent. */
 const SHARES = {

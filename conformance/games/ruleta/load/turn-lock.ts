@@ -1,5 +1,4 @@
 import { Meter } from '../../../../load/meter.js';
-import { Contest } from '../../../../load/ruleta/tables/contest.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { blocked, inconclusive } from '../../../engine/case.js';
@@ -20,6 +19,7 @@ import {
   needsToHaveSurvived,
   passWith,
 } from './session.js';
+import { Contest } from './tables/table-bot.js';
 
 const check = loadChecksAt('sharing');
 

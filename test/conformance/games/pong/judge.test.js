@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
 import { pongVenue } from '#cli/pong/venue';
-import { PongLoad } from '#conformance/games/pong/load';
+import { PongLoad } from '#conformance/games/pong/load/index';
 import { RUBRIC } from '#conformance/games/pong/rubric';
 import { RECORD_SCHEMA } from '#reports/record-schema';
 import { FAULTS, UNUSUAL } from '../../../servers/pong/variants.js';

@@ -1,18 +1,18 @@
 // The cases of `load`: the same game timed alone, under a flood of input, and with strangers at the door.
-import type { Sample } from '../../../load/meter.js';
-import { isWon } from '../../../load/pong/court.js';
-import { FLOOD_INPUTS, knockOn, Stretch } from '../../../load/pong/stretch.js';
-import { defineTexts } from '../../../text/messages.js';
-import { fail, inconclusive } from '../../engine/case.js';
-import type { Scene } from '../../engine/scenes.js';
-import type { Findings } from '../../engine/suite.js';
-import { type PongBench, type PongCase, tenths } from './bench.js';
-import { mustKeepRate, mustNotRush } from './cases/timing.js';
-import { type Scenario, summaryOf, type Timed } from './load-summary.js';
-import { isBusy as isTooBusy, withControl } from './scenes/pace.js';
-import { mustSteer } from './scenes/steering.js';
-import { ignoringLoss, NoSeat } from './seat.js';
-import { CASES, type PongSetup, runPongSuite } from './suite.js';
+import type { Sample } from '../../../../load/meter.js';
+import { isWon } from '../../../../load/pong/court.js';
+import { defineTexts } from '../../../../text/messages.js';
+import { fail, inconclusive } from '../../../engine/case.js';
+import type { Scene } from '../../../engine/scenes.js';
+import type { Findings } from '../../../engine/suite.js';
+import { type PongBench, type PongCase, tenths } from '../bench.js';
+import { mustKeepRate, mustNotRush } from '../cases/timing.js';
+import { isBusy as isTooBusy, withControl } from '../scenes/pace.js';
+import { mustSteer } from '../scenes/steering.js';
+import { ignoringLoss, NoSeat } from '../seat.js';
+import { CASES, type PongSetup, runPongSuite } from '../suite.js';
+import { FLOOD_INPUTS, knockOn, Stretch } from './paddle-bot.js';
+import { type Scenario, summaryOf, type Timed } from './summary.js';
 
 const MOST_LAG_MS = 100;
 const MOST_JITTER_MS = 50;

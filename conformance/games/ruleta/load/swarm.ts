@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
-import type { Client } from '../../../protocol/ruleta/client/client.js';
-import type { Party } from '../../../protocol/ruleta/client/party.js';
-import { Meter } from '../../meter.js';
-import { Schedule } from '../../schedule.js';
-import { forgetTranscript, labelOf } from '../bookkeeping.js';
-import { Bot, type Mishap, type Shift } from './bot.js';
-import type { Script } from './script.js';
+import { Meter } from '../../../../load/meter.js';
+import { Schedule } from '../../../../load/schedule.js';
+import type { Client } from '../../../../protocol/ruleta/client/client.js';
+import type { Party } from '../../../../protocol/ruleta/client/party.js';
+import { forgetTranscript, labelOf } from './bookkeeping.js';
+import { Bot, type Mishap, type Shift } from './solo-bot.js';
+import type { Script } from './solo-script.js';
 
 const INSPECTION_MS = 50;
 const WARM_UP_SLICE_MS = 100;

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Answer, Client, Heard } from '../../bots/arbiter/client.js';
-import type { Line } from '../../protocol/arbiter/lines.js';
-import type { WireEvent } from '../../protocol/transcript.js';
-import type { Meter } from '../meter.js';
-import type { Schedule } from '../schedule.js';
+import type { Answer, Client, Heard } from '../../../../bots/arbiter/client.js';
+import type { Meter } from '../../../../load/meter.js';
+import type { Schedule } from '../../../../load/schedule.js';
+import type { Line } from '../../../../protocol/arbiter/lines.js';
+import type { WireEvent } from '../../../../protocol/transcript.js';
 
 /** What every player at a table must be told alike. */
 const PUBLIC = new Set(['MOVED', 'EVENT', 'SCORES', 'TURN', 'END', 'LEFT']);

@@ -7,9 +7,9 @@ import { elsewhereCases } from '../cases/elsewhere.js';
 import { listedCases } from '../catalogue.js';
 import type { GameName } from '../rubric.js';
 import { arbiterGame } from '../suite.js';
-import { contentionCase } from './contention.js';
 import { matchCases } from './matches.js';
 import { LoadSession } from './session.js';
+import { contentionCase } from './turn-lock.js';
 
 /** Random play can meet any rule, so the cases on rules run first, and take the blame for their own faults. */
 const GROUNDWORK = /^(?:move|game|rps|memory|reply)\.|^table\.create|^match\.start/;

@@ -1,9 +1,10 @@
 // The figures of a load run, as the record keeps them.
-import type { Timings } from '../../../load/pong/stretch.js';
-import type { Latency, LoadSummary } from '../../../reports/load-record.js';
-import { defineTexts, type Message } from '../../../text/messages.js';
-import { tenths } from './bench.js';
-import type { Control } from './scenes/pace.js';
+
+import type { Latency, LoadSummary } from '../../../../reports/load-record.js';
+import { defineTexts, type Message } from '../../../../text/messages.js';
+import { tenths } from '../bench.js';
+import type { Control } from '../scenes/pace.js';
+import type { Timings } from './paddle-bot.js';
 
 const names = defineTexts('pong.scenario', {
   calm: { en: 'Plain play', es: 'Juego normal' },

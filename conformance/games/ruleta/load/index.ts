@@ -8,7 +8,7 @@ import { casesFor } from '../catalogue.js';
 import { runSuite, type SuiteOptions } from '../suite.js';
 import { capacityLoadCases } from './capacity.js';
 import { deafCase, playCases } from './play.js';
-import { raceCases } from './races.js';
+import { raceCases } from './race-cases.js';
 import { LoadSession } from './session.js';
 import { turnLockCases } from './turn-lock.js';
 

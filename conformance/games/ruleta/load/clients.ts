@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { Answer } from '../../protocol/ruleta/client/answer.js';
-import type { Client } from '../../protocol/ruleta/client/client.js';
-import type { Party } from '../../protocol/ruleta/client/party.js';
-import { Setback } from '../../protocol/ruleta/client/setback.js';
+import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
+import type { Client } from '../../../../protocol/ruleta/client/client.js';
+import type { Party } from '../../../../protocol/ruleta/client/party.js';
+import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 
 /** How far past the ceiling to look for the one that the server really has. */
 const OVERSHOOT = 3;

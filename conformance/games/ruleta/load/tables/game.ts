@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { frame } from '../../../protocol/framing.js';
-import type { Answer } from '../../../protocol/ruleta/client/answer.js';
-import { type Client, WRONG_PHRASE } from '../../../protocol/ruleta/client/client.js';
-import type { Party } from '../../../protocol/ruleta/client/party.js';
-import { Setback } from '../../../protocol/ruleta/client/setback.js';
-import type { Table } from '../../../protocol/ruleta/client/table.js';
-import { CONSONANTS } from '../../../protocol/ruleta/letters.js';
-import { countsIn } from '../../../protocol/ruleta/numbers.js';
-import { latencyIn, type Meter } from '../../meter.js';
+import { latencyIn, type Meter } from '../../../../../load/meter.js';
+import { frame } from '../../../../../protocol/framing.js';
+import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
+import { type Client, WRONG_PHRASE } from '../../../../../protocol/ruleta/client/client.js';
+import type { Party } from '../../../../../protocol/ruleta/client/party.js';
+import { Setback } from '../../../../../protocol/ruleta/client/setback.js';
+import type { Table } from '../../../../../protocol/ruleta/client/table.js';
+import { CONSONANTS } from '../../../../../protocol/ruleta/letters.js';
+import { countsIn } from '../../../../../protocol/ruleta/numbers.js';
 import { labelOf } from '../bookkeeping.js';
 import type { Ending, History, Round, View } from './history.js';
-import { type Bid, OpenRound } from './open-round.js';
-import type { TableTalk } from './table-talk.js';
+import { type Bid, OpenRound } from './round-reader.js';
+import type { TableTalk } from './wording.js';
 
 const CAREFUL_QUIET_WINDOWS = 4;
 

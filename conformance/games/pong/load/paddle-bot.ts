@@ -1,12 +1,12 @@
 // One timed stretch of play: how steadily the states come, and how soon the paddle answers.
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { INPUT_BYTES } from '../../protocol/pong/figures.js';
-import type { Target } from '../../protocol/target.js';
-import type { WireEvent } from '../../protocol/transcript.js';
-import { type Measurement, Meter, type Sampling } from '../meter.js';
-import { type Court, isFlying, isWon, sameScore } from './court.js';
-import { type Frame, Link, TICK_MS } from './link.js';
+import { type Measurement, Meter, type Sampling } from '../../../../load/meter.js';
+import { type Court, isFlying, isWon, sameScore } from '../../../../load/pong/court.js';
+import { type Frame, Link, TICK_MS } from '../../../../load/pong/link.js';
+import { INPUT_BYTES } from '../../../../protocol/pong/figures.js';
+import type { Target } from '../../../../protocol/target.js';
+import type { WireEvent } from '../../../../protocol/transcript.js';
 
 /** After each state, so 12,000 a second. */
 export const FLOOD_INPUTS = 200;

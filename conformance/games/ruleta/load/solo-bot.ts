@@ -1,11 +1,11 @@
-import type { Claim } from '../../../protocol/connection.js';
-import type { Answer } from '../../../protocol/ruleta/client/answer.js';
-import { type Client, hasOpening, WRONG_PHRASE } from '../../../protocol/ruleta/client/client.js';
-import { soundsRefused } from '../../../protocol/ruleta/meaning.js';
-import type { Reply } from '../../../protocol/ruleta/reply.js';
-import type { Counts, Stopwatch } from '../../meter.js';
-import type { Schedule } from '../../schedule.js';
-import { fingerprint, type Outcome, type Script, type SoloCommand, type Step } from './script.js';
+import type { Counts, Stopwatch } from '../../../../load/meter.js';
+import type { Schedule } from '../../../../load/schedule.js';
+import type { Claim } from '../../../../protocol/connection.js';
+import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
+import { type Client, hasOpening, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
+import { soundsRefused } from '../../../../protocol/ruleta/meaning.js';
+import type { Reply } from '../../../../protocol/ruleta/reply.js';
+import { fingerprint, type Outcome, type Script, type SoloCommand, type Step } from './solo-script.js';
 
 /** A bot that is refused so many games in a row stops asking. */
 const MOST_REFUSED_STARTS = 3;

@@ -1,7 +1,7 @@
-import type { Client } from '../../protocol/ruleta/client/client.js';
-import { keywordOf, STATEMENT_COMMANDS } from '../../protocol/ruleta/client/dialect.js';
-import type { Party } from '../../protocol/ruleta/client/party.js';
-import type { Meter } from '../meter.js';
+import type { Meter } from '../../../../load/meter.js';
+import type { Client } from '../../../../protocol/ruleta/client/client.js';
+import { keywordOf, STATEMENT_COMMANDS } from '../../../../protocol/ruleta/client/dialect.js';
+import type { Party } from '../../../../protocol/ruleta/client/party.js';
 
 const MOST_EVENTS_KEPT = 4000;
 const LOGIN_COMMANDS = ['register', 'user', 'password'] as const;

@@ -1,6 +1,6 @@
-import type { Answer } from '../../../protocol/ruleta/client/answer.js';
-import type { Table } from '../../../protocol/ruleta/client/table.js';
-import type { Line, Reply } from '../../../protocol/ruleta/reply.js';
+import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
+import type { Table } from '../../../../../protocol/ruleta/client/table.js';
+import type { Line, Reply } from '../../../../../protocol/ruleta/reply.js';
 import type { Round } from './history.js';
 
 const ROUNDS_TO_TRUST = 8;

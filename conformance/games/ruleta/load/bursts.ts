@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
-import type { Answer } from '../../protocol/ruleta/client/answer.js';
-import { type Client, hasOpening, WRONG_PHRASE } from '../../protocol/ruleta/client/client.js';
-import type { Party } from '../../protocol/ruleta/client/party.js';
-import { orSetback, Setback } from '../../protocol/ruleta/client/setback.js';
-import { soundsRefused } from '../../protocol/ruleta/meaning.js';
-import type { Reply } from '../../protocol/ruleta/reply.js';
-import { Crowd, type Exit, leaveBy } from './crowd.js';
+import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
+import { type Client, hasOpening, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
+import type { Party } from '../../../../protocol/ruleta/client/party.js';
+import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
+import { soundsRefused } from '../../../../protocol/ruleta/meaning.js';
+import type { Reply } from '../../../../protocol/ruleta/reply.js';
+import { Crowd, type Exit, leaveBy } from './clients.js';
 
 const LOGINS_AT_ONCE = 16;
 /** Logins past the ceiling that a stampede tries. More would only fill the server's table of accounts. */

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Client } from '../../../protocol/ruleta/client/client.js';
-import type { Party } from '../../../protocol/ruleta/client/party.js';
-import { Seating } from '../../../protocol/ruleta/client/seating.js';
-import { orSetback, Setback } from '../../../protocol/ruleta/client/setback.js';
-import type { Meter } from '../../meter.js';
+import type { Meter } from '../../../../../load/meter.js';
+import type { Client } from '../../../../../protocol/ruleta/client/client.js';
+import type { Party } from '../../../../../protocol/ruleta/client/party.js';
+import { Seating } from '../../../../../protocol/ruleta/client/seating.js';
+import { orSetback, Setback } from '../../../../../protocol/ruleta/client/setback.js';
 import { forgetTranscript } from '../bookkeeping.js';
-import { ContestedGame, type Hall } from './contested-game.js';
+import { ContestedGame, type Hall } from './game.js';
 import { type History, playedIn } from './history.js';
 import { nthOrder } from './orders.js';
-import type { TableTalk } from './table-talk.js';
+import type { TableTalk } from './wording.js';
 
 /** A second game shows what a server carries over from the first. */
 const REHEARSALS = 2;

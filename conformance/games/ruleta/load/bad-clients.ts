@@ -1,5 +1,5 @@
-import { frame } from '../../protocol/framing.js';
-import type { Client } from '../../protocol/ruleta/client/client.js';
+import { frame } from '../../../../protocol/framing.js';
+import type { Client } from '../../../../protocol/ruleta/client/client.js';
 
 /** Enough to fill the socket buffers of a loopback connection, which hold a few megabytes. */
 const UNREAD_BYTES = 6_000_000;
