@@ -17,7 +17,7 @@ export interface Screen {
 }
 
 /** What a game adds to a terminal. */
-export interface Manner {
+export interface TerminalOptions {
   /** In readline's terms: the candidates, and the text that they replace. */
   complete?(line: string): [candidates: string[], replaced: string];
   paint?(line: string): string;

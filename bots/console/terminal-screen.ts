@@ -2,7 +2,7 @@ import { clearScreenDown, createInterface, cursorTo, type Interface, moveCursor 
 import type { Writable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import colours from 'picocolors';
-import type { Manner, Screen } from './screen.js';
+import type { Screen, TerminalOptions } from './screen.js';
 
 /** A prompt, and a second row for a long line typed at it. */
 const ROWS_TO_TYPE_IN = 2;
@@ -20,9 +20,9 @@ export class TerminalScreen implements Screen {
   constructor(
     input: NodeJS.ReadableStream,
     private readonly output: Writable & { readonly rows?: number; readonly columns?: number },
-    private readonly manner: Manner = {},
+    private readonly options: TerminalOptions = {},
   ) {
-    const completer = manner.complete ?? ((line: string) => [[], line]);
+    const completer = options.complete ?? ((line: string) => [[], line]);
     this.editor = createInterface({ input, output, terminal: true, completer });
     // Taken now, so that lines typed before anyone asks for them are kept.
     const lines = this.editor[Symbol.asyncIterator]();
@@ -44,7 +44,7 @@ export class TerminalScreen implements Screen {
   }
 
   show(lines: readonly string[]): void {
-    if (lines.length > 0) this.print(lines.map(this.manner.paint ?? String).join('\n'));
+    if (lines.length > 0) this.print(lines.map(this.options.paint ?? String).join('\n'));
   }
 
   /** Rows that have scrolled away cannot be erased, so lines that do not fit are printed like any others. */

@@ -5,7 +5,7 @@ import { defineTexts, type Message } from '../../text/messages.js';
 import { Computer } from './computer.js';
 import { type Ending, Guest, type GuestPlayer } from './guest.js';
 import { type Level, SKILLS } from './levels.js';
-import type { Direction, Pair, Sight } from './page/messages.js';
+import type { Direction, Pair, Snapshot } from './page/messages.js';
 
 const RETRY_MS = 200;
 
@@ -57,7 +57,7 @@ class Bot implements GuestPlayer {
   private readonly points: Point[] = [];
   private computer: Computer | undefined;
   private settings: Settings | null = null;
-  private last: Sight | undefined;
+  private last: Snapshot | undefined;
   private isComing = false;
   private ticks = 0;
   private returns = 0;
@@ -90,32 +90,32 @@ class Bot implements GuestPlayer {
     this.movedAt = this.scoredAt = performance.now();
   }
 
-  see(sight: Sight): Direction {
+  see(snapshot: Snapshot): Direction {
     const isConceding = this.rallyTicks++ >= this.patience.rallyTicks;
-    this.count(sight, isConceding);
+    this.count(snapshot, isConceding);
     const { restMs, pointMs } = this.patience;
     if (performance.now() - this.movedAt > restMs) this.stuck = texts.noServe({ seconds: restMs / 1000 });
     else if (performance.now() - this.scoredAt > pointMs)
       this.stuck = texts.noPoint({ seconds: pointMs / 1000 });
     if (this.stuck) this.guest.leave();
-    return this.computer?.[isConceding ? 'dodge' : 'see'](sight) ?? 0;
+    return this.computer?.[isConceding ? 'dodge' : 'see'](snapshot) ?? 0;
   }
 
-  private count(sight: Sight, isConceding: boolean): void {
-    const last = this.last ?? sight;
-    const across = sight.ballX - last.ballX;
-    this.last = sight;
+  private count(snapshot: Snapshot, isConceding: boolean): void {
+    const last = this.last ?? snapshot;
+    const across = snapshot.ballX - last.ballX;
+    this.last = snapshot;
     this.ticks++;
     if (across !== 0) {
       this.movedAt = performance.now();
-      if (this.isComing && across < 0 && (sight.bounce || last.bounce) && !last.point) this.returns++;
+      if (this.isComing && across < 0 && (snapshot.bounce || last.bounce) && !last.point) this.returns++;
       this.isComing = across > 0;
     }
     // Against the highest score yet, so that one that goes up and down cannot keep the bot for ever.
     const [hostBefore, guestBefore] = this.points.at(-1)?.score ?? [0, 0];
-    const [host, guest] = sight.score;
+    const [host, guest] = snapshot.score;
     if (host + guest <= hostBefore + guestBefore) return;
-    const point = { score: sight.score, conceded: isConceding && host > hostBefore };
+    const point = { score: snapshot.score, conceded: isConceding && host > hostBefore };
     this.points.push(point);
     this.rallyTicks = 0;
     this.scoredAt = performance.now();

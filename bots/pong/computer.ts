@@ -2,7 +2,7 @@ import type { Settings } from '../../protocol/pong/figures.js';
 import { Flight } from './flight.js';
 import { layoutOf } from './layout.js';
 import type { Skill } from './levels.js';
-import type { Direction, Layout, Sight } from './page/messages.js';
+import type { Direction, Layout, Snapshot } from './page/messages.js';
 
 /** The paddle starts its swing this many ticks before the hit. */
 const SWING_TICKS = 3;
@@ -37,49 +37,49 @@ export class Computer {
   }
 
   /** Call it, or `dodge`, with every tick. */
-  see(sight: Sight): Direction {
-    const arrival = this.watch(sight);
+  see(snapshot: Snapshot): Direction {
+    const arrival = this.watch(snapshot);
     if (!arrival || arrival.crossed < this.skill.delay) {
       this.swing = 0;
-      return this.towards(this.layout.height / 2, sight);
+      return this.towards(this.layout.height / 2, snapshot);
     }
-    if (!this.skill.spin) return this.towards(arrival.centre, sight);
+    if (!this.skill.spin) return this.towards(arrival.centre, snapshot);
 
-    this.swing ||= this.centreOf(sight, this.side === 0 ? 1 : 0) < arrival.centre ? 1 : -1;
-    const afterSwing = this.centreOf(sight) + this.swing * this.step * Math.ceil(arrival.ticks);
+    this.swing ||= this.centreOf(snapshot, this.side === 0 ? 1 : 0) < arrival.centre ? 1 : -1;
+    const afterSwing = this.centreOf(snapshot) + this.swing * this.step * Math.ceil(arrival.ticks);
     if (arrival.ticks <= SWING_TICKS && Math.abs(arrival.centre - afterSwing) < SAFE * this.reach)
       return this.swing > 0 ? -1 : 1;
-    return this.towards(arrival.centre - this.swing * AIM * this.reach, sight);
+    return this.towards(arrival.centre - this.swing * AIM * this.reach, snapshot);
   }
 
   /** Keeps out of the ball's way, to give up a point. */
-  dodge(sight: Sight): Direction {
-    const arrival = this.watch(sight);
-    if (!arrival) return this.towards(this.layout.height / 2, sight);
+  dodge(snapshot: Snapshot): Direction {
+    const arrival = this.watch(snapshot);
+    if (!arrival) return this.towards(this.layout.height / 2, snapshot);
     return arrival.centre > this.layout.height / 2 ? 1 : -1;
   }
 
   /** Where the ball's centre will reach this paddle, if it is coming. */
-  private watch(sight: Sight): { centre: number; ticks: number; crossed: number } | undefined {
-    const y = sight.paddleY[this.side];
+  private watch(snapshot: Snapshot): { centre: number; ticks: number; crossed: number } | undefined {
+    const y = snapshot.paddleY[this.side];
     this.step = Math.min(Math.max(this.step, Math.abs(y - (this.lastY ?? y))), this.layout.paddleHeight / 2);
     this.lastY = y;
-    this.flight.follow(sight);
+    this.flight.follow(snapshot);
 
     const coming = this.side === 0 ? -1 : 1;
-    const distance = (this.faces[this.side] - sight.ballX) * coming;
+    const distance = (this.faces[this.side] - snapshot.ballX) * coming;
     if (this.flight.across !== coming || distance < 0) return undefined;
     const { y: ballY, ticks } = this.flight.after(distance);
     const crossed = Math.max(1 - distance / (this.faces[1] - this.faces[0]), 0);
     return { centre: ballY + this.layout.ballSize / 2, ticks, crossed };
   }
 
-  private centreOf({ paddleY }: Sight, side = this.side): number {
+  private centreOf({ paddleY }: Snapshot, side = this.side): number {
     return paddleY[side] + this.layout.paddleHeight / 2;
   }
 
-  private towards(centre: number, sight: Sight): Direction {
-    const below = this.centreOf(sight) - centre;
+  private towards(centre: number, snapshot: Snapshot): Direction {
+    const below = this.centreOf(snapshot) - centre;
     if (Math.abs(below) <= Math.max(this.step / 2, this.reach / 10)) return 0;
     return below > 0 ? 1 : -1;
   }

@@ -1,4 +1,4 @@
-import type { Layout, Sight } from './page/messages.js';
+import type { Layout, Snapshot } from './page/messages.js';
 
 /** Reflects a height at the two ends of a range, as often as it takes to bring it inside. */
 export function fold(y: number, least: number, most: number): number {
@@ -15,20 +15,20 @@ export class Flight {
   private run = 0;
   private rise = 0;
   private steps = 0;
-  private last: Sight | undefined;
+  private last: Snapshot | undefined;
 
   constructor(private readonly layout: Layout) {}
 
-  follow(sight: Sight): void {
-    const { ballX, ballY } = this.last ?? sight;
-    const [dx, dy] = [sight.ballX - ballX, sight.ballY - ballY];
-    this.last = sight;
-    if (sight.bounce) {
+  follow(snapshot: Snapshot): void {
+    const { ballX, ballY } = this.last ?? snapshot;
+    const [dx, dy] = [snapshot.ballX - ballX, snapshot.ballY - ballY];
+    this.last = snapshot;
+    if (snapshot.bounce) {
       // A step with a bounce in it is bent, and says nothing of the slope.
-      this.down = sight.ballY + this.layout.ballSize / 2 < this.layout.height / 2 ? 1 : -1;
+      this.down = snapshot.ballY + this.layout.ballSize / 2 < this.layout.height / 2 ? 1 : -1;
       return;
     }
-    const isPutBack = sight.point || Math.abs(dx) > this.layout.width / 3;
+    const isPutBack = snapshot.point || Math.abs(dx) > this.layout.width / 3;
     if (isPutBack || (dx === 0 && dy === 0)) {
       this.restart(0);
       return;

@@ -9,7 +9,7 @@ import {
 } from '../../protocol/pong/frames.js';
 import { explainConnectError, formatTarget, type Target } from '../../protocol/target.js';
 import { defineTexts, type Message } from '../../text/messages.js';
-import type { Direction, Pair, Sight } from './page/messages.js';
+import type { Direction, Pair, Snapshot } from './page/messages.js';
 
 export const USUAL_TIMEOUT_MS = 5000;
 /** After a stall of this process, what came meanwhile is read before the host is called silent. */
@@ -52,10 +52,10 @@ export type Trouble = 'unreachable' | 'refused' | 'broken';
 export interface GuestPlayer {
   begin(settings: Settings): void;
   /** Is shown every state, and answers with its direction. */
-  see(sight: Sight): Direction;
+  see(snapshot: Snapshot): Direction;
 }
 
-function sightOf(state: State): Sight {
+function snapshotOf(state: State): Snapshot {
   return {
     ballX: state.ballX,
     ballY: state.ballY,
@@ -67,7 +67,7 @@ function sightOf(state: State): Sight {
 }
 
 /** Generous, since this is no judge: a sloppy host can still be played. */
-function isPossible({ ballX, ballY, paddleY, score }: Sight, { width, height }: Settings): boolean {
+function isPossible({ ballX, ballY, paddleY, score }: Snapshot, { width, height }: Settings): boolean {
   const isNear = (at: number, size: number): boolean => at >= -size && at <= 2 * size;
   return (
     isNear(ballX, width) &&
@@ -141,16 +141,18 @@ export class Guest {
 
   private see(state: State): void {
     if (this.isOver || !this.settings) return;
-    const sight = sightOf(state);
-    const trouble = isPossible(sight, this.settings) ? this.isFlooded() && texts.flood() : texts.nonsense();
+    const snapshot = snapshotOf(state);
+    const trouble = isPossible(snapshot, this.settings)
+      ? this.isFlooded() && texts.flood()
+      : texts.nonsense();
     if (trouble) {
       this.fail('broken', trouble);
       return;
     }
     this.expectWithin(LOSS_NOTICED_MS - 2 * LAST_CHANCE_MS);
-    this.score = sight.score;
+    this.score = snapshot.score;
     this.hostClockMs = state.clockMs;
-    this.direction = this.player.see(sight);
+    this.direction = this.player.see(snapshot);
     if (this.score.includes(POINTS_TO_WIN)) this.end({ how: 'finished', score: this.score });
   }
 

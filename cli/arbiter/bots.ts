@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
-import { Link, Trouble } from '../../bots/arbiter/link.js';
 import { type Plan, planOf, type Wishes } from '../../bots/arbiter/play/plan.js';
 import { playGames, type Session } from '../../bots/arbiter/play/session.js';
 import { renderSummary, standingsOf } from '../../bots/arbiter/play/summary.js';
+import { PlayerSession, Trouble } from '../../bots/arbiter/player-session.js';
 import { strategiesOf } from '../../bots/arbiter/strategies/strategies.js';
 import { DEFAULT_TIMEOUT_MS } from '../../protocol/pace.js';
 import { formatTarget, type Target } from '../../protocol/target.js';
@@ -42,8 +42,8 @@ const texts = defineTexts('arbiter.bots', {
 type Flags = BotsFlags & TableFlags;
 
 async function planAt(target: Target, timeoutMs: number, wishes: Wishes): Promise<Plan> {
-  const link = await Link.open(target, timeoutMs);
-  return planOf(link, wishes).finally(() => link.close());
+  const session = await PlayerSession.open(target, timeoutMs);
+  return planOf(session, wishes).finally(() => session.close());
 }
 
 function invitation(target: Target, game: string, table: number, seats: number): Message {

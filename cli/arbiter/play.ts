@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
+import { completerFor } from '../../bots/arbiter/console/commands.js';
 import { ArbiterConsole, type ConsoleSetup } from '../../bots/arbiter/console/console.js';
-import { completerFor } from '../../bots/arbiter/console/words.js';
-import { Link, Trouble } from '../../bots/arbiter/link.js';
-import { House } from '../../bots/arbiter/play/house.js';
+import { Opponents } from '../../bots/arbiter/play/opponents.js';
+import { PlayerSession, Trouble } from '../../bots/arbiter/player-session.js';
 import { strategiesOf } from '../../bots/arbiter/strategies/strategies.js';
 import { anyLegalMove } from '../../bots/arbiter/strategies/strategy.js';
 import { screenOpener } from '../../bots/console/open-screen.js';
@@ -69,10 +69,10 @@ function reportTrouble(error: unknown): undefined {
   notify(error.detail);
 }
 
-async function playAt(target: Target, flags: Flags, house?: House): Promise<number> {
+async function playAt(target: Target, flags: Flags, opponents?: Opponents): Promise<number> {
   const openScreen = await screenOpener({ complete: completerFor(chosenLanguage()) });
-  const link = await Link.open(target, flags.timeout ?? DEFAULT_TIMEOUT_MS).catch(reportTrouble);
-  if (!link) return EXIT.notJudged;
+  const session = await PlayerSession.open(target, flags.timeout ?? DEFAULT_TIMEOUT_MS).catch(reportTrouble);
+  if (!session) return EXIT.notJudged;
   const screen = openScreen();
   if (screen.isInteractive) screen.notify(fold(tell(texts.connected({ target: formatTarget(target) }))));
   const setup: ConsoleSetup = {
@@ -84,18 +84,18 @@ async function playAt(target: Target, flags: Flags, house?: House): Promise<numb
     name: flags.name,
     usualName: userName(process.env),
     table: flags.table,
-    options: house ? [] : flags.option,
+    options: opponents ? [] : flags.option,
     chatPort: flags.chatPort ?? DEFAULT_CHAT_PORT,
-    house,
+    opponents,
   };
   try {
-    await new ArbiterConsole(link, screen, setup).run();
+    await new ArbiterConsole(session, screen, setup).run();
     return EXIT.ok;
   } catch (error) {
     reportTrouble(error);
     return EXIT.failed;
   } finally {
-    await link.close();
+    await session.close();
   }
 }
 
@@ -109,7 +109,7 @@ async function playAlone(flags: Flags): Promise<number> {
   const server = await arbiterVenue(flags.game, 0, options).startThrowaway(randomInt(MAX_SEED));
   const target = { host: server.host, port: server.port };
   const pauseMs = flags.game === 'memory' ? MEMORY_PAUSE_MS : READABLE_PAUSE_MS;
-  const house = new House(
+  const opponents = new Opponents(
     {
       target,
       timeoutMs: DEFAULT_TIMEOUT_MS,
@@ -120,7 +120,7 @@ async function playAlone(flags: Flags): Promise<number> {
     (bound) => randomInt(bound),
   );
   notify(texts.throwaway({ target: formatTarget(target) }));
-  return playAt(target, flags, house).finally(() => house.close().then(() => server.close()));
+  return playAt(target, flags, opponents).finally(() => opponents.close().then(() => server.close()));
 }
 
 export async function run(address: string | undefined, flags: Flags): Promise<void> {

@@ -1,6 +1,6 @@
 import { createLogUpdate } from 'log-update';
 import { type Display, Narrator } from '../../bots/arbiter/console/narrator.js';
-import type { Look } from '../../bots/arbiter/console/scene.js';
+import type { Look } from '../../bots/arbiter/console/table-view.js';
 import type { Plan } from '../../bots/arbiter/play/plan.js';
 import type { SessionSetup } from '../../bots/arbiter/play/session.js';
 import { defineTexts } from '../../text/messages.js';
@@ -32,11 +32,11 @@ function displayOn(screen: Screen, { lanes }: Plan, number: number): Display {
 }
 
 export function everyMove(screen: Screen, plan: Plan, game: string, look: Look): SessionSetup['watch'] {
-  return (number, link) => {
+  return (number, session) => {
     const display = displayOn(screen, plan, number);
-    const narrator = new Narrator(link.sight, display, { ...look, game, isPlayer: false });
+    const narrator = new Narrator(session.state, display, { ...look, game, isPlayer: false });
     if (plan.games > 1) display.show(['', tell(texts.heading({ number, total: plan.games }))]);
-    const stopListening = link.listen((line) => narrator.follow(line));
+    const stopListening = session.listen((line) => narrator.follow(line));
     return () => {
       stopListening();
       narrator.stop();

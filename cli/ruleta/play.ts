@@ -1,7 +1,7 @@
 import { screenOpener } from '../../bots/console/open-screen.js';
+import { dial } from '../../bots/ruleta/console/connection.js';
 import { ConsoleClient } from '../../bots/ruleta/console/console.js';
-import { dial } from '../../bots/ruleta/console/link.js';
-import { RULETA_MANNER } from '../../bots/ruleta/console/manner.js';
+import { RULETA_TERMINAL } from '../../bots/ruleta/console/terminal.js';
 import type { WireFormat } from '../../bots/ruleta/console/wire-format.js';
 import type { Figures } from '../../protocol/ruleta/figures.js';
 import { explainConnectError, formatTarget, parseTarget, type Target } from '../../protocol/target.js';
@@ -36,7 +36,7 @@ function notify(message: Message): void {
 
 async function playAt(target: Target, { messageLimit }: Figures, flags: Flags): Promise<number> {
   // Loaded first: once connected, the socket must not be left without a listener for its errors.
-  const openScreen = await screenOpener(RULETA_MANNER);
+  const openScreen = await screenOpener(RULETA_TERMINAL);
   const timeoutMs = flags.timeout ?? DEFAULT_TIMEOUT_MS;
 
   const socket = await dial(target, timeoutMs).catch((error) => notify(explainConnectError(error, target)));

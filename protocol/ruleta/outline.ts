@@ -1,4 +1,4 @@
-import type { Shape } from '../shapes.js';
+import type { Shape } from '../reply-shapes.js';
 import type { Line, Reply } from './reply.js';
 
 /** Menus, prompts and tips are left out: it does no harm if they spill into the next reply. */

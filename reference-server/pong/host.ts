@@ -7,7 +7,7 @@ import { hangUp } from '../connection.js';
 import { listenOn } from '../listener.js';
 import { startClock } from './clock.js';
 import { DEFAULT_RULES, type Direction, type Game, isOver, newGame, type Rules, tick } from './engine.js';
-import { GuestLink } from './guest-link.js';
+import { GuestConnection } from './guest-connection.js';
 import { settingsFrame, stateFrame } from './wire.js';
 
 /** A guest that drops and comes straight back may arrive before the news of its leaving does. */
@@ -51,7 +51,7 @@ function playWith(socket: Socket, options: HostOptions, seed: number, onFree: ()
   let game = newGame(rules, seed);
   let isOn = true;
 
-  const guest = new GuestLink(socket, ticksPerSecond, end);
+  const guest = new GuestConnection(socket, ticksPerSecond, end);
   guest.send(settingsFrame(rules));
   const stopClock = startClock(ticksPerSecond, () => {
     game = tick(rules, game, [seat.see(game), guest.steer()]);

@@ -7,10 +7,10 @@ import { fileURLToPath } from 'node:url';
 import t from 'tap';
 import { TerminalScreen } from '#bots/console/terminal-screen';
 import { complete } from '#bots/ruleta/console/completion';
+import { dial } from '#bots/ruleta/console/connection';
 import { ConsoleClient } from '#bots/ruleta/console/console';
-import { dial } from '#bots/ruleta/console/link';
-import { RULETA_MANNER } from '#bots/ruleta/console/manner';
 import { ServerText } from '#bots/ruleta/console/server-text';
+import { RULETA_TERMINAL } from '#bots/ruleta/console/terminal';
 import { toWire, writeUtfReader } from '#bots/ruleta/console/wire';
 
 const MAIN = fileURLToPath(import.meta.resolve('#cli/main'));
@@ -112,7 +112,7 @@ t.test('commands complete in either case', async (t) => {
 t.test('a pushed message goes above the line being typed, even one that wraps', async (t) => {
   const input = new PassThrough();
   const output = Object.assign(new PassThrough({ encoding: 'utf8' }), { columns: 10 });
-  const screen = new TerminalScreen(input, output, RULETA_MANNER);
+  const screen = new TerminalScreen(input, output, RULETA_TERMINAL);
   const typed = once(input, 'data');
   input.write('RESOLVER a bu');
   await typed;

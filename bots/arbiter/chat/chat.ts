@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Line } from '../../../protocol/arbiter/lines.js';
-import type { Link } from '../link.js';
+import type { PlayerSession } from '../player-session.js';
+import { canonical, type Endpoint, mayJoin, mayWriteTo } from './addresses.js';
 import { type Datagram, readDatagram, writeDatagram } from './datagram.js';
-import { Post } from './post.js';
-import { canonical, type Endpoint, mayJoin, mayWriteTo } from './reach.js';
+import { ChatSockets } from './sockets.js';
 
 /** The wait for receipts after each sending. */
 const WAITS_MS = [250, 500, 1000, 1500];
@@ -44,7 +44,7 @@ class Peer {
   }
 }
 
-/** Talks with the players at a link's table, and still after the match, until the link sits at another. */
+/** Talks with the players at a session's table, and still after the match, until the session sits at another. */
 export class Chat {
   private table = -1;
   private name = '';
@@ -55,22 +55,26 @@ export class Chat {
   private readonly receipts = new Map<string, (from: string) => void>();
 
   private constructor(
-    private readonly link: Link,
-    private readonly post: Post,
+    private readonly session: PlayerSession,
+    private readonly sockets: ChatSockets,
     private readonly hear: (utterance: Utterance) => void,
   ) {
-    post.receive = (bytes, source) => this.receive(bytes, source);
-    link.listen((line) => this.follow(line));
-    link.send(`CHAT ${post.port}`);
+    sockets.receive = (bytes, source) => this.receive(bytes, source);
+    session.listen((line) => this.follow(line));
+    session.send(`CHAT ${sockets.port}`);
   }
 
   /** Open it before sitting down. It rejects with the system's error if there is no UDP port to be had. */
-  static async open(link: Link, port: number, hear: (utterance: Utterance) => void): Promise<Chat> {
-    return new Chat(link, await Post.open(link.addresses.local, port), hear);
+  static async open(
+    session: PlayerSession,
+    port: number,
+    hear: (utterance: Utterance) => void,
+  ): Promise<Chat> {
+    return new Chat(session, await ChatSockets.open(session.addresses.local, port), hear);
   }
 
   get port(): number {
-    return this.post.port;
+    return this.sockets.port;
   }
 
   /** The other players' names. */
@@ -94,7 +98,7 @@ export class Chat {
       if (endpoints().length === 0) break;
       // Many networks do not carry multicast, so whoever misses the group's copy gets their own.
       const targets = tries === 0 && kind === 'SAY' && this.group ? [this.group] : endpoints();
-      for (const target of targets) this.post.send(bytes, target);
+      for (const target of targets) this.sockets.send(bytes, target);
       await Promise.race([delivered, sleep(wait, undefined, { ref: false })]);
     }
     this.receipts.delete(id);
@@ -103,42 +107,42 @@ export class Chat {
 
   close(): void {
     this.peers.clear();
-    this.post.close();
+    this.sockets.close();
   }
 
   private follow({ kind }: Line): void {
     if (this.isRefreshDue || (kind !== 'PLAYER' && kind !== 'LEFT')) return;
     this.isRefreshDue = true;
-    // A link that is lost is reported by those who play on it.
+    // A session that is lost is reported by those who play on it.
     this.refreshed = this.refreshed.then(() => this.refresh()).catch(() => {});
   }
 
   private async refresh(): Promise<void> {
-    const { sight, addresses } = this.link;
+    const { state, addresses } = this.session;
     this.isRefreshDue = false;
-    const { code, lines } = await this.link.ask('PEERS');
+    const { code, lines } = await this.session.ask('PEERS');
     if (code !== undefined) {
       // The table is gone, but those who stayed to the end may still have something to say.
-      const stayed = sight.players.has(sight.seat) ? [...sight.players.values()] : [];
+      const stayed = state.players.has(state.seat) ? [...state.players.values()] : [];
       for (const name of this.peers.keys())
-        if (sight.table !== this.table || !stayed.some((player) => player.name === name))
+        if (state.table !== this.table || !stayed.some((player) => player.name === name))
           this.peers.delete(name);
       return;
     }
-    const known = sight.table === this.table ? this.peers : new Map<string, Peer>();
-    this.table = sight.table;
+    const known = state.table === this.table ? this.peers : new Map<string, Peer>();
+    this.table = state.table;
     this.peers = new Map();
     for (const line of lines.filter((each) => each.kind === 'PEER').slice(0, MOST_PEERS)) {
       const peer = known.get(line.name) ?? new Peer();
       const endpoint = { address: canonical(line.address), port: line.port };
       peer.endpoint = mayWriteTo(endpoint, addresses) ? endpoint : undefined;
-      if (line.seat === sight.seat) this.name = line.name;
+      if (line.seat === state.seat) this.name = line.name;
       else this.peers.set(line.name, peer);
     }
     const named = lines.find((line) => line.kind === 'GROUP');
     const group =
       named && mayJoin(named, addresses) ? { address: named.address, port: named.port } : undefined;
-    this.group = (await this.post.join(group)) ? group : undefined;
+    this.group = (await this.sockets.join(group)) ? group : undefined;
   }
 
   private receive(bytes: Buffer, source: Endpoint): void {
@@ -151,7 +155,7 @@ export class Chat {
     if (kind === 'ACK') this.receipts.get(id)?.(from);
     else if (!peer.isFlooding()) {
       const receipt: Datagram = { ...datagram, kind: 'ACK', from: this.name, text: '' };
-      this.post.send(writeDatagram(receipt), endpoint);
+      this.sockets.send(writeDatagram(receipt), endpoint);
       if (peer.isNew(id)) this.hear({ from, text, isPrivate: kind === 'TELL' });
     }
   }

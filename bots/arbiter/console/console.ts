@@ -2,17 +2,17 @@ import { LINE_LIMIT } from '../../../protocol/arbiter/figures.js';
 import type { Line } from '../../../protocol/arbiter/lines.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
-import { findOffer, legalMoves, type WantedGame } from '../entry.js';
-import { type Link, refusalOf } from '../link.js';
-import type { House } from '../play/house.js';
+import { findOffer, legalMoves, type WantedGame } from '../lobby-commands.js';
+import type { Opponents } from '../play/opponents.js';
+import { type PlayerSession, refusalOf } from '../player-session.js';
 import { Conditions } from '../waiting.js';
+import { ChatCommands } from './chat-commands.js';
+import { type Command, commandIn, isNo, isYes, reasonFor } from './commands.js';
 import { type Dialogue, Lobby, type Wishes } from './lobby.js';
 import { Narrator } from './narrator.js';
 import { Prompter } from './prompter.js';
-import type { Look } from './scene.js';
-import { Talk } from './talk.js';
+import type { Look } from './table-view.js';
 import { Turn } from './turn.js';
-import { type Command, commandIn, isNo, isYes, reasonFor } from './words.js';
 
 const TICK_MS = 250;
 const MOST_MOVES_SHOWN = 40;
@@ -59,7 +59,7 @@ const HELP = [
 export interface ConsoleSetup extends Look, Wishes, WantedGame {
   readonly chatPort: number;
   /** Fills the empty seats of any table that the player sits at. */
-  readonly house?: House | undefined;
+  readonly opponents?: Opponents | undefined;
 }
 
 /** A person, or a script, playing on an arbiter. A script's lines wait until they are asked for. */
@@ -69,38 +69,38 @@ export class ArbiterConsole implements Dialogue {
   private readonly narrator: Narrator;
   private readonly turn: Turn;
   private readonly prompter: Prompter;
-  private readonly talk: Talk;
+  private readonly chat: ChatCommands;
   private asking: { readonly question: Message; answer(text: string): void } | undefined;
   private isOver = false;
 
   constructor(
-    private readonly link: Link,
+    private readonly session: PlayerSession,
     private readonly screen: Screen,
     private readonly setup: ConsoleSetup,
   ) {
     this.isInteractive = screen.isInteractive;
-    this.narrator = new Narrator(link.sight, screen, { ...setup, isPlayer: true });
-    this.turn = new Turn(link.sight);
+    this.narrator = new Narrator(session.state, screen, { ...setup, isPlayer: true });
+    this.turn = new Turn(session.state);
     this.prompter = new Prompter(screen, this.turn);
-    this.talk = new Talk(this, (message) =>
-      screen.show([this.narrator.scene.colours.cyan(this.prose(message))]),
+    this.chat = new ChatCommands(this, (message) =>
+      screen.show([this.narrator.tableView.colours.cyan(this.prose(message))]),
     );
-    link.listen((line) => this.follow(line));
+    session.listen((line) => this.follow(line));
   }
 
   /** Rejects with a `Trouble` if the server ends it. */
   async run(): Promise<void> {
     const ticker = setInterval(() => this.refresh(), TICK_MS);
     try {
-      await this.talk.open(this.link, this.setup.chatPort);
-      const lost = this.link.until(() => false);
-      const endings = [lost, this.screen.interrupted ?? lost, this.setup.house?.failure ?? lost];
+      await this.chat.open(this.session, this.setup.chatPort);
+      const lost = this.session.until(() => false);
+      const endings = [lost, this.screen.interrupted ?? lost, this.setup.opponents?.failure ?? lost];
       await Promise.race([this.playMatches(), this.readInput(), ...endings]);
     } finally {
       this.isOver = true;
       clearInterval(ticker);
       this.narrator.stop();
-      this.talk.close();
+      this.chat.close();
       this.screen.close();
     }
   }
@@ -121,21 +121,21 @@ export class ArbiterConsole implements Dialogue {
   }
 
   private prose(message: Message): string {
-    return this.narrator.scene.prose(message);
+    return this.narrator.tableView.prose(message);
   }
 
   /** As the statements have it: memory ends with its match, and morpion goes back to the choice of symbol. */
   private async playMatches(): Promise<void> {
-    const { link, setup } = this;
-    const { sight } = link;
+    const { session, setup } = this;
+    const { state } = session;
     const hasPhases = setup.game === 'morpion';
-    const lobby = new Lobby(link, await findOffer(link, setup), setup, this);
+    const lobby = new Lobby(session, await findOffer(session, setup), setup, this);
     await lobby.takeName(hasPhases);
     do {
       await (hasPhases ? lobby.sitByChoice() : lobby.sitAtOnce());
-      if (sight.phase === 'waiting')
-        await setup.house?.fill(sight.table, (sight.options.players ?? 0) - sight.players.size);
-      await link.until(() => sight.phase === 'lobby');
+      if (state.phase === 'waiting')
+        await setup.opponents?.fill(state.table, (state.options.players ?? 0) - state.players.size);
+      await session.until(() => state.phase === 'lobby');
     } while (setup.game !== 'memory' && (hasPhases || (await lobby.wantsAnother())));
   }
 
@@ -156,12 +156,12 @@ export class ArbiterConsole implements Dialogue {
 
   /** The table lacks players, who may never come. */
   private get isUnattended(): boolean {
-    return this.link.sight.phase === 'waiting' && !this.setup.house;
+    return this.session.state.phase === 'waiting' && !this.setup.opponents;
   }
 
   /** In the lobby, the next question is never more than a reply away. */
   private isReadyFor(command: Command | undefined): boolean {
-    const { phase } = this.link.sight;
+    const { phase } = this.session.state;
     if (this.question) return true;
     if (this.isInteractive) return command !== undefined || phase !== 'lobby';
     if (command?.name === 'say' || command?.name === 'tell') return phase === 'playing';
@@ -190,7 +190,7 @@ export class ArbiterConsole implements Dialogue {
   }
 
   private async move(text: string): Promise<void> {
-    const move = this.narrator.face.read(text);
+    const move = this.narrator.gameView.read(text);
     if (typeof move !== 'string') return this.complain(move);
     if ([...`MOVE ${move}`].length > LINE_LIMIT) return this.complain(texts.tooLong());
     this.turn.hasMoved = true;
@@ -199,7 +199,7 @@ export class ArbiterConsole implements Dialogue {
 
   private async obey({ name, rest }: Command): Promise<void> {
     if (name === 'say' || name === 'tell') {
-      const sent = this.talk.send(rest, name === 'tell');
+      const sent = this.chat.send(rest, name === 'tell');
       // A person plays on while a line is on its way.
       if (!this.isInteractive) await sent;
     } else if (name === 'board') await this.request('SYNC');
@@ -210,14 +210,14 @@ export class ArbiterConsole implements Dialogue {
   }
 
   private async request(command: string): Promise<boolean> {
-    const outcome = await this.link.ask(command);
+    const outcome = await this.session.ask(command);
     if (outcome.code !== undefined) this.complain(reasonFor(outcome) ?? refusalOf(outcome));
     return outcome.code === undefined;
   }
 
   private async listMoves(): Promise<void> {
-    const all = await legalMoves(this.link);
-    const { spell = String } = this.narrator.face;
+    const all = await legalMoves(this.session);
+    const { spell = String } = this.narrator.gameView;
     const moves = all.slice(0, MOST_MOVES_SHOWN).map(spell).join(', ');
     const more = all.length - MOST_MOVES_SHOWN;
     if (all.length > 0) this.say((more > 0 ? texts.manyMoves : texts.moves)({ moves, more }));
@@ -230,8 +230,8 @@ export class ArbiterConsole implements Dialogue {
     // Between a move and the position that follows it, nothing is asked.
     if (line.kind === 'MOVED') this.turn.hasMoved = true;
     if (line.kind === 'TURN') this.prompter.askAgain();
-    // A link that is lost ends the run by itself.
-    if (line.kind === 'TURN' && this.turn.isOwn && this.narrator.face.listsMoves)
+    // A session that is lost ends the run by itself.
+    if (line.kind === 'TURN' && this.turn.isOwn && this.narrator.gameView.listsMoves)
       this.listMoves().catch(() => {});
     this.refresh();
   }
@@ -240,12 +240,12 @@ export class ArbiterConsole implements Dialogue {
     const { ballot, isOwn } = this.turn;
     if (this.asking) return this.asking.question;
     if (ballot !== undefined) return texts.vote({ name: ballot });
-    return isOwn ? this.narrator.face.prompt() : undefined;
+    return isOwn ? this.narrator.gameView.prompt() : undefined;
   }
 
   private refresh(): void {
     if (this.isOver) return;
-    this.prompter.show(this.question, this.narrator.scene);
+    this.prompter.show(this.question, this.narrator.tableView);
     this.conditions.check();
   }
 }

@@ -1,9 +1,9 @@
 // The questions that take a person from connecting to a seat, and from one match to the next.
 import { defineTexts, type Message, UserError } from '../../../text/messages.js';
-import { type Listing, listTables, type Offer, sitAsTold, takeFreeName } from '../entry.js';
 import { NAME, OPTION } from '../limits.js';
-import { type Link, refusalOf } from '../link.js';
-import { isNo, isYes, reasonFor } from './words.js';
+import { type Listing, listTables, type Offer, sitAsTold, takeFreeName } from '../lobby-commands.js';
+import { type PlayerSession, refusalOf } from '../player-session.js';
+import { isNo, isYes, reasonFor } from './commands.js';
 
 const MARK = /^[!-\-/-<>-~]$/;
 const MOST_PARAMETERS = 7;
@@ -83,7 +83,7 @@ export class Lobby {
   private wantedTable: number | undefined;
 
   constructor(
-    private readonly link: Link,
+    private readonly session: PlayerSession,
     private readonly offer: Offer,
     private readonly wishes: Wishes,
     private readonly dialogue: Dialogue,
@@ -92,27 +92,27 @@ export class Lobby {
   }
 
   async takeName(asksFirst: boolean): Promise<void> {
-    const { link, wishes, dialogue } = this;
+    const { session, wishes, dialogue } = this;
     const ask = (): Promise<string> => dialogue.ask(texts.nickname({ usual: wishes.usualName }));
     for (let name = wishes.name ?? (asksFirst ? await ask() : ''); name !== ''; name = await ask()) {
-      const code = NAME.test(name) ? (await link.ask(`NAME ${name}`)).code : 'syntax';
+      const code = NAME.test(name) ? (await session.ask(`NAME ${name}`)).code : 'syntax';
       if (code === undefined) return;
       const cause = code === 'taken' ? texts.nameTaken({ name }) : texts.badName();
       if (name === wishes.name && !dialogue.isInteractive) throw new UserError(cause);
       dialogue.complain(cause);
     }
-    await takeFreeName(link, wishes.usualName);
+    await takeFreeName(session, wishes.usualName);
   }
 
   /** With no questions. */
   async sitAtOnce(): Promise<void> {
-    const { link, offer, wantedTable } = this;
+    const { session, offer, wantedTable } = this;
     const { options = [] } = this.wishes;
     this.wantedTable = undefined;
-    if (wantedTable !== undefined) return sitAsTold(link, `JOIN ${wantedTable}`);
-    if (options.length === 0) return sitAsTold(link, `PLAY ${offer.game}`);
-    await sitAsTold(link, ['CREATE', offer.game, ...options].join(' '));
-    if (link.sight.phase === 'waiting') this.dialogue.say(texts.ownTable({ table: link.sight.table }));
+    if (wantedTable !== undefined) return sitAsTold(session, `JOIN ${wantedTable}`);
+    if (options.length === 0) return sitAsTold(session, `PLAY ${offer.game}`);
+    await sitAsTold(session, ['CREATE', offer.game, ...options].join(' '));
+    if (session.state.phase === 'waiting') this.dialogue.say(texts.ownTable({ table: session.state.table }));
   }
 
   /** By way of a symbol and the list of games. */
@@ -122,7 +122,7 @@ export class Lobby {
     for (;;) {
       choice ??= await this.askChoice();
       const [command, subject, ...options] = choice;
-      const outcome = await this.link.ask([command, subject, mark, ...options].filter(Boolean).join(' '));
+      const outcome = await this.session.ask([command, subject, mark, ...options].filter(Boolean).join(' '));
       if (outcome.code === undefined) return;
       this.dialogue.complain(reasonFor(outcome) ?? refusalOf(outcome));
       if (outcome.code === 'taken' && mark !== '') mark = await this.askSymbol();
@@ -147,12 +147,12 @@ export class Lobby {
 
   /** The words of the command to send, but for the symbol. */
   private async askChoice(): Promise<string[]> {
-    const { link, dialogue, wantedTable, wishes } = this;
+    const { session, dialogue, wantedTable, wishes } = this;
     const { game } = this.offer;
     this.wantedTable = undefined;
     if (wantedTable !== undefined) return ['JOIN', String(wantedTable)];
     for (;;) {
-      const tables = await listTables(link, game);
+      const tables = await listTables(session, game);
       const heading = tables.length > 0 ? texts.games() : texts.none();
       for (const message of [heading, ...tables.map(described), texts.choices()]) dialogue.say(message);
       const [word = '', ...rest] = (await dialogue.ask(texts.choice())).toLowerCase().split(' ');
@@ -162,7 +162,7 @@ export class Lobby {
         return ['CREATE', game, ...(rest.length > 0 ? rest : await this.askParameters())];
       if (word !== '') continue;
       if (wishes.options?.length) return ['CREATE', game, ...wishes.options];
-      const open = (await listTables(link, game)).find(({ phase }) => phase === 'waiting');
+      const open = (await listTables(session, game)).find(({ phase }) => phase === 'waiting');
       return open ? ['JOIN', String(open.table)] : ['PLAY', game];
     }
   }

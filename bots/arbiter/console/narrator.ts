@@ -1,9 +1,9 @@
 import type { Line } from '../../../protocol/arbiter/lines.js';
+import type { TableState } from '../../../protocol/arbiter/table-state.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
-import type { Sight } from '../sight.js';
-import { faceOf } from './faces/faces.js';
-import { type Face, type Look, Scene } from './scene.js';
+import { gameViewOf } from './games/index.js';
+import { type GameView, type Look, TableView } from './table-view.js';
 
 const GLIMPSE_MS = 1800;
 
@@ -49,49 +49,49 @@ export interface NarratorSetup extends Look {
 
 /** Shows what happens at one client's table. */
 export class Narrator {
-  scene: Scene;
-  face: Face;
+  tableView: TableView;
+  gameView: GameView;
   private table: number | undefined;
   private glimpseTimer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly sight: Sight,
+    private readonly state: TableState,
     private readonly display: Display,
     private readonly setup: NarratorSetup,
   ) {
-    this.scene = new Scene(sight, setup, setup.isPlayer);
-    this.face = faceOf(setup.game, this.scene);
+    this.tableView = new TableView(state, setup, setup.isPlayer);
+    this.gameView = gameViewOf(setup.game, this.tableView);
   }
 
   follow(line: Line): void {
-    const { scene, face } = this;
+    const { tableView, gameView } = this;
     switch (line.kind) {
       case 'SEATED':
         if (line.table !== this.table) this.sit(line);
         break;
       case 'PLAYER':
-        if (scene.roster.get(line.seat)?.name !== line.name && !scene.isOwn(line.seat))
+        if (tableView.roster.get(line.seat)?.name !== line.name && !tableView.isOwn(line.seat))
           this.say(texts.arrives({ name: line.name, number: line.seat + 1 }));
-        if (this.sight.players.has(line.seat)) scene.roster.set(line.seat, line);
+        if (this.state.players.has(line.seat)) tableView.roster.set(line.seat, line);
         break;
       case 'WAITING':
         this.say(texts.waiting({ missing: line.missing }));
         break;
       case 'START':
-        if (!scene.isPlayer) break;
-        this.say(texts.start({ howToPlay: face.howToPlay }));
-        if (this.sight.options.clock) this.say(texts.clock({ seconds: this.sight.options.clock }));
+        if (!tableView.isPlayer) break;
+        this.say(texts.start({ howToPlay: gameView.howToPlay }));
+        if (this.state.options.clock) this.say(texts.clock({ seconds: this.state.options.clock }));
         break;
       case 'MOVED':
       case 'EVENT':
-        this.say(face.narrate(line));
+        this.say(gameView.narrate(line));
         break;
       case 'TURN':
         this.drawTurn();
         break;
       case 'END':
         this.rise();
-        this.display.show([...face.draw(), scene.colours.bold(scene.tell(this.resultOf(line)))]);
+        this.display.show([...gameView.draw(), tableView.colours.bold(tableView.tell(this.resultOf(line)))]);
         break;
       case 'LEFT':
         this.seeOff(line);
@@ -113,14 +113,14 @@ export class Narrator {
   }
 
   private say(message: Message | undefined): void {
-    if (message) this.display.show([this.scene.prose(message)]);
+    if (message) this.display.show([this.tableView.prose(message)]);
   }
 
   private sit({ table, seat }: Line & { kind: 'SEATED' }): void {
     this.table = table;
-    this.scene = new Scene(this.sight, this.setup, this.setup.isPlayer);
-    this.face = faceOf(this.setup.game, this.scene);
-    if (this.scene.isPlayer) this.say(texts.seated({ table, seat, number: seat + 1 }));
+    this.tableView = new TableView(this.state, this.setup, this.setup.isPlayer);
+    this.gameView = gameViewOf(this.setup.game, this.tableView);
+    if (this.tableView.isPlayer) this.say(texts.seated({ table, seat, number: seat + 1 }));
   }
 
   private rise(): void {
@@ -130,29 +130,29 @@ export class Narrator {
   }
 
   private drawTurn(): void {
-    const { display, face } = this;
-    const glimpse = face.glimpse?.();
+    const { display, gameView } = this;
+    const glimpse = gameView.glimpse?.();
     this.stop();
     if (glimpse) display.pin(glimpse);
-    if (!glimpse || !display.isInteractive) display.pin(face.draw());
-    else this.glimpseTimer = setTimeout(() => display.pin(face.draw()), GLIMPSE_MS);
+    if (!glimpse || !display.isInteractive) display.pin(gameView.draw());
+    else this.glimpseTimer = setTimeout(() => display.pin(gameView.draw()), GLIMPSE_MS);
   }
 
   private seeOff({ seat, why }: Line & { kind: 'LEFT' }): void {
-    const { scene, sight } = this;
-    const [left, late] = scene.isOwn(seat) ? [texts.ownLeft, texts.ownLate] : [texts.left, texts.late];
-    this.say((why === 'clock' ? late : left)({ name: scene.nameOf(seat) }));
-    if (seat === sight.seat) this.rise();
-    else if (sight.phase === 'waiting') scene.roster.delete(seat);
+    const { tableView, state } = this;
+    const [left, late] = tableView.isOwn(seat) ? [texts.ownLeft, texts.ownLate] : [texts.left, texts.late];
+    this.say((why === 'clock' ? late : left)({ name: tableView.nameOf(seat) }));
+    if (seat === state.seat) this.rise();
+    else if (state.phase === 'waiting') tableView.roster.delete(seat);
   }
 
   private resultOf({ how, seats }: Line & { kind: 'END' }): Message {
-    const { scene, face } = this;
+    const { tableView, gameView } = this;
     const [first, second] = seats;
     if (first === undefined) return texts.aborted();
-    const titles = seats.map((seat) => face.title?.(seat) ?? scene.nameOf(seat));
-    const names = new Intl.ListFormat(scene.look.language).format(titles);
-    const winner = scene.isOwn(first) ? texts.ownWin : texts.win;
+    const titles = seats.map((seat) => gameView.title?.(seat) ?? tableView.nameOf(seat));
+    const names = new Intl.ListFormat(tableView.look.language).format(titles);
+    const winner = tableView.isOwn(first) ? texts.ownWin : texts.win;
     const result = (second === undefined ? winner : texts.tie)({ names });
     return how === 'forfeit' ? texts.forfeit({ result }) : result;
   }

@@ -1,6 +1,6 @@
 import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
-import type { Scene } from './scene.js';
+import type { TableView } from './table-view.js';
 import type { Turn } from './turn.js';
 
 const HURRY_S = 15;
@@ -10,11 +10,11 @@ const texts = defineTexts('arbiter.prompter', {
   hurry: { en: 'You have {seconds} s left to move.', es: 'Te quedan {seconds} s para jugar.' },
 });
 
-function idlePrompt(scene: Scene): string {
-  const { phase, position } = scene.sight;
-  const rivals = phase === 'playing' ? position.turn.filter((seat) => !scene.isOwn(seat)) : [];
-  const names = rivals.map((seat) => scene.nameOf(seat)).join(', ');
-  return names ? `${scene.colours.dim(scene.tell(texts.rival({ names })))} > ` : '> ';
+function idlePrompt(tableView: TableView): string {
+  const { phase, position } = tableView.state;
+  const rivals = phase === 'playing' ? position.turn.filter((seat) => !tableView.isOwn(seat)) : [];
+  const names = rivals.map((seat) => tableView.nameOf(seat)).join(', ');
+  return names ? `${tableView.colours.dim(tableView.tell(texts.rival({ names })))} > ` : '> ';
 }
 
 function clockFace(seconds: number): string {
@@ -35,19 +35,19 @@ export class Prompter {
     this.last = '';
   }
 
-  show(question: Message | undefined, scene: Scene): void {
+  show(question: Message | undefined, tableView: TableView): void {
     const { screen, turn } = this;
-    const { bold, dim, red } = scene.colours;
+    const { bold, dim, red } = tableView.colours;
     const seconds = turn.secondsLeft;
     const isHurried =
-      seconds !== undefined && seconds <= Math.min(HURRY_S, (scene.sight.options.clock ?? 0) / 2);
+      seconds !== undefined && seconds <= Math.min(HURRY_S, (tableView.state.options.clock ?? 0) / 2);
     if (isHurried && turn.isOwn && this.hurriedAt !== turn.number) {
       this.hurriedAt = turn.number;
-      screen.notify(scene.prose(texts.hurry({ seconds })));
+      screen.notify(tableView.prose(texts.hurry({ seconds })));
     }
-    const prompt = question ? `${scene.tell(question)}: ` : '';
+    const prompt = question ? `${tableView.tell(question)}: ` : '';
     const clock = seconds === undefined ? '' : (isHurried ? red : dim)(clockFace(seconds));
-    if (screen.isInteractive) screen.prompt(clock + (question ? bold(prompt) : idlePrompt(scene)));
+    if (screen.isInteractive) screen.prompt(clock + (question ? bold(prompt) : idlePrompt(tableView)));
     else if (question && prompt !== this.last) screen.prompt(prompt);
     this.last = prompt;
   }

@@ -3,10 +3,10 @@ import type { Line } from '../../../protocol/arbiter/lines.js';
 import type { Target } from '../../../protocol/target.js';
 import { defineTexts, type Language } from '../../../text/messages.js';
 import type { Chat } from '../chat/chat.js';
-import { legalMoves, sitAsTold, takeFreeName } from '../entry.js';
-import { Link, refusalOf, Trouble } from '../link.js';
+import { legalMoves, sitAsTold, takeFreeName } from '../lobby-commands.js';
+import { PlayerSession, refusalOf, Trouble } from '../player-session.js';
 import type { Player } from '../strategies/strategy.js';
-import { makeSmallTalk } from './small-talk.js';
+import { openBotChat } from './bot-chat.js';
 
 /** Twenty times the longest match of a built-in game. */
 const MOST_MOVES = 20_000;
@@ -45,74 +45,74 @@ export class Bot {
   private chat: Chat | undefined;
 
   private constructor(
-    readonly link: Link,
+    readonly session: PlayerSession,
     readonly name: string,
     private readonly pauseMs: number,
   ) {
-    link.listen((line) => this.follow(line));
+    session.listen((line) => this.follow(line));
   }
 
   static async connect(number: number, { target, timeoutMs, pauseMs, chatsIn }: BotSetup): Promise<Bot> {
-    const link = await Link.open(target, timeoutMs);
+    const session = await PlayerSession.open(target, timeoutMs);
     try {
-      const bot = new Bot(link, await takeFreeName(link, `bot${number}`), pauseMs);
-      if (chatsIn) bot.chat = await makeSmallTalk(link, chatsIn);
+      const bot = new Bot(session, await takeFreeName(session, `bot${number}`), pauseMs);
+      if (chatsIn) bot.chat = await openBotChat(session, chatsIn);
       return bot;
     } catch (error) {
-      await link.close();
+      await session.close();
       throw error;
     }
   }
 
   /** `command` is PLAY, CREATE or JOIN. It waits for any vote. */
   async sit(command: string, player: Player): Promise<void> {
-    const { link, name } = this;
-    const before = link.sight.table;
+    const { session, name } = this;
+    const before = session.state.table;
     this.player = player;
-    await sitAsTold(link, command);
-    await link.until(() => link.sight.phase !== 'asking');
-    if (link.sight.phase === 'lobby' && link.sight.table === before)
+    await sitAsTold(session, command);
+    await session.until(() => session.state.phase !== 'asking');
+    if (session.state.phase === 'lobby' && session.state.table === before)
       throw new Trouble(texts.unwelcome({ name, table: command.split(' ')[1] ?? '' }));
   }
 
   /** Until it is back in the lobby. */
   async play(): Promise<void> {
-    const { link, name, moves: before } = this;
-    const { sight } = link;
+    const { session, name, moves: before } = this;
+    const { state } = session;
     let answered = -1;
     for (;;) {
-      await link.until(() => sight.phase === 'lobby' || (sight.isInvited && answered !== this.positions));
-      if (sight.phase === 'lobby') return;
+      await session.until(() => state.phase === 'lobby' || (state.isInvited && answered !== this.positions));
+      if (state.phase === 'lobby') return;
       if (++this.moves - before > MOST_MOVES) throw new Trouble(texts.endless({ name, moves: MOST_MOVES }));
       this.isBusy = true;
       await (this.pauseMs > 0 ? sleep(this.pauseMs, undefined, { ref: false }) : nextTurn());
       answered = this.positions;
-      if (sight.isInvited) await this.move();
+      if (state.isInvited) await this.move();
       this.isBusy = false;
     }
   }
 
   close(): Promise<void> {
     this.chat?.close();
-    return this.link.close();
+    return this.session.close();
   }
 
   private async move(): Promise<void> {
-    const { link, name, positions } = this;
-    const { sight } = link;
-    const move = await this.player?.move(sight, () => legalMoves(link));
-    const outcome = move === undefined ? undefined : await link.ask(`MOVE ${move}`);
+    const { session, name, positions } = this;
+    const { state } = session;
+    const move = await this.player?.move(state, () => legalMoves(session));
+    const outcome = move === undefined ? undefined : await session.ask(`MOVE ${move}`);
     // Someone may have come or gone meanwhile. A move that crossed with the news may then be held already.
-    const isStale = positions !== this.positions || !sight.isInvited;
-    const isHeld = sight.position.turn.length > 1 && (!outcome || outcome.code === 'turn');
+    const isStale = positions !== this.positions || !state.isInvited;
+    const isHeld = state.position.turn.length > 1 && (!outcome || outcome.code === 'turn');
     if (isStale || isHeld) return;
     if (!outcome) throw new Trouble(texts.noMove({ name }));
     if (outcome.code !== undefined) throw new Trouble(refusalOf(outcome));
   }
 
   private follow(line: Line): void {
-    this.player?.hear?.(line, this.link.sight);
+    this.player?.hear?.(line, this.session.state);
     if (line.kind === 'TURN') this.positions++;
-    if (line.kind === 'BALLOT') this.link.send(`VOTE ${line.name} yes`);
+    if (line.kind === 'BALLOT') this.session.send(`VOTE ${line.name} yes`);
   }
 }

@@ -1,7 +1,7 @@
+import type { TableState } from '../../../protocol/arbiter/table-state.js';
 import { seededRandom } from '../../../protocol/random.js';
 import { defineTexts } from '../../../text/messages.js';
-import { Trouble } from '../link.js';
-import type { Sight } from '../sight.js';
+import { Trouble } from '../player-session.js';
 import { anyLegalMove, type Strategy } from '../strategies/strategy.js';
 import { Watchdog } from '../waiting.js';
 import type { Bot } from './bot.js';
@@ -47,7 +47,7 @@ export interface MatchSetup {
 
 type Bots = readonly [Bot, ...Bot[]];
 
-function hasPeople({ players }: Sight, bots: Bots): boolean {
+function hasPeople({ players }: TableState, bots: Bots): boolean {
   return [...players.values()].some(({ name }) => bots.every((bot) => bot.name !== name));
 }
 
@@ -57,14 +57,14 @@ function watchProgress(
   { plan, timeoutMs }: MatchSetup,
   stall: (trouble: Trouble) => void,
 ): Watchdog {
-  const { sight } = bots[0].link;
+  const { state } = bots[0].session;
   let moves = 0;
   return new Watchdog(timeoutMs, () => {
     const before = moves;
     moves = bots.reduce((sum, bot) => sum + bot.moves, 0);
-    const isExcused = plan.withPeople || hasPeople(sight, bots) || bots.some(({ isBusy }) => isBusy);
+    const isExcused = plan.withPeople || hasPeople(state, bots) || bots.some(({ isBusy }) => isBusy);
     if (moves === before && !isExcused)
-      stall(new Trouble(texts.stalled({ table: sight.table, ms: timeoutMs })));
+      stall(new Trouble(texts.stalled({ table: state.table, ms: timeoutMs })));
   });
 }
 
@@ -73,8 +73,8 @@ function recordOf(
   seated: ReadonlyMap<Bot, string>,
   names: ReadonlyMap<number, string>,
 ): MatchRecord {
-  const sights = [...seated.keys()].map(({ link }) => link.sight);
-  const { table = 0, ending, position } = sights.find((sight) => sight.ending) ?? sights[0] ?? {};
+  const states = [...seated.keys()].map(({ session }) => session.state);
+  const { table = 0, ending, position } = states.find((state) => state.ending) ?? states[0] ?? {};
   if (ending?.how === 'aborted') throw new Trouble(texts.aborted({ table }));
   const leaders = ending?.seats ?? [];
   const players = [...names].map(([seat, name]): SeatResult => {
@@ -99,23 +99,23 @@ async function seatAndPlay(
   fail: (error: unknown) => void,
 ): Promise<Map<Bot, string>> {
   const { plan, strategies, seed } = setup;
-  const { sight } = bots[0].link;
+  const { state } = bots[0].session;
   const seated = new Map<Bot, string>();
   const playing: Promise<void>[] = [];
   for (const [index, bot] of bots.entries()) {
     const name = plan.strategies[(number - 1 + index) % plan.strategies.length] ?? '';
     const player = (strategies[name] ?? anyLegalMove)(seededRandom(`${seed} ${number} ${index}`));
     try {
-      await bot.sit(index === 0 ? plan.opening : `JOIN ${sight.table}`, player);
+      await bot.sit(index === 0 ? plan.opening : `JOIN ${state.table}`, player);
     } catch (error) {
       // People may have taken the last seat, or voted no. The bots that are in do not spoil their match by leaving.
-      if (index > 0 && hasPeople(sight, bots)) break;
+      if (index > 0 && hasPeople(state, bots)) break;
       throw error;
     }
     seated.set(bot, name);
     playing.push(bot.play().catch(fail));
   }
-  const last = [...seated.keys()].at(-1)?.link.sight;
+  const last = [...seated.keys()].at(-1)?.session.state;
   if (plan.withPeople && last?.phase === 'waiting')
     setup.invite(last.table, (last.options.players ?? 0) - last.players.size);
   await Promise.all(playing);
@@ -124,10 +124,10 @@ async function seatAndPlay(
 
 /** The strategies move round the seats from one match to the next. */
 export async function playMatch(number: number, bots: Bots, setup: MatchSetup): Promise<MatchRecord> {
-  const { link } = bots[0];
+  const { session } = bots[0];
   const names = new Map<number, string>();
-  const stopListening = link.listen((line) => {
-    if (line.kind === 'PLAYER' && link.sight.players.has(line.seat)) names.set(line.seat, line.name);
+  const stopListening = session.listen((line) => {
+    if (line.kind === 'PLAYER' && session.state.players.has(line.seat)) names.set(line.seat, line.name);
   });
   let watchdog: Watchdog | undefined;
   const seated = await new Promise<Map<Bot, string>>((resolve, reject) => {

@@ -1,6 +1,6 @@
 import { defineTexts, UserError } from '../../../text/messages.js';
-import { findOffer, listTables, type WantedGame } from '../entry.js';
-import type { Link } from '../link.js';
+import { findOffer, listTables, type WantedGame } from '../lobby-commands.js';
+import type { PlayerSession } from '../player-session.js';
 
 const texts = defineTexts('arbiter.plan', {
   noTable: {
@@ -33,12 +33,12 @@ export interface Plan {
   readonly opening: string;
 }
 
-export async function planOf(link: Link, wishes: Wishes): Promise<Plan> {
+export async function planOf(session: PlayerSession, wishes: Wishes): Promise<Plan> {
   const { table, strategies, options } = wishes;
-  const offer = await findOffer(link, wishes);
+  const offer = await findOffer(session, wishes);
   const { game } = offer;
   if (table !== undefined) {
-    const listing = (await listTables(link, game)).find((each) => each.table === table);
+    const listing = (await listTables(session, game)).find((each) => each.table === table);
     if (!listing) throw new UserError(texts.noTable({ table, game }));
     const missing = Math.max((listing.options.players ?? 0) - listing.seated, 1);
     const bots = listing.phase === 'waiting' ? Math.min(wishes.bots ?? missing, missing) : (wishes.bots ?? 1);

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import pLimit from 'p-limit';
 import type { Message } from '../../../text/messages.js';
-import { type Link, Trouble } from '../link.js';
+import { type PlayerSession, Trouble } from '../player-session.js';
 import { Bot, type BotSetup } from './bot.js';
 import { type MatchRecord, type MatchSetup, playMatch } from './match.js';
 
@@ -9,8 +9,8 @@ const CONNECTING_AT_ONCE = 4;
 
 export interface SessionSetup extends BotSetup, MatchSetup {
   readonly signal: AbortSignal;
-  /** Follows a match through one bot's link. It returns what to call with the result. */
-  watch(number: number, link: Link): (record: MatchRecord | undefined) => void;
+  /** Follows a match through one bot's session. It returns what to call with the result. */
+  watch(number: number, session: PlayerSession): (record: MatchRecord | undefined) => void;
 }
 
 export interface Session {
@@ -39,7 +39,7 @@ export async function playGames(setup: SessionSetup): Promise<Session> {
     const [first, ...others] = connected.slice(lane * plan.bots, (lane + 1) * plan.bots);
     while (first && begun < plan.games && !isOver) {
       const number = ++begun;
-      const finish = setup.watch(number, first.link);
+      const finish = setup.watch(number, first.session);
       const record = await playMatch(number, [first, ...others], setup).catch((error) => {
         finish(undefined);
         throw error;

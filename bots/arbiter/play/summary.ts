@@ -2,7 +2,7 @@ import Table from 'cli-table3';
 import picocolors from 'picocolors';
 import { defineTexts, type Message, say } from '../../../text/messages.js';
 import { plainText } from '../../../text/visible.js';
-import type { Look } from '../console/scene.js';
+import type { Look } from '../console/table-view.js';
 import type { MatchRecord, SeatResult } from './match.js';
 import type { Plan } from './plan.js';
 import type { Session } from './session.js';

@@ -1,6 +1,7 @@
 // A board on which two sides race to fill a window: so many cells in a row, a column or a diagonal.
+
+import { boardIn } from '../../../protocol/arbiter/table-state.js';
 import { seededRandom } from '../../../protocol/random.js';
-import { boardIn } from '../sight.js';
 
 export const FREE = '.';
 /** The worth of a cell that fills a window. All the lesser windows through a cell add up to less. */

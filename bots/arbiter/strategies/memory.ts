@@ -1,4 +1,4 @@
-import { boardIn } from '../sight.js';
+import { boardIn } from '../../../protocol/arbiter/table-state.js';
 import { pick, type Strategy } from './strategy.js';
 
 const CLOSED = '?';
@@ -14,14 +14,14 @@ export const recall: Strategy = (random) => {
     },
     move({ position }) {
       const tiles = boardIn(position.view).flatMap((row, i) =>
-        row.map((face, j) => ({ place: `${i} ${j}`, face })),
+        row.map((gameView, j) => ({ place: `${i} ${j}`, gameView })),
       );
-      const closed = tiles.filter(({ face }) => face === CLOSED).map(({ place }) => place);
-      const open = tiles.find(({ face }) => face !== CLOSED && face !== REMOVED);
+      const closed = tiles.filter(({ gameView }) => gameView === CLOSED).map(({ place }) => place);
+      const open = tiles.find(({ gameView }) => gameView !== CLOSED && gameView !== REMOVED);
       const known = closed.filter((place) => seen.has(place));
       const pairs = (place: string): boolean =>
         open
-          ? seen.get(place) === open.face
+          ? seen.get(place) === open.gameView
           : known.some((other) => other !== place && seen.get(other) === seen.get(place));
       const unknown = closed.filter((place) => !seen.has(place));
       return known.find(pairs) ?? pick(unknown, random) ?? closed[0];

@@ -1,14 +1,14 @@
 import type { Line } from '../../../protocol/arbiter/lines.js';
-import type { Sight } from '../sight.js';
+import type { TableState } from '../../../protocol/arbiter/table-state.js';
 
 /** A whole number from 0 up to, and not including, `bound`. */
 export type Random = (bound: number) => number;
 
 /** Plays one seat in one match, knowing only what the server sends to that seat. */
 export interface Player {
-  hear?(line: Line, sight: Sight): void;
+  hear?(line: Line, state: TableState): void;
   /** `legal` asks the server. No move means that the position makes no sense. */
-  move(sight: Sight, legal: () => Promise<string[]>): string | undefined | Promise<string | undefined>;
+  move(state: TableState, legal: () => Promise<string[]>): string | undefined | Promise<string | undefined>;
 }
 
 export type Strategy = (random: Random) => Player;
@@ -19,5 +19,5 @@ export function pick<Item>(items: readonly Item[], random: Random): Item | undef
 
 /** Plays any game. */
 export const anyLegalMove: Strategy = (random) => ({
-  move: async (_sight, legal) => pick(await legal(), random),
+  move: async (_state, legal) => pick(await legal(), random),
 });

@@ -5,7 +5,7 @@ import { Computer } from '../computer.js';
 import { Guest } from '../guest.js';
 import { layoutOf } from '../layout.js';
 import { type Level, SKILLS } from '../levels.js';
-import type { Choice, Direction, Happening, Pair, Sight } from '../page/messages.js';
+import type { Choice, Direction, Happening, Pair, Snapshot } from '../page/messages.js';
 
 const MAX_PORT = 65_535;
 
@@ -37,9 +37,9 @@ const texts = defineTexts('pong.round', {
 });
 
 interface Players<Answer> {
-  see(sight: Sight): Answer;
-  onTick(sight: Sight): void;
-  onEnd(sight: Sight): void;
+  see(snapshot: Snapshot): Answer;
+  onTick(snapshot: Snapshot): void;
+  onEnd(snapshot: Snapshot): void;
 }
 
 /** The engine and the host, which this folder may not import. */
@@ -102,8 +102,8 @@ export class Round {
     return Math.sign(this.directions[0] + this.directions[1]) as Direction;
   }
 
-  private show({ ballX, ballY, paddleY, score, bounce, point }: Sight): void {
-    this.tell({ is: 'tick', sight: { ballX, ballY, paddleY, score, bounce, point } });
+  private show({ ballX, ballY, paddleY, score, bounce, point }: Snapshot): void {
+    this.tell({ is: 'tick', snapshot: { ballX, ballY, paddleY, score, bounce, point } });
   }
 
   private begin(settings: Settings, left: Message, right: Message): void {
@@ -129,15 +129,15 @@ export class Round {
     else this.begin(settings, texts.player({ number: 1 }), texts.player({ number: 2 }));
     this.release = this.machinery.playLocally({
       isPaused: () => this.isPaused,
-      see: (sight) => (computer ? [this.direction(), computer.see(sight)] : this.directions),
-      onTick: (sight) => this.show(sight),
+      see: (snapshot) => (computer ? [this.direction(), computer.see(snapshot)] : this.directions),
+      onTick: (snapshot) => this.show(snapshot),
       onEnd: ({ score }) => this.finish(score, computer && 0),
     });
   }
 
   private async host(port: string, network: boolean): Promise<void> {
     if (!/^\d+$/.test(port) || Number(port) > MAX_PORT) throw new UserError(texts.badPort());
-    const onEnd = ({ score }: Sight): void => {
+    const onEnd = ({ score }: Snapshot): void => {
       this.release();
       if (score.includes(POINTS_TO_WIN)) this.finish(score, 0);
       else this.cutShort(score, texts.guestLeft());
@@ -145,7 +145,7 @@ export class Round {
     const { addresses, close } = await this.machinery
       .startHost({ host: network ? '0.0.0.0' : '127.0.0.1', port: Number(port) }, ({ host }) => {
         this.begin(this.machinery.settings, texts.you(), texts.guest({ host }));
-        return { see: () => this.direction(), onTick: (sight) => this.show(sight), onEnd };
+        return { see: () => this.direction(), onTick: (snapshot) => this.show(snapshot), onEnd };
       })
       .catch((error: unknown) => {
         throw error instanceof UserError ? new UserError(texts.portTaken({ port })) : error;
@@ -166,8 +166,8 @@ export class Round {
     this.tell({ is: 'waiting', title: texts.connecting({ target: formatTarget(target) }), lines: [] });
     const player = {
       begin: (settings: Settings) => this.begin(settings, texts.host({ host: target.host }), texts.you()),
-      see: (sight: Sight) => {
-        this.show(sight);
+      see: (snapshot: Snapshot) => {
+        this.show(snapshot);
         return this.direction();
       },
     };

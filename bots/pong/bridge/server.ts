@@ -6,9 +6,9 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { LANGUAGES, type Language } from '../../../text/messages.js';
 import { type Contents, renderDocument } from './document.js';
+import { PageSession, parseCommand } from './page-session.js';
 import type { Machinery } from './round.js';
 import { STYLES } from './styles.js';
-import { parseCommand, Visit } from './visit.js';
 
 const LOOPBACK = '127.0.0.1';
 const SCRIPTS = new URL('../page/', import.meta.url);
@@ -52,7 +52,7 @@ function open(response: ServerResponse, type: string): ServerResponse {
 
 class Site {
   private readonly root = `/${randomBytes(16).toString('hex')}/`;
-  private readonly visits = new Map<number, Visit>();
+  private readonly visits = new Map<number, PageSession>();
   private pages = 0;
 
   constructor(
@@ -102,7 +102,7 @@ class Site {
     const { preferences, address } = this.options;
     const joinAtOnce = page === 1 && address !== undefined;
     const setup = { ...this.options, language, onEnd: () => this.visits.delete(page) };
-    this.visits.set(page, new Visit(stream, { page, preferences, joinAtOnce }, setup));
+    this.visits.set(page, new PageSession(stream, { page, preferences, joinAtOnce }, setup));
   }
 
   private command(request: IncomingMessage, response: ServerResponse, page: number): void {

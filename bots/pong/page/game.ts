@@ -1,4 +1,4 @@
-import type { Layout, Pair, Preferences, Sight } from './messages.js';
+import type { Layout, Pair, Preferences, Snapshot } from './messages.js';
 import { Painter } from './painter.js';
 import { Playback } from './playback.js';
 import { currentScreen, element, show } from './screens.js';
@@ -24,16 +24,16 @@ export class GameScreen {
     requestAnimationFrame((now) => this.draw(now));
   }
 
-  see(sight: Sight): void {
-    this.playback.add(sight);
-    const score = sight.score.join(' – ');
+  see(snapshot: Snapshot): void {
+    this.playback.add(snapshot);
+    const score = snapshot.score.join(' – ');
     if (element('score').textContent !== score) element('score').textContent = score;
-    if (sight.point) this.sounds.play('point');
-    else if (sight.bounce) this.sounds.play(this.isByPaddle(sight) ? 'paddle' : 'wall');
+    if (snapshot.point) this.sounds.play('point');
+    else if (snapshot.bounce) this.sounds.play(this.isByPaddle(snapshot) ? 'paddle' : 'wall');
   }
 
   /** The wire has one flag for both kinds of bounce. */
-  private isByPaddle({ ballX, ballY }: Sight): boolean {
+  private isByPaddle({ ballX, ballY }: Snapshot): boolean {
     const { top, bottom, paddleX, paddleWidth, ballSize } = this.layout;
     const toPaddle = Math.min(
       Math.abs(ballX - paddleX[0] - paddleWidth),
@@ -44,8 +44,8 @@ export class GameScreen {
 
   private draw(now: number): void {
     if (GameScreen.newest !== this || currentScreen() !== 'game') return;
-    const sight = this.playback.at(now);
-    if (sight) this.painter.paint(sight);
+    const snapshot = this.playback.at(now);
+    if (snapshot) this.painter.paint(snapshot);
     requestAnimationFrame((next) => this.draw(next));
   }
 }

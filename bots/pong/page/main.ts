@@ -1,6 +1,6 @@
+import { BridgeClient } from './bridge-client.js';
 import { GameScreen } from './game.js';
 import { Keyboard } from './keyboard.js';
-import { Link } from './link.js';
 import type { Choice, News, Preferences, Welcome } from './messages.js';
 import {
   currentScreen,
@@ -25,12 +25,12 @@ class Page {
   private game: GameScreen | undefined;
 
   constructor(
-    private readonly link: Link,
+    private readonly bridge: BridgeClient,
     { preferences, joinAtOnce }: Welcome,
   ) {
     this.preferences = preferences;
     this.sounds = new Sounds(preferences.sound, preferences.volume);
-    this.keyboard = new Keyboard(preferences.keys, (directions) => link.send({ do: 'steer', directions }));
+    this.keyboard = new Keyboard(preferences.keys, (directions) => bridge.send({ do: 'steer', directions }));
     addEventListener('keydown', (event) => this.onKey(event));
     addEventListener('click', (event) => this.onClick(event));
     addEventListener('submit', (event) => {
@@ -45,7 +45,7 @@ class Page {
 
   hear(news: News): void {
     if (news.round !== this.round) return;
-    if (news.is === 'tick') this.game?.see(news.sight);
+    if (news.is === 'tick') this.game?.see(news.snapshot);
     else if (news.is === 'refused') showProblem(this.choice.mode === 'host' ? 'host' : 'join', news.title);
     else if (news.is !== 'begun') showNotice(news.title, news.lines, news.is === 'ended');
     else {
@@ -58,7 +58,7 @@ class Page {
 
   private start(choice: Choice): void {
     this.choice = choice;
-    this.link.send({ do: 'start', round: ++this.round, choice });
+    this.bridge.send({ do: 'start', round: ++this.round, choice });
   }
 
   private submit(form: ScreenName): void {
@@ -68,7 +68,7 @@ class Page {
 
   private leave(): void {
     this.round++;
-    this.link.send({ do: 'leave' });
+    this.bridge.send({ do: 'leave' });
     show('menu');
   }
 
@@ -76,7 +76,7 @@ class Page {
   private pause(paused: boolean): void {
     if (currentScreen() !== 'game' || !['two', 'computer'].includes(this.choice.mode)) return;
     element('paused').hidden = !paused;
-    this.link.send({ do: 'pause', paused });
+    this.bridge.send({ do: 'pause', paused });
   }
 
   private setSound(isOn: boolean): void {
@@ -124,9 +124,9 @@ class Page {
 }
 
 let page: Page | undefined;
-const link: Link = new Link({
+const bridge: BridgeClient = new BridgeClient({
   onWelcome(welcome) {
-    page = new Page(link, welcome);
+    page = new Page(bridge, welcome);
   },
   onNews: (news) => page?.hear(news),
   onLost: () => show('lost'),

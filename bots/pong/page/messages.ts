@@ -17,7 +17,7 @@ export interface Layout {
 }
 
 /** One tick of a game. Positions are top left corners. */
-export interface Sight {
+export interface Snapshot {
   readonly ballX: number;
   readonly ballY: number;
   readonly paddleY: Pair<number>;
@@ -53,7 +53,7 @@ export type Happening<Words> =
   | { readonly is: 'waiting'; readonly title: Words; readonly lines: readonly Words[] }
   | { readonly is: 'refused'; readonly title: Words }
   | { readonly is: 'begun'; readonly layout: Layout; readonly lines: Pair<Words> }
-  | { readonly is: 'tick'; readonly sight: Sight }
+  | { readonly is: 'tick'; readonly snapshot: Snapshot }
   | { readonly is: 'ended'; readonly title: Words; readonly lines: readonly Words[] };
 
 /** `round` is that of the `start` that it comes from, so that news of a game already left is ignored. */

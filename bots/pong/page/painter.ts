@@ -1,4 +1,4 @@
-import type { Layout, Preferences, Sight } from './messages.js';
+import type { Layout, Preferences, Snapshot } from './messages.js';
 
 const COLOURS = { floor: '#0b1020', deadZone: '#070a15', line: '#33406b', wall: '#8493c8', score: '#56659c' };
 /** Three cells across and five down, row by row. */
@@ -22,7 +22,7 @@ const LARGEST_CANVAS = 2400;
 /** Draws a court, which it builds from its size. */
 export class Painter {
   private readonly pen: CanvasRenderingContext2D;
-  private trail: Sight[] = [];
+  private trail: Snapshot[] = [];
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -35,16 +35,16 @@ export class Painter {
     canvas.closest('section')?.style.setProperty('--shape', String(layout.width / layout.height));
   }
 
-  paint(sight: Sight): void {
+  paint(snapshot: Snapshot): void {
     const { pen, layout } = this;
     this.fit();
     this.court();
-    this.score(sight.score[0], 'left');
-    this.score(sight.score[1], 'right');
+    this.score(snapshot.score[0], 'left');
+    this.score(snapshot.score[1], 'right');
     pen.fillStyle = this.colours.paddleColour;
     for (const side of [0, 1] as const)
-      pen.fillRect(layout.paddleX[side], sight.paddleY[side], layout.paddleWidth, layout.paddleHeight);
-    this.ball(sight);
+      pen.fillRect(layout.paddleX[side], snapshot.paddleY[side], layout.paddleWidth, layout.paddleHeight);
+    this.ball(snapshot);
   }
 
   /** One canvas pixel for each of the screen's, so that edges stay sharp at any window size. */
@@ -90,10 +90,10 @@ export class Painter {
     this.pen.fill();
   }
 
-  private ball(sight: Sight): void {
+  private ball(snapshot: Snapshot): void {
     const { pen, layout } = this;
-    const near = this.trail.filter(({ ballX }) => Math.abs(ballX - sight.ballX) < layout.width / 8);
-    this.trail = [...near.slice(1 - TRAIL), sight];
+    const near = this.trail.filter(({ ballX }) => Math.abs(ballX - snapshot.ballX) < layout.width / 8);
+    this.trail = [...near.slice(1 - TRAIL), snapshot];
     pen.fillStyle = this.colours.ballColour;
     for (const [age, { ballX, ballY }] of this.trail.entries()) {
       pen.globalAlpha = age === this.trail.length - 1 ? 1 : (0.1 * (age + 1)) / TRAIL;

@@ -1,4 +1,4 @@
-import type { Sight } from './messages.js';
+import type { Snapshot } from './messages.js';
 
 const TICKS_A_MS = 60 / 1000;
 /** Ticks that the picture stays behind the newest one, so that a late one leaves no gap. */
@@ -11,18 +11,18 @@ const JUMP = 64;
 
 /** Turns ticks that arrive unevenly into even motion, whatever the screen's rate. */
 export class Playback {
-  private readonly sights: Sight[] = [];
+  private readonly sights: Snapshot[] = [];
   /** An index into `sights`, with a fraction. */
   private position = 0;
   private lastAt: number | undefined;
 
-  add(sight: Sight): void {
-    if (this.sights.push(sight) <= KEPT) return;
+  add(snapshot: Snapshot): void {
+    if (this.sights.push(snapshot) <= KEPT) return;
     this.sights.shift();
     this.position--;
   }
 
-  at(nowMs: number): Sight | undefined {
+  at(nowMs: number): Snapshot | undefined {
     const newest = this.sights.length - 1;
     const due = this.position + (nowMs - (this.lastAt ?? nowMs)) * TICKS_A_MS;
     this.lastAt = nowMs;

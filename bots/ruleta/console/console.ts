@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
-import { Link } from './link.js';
+import { Link } from './connection.js';
 import { toWire } from './wire.js';
 import type { WireFormat } from './wire-format.js';
 

@@ -13,21 +13,21 @@ import {
 } from '../../engine/case.js';
 import { CLIENTS } from '../../engine/fuzz/script.js';
 import type { PlainBench, Run } from '../../engine/plain-suite.js';
-import type { Habits } from './habits.js';
+import { LiveMatch } from './live-match.js';
 import { optionWords, usualOptions } from './model/games.js';
 import type { Game } from './model/match.js';
 import type { Table } from './model/table.js';
+import type { Quirks } from './quirks.js';
 import { freshName, type Player, Referee } from './referee.js';
 import type { ClauseId, GameName } from './rubric.js';
-import { Sitting } from './sitting.js';
-import { Overtaken, type Slip } from './slip.js';
+import { Overtaken, type Violation } from './violation.js';
 
 /** A default clock or ballot shorter than this could run out in a case that is not about it. */
 const AMPLE_SECONDS = { clock: 60, vote: 20 };
 
-/** A slip that a case saw, of another clause than its own. */
+/** A violation that a case saw, of another clause than its own. */
 export interface Sighting {
-  readonly slip: Slip;
+  readonly violation: Violation;
   readonly caseId: string;
   readonly log: readonly WireEvent[];
   /** How often the server had died by then. */
@@ -39,7 +39,7 @@ export interface Sighting {
 /** What the cases of one run share, besides the `Run`. */
 export interface Session {
   readonly game: Game;
-  readonly habits: Habits;
+  readonly quirks: Quirks;
   readonly sightings: Sighting[];
 }
 
@@ -69,7 +69,7 @@ export function checksAt(stage: Stage, games?: readonly GameName[]) {
 }
 
 /**
- * What one case works with. The referee checks every line. A slip of the case's own clause fails it;
+ * What one case works with. The referee checks every line. A violation of the case's own clause fails it;
  * any other is left to its own clause, and blocks this case only if the conversation cannot go on.
  */
 export class Bench implements PlainBench {
@@ -80,7 +80,7 @@ export class Bench implements PlainBench {
   private readonly referees: Referee[] = [];
   private readonly clause: string;
   private readonly causes = new Map<string, ClauseId>();
-  private doubt: Slip | undefined;
+  private doubt: Violation | undefined;
   private connections = 0;
   private isProbing = false;
   private needed: readonly string[] = [];
@@ -100,14 +100,14 @@ export class Bench implements PlainBench {
   /** For a conversation that runs alongside the others. */
   newReferee(): Referee {
     const { target, journal } = this.run;
-    const { game, habits } = this.session;
+    const { game, quirks } = this.session;
     const referee = new Referee({
       target,
       journal,
       game,
-      habits,
+      quirks,
       log: this.log,
-      onSlip: (slip) => this.weigh(slip),
+      onViolation: (violation) => this.weigh(violation),
     });
     this.referees.push(referee);
     return referee;
@@ -126,7 +126,7 @@ export class Bench implements PlainBench {
 
   /** A CREATE for a short match of two. It names only the options that this server's defaults do not give. */
   create(options: Options = {}, mark?: string): string {
-    const { defaults } = this.session.habits;
+    const { defaults } = this.session.quirks;
     const { clock = 0, vote = 0 } = defaults ?? usualOptions(this.game);
     const wanted = {
       players: 2,
@@ -151,18 +151,22 @@ export class Bench implements PlainBench {
     return Object.assign(player, { table: tableOf(player) });
   }
 
-  async match(options: Options = {}, referee = this.referee): Promise<Sitting> {
+  async match(options: Options = {}, referee = this.referee): Promise<LiveMatch> {
     const players: [Player, Player, ...Player[]] = [await this.member(referee), await this.member(referee)];
     while (players.length < (options.players ?? 2)) players.push(await this.member(referee));
     return this.seat(players, options, referee);
   }
 
-  async seat(players: Sitting['players'], options: Options = {}, referee = this.referee): Promise<Sitting> {
+  async seat(
+    players: LiveMatch['players'],
+    options: Options = {},
+    referee = this.referee,
+  ): Promise<LiveMatch> {
     await players[0].says(this.create({ players: players.length, ...options }));
     const table = tableOf(players[0]);
     for (const player of players.slice(1)) await player.says(`JOIN ${table.id}`);
     if (!table.match) throw new Error('The model has not started the match');
-    return new Sitting(table, table.match, players, referee);
+    return new LiveMatch(table, table.match, players, referee);
   }
 
   /** From here on, what goes wrong is down to what this case tries, unless it goes wrong without it too. */
@@ -176,7 +180,7 @@ export class Bench implements PlainBench {
   }
 
   /** For what the case itself observes. */
-  fail(message: Message, ...evidence: Slip['evidence']): never {
+  fail(message: Message, ...evidence: Violation['evidence']): never {
     if (this.doubt) blocked([this.doubt.clause], this.doubt.message, ...this.doubt.evidence);
     return fail(message, ...evidence);
   }
@@ -208,20 +212,20 @@ export class Bench implements PlainBench {
     await Promise.all(this.referees.splice(0).map((referee) => referee.leave()));
   }
 
-  private weigh(seen: Slip): void {
+  private weigh(seen: Violation): void {
     const isNews = this.isProbing && !seen.fixed && !this.run.failed.has(seen.clause);
     const own = isNews && !this.causes.has(seen.symptom);
     const clause = this.causes.get(seen.symptom) ?? seen.clause;
-    const slip = { ...seen, clause };
-    const { message, evidence, harm, symptom, fixed } = slip;
+    const violation = { ...seen, clause };
+    const { message, evidence, harm, symptom, fixed } = violation;
     const doubt = fixed && clause !== 'reply.code' ? undefined : this.doubt;
     this.causes.set(symptom, clause);
     if (own || clause === this.clause) {
       if (doubt) blocked([doubt.clause], doubt.message, ...doubt.evidence);
       throw new Concluded({ verdict: 'fail', message, evidence, conclusive: clause === 'secret.tiles' });
     }
-    if (!doubt) this.report(slip);
-    if (harm === 'doubt') this.doubt ??= slip;
+    if (!doubt) this.report(violation);
+    if (harm === 'doubt') this.doubt ??= violation;
     if (harm === 'fatal' || this.needed.some((kind) => symptom.startsWith(`${kind}-`)))
       blocked(
         [doubt?.clause ?? clause, clause, ...(this.followsRefusal ? ['reply.refusal'] : [])],
@@ -234,11 +238,17 @@ export class Bench implements PlainBench {
     return this.referee.history.slice(-4).some(({ accepted }) => !accepted);
   }
 
-  private report(slip: Slip): void {
+  private report(violation: Violation): void {
     const { sightings } = this.session;
     const { caseId, followsRefusal } = this;
-    if (!sightings.some((each) => each.caseId === caseId && each.slip.clause === slip.clause))
-      sightings.push({ slip, caseId, log: [...this.log], deaths: this.run.incidents.length, followsRefusal });
+    if (!sightings.some((each) => each.caseId === caseId && each.violation.clause === violation.clause))
+      sightings.push({
+        violation,
+        caseId,
+        log: [...this.log],
+        deaths: this.run.incidents.length,
+        followsRefusal,
+      });
   }
 }
 

@@ -1,17 +1,17 @@
-// Turns what a client got into slips, each under the clause that answers for it.
+// Turns what a client got into violations, each under the clause that answers for it.
 import { LINE_LIMIT } from '../../../protocol/arbiter/figures.js';
 import type { Line, Reply } from '../../../protocol/arbiter/lines.js';
 import { defineTexts } from '../../../text/messages.js';
 import { lengthOf } from '../../engine/fuzz/script.js';
 import { type Difference, eventWords } from './compare.js';
-import type { Inbox } from './link.js';
+import type { Inbox } from './inbox.js';
 import type { Ruling } from './model/ruling.js';
 import { blamed } from './model/table.js';
 import type { World } from './model/world.js';
 import type { ClauseId } from './rubric.js';
-import type { Harm, Slip } from './slip.js';
+import type { Harm, Violation } from './violation.js';
 
-export type Charge = Omit<Slip, 'evidence'>;
+export type Charge = Omit<Violation, 'evidence'>;
 
 const LONGEST_QUOTE = 70;
 const REPLY_FORM = /^(?:\+Ok\.(?: |$)|-Err\. )/;

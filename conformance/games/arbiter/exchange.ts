@@ -2,15 +2,15 @@ import type { Line, Reply } from '../../../protocol/arbiter/lines.js';
 import { defineTexts } from '../../../text/messages.js';
 import { type Charge, eventCharge, formCharges, judgedIn, quoted, replyCharge } from './charges.js';
 import { type Difference, differences } from './compare.js';
-import type { Habits } from './habits.js';
-import { Inbox, type Link } from './link.js';
+import { Inbox, type InboxReader } from './inbox.js';
 import { rule } from './model/commands.js';
 import { firstOf, Post } from './model/post.js';
 import type { Ruling } from './model/ruling.js';
 import type { Person, Table } from './model/table.js';
 import type { World } from './model/world.js';
+import type { Quirks } from './quirks.js';
 import type { ClauseId } from './rubric.js';
-import { type Slip, Untracked } from './slip.js';
+import { Untracked, type Violation } from './violation.js';
 
 const SITTING_DOWN = ['WAITING', 'START', 'TURN', 'ASKING'];
 const CHOICES_END_WITH: Readonly<Record<string, readonly string[]>> = {
@@ -37,7 +37,7 @@ const texts = defineTexts('arbiter.exchange', {
 export interface Party extends Person {
   /** Its letter in the transcript. */
   readonly label: string;
-  readonly link: Link;
+  readonly reader: InboxReader;
 }
 
 export interface Order {
@@ -49,10 +49,10 @@ export interface Answered extends Order {
   readonly reply: (Line & Reply) | undefined;
 }
 
-/** One stimulus and all that follows from it: it gathers what came, moves the model on, and lists the slips. */
+/** One stimulus and all that follows from it: it gathers what came, moves the model on, and lists the violations. */
 export class Exchange {
   readonly post = new Post<Person>(performance.now());
-  readonly slips: Slip[] = [];
+  readonly violations: Violation[] = [];
   readonly rulings: Ruling[] = [];
   /** Answers for events that nobody was due. */
   clause: ClauseId = 'reply.refusal';
@@ -62,27 +62,27 @@ export class Exchange {
 
   constructor(
     private readonly world: World,
-    private readonly habits: Habits,
+    private readonly quirks: Quirks,
     readonly parties: readonly Party[],
     readonly actors: readonly Party[],
   ) {
-    for (const { link } of parties) link.inbox = new Inbox();
+    for (const { reader } of parties) reader.inbox = new Inbox();
     this.tables = new Set(actors.map(({ table }) => table));
   }
 
   get isDerailed(): boolean {
-    return this.slips.some(({ harm }) => harm === 'fatal');
+    return this.violations.some(({ harm }) => harm === 'fatal');
   }
 
   charge(party: Party, charge: Charge): void {
     const shown = new Set([...(this.actors.length > 2 ? [] : this.actors), party]);
-    this.slips.push({ ...charge, evidence: [...shown].map(({ link }) => link.inbox) });
+    this.violations.push({ ...charge, evidence: [...shown].map(({ reader }) => reader.inbox) });
   }
 
   /** Takes commands that were sent together in some order that explains their replies. */
   applyAll(answered: readonly Answered[]): void {
     const seatOf = ({ from }: Order): number => {
-      const seated = firstOf(from.link.inbox.lines, 'SEATED');
+      const seated = firstOf(from.reader.inbox.lines, 'SEATED');
       return seated ? seated.table * 100 + seated.seat : Number.MAX_SAFE_INTEGER;
     };
     // Who sent more goes first: a second move is refused only while the rival's has yet to end the round.
@@ -102,39 +102,39 @@ export class Exchange {
     this.blind = concerned ? this.parties.filter((party) => !holders.includes(party)) : [];
   }
 
-  /** Gathers all that the commands have caused. Gives the connections that were lost on the way, as slips. */
-  async hearOut(answered: readonly Answered[]): Promise<Slip[]> {
-    const { actors, habits } = this;
+  /** Gathers all that the commands have caused. Gives the connections that were lost on the way, as violations. */
+  async hearOut(answered: readonly Answered[]): Promise<Violation[]> {
+    const { actors, quirks } = this;
     const isDone = (party: Party): boolean =>
       answered.some(
         ({ from, line, reply }) =>
           from === party &&
           (reply
             ? reply.kind === 'ok' && /^ *quit *$/i.test(line)
-            : !from.link.client.isOpen || /^ *quit *$/i.test(line)),
+            : !from.reader.client.isOpen || /^ *quit *$/i.test(line)),
       );
     const senders = actors.filter((actor) => !isDone(actor));
     const others = this.parties.filter((party) => !actors.includes(party));
     const isPrompt =
-      !habits.lags && answered.every(({ from, reply }) => reply && from.link.inbox.lines.length > 0);
+      !quirks.lags && answered.every(({ from, reply }) => reply && from.reader.inbox.lines.length > 0);
     const isPlainMove =
       answered.length === 1 &&
       answered.every(({ line, reply }) => line.startsWith('MOVE ') && reply?.kind === 'ok');
-    const earlier = this.slips.length;
+    const earlier = this.violations.length;
     if (answered.some(({ reply }) => reply?.kind === 'ok')) this.clause = 'reply.single';
     // A server that replies too soon has sent the rest once it answers the sender again.
     if (!isPrompt) await this.barrier(senders);
     if (!this.isDerailed) await this.barrier(isPrompt && !isPlainMove ? [...senders, ...others] : others);
-    for (const { link } of this.parties) link.closeTime();
+    for (const { reader } of this.parties) reader.closeTime();
     this.clause = 'reply.refusal';
-    return this.slips.splice(earlier);
+    return this.violations.splice(earlier);
   }
 
   async barrier(parties: readonly Party[]): Promise<void> {
     const waited = parties.map(async (party) => {
-      if (party.isGone || (await party.link.barrier())) return;
-      const { label: who, link } = party;
-      const message = link.client.isOpen ? texts.stuck({ who }) : texts.closed({ who });
+      if (party.isGone || (await party.reader.barrier())) return;
+      const { label: who, reader } = party;
+      const message = reader.client.isOpen ? texts.stuck({ who }) : texts.closed({ who });
       this.charge(party, { clause: this.clause, symptom: 'connection-lost', harm: 'fatal', message });
     });
     await Promise.all(waited);
@@ -142,14 +142,14 @@ export class Exchange {
 
   /** The model needs the server's own choices before it can move on, even if they come late. */
   async awaitChoices(answered: readonly Answered[]): Promise<void> {
-    const { world, habits } = this;
+    const { world, quirks } = this;
     for (const { from, line, reply } of answered) {
       const { verb, forbiddenBy } = rule(world, from, line);
       const kinds = verb === 'MOVE' && world.game.name !== 'memory' ? undefined : CHOICES_END_WITH[verb];
       if (!kinds || (forbiddenBy && answered.length === 1) || reply?.kind !== 'ok') continue;
-      const hasCome = (): boolean => from.link.inbox.lines.some(({ kind }) => kinds.includes(kind));
-      await from.link.listen(habits.graceFor(verb), hasCome);
-      if (!hasCome()) habits.noteAbsence(verb);
+      const hasCome = (): boolean => from.reader.inbox.lines.some(({ kind }) => kinds.includes(kind));
+      await from.reader.listen(quirks.graceFor(verb), hasCome);
+      if (!hasCome()) quirks.noteAbsence(verb);
     }
   }
 
@@ -160,17 +160,17 @@ export class Exchange {
       const [first] = lacking();
       if (!first) return;
       const awaited = `${this.clause} ${first.kind}`;
-      const hasEnded = (): boolean => party.link.inbox.lines.some(({ kind }) => kind === 'END');
-      await party.link.listen(patience(awaited), () => lacking().length === 0 || hasEnded());
-      if (lacking().length > 0) this.habits.noteAbsence(awaited);
+      const hasEnded = (): boolean => party.reader.inbox.lines.some(({ kind }) => kind === 'END');
+      await party.reader.listen(patience(awaited), () => lacking().length === 0 || hasEnded());
+      if (lacking().length > 0) this.quirks.noteAbsence(awaited);
     });
     await Promise.all(waited);
   }
 
   async awaitClosing(party: Party): Promise<void> {
-    await party.link.listen(this.habits.patienceFor('closing'));
-    if (!party.link.client.isOpen) return;
-    this.habits.noteAbsence('closing');
+    await party.reader.listen(this.quirks.patienceFor('closing'));
+    if (!party.reader.client.isOpen) return;
+    this.quirks.noteAbsence('closing');
     this.charge(party, {
       clause: 'command.quit',
       symptom: 'left-open',
@@ -178,19 +178,19 @@ export class Exchange {
       fixed: true,
       message: texts.open(),
     });
-    await party.link.client.close();
+    await party.reader.client.close();
   }
 
-  lateLineOf({ link: { inbox } }: Party): Line | undefined {
+  lateLineOf({ reader: { inbox } }: Party): Line | undefined {
     return judgedIn(inbox.lines.slice(inbox.punctual), this.world)[0];
   }
 
   /** A reply too many shifts all that follow, so it explains whatever else seemed wrong. */
   chargeStrays(harm: 'none' | 'fatal'): void {
     for (const party of this.parties) {
-      const [stray] = party.link.inbox.strays.splice(0);
+      const [stray] = party.reader.inbox.strays.splice(0);
       if (!stray) continue;
-      if (harm === 'fatal') this.slips.length = 0;
+      if (harm === 'fatal') this.violations.length = 0;
       const message = texts.stray({ who: party.label, got: quoted(stray.raw) });
       this.charge(party, { clause: 'reply.single', symptom: 'reply-repeated', harm, message });
     }
@@ -204,7 +204,7 @@ export class Exchange {
       for (const difference of found) this.charge(party, this.chargeFor(difference, party));
       const late = found.length === 0 && this.lateLineOf(party);
       if (!late) continue;
-      this.habits.lags = true;
+      this.quirks.lags = true;
       const message = texts.late({ who: party.label, got: quoted(late.raw) });
       this.charge(party, {
         clause: 'reply.order',
@@ -215,16 +215,16 @@ export class Exchange {
       });
     }
     for (const party of this.parties)
-      for (const each of formCharges(party.link.inbox)) this.charge(party, each);
+      for (const each of formCharges(party.reader.inbox)) this.charge(party, each);
   }
 
   /** Those who have hung up hear nothing more. */
   private get listeners(): Party[] {
-    return this.parties.filter((party) => !party.isGone || party.link.inbox.replies.length > 0);
+    return this.parties.filter((party) => !party.isGone || party.reader.inbox.replies.length > 0);
   }
 
   private differencesOf(party: Party): Difference[] {
-    return differences(this.post.for(party), judgedIn(party.link.inbox.lines, this.world));
+    return differences(this.post.for(party), judgedIn(party.reader.inbox.lines, this.world));
   }
 
   private chargeFor(difference: Difference, party: Party): Charge {
@@ -258,14 +258,14 @@ export class Exchange {
     if (!isAccepted || this.isDerailed || ruling.forbiddenBy) return;
     if (!ruling.effect) throw new Untracked();
     this.clause = ruling.verb === 'MOVE' ? 'move.relay' : ruling.clause;
-    const all = this.parties.flatMap(({ link }) => link.inbox.lines);
-    ruling.effect({ own: from.link.inbox.lines, all }, this.post);
+    const all = this.parties.flatMap(({ reader }) => reader.inbox.lines);
+    ruling.effect({ own: from.reader.inbox.lines, all }, this.post);
     this.tables.add(from.table);
   }
 
   private silence(from: Party, line: string, ruling: Ruling): Charge | undefined {
     const { verb, forbiddenBy, isQuery } = ruling;
-    if (!from.link.client.isOpen) {
+    if (!from.reader.client.isOpen) {
       const clause = forbiddenBy ? 'reply.refusal' : ruling.clause;
       return {
         clause,
@@ -275,7 +275,7 @@ export class Exchange {
       };
     }
     if (ruling.replies !== 'once') return undefined;
-    const isIgnored = isQuery && judgedIn(from.link.inbox.lines, this.world).length === 0;
+    const isIgnored = isQuery && judgedIn(from.reader.inbox.lines, this.world).length === 0;
     const clause = forbiddenBy ?? (isIgnored ? ruling.clause : 'reply.single');
     const harm = !forbiddenBy && ruling.codes.size > 0 ? 'fatal' : 'none';
     return { clause, symptom: `${verb}-unanswered`, harm, message: texts.silence({ command: quoted(line) }) };

@@ -1,19 +1,19 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Client, type ClientSetup } from '../../../bots/arbiter/client.js';
+import { Client, type ClientSetup } from '../../../protocol/arbiter/client.js';
 import type { Line } from '../../../protocol/arbiter/lines.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
 import { defineTexts } from '../../../text/messages.js';
 import type { Evidence } from '../../engine/case.js';
 import { bytesOf, CLIENTS } from '../../engine/fuzz/script.js';
 import { type Answered, Exchange, type Order, type Party } from './exchange.js';
-import type { Habits } from './habits.js';
-import { Link } from './link.js';
+import { InboxReader } from './inbox.js';
 import { rule } from './model/commands.js';
 import type { Game } from './model/match.js';
 import { Person, type Table } from './model/table.js';
 import { World } from './model/world.js';
-import { Derailed, Overtaken, type Slip } from './slip.js';
+import type { Quirks } from './quirks.js';
+import { Derailed, Overtaken, type Violation } from './violation.js';
 
 /** A server that counts whole seconds may be one out, either way. */
 export const COARSE_CLOCK_MS = 1050;
@@ -37,10 +37,10 @@ export function freshName(stem = 'p'): string {
 
 export interface RefereeSetup extends Pick<ClientSetup, 'target' | 'journal'> {
   readonly game: Game;
-  readonly habits: Habits;
+  readonly quirks: Quirks;
   readonly log: WireEvent[];
-  /** Hears of each slip, the likeliest cause first, and may throw. A fatal one then ends the conversation. */
-  onSlip(slip: Slip): void;
+  /** Hears of each violation, the likeliest cause first, and may throw. A fatal one then ends the conversation. */
+  onViolation(violation: Violation): void;
 }
 
 /** What came of one command. */
@@ -54,7 +54,7 @@ export interface Said extends Evidence {
 export class Player extends Person implements Party {
   constructor(
     readonly label: string,
-    readonly link: Link,
+    readonly reader: InboxReader,
     private readonly referee: Referee,
   ) {
     super();
@@ -83,42 +83,42 @@ export class Referee {
   private hasLookedForStrays = false;
 
   constructor(private readonly setup: RefereeSetup) {
-    this.world = new World(setup.game, setup.habits.defaults);
+    this.world = new World(setup.game, setup.quirks.defaults);
   }
 
-  /** Rejects with the socket's error. What the server greets it with is in its link's inbox. */
+  /** Rejects with the socket's error. What the server greets it with is in its inbox. */
   async connect(label = CLIENTS[this.players.length] ?? `${this.players.length}`): Promise<Player> {
-    const { target, journal, habits, log } = this.setup;
+    const { target, journal, quirks, log } = this.setup;
     const client = await Client.connect({
       target,
       journal,
       log,
-      timeoutMs: habits.timeoutMs,
+      timeoutMs: quirks.timeoutMs,
       label: freshName(),
     });
-    const player = new Player(label, new Link(client, habits, log), this);
+    const player = new Player(label, new InboxReader(client, quirks, log), this);
     this.players.push(player);
     this.world.people.push(player);
-    const { inbox } = player.link;
-    if (habits.greets)
-      await player.link.listen(habits.timeoutMs, () => inbox.lines.length + inbox.strays.length > 0);
+    const { inbox } = player.reader;
+    if (quirks.greets)
+      await player.reader.listen(quirks.timeoutMs, () => inbox.lines.length + inbox.strays.length > 0);
     return player;
   }
 
   /** Sends commands at the same moment, each client's in one write. Any serial order of them is right. */
   async together(orders: readonly Order[], writes: readonly (string | Buffer)[] = []): Promise<Said> {
-    const { habits } = this.setup;
+    const { quirks } = this.setup;
     const actors = [...new Set(orders.map(({ from }) => from))];
     const exchange = this.begin(actors);
     const deadlines = this.earliestDeadline();
     const linesOf = (actor: Party): string[] =>
       orders.filter(({ from }) => from === actor).map(({ line }) => line);
     for (const actor of actors) {
-      const text = linesOf(actor).join(habits.lineEnd);
-      const [first = text + habits.lineEnd, ...rest] = writes;
-      actor.link.client.send(text, asBytes(first));
+      const text = linesOf(actor).join(quirks.lineEnd);
+      const [first = text + quirks.lineEnd, ...rest] = writes;
+      actor.reader.client.send(text, asBytes(first));
       for (const piece of rest)
-        await sleep(PAUSE_MS).then(() => actor.link.client.connection.write(asBytes(piece)));
+        await sleep(PAUSE_MS).then(() => actor.reader.client.connection.write(asBytes(piece)));
     }
     const answered = (
       await Promise.all(actors.map((actor) => this.repliesTo(actor, linesOf(actor), actors.length > 1)))
@@ -128,9 +128,9 @@ export class Referee {
     const lost = await exchange.hearOut(answered);
     await exchange.awaitChoices(answered);
     exchange.applyAll(answered);
-    exchange.slips.push(...lost);
+    exchange.violations.push(...lost);
     for (const actor of actors) if (actor.isGone) await exchange.awaitClosing(actor);
-    if (!exchange.isDerailed) await exchange.awaitDues((awaited) => habits.graceFor(awaited));
+    if (!exchange.isDerailed) await exchange.awaitDues((awaited) => quirks.graceFor(awaited));
     await this.lookForStrays(exchange);
     return this.conclude(exchange, deadlines, orders.map(({ line }) => line).join(' '));
   }
@@ -138,13 +138,13 @@ export class Referee {
   async hangUp(player: Player, how: 'close' | 'reset'): Promise<Said> {
     const exchange = this.begin([player]);
     const deadline = this.earliestDeadline();
-    const { client } = player.link;
+    const { client } = player.reader;
     if (how === 'reset') client.reset();
     else await client.close();
-    player.link.drain();
+    player.reader.drain();
     exchange.clause = 'match.disconnect';
     this.world.hangUp(player, exchange.post);
-    await exchange.awaitDues((awaited) => this.setup.habits.patienceFor(awaited));
+    await exchange.awaitDues((awaited) => this.setup.quirks.patienceFor(awaited));
     await exchange.barrier(exchange.parties);
     return this.conclude(exchange, deadline, '');
   }
@@ -155,16 +155,16 @@ export class Referee {
     if (!witness) throw new Error('Nobody is at the table');
     const exchange = this.begin([witness]);
     const deadline = table.deadlines[timer];
-    const { lines, events } = witness.link.inbox;
+    const { lines, events } = witness.reader.inbox;
     const sign = (): Line | undefined => lines.find(({ kind }) => ['LEFT', 'REFUSED', 'END'].includes(kind));
-    const { habits } = this.setup;
+    const { quirks } = this.setup;
     const awaited = `${timer} timer`;
-    await witness.link.listen(
-      deadline + COARSE_CLOCK_MS + habits.patienceFor(awaited) - performance.now(),
+    await witness.reader.listen(
+      deadline + COARSE_CLOCK_MS + quirks.patienceFor(awaited) - performance.now(),
       () => !!sign(),
     );
     const got = sign()?.raw;
-    if (got === undefined) habits.noteAbsence(awaited);
+    if (got === undefined) quirks.noteAbsence(awaited);
     const cameAt = events.at(-1)?.at ?? performance.now();
     const seconds = table.options[timer] ?? 0;
     const clause = timer === 'clock' ? 'match.clock' : 'vote.refuse';
@@ -175,7 +175,7 @@ export class Referee {
     }
     if (timer === 'clock') table.remove(table.invited, 'clock', exchange.post, clause);
     else table.turnAway(exchange.post);
-    if (got !== undefined) await exchange.awaitDues((each) => habits.patienceFor(each));
+    if (got !== undefined) await exchange.awaitDues((each) => quirks.patienceFor(each));
     await exchange.barrier(exchange.parties);
     // The next turn's clock began when this one ran out.
     table.turnSince = timer === 'clock' ? cameAt : table.turnSince;
@@ -184,12 +184,12 @@ export class Referee {
 
   /** QUIT first, so that the next conversation finds the tables and the places free. */
   async leave(): Promise<void> {
-    const { habits } = this.setup;
+    const { quirks } = this.setup;
     const leaving = this.players.map(async (player) => {
-      const { client } = player.link;
+      const { client } = player.reader;
       if (client.isOpen && player.table) {
-        client.connection.write(Buffer.from(`QUIT${habits.lineEnd}`));
-        await client.answer(habits.briefMs);
+        client.connection.write(Buffer.from(`QUIT${quirks.lineEnd}`));
+        await client.answer(quirks.briefMs);
       }
       await client.close();
     });
@@ -200,44 +200,44 @@ export class Referee {
     const present = this.players.filter(({ isGone }) => !isGone);
     const isNear = (player: Player): boolean => actors.includes(player) || player.table !== undefined;
     const parties = present.length > MOST_BYSTANDERS ? present.filter(isNear) : present;
-    return new Exchange(this.world, this.setup.habits, parties, actors);
+    return new Exchange(this.world, this.setup.quirks, parties, actors);
   }
 
   private async repliesTo(from: Party, lines: readonly string[], isRace: boolean): Promise<Answered[]> {
-    const { habits } = this.setup;
+    const { quirks } = this.setup;
     const answered: Answered[] = [];
     for (const line of lines) {
       const { verb, replies, forbiddenBy } = rule(this.world, from, line);
       const awaited = `${verb} ${forbiddenBy} ${replies} ${lines.length > 1}`;
       const patience =
-        replies === 'once' ? habits.patienceFor(awaited) : Math.max(habits.briefMs, habits.graceFor(awaited));
+        replies === 'once' ? quirks.patienceFor(awaited) : Math.max(quirks.briefMs, quirks.graceFor(awaited));
       const start = performance.now();
-      const reply = replies === 'never' ? undefined : await from.link.reply(patience);
-      if (reply) habits.noteReply(performance.now() - start);
-      else if (replies !== 'never' && from.link.client.isOpen) habits.noteAbsence(awaited);
+      const reply = replies === 'never' ? undefined : await from.reader.reply(patience);
+      if (reply) quirks.noteReply(performance.now() - start);
+      else if (replies !== 'never' && from.reader.client.isOpen) quirks.noteAbsence(awaited);
       answered.push({ from, line, reply });
-      if (lines.length === 1 && habits.repeats.has(verb))
-        await from.link.listen(habits.briefMs, () => from.link.inbox.strays.length > 0);
+      if (lines.length === 1 && quirks.repeats.has(verb))
+        await from.reader.listen(quirks.briefMs, () => from.reader.inbox.strays.length > 0);
     }
-    if (!isRace && answered.at(-1)?.reply) from.link.closeTime();
-    from.link.drain();
+    if (!isRace && answered.at(-1)?.reply) from.reader.closeTime();
+    from.reader.drain();
     return answered;
   }
 
   /** A second reply to an earlier command would make this one look refused, accepted or out of order. */
   private async lookForStrays(exchange: Exchange): Promise<void> {
-    const { habits } = this.setup;
+    const { quirks } = this.setup;
     const isLate = !this.hasLookedForStrays && exchange.actors.some((actor) => exchange.lateLineOf(actor));
     if (isLate || exchange.isDerailed) {
       this.hasLookedForStrays = true;
-      await Promise.all(exchange.actors.map(({ link }) => link.listen(habits.briefMs)));
+      await Promise.all(exchange.actors.map(({ reader }) => reader.listen(quirks.briefMs)));
     }
-    if (!exchange.parties.some(({ link }) => link.inbox.strays.length > 0)) return;
+    if (!exchange.parties.some(({ reader }) => reader.inbox.strays.length > 0)) return;
     const recent = [
       ...this.history.slice(-3).map(({ line }) => line.split(' ')[0] ?? ''),
       ...exchange.rulings.map(({ verb }) => verb),
     ];
-    for (const verb of recent) habits.repeats.add(verb);
+    for (const verb of recent) quirks.repeats.add(verb);
     exchange.chargeStrays('fatal');
   }
 
@@ -247,12 +247,12 @@ export class Referee {
 
   private conclude(exchange: Exchange, earlierDeadline: number, line: string): Said {
     exchange.chargeEvents();
-    const { parties, actors, slips } = exchange;
+    const { parties, actors, violations } = exchange;
     const heard = new Map(
       this.players
         .filter((player) => parties.includes(player))
         .map((player) => {
-          const { lines, replies } = player.link.inbox;
+          const { lines, replies } = player.reader.inbox;
           return [player, [...lines, ...replies]];
         }),
     );
@@ -260,16 +260,17 @@ export class Referee {
       performance.now() > Math.min(earlierDeadline, this.earliestDeadline()) - COARSE_CLOCK_MS;
     const isOfTime = (each: Line): boolean =>
       each.kind === 'REFUSED' || (each.kind === 'LEFT' && each.why === 'clock');
-    if (mayHaveRunOut && slips.some(({ fixed }) => !fixed) && [...heard.values()].flat().some(isOfTime))
+    if (mayHaveRunOut && violations.some(({ fixed }) => !fixed) && [...heard.values()].flat().some(isOfTime))
       throw new Overtaken();
 
-    const fatal = slips.find(({ harm }) => harm === 'fatal');
+    const fatal = violations.find(({ harm }) => harm === 'fatal');
     // Who has left explains what became of the match.
-    const ofLeaving = slips.filter(({ symptom }) => symptom.startsWith('LEFT-'));
-    for (const slip of fatal ? [fatal] : new Set([...ofLeaving, ...slips])) this.setup.onSlip(slip);
+    const ofLeaving = violations.filter(({ symptom }) => symptom.startsWith('LEFT-'));
+    for (const violation of fatal ? [fatal] : new Set([...ofLeaving, ...violations]))
+      this.setup.onViolation(violation);
     if (fatal) throw new Derailed(fatal);
-    const accepted = actors.every(({ link }) => link.inbox.replies.every(({ kind }) => kind === 'ok'));
-    const said = { line, accepted, heard, events: parties.flatMap(({ link }) => link.inbox.events) };
+    const accepted = actors.every(({ reader }) => reader.inbox.replies.every(({ kind }) => kind === 'ok'));
+    const said = { line, accepted, heard, events: parties.flatMap(({ reader }) => reader.inbox.events) };
     this.history.push(said);
     return said;
   }

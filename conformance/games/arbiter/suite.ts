@@ -3,11 +3,11 @@ import { defineTexts } from '../../../text/messages.js';
 import { blocked, type Conclusion, clauseOf, fail } from '../../engine/case.js';
 import type { PlainGame, Run } from '../../engine/plain-suite.js';
 import { type ArbiterCase, Bench, type Session } from './bench.js';
-import { health, meet } from './contact.js';
-import { Habits } from './habits.js';
+import { health, meet } from './first-contact.js';
 import { GAMES } from './model/games.js';
+import { Quirks } from './quirks.js';
 import { type ClauseId, type GameName, rubricFor } from './rubric.js';
-import { isSocketError, Overtaken, Untracked } from './slip.js';
+import { isSocketError, Overtaken, Untracked } from './violation.js';
 
 /** Few enough to stay under the 50 clients that every server takes. */
 const LANES = 7;
@@ -41,7 +41,7 @@ function guarded(testCase: ArbiterCase): ArbiterCase {
   return {
     ...testCase,
     async run(bench) {
-      const { stranger } = bench.session.habits;
+      const { stranger } = bench.session.quirks;
       if (!stranger) return testCase.run(bench);
       if (clauseOf(testCase.id) !== STRANGER) blocked([STRANGER], stranger.message);
       bench.log.push(...stranger.evidence.events);
@@ -56,15 +56,15 @@ export function arbiterGame(name: GameName, cases: readonly ArbiterCase[]): Plai
   let failed: ReadonlySet<string> = new Set();
   const sessionOf = (run: Run): Session => {
     failed = run.failed;
-    session ??= { game: GAMES[name], habits: new Habits(run.setup.timeoutMs), sightings: [] };
+    session ??= { game: GAMES[name], quirks: new Quirks(run.setup.timeoutMs), sightings: [] };
     return session;
   };
   return {
     rubric: rubricFor(name),
     cases: cases.map(guarded),
-    meet: (run) => meet(run, name, sessionOf(run).habits),
+    meet: (run) => meet(run, name, sessionOf(run).quirks),
     openBench: (run, caseId, careful) => new Bench(run, sessionOf(run), caseId, careful),
-    health: (run, log) => health(run, sessionOf(run).habits, log),
+    health: (run, log) => health(run, sessionOf(run).quirks, log),
     explain,
     lanes: () => ([...failed].some((id) => /^(?:concurrency|capacity)\./.test(id)) ? 1 : LANES),
   };

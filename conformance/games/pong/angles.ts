@@ -1,8 +1,9 @@
 // Reads from the guest's hits how a host turns the ball. Angles, offsets and motion are positive downwards.
-import { quantile } from '../../../load/pong/court.js';
+
 import { type Side, sideOf } from './approaches.js';
+import { quantile } from './court.js';
 import { degreesOf, type Flight, type Turn } from './flight.js';
-import type { Tape } from './tape.js';
+import type { Recording } from './recording.js';
 
 /** Offsets, in halves of a paddle. */
 const CENTRAL = 0.3;
@@ -54,24 +55,28 @@ export type Base = 0 | 1;
 export const BASES: readonly Base[] = [0, 1];
 const UNSURE: Answer = { verdict: 'unsure', hits: [] };
 
-function wallAt(tape: Tape, side: Side, state: number): number {
-  const steps = tape.span(1, state).map((frame) => Math.abs(frame[side] - tape.at(frame.n - 1)[side]));
+function wallAt(recording: Recording, side: Side, state: number): number {
+  const steps = recording
+    .span(1, state)
+    .map((frame) => Math.abs(frame[side] - recording.at(frame.n - 1)[side]));
   const step = Math.max(1, quantile(steps.filter(Boolean), 0.5));
-  const y = tape.at(state)[side];
-  return Number(tape.court.lowestPaddle - y < step) - Number(y - tape.court.top < step);
+  const y = recording.at(state)[side];
+  return Number(recording.court.lowestPaddle - y < step) - Number(y - recording.court.top < step);
 }
 
 export function hitsOf({ turns, coarseness }: Flight, side: Side = 'guestY'): Hit[] {
   return turns
     .filter(({ kind, before }) => kind === 'paddle' && sideOf(before) === side)
     .map((turn) => {
-      const { tape, pivot, before, after } = turn;
-      const { paddleHeight, ballSize } = tape.court;
+      const { recording, pivot, before, after } = turn;
+      const { paddleHeight, ballSize } = recording.court;
       // The ball may be furthest on in the state before the hit, when a moving paddle was still a step away.
-      const hit = tape.span(pivot, pivot + 1).find(({ bounced }) => bounced) ?? tape.at(pivot + 1);
+      const hit = recording.span(pivot, pivot + 1).find(({ bounced }) => bounced) ?? recording.at(pivot + 1);
       const pixels = hit.ballY + ballSize / 2 - hit[side] - paddleHeight / 2;
-      const signs = tape.span(pivot - 2, pivot + 1).map((f) => Math.sign(f[side] - tape.at(f.n - 1)[side]));
-      const wall = wallAt(tape, side, hit.n);
+      const signs = recording
+        .span(pivot - 2, pivot + 1)
+        .map((f) => Math.sign(f[side] - recording.at(f.n - 1)[side]));
+      const wall = wallAt(recording, side, hit.n);
       return {
         turn,
         state: hit.n,
@@ -140,9 +145,9 @@ function spinOf(still: readonly Hit[], moving: readonly Hit[], base: Base): Answ
   const slope = slopeOf(still, base);
   const extra = (hit: Hit): number => extraOf(hit, slope, base);
   const doubt = (hit: Hit): number => {
-    const { before, tape } = hit.turn;
+    const { before, recording } = hit.turn;
     const offsetDoubt =
-      (1.5 + Math.abs(before.vy)) / (tape.court.paddleHeight / 2) + Math.abs(hit.offset) / 3;
+      (1.5 + Math.abs(before.vy)) / (recording.court.paddleHeight / 2) + Math.abs(hit.offset) / 3;
     return Math.abs(slope) * offsetDoubt + hit.error + hit.coarseness;
   };
   const plain = moving.filter((hit) => extra(hit) > doubt(hit));
@@ -157,8 +162,8 @@ function spinOf(still: readonly Hit[], moving: readonly Hit[], base: Base): Answ
       Math.abs(turned(hit, base) - slope * hit.offset) < 1.5,
   );
   // A host may also have measured from where the ball was a tick earlier.
-  const lateness = ({ turn: { before, tape }, motion = 0 }: Hit): number =>
-    (Math.abs(slope) * Math.max(0, before.vy * motion)) / (tape.court.paddleHeight / 2);
+  const lateness = ({ turn: { before, recording }, motion = 0 }: Hit): number =>
+    (Math.abs(slope) * Math.max(0, before.vy * motion)) / (recording.court.paddleHeight / 2);
   const none = moving.filter(
     (hit) =>
       Math.max(extra(hit), extraOf(hit, isSloped ? slope : 0, base)) + lateness(hit) < NO_SPIN &&

@@ -1,5 +1,3 @@
-import { isWon } from '../../../load/pong/court.js';
-import { LinkLost } from '../../../load/pong/link.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
 import { defineText, defineTexts, type Message, type Text } from '../../../text/messages.js';
 import {
@@ -12,8 +10,10 @@ import {
 } from '../../engine/case.js';
 import type { PlainBench, Run } from '../../engine/plain-suite.js';
 import type { Scene, Scenes } from '../../engine/scenes.js';
-import type { Seat } from './seat.js';
-import type { Tape } from './tape.js';
+import { isWon } from './court.js';
+import type { GuestSlot } from './guest-slot.js';
+import type { Recording } from './recording.js';
+import { StatesStopped } from './recording-client.js';
 
 const MOST_GAMES = 3;
 const UNREADABLE = ['settings.frame', 'state.frame'];
@@ -30,7 +30,7 @@ export interface Stand {
   readonly run: Run;
   /** The one that the policy asks for. */
   readonly port: number;
-  readonly seat: Seat;
+  readonly slot: GuestSlot;
   readonly scenes: Scenes<PongBench>;
   /** Milliseconds already spent on each kind of open-ended play. */
   readonly spentMs: Map<string, number>;
@@ -42,14 +42,14 @@ export class PongBench implements PlainBench {
   readonly log: WireEvent[] = [];
   outcome: Conclusion | undefined;
   readonly run: Run;
-  readonly seat: Seat;
+  readonly slot: GuestSlot;
 
   constructor(
     readonly stand: Stand,
     readonly careful: boolean,
   ) {
     this.run = stand.run;
-    this.seat = stand.seat;
+    this.slot = stand.slot;
   }
 
   /** Only what is shown goes into the transcript: a game has thousands of states. */
@@ -60,14 +60,14 @@ export class PongBench implements PlainBench {
   }
 
   /** Notes what a death would be put down to. It throws if the same has killed the host before. */
-  dare(tape: Tape, kind: 'sent' | 'left' | 'aborted', text = ''): void {
+  dare(recording: Recording, kind: 'sent' | 'left' | 'aborted', text = ''): void {
     const { log } = this;
     this.run.journal.noteAct({
       kind,
       text,
       shape: text,
       situation: `${kind} ${text}`,
-      client: tape.link.name,
+      client: recording.client.name,
       log,
       position: log.length,
     });
@@ -78,22 +78,23 @@ export class PongBench implements PlainBench {
   }
 
   mustBeReadable(): void {
-    if (this.seat.tapes.length === 0 || this.hasFailed(UNREADABLE)) blocked(UNREADABLE, texts.unreadable());
-    if (this.seat.tapes.some(({ link }) => link.fate === 'flooded'))
+    if (this.slot.recordings.length === 0 || this.hasFailed(UNREADABLE))
+      blocked(UNREADABLE, texts.unreadable());
+    if (this.slot.recordings.some(({ client }) => client.fate === 'flooded'))
       blocked(['state.rate'], texts.unreadable());
   }
 
   /** Plays on the present game, and starts again on the next if that one ends first. */
-  async inGame<T>(play: (tape: Tape) => Promise<T>): Promise<T> {
+  async inGame<T>(play: (recording: Recording) => Promise<T>): Promise<T> {
     this.mustBeReadable();
     for (let games = 1; ; games++) {
-      const tape = await this.seat.take();
+      const recording = await this.slot.take();
       try {
-        if (!tape.link.newest) await tape.link.hold(0, 1);
-        return await play(tape);
+        if (!recording.client.newest) await recording.client.hold(0, 1);
+        return await play(recording);
       } catch (error) {
-        if (!(error instanceof LinkLost) || games === MOST_GAMES) throw error;
-        if (tape.link.stalled && !isWon(tape.link.newest)) throw error;
+        if (!(error instanceof StatesStopped) || games === MOST_GAMES) throw error;
+        if (recording.client.stalled && !isWon(recording.client.newest)) throw error;
       }
     }
   }

@@ -1,6 +1,6 @@
 // Cuts the ball's path into straight legs, and names what happened between them. It never looks at the flags.
-import { inField, sameScore } from '../../../load/pong/court.js';
-import type { Tape } from './tape.js';
+import { inField, sameScore } from './court.js';
+import type { Recording } from './recording.js';
 
 /** Rounding moves a step by up to a pixel. */
 const STEP_SLACK = 1.6;
@@ -12,7 +12,7 @@ const PLAIN_TURN = 4;
 
 /** A straight stretch within the field. `first` and `last` are states, and speeds are in pixels a tick. */
 export interface Leg {
-  readonly tape: Tape;
+  readonly recording: Recording;
   readonly first: number;
   readonly last: number;
   readonly vx: number;
@@ -27,7 +27,7 @@ export interface Leg {
 /** `astray` is a turn that no wall or paddle explains. */
 export interface Turn {
   readonly kind: 'wall' | 'paddle' | 'astray';
-  readonly tape: Tape;
+  readonly recording: Recording;
   readonly before: Leg;
   readonly after: Leg;
   /** The state in which the ball is furthest on. */
@@ -48,28 +48,36 @@ export function degreesOf(radians: number): number {
 }
 
 /** The steps at either end may be part of a bounce, so they are not measured. */
-function legOf(tape: Tape, first: number, last: number): Leg {
-  const [from, to] = [tape.at(first + 1), tape.at(last - 1)];
+function legOf(recording: Recording, first: number, last: number): Leg {
+  const [from, to] = [recording.at(first + 1), recording.at(last - 1)];
   const ticks = to.n - from.n;
   const [vx, vy] = [(to.ballX - from.ballX) / ticks, (to.ballY - from.ballY) / ticks];
   const degrees = degreesOf(Math.atan2(vy, Math.abs(vx)));
-  return { tape, first, last, vx, vy, speed: Math.hypot(vx, vy), degrees, error: END_ERROR / ticks };
+  return { recording, first, last, vx, vy, speed: Math.hypot(vx, vy), degrees, error: END_ERROR / ticks };
 }
 
-function restsAt(tape: Tape, n: number): boolean {
-  const still = (at: number): boolean => tape.ballStep(at).dx === 0 && tape.ballStep(at).dy === 0;
+function restsAt(recording: Recording, n: number): boolean {
+  const still = (at: number): boolean => recording.ballStep(at).dx === 0 && recording.ballStep(at).dy === 0;
   return still(n) && (still(n - 1) || still(n + 1));
 }
 
-function isInPlay(tape: Tape, n: number): boolean {
-  const [before, now] = [tape.at(n - 1), tape.at(n)];
+function isInPlay(recording: Recording, n: number): boolean {
+  const [before, now] = [recording.at(n - 1), recording.at(n)];
   return (
-    inField(before, tape.court) && inField(now, tape.court) && sameScore(before, now) && !restsAt(tape, n)
+    inField(before, recording.court) &&
+    inField(now, recording.court) &&
+    sameScore(before, now) &&
+    !restsAt(recording, n)
   );
 }
 
-function goesOn(tape: Tape, first: number, n: number): boolean {
-  const [start, second, before, now] = [tape.at(first), tape.at(first + 1), tape.at(n - 1), tape.at(n)];
+function goesOn(recording: Recording, first: number, n: number): boolean {
+  const [start, second, before, now] = [
+    recording.at(first),
+    recording.at(first + 1),
+    recording.at(n - 1),
+    recording.at(n),
+  ];
   return (['ballX', 'ballY'] as const).every((axis) => {
     const step = now[axis] - before[axis];
     const usual = (before[axis] - start[axis]) / (n - 1 - first);
@@ -77,50 +85,54 @@ function goesOn(tape: Tape, first: number, n: number): boolean {
   });
 }
 
-function legsOf(tape: Tape, from: number): Leg[] {
+function legsOf(recording: Recording, from: number): Leg[] {
   const legs: Leg[] = [];
   let first: number | undefined;
-  for (let n = from + 1; n <= tape.frames.length; n++) {
-    const playing = n < tape.frames.length && isInPlay(tape, n);
-    if (first !== undefined && playing && goesOn(tape, first, n)) continue;
-    if (first !== undefined && n - 1 - first >= FEWEST_STEPS) legs.push(legOf(tape, first, n - 1));
+  for (let n = from + 1; n <= recording.frames.length; n++) {
+    const playing = n < recording.frames.length && isInPlay(recording, n);
+    if (first !== undefined && playing && goesOn(recording, first, n)) continue;
+    if (first !== undefined && n - 1 - first >= FEWEST_STEPS) legs.push(legOf(recording, first, n - 1));
     first = playing ? n - 1 : undefined;
   }
   return legs;
 }
 
-export function wallGap({ court }: Tape, y: number): number {
+export function wallGap({ court }: Recording, y: number): number {
   return Math.min(y - court.top, court.lowestBall - y);
 }
 
 /** How far the ball is past the face of the paddle that a leg heads for. */
-export function depthAt({ tape, vx }: Leg, n: number): number {
-  const { ballX } = tape.at(n);
-  return vx > 0 ? ballX - tape.court.right : tape.court.left - ballX;
+export function depthAt({ recording, vx }: Leg, n: number): number {
+  const { ballX } = recording.at(n);
+  return vx > 0 ? ballX - recording.court.right : recording.court.left - ballX;
 }
 
 function turnOf(before: Leg, after: Leg): Turn | undefined {
-  const { tape } = before;
-  const between = tape.span(before.last - 1, after.first + 1).map(({ n }) => n);
-  const isBroken = between.some((n) => !sameScore(tape.at(n), tape.at(before.last)) || restsAt(tape, n));
+  const { recording } = before;
+  const between = recording.span(before.last - 1, after.first + 1).map(({ n }) => n);
+  const isBroken = between.some(
+    (n) => !sameScore(recording.at(n), recording.at(before.last)) || restsAt(recording, n),
+  );
   if (isBroken || between.length > LONGEST_TURN) return undefined;
 
   const most = (value: (n: number) => number): number =>
     between.reduce((best, n) => (value(n) > value(best) ? n : best));
   const deepest = most((n) => depthAt(before, n));
-  const closest = most((n) => -wallGap(tape, tape.at(n).ballY));
+  const closest = most((n) => -wallGap(recording, recording.at(n).ballY));
   const atWall =
-    wallGap(tape, tape.at(closest).ballY) <= Math.max(Math.abs(before.vy), Math.abs(after.vy)) + 2;
+    wallGap(recording, recording.at(closest).ballY) <= Math.max(Math.abs(before.vy), Math.abs(after.vy)) + 2;
   const depth = depthAt(before, deepest);
   const step = Math.abs(before.vx);
   const atFace = depth >= -step - 2;
   const isShort = after.first - before.last <= PLAIN_TURN;
-  const leaps = between.some((n) => Math.hypot(...Object.values(tape.ballStep(n))) > 2 * before.speed + 6);
-  const ticks = Math.max(...between.map((n) => tape.ticksAt(n)));
-  const turn = { tape, before, after };
+  const leaps = between.some(
+    (n) => Math.hypot(...Object.values(recording.ballStep(n))) > 2 * before.speed + 6,
+  );
+  const ticks = Math.max(...between.map((n) => recording.ticksAt(n)));
+  const turn = { recording, before, after };
 
   if (atFace) {
-    const { paddleWidth, ballSize } = tape.court;
+    const { paddleWidth, ballSize } = recording.court;
     const isReturn = before.vx * after.vx < 0 && !leaps && depth <= paddleWidth + ballSize + step;
     const plain = isShort && !atWall && depth <= step + 2;
     return isReturn ? { ...turn, kind: 'paddle', pivot: deepest, plain } : undefined;
@@ -129,28 +141,28 @@ function turnOf(before: Leg, after: Leg): Turn | undefined {
   const changes = Math.abs(after.vx - before.vx) > error || Math.abs(after.vy - before.vy) > error;
   if (atWall && changes) return { ...turn, kind: 'wall', pivot: closest, plain: isShort };
   // A host that was held up may show several ticks in one state, and so hide the bounce.
-  const room = Math.min(-depth, wallGap(tape, tape.at(closest).ballY));
+  const room = Math.min(-depth, wallGap(recording, recording.at(closest).ballY));
   if (!(changes || leaps) || (ticks > 1 && (!changes || room < (ticks + 1) * before.speed))) return undefined;
   return { ...turn, kind: 'astray', pivot: before.last, plain: isShort };
 }
 
 /** Fractions show as steps that keep changing by a pixel. */
-function hasFractions({ tape, first, last }: Leg): boolean {
-  const changes = tape.span(first + 3, last - 1).filter(({ n }) => {
-    const [before, now] = [tape.ballStep(n - 1), tape.ballStep(n)];
+function hasFractions({ recording, first, last }: Leg): boolean {
+  const changes = recording.span(first + 3, last - 1).filter(({ n }) => {
+    const [before, now] = [recording.ballStep(n - 1), recording.ballStep(n)];
     return before.dx !== now.dx || before.dy !== now.dy;
   });
   return changes.length > FEWEST_STEPS;
 }
 
-const analysed = new WeakMap<Tape, Flight & { readonly states: number }>();
+const analysed = new WeakMap<Recording, Flight & { readonly states: number }>();
 
-function flightOn(tape: Tape): Flight {
-  const known = analysed.get(tape);
-  if (known?.states === tape.frames.length) return known;
+function flightOn(recording: Recording): Flight {
+  const known = analysed.get(recording);
+  if (known?.states === recording.frames.length) return known;
   // Only the last leg can have grown, and only the turn into it have changed.
   const settled = known?.legs.slice(0, -1) ?? [];
-  const fresh = legsOf(tape, known?.legs.at(-1)?.first ?? 0).filter(({ speed }) => speed > 0);
+  const fresh = legsOf(recording, known?.legs.at(-1)?.first ?? 0).filter(({ speed }) => speed > 0);
   const legs = [...settled, ...fresh];
   const turns = [
     ...(known?.turns.filter(({ after }) => settled.includes(after)) ?? []),
@@ -160,13 +172,13 @@ function flightOn(tape: Tape): Flight {
     }),
   ];
   const coarseness = known?.coarseness === 0 || fresh.some(hasFractions) ? 0 : 1;
-  const flight = { legs, turns, coarseness, states: tape.frames.length };
-  analysed.set(tape, flight);
+  const flight = { legs, turns, coarseness, states: recording.frames.length };
+  analysed.set(recording, flight);
   return flight;
 }
 
-export function flightOf(tapes: readonly Tape[]): Flight {
-  const flights = tapes.map(flightOn);
+export function flightOf(recordings: readonly Recording[]): Flight {
+  const flights = recordings.map(flightOn);
   return {
     legs: flights.flatMap(({ legs }) => legs),
     turns: flights.flatMap(({ turns }) => turns),

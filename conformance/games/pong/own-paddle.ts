@@ -10,27 +10,27 @@ const COARSEST = 13;
 const TICKS_OF_MOTION = 4;
 
 /** The least that the ball can have been off the centre, in whichever tick the host measured. */
-function leastPixels({ turn: { tape, before }, state, pixels }: Hit): number {
-  const { ballSize, paddleHeight } = tape.court;
-  const start = tape.at(before.last - 1);
+function leastPixels({ turn: { recording, before }, state, pixels }: Hit): number {
+  const { ballSize, paddleHeight } = recording.court;
+  const start = recording.at(before.last - 1);
   const balls = [state - 1, state].map((n) => start.ballY + before.vy * (n - start.n) + ballSize / 2);
-  const paddles = tape.span(state - 1, state).map(({ hostY }) => hostY + paddleHeight / 2);
+  const paddles = recording.span(state - 1, state).map(({ hostY }) => hostY + paddleHeight / 2);
   return Math.min(...balls.flatMap((ball) => paddles.map((paddle) => (ball - paddle) * Math.sign(pixels))));
 }
 
 /** The paddle's step into a state, positive towards the end that the ball hit. */
-function stepAt({ turn: { tape }, pixels }: Hit, n: number): number {
-  return (tape.at(n).hostY - tape.at(n - 1).hostY) * Math.sign(pixels);
+function stepAt({ turn: { recording }, pixels }: Hit, n: number): number {
+  return (recording.at(n).hostY - recording.at(n - 1).hostY) * Math.sign(pixels);
 }
 
 function recentSteps(hit: Hit): number[] {
-  return hit.turn.tape.span(hit.state - TICKS_OF_MOTION, hit.state).map(({ n }) => stepAt(hit, n));
+  return hit.turn.recording.span(hit.state - TICKS_OF_MOTION, hit.state).map(({ n }) => stepAt(hit, n));
 }
 
 /** Spin has no upper limit, so any motion away from the ball excuses a hit, even one too slow to show. */
 function maySpinInwards(hit: Hit): boolean {
-  const { tape } = hit.turn;
-  const lastMove = tape.span(1, hit.state).findLast(({ n }) => stepAt(hit, n) !== 0);
+  const { recording } = hit.turn;
+  const lastMove = recording.span(1, hit.state).findLast(({ n }) => stepAt(hit, n) !== 0);
   const creeps = !!lastMove && stepAt(hit, lastMove.n) === -1;
   return creeps || hit.wall * hit.pixels < 0 || recentSteps(hit).some((step) => step < 0);
 }
@@ -38,7 +38,7 @@ function maySpinInwards(hit: Hit): boolean {
 function contradicts(hit: Hit, base: Base): boolean {
   if (mayBeCapped({ ...hit, motion: 0 }, base)) return false;
   const outwards = (hit.out - base * hit.into) * Math.sign(hit.pixels);
-  const isFar = leastPixels(hit) >= (FAR * hit.turn.tape.court.paddleHeight) / 2;
+  const isFar = leastPixels(hit) >= (FAR * hit.turn.recording.court.paddleHeight) / 2;
   const isUnturned = isFar && outwards < 1 && hit.coarseness < COARSEST;
   return isUnturned || outwards < -hit.error - hit.coarseness - INWARDS;
 }

@@ -1,4 +1,3 @@
-import { LinkLost } from '../../../load/pong/link.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
 import { defineTexts } from '../../../text/messages.js';
 import type { Conclusion } from '../../engine/case.js';
@@ -17,8 +16,9 @@ import { leavingCases, roughCases, survival } from './cases/rough.js';
 import { flagCases, scoreCases } from './cases/score.js';
 import { strangerCases } from './cases/strangers.js';
 import { rateCases, timingCases } from './cases/timing.js';
+import { GuestSlot, ignoringLoss, NoGame } from './guest-slot.js';
+import { StatesStopped } from './recording-client.js';
 import { RUBRIC } from './rubric.js';
-import { ignoringLoss, NoSeat, Seat } from './seat.js';
 
 const CHECK_UP_BEATS = 3;
 
@@ -65,27 +65,28 @@ export const CASES: readonly PongCase[] = [
 export type PongSetup = RunSetup<{ port: number }>;
 
 function explain(error: unknown): Conclusion | undefined {
-  if (error instanceof LinkLost) {
+  if (error instanceof StatesStopped) {
     const causes = ['connection.kept', 'server.survives', 'stranger.refused', 'score.end', 'state.rate'];
     return { verdict: 'blocked', causes, message: texts.lost(), evidence: [] };
   }
-  if (!(error instanceof NoSeat)) return undefined;
+  if (!(error instanceof NoGame)) return undefined;
   if (error.why === 'retired') return { verdict: 'inconclusive', message: texts.retired(), evidence: [] };
   return { verdict: 'blocked', causes: CAUSES[error.why], message: texts.noGame(), evidence: [] };
 }
 
 /** A new connection would be a stranger, so the guest that is playing is asked instead. */
-async function health({ seat, scenes }: Stand, log: WireEvent[]): Promise<'alive' | 'died' | 'hung'> {
+async function health({ slot, scenes }: Stand, log: WireEvent[]): Promise<'alive' | 'died' | 'hung'> {
   // A host that has never played has nothing to lose, and asking again would only take time.
-  if (seat.first?.fate === 'open' && seat.tapes.every(({ frames }) => frames.length === 0)) return 'alive';
+  if (slot.first?.fate === 'open' && slot.recordings.every(({ frames }) => frames.length === 0))
+    return 'alive';
   try {
     for (let tries = 0; tries < 2; tries++) {
-      const { link } = await seat.take();
-      if (link.fate === 'flooded' || (await ignoringLoss(link.hold(0, CHECK_UP_BEATS))) || !link.newest)
+      const { client } = await slot.take();
+      if (client.fate === 'flooded' || (await ignoringLoss(client.hold(0, CHECK_UP_BEATS))) || !client.newest)
         break;
     }
   } catch (error) {
-    if (!(error instanceof NoSeat)) throw error;
+    if (!(error instanceof NoGame)) throw error;
     if (error.why === 'died' || error.why === 'hung') {
       log.push(...error.events);
       scenes.forgetRecent();
@@ -99,7 +100,7 @@ function standFor(run: Run, port: number): Stand {
   const stand: Stand = {
     run,
     port,
-    seat: new Seat(run),
+    slot: new GuestSlot(run),
     spentMs: new Map(),
     waitsForInput: false,
     scenes: new Scenes(
@@ -123,7 +124,7 @@ export async function runPongSuite(setup: PongSetup, cases = CASES): Promise<Fin
   const vacating =
     <Args extends unknown[], T>(start: (...args: Args) => Promise<T>) =>
     async (...args: Args): Promise<T> => {
-      await stand?.seat.vacate();
+      await stand?.slot.vacate();
       return start(...args);
     };
   const { revive, restart } = setup;
@@ -134,7 +135,7 @@ export async function runPongSuite(setup: PongSetup, cases = CASES): Promise<Fin
         cases,
         meet: (run) =>
           met(run)
-            .seat.open()
+            .slot.open()
             .then(() => []),
         openBench: (run, _caseId, careful) => {
           run.journal.startOver();
@@ -146,6 +147,6 @@ export async function runPongSuite(setup: PongSetup, cases = CASES): Promise<Fin
       { ...setup, restart: restart && vacating(restart), ...(revive && { revive: vacating(revive) }) },
     );
   } finally {
-    await stand?.seat.shut();
+    await stand?.slot.shut();
   }
 }

@@ -2,8 +2,8 @@ import { Connection, type Inbox } from '../../connection.js';
 import { decode, encode, guessEncoding } from '../../encoding.js';
 import { frame } from '../../framing.js';
 import type { Act } from '../../journal.js';
-import { listen, type Progress } from '../../listen.js';
 import type { WireEvent } from '../../transcript.js';
+import { type Progress, waitForReply } from '../../wait-for-reply.js';
 import { stanceOf } from '../meaning.js';
 import { isOpenEnded, outlineOf, wordingOf } from '../outline.js';
 import type { Panel } from '../panel.js';
@@ -146,7 +146,7 @@ export class Channel {
         ? pace.courtesyFor(situation)
         : pace.patienceFor(situation);
     const windows = this.scope.careful ? CAREFUL_QUIET_WINDOWS : 1;
-    const inbox = await listen(this.connection, {
+    const inbox = await waitForReply(this.connection, {
       pace,
       shapes,
       situation,

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import type { Encoding } from '../../encoding.js';
 import { Journal } from '../../journal.js';
 import { Pace } from '../../pace.js';
-import { Shapes } from '../../shapes.js';
+import { Shapes } from '../../reply-shapes.js';
 import type { Target } from '../../target.js';
 import type { Figures } from '../figures.js';
 import { Vocabulary } from '../vocabulary.js';

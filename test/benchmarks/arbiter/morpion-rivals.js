@@ -1,5 +1,5 @@
 // Five in a row, read without the bot's code.
-import { boardIn } from '#bots/arbiter/sight';
+import { boardIn } from '#protocol/arbiter/table-state';
 
 const STEPS = [
   [0, 1],

@@ -112,16 +112,16 @@ t.test('a bot leaves a seat to a person, and lets in a newcomer that joins by ta
   const person = await linkTo(t, target, 'ana');
   const wishes = { bots: 1, strategies: ['random'] };
   const first = play(t, target, 'morpion', wishes, { invite: () => person.send('PLAY morpion') });
-  await person.until(() => person.sight.isInvited);
-  const refused = play(t, target, 'morpion', { ...wishes, table: person.sight.table });
-  await person.until(() => person.sight.ballot !== undefined);
-  await person.demand(`VOTE ${person.sight.ballot} no`);
+  await person.until(() => person.state.isInvited);
+  const refused = play(t, target, 'morpion', { ...wishes, table: person.state.table });
+  await person.until(() => person.state.ballot !== undefined);
+  await person.demand(`VOTE ${person.state.ballot} no`);
   t.equal((await refused).stopped.message.key, 'arbiter.bot.unwelcome');
 
-  const late = play(t, target, 'morpion', { ...wishes, table: person.sight.table });
-  await person.until(() => person.sight.ballot !== undefined);
-  await person.demand(`VOTE ${person.sight.ballot} yes`);
-  await person.until(() => person.sight.players.size === 3);
+  const late = play(t, target, 'morpion', { ...wishes, table: person.state.table });
+  await person.until(() => person.state.ballot !== undefined);
+  await person.demand(`VOTE ${person.state.ballot} yes`);
+  await person.until(() => person.state.players.size === 3);
   await person.demand('LEAVE');
   for (const { games } of await Promise.all([first, late]))
     t.match(games[0].players, [
@@ -164,7 +164,7 @@ t.test('a server that stalls, refuses or dies ends the games with its cause', as
 
 t.test('an interruption does not count the match in progress', async (t) => {
   const controller = new AbortController();
-  const watch = (_, link) => link.listen(({ kind }) => kind === 'MOVED' && controller.abort());
+  const watch = (_, session) => session.listen(({ kind }) => kind === 'MOVED' && controller.abort());
   const target = await arbiter(t, 'rps', ['rounds=1000']);
   t.same(await play(t, target, 'rps', {}, { watch, signal: controller.signal }), {
     games: [],

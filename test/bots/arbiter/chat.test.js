@@ -2,9 +2,9 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { networkInterfaces } from 'node:os';
 import t from 'tap';
+import { mayJoin, mayWriteTo } from '#bots/arbiter/chat/addresses';
 import { Chat } from '#bots/arbiter/chat/chat';
 import { readDatagram } from '#bots/arbiter/chat/datagram';
-import { mayJoin, mayWriteTo } from '#bots/arbiter/chat/reach';
 import { arbiter, eventually, linkTo, tampered } from './rig.js';
 
 const hasIPv6 = Object.values(networkInterfaces())
@@ -12,14 +12,14 @@ const hasIPv6 = Object.values(networkInterfaces())
   .some(({ address }) => address === '::1');
 
 async function talker(t, target, name, port = 0) {
-  const link = await linkTo(t, target, name);
+  const session = await linkTo(t, target, name);
   const heard = [];
-  const chat = await Chat.open(link, port, ({ from, text, isPrivate }) =>
+  const chat = await Chat.open(session, port, ({ from, text, isPrivate }) =>
     heard.push(`${from}${isPrivate ? '>' : ':'} ${text}`),
   );
   t.teardown(() => chat.close());
-  await link.demand('PLAY memory');
-  return { link, chat, heard };
+  await session.demand('PLAY memory');
+  return { session, chat, heard };
 }
 
 async function udp(t, reuseAddr = false, port = 0, address = '127.0.0.1') {
@@ -35,12 +35,12 @@ async function udp(t, reuseAddr = false, port = 0, address = '127.0.0.1') {
 /** Our client, and a rival whose chat is a bare socket, written from the document alone. */
 async function withBareRival(t, options) {
   const target = await arbiter(t, 'memory', options);
-  const [bare, link] = [await udp(t), await linkTo(t, target, 'leo')];
-  await link.demand(`CHAT ${bare.port}`);
-  await link.demand('PLAY memory');
+  const [bare, session] = [await udp(t), await linkTo(t, target, 'leo')];
+  await session.demand(`CHAT ${bare.port}`);
+  await session.demand('PLAY memory');
   const ana = await talker(t, target, 'ana');
   await ana.chat.company();
-  return { ana, bare, link, target };
+  return { ana, bare, session, target };
 }
 
 t.test('a line reaches the table or one player, and no other table, even after the match', async (t) => {
@@ -49,11 +49,11 @@ t.test('a line reaches the table or one player, and no other table, even after t
   const leo = await talker(t, target, 'leo', ana.chat.port);
   const [eva, other] = [await talker(t, target, 'eva'), await talker(t, target, 'max')];
   t.not(leo.chat.port, ana.chat.port, 'a port that is taken gives way to a free one');
-  await ana.link.until(() => ana.link.sight.phase === 'playing');
+  await ana.session.until(() => ana.session.state.phase === 'playing');
   t.same(await ana.chat.say('hola\x1b ñ'), []);
   t.same(await eva.chat.say('psst', 'leo'), []);
-  await eva.link.demand('LEAVE');
-  await leo.link.until(() => leo.link.sight.phase === 'lobby');
+  await eva.session.demand('LEAVE');
+  await leo.session.until(() => leo.session.state.phase === 'lobby');
   t.same(await leo.chat.say('gg'), []);
   t.same(
     [ana, leo, eva, other].map(({ heard }) => heard),
@@ -64,8 +64,8 @@ t.test('a line reaches the table or one player, and no other table, even after t
 t.test(
   'the group gets a line first; a player who misses it gets their own copies, and is then named',
   async (t) => {
-    const { ana, bare, link } = await withBareRival(t);
-    const { address, port } = (await link.demand('PEERS')).find(({ kind }) => kind === 'GROUP');
+    const { ana, bare, session } = await withBareRival(t);
+    const { address, port } = (await session.demand('PEERS')).find(({ kind }) => kind === 'GROUP');
     const group = await udp(t, true, port, address);
     group.socket.addMembership(address, '127.0.0.1');
     t.same(await ana.chat.say('anyone?'), ['leo']);

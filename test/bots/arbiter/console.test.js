@@ -1,14 +1,14 @@
 import { PassThrough } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import t from 'tap';
+import { completerFor } from '#bots/arbiter/console/commands';
 import { ArbiterConsole } from '#bots/arbiter/console/console';
-import { completerFor } from '#bots/arbiter/console/words';
-import { House } from '#bots/arbiter/play/house';
-import { boardIn, Sight } from '#bots/arbiter/sight';
+import { Opponents } from '#bots/arbiter/play/opponents';
 import { strategiesOf } from '#bots/arbiter/strategies/strategies';
 import { PipeScreen } from '#bots/console/pipe-screen';
 import { TerminalScreen } from '#bots/console/terminal-screen';
 import { readLine } from '#protocol/arbiter/lines';
+import { boardIn, TableState } from '#protocol/arbiter/table-state';
 import { seededRandom } from '#protocol/random';
 import { memory } from '#reference-server/arbiter/games/memory';
 import { arbiter, eventually, linkTo, PATIENCE_MS, STICKS, tampered } from './rig.js';
@@ -25,13 +25,13 @@ async function player(t, target, game, { isTerminal = false, ...setup } = {}) {
     usualName: 'ana',
     chatPort: 0,
   };
-  const link = await linkTo(t, target);
+  const session = await linkTo(t, target);
   const person = {
-    link,
+    session,
     text: '',
     type: (...lines) => input.write(lines.map((line) => `${line}\r`).join('')),
     sees: (pattern) => eventually(() => pattern.test(person.text)),
-    done: new ArbiterConsole(link, screen, { ...usual, ...setup }).run(),
+    done: new ArbiterConsole(session, screen, { ...usual, ...setup }).run(),
     async finish(...lines) {
       person.type(...lines);
       input.end();
@@ -46,9 +46,9 @@ async function player(t, target, game, { isTerminal = false, ...setup } = {}) {
   return person;
 }
 
-function house(t, target, strategy) {
+function opponents(t, target, strategy) {
   const setup = { target, timeoutMs: PATIENCE_MS, pauseMs: 0, chatsIn: 'en' };
-  const bots = new House(setup, strategy, seededRandom(1));
+  const bots = new Opponents(setup, strategy, seededRandom(1));
   t.teardown(() => bots.close());
   return bots;
 }
@@ -102,16 +102,16 @@ Choose a tile:
 
 t.test('rps takes words and initials in both languages, chats with its bot, and plays again', async (t) => {
   const target = await arbiter(t, 'rps', ['rounds=4']);
-  const bots = () => house(t, target, strategiesOf('rps').constant);
-  const ana = await player(t, target, 'rps', { house: bots() });
+  const bots = () => opponents(t, target, strategiesOf('rps').constant);
+  const ana = await player(t, target, 'rps', { opponents: bots() });
   ana.type('/say hello', '/tell nobody hi', `/say ${'a'.repeat(201)}`);
   await ana.sees(/<bot1> Hello, ana/);
   const text = await ana.finish('p', 'lizard', 'Tijera', 'piedra', '2', 'yes', 's');
   t.same(text.match(/(?<=^ana: )\w+/gm), ['paper', 'scissors', 'rock', 'paper', 'scissors']);
   t.match(text, /nobody is not at your table.*at most 200.*ana 2 · bot1 1\nYou win, ana!\nPlay again/s);
-  await ana.link.close();
+  await ana.session.close();
 
-  const leo = await player(t, target, 'rps', { house: bots(), language: 'es', name: 'leo' });
+  const leo = await player(t, target, 'rps', { opponents: bots(), language: 'es', name: 'leo' });
   t.same((await leo.finish('p', 'pa', 't', 'rock')).match(/(?<=^leo: )\w+/gm), [
     'papel',
     'tijeras',
@@ -122,7 +122,7 @@ t.test('rps takes words and initials in both languages, chats with its bot, and 
 t.test('connect4 numbers its columns from 1, and marks the winning line', async (t) => {
   const target = await arbiter(t, 'connect4');
   const ana = await player(t, target, 'connect4', {
-    house: house(t, target, () => ({ move: async (_, legal) => (await legal())[0] })),
+    opponents: opponents(t, target, () => ({ move: async (_, legal) => (await legal())[0] })),
   });
   const text = await ana.finish('0', '8', '1', '1', '1', '1', '/moves', '7', '7', '7', '7');
   t.equal(text.match(/^Type a column/gm).length, 2);
@@ -170,7 +170,7 @@ t.test(
     const server = await arbiter(t, STICKS);
     const target = await tampered(t, server, (line) => line.replace('snap', 'snap\x1b[2J'));
     const ana = await player(t, target, './absent.js', {
-      house: house(t, server, () => ({ move: () => 'take 1' })),
+      opponents: opponents(t, server, () => ({ move: () => 'take 1' })),
     });
     const text = await ana.finish('take 3', 'take 2', 'take 2');
     t.match(
@@ -183,7 +183,10 @@ t.test(
 
 t.test('a terminal shows the clock, and tells of running out', async (t) => {
   const target = await arbiter(t, 'connect4', ['clock=3']);
-  const ana = await player(t, target, 'connect4', { isTerminal: true, house: house(t, target, () => ({})) });
+  const ana = await player(t, target, 'connect4', {
+    isTerminal: true,
+    opponents: opponents(t, target, () => ({})),
+  });
   await ana.sees(/Play again/);
   t.match(await ana.finish('no'), /You have 3 s for each move.*\[0:0\d\] Your column.*You ran out of time/s);
 });
@@ -218,9 +221,9 @@ t.test('a lost server ends the client while it waits for input', async (t) => {
 });
 
 t.test('a view keeps its spaces, and a board is read whatever they are', async (t) => {
-  const sight = new Sight();
+  const state = new TableState();
   for (const line of ['* SCORES 0', '* VIEW    A   B', '*  VIEW  row 0  .  1 ', '* TURN 0'])
-    sight.follow(readLine(line));
-  t.equal(sight.position.view[0], '   A   B');
-  t.strictSame(boardIn(sight.position.view), [['.', '1']]);
+    state.follow(readLine(line));
+  t.equal(state.position.view[0], '   A   B');
+  t.strictSame(boardIn(state.position.view), [['.', '1']]);
 });

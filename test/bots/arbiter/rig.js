@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { createInterface } from 'node:readline';
-import { Link } from '#bots/arbiter/link';
+import { PlayerSession } from '#bots/arbiter/player-session';
 import { loadGame } from '#reference-server/arbiter/load-game';
 import { startArbiter } from '#reference-server/arbiter/server';
 
@@ -16,10 +16,10 @@ export async function arbiter(t, game, options = [], host = '127.0.0.1') {
 }
 
 export async function linkTo(t, target, name) {
-  const link = await Link.open(target, PATIENCE_MS);
-  t.teardown(() => link.close());
-  if (name) await link.demand(`NAME ${name}`);
-  return link;
+  const session = await PlayerSession.open(target, PATIENCE_MS);
+  t.teardown(() => session.close());
+  if (name) await session.demand(`NAME ${name}`);
+  return session;
 }
 
 /** Stands before a server, and passes on what `rewrite` makes of each of its lines. */

@@ -8,10 +8,10 @@ const odd = checksAt('odd');
 
 /** A little of everything, with refusals between the commands that are accepted. */
 async function tour(bench: Bench): Promise<void> {
-  const sitting = await bench.match();
-  const [ana, leo] = sitting.players;
+  const live = await bench.match();
+  const [ana, leo] = live.players;
   await ana.saysEach('GAMES', 'LIST', 'CHAT 5000', 'PEERS', 'MOVES', 'DANCE');
-  await sitting.play(2);
+  await live.play(2);
   await leo.saysEach('SYNC', 'LEAVE', 'QUIT');
 }
 
@@ -65,14 +65,14 @@ export const commandCases: readonly ArbiterCase[] = [
       es: 'Los rechazos de una partida llevan los códigos turn, illegal, full y busy',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      const mover = sitting.onTurn;
-      const move = sitting.someMove;
-      await sitting.move(move);
-      await sitting.offTurn.says(`MOVE ${sitting.someMove}`);
-      await sitting.move(bench.game.name === 'rps' ? 'lizard' : bench.game.name === 'connect4' ? '7' : move);
+      const live = await bench.match();
+      const mover = live.onTurn;
+      const move = live.someMove;
+      await live.move(move);
+      await live.offTurn.says(`MOVE ${live.someMove}`);
+      await live.move(bench.game.name === 'rps' ? 'lizard' : bench.game.name === 'connect4' ? '7' : move);
       for (const late of [await bench.member(), await bench.member()])
-        await late.says(`JOIN ${sitting.table.id}`);
+        await late.says(`JOIN ${live.table.id}`);
       await mover.says(`VOTE ${freshName()} yes`);
     },
   ),
@@ -101,14 +101,14 @@ export const commandCases: readonly ArbiterCase[] = [
       es: 'Una jugada rechazada deja el tablero y el turno como estaban',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      await sitting.play(3);
-      await sitting.onTurn.says('SYNC');
-      await sitting.offTurn.says(`MOVE ${sitting.match.legal.at(-1)}`);
-      await sitting.onTurn.saysEach('MOVE 99 99', `MOVE ${sitting.someMove} 0`);
+      const live = await bench.match();
+      await live.play(3);
+      await live.onTurn.says('SYNC');
+      await live.offTurn.says(`MOVE ${live.match.legal.at(-1)}`);
+      await live.onTurn.saysEach('MOVE 99 99', `MOVE ${live.someMove} 0`);
       bench.probe();
-      for (const player of sitting.players) await player.says('SYNC');
-      await sitting.play(2);
+      for (const player of live.players) await player.says('SYNC');
+      await live.play(2);
     },
   ),
 
@@ -119,11 +119,11 @@ export const commandCases: readonly ArbiterCase[] = [
       es: 'Un comando desconocido se rechaza en cualquier estado',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      for (const client of [await bench.guest(), await bench.member(), await bench.host(), sitting.onTurn])
+      const live = await bench.match();
+      for (const client of [await bench.guest(), await bench.member(), await bench.host(), live.onTurn])
         await client.says('DANCE');
-      await sitting.onTurn.says(sitting.someMove);
-      await sitting.move();
+      await live.onTurn.says(live.someMove);
+      await live.move();
     },
   ),
   odd(
@@ -153,9 +153,9 @@ export const commandCases: readonly ArbiterCase[] = [
     async (bench) => {
       await (await bench.guest()).saysEach('NAME', 'CHAT');
       await (await bench.member()).saysEach('CREATE', 'PLAY', 'JOIN', 'JOIN first');
-      const sitting = await bench.match();
-      await sitting.onTurn.saysEach('MOVE', 'VOTE', `VOTE ${freshName()}`);
-      await sitting.move();
+      const live = await bench.match();
+      await live.onTurn.saysEach('MOVE', 'VOTE', `VOTE ${freshName()}`);
+      await live.move();
     },
   ),
   odd(
@@ -173,9 +173,9 @@ export const commandCases: readonly ArbiterCase[] = [
       );
       const { table } = await bench.host();
       await (await bench.member()).saysEach(`JOIN ${table.id} A B`, `PLAY ${bench.game.name} A B`);
-      const sitting = await bench.match();
-      await sitting.onTurn.saysEach('SYNC x', 'MOVES x', 'PEERS x', 'LEAVE x');
-      await sitting.move();
+      const live = await bench.match();
+      await live.onTurn.saysEach('SYNC x', 'MOVES x', 'PEERS x', 'LEAVE x');
+      await live.move();
     },
   ),
   check(
@@ -242,24 +242,24 @@ export const commandCases: readonly ArbiterCase[] = [
     { en: 'A player cannot sit at a second table', es: 'Un jugador no puede sentarse en una segunda mesa' },
     async (bench) => {
       const { table } = await bench.host();
-      const sitting = await bench.match();
-      await sitting.onTurn.saysEach(
+      const live = await bench.match();
+      await live.onTurn.saysEach(
         bench.create(),
         `JOIN ${table.id}`,
         `PLAY ${bench.game.name}`,
         `NAME ${freshName()}`,
       );
-      await sitting.onTurn.says(`VOTE ${sitting.offTurn.name} yes`);
-      await sitting.move();
+      await live.onTurn.says(`VOTE ${live.offTurn.name} yes`);
+      await live.move();
     },
   ),
   checksAt('ordinary', ['morpion'])(
     'command.state/asking',
     { en: 'A client that asks to enter is not yet a player', es: 'Quien pide entrar aún no es un jugador' },
     async (bench) => {
-      const sitting = await bench.match();
+      const live = await bench.match();
       const eva = await bench.member();
-      await eva.saysEach(`JOIN ${sitting.table.id}`, `MOVE ${sitting.someMove}`, 'MOVES', 'SYNC', 'PEERS');
+      await eva.saysEach(`JOIN ${live.table.id}`, `MOVE ${live.someMove}`, 'MOVES', 'SYNC', 'PEERS');
       await eva.saysEach(`VOTE ${eva.name} yes`, bench.create(), 'LEAVE');
     },
   ),

@@ -56,11 +56,11 @@ export const concurrencyCases: readonly ArbiterCase[] = [
       es: 'Quien se ha ido, o solo pide entrar, no oye más jugadas',
     },
     async (bench) => {
-      const sitting = await bench.match({ players: 3 });
-      await sitting.offTurn.says('LEAVE');
-      await sitting.move();
-      await (await bench.member()).says(`JOIN ${sitting.table.id}`);
-      await sitting.move();
+      const live = await bench.match({ players: 3 });
+      await live.offTurn.says('LEAVE');
+      await live.move();
+      await (await bench.member()).says(`JOIN ${live.table.id}`);
+      await live.move();
     },
   ),
   first(
@@ -76,7 +76,7 @@ export const concurrencyCases: readonly ArbiterCase[] = [
       const other = await bench.match();
       // A second tile could be the first pair of the run, and a fault in pairs is not one of concurrency.
       const movers = bench.game.name === 'memory' ? [other] : [other, one, other, one, other];
-      for (const sitting of movers) await sitting.move();
+      for (const live of movers) await live.move();
     },
   ),
   race(
@@ -86,12 +86,12 @@ export const concurrencyCases: readonly ArbiterCase[] = [
       es: 'Un cliente que se para a media línea no detiene a nadie',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      await sitting.play(2);
+      const live = await bench.match();
+      await live.play(2);
       const { onTurn } = await bench.match({}, bench.newReferee());
-      onTurn.link.client.send('MOVE', Buffer.from('MOVE'));
+      onTurn.reader.client.send('MOVE', Buffer.from('MOVE'));
       bench.probe();
-      await sitting.play(2);
+      await live.play(2);
       await bench.member();
     },
   ),
@@ -116,14 +116,14 @@ export const concurrencyCases: readonly ArbiterCase[] = [
       es: 'Quien envía tres jugadas de golpe no gana ningún turno',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      await sitting.play(2);
+      const live = await bench.match();
+      await live.play(2);
       if (['line.framing/joined', 'reply.single'].some((id) => bench.run.failed.has(id)))
         throw new NotApplicable();
       bench.probe();
-      const { onTurn: from, match } = sitting;
+      const { onTurn: from, match } = live;
       await bench.referee.together(match.legal.slice(0, 3).map((move) => ({ from, line: `MOVE ${move}` })));
-      await sitting.move();
+      await live.move();
     },
   ),
   race(
@@ -134,12 +134,12 @@ export const concurrencyCases: readonly ArbiterCase[] = [
     },
     (bench) =>
       repeatedly(bench, 1, async () => {
-        const sitting = await bench.match(bench.game.name === 'rps' ? { rounds: 2 * RACES } : {});
-        await sitting.play(2);
+        const live = await bench.match(bench.game.name === 'rps' ? { rounds: 2 * RACES } : {});
+        await live.play(2);
         bench.probe();
-        for (let races = 0; races < RACES && !sitting.match.isOver; races++) {
-          const players = races % 2 ? sitting.players : sitting.players.toReversed();
-          await bench.referee.together(players.map((from) => ({ from, line: `MOVE ${sitting.someMove}` })));
+        for (let races = 0; races < RACES && !live.match.isOver; races++) {
+          const players = races % 2 ? live.players : live.players.toReversed();
+          await bench.referee.together(players.map((from) => ({ from, line: `MOVE ${live.someMove}` })));
         }
       }),
   ),

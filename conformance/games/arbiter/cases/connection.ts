@@ -38,15 +38,15 @@ const texts = defineTexts('arbiter.connection', {
 
 /** Connects up to `count` clients, and gives the first that is not served. */
 async function crowd(bench: Bench, count: number): Promise<{ served: number; next?: Player | undefined }> {
-  const { habits } = bench.session;
+  const { quirks } = bench.session;
   for (let served = 0; served < count; served++) {
     const next = await bench.guest(bench.newReferee()).catch(() => undefined);
     if (!next) return { served };
-    const { client, inbox } = next.link;
-    const isGreeted = !habits.greets || inbox.lines.length + inbox.strays.length > 0;
+    const { client, inbox } = next.reader;
+    const isGreeted = !quirks.greets || inbox.lines.length + inbox.strays.length > 0;
     if (isGreeted && !firstOf(inbox.lines, 'BYE'))
-      client.connection.write(Buffer.from(habits.barrier + habits.lineEnd));
-    if (!isGreeted || !(await next.link.reply(habits.timeoutMs))) return { served, next };
+      client.connection.write(Buffer.from(quirks.barrier + quirks.lineEnd));
+    if (!isGreeted || !(await next.reader.reply(quirks.timeoutMs))) return { served, next };
   }
   return { served: count };
 }
@@ -68,15 +68,15 @@ export const connectionCases: readonly ArbiterCase[] = [
       es: 'Cada cliente nuevo recibe el saludo antes de enviar nada',
     },
     async (bench) => {
-      const { habits } = bench.session;
-      for (const { link } of [await bench.guest(), await bench.guest()]) {
-        const first = () => link.inbox.misspelt[0] ?? link.inbox.strays[0] ?? link.inbox.lines[0];
-        await link.listen(habits.patienceFor('HELLO'), () => first() !== undefined);
+      const { quirks } = bench.session;
+      for (const { reader } of [await bench.guest(), await bench.guest()]) {
+        const first = () => reader.inbox.misspelt[0] ?? reader.inbox.strays[0] ?? reader.inbox.lines[0];
+        await reader.listen(quirks.patienceFor('HELLO'), () => first() !== undefined);
         const greeting = first();
-        if (!greeting) fail(texts.noHello(), link.inbox);
-        const [mended] = link.inbox.lines;
-        if (!mended || eventWords(mended).join(' ') !== 'HELLO nejagar 1' || link.inbox.strays.length > 0)
-          fail(texts.otherHello({ got: quoted(greeting.raw) }), link.inbox);
+        if (!greeting) fail(texts.noHello(), reader.inbox);
+        const [mended] = reader.inbox.lines;
+        if (!mended || eventWords(mended).join(' ') !== 'HELLO nejagar 1' || reader.inbox.strays.length > 0)
+          fail(texts.otherHello({ got: quoted(greeting.raw) }), reader.inbox);
       }
     },
   ),
@@ -98,7 +98,7 @@ export const connectionCases: readonly ArbiterCase[] = [
       for (const isLastTry of [false, true]) {
         const { served, next } = await crowd(bench, LEAST_CLIENTS);
         if (served === LEAST_CLIENTS) return;
-        if (isLastTry) fail(texts.unserved({ count: served }), next?.link.inbox ?? { events: [] });
+        if (isLastTry) fail(texts.unserved({ count: served }), next?.reader.inbox ?? { events: [] });
         await bench.startOver();
         await sleep(SETTLING_MS);
       }
@@ -109,10 +109,10 @@ export const connectionCases: readonly ArbiterCase[] = [
     { en: 'A client that is turned away is told BYE', es: 'Un cliente al que no se admite recibe BYE' },
     async (bench) => {
       const { served, next } = await crowd(bench, LEAST_CLIENTS + BEYOND_FIFTY);
-      if (next && !next.link.client.isOpen && !firstOf(next.link.inbox.lines, 'BYE')) {
+      if (next && !next.reader.client.isOpen && !firstOf(next.reader.inbox.lines, 'BYE')) {
         // A reset may have destroyed it on the way.
-        if (next.link.client.connection.state === 'closed')
-          fail(texts.noBye({ count: served }), next.link.inbox);
+        if (next.reader.client.connection.state === 'closed')
+          fail(texts.noBye({ count: served }), next.reader.inbox);
       }
       await bench.leave();
       if (next) await sleep(SETTLING_MS);
@@ -127,15 +127,15 @@ export const connectionCases: readonly ArbiterCase[] = [
     async (bench) => {
       const { run } = bench;
       if (!run.setup.restart || process.platform === 'win32') throw new NotApplicable();
-      const { link } = await bench.member();
+      const { reader } = await bench.member();
       const target = await run.setup.restart();
       if (!target) blocked(['server.survives'], texts.noHello());
       run.target = target;
       run.journal.startOver();
-      await link.listen(bench.session.habits.briefMs);
+      await reader.listen(bench.session.quirks.briefMs);
       // The protocol does not say how a server is stopped, so a signal that simply kills it is allowed.
-      if (!firstOf(link.inbox.lines, 'BYE'))
-        bench.outcome = { verdict: 'warn', message: texts.noByeOnStop(), evidence: [link.inbox] };
+      if (!firstOf(reader.inbox.lines, 'BYE'))
+        bench.outcome = { verdict: 'warn', message: texts.noByeOnStop(), evidence: [reader.inbox] };
     },
   ),
 ];

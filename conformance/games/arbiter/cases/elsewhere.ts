@@ -1,4 +1,4 @@
-// A slip is charged to its own clause, even if only the case of another clause met it.
+// A violation is charged to its own clause, even if only the case of another clause met it.
 import { defineTexts } from '../../../../text/messages.js';
 import { clauseOf, fail, NotApplicable } from '../../../engine/case.js';
 import { type ArbiterCase, Bench, type Sighting } from '../bench.js';
@@ -25,7 +25,7 @@ async function sightingIn(
     // Its own verdict is told under its own clause.
     await testCase.run(bench).catch(() => {});
     await bench.leave();
-    const sighting = sightings.find(({ slip }) => slip.clause === clauseOf(caseId));
+    const sighting = sightings.find(({ violation }) => violation.clause === clauseOf(caseId));
     if (sighting || run.setup.signal?.aborted) return sighting;
   }
   return undefined;
@@ -39,7 +39,7 @@ async function lookBack(cases: readonly ArbiterCase[], bench: Bench): Promise<vo
     run.incidents.slice(deaths, deaths + 1).some((incident) => (incident.during ?? during) === during);
   const isExplained = (each: Sighting): boolean =>
     isOfADeath(each) || (each.followsRefusal && run.failed.has('reply.refusal'));
-  const seen = session.sightings.filter((each) => each.slip.clause === clause && !isExplained(each));
+  const seen = session.sightings.filter((each) => each.violation.clause === clause && !isExplained(each));
   const isAlone = !cases.some(({ id }) => run.setup.selects?.(id) ?? true);
   if (run.failed.has(clause) || (seen.length === 0 && !isAlone)) throw new NotApplicable();
 
@@ -49,7 +49,10 @@ async function lookBack(cases: readonly ArbiterCase[], bench: Bench): Promise<vo
   const sighting = isRerun || isAlone ? await sightingIn(again, bench) : seen[0];
   if (!sighting) return;
   bench.log.push(...sighting.log);
-  fail(texts.during({ id: sighting.caseId, message: sighting.slip.message }), ...sighting.slip.evidence);
+  fail(
+    texts.during({ id: sighting.caseId, message: sighting.violation.message }),
+    ...sighting.violation.evidence,
+  );
 }
 
 /** A last case for each clause. It is left out of a run that gives it nothing to tell. */

@@ -1,8 +1,8 @@
 import type { Options } from '../../../../protocol/arbiter/lines.js';
 import type { Text } from '../../../../text/messages.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
+import type { LiveMatch } from '../live-match.js';
 import { DIRECTIONS, type Grid, InARow } from '../model/in-a-row.js';
-import type { Sitting } from '../sitting.js';
 import { type Cell, lineFrom, movesToFill, movesToTake } from './plans.js';
 
 const check = checksAt('ordinary', ['connect4', 'morpion']);
@@ -20,12 +20,12 @@ async function plays(
   moves: readonly string[],
   ends: boolean,
   options: Options = {},
-): Promise<Sitting> {
+): Promise<LiveMatch> {
   await bench.startOver();
-  const sitting = await bench.match(options);
-  await sitting.play(moves);
-  if (sitting.match.isOver !== ends) throw new Error('The plan does not end as it should');
-  return sitting;
+  const live = await bench.match(options);
+  await live.play(moves);
+  if (live.match.isOver !== ends) throw new Error('The plan does not end as it should');
+  return live;
 }
 
 function builds(
@@ -34,7 +34,7 @@ function builds(
   cells: readonly Cell[],
   wins: boolean,
   options: Options = {},
-): Promise<Sitting> {
+): Promise<LiveMatch> {
   return plays(bench, movesToTake(gridOf(bench, options), options.players ?? 2, seat, cells), wins, options);
 }
 
@@ -203,9 +203,9 @@ export const inARowCases: readonly ArbiterCase[] = [
     'game.result/tie-without-the-leaver',
     { en: 'A tie names those still seated', es: 'Un empate nombra a quienes siguen sentados' },
     async (bench) => {
-      const sitting = await bench.match({ players: 3, size: 5 });
-      await sitting.players[1].says('LEAVE');
-      await sitting.play(movesToFill(gridOf(bench, { size: 5 }), 2, false));
+      const live = await bench.match({ players: 3, size: 5 });
+      await live.players[1].says('LEAVE');
+      await live.play(movesToFill(gridOf(bench, { size: 5 }), 2, false));
     },
   ),
 ];

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { defineTexts } from '../../../../text/messages.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
+import type { LiveMatch } from '../live-match.js';
 import { COARSE_CLOCK_MS } from '../referee.js';
-import type { Sitting } from '../sitting.js';
-import { Overtaken } from '../slip.js';
 import { hastyMove } from '../tactics.js';
+import { Overtaken } from '../violation.js';
 
 const check = checksAt('leaving');
 export const SHORT_TIMERS = [1, 3, 8];
@@ -24,11 +24,11 @@ export const clockCases: readonly ArbiterCase[] = [
     { en: 'Each turn gets the whole clock', es: 'Cada turno dispone del reloj entero' },
     (bench) =>
       bench.withTimer([2, 5, 12], async (clock) => {
-        const sitting = await bench.match({ clock });
+        const live = await bench.match({ clock });
         await sleep(650 * clock);
-        await sitting.play(bench.game.name === 'rps' ? 2 : 1);
-        if (bench.game.name === 'memory') await sitting.move();
-        await bench.referee.letRunOut(sitting.table, 'clock');
+        await live.play(bench.game.name === 'rps' ? 2 : 1);
+        if (bench.game.name === 'memory') await live.move();
+        await bench.referee.letRunOut(live.table, 'clock');
       }),
   ),
   check(
@@ -39,10 +39,10 @@ export const clockCases: readonly ArbiterCase[] = [
     },
     (bench) =>
       bench.withTimer(SHORT_TIMERS, async (clock) => {
-        const sitting = await bench.match({ clock });
-        if (bench.game.name === 'rps') await sitting.move();
-        const idler = sitting.onTurn;
-        await bench.referee.letRunOut(sitting.table, 'clock');
+        const live = await bench.match({ clock });
+        if (bench.game.name === 'rps') await live.move();
+        const idler = live.onTurn;
+        await bench.referee.letRunOut(live.table, 'clock');
         await idler.says(bench.create());
       }),
   ),
@@ -53,12 +53,12 @@ export const clockCases: readonly ArbiterCase[] = [
       es: 'SYNC y las jugadas rechazadas no reinician el reloj',
     },
     async (bench) => {
-      const sitting = await bench.match({ clock: 1 }).catch(unlessOvertaken);
+      const live = await bench.match({ clock: 1 }).catch(unlessOvertaken);
       const start = performance.now();
-      const patienceMs = 1000 + COARSE_CLOCK_MS + bench.session.habits.timeoutMs / 2;
-      while (sitting) {
+      const patienceMs = 1000 + COARSE_CLOCK_MS + bench.session.quirks.timeoutMs / 2;
+      while (live) {
         const tookMs = Math.round(performance.now() - start);
-        const said = await sitting.onTurn
+        const said = await live.onTurn
           .says(bench.referee.history.length % 2 ? 'SYNC' : 'MOVE 99 99')
           .catch(unlessOvertaken);
         if (!said) return;
@@ -75,13 +75,13 @@ export const clockCases: readonly ArbiterCase[] = [
     },
     (bench) =>
       bench.withTimer(SHORT_TIMERS, async (clock) => {
-        const sitting = await bench.match({ clock: 0 });
+        const live = await bench.match({ clock: 0 });
         const ana = await bench.host({ clock });
         const over = await bench.match({ clock });
         await over.offTurn.says('LEAVE');
         await sleep(1000 * clock + 300);
         bench.probe();
-        await sitting.move();
+        await live.move();
         await ana.says('LEAVE');
       }),
   ),
@@ -93,10 +93,10 @@ export const clockCases: readonly ArbiterCase[] = [
     },
     (bench) =>
       bench.withTimer([2, 5, 12], async (clock) => {
-        const sitting = await bench.match({ clock, players: 3 });
+        const live = await bench.match({ clock, players: 3 });
         await sleep(650 * clock);
-        await sitting.onTurn.says('LEAVE');
-        await bench.referee.letRunOut(sitting.table, 'clock');
+        await live.onTurn.says('LEAVE');
+        await bench.referee.letRunOut(live.table, 'clock');
       }),
   ),
   checksAt('leaving', ['morpion'])(
@@ -107,9 +107,9 @@ export const clockCases: readonly ArbiterCase[] = [
     },
     (bench) =>
       bench.withTimer([2, 5, 12], async (clock) => {
-        const sitting = await bench.match({ clock, players: 3 });
-        await bench.referee.letRunOut(sitting.table, 'clock');
-        await sitting.play(2);
+        const live = await bench.match({ clock, players: 3 });
+        await bench.referee.letRunOut(live.table, 'clock');
+        await live.play(2);
       }),
   ),
 ];
@@ -119,10 +119,10 @@ function unlessOvertaken(error: unknown): undefined {
   if (!(error instanceof Overtaken)) throw error;
 }
 
-async function underWay(bench: Bench, players = 2): Promise<Sitting> {
-  const sitting = await bench.match({ players });
-  await sitting.play(2);
-  return sitting;
+async function underWay(bench: Bench, players = 2): Promise<LiveMatch> {
+  const live = await bench.match({ players });
+  await live.play(2);
+  return live;
 }
 
 export const leavingCases: readonly ArbiterCase[] = [
@@ -179,9 +179,9 @@ export const leavingCases: readonly ArbiterCase[] = [
     'match.leave/while-ahead',
     { en: 'A player who leaves while ahead does not win', es: 'Quien se va cuando va ganando no gana' },
     async (bench) => {
-      const sitting = await bench.match();
-      await sitting.play(['paper', 'rock']);
-      await sitting.players[0].says('LEAVE');
+      const live = await bench.match();
+      await live.play(['paper', 'rock']);
+      await live.players[0].says('LEAVE');
     },
   ),
   checksAt('leaving', ['memory'])(
@@ -193,9 +193,9 @@ export const leavingCases: readonly ArbiterCase[] = [
     async (bench) => {
       for (const leaderLeaves of [false, true]) {
         await bench.startOver();
-        const sitting = await bench.match({ players: 3 });
-        while (sitting.match.leaders.length > 1) await sitting.move(hastyMove(sitting.match));
-        await (leaderLeaves ? sitting.onTurn : sitting.offTurn).says('LEAVE');
+        const live = await bench.match({ players: 3 });
+        while (live.match.leaders.length > 1) await live.move(hastyMove(live.match));
+        await (leaderLeaves ? live.onTurn : live.offTurn).says('LEAVE');
       }
     },
   ),
@@ -206,14 +206,14 @@ export const leavingCases: readonly ArbiterCase[] = [
       es: 'La partida sigue sin quien se va, cuyas fichas se quedan, hasta que solo queda uno',
     },
     async (bench) => {
-      const sitting = await bench.match({ players: 4 });
-      await sitting.play(7);
-      await sitting.onTurn.says('LEAVE');
-      await sitting.play(2);
-      await sitting.players[1].says('LEAVE');
+      const live = await bench.match({ players: 4 });
+      await live.play(7);
+      await live.onTurn.says('LEAVE');
+      await live.play(2);
+      await live.players[1].says('LEAVE');
       bench.probe();
-      await sitting.play(3);
-      await sitting.onTurn.says('LEAVE');
+      await live.play(3);
+      await live.onTurn.says('LEAVE');
     },
   ),
   check(

@@ -92,12 +92,12 @@ export const lineCases: readonly ArbiterCase[] = [
       es: 'Las palabras pueden ir separadas por varios espacios',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      await sitting.move();
+      const live = await bench.match();
+      await live.move();
       const ana = await bench.guest();
       bench.probe();
       await ana.says(`NAME    ${freshName('ana')}`);
-      await sitting.onTurn.says(`MOVE ${sitting.someMove}`.replaceAll(' ', '   '));
+      await live.onTurn.says(`MOVE ${live.someMove}`.replaceAll(' ', '   '));
     },
   ),
   check(
@@ -152,7 +152,7 @@ export const lineCases: readonly ArbiterCase[] = [
         await ana.saysEach(...lengths.map((length) => `${'x'.repeat(length)} ${line}`));
         const long = `${'x'.repeat(900)} ${line}`;
         if (!lacks(bench, 'split'))
-          await ana.says(long, long.slice(0, 900), long.slice(900) + bench.session.habits.lineEnd);
+          await ana.says(long, long.slice(0, 900), long.slice(900) + bench.session.quirks.lineEnd);
         await ana.says(line);
       }),
   ),
@@ -165,7 +165,7 @@ export const lineCases: readonly ArbiterCase[] = [
         ...['ñ', '€'].flatMap((letter) => [letter.repeat(LINE_LIMIT), letter.repeat(LINE_LIMIT + 1)]),
       );
       const line = 'ñ'.repeat(LINE_LIMIT);
-      const bytes = Buffer.from(line + bench.session.habits.lineEnd);
+      const bytes = Buffer.from(line + bench.session.quirks.lineEnd);
       if (!lacks(bench, 'split')) await ana.says(line, bytes.subarray(0, 101), bytes.subarray(101));
     },
   ),

@@ -27,7 +27,7 @@ async function untilNoticed(
   ask: () => Promise<Said>,
   holds: (said: Said) => boolean,
 ): Promise<Said | undefined> {
-  const deadline = performance.now() + bench.session.habits.timeoutMs;
+  const deadline = performance.now() + bench.session.quirks.timeoutMs;
   for (let waitMs = RETRY_MS; ; waitMs *= 2) {
     const isLastTry = performance.now() > deadline;
     const said = await ask();

@@ -3,9 +3,9 @@ import { defineTexts } from '../../../../text/messages.js';
 import { blocked, inconclusive } from '../../../engine/case.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import { quoted } from '../charges.js';
+import type { LiveMatch } from '../live-match.js';
 import { upTo } from '../model/match.js';
 import { Memory } from '../model/memory.js';
-import type { Sitting } from '../sitting.js';
 import { tileFor } from '../tactics.js';
 import { equalNeighbours, leakIn, TOO_MANY_NEIGHBOURS } from './clues.js';
 
@@ -42,10 +42,10 @@ const texts = defineTexts('arbiter.memory-cases', {
   },
 });
 
-async function deal(bench: Bench, options: Options = {}): Promise<{ sitting: Sitting; memory: Memory }> {
-  const sitting = await bench.match(options);
-  if (!(sitting.match instanceof Memory)) throw new Error('This game has no tiles');
-  return { sitting, memory: sitting.match };
+async function deal(bench: Bench, options: Options = {}): Promise<{ live: LiveMatch; memory: Memory }> {
+  const live = await bench.match(options);
+  if (!(live.match instanceof Memory)) throw new Error('This game has no tiles');
+  return { live, memory: live.match };
 }
 
 /** Plays for these scores: each seat in turn takes its pairs, and then misses on purpose. */
@@ -53,10 +53,10 @@ async function endsWith(bench: Bench, scores: readonly number[]): Promise<void> 
   bench.needs('END');
   for (let deals = 0; deals < MOST_DEALS; deals++) {
     await bench.startOver();
-    const { sitting, memory } = await deal(bench, { players: scores.length });
+    const { live, memory } = await deal(bench, { players: scores.length });
     while (!memory.isOver) {
       const taker = scores.findIndex((score, seat) => (memory.scores[seat] ?? 0) < score);
-      await sitting.move(tileFor(memory, taker === memory.turn[0] ? 'pair' : 'miss'));
+      await live.move(tileFor(memory, taker === memory.turn[0] ? 'pair' : 'miss'));
     }
     if (memory.scores.join() === scores.join()) return;
   }
@@ -64,9 +64,9 @@ async function endsWith(bench: Bench, scores: readonly number[]): Promise<void> 
 }
 
 /** Opens tiles, two new ones a turn, and gives the values of the first `count`. */
-async function reveal(sitting: Sitting, memory: Memory, count = memory.moves.length): Promise<string[]> {
+async function reveal(live: LiveMatch, memory: Memory, count = memory.moves.length): Promise<string[]> {
   const tiles = memory.moves.slice(0, count);
-  for (const tile of tiles) if (!memory.values.has(tile)) await sitting.move(tile);
+  for (const tile of tiles) if (!memory.values.has(tile)) await live.move(tile);
   const values = tiles.flatMap((tile) => memory.values.get(tile) ?? []);
   return values.length === count ? values : blocked(['memory.deck'], texts.unseen());
 }
@@ -80,8 +80,8 @@ export const memoryCases: readonly ArbiterCase[] = [
         es: `Un tablero de ${size} tiene los valores de 1 a ${size}, ${size} veces cada uno`,
       },
       async (bench) => {
-        const { sitting, memory } = await deal(bench, { size });
-        await reveal(sitting, memory);
+        const { live, memory } = await deal(bench, { size });
+        await reveal(live, memory);
       },
     ),
   ),
@@ -92,9 +92,9 @@ export const memoryCases: readonly ArbiterCase[] = [
       es: 'Una ficha que se vuelve a abrir tiene el mismo valor',
     },
     async (bench) => {
-      const { sitting, memory } = await deal(bench);
-      await reveal(sitting, memory);
-      await sitting.finish();
+      const { live, memory } = await deal(bench);
+      await reveal(live, memory);
+      await live.finish();
     },
   ),
   check(
@@ -120,8 +120,8 @@ export const memoryCases: readonly ArbiterCase[] = [
       es: 'Dos fichas distintas se vuelven a cerrar y el turno pasa',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      for (let turns = 0; turns < 3 && !sitting.match.isOver; turns++) await sitting.passTurn();
+      const live = await bench.match();
+      for (let turns = 0; turns < 3 && !live.match.isOver; turns++) await live.passTurn();
     },
   ),
   check(
@@ -136,12 +136,12 @@ export const memoryCases: readonly ArbiterCase[] = [
       es: 'Una ficha retirada se rechaza, como primera o como segunda',
     },
     async (bench) => {
-      const { sitting, memory } = await deal(bench);
-      while (memory.leaders.length > 1) await sitting.move(tileFor(memory, 'pair'));
+      const { live, memory } = await deal(bench);
+      while (memory.leaders.length > 1) await live.move(tileFor(memory, 'pair'));
       const removed = memory.moves.filter((tile) => !memory.isLegal(tile));
-      await sitting.play([...removed, sitting.someMove, ...removed]);
-      await sitting.onTurn.says('MOVES');
-      await sitting.move();
+      await live.play([...removed, live.someMove, ...removed]);
+      await live.onTurn.says('MOVES');
+      await live.move();
     },
   ),
   check(
@@ -177,11 +177,11 @@ export const memoryCases: readonly ArbiterCase[] = [
     async (bench) => {
       const decks: string[] = [];
       for (const _ of upTo(3)) {
-        const { sitting, memory } = await deal(bench, { size: SIZE_WITH_SECRETS });
-        const deck = (await reveal(sitting, memory, TILES_TO_COMPARE)).join(' ');
+        const { live, memory } = await deal(bench, { size: SIZE_WITH_SECRETS });
+        const deck = (await reveal(live, memory, TILES_TO_COMPARE)).join(' ');
         if (decks.includes(deck)) bench.fail(texts.repeated({ deck }), ...bench.referee.history.slice(-1));
         decks.push(deck);
-        await sitting.onTurn.says('LEAVE');
+        await live.onTurn.says('LEAVE');
       }
     },
   ),
@@ -190,8 +190,8 @@ export const memoryCases: readonly ArbiterCase[] = [
     { en: 'The tiles lie in no pattern', es: 'Las fichas no siguen ningún patrón' },
     async (bench) => {
       const size = SIZE_WITH_SECRETS;
-      const { sitting, memory } = await deal(bench, { size });
-      const deck = await reveal(sitting, memory);
+      const { live, memory } = await deal(bench, { size });
+      const deck = await reveal(live, memory);
       const mirrored = deck.filter((value, at) => value === deck.at(-1 - at)).length / 2;
       const alike = Math.max(
         mirrored,
@@ -214,12 +214,12 @@ export const memoryCases: readonly ArbiterCase[] = [
       es: 'Ninguna vista muestra una ficha cerrada, con el turno o sin él, ni tras SYNC',
     },
     async (bench) => {
-      const sitting = await bench.match();
+      const live = await bench.match();
       for (const _ of upTo(4)) {
-        for (const player of sitting.players) await player.says('SYNC');
-        await sitting.move();
+        for (const player of live.players) await player.says('SYNC');
+        await live.move();
       }
-      await sitting.onTurn.says('LEAVE');
+      await live.onTurn.says('LEAVE');
     },
   ),
   check(
@@ -229,10 +229,10 @@ export const memoryCases: readonly ArbiterCase[] = [
       es: 'Ningún evento, listado ni respuesta habla de una ficha antes de abrirla',
     },
     async (bench) => {
-      const { sitting, memory } = await deal(bench, { size: SIZE_WITH_SECRETS });
-      await sitting.onTurn.saysEach('SYNC', 'LIST', 'MOVES', 'PEERS', 'GAMES', 'PING', 'MOVE 9 9');
-      await sitting.offTurn.saysEach('SYNC', ...memory.moves.slice(-16).map((tile) => `MOVE ${tile}`));
-      const deck = (await reveal(sitting, memory)).join(' ');
+      const { live, memory } = await deal(bench, { size: SIZE_WITH_SECRETS });
+      await live.onTurn.saysEach('SYNC', 'LIST', 'MOVES', 'PEERS', 'GAMES', 'PING', 'MOVE 9 9');
+      await live.offTurn.saysEach('SYNC', ...memory.moves.slice(-16).map((tile) => `MOVE ${tile}`));
+      const deck = (await reveal(live, memory)).join(' ');
       const clue = leakIn(bench.referee.history, memory.values, memory.size);
       if (clue) bench.fail(texts.leak({ got: quoted(clue.line.raw), deck }), clue.said);
     },
@@ -244,14 +244,14 @@ export const memoryCases: readonly ArbiterCase[] = [
       es: 'El orden de MOVES no dice nada de los valores',
     },
     async (bench) => {
-      const { sitting, memory } = await deal(bench, { size: SIZE_WITH_SECRETS });
-      const { onTurn } = sitting;
+      const { live, memory } = await deal(bench, { size: SIZE_WITH_SECRETS });
+      const { onTurn } = live;
       const said = await onTurn.says('MOVES');
       const listed = (said.heard.get(onTurn) ?? []).flatMap((line) =>
         line.kind === 'MAY' ? [line.text] : [],
       );
       if (listed.length === 0 || listed.join() === memory.moves.join()) return;
-      await reveal(sitting, memory);
+      await reveal(live, memory);
       const values = listed.map((tile) => memory.values.get(tile));
       if (Math.max(equalNeighbours(values), equalNeighbours(values, memory.size)) >= TOO_MANY_NEIGHBOURS)
         bench.fail(texts.sorted({ deck: values.join(' ') }), said);

@@ -54,10 +54,10 @@ export const moveCases: readonly ArbiterCase[] = [
       es: 'Solo se acepta la jugada de quien se espera',
     },
     async (bench) => {
-      const sitting = await bench.match();
+      const live = await bench.match();
       for (let moves = 0; moves < 4; moves++) {
-        if (sitting.table.invited.length === 1) await sitting.offTurn.says(`MOVE ${sitting.someMove}`);
-        await sitting.move();
+        if (live.table.invited.length === 1) await live.offTurn.says(`MOVE ${live.someMove}`);
+        await live.move();
       }
     },
   ),
@@ -68,13 +68,13 @@ export const moveCases: readonly ArbiterCase[] = [
       es: 'El turno recorre a tres jugadores por orden de asiento',
     },
     async (bench) => {
-      const sitting = await bench.match({ players: 3 });
-      await sitting.passTurn();
+      const live = await bench.match({ players: 3 });
+      await live.passTurn();
       bench.probe();
-      for (let turns = 0; turns < 3 && !sitting.match.isOver; turns++) {
-        for (const other of sitting.players)
-          if (other !== sitting.onTurn) await other.says(`MOVE ${sitting.someMove}`);
-        await sitting.passTurn();
+      for (let turns = 0; turns < 3 && !live.match.isOver; turns++) {
+        for (const other of live.players)
+          if (other !== live.onTurn) await other.says(`MOVE ${live.someMove}`);
+        await live.passTurn();
       }
     },
   ),
@@ -85,8 +85,8 @@ export const moveCases: readonly ArbiterCase[] = [
       es: 'Una jugada que el juego no tiene se rechaza',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      await sitting.play([...ILLEGAL[bench.game.name].outside, sitting.someMove]);
+      const live = await bench.match();
+      await live.play([...ILLEGAL[bench.game.name].outside, live.someMove]);
     },
   ),
   checksAt('odd')(
@@ -96,8 +96,8 @@ export const moveCases: readonly ArbiterCase[] = [
       es: 'Una jugada debe escribirse tal como dicen las reglas',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      await sitting.play([...ILLEGAL[bench.game.name].miswritten, sitting.someMove]);
+      const live = await bench.match();
+      await live.play([...ILLEGAL[bench.game.name].miswritten, live.someMove]);
     },
   ),
   check(
@@ -107,9 +107,9 @@ export const moveCases: readonly ArbiterCase[] = [
       es: 'Se aceptan las jugadas de ambos extremos del rango',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      const { moves } = sitting.match;
-      await sitting.play([...moves.slice(0, 1), ...moves.slice(-1)]);
+      const live = await bench.match();
+      const { moves } = live.match;
+      await live.play([...moves.slice(0, 1), ...moves.slice(-1)]);
     },
   ),
   check(
@@ -119,10 +119,10 @@ export const moveCases: readonly ArbiterCase[] = [
       es: 'MOVES lista las jugadas legales a los invitados, y ninguna a los demás',
     },
     async (bench) => {
-      const sitting = await bench.match();
+      const live = await bench.match();
       for (let moves = 0; moves < 3; moves++) {
-        for (const player of sitting.players) await player.says('MOVES');
-        await sitting.move();
+        for (const player of live.players) await player.says('MOVES');
+        await live.move();
       }
     },
   ),
@@ -133,12 +133,12 @@ export const moveCases: readonly ArbiterCase[] = [
       es: 'Tras END la mesa desaparece y sus jugadores pueden empezar otra partida',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      const [ana, leo] = sitting.players;
+      const live = await bench.match();
+      const [ana, leo] = live.players;
       await ana.says('LIST');
-      await sitting.finish();
+      await live.finish();
       bench.probe();
-      await ana.saysEach(`MOVE ${sitting.match.moves[2]}`, 'SYNC', 'LIST', `JOIN ${sitting.table.id}`);
+      await ana.saysEach(`MOVE ${live.match.moves[2]}`, 'SYNC', 'LIST', `JOIN ${live.table.id}`);
       await (await bench.seat([leo, ana])).play(3);
     },
   ),

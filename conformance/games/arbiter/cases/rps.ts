@@ -83,9 +83,9 @@ function changeIn(
 async function keepsSecret(bench: Bench, seat: 0 | 1, hand: string, round: number): Promise<void> {
   for (let showing = 1; ; showing++) {
     await bench.startOver();
-    const sitting = await bench.match();
-    await sitting.play(2 * round);
-    const [holder, rival] = [sitting.players[seat], sitting.players[seat ? 0 : 1]];
+    const live = await bench.match();
+    await live.play(2 * round);
+    const [holder, rival] = [live.players[seat], live.players[seat ? 0 : 1]];
     const outsider = await bench.member();
     const look = (line: string): Promise<Glimpse[]> => survey(holder, rival, outsider, line);
     const change = changeIn(await look('PING'), await look('PING'), await look(`MOVE ${hand}`));

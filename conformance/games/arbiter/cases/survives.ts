@@ -12,23 +12,23 @@ const DYING_MS = 50;
 
 /** Whatever the server answers will do, and it may hang up. */
 async function pelt(bench: Bench, player: Player, lines: readonly string[]): Promise<void> {
-  const { habits } = bench.session;
+  const { quirks } = bench.session;
   for (const line of lines) {
-    player.link.client.send(line, bytesOf(line + habits.lineEnd, 'utf-8'));
-    await player.link.reply(habits.briefMs);
+    player.reader.client.send(line, bytesOf(line + quirks.lineEnd, 'utf-8'));
+    await player.reader.reply(quirks.briefMs);
   }
 }
 
 function outlives(id: string, expected: Text, words: readonly string[]): ArbiterCase {
   return rough(`server.survives/${id}`, expected, async (bench) => {
     const { name } = bench.game;
-    const [guest, member, sitting] = [await bench.guest(), await bench.member(), await bench.match()];
+    const [guest, member, live] = [await bench.guest(), await bench.member(), await bench.match()];
     const after = (...starts: string[]): string[] =>
       starts.flatMap((start) => words.map((word) => start + word));
     await Promise.all([
       pelt(bench, guest, after('', 'NAME ', 'CHAT ')),
       pelt(bench, member, after('JOIN ', 'CREATE ', `CREATE ${name} clock=`)),
-      pelt(bench, sitting.onTurn, after('MOVE ', 'MOVE 0 ', 'VOTE ')),
+      pelt(bench, live.onTurn, after('MOVE ', 'MOVE 0 ', 'VOTE ')),
     ]);
   });
 }
@@ -65,13 +65,13 @@ export const survivalCases: readonly ArbiterCase[] = [
       es: 'El servidor sobrevive a clientes que desaparecen mientras les escribe',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      sitting.onTurn.link.client.send(
-        `MOVE ${sitting.someMove}`,
-        Buffer.from(`MOVE ${sitting.someMove}\r\n${'SYNC\r\n'.repeat(20)}`),
+      const live = await bench.match();
+      live.onTurn.reader.client.send(
+        `MOVE ${live.someMove}`,
+        Buffer.from(`MOVE ${live.someMove}\r\n${'SYNC\r\n'.repeat(20)}`),
       );
-      for (const { link } of sitting.players) link.client.reset();
-      for (const _ of upTo(4)) (await bench.guest()).link.client.reset();
+      for (const { reader } of live.players) reader.client.reset();
+      for (const _ of upTo(4)) (await bench.guest()).reader.client.reset();
       await sleep(DYING_MS);
     },
   ),
@@ -82,7 +82,7 @@ export const survivalCases: readonly ArbiterCase[] = [
       es: 'El servidor sobrevive a un cliente que se desconecta a media línea',
     },
     async (bench) => {
-      const { client } = (await bench.host()).link;
+      const { client } = (await bench.host()).reader;
       client.send('LEA', Buffer.from('LEA'));
       await client.close();
       await sleep(DYING_MS);

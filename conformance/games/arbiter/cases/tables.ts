@@ -29,9 +29,9 @@ export const tableCases: readonly ArbiterCase[] = [
       es: 'JOIN en una partida en curso se rechaza, y la partida sigue',
     },
     async (bench) => {
-      const sitting = await bench.match();
-      await (await bench.member()).saysEach(`JOIN ${sitting.table.id}`, bench.create());
-      await sitting.move();
+      const live = await bench.match();
+      await (await bench.member()).saysEach(`JOIN ${live.table.id}`, bench.create());
+      await live.move();
     },
   ),
   checksAt('sharing', ['morpion'])(
@@ -102,10 +102,10 @@ export const tableCases: readonly ArbiterCase[] = [
       es: 'SYNC en una partida da a cada jugador toda la posición, y no cambia nada',
     },
     async (bench) => {
-      const sitting = await bench.match();
+      const live = await bench.match();
       for (const moves of [0, 2, 2]) {
-        await sitting.play(moves);
-        for (const player of sitting.players) await player.says('SYNC');
+        await live.play(moves);
+        for (const player of live.players) await player.says('SYNC');
       }
     },
   ),
@@ -116,10 +116,10 @@ export const tableCases: readonly ArbiterCase[] = [
       es: 'SYNC muestra a los sentados ahora y una puntuación por asiento',
     },
     async (bench) => {
-      const sitting = await bench.match({ players: 3 });
-      await sitting.play(3);
-      await sitting.players[1].says('LEAVE');
-      await sitting.players[0].says('SYNC');
+      const live = await bench.match({ players: 3 });
+      await live.play(3);
+      await live.players[1].says('LEAVE');
+      await live.players[0].says('SYNC');
     },
   ),
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Options } from '../../../../protocol/arbiter/lines.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
+import type { LiveMatch } from '../live-match.js';
 import type { Player } from '../referee.js';
-import type { Sitting } from '../sitting.js';
 import { SHORT_TIMERS } from './leaving.js';
 
 const check = checksAt('ordinary', ['morpion']);
@@ -12,12 +12,12 @@ const leaving = checksAt('leaving', ['morpion']);
 async function ballot(
   bench: Bench,
   options: Options = {},
-): Promise<{ sitting: Sitting; eva: Player; ana: Player; leo: Player }> {
-  const sitting = await bench.match(options);
-  await sitting.move();
+): Promise<{ live: LiveMatch; eva: Player; ana: Player; leo: Player }> {
+  const live = await bench.match(options);
+  await live.move();
   const eva = await bench.member();
-  await eva.says(`JOIN ${sitting.table.id}`);
-  return { sitting, eva, ana: sitting.players[0], leo: sitting.players[1] };
+  await eva.says(`JOIN ${live.table.id}`);
+  return { live, eva, ana: live.players[0], leo: live.players[1] };
 }
 
 export const voteCases: readonly ArbiterCase[] = [
@@ -29,9 +29,9 @@ export const voteCases: readonly ArbiterCase[] = [
     },
     (bench) =>
       bench.withTimer(SHORT_TIMERS, async (vote) => {
-        const { sitting, eva, ana, leo } = await ballot(bench, { vote });
+        const { live, eva, ana, leo } = await ballot(bench, { vote });
         await ana.says(`VOTE ${eva.name} yes`);
-        await bench.referee.letRunOut(sitting.table, 'vote');
+        await bench.referee.letRunOut(live.table, 'vote');
         bench.probe();
         await leo.says(`VOTE ${eva.name} yes`);
         await eva.says(bench.create());
@@ -42,11 +42,11 @@ export const voteCases: readonly ArbiterCase[] = [
     { en: 'A second ballot gets its whole time', es: 'Una segunda votación dispone de todo su tiempo' },
     (bench) =>
       bench.withTimer([2, 5, 12], async (vote) => {
-        const { sitting, eva, ana } = await ballot(bench, { vote });
+        const { live, eva, ana } = await ballot(bench, { vote });
         await ana.says(`VOTE ${eva.name} no`);
         await sleep(650 * vote);
-        await eva.says(`JOIN ${sitting.table.id}`);
-        await bench.referee.letRunOut(sitting.table, 'vote');
+        await eva.says(`JOIN ${live.table.id}`);
+        await bench.referee.letRunOut(live.table, 'vote');
       }),
   ),
   check(
@@ -56,12 +56,12 @@ export const voteCases: readonly ArbiterCase[] = [
       es: 'Con todos los síes, quien llega ve el tablero y juega el último de la ronda',
     },
     async (bench) => {
-      const { sitting, eva } = await ballot(bench);
-      await sitting.move();
-      for (const player of sitting.players) await player.says(`VOTE ${eva.name} yes`);
+      const { live, eva } = await ballot(bench);
+      await live.move();
+      for (const player of live.players) await player.says(`VOTE ${eva.name} yes`);
       bench.probe();
-      await eva.says(`MOVE ${sitting.someMove}`);
-      await sitting.play(4);
+      await eva.says(`MOVE ${live.someMove}`);
+      await live.play(4);
     },
   ),
   check(
@@ -89,25 +89,25 @@ export const voteCases: readonly ArbiterCase[] = [
       es: 'Un segundo aspirante debe esperar, y después necesita también el voto del primero',
     },
     async (bench) => {
-      const { sitting, eva } = await ballot(bench);
+      const { live, eva } = await ballot(bench);
       const max = await bench.member();
-      await max.says(`JOIN ${sitting.table.id} M`);
-      for (const player of sitting.players) await player.says(`VOTE ${eva.name} yes`);
-      await max.saysEach(`JOIN ${sitting.table.id} ${eva.mark}`, `JOIN ${sitting.table.id} @`);
-      for (const player of [...sitting.players, eva]) await player.says(`VOTE ${max.name} yes`);
+      await max.says(`JOIN ${live.table.id} M`);
+      for (const player of live.players) await player.says(`VOTE ${eva.name} yes`);
+      await max.saysEach(`JOIN ${live.table.id} ${eva.mark}`, `JOIN ${live.table.id} @`);
+      for (const player of [...live.players, eva]) await player.says(`VOTE ${max.name} yes`);
     },
   ),
   leaving(
     'vote.admit/a-new-seat',
     { en: 'A newcomer does not get a leaver’s seat', es: 'Quien llega no recibe el asiento de quien se fue' },
     async (bench) => {
-      const sitting = await bench.match({ players: 3 });
-      await sitting.play(3);
-      const [, leo] = sitting.players;
-      await leo.saysEach('LEAVE', `JOIN ${sitting.table.id}`);
-      for (const player of sitting.players) if (player !== leo) await player.says(`VOTE ${leo.name} yes`);
+      const live = await bench.match({ players: 3 });
+      await live.play(3);
+      const [, leo] = live.players;
+      await leo.saysEach('LEAVE', `JOIN ${live.table.id}`);
+      for (const player of live.players) if (player !== leo) await player.says(`VOTE ${leo.name} yes`);
       bench.probe();
-      await sitting.play(4);
+      await live.play(4);
     },
   ),
   leaving(
@@ -117,8 +117,8 @@ export const voteCases: readonly ArbiterCase[] = [
       es: 'Si se va el único que faltaba por votar, basta el sí de los demás',
     },
     async (bench) => {
-      const { sitting, eva, ana } = await ballot(bench, { players: 3 });
-      for (const player of sitting.players.slice(1)) await player.says(`VOTE ${eva.name} yes`);
+      const { live, eva, ana } = await ballot(bench, { players: 3 });
+      for (const player of live.players.slice(1)) await player.says(`VOTE ${eva.name} yes`);
       await ana.says('LEAVE');
     },
   ),
@@ -129,11 +129,11 @@ export const voteCases: readonly ArbiterCase[] = [
       es: 'Basta un no, y quien llega puede volver a pedirlo',
     },
     async (bench) => {
-      const { sitting, eva, ana, leo } = await ballot(bench);
+      const { live, eva, ana, leo } = await ballot(bench);
       await ana.says(`VOTE ${eva.name} yes`);
       await leo.says(`VOTE ${eva.name} no`);
       bench.probe();
-      await eva.says(`JOIN ${sitting.table.id}`);
+      await eva.says(`JOIN ${live.table.id}`);
       await leo.says(`VOTE ${eva.name} yes`);
       await ana.says(`VOTE ${eva.name} no`);
     },
@@ -142,10 +142,10 @@ export const voteCases: readonly ArbiterCase[] = [
     'vote.refuse/first-no',
     { en: 'A no does not wait for the other votes', es: 'Un no no espera a los demás votos' },
     async (bench) => {
-      const { sitting, eva, ana, leo } = await ballot(bench);
+      const { live, eva, ana, leo } = await ballot(bench);
       await ana.says(`VOTE ${eva.name} no`);
       await leo.says(`VOTE ${eva.name} yes`);
-      await sitting.play(2);
+      await live.play(2);
     },
   ),
   leaving(
@@ -155,10 +155,10 @@ export const voteCases: readonly ArbiterCase[] = [
       es: 'La votación termina si quien llega se va o se desconecta',
     },
     async (bench) => {
-      const { sitting, eva, ana } = await ballot(bench);
+      const { live, eva, ana } = await ballot(bench);
       await eva.says('LEAVE');
       await ana.says(`VOTE ${eva.name} yes`);
-      await eva.says(`JOIN ${sitting.table.id}`);
+      await eva.says(`JOIN ${live.table.id}`);
       await eva.hangsUp('close');
     },
   ),
@@ -169,8 +169,8 @@ export const voteCases: readonly ArbiterCase[] = [
       es: 'Se rechaza a quien llega si entretanto se gana la partida',
     },
     async (bench) => {
-      const { sitting, eva } = await ballot(bench);
-      await sitting.finish();
+      const { live, eva } = await ballot(bench);
+      await live.finish();
       bench.probe();
       await eva.says(bench.create());
     },

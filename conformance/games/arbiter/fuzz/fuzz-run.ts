@@ -9,7 +9,7 @@ import { applyPolicy } from '../../../engine/rubric.js';
 import { concluded } from '../../../engine/runner.js';
 import { gradeOf } from '../../../engine/scoring.js';
 import type { Findings, RunSetup } from '../../../engine/suite.js';
-import { meet } from '../contact.js';
+import { meet } from '../first-contact.js';
 import { UNKNOWN_VERB, VERBS } from '../model/commands.js';
 import { GAMES } from '../model/games.js';
 import { STATES } from '../model/table.js';
@@ -58,11 +58,11 @@ export async function runFuzz(
   const startedAt = performance.now();
   const lab = new Lab(GAMES[game], setup);
   const campaign = new Campaign(lab, orders);
-  const [meeting] = await Promise.allSettled([meet(lab, game, lab.habits)]);
+  const [meeting] = await Promise.allSettled([meet(lab, game, lab.quirks)]);
   const isReached = meeting.status === 'fulfilled';
   const discovered = isReached ? meeting.value : [explainConnectError(meeting.reason, setup.target)];
   for (const message of discovered) setup.onNote?.(message);
-  const { stranger } = lab.habits;
+  const { stranger } = lab.quirks;
   if (isReached && !stranger) await (orders.replay ? campaign.replay(orders.replay) : campaign.run());
 
   const { findings, checks } = campaign;

@@ -4,14 +4,14 @@ import type { WireEvent } from '../../../../protocol/transcript.js';
 import { ACTS, type Step } from '../../../engine/fuzz/script.js';
 import { ServerMonitor } from '../../../engine/server-monitor.js';
 import type { RunSetup } from '../../../engine/suite.js';
-import { health } from '../contact.js';
-import { Habits } from '../habits.js';
+import { health } from '../first-contact.js';
 import { MURKY } from '../model/commands.js';
 import type { Game } from '../model/match.js';
 import type { Ruling } from '../model/ruling.js';
 import type { State } from '../model/table.js';
+import { Quirks } from '../quirks.js';
 import { Referee } from '../referee.js';
-import { Derailed, isSocketError, type Slip, Untracked } from '../slip.js';
+import { Derailed, isSocketError, Untracked, type Violation } from '../violation.js';
 import { Stage } from './stage.js';
 
 export const HANGING_UP = 'disconnect';
@@ -23,7 +23,7 @@ export interface Played extends Step {
   readonly rulings: readonly Ruling[];
 }
 
-export interface Breach extends Slip {
+export interface Breach extends Violation {
   /** The script up to it. */
   readonly steps: readonly Played[];
   readonly log: readonly WireEvent[];
@@ -37,7 +37,7 @@ export interface Trial {
 /** Plays scripts, each on new connections, and looks at the server after each. */
 export class Lab {
   readonly journal = new Journal();
-  readonly habits: Habits;
+  readonly quirks: Quirks;
   readonly monitor: ServerMonitor;
   target: Target;
 
@@ -46,10 +46,10 @@ export class Lab {
     readonly setup: RunSetup,
   ) {
     this.target = setup.target;
-    this.habits = new Habits(setup.timeoutMs);
+    this.quirks = new Quirks(setup.timeoutMs);
     this.monitor = new ServerMonitor({
       journal: this.journal,
-      health: (_thorough, log) => health(this, this.habits, log),
+      health: (_thorough, log) => health(this, this.quirks, log),
       output: setup.output,
       revive: async (cause) => {
         const target = await setup.revive?.(cause);
@@ -65,20 +65,22 @@ export class Lab {
   }
 
   async try(script: (stage: Stage) => Iterable<Step>): Promise<Trial> {
-    const { game, habits, journal, target, monitor } = this;
+    const { game, quirks, journal, target, monitor } = this;
     const log: WireEvent[] = [];
     const steps: Played[] = [];
     const breaches: Breach[] = [];
     let isMurky = false;
-    const onSlip = (slip: Slip): void => {
+    const onViolation = (violation: Violation): void => {
       // An odd byte that comes back in a reply's text may break it in two.
-      if (isMurky && slip.clause === 'reply.form') return;
+      if (isMurky && violation.clause === 'reply.form') return;
       const isDoubted =
-        !slip.fixed && steps.at(-1)?.state === 'playing' && breaches.some(({ harm }) => harm === 'doubt');
-      if (!isDoubted && !breaches.some(({ symptom }) => symptom === slip.symptom))
-        breaches.push({ ...slip, steps: [...steps], log: [...log] });
+        !violation.fixed &&
+        steps.at(-1)?.state === 'playing' &&
+        breaches.some(({ harm }) => harm === 'doubt');
+      if (!isDoubted && !breaches.some(({ symptom }) => symptom === violation.symptom))
+        breaches.push({ ...violation, steps: [...steps], log: [...log] });
     };
-    const stage = new Stage(new Referee({ target, journal, game, habits, log, onSlip }), habits.lineEnd);
+    const stage = new Stage(new Referee({ target, journal, game, quirks, log, onViolation }), quirks.lineEnd);
     try {
       for (const step of script(stage)) {
         if (this.isClosed) break;

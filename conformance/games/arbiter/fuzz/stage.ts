@@ -4,8 +4,8 @@ import { Memory } from '../model/memory.js';
 import type { Ruling } from '../model/ruling.js';
 import { Person } from '../model/table.js';
 import { freshName, type Player, type Referee } from '../referee.js';
-import { Untracked } from '../slip.js';
 import { tileFor } from '../tactics.js';
+import { Untracked } from '../violation.js';
 
 export const SYMBOLS = /^(?:(?:name|table)[A-Z]|pair|miss)$/;
 /** The model learns the server's choices from these, and could not tell whose were which in one write. */

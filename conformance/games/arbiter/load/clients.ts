@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { Client, type ClientSetup } from '../../../../bots/arbiter/client.js';
 import type { Meter } from '../../../../load/meter.js';
+import { Client, type ClientSetup } from '../../../../protocol/arbiter/client.js';
 import type { WireEvent } from '../../../../protocol/transcript.js';
 
 /** Under the queue of pending connections that servers usually ask for. */

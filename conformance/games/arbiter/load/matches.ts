@@ -55,7 +55,7 @@ async function withCrowd<T>({ run, session }: Bench, use: (crowd: Crowd) => Prom
   return use(crowd).finally(async () => {
     await crowd.leave();
     // A server may free a place a moment after it closes the socket.
-    await sleep(session.habits.briefMs);
+    await sleep(session.quirks.briefMs);
   });
 }
 
@@ -155,7 +155,7 @@ export const matchCases: readonly LoadCase[] = [
         if (served < Math.min(session.plan.bots, LEAST_CLIENTS))
           fail(texts.served({ served }), kept(bench, crowd.rejection));
         const answers = await Promise.all(
-          crowd.served.map((client) => client.ask(bench.session.habits.barrier)),
+          crowd.served.map((client) => client.ask(bench.session.quirks.barrier)),
         );
         const lost = answers.filter(({ reply }) => !reply);
         if (lost.length > 0) fail(texts.dropped({ served, lost: lost.length }), kept(bench, lost[0]?.events));

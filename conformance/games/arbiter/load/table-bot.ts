@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Answer, Client, Heard } from '../../../../bots/arbiter/client.js';
 import type { Meter } from '../../../../load/meter.js';
 import type { Schedule } from '../../../../load/schedule.js';
+import type { Answer, Client, Heard } from '../../../../protocol/arbiter/client.js';
 import type { Line } from '../../../../protocol/arbiter/lines.js';
 import type { WireEvent } from '../../../../protocol/transcript.js';
 
@@ -46,7 +46,7 @@ export class BotTable {
   async play(shift: Shift): Promise<void> {
     const { meter, endsAt, schedule } = shift;
     do {
-      if (!this.players.some(({ sight }) => sight.isInvited)) await this.sitDown(meter);
+      if (!this.players.some(({ state }) => state.isInvited)) await this.sitDown(meter);
       const early = (schedule?.dueAt ?? 0) - performance.now();
       if (early > 0) await sleep(Math.max(0, Math.min(early, endsAt - performance.now())));
       await this.playTurn(shift);
@@ -58,15 +58,15 @@ export class BotTable {
   private async sitDown(meter: Meter): Promise<void> {
     this.beginStory();
     for (const [seat, player] of this.players.entries()) {
-      await this.ask(player, seat === 0 ? this.creation : `JOIN ${this.players[0]?.sight.table}`, meter);
-      if (player.sight.phase === 'lobby') await this.hear(player, ({ kind }) => kind === 'SEATED', meter);
+      await this.ask(player, seat === 0 ? this.creation : `JOIN ${this.players[0]?.state.table}`, meter);
+      if (player.state.phase === 'lobby') await this.hear(player, ({ kind }) => kind === 'SEATED', meter);
     }
     await this.compareStories([], meter);
   }
 
   private async playTurn({ meter, schedule }: Shift): Promise<void> {
     this.beginStory();
-    const movers = this.players.filter(({ sight }) => sight.isInvited);
+    const movers = this.players.filter(({ state }) => state.isInvited);
     if (movers.length === 0) throw this.mishap('astray');
     const moves: string[] = [];
     // In order of seat, which is how the turn must be told.
@@ -76,12 +76,12 @@ export class BotTable {
       );
       const move = listed[this.random(Math.max(1, listed.length))];
       if (move === undefined) throw this.mishap('astray');
-      moves.push(`${player.sight.seat} ${move}`);
+      moves.push(`${player.state.seat} ${move}`);
       await this.ask(player, `MOVE ${move}`, meter, player === movers.at(-1) ? schedule : undefined);
       meter.counts.moves++;
     }
     await this.compareStories(moves, meter);
-    if (this.players.every(({ sight }) => sight.ending)) meter.counts.games++;
+    if (this.players.every(({ state }) => state.ending)) meter.counts.games++;
   }
 
   private async compareStories(moves: readonly string[], meter: Meter): Promise<void> {

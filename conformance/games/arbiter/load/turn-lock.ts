@@ -6,8 +6,8 @@ import { defineTexts } from '../../../../text/messages.js';
 import { inconclusive } from '../../../engine/case.js';
 import type { Bench } from '../bench.js';
 import type { Order } from '../exchange.js';
+import type { LiveMatch } from '../live-match.js';
 import type { Referee } from '../referee.js';
-import type { Sitting } from '../sitting.js';
 import { type LoadCase, loadCheck } from './session.js';
 
 const MOST_PLAYERS = 3;
@@ -47,23 +47,23 @@ class Contest {
   /** The first table to go wrong stops the rest. */
   async wave(tables: number, players: number, endsAt: number): Promise<void> {
     const { bench } = this;
-    const sittings: [Sitting, Referee][] = [];
-    while (sittings.length < tables) {
+    const liveMatches: [LiveMatch, Referee][] = [];
+    while (liveMatches.length < tables) {
       const referee = bench.newReferee();
-      sittings.push([await bench.match({ players }, referee), referee]);
+      liveMatches.push([await bench.match({ players }, referee), referee]);
     }
     bench.probe();
     const { sightings } = bench.session;
     const seenBefore = sightings.length;
     const errors: unknown[] = [];
-    const play = async (first: Sitting, referee: Referee): Promise<void> => {
-      let sitting = first;
+    const play = async (first: LiveMatch, referee: Referee): Promise<void> => {
+      let live = first;
       do {
-        if (sitting.match.isOver) sitting = await bench.seat(sitting.players, {}, referee);
-        await this.round(sitting, referee);
+        if (live.match.isOver) live = await bench.seat(live.players, {}, referee);
+        await this.round(live, referee);
       } while (performance.now() < endsAt && errors.length === 0);
     };
-    await Promise.all(sittings.map((each) => play(...each).catch((error: unknown) => errors.push(error))));
+    await Promise.all(liveMatches.map((each) => play(...each).catch((error: unknown) => errors.push(error))));
     if (errors.length === 0) return;
     // Other tables may have met the same race before they stopped, and that is no second fault.
     sightings.length = seenBefore;
@@ -71,7 +71,7 @@ class Contest {
   }
 
   /** Everyone sends a move, in a new order, and one of them sends two. No two moves of a board name one cell. */
-  private async round({ players, match }: Sitting, referee: Referee): Promise<void> {
+  private async round({ players, match }: LiveMatch, referee: Referee): Promise<void> {
     const { meter } = this;
     const [waiting, legal] = [[...players], match.legal];
     const orders: Order[] = [];
@@ -88,8 +88,8 @@ class Contest {
     meter.counts.moves += orders.length;
     meter.counts.refusals += [...heard.values()].flat().filter(({ kind }) => kind === 'err').length;
     if (match.isOver) meter.counts.games++;
-    for (const { link } of players) {
-      const ms = replyTimeIn(link.inbox.events);
+    for (const { reader } of players) {
+      const ms = replyTimeIn(reader.inbox.events);
       if (ms !== undefined) meter.stopwatch('MOVE').record(ms);
     }
   }
@@ -98,16 +98,16 @@ class Contest {
 /** A server may free a place a moment after it closes the socket. */
 async function vacate(bench: Bench): Promise<void> {
   await bench.startOver();
-  await sleep(bench.session.habits.briefMs);
+  await sleep(bench.session.quirks.briefMs);
 }
 
 /** What goes wrong in a match played one move at a time is some other clause's fault. */
 async function rehearse(bench: Bench, players: number): Promise<void> {
-  const sitting = await bench.match({ players });
+  const live = await bench.match({ players });
   const deadline = performance.now() + WAVE_MS;
-  while (!sitting.match.isOver && performance.now() < deadline) {
-    if (sitting.match.turn.length === 1) await sitting.offTurn.says(`MOVE ${sitting.someMove}`);
-    await sitting.move();
+  while (!live.match.isOver && performance.now() < deadline) {
+    if (live.match.turn.length === 1) await live.offTurn.says(`MOVE ${live.someMove}`);
+    await live.move();
   }
 }
 

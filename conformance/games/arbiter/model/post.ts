@@ -1,7 +1,7 @@
 import type { Line } from '../../../../protocol/arbiter/lines.js';
 import type { Message } from '../../../../text/messages.js';
 import type { ClauseId } from '../rubric.js';
-import type { Harm, Slip } from '../slip.js';
+import type { Harm, Violation } from '../violation.js';
 
 /** In a due line, a word that the server is free to choose. */
 export const ANY = '…';
@@ -34,7 +34,7 @@ export function firstOf<Kind extends Line['kind']>(
 
 /** All that the model expects of one exchange. */
 export class Post<Who> {
-  readonly objections: Omit<Slip, 'evidence'>[] = [];
+  readonly objections: Omit<Violation, 'evidence'>[] = [];
   /** The clause for an event that nobody was due, by its kind. */
   readonly surplus = new Map<string, ClauseId>();
   private readonly dues = new Map<Who, Due[]>();

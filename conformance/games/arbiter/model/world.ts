@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import type { Options } from '../../../../protocol/arbiter/lines.js';
 import { defineTexts } from '../../../../text/messages.js';
 import type { ClauseId } from '../rubric.js';
-import { Untracked } from '../slip.js';
+import { Untracked } from '../violation.js';
 import { optionWords, usualOptions } from './games.js';
 import { allows, type Game } from './match.js';
 import { ANY, due, firstOf, type Post, type Told } from './post.js';

@@ -1,4 +1,3 @@
-import type { Frame } from '../../../../load/pong/link.js';
 import { STEEPEST_DEGREES } from '../../../../protocol/pong/figures.js';
 import { defineTexts, type Message } from '../../../../text/messages.js';
 import { inconclusive } from '../../../engine/case.js';
@@ -6,6 +5,7 @@ import { type Hit, hitsOf, readAngles } from '../angles.js';
 import { check, type PongBench, type PongCase } from '../bench.js';
 import { degreesOf, type Flight, flightOf } from '../flight.js';
 import { wrongOwnHits } from '../own-paddle.js';
+import type { Frame } from '../recording-client.js';
 import { edgeShot, hasEdgeHit, rally } from '../scenes/play.js';
 import { MISPLACED, NO_PLAY, unseen } from './ball.js';
 
@@ -52,8 +52,8 @@ function told({ turn, pixels, motion, into, out }: Hit): Message {
   });
 }
 
-function framesOf({ turn: { tape, pivot } }: Hit): Frame[] {
-  return [tape.at(pivot - 5), tape.at(pivot), tape.at(pivot + 5)];
+function framesOf({ turn: { recording, pivot } }: Hit): Frame[] {
+  return [recording.at(pivot - 5), recording.at(pivot), recording.at(pivot + 5)];
 }
 
 async function mustTurn(
@@ -79,11 +79,13 @@ async function mustTurn(
 }
 
 function mustBeCapped(bench: PongBench, { legs, coarseness }: Flight): number {
-  for (const { tape, first, degrees, error, speed } of legs) {
+  for (const { recording, first, degrees, error, speed } of legs) {
     if (Math.abs(degrees) - degreesOf((error + coarseness) / speed) > STEEPEST_DEGREES + 1)
-      bench.convict(texts.steepest({ degrees: Math.round(Math.abs(degrees)) }), tape.span(first, first + 4), [
-        'ball.flight/straight',
-      ]);
+      bench.convict(
+        texts.steepest({ degrees: Math.round(Math.abs(degrees)) }),
+        recording.span(first, first + 4),
+        ['ball.flight/straight'],
+      );
   }
   return Math.round(Math.max(0, ...legs.map(({ degrees }) => Math.abs(degrees))));
 }
@@ -125,9 +127,9 @@ export const angleCases: readonly PongCase[] = [
     },
     async (bench) => {
       bench.mustBeReadable();
-      mustBeCapped(bench, flightOf(bench.seat.tapes));
+      mustBeCapped(bench, flightOf(bench.slot.recordings));
       const flight = bench.hasFailed(['ball.paddles/return-what-they-meet'])
-        ? flightOf(bench.seat.tapes)
+        ? flightOf(bench.slot.recordings)
         : await edgeShot(bench);
       const degrees = mustBeCapped(bench, flight);
       if (!hasEdgeHit(flight)) unseen([...MISLEADING, ...NO_PLAY]);

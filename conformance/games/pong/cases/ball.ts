@@ -1,14 +1,14 @@
-import { isFlying, isWon, sameScore } from '../../../../load/pong/court.js';
-import type { Frame } from '../../../../load/pong/link.js';
 import { LONGEST_SERVE_WAIT_MS } from '../../../../protocol/pong/figures.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { blocked } from '../../../engine/case.js';
 import { type Approach, approachesOf } from '../approaches.js';
 import { check, type PongBench, type PongCase, tenths } from '../bench.js';
+import { isFlying, isWon, sameScore } from '../court.js';
 import { type Flight, type Leg, type Turn, wallGap } from '../flight.js';
+import type { Recording } from '../recording.js';
+import type { Frame } from '../recording-client.js';
 import { finale, rally, tipShots, wallShot } from '../scenes/play.js';
 import { LONGEST_REST } from '../scenes/steering.js';
-import type { Tape } from '../tape.js';
 
 /** What may keep a stretch of play from showing anything. */
 export const NO_PLAY = ['ball.serve', 'input.direction', 'ball.paddles', 'guest.lost', 'connection.kept'];
@@ -65,8 +65,8 @@ export function unseen(causes: readonly string[] = NO_PLAY): never {
   blocked(causes, texts.unseen());
 }
 
-export function around({ tape, pivot }: Turn): Frame[] {
-  return tape.span(pivot - 2, pivot + 2);
+export function around({ recording, pivot }: Turn): Frame[] {
+  return recording.span(pivot - 2, pivot + 2);
 }
 
 /** All the play that the cases on the ball and the score judge. */
@@ -76,37 +76,38 @@ export async function wholeGame(bench: PongBench): Promise<Flight> {
 }
 
 function velocities({
-  tape,
+  recording,
   pivot,
   before,
   after,
 }: Turn): Record<'x' | 'y' | 'vx' | 'vy' | 'wx' | 'wy', number> {
-  const { ballX: x, ballY: y } = tape.at(pivot);
+  const { ballX: x, ballY: y } = recording.at(pivot);
   return { x, y, vx: tenths(before.vx), vy: tenths(before.vy), wx: tenths(after.vx), wy: tenths(after.vy) };
 }
 
-/** False if the tape ends too soon to tell. */
-function mustServe(bench: PongBench, tape: Tape, from: number): boolean {
-  const wait = tape.span(from, from + LONGEST_REST);
-  if (wait.some(({ n }) => isFlying(tape.frames, n, tape.court) && !tape.leapsAt(n))) return true;
-  const last = tape.at(from + LONGEST_REST);
-  if (wait.length <= LONGEST_REST || last.at - tape.at(from).at < LONGEST_SERVE_WAIT_MS) return false;
-  bench.convict(texts.noServe({ count: LONGEST_REST }), [tape.at(from), last], ['score.points']);
+/** False if the recording ends too soon to tell. */
+function mustServe(bench: PongBench, recording: Recording, from: number): boolean {
+  const wait = recording.span(from, from + LONGEST_REST);
+  if (wait.some(({ n }) => isFlying(recording.frames, n, recording.court) && !recording.leapsAt(n)))
+    return true;
+  const last = recording.at(from + LONGEST_REST);
+  if (wait.length <= LONGEST_REST || last.at - recording.at(from).at < LONGEST_SERVE_WAIT_MS) return false;
+  bench.convict(texts.noServe({ count: LONGEST_REST }), [recording.at(from), last], ['score.points']);
 }
 
-function mustBeStraight(bench: PongBench, { tape, first, last, vx, vy }: Leg): void {
-  const start = tape.at(first + 1);
-  const frames = tape.span(first + 1, last - 1);
+function mustBeStraight(bench: PongBench, { recording, first, last, vx, vy }: Leg): void {
+  const start = recording.at(first + 1);
+  const frames = recording.span(first + 1, last - 1);
   const bend = ({ n, ballX, ballY }: Frame): number =>
     Math.max(
       Math.abs(ballX - start.ballX - vx * (n - start.n)),
       Math.abs(ballY - start.ballY - vy * (n - start.n)),
     );
   const isRushed = ({ n }: Frame): boolean =>
-    tape.ticksAt(n) !== 1 && Math.abs(tape.ballStep(n).dx - vx) >= 1;
+    recording.ticksAt(n) !== 1 && Math.abs(recording.ballStep(n).dx - vx) >= 1;
   const worst = frames.reduce((most, frame) => (bend(frame) > bend(most) ? frame : most));
   // Where it slid along a wall, the wall is to blame.
-  const isClear = frames.every(({ ballY }) => wallGap(tape, ballY) > 0);
+  const isClear = frames.every(({ ballY }) => wallGap(recording, ballY) > 0);
   if (bend(worst) > MOST_BEND && isClear && !frames.some(isRushed))
     bench.convict(texts.bent({ px: Math.round(bend(worst)) }), [start, worst, frames.at(-1)]);
 }
@@ -118,11 +119,11 @@ function hasBeenHit(leg: Leg, turns: readonly Turn[]): boolean {
 }
 
 function convictApproach(bench: PongBench, text: typeof texts.through, { leg, side }: Approach): never {
-  const { tape, last } = leg;
-  const frame = tape.at(last);
-  const ball = texts.range({ from: frame.ballY, to: frame.ballY + tape.court.ballSize });
-  const paddle = texts.range({ from: frame[side], to: frame[side] + tape.court.paddleHeight });
-  bench.convict(text({ ball, paddle, whose: texts[side]() }), tape.span(last - 1, last + 3), MISPLACED);
+  const { recording, last } = leg;
+  const frame = recording.at(last);
+  const ball = texts.range({ from: frame.ballY, to: frame.ballY + recording.court.ballSize });
+  const paddle = texts.range({ from: frame[side], to: frame[side] + recording.court.paddleHeight });
+  bench.convict(text({ ball, paddle, whose: texts[side]() }), recording.span(last - 1, last + 3), MISPLACED);
 }
 
 export const firstServe: PongCase = check(
@@ -135,9 +136,9 @@ export const firstServe: PongCase = check(
   async (bench) => {
     await rally(bench, false);
     if (
-      !bench.seat.tapes
-        .filter(({ link }) => link.newest)
-        .map((tape) => mustServe(bench, tape, 0))
+      !bench.slot.recordings
+        .filter(({ client }) => client.newest)
+        .map((recording) => mustServe(bench, recording, 0))
         .includes(true)
     )
       unseen();
@@ -154,10 +155,10 @@ export const ballCases: readonly PongCase[] = [
     },
     async (bench) => {
       await wholeGame(bench);
-      const served = bench.seat.tapes.flatMap((tape) =>
-        tape.frames
-          .filter((frame) => !isWon(frame) && !sameScore(frame, tape.at(frame.n - 1)))
-          .map(({ n }) => mustServe(bench, tape, n)),
+      const served = bench.slot.recordings.flatMap((recording) =>
+        recording.frames
+          .filter((frame) => !isWon(frame) && !sameScore(frame, recording.at(frame.n - 1)))
+          .map(({ n }) => mustServe(bench, recording, n)),
       );
       if (!served.includes(true)) unseen(['score.points', ...NO_PLAY]);
     },
@@ -184,10 +185,14 @@ export const ballCases: readonly PongCase[] = [
     async (bench) => {
       await wholeGame(bench);
       const { legs, turns } = await wallShot(bench);
-      for (const { tape, first, last, vy } of legs) {
-        const [{ top, lowestBall: lowest }, gap] = [tape.court, ({ ballY }: Frame) => wallGap(tape, ballY)];
-        const out = tape.span(first + 1, last).find((frame) => gap(frame) < -Math.abs(vy) - 2);
-        if (out) bench.convict(texts.outside({ y: out.ballY, top, lowest }), tape.span(out.n - 2, out.n + 1));
+      for (const { recording, first, last, vy } of legs) {
+        const [{ top, lowestBall: lowest }, gap] = [
+          recording.court,
+          ({ ballY }: Frame) => wallGap(recording, ballY),
+        ];
+        const out = recording.span(first + 1, last).find((frame) => gap(frame) < -Math.abs(vy) - 2);
+        if (out)
+          bench.convict(texts.outside({ y: out.ballY, top, lowest }), recording.span(out.n - 2, out.n + 1));
       }
       if (!turns.some(({ kind }) => kind === 'wall')) unseen(['ball.flight', 'ball.angle', ...NO_PLAY]);
     },
@@ -227,7 +232,7 @@ export const ballCases: readonly PongCase[] = [
       const slack = Math.SQRT2 * (fast.error + slow.error + 2 * coarseness) + SPEED_SHARE * slow.speed;
       if (fast.speed - slow.speed <= slack)
         return bench.conclude('pass', texts.speed({ speed: tenths(slow.speed) }));
-      const shown = [slow, fast].flatMap(({ tape, first }) => tape.span(first + 1, first + 3));
+      const shown = [slow, fast].flatMap(({ recording, first }) => recording.span(first + 1, first + 3));
       bench.convict(texts.speeds({ slow: tenths(slow.speed), fast: tenths(fast.speed) }), shown, [
         'ball.walls/mirror',
       ]);

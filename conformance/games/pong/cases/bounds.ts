@@ -1,11 +1,11 @@
-import { isFlying, isWon } from '../../../../load/pong/court.js';
-import type { Frame } from '../../../../load/pong/link.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { fail, inconclusive } from '../../../engine/case.js';
 import { check, type PongBench, type PongCase } from '../bench.js';
+import { isFlying, isWon } from '../court.js';
+import type { Recording } from '../recording.js';
+import type { Frame } from '../recording-client.js';
 import { rally } from '../scenes/play.js';
 import { awaitStillness, LONGEST_REST, mustSteer } from '../scenes/steering.js';
-import type { Tape } from '../tape.js';
 
 const LONGEST_TRIP = 480;
 const STOPPED_BEATS = 15;
@@ -28,52 +28,52 @@ const texts = defineTexts('pong.bounds', {
 
 function mustStayInside(
   bench: PongBench,
-  tape: Tape,
+  recording: Recording,
   frames: readonly Frame[],
   side: 'hostY' | 'guestY',
 ): void {
-  const { top, lowestPaddle: lowest } = tape.court;
+  const { top, lowestPaddle: lowest } = recording.court;
   const beyond = (frame: Frame): number => Math.max(top - frame[side], frame[side] - lowest);
   const worst = frames.reduce(
     (most, frame) => (beyond(frame) > beyond(most) ? frame : most),
-    frames[0] ?? tape.at(0),
+    frames[0] ?? recording.at(0),
   );
   if (beyond(worst) > 1)
-    bench.convict(texts.outside({ y: worst[side], top, lowest }), tape.span(worst.n - 2, worst.n));
+    bench.convict(texts.outside({ y: worst[side], top, lowest }), recording.span(worst.n - 2, worst.n));
 }
 
 /** `way` is 1 for the lower wall. */
 async function mustStopAtWall(bench: PongBench, way: number): Promise<void> {
   const { downwards, step } = await mustSteer(bench);
-  const trip = async (tape: Tape): Promise<boolean> => {
-    const { link, court, frames } = tape;
+  const trip = async (recording: Recording): Promise<boolean> => {
+    const { client, court, frames } = recording;
     const [from, wall] = [frames.length, way > 0 ? court.lowestPaddle : court.top];
     const gap = ({ guestY }: Frame): number => (wall - guestY) * way;
     let [stood, counted, hasMoved] = [0, 0, false];
-    const sent = link.send(way * downwards);
-    await link.play(
+    const sent = client.send(way * downwards);
+    await client.play(
       () => way * downwards,
       (newest, beats) => {
         const isHeld = !isFlying(frames, newest.n, court) && gap(newest) > step + 2 && beats < LONGEST_REST;
-        if (newest.guestY !== tape.at(newest.n - 1).guestY) [stood, hasMoved] = [0, true];
+        if (newest.guestY !== recording.at(newest.n - 1).guestY) [stood, hasMoved] = [0, true];
         else if (beats > counted && !isHeld) stood++;
         counted = beats;
         const hasStopped = stood >= STOPPED_BEATS * (hasMoved ? 1 : 4);
         return hasStopped || gap(newest) < -court.paddleHeight / 2 || beats > LONGEST_TRIP || isWon(newest);
       },
     );
-    const last = tape.at(frames.length);
+    const last = recording.at(frames.length);
     const nearest = Math.min(...frames.slice(from - 1).map(gap));
     if (nearest < -1)
       mustStayInside(
         bench,
-        tape,
+        recording,
         frames.slice(from).filter((frame) => gap(frame) < 0),
         'guestY',
       );
     if (stood < STOPPED_BEATS) return false;
     if (nearest > step + 2) fail(texts.short({ y: last.guestY, wall }), bench.show(sent, last));
-    await awaitStillness(tape, 0, 1);
+    await awaitStillness(recording, 0, 1);
     return true;
   };
   const start = performance.now();
@@ -110,8 +110,8 @@ export const boundsCases: readonly PongCase[] = [
     },
     async (bench) => {
       await rally(bench);
-      for (const tape of bench.seat.tapes)
-        if (tape.link.newest) mustStayInside(bench, tape, tape.frames, 'hostY');
+      for (const recording of bench.slot.recordings)
+        if (recording.client.newest) mustStayInside(bench, recording, recording.frames, 'hostY');
     },
   ),
 ];

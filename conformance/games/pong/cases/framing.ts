@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isWon } from '../../../../load/pong/court.js';
+import { describeDirection } from '../../../../protocol/pong/describe.js';
 import { INPUT_BYTES } from '../../../../protocol/pong/figures.js';
 import { encodeInput } from '../../../../protocol/pong/frames.js';
-import { glossDirection } from '../../../../protocol/pong/gloss.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { fail } from '../../../engine/case.js';
 import { check, type PongBench, type PongCase } from '../bench.js';
+import { isWon } from '../court.js';
+import { ignoringLoss } from '../guest-slot.js';
+import type { Recording } from '../recording.js';
 import { awaitStillness, type Drill, drill, makeRoom, mustSteer, push } from '../scenes/steering.js';
-import { ignoringLoss } from '../seat.js';
-import type { Tape } from '../tape.js';
 import { failDrill, mustTickAlone, SLOWEST_BEATS } from './input.js';
 
 const PIECES = 12;
@@ -31,24 +31,24 @@ const texts = defineTexts('pong.framing', {
 /** Plays a drill whose bytes a careless host may lose its place in, or hang up on. */
 async function mustObey(
   bench: PongBench,
-  send: (tape: Tape, direction: number) => Promise<Drill['sent']>,
+  send: (recording: Recording, direction: number) => Promise<Drill['sent']>,
 ): Promise<void> {
   const control = await mustSteer(bench);
   let way = 1;
-  const played = await drill(bench, async (tape, begin) => {
-    way = await makeRoom(tape, control);
+  const played = await drill(bench, async (recording, begin) => {
+    way = await makeRoom(recording, control);
     begin();
     const sent: Drill['sent'][number][] = [];
     const isKept = await ignoringLoss(
-      send(tape, way * control.downwards).then((events) => sent.push(...events)),
+      send(recording, way * control.downwards).then((events) => sent.push(...events)),
     );
-    if (isKept || isWon(tape.link.newest)) return sent;
-    tape.provoked = true;
-    return fail(texts.dropped(), bench.show(tape.link.newest, ...sent, tape.link.ending));
+    if (isKept || isWon(recording.client.newest)) return sent;
+    recording.provoked = true;
+    return fail(texts.dropped(), bench.show(recording.client.newest, ...sent, recording.client.ending));
   });
   const wrong = played.moves.find(({ by }) => by * way < 0);
   if (!wrong && played.moves.length > 0) return;
-  played.tape.spoilt = bench.seat.takesMore || !!bench.run.setup.restart;
+  played.recording.spoilt = bench.slot.takesMore || !!bench.run.setup.restart;
   failDrill(bench, wrong ? texts.misread() : texts.noMove(), played, [], wrong?.n);
 }
 
@@ -60,7 +60,8 @@ export const framingCases: readonly PongCase[] = [
       en: 'An input is obeyed whatever its spare byte and its clock hold',
       es: 'Una entrada se obedece lleven lo que lleven su byte libre y su reloj',
     },
-    (bench) => mustObey(bench, (tape, direction) => push(tape, () => encodeInput(direction, 0, 0xcd))),
+    (bench) =>
+      mustObey(bench, (recording, direction) => push(recording, () => encodeInput(direction, 0, 0xcd))),
   ),
   check(
     'ordinary',
@@ -70,17 +71,18 @@ export const framingCases: readonly PongCase[] = [
       es: 'Se recomponen las entradas que llegan partidas entre paquetes',
     },
     (bench) =>
-      mustObey(bench, async (tape, direction) => {
+      mustObey(bench, async (recording, direction) => {
         // Each packet starts with the last byte of a clock, which would read as the opposite direction.
-        const input = (): Buffer => tape.link.input(direction).fill(-direction & 0xff, INPUT_BYTES - 1);
+        const input = (): Buffer =>
+          recording.client.input(direction).fill(-direction & 0xff, INPUT_BYTES - 1);
         const stream = Buffer.concat(Array.from({ length: PIECES }, input));
         const sent = [];
         for (let at = -1; at < stream.length; at += INPUT_BYTES) {
-          const event = tape.link.send(stream.subarray(Math.max(at, 0), at + INPUT_BYTES));
-          sent.push({ ...event, gloss: texts.piece({ direction: glossDirection(direction) }) });
+          const event = recording.client.send(stream.subarray(Math.max(at, 0), at + INPUT_BYTES));
+          sent.push({ ...event, gloss: texts.piece({ direction: describeDirection(direction) }) });
           await sleep(PIECE_MS);
         }
-        await awaitStillness(tape, 0);
+        await awaitStillness(recording, 0);
         return sent.slice(0, 2);
       }),
   ),
@@ -93,16 +95,16 @@ export const framingCases: readonly PongCase[] = [
     },
     async (bench) => {
       mustTickAlone(bench);
-      await bench.inGame(async (tape) => {
-        const { link } = tape;
-        const input = link.input(0);
-        const sent = link.send(input.subarray(0, INPUT_BYTES / 2));
-        await ignoringLoss(link.hold(undefined, SLOWEST_BEATS));
-        const [{ stalled, fate }, events] = [link, [sent, link.newest, link.ending]];
-        link.send(input.subarray(INPUT_BYTES / 2));
-        tape.provoked ||= fate === 'closed' && !isWon(link.newest);
-        if (fate === 'closed' && tape.provoked) fail(texts.dropped(), bench.show(...events));
-        await link.hold(0, 1);
+      await bench.inGame(async (recording) => {
+        const { client } = recording;
+        const input = client.input(0);
+        const sent = client.send(input.subarray(0, INPUT_BYTES / 2));
+        await ignoringLoss(client.hold(undefined, SLOWEST_BEATS));
+        const [{ stalled, fate }, events] = [client, [sent, client.newest, client.ending]];
+        client.send(input.subarray(INPUT_BYTES / 2));
+        recording.provoked ||= fate === 'closed' && !isWon(client.newest);
+        if (fate === 'closed' && recording.provoked) fail(texts.dropped(), bench.show(...events));
+        await client.hold(0, 1);
         if (stalled) bench.convict(texts.heldUp(), events);
       });
     },

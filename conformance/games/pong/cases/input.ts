@@ -1,8 +1,10 @@
+import { describeDirection } from '../../../../protocol/pong/describe.js';
 import { INPUT_BYTES, LONGEST_HOLD_TICKS } from '../../../../protocol/pong/figures.js';
-import { glossDirection } from '../../../../protocol/pong/gloss.js';
 import { defineTexts, type Message } from '../../../../text/messages.js';
 import { blocked, fail, inconclusive } from '../../../engine/case.js';
 import { check, type PongBench, type PongCase } from '../bench.js';
+import { ignoringLoss } from '../guest-slot.js';
+import type { Move, Recording } from '../recording.js';
 import {
   awaitFlight,
   awaitStillness,
@@ -17,8 +19,6 @@ import {
   tripBeats,
   usualMove,
 } from '../scenes/steering.js';
-import { ignoringLoss } from '../seat.js';
-import type { Move, Tape } from '../tape.js';
 
 const STALE_INPUTS = 30;
 const FLOOD_INPUTS = 10;
@@ -105,17 +105,17 @@ async function burst(
   // A host that is slow to answer must not be taken for one that never does.
   const delay = Math.min(...delaysOf(control));
   let way = 1;
-  const act = async (tape: Tape, begin: () => void): Promise<Drill['sent']> => {
-    way = await makeRoom(tape, control);
+  const act = async (recording: Recording, begin: () => void): Promise<Drill['sent']> => {
+    way = await makeRoom(recording, control);
     begin();
-    const sent = tape.link.send(
-      Buffer.concat(inputs.map((each) => tape.link.input(each * way * control.downwards))),
+    const sent = recording.client.send(
+      Buffer.concat(inputs.map((each) => recording.client.input(each * way * control.downwards))),
     );
-    await awaitStillness(tape, undefined, SLOWEST_BEATS + delay);
+    await awaitStillness(recording, undefined, SLOWEST_BEATS + delay);
     return [sent];
   };
   const played = await drill(bench, act, isTelling);
-  await ignoringLoss(played.tape.link.hold(0, 1));
+  await ignoringLoss(played.recording.client.hold(0, 1));
   const { moves } = played;
   return {
     ...played,
@@ -129,7 +129,7 @@ export async function mustKeepStep(bench: PongBench, played: Drill): Promise<voi
   const { up, down } = await mustSteer(bench);
   const step = Math.max(Math.abs(usualMove(up)), Math.abs(usualMove(down)));
   const leap = played.moves.find(
-    ({ n, by }) => Math.abs(by) > (step + 1) * Math.max(1, played.tape.ticksAt(n)),
+    ({ n, by }) => Math.abs(by) > (step + 1) * Math.max(1, played.recording.ticksAt(n)),
   );
   if (leap) failDrill(bench, texts.tooFast({ by: Math.abs(leap.by), step }), played, [], leap.n);
 }
@@ -150,9 +150,9 @@ export const steeringCases: readonly PongCase[] = (
 ).map(([name, sent, expected]) =>
   check('prelude', `input.direction/${name}`, expected, async (bench) => {
     const played = (await bench.scene(steering))[name];
-    const [direction, by] = [glossDirection(sent), usualMove(played)];
+    const [direction, by] = [describeDirection(sent), usualMove(played)];
     if (by === 0)
-      failDrill(bench, texts.ignored({ direction, y: played.tape.at(played.from).guestY }), played);
+      failDrill(bench, texts.ignored({ direction, y: played.recording.at(played.from).guestY }), played);
     if (by * sent > 0) failDrill(bench, texts.wrongWay({ direction, by: by > 0 ? `+${by}` : by }), played);
     bench.show(...eventsOf(played));
   }),
@@ -169,27 +169,27 @@ export const inputCases: readonly PongCase[] = [
     async (bench) => {
       const control = await mustSteer(bench);
       let waited = 0;
-      const act = async (tape: Tape, begin: () => void): Promise<Drill['sent']> => {
-        const direction = (await makeRoom(tape, control)) * control.downwards;
-        await awaitStillness(tape, 0, Math.max(...delaysOf(control)) + 1);
-        await awaitFlight(tape);
+      const act = async (recording: Recording, begin: () => void): Promise<Drill['sent']> => {
+        const direction = (await makeRoom(recording, control)) * control.downwards;
+        await awaitStillness(recording, 0, Math.max(...delaysOf(control)) + 1);
+        await awaitFlight(recording);
         begin();
-        const [from, sent] = [tape.frames.length, tape.link.send(direction)];
+        const [from, sent] = [recording.frames.length, recording.client.send(direction)];
         let counted = 0;
-        waited = -tripBeats(tape);
-        await tape.link.play(
+        waited = -tripBeats(recording);
+        await recording.client.play(
           () => direction,
           ({ n }, beats) => {
-            if (beats > counted && isLive(tape, n)) waited++;
+            if (beats > counted && isLive(recording, n)) waited++;
             counted = beats;
-            return tape.movesFrom(from).length > 0 || beats > 10 * SLOWEST_BEATS;
+            return recording.movesFrom(from).length > 0 || beats > 10 * SLOWEST_BEATS;
           },
         );
-        await awaitStillness(tape, 0, Math.max(waited, 0) + 3);
+        await awaitStillness(recording, 0, Math.max(waited, 0) + 3);
         return [sent];
       };
-      const isPrompt = ({ tape, from, moves: [move] }: Drill): boolean =>
-        !!move && move.n - from <= SLOWEST_BEATS + tripBeats(tape);
+      const isPrompt = ({ recording, from, moves: [move] }: Drill): boolean =>
+        !!move && move.n - from <= SLOWEST_BEATS + tripBeats(recording);
       const played = await drill(bench, act, (each) => waited > SLOWEST_BEATS || isPrompt(each));
       if (waited > SLOWEST_BEATS) failDrill(bench, texts.late({ count: waited }), played);
       if (!isPrompt(played)) inconclusive(texts.untimed());
@@ -232,12 +232,12 @@ export const inputCases: readonly PongCase[] = [
     },
     async (bench) => {
       const played = await burst(bench, [1]);
-      const { tape, moves } = played;
+      const { recording, moves } = played;
       const last = moves.at(-1) ?? failDrill(bench, texts.noMove(), played);
       if (moves.length > LONGEST_HOLD_TICKS + 1)
         failDrill(bench, texts.coasts({ count: moves.length }), played, ['state.rate/sixty'], last.n);
-      const y = tape.at(last.n).guestY;
-      if (Math.min(y - tape.court.top, tape.court.lowestPaddle - y) < Math.abs(usualMove(played)))
+      const y = recording.at(last.n).guestY;
+      if (Math.min(y - recording.court.top, recording.court.lowestPaddle - y) < Math.abs(usualMove(played)))
         inconclusive(texts.noRoom());
     },
   ),
@@ -246,7 +246,7 @@ export const inputCases: readonly PongCase[] = [
     'input.stop/on-zero',
     { en: 'Direction 0 stops the paddle', es: 'La dirección 0 detiene la pala' },
     async (bench) => {
-      const flew = ({ tape, from }: Drill): boolean => isLive(tape, from + 3);
+      const flew = ({ recording, from }: Drill): boolean => isLive(recording, from + 3);
       const played = await burst(bench, [1, 0], (each) => each.moves.length > 0 || flew(each));
       if (played.moves.length > 1)
         failDrill(bench, texts.noStop({ count: played.moves.length }), played, QUEUES);
@@ -275,14 +275,14 @@ export const inputCases: readonly PongCase[] = [
     },
     async (bench) => {
       const control = await mustSteer(bench);
-      const played = await drill(bench, async (tape, begin) => {
-        const { link } = tape;
-        const direction = (await makeRoom(tape, control)) * control.downwards;
+      const played = await drill(bench, async (recording, begin) => {
+        const { client } = recording;
+        const direction = (await makeRoom(recording, control)) * control.downwards;
         begin();
-        const flood = (): Buffer => Buffer.alloc(FLOOD_INPUTS * INPUT_BYTES, link.input(direction));
-        const sent = link.send(flood());
-        await link.play(flood, (_newest, beats) => beats >= SLOWEST_BEATS / 2);
-        await awaitStillness(tape, 0);
+        const flood = (): Buffer => Buffer.alloc(FLOOD_INPUTS * INPUT_BYTES, client.input(direction));
+        const sent = client.send(flood());
+        await client.play(flood, (_newest, beats) => beats >= SLOWEST_BEATS / 2);
+        await awaitStillness(recording, 0);
         return [sent];
       });
       await mustKeepStep(bench, played);

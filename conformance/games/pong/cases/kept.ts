@@ -1,10 +1,10 @@
-import { isWon, sameScore, topScore } from '../../../../load/pong/court.js';
-import { scoreText } from '../../../../protocol/pong/gloss.js';
+import { scoreText } from '../../../../protocol/pong/describe.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { blocked, fail } from '../../../engine/case.js';
 import { check, type PongCase } from '../bench.js';
-import { ignoringLoss } from '../seat.js';
-import type { Tape } from '../tape.js';
+import { isWon, sameScore, topScore } from '../court.js';
+import { ignoringLoss } from '../guest-slot.js';
+import type { Recording } from '../recording.js';
 
 /** Past the 2 s after which a host might take silence for a lost connection. */
 const SILENCE_MS = 2600;
@@ -29,16 +29,16 @@ const texts = defineTexts('pong.kept', {
 });
 
 /** The host closed it at a point, as if the game were over. */
-export function endedEarly(tape: Tape): boolean {
-  const { link, frames, court } = tape;
-  if (!link.newest || link.fate !== 'closed' || isWon(link.newest) || tape.provoked) return false;
-  const { n, ballX } = link.newest;
-  const step = Math.abs(tape.ballStep(n).dx);
+export function endedEarly(recording: Recording): boolean {
+  const { client, frames, court } = recording;
+  if (!client.newest || client.fate !== 'closed' || isWon(client.newest) || recording.provoked) return false;
+  const { n, ballX } = client.newest;
+  const step = Math.abs(recording.ballStep(n).dx);
   const isOut =
     ballX + step > court.right + court.paddleWidth || ballX - step < court.left - court.paddleWidth;
   return (
-    topScore(link.newest) > 1 &&
-    (isOut || frames.slice(-3).some((frame) => !sameScore(frame, tape.at(n - 3))))
+    topScore(client.newest) > 1 &&
+    (isOut || frames.slice(-3).some((frame) => !sameScore(frame, recording.at(n - 3))))
   );
 }
 
@@ -51,23 +51,23 @@ export const keptCases: readonly PongCase[] = [
       es: 'Un invitado que no envía nada sigue recibiendo estados',
     },
     (bench) =>
-      bench.inGame(async (tape) => {
-        const { link } = tape;
-        const last = link.send(0);
+      bench.inGame(async (recording) => {
+        const { client } = recording;
+        const last = client.send(0);
         const isKept = await ignoringLoss(
-          link.play(
+          client.play(
             () => undefined,
             ({ at }) => at > last.at + SILENCE_MS,
           ),
         );
-        if (isKept || link.fate === 'flooded' || isWon(link.newest) || endedEarly(tape)) return;
-        const evidence = bench.show(last, link.newest, link.ending);
-        const ms = Math.round((link.ending?.at ?? 0) - last.at);
-        if (link.fate === 'closed') {
-          tape.provoked = true;
+        if (isKept || client.fate === 'flooded' || isWon(client.newest) || endedEarly(recording)) return;
+        const evidence = bench.show(last, client.newest, client.ending);
+        const ms = Math.round((client.ending?.at ?? 0) - last.at);
+        if (client.fate === 'closed') {
+          recording.provoked = true;
           fail(texts.dropsSilent({ ms }), evidence);
         }
-        await link.hold(0, 1);
+        await client.hold(0, 1);
         bench.stand.waitsForInput = true;
         bench.convict(texts.waits(), evidence.events);
       }),
@@ -81,12 +81,12 @@ export const keptCases: readonly PongCase[] = [
     },
     async (bench) => {
       bench.mustBeReadable();
-      const broken = bench.seat.breaks.find(({ tape }) => !tape.provoked && !endedEarly(tape));
+      const broken = bench.slot.breaks.find(({ recording }) => !recording.provoked && !endedEarly(recording));
       if (!broken) return;
-      const { tape, ending } = broken;
-      const score = tape.link.newest ? scoreText(tape.link.newest) : '0–0';
+      const { recording, ending } = broken;
+      const score = recording.client.newest ? scoreText(recording.client.newest) : '0–0';
       const message = (ending.direction === 'silence' ? texts.stalled : texts.closed)({ score });
-      const evidence = bench.show(tape.link.newest, ending);
+      const evidence = bench.show(recording.client.newest, ending);
       if (bench.run.incidents.length > 0) blocked(['server.survives'], message, evidence);
       bench.convict(message, evidence.events, ['connection.kept', 'score.end', 'stranger.refused']);
     },

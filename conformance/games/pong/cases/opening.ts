@@ -1,13 +1,13 @@
-import { topScore } from '../../../../load/pong/court.js';
-import type { Frame } from '../../../../load/pong/link.js';
+import { describeSettings } from '../../../../protocol/pong/describe.js';
 import { POINTS_TO_WIN, SETTINGS_BYTES, STATE_BYTES } from '../../../../protocol/pong/figures.js';
 import { decodeSettings, isPlayable } from '../../../../protocol/pong/frames.js';
-import { glossSettings } from '../../../../protocol/pong/gloss.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { blocked, fail, inconclusive } from '../../../engine/case.js';
 import { check, type PongBench, type PongCase } from '../bench.js';
-import { heardOn, ignoringLoss } from '../seat.js';
-import type { Tape } from '../tape.js';
+import { topScore } from '../court.js';
+import { heardOn, ignoringLoss } from '../guest-slot.js';
+import type { Recording } from '../recording.js';
+import type { Frame } from '../recording-client.js';
 
 const STATES_READ = 12;
 
@@ -41,7 +41,7 @@ const texts = defineTexts('pong.opening', {
   },
 });
 
-function isPlausible(frame: Frame, { court: { width, height } }: Tape): boolean {
+function isPlausible(frame: Frame, { court: { width, height } }: Recording): boolean {
   const within = (value: number, size: number): boolean => value > -size / 2 && value < 1.5 * size;
   const heights = [frame.ballY, frame.hostY, frame.guestY];
   return (
@@ -60,24 +60,24 @@ export const openingCases: readonly PongCase[] = [
       es: 'El invitado recibe 12 bytes de ajustes jugables antes de enviar nada',
     },
     async (bench: PongBench) => {
-      const link = bench.seat.first ?? inconclusive(texts.noGame());
-      const { settings, opening, unfinished } = link;
+      const client = bench.slot.first ?? inconclusive(texts.noGame());
+      const { settings, opening, unfinished } = client;
       const count = unfinished[0]?.bytes.length ?? 0;
       if (!settings)
         bench.convict(
-          link.fate === 'closed' && count === 0 ? texts.turnedAway() : texts.noSettings({ count }),
-          heardOn(link),
+          client.fate === 'closed' && count === 0 ? texts.turnedAway() : texts.noSettings({ count }),
+          heardOn(client),
         );
       if (isPlayable(settings))
-        return bench.conclude('pass', texts.settings({ settings: glossSettings(settings) }), ...opening);
+        return bench.conclude('pass', texts.settings({ settings: describeSettings(settings) }), ...opening);
       const swapped = decodeSettings(
         Buffer.from(opening.at(-1)?.bytes ?? Buffer.alloc(SETTINGS_BYTES)).swap16(),
       );
       if (isPlayable(swapped))
-        bench.convict(texts.littleEndian({ settings: glossSettings(swapped) }), opening);
+        bench.convict(texts.littleEndian({ settings: describeSettings(swapped) }), opening);
       // Another protocol is easier to recognise as text.
       const raw = opening.map(({ gloss: _gloss, ...event }) => event);
-      bench.convict(texts.unplayable({ settings: glossSettings(settings) }), raw);
+      bench.convict(texts.unplayable({ settings: describeSettings(settings) }), raw);
     },
   ),
   check(
@@ -88,22 +88,25 @@ export const openingCases: readonly PongCase[] = [
       es: `Siguen estados de ${STATE_BYTES} bytes, con todo dentro del campo`,
     },
     async (bench) => {
-      const tape = bench.seat.tapes[0] ?? blocked(['settings.frame'], texts.noGame());
-      const { link } = tape;
+      const recording = bench.slot.recordings[0] ?? blocked(['settings.frame'], texts.noGame());
+      const { client } = recording;
       const until = performance.now() + bench.run.setup.timeoutMs;
       await ignoringLoss(
-        link.play(
+        client.play(
           () => 0,
           ({ n, at }) => n >= STATES_READ || (n > 2 && at > until),
         ),
       );
-      const frames = tape.frames.slice(0, STATES_READ);
+      const frames = recording.frames.slice(0, STATES_READ);
       if (frames.length === 0)
-        bench.convict(texts.noStates(), [...link.opening, ...link.unfinished, link.ending]);
-      const count = frames.filter((frame) => !isPlausible(frame, tape)).length;
+        bench.convict(texts.noStates(), [...client.opening, ...client.unfinished, client.ending]);
+      const count = frames.filter((frame) => !isPlausible(frame, recording)).length;
       if (count > frames.length / 4)
-        bench.convict(texts.garbled({ count, all: frames.length }), [...link.opening, ...frames.slice(0, 3)]);
-      bench.show(...link.opening, ...frames.slice(0, 3));
+        bench.convict(texts.garbled({ count, all: frames.length }), [
+          ...client.opening,
+          ...frames.slice(0, 3),
+        ]);
+      bench.show(...client.opening, ...frames.slice(0, 3));
     },
   ),
   check(

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isWon, topScore } from '../../../../load/pong/court.js';
-import { Link } from '../../../../load/pong/link.js';
+import { scoreText } from '../../../../protocol/pong/describe.js';
 import { BROKEN_PROMISE_MS, INPUT_BYTES, LOSS_NOTICED_MS } from '../../../../protocol/pong/figures.js';
 import { encodeHeartbeat } from '../../../../protocol/pong/frames.js';
-import { scoreText } from '../../../../protocol/pong/gloss.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { fail, failConclusively } from '../../../engine/case.js';
 import { check, type PongBench, type PongCase } from '../bench.js';
+import { isWon, topScore } from '../court.js';
+import { ignoringLoss, NoGame, type Parting } from '../guest-slot.js';
+import type { Recording } from '../recording.js';
+import { RecordingClient } from '../recording-client.js';
 import { awaitStillness, type Drill, drill, isLive, makeRoom, mustSteer } from '../scenes/steering.js';
-import { ignoringLoss, NoSeat, type Parting } from '../seat.js';
-import type { Tape } from '../tape.js';
 import { mustKeepStep } from './input.js';
 
 const LATE_MS = LOSS_NOTICED_MS + 1000;
@@ -49,7 +49,7 @@ function mustLetGo(bench: PongBench, parting: Parting | undefined): void {
   const seconds = Math.round(waitedMs / 1000);
   if (outcome === 'unserved') bench.convict(texts.stuck(), events, ['guest.lost/closes']);
   if (outcome === 'refused')
-    bench.conclude(bench.seat.partings[0] === parting ? 'warn' : 'pass', texts.retired(), ...events);
+    bench.conclude(bench.slot.partings[0] === parting ? 'warn' : 'pass', texts.retired(), ...events);
   else if (waitedMs > LATE_MS) fail(texts.late({ seconds }), bench.show(...events));
   else bench.show(...events);
 }
@@ -57,39 +57,39 @@ function mustLetGo(bench: PongBench, parting: Parting | undefined): void {
 async function part(
   bench: PongBench,
   how: 'closed' | 'reset',
-  before?: (tape: Tape) => Promise<void>,
+  before?: (recording: Recording) => Promise<void>,
 ): Promise<Parting | undefined> {
-  const tape = await bench.inGame(async (game) => {
-    await game.link.hold(0, 2);
+  const recording = await bench.inGame(async (game) => {
+    await game.client.hold(0, 2);
     await before?.(game);
     return game;
   });
-  bench.dare(tape, how === 'closed' ? 'left' : 'aborted');
-  bench.show(tape.link.newest);
-  return bench.seat.change(how);
+  bench.dare(recording, how === 'closed' ? 'left' : 'aborted');
+  bench.show(recording.client.newest);
+  return bench.slot.change(how);
 }
 
 /** A host that stops listening has died only if it is known to take one guest after another. */
 async function learnItsWays(bench: PongBench): Promise<void> {
-  if (bench.seat.partings.length === 0) await part(bench, 'closed');
+  if (bench.slot.partings.length === 0) await part(bench, 'closed');
 }
 
 /** Sends what a host may hang up on. The runner then sees whether it lives. */
-async function provoke(bench: PongBench, tape: Tape, bytes: Buffer): Promise<Drill['sent']> {
-  const { link } = tape;
+async function provoke(bench: PongBench, recording: Recording, bytes: Buffer): Promise<Drill['sent']> {
+  const { client } = recording;
   const hex = bytes.toString('hex', 0, INPUT_BYTES).replace(/..(?!$)/g, '$& ');
-  bench.dare(tape, 'sent', bytes.length > INPUT_BYTES ? `${hex} …` : hex);
-  tape.provoked = true;
-  const event = link.send(bytes);
+  bench.dare(recording, 'sent', bytes.length > INPUT_BYTES ? `${hex} …` : hex);
+  recording.provoked = true;
+  const event = client.send(bytes);
   const sent = bytes.length > INPUT_BYTES ? { ...event, gloss: texts.junk({ count: bytes.length }) } : event;
   bench.show(sent);
-  await ignoringLoss(link.hold(bench.stand.waitsForInput ? 0 : undefined, BEATS_TO_DIE / 2));
+  await ignoringLoss(client.hold(bench.stand.waitsForInput ? 0 : undefined, BEATS_TO_DIE / 2));
   return [sent];
 }
 
 /** A paddle that stays put while the ball rests may only be held. */
-function wasHeard({ tape, from, moves }: Drill): boolean {
-  return moves.length > 0 || tape.link.fate !== 'open' || isLive(tape, from + 2);
+function wasHeard({ recording, from, moves }: Drill): boolean {
+  return moves.length > 0 || recording.client.fate !== 'open' || isLive(recording, from + 2);
 }
 
 export const leavingCases: readonly PongCase[] = [
@@ -103,16 +103,16 @@ export const leavingCases: readonly PongCase[] = [
     async (bench) => {
       bench.mustBeReadable();
       // The change of guest between two games may have shown it already, and cannot be shown again.
-      const { seat } = bench;
+      const { slot } = bench;
       const final = (): Parting | undefined =>
-        seat.partings.find(
-          ({ outcome }) => outcome === 'unserved' || (outcome === 'refused' && !seat.takesMore),
+        slot.partings.find(
+          ({ outcome }) => outcome === 'unserved' || (outcome === 'refused' && !slot.takesMore),
         );
       const parting =
         final() ??
         (await part(bench, 'closed').catch((error: unknown) => {
           // The game may end just as this case begins.
-          if (error instanceof NoSeat && final()) return final();
+          if (error instanceof NoGame && final()) return final();
           throw error;
         }));
       mustLetGo(bench, parting);
@@ -125,7 +125,7 @@ export const leavingCases: readonly PongCase[] = [
     async (bench) => {
       await learnItsWays(bench);
       await bench.inGame(async () => {});
-      const old = bench.seat.tapes
+      const old = bench.slot.recordings
         .flatMap(({ frames }) => frames.slice(0, 1))
         .find((frame) => topScore(frame) > 0);
       if (old) bench.convict(texts.oldScore({ score: scoreText(old) }), [old], ['score.points']);
@@ -139,24 +139,24 @@ export const leavingCases: readonly PongCase[] = [
       es: 'Debería expulsarse a un invitado cuyos latidos cesan',
     },
     (bench) =>
-      bench.inGame(async (tape) => {
-        const { link } = tape;
-        tape.provoked = true;
+      bench.inGame(async (recording) => {
+        const { client } = recording;
+        recording.provoked = true;
         const sent = {
-          ...link.send(encodeHeartbeat(performance.now() - link.startedAt)),
+          ...client.send(encodeHeartbeat(performance.now() - client.startedAt)),
           gloss: texts.heartbeat(),
         };
         const until = sent.at + BROKEN_PROMISE_MS + 1000;
         await ignoringLoss(
-          link.play(
+          client.play(
             () => undefined,
             (newest, beats) => (newest.at > until && beats > 120) || newest.at > until + 2000,
           ),
         );
-        tape.spoilt = true;
-        if (link.fate === 'open') bench.conclude('warn', texts.kept(), sent, link.newest);
-        else bench.show(sent, link.ending);
-        if (link.stalled) await ignoringLoss(link.hold(0, 1));
+        recording.spoilt = true;
+        if (client.fate === 'open') bench.conclude('warn', texts.kept(), sent, client.newest);
+        else bench.show(sent, client.ending);
+        if (client.stalled) await ignoringLoss(client.hold(0, 1));
       }),
   ),
 ];
@@ -173,11 +173,11 @@ export const roughCases: readonly PongCase[] = [
       const control = await mustSteer(bench);
       await learnItsWays(bench);
       for (const size of [3, 127]) {
-        const act = async (tape: Tape, begin: () => void) => {
-          const way = (await makeRoom(tape, control)) * control.downwards;
+        const act = async (recording: Recording, begin: () => void) => {
+          const way = (await makeRoom(recording, control)) * control.downwards;
           begin();
-          const sent = await provoke(bench, tape, tape.link.input(way * size));
-          await ignoringLoss(awaitStillness(tape, 0, 3));
+          const sent = await provoke(bench, recording, recording.client.input(way * size));
+          await ignoringLoss(awaitStillness(recording, 0, 3));
           return sent;
         };
         await mustKeepStep(bench, await drill(bench, act, wasHeard));
@@ -193,9 +193,9 @@ export const roughCases: readonly PongCase[] = [
     },
     async (bench) => {
       await learnItsWays(bench);
-      const half = async (tape: Tape): Promise<void> => {
-        tape.provoked = true;
-        bench.show(tape.link.send(tape.link.input(1).subarray(0, INPUT_BYTES / 2)));
+      const half = async (recording: Recording): Promise<void> => {
+        recording.provoked = true;
+        bench.show(recording.client.send(recording.client.input(1).subarray(0, INPUT_BYTES / 2)));
       };
       mustLetGo(bench, await part(bench, 'closed', half));
     },
@@ -209,8 +209,8 @@ export const roughCases: readonly PongCase[] = [
     },
     async (bench) => {
       await learnItsWays(bench);
-      const deafen = async ({ link }: Tape): Promise<void> => {
-        link.stopReading();
+      const deafen = async ({ client }: Recording): Promise<void> => {
+        client.stopReading();
         await sleep(DEAF_MS);
       };
       mustLetGo(bench, await part(bench, 'reset', deafen));
@@ -228,10 +228,10 @@ export const roughCases: readonly PongCase[] = [
       const junk = Buffer.from(
         Array.from({ length: JUNK_INPUTS * INPUT_BYTES }, (_, at) => 128 + at * 37 + (at >> 8)),
       );
-      await bench.inGame(async (tape) => {
-        await provoke(bench, tape, junk);
-        await ignoringLoss(tape.link.hold(0, BEATS_TO_DIE));
-        tape.spoilt = true;
+      await bench.inGame(async (recording) => {
+        await provoke(bench, recording, junk);
+        await ignoringLoss(recording.client.hold(0, BEATS_TO_DIE));
+        recording.spoilt = true;
       });
     },
   ),
@@ -244,19 +244,20 @@ export const roughCases: readonly PongCase[] = [
     },
     async (bench) => {
       await learnItsWays(bench);
-      await bench.inGame(async (tape) => {
-        const { run, seat } = bench;
-        bench.dare(tape, 'aborted');
-        tape.provoked = true;
-        for (let count = 0; count < CROWD && !isWon(tape.link.newest); count++) {
-          const stranger = await Link.open(run.target, run.setup.timeoutMs).catch(() => undefined);
+      await bench.inGame(async (recording) => {
+        const { run, slot } = bench;
+        bench.dare(recording, 'aborted');
+        recording.provoked = true;
+        for (let count = 0; count < CROWD && !isWon(recording.client.newest); count++) {
+          const stranger = await RecordingClient.open(run.target, run.setup.timeoutMs).catch(() => undefined);
           stranger?.reset();
-          if (count === 0) bench.show(tape.link.newest, ...(stranger?.opening ?? []), stranger?.ending);
+          if (count === 0)
+            bench.show(recording.client.newest, ...(stranger?.opening ?? []), stranger?.ending);
           // A short backlog that is never emptied lets no more in.
           if (!stranger) break;
         }
-        seat.ghosts++;
-        await ignoringLoss(tape.link.hold(0, BEATS_TO_DIE));
+        slot.ghosts++;
+        await ignoringLoss(recording.client.hold(0, BEATS_TO_DIE));
       });
     },
   ),

@@ -1,11 +1,11 @@
-import { isFlying, isWon, sameScore, topScore } from '../../../../load/pong/court.js';
-import type { Frame } from '../../../../load/pong/link.js';
-import { scoreText } from '../../../../protocol/pong/gloss.js';
+import { scoreText } from '../../../../protocol/pong/describe.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { approachesOf } from '../approaches.js';
 import { check, type PongBench, type PongCase } from '../bench.js';
+import { isFlying, isWon, sameScore, topScore } from '../court.js';
 import { type Turn, wallGap } from '../flight.js';
-import type { Tape } from '../tape.js';
+import type { Recording } from '../recording.js';
+import type { Frame } from '../recording-client.js';
 import { around, NO_PLAY, unseen, wholeGame } from './ball.js';
 import { endedEarly } from './kept.js';
 
@@ -42,16 +42,16 @@ const texts = defineTexts('pong.score', {
 });
 
 interface Change {
-  readonly tape: Tape;
+  readonly recording: Recording;
   readonly before: Frame;
   readonly after: Frame;
 }
 
-function changesOf({ seat }: PongBench): Change[] {
-  return seat.tapes.flatMap((tape) =>
-    tape.frames.flatMap((after) => {
-      const before = tape.at(after.n - 1);
-      return sameScore(before, after) ? [] : [{ tape, before, after }];
+function changesOf({ slot }: PongBench): Change[] {
+  return slot.recordings.flatMap((recording) =>
+    recording.frames.flatMap((after) => {
+      const before = recording.at(after.n - 1);
+      return sameScore(before, after) ? [] : [{ recording, before, after }];
     }),
   );
 }
@@ -62,21 +62,23 @@ function pointsOf(bench: PongBench): Change[] {
 }
 
 /** Where the ball last was in play, or how far it got: a host may put it back before it shows the point. */
-function reachOf({ tape, before, after }: Change): { least: number; most: number } {
-  const path = tape.span(before.n - 2, before.n).filter((frame) => sameScore(frame, before));
-  const step = tape.leapsAt(before.n) ? tape.ballStep(before.n - 1).dx : tape.ballStep(before.n).dx;
+function reachOf({ recording, before, after }: Change): { least: number; most: number } {
+  const path = recording.span(before.n - 2, before.n).filter((frame) => sameScore(frame, before));
+  const step = recording.leapsAt(before.n)
+    ? recording.ballStep(before.n - 1).dx
+    : recording.ballStep(before.n).dx;
   const xs = [...path, after].map(({ ballX }) => ballX);
   return { least: Math.min(...xs, before.ballX + 2 * step), most: Math.max(...xs, before.ballX + 2 * step) };
 }
 
 function isRight(change: Change): boolean {
-  const { tape, before, after } = change;
+  const { recording, before, after } = change;
   const { least, most } = reachOf(change);
   const gains = [after.hostScore - before.hostScore, after.guestScore - before.guestScore].join();
-  const isRepeat = !sameScore(before, tape.at(before.n - 2));
+  const isRepeat = !sameScore(before, recording.at(before.n - 2));
   return (
     !isRepeat &&
-    ((gains === '1,0' && most > tape.court.right) || (gains === '0,1' && least < tape.court.left))
+    ((gains === '1,0' && most > recording.court.right) || (gains === '0,1' && least < recording.court.left))
   );
 }
 
@@ -85,9 +87,11 @@ function placeOf({ ballX: x, ballY: y }: Frame): { x: number; y: number } {
 }
 
 /** A slow ball stays within a pixel of a wall for several ticks. */
-function isFlagged({ tape, kind, before, after, pivot }: Turn): boolean {
+function isFlagged({ recording, kind, before, after, pivot }: Turn): boolean {
   const slack = 2 + (kind === 'wall' ? Math.ceil(2 / Math.max(Math.abs(before.vy), 0.05)) : 0);
-  return tape.span(Math.min(pivot, before.last) - slack, after.first + slack).some(({ bounced }) => bounced);
+  return recording
+    .span(Math.min(pivot, before.last) - slack, after.first + slack)
+    .some(({ bounced }) => bounced);
 }
 
 export const scoreCases: readonly PongCase[] = [
@@ -98,12 +102,12 @@ export const scoreCases: readonly PongCase[] = [
     async (bench) => {
       const approaches = approachesOf(await wholeGame(bench));
       const lost = approaches.find(
-        ({ outcome, leg }) => outcome === 'unscored' && !isWon(leg.tape.at(leg.last)),
+        ({ outcome, leg }) => outcome === 'unscored' && !isWon(leg.recording.at(leg.last)),
       );
       if (lost) {
-        const { tape, last } = lost.leg;
-        const frames = [tape.at(last), tape.at(last + 5), tape.at(lost.end)];
-        bench.convict(texts.none({ score: scoreText(tape.at(last)) }), frames);
+        const { recording, last } = lost.leg;
+        const frames = [recording.at(last), recording.at(last + 5), recording.at(lost.end)];
+        bench.convict(texts.none({ score: scoreText(recording.at(last)) }), frames);
       }
       if (pointsOf(bench).length === 0) unseen();
     },
@@ -117,14 +121,14 @@ export const scoreCases: readonly PongCase[] = [
     },
     async (bench) => {
       await wholeGame(bench);
-      const first = bench.seat.tapes[0]?.frames[0];
+      const first = bench.slot.recordings[0]?.frames[0];
       if (first && topScore(first) > 0) bench.convict(texts.start({ score: scoreText(first) }), [first]);
       const points = pointsOf(bench);
       const wrong = points.find((change) => !isRight(change));
       if (wrong) {
-        const { tape, before, after } = wrong;
+        const { recording, before, after } = wrong;
         const message = texts.wrong({ x: before.ballX, from: scoreText(before), to: scoreText(after) });
-        bench.convict(message, tape.span(before.n - 1, after.n));
+        bench.convict(message, recording.span(before.n - 1, after.n));
       }
       if (points.length === 0) unseen(['score.points', ...NO_PLAY]);
     },
@@ -138,20 +142,28 @@ export const scoreCases: readonly PongCase[] = [
     },
     async (bench) => {
       await wholeGame(bench);
-      const { tapes } = bench.seat;
+      const { recordings } = bench.slot;
       const causes = ['score.points'];
       const wiped = changesOf(bench).find(({ before, after }) => topScore(after) === 0 && !isWon(before));
       if (wiped)
         bench.convict(texts.early({ score: scoreText(wiped.before) }), [wiped.before, wiped.after], causes);
-      for (const tape of tapes) {
-        const { frames, court, link } = tape;
-        if (link.newest && endedEarly(tape))
-          bench.convict(texts.early({ score: scoreText(link.newest) }), [link.newest, link.ending], causes);
+      for (const recording of recordings) {
+        const { frames, court, client } = recording;
+        if (client.newest && endedEarly(recording))
+          bench.convict(
+            texts.early({ score: scoreText(client.newest) }),
+            [client.newest, client.ending],
+            causes,
+          );
         const late = frames.filter((frame) => isWon(frame) && isFlying(frames, frame.n, court))[PLAYING_ON];
         if (late)
-          bench.convict(texts.playsOn({ score: scoreText(late) }), tape.span(late.n - 2, late.n), causes);
+          bench.convict(
+            texts.playsOn({ score: scoreText(late) }),
+            recording.span(late.n - 2, late.n),
+            causes,
+          );
       }
-      if (!tapes.some(({ frames }) => frames.some(isWon))) unseen([...causes, ...NO_PLAY]);
+      if (!recordings.some(({ frames }) => frames.some(isWon))) unseen([...causes, ...NO_PLAY]);
     },
   ),
 ];
@@ -166,16 +178,16 @@ export const flagCases: readonly PongCase[] = [
       const bounces = turns.filter(({ kind }) => kind !== 'astray');
       const bare = bounces.find((turn) => !isFlagged(turn));
       if (bare)
-        bench.convict(texts.noBounceFlag(placeOf(bare.tape.at(bare.pivot))), around(bare), [
+        bench.convict(texts.noBounceFlag(placeOf(bare.recording.at(bare.pivot))), around(bare), [
           'ball.walls',
           'ball.flight',
         ]);
-      for (const { tape, first, last, vy } of legs) {
-        const stray = tape
+      for (const { recording, first, last, vy } of legs) {
+        const stray = recording
           .span(first + 3, last - 3)
-          .find(({ bounced, ballY }) => bounced && wallGap(tape, ballY) > 2 * Math.abs(vy) + 3);
+          .find(({ bounced, ballY }) => bounced && wallGap(recording, ballY) > 2 * Math.abs(vy) + 3);
         if (stray)
-          bench.convict(texts.falseBounceFlag(placeOf(stray)), tape.span(stray.n - 1, stray.n + 1), [
+          bench.convict(texts.falseBounceFlag(placeOf(stray)), recording.span(stray.n - 1, stray.n + 1), [
             'ball.flight',
           ]);
       }
@@ -196,12 +208,14 @@ export const flagCases: readonly PongCase[] = [
       const bare = points.find(({ after }) => !after.scored);
       if (bare)
         bench.convict(texts.noPointFlag({ score: scoreText(bare.after) }), [bare.before, bare.after], causes);
-      for (const tape of bench.seat.tapes) {
-        const stray = tape.frames.find((frame) => frame.scored && sameScore(frame, tape.at(frame.n - 1)));
+      for (const recording of bench.slot.recordings) {
+        const stray = recording.frames.find(
+          (frame) => frame.scored && sameScore(frame, recording.at(frame.n - 1)),
+        );
         if (stray)
           bench.convict(
             texts.falsePointFlag({ score: scoreText(stray) }),
-            tape.span(stray.n - 1, stray.n),
+            recording.span(stray.n - 1, stray.n),
             causes,
           );
       }

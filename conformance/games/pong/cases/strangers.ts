@@ -1,13 +1,13 @@
-import { isWon, topScore } from '../../../../load/pong/court.js';
-import { type Frame, Link } from '../../../../load/pong/link.js';
 import { isPlayable } from '../../../../protocol/pong/frames.js';
 import type { WireEvent } from '../../../../protocol/transcript.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { fail, inconclusive } from '../../../engine/case.js';
 import { check, type PongBench, type PongCase } from '../bench.js';
+import { isWon, topScore } from '../court.js';
+import { heardOn, ignoringLoss } from '../guest-slot.js';
+import type { Recording } from '../recording.js';
+import { type Frame, RecordingClient } from '../recording-client.js';
 import { awaitFlight, awaitStillness, makeRoom, steering } from '../scenes/steering.js';
-import { heardOn, ignoringLoss } from '../seat.js';
-import type { Tape } from '../tape.js';
 
 /** A stranger that is sent away at once is watched for the fewer. */
 const BEATS = { least: 20, most: 60 };
@@ -40,28 +40,30 @@ const texts = defineTexts('pong.strangers', {
 });
 
 interface Visit {
-  readonly tape: Tape;
+  readonly recording: Recording;
   readonly from: number;
   readonly to: number;
   readonly isKept: boolean;
-  /** How the guest's link ended, if it did. */
+  /** How the guest's connection ended, if it did. */
   readonly ending: WireEvent | undefined;
   readonly isServed: boolean;
   readonly isLeftWaiting: boolean;
   readonly events: readonly WireEvent[];
 }
 
-async function visitOf(bench: PongBench, tape: Tape): Promise<Visit> {
-  const { link } = tape;
+async function visitOf(bench: PongBench, recording: Recording): Promise<Visit> {
+  const { client } = recording;
   const control = await bench.scene(steering);
-  const way = control.downwards === 0 ? 1 : (await makeRoom(tape, control)) * control.downwards;
-  await awaitStillness(tape, 0, 3);
-  if (!bench.hasFailed(['ball.serve'])) await awaitFlight(tape);
-  const from = tape.frames.length;
-  const stranger = await Link.open(bench.run.target, bench.run.setup.timeoutMs).catch(() => undefined);
+  const way = control.downwards === 0 ? 1 : (await makeRoom(recording, control)) * control.downwards;
+  await awaitStillness(recording, 0, 3);
+  if (!bench.hasFailed(['ball.serve'])) await awaitFlight(recording);
+  const from = recording.frames.length;
+  const stranger = await RecordingClient.open(bench.run.target, bench.run.setup.timeoutMs).catch(
+    () => undefined,
+  );
   const sent = stranger?.send(way);
   const isKept = await ignoringLoss(
-    link.play(
+    client.play(
       () => {
         stranger?.send(way);
         return bench.stand.waitsForInput ? 0 : undefined;
@@ -75,14 +77,14 @@ async function visitOf(bench: PongBench, tape: Tape): Promise<Visit> {
   const isLeftWaiting = stranger?.fate === 'open';
   const events = stranger && sent ? [...heardOn(stranger), sent] : [];
   await stranger?.leave();
-  if (isLeftWaiting) bench.seat.ghosts++;
-  tape.provoked ||= !isKept && !link.stalled && isServed;
+  if (isLeftWaiting) bench.slot.ghosts++;
+  recording.provoked ||= !isKept && !client.stalled && isServed;
   return {
-    tape,
+    recording,
     from,
-    to: tape.frames.length - 1,
+    to: recording.frames.length - 1,
     isKept,
-    ending: link.ending,
+    ending: client.ending,
     isServed,
     isLeftWaiting,
     events,
@@ -92,8 +94,8 @@ async function visitOf(bench: PongBench, tape: Tape): Promise<Visit> {
 /** The scene. Once a game is won, the next comer is no stranger. */
 async function visit(bench: PongBench): Promise<Visit> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const played = await bench.inGame((tape) => visitOf(bench, tape));
-    if (!played.tape.frames.slice(played.from - 1).some(isWon)) return played;
+    const played = await bench.inGame((recording) => visitOf(bench, recording));
+    if (!played.recording.frames.slice(played.from - 1).some(isWon)) return played;
   }
   inconclusive(texts.over());
 }
@@ -107,8 +109,8 @@ export const strangerCases: readonly PongCase[] = [
       es: 'Quien se conecta durante una partida no recibe ajustes ni estados',
     },
     async (bench) => {
-      const { tape, from, isServed, isLeftWaiting, events } = await bench.scene(visit);
-      const evidence = bench.show(tape.at(from - 1), ...events);
+      const { recording, from, isServed, isLeftWaiting, events } = await bench.scene(visit);
+      const evidence = bench.show(recording.at(from - 1), ...events);
       if (isServed) fail(texts.served(), evidence);
       if (isLeftWaiting) bench.conclude('warn', texts.waiting(), ...events);
     },
@@ -121,17 +123,17 @@ export const strangerCases: readonly PongCase[] = [
       es: 'La conexión y las entradas de un desconocido no afectan a la partida',
     },
     async (bench) => {
-      const { tape, from, to, isKept, ending, events } = await bench.scene(visit);
+      const { recording, from, to, isKept, ending, events } = await bench.scene(visit);
       const shown = (...frames: (WireEvent | undefined)[]) =>
-        bench.show(tape.at(from - 1), ...events, ...frames);
+        bench.show(recording.at(from - 1), ...events, ...frames);
       if (!isKept) fail(texts.ousted(), shown(ending));
-      const isWiped = (frame: Frame): boolean => topScore(frame) < topScore(tape.at(frame.n - 1));
-      const wiped = tape.span(from, to).find(isWiped);
+      const isWiped = (frame: Frame): boolean => topScore(frame) < topScore(recording.at(frame.n - 1));
+      const wiped = recording.span(from, to).find(isWiped);
       if (wiped) bench.unless(['score.end', 'score.points'], texts.restarted(), shown(wiped));
       if (wiped) fail(texts.restarted(), shown(wiped));
-      const [move] = tape.movesFrom(from).filter(({ n }) => n <= to);
+      const [move] = recording.movesFrom(from).filter(({ n }) => n <= to);
       if (!move) return;
-      const evidence = shown(...tape.span(move.n, move.n + 1));
+      const evidence = shown(...recording.span(move.n, move.n + 1));
       bench.unless(['input.direction', 'input.stop', 'input.newest'], texts.steered(), evidence);
       fail(texts.steered(), evidence);
     },

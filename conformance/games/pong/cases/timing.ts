@@ -1,11 +1,11 @@
-import { isWon, quantile, sameScore } from '../../../../load/pong/court.js';
-import type { Frame } from '../../../../load/pong/link.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { blocked, fail, inconclusive } from '../../../engine/case.js';
 import { check, type PongBench, type PongCase, tenths } from '../bench.js';
+import { isWon, quantile, sameScore } from '../court.js';
+import type { Recording } from '../recording.js';
+import type { Frame } from '../recording-client.js';
 import { type Control, excuses, isSlow, RATES, windowRates, withControl } from '../scenes/pace.js';
 import { finale } from '../scenes/play.js';
-import type { Tape } from '../tape.js';
 
 /** A host may send a few states at once as it starts. */
 const HEAD_START = 12;
@@ -32,19 +32,20 @@ const texts = defineTexts('pong.timing', {
   },
 });
 
-function lengthMs({ frames, link }: Tape): number {
-  return (frames.at(-1)?.at ?? link.startedAt) - link.startedAt;
+function lengthMs({ frames, client }: Recording): number {
+  return (frames.at(-1)?.at ?? client.startedAt) - client.startedAt;
 }
 
 /** The longest game so far, after playing on if none can be timed. */
-async function timedTape(bench: PongBench): Promise<Tape> {
-  const longest = (): Tape | undefined => bench.seat.tapes.toSorted((a, b) => lengthMs(b) - lengthMs(a))[0];
+async function timedTape(bench: PongBench): Promise<Recording> {
+  const longest = (): Recording | undefined =>
+    bench.slot.recordings.toSorted((a, b) => lengthMs(b) - lengthMs(a))[0];
   const known = longest();
   if (known && lengthMs(known) >= TIMED_MS) return known;
-  await bench.inGame((tape) =>
-    tape.link.play(
+  await bench.inGame((recording) =>
+    recording.client.play(
       () => 0,
-      () => lengthMs(tape) >= TIMED_MS,
+      () => lengthMs(recording) >= TIMED_MS,
     ),
   );
   return longest() ?? inconclusive(texts.tooShort());
@@ -52,10 +53,13 @@ async function timedTape(bench: PongBench): Promise<Tape> {
 
 /** Delays can only lower this, so a host that is over it is too fast for certain. */
 export function mustNotRush(bench: PongBench): void {
-  for (const tape of bench.seat.tapes) {
-    const seconds = lengthMs(tape) / 1000;
-    if (tape.frames.length > (RATES.most + 2) * seconds + HEAD_START)
-      bench.convict(texts.rate({ rate: Math.round(tape.frames.length / seconds) }), tape.frames.slice(-3));
+  for (const recording of bench.slot.recordings) {
+    const seconds = lengthMs(recording) / 1000;
+    if (recording.frames.length > (RATES.most + 2) * seconds + HEAD_START)
+      bench.convict(
+        texts.rate({ rate: Math.round(recording.frames.length / seconds) }),
+        recording.frames.slice(-3),
+      );
   }
 }
 
@@ -94,13 +98,13 @@ export const rateCases: readonly PongCase[] = [
       mustNotRush(bench);
       const rates = windowRates(frames);
       if (!isSlow(rates, 0.5)) return bench.conclude('pass', texts.rate({ rate: quantile(rates, 0.5) }));
-      const watch = bench.inGame(async (tape) => {
-        const [from, until] = [tape.frames.length, performance.now() + TIMED_MS];
-        await tape.link.play(
+      const watch = bench.inGame(async (recording) => {
+        const [from, until] = [recording.frames.length, performance.now() + TIMED_MS];
+        await recording.client.play(
           () => 0,
           ({ at }) => at > until,
         );
-        return [tape.frames.slice(from)];
+        return [recording.frames.slice(from)];
       });
       const { value, control } = await withControl(watch);
       mustKeepRate(bench, value, control);
@@ -119,17 +123,22 @@ export const timingCases: readonly PongCase[] = [
     async (bench) => {
       await finale(bench);
       // The host's own clock and the bench's must agree that there was a gap.
-      const gapAt = (tape: Tape, n: number): number =>
-        Math.min(tape.at(n).at - tape.at(n - 1).at, tape.at(n).clockMs - tape.at(n - 1).clockMs);
-      const pauses = bench.seat.tapes.flatMap((tape) =>
-        tape.frames
+      const gapAt = (recording: Recording, n: number): number =>
+        Math.min(
+          recording.at(n).at - recording.at(n - 1).at,
+          recording.at(n).clockMs - recording.at(n - 1).clockMs,
+        );
+      const pauses = bench.slot.recordings.flatMap((recording) =>
+        recording.frames
           .filter(
             (frame) =>
-              !sameScore(frame, tape.at(frame.n - 1)) && !isWon(frame) && frame.n + 2 < tape.frames.length,
+              !sameScore(frame, recording.at(frame.n - 1)) &&
+              !isWon(frame) &&
+              frame.n + 2 < recording.frames.length,
           )
           .map(({ n }) => ({
-            frames: tape.span(n - 1, n + 1),
-            ms: Math.max(gapAt(tape, n), gapAt(tape, n + 1), gapAt(tape, n + 2)),
+            frames: recording.span(n - 1, n + 1),
+            ms: Math.max(gapAt(recording, n), gapAt(recording, n + 1), gapAt(recording, n + 2)),
           })),
       );
       const ms = Math.round(
@@ -153,24 +162,24 @@ export const timingCases: readonly PongCase[] = [
     },
     async (bench) => {
       bench.mustBeReadable();
-      const tape = await timedTape(bench);
+      const recording = await timedTape(bench);
       // As a signed difference, so that a clock may wrap round.
       const gain = (from: Frame, to: Frame): number => (to.clockMs - from.clockMs) | 0;
-      for (const each of bench.seat.tapes) {
+      for (const each of bench.slot.recordings) {
         const back = each.frames.find((frame) => gain(each.at(frame.n - 1), frame) < 0);
         const before = back && each.at(back.n - 1);
         if (before)
           bench.convict(texts.clockBack({ from: before.clockMs, to: back.clockMs }), [before, back]);
       }
-      const half = Math.floor(tape.frames.length / 2);
-      const paces = tape.frames
+      const half = Math.floor(recording.frames.length / 2);
+      const paces = recording.frames
         .slice(half)
-        .map((to) => gain(tape.at(to.n - half), to) / (to.at - tape.at(to.n - half).at));
+        .map((to) => gain(recording.at(to.n - half), to) / (to.at - recording.at(to.n - half).at));
       const pace = quantile(paces, 0.5);
       if (pace < 0.6 || pace > 1.6)
         bench.convict(
           texts.clockPace({ ms: tenths(1000 * pace) }),
-          [tape.at(0), tape.at(half)],
+          [recording.at(0), recording.at(half)],
           ['state.rate/sixty'],
         );
     },

@@ -1,15 +1,15 @@
 // The cases of `load`: the same game timed alone, under a flood of input, and with strangers at the door.
 import type { Sample } from '../../../../load/meter.js';
-import { isWon } from '../../../../load/pong/court.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { fail, inconclusive } from '../../../engine/case.js';
 import type { Scene } from '../../../engine/scenes.js';
 import type { Findings } from '../../../engine/suite.js';
 import { type PongBench, type PongCase, tenths } from '../bench.js';
 import { mustKeepRate, mustNotRush } from '../cases/timing.js';
+import { isWon } from '../court.js';
+import { ignoringLoss, NoGame } from '../guest-slot.js';
 import { isBusy as isTooBusy, withControl } from '../scenes/pace.js';
 import { mustSteer } from '../scenes/steering.js';
-import { ignoringLoss, NoSeat } from '../seat.js';
 import { CASES, type PongSetup, runPongSuite } from '../suite.js';
 import { FLOOD_INPUTS, knockOn, Stretch } from './paddle-bot.js';
 import { type Scenario, summaryOf, type Timed } from './summary.js';
@@ -88,16 +88,16 @@ export class PongLoad {
     const { downwards } = await mustSteer(bench);
     let knocks = 0;
     for (let losses = 0; stretch.playedMs < ms && losses < MOST_LOSSES; ) {
-      const tape = await bench.inGame(async (game) => game);
-      const { link, court } = tape;
+      const recording = await bench.inGame(async (game) => game);
+      const { client, court } = recording;
       const crowd = scenario === 'strangers' ? knockOn(bench.run.target, this.plan.bots) : undefined;
       if (
-        !(await ignoringLoss(stretch.play({ link, court, downwards }, ms - stretch.playedMs))) &&
-        !isWon(link.newest)
+        !(await ignoringLoss(stretch.play({ client, court, downwards }, ms - stretch.playedMs))) &&
+        !isWon(client.newest)
       )
         losses++;
       knocks += (await crowd?.stop()) ?? 0;
-      if (crowd) bench.seat.ghosts = MOST_GHOSTS;
+      if (crowd) bench.slot.ghosts = MOST_GHOSTS;
     }
     return knocks;
   }
@@ -112,7 +112,7 @@ export class PongLoad {
       const timings = stretch.stop();
       // A host that takes one guest is judged on as much as its one game gave.
       const isRetired =
-        played.status === 'rejected' && played.reason instanceof NoSeat && played.reason.why === 'retired';
+        played.status === 'rejected' && played.reason instanceof NoGame && played.reason.why === 'retired';
       if (played.status === 'rejected' && !(isRetired && timings.turns > 0)) throw played.reason;
       const { value: knocks = 0, control = [] } = played.status === 'fulfilled' ? played.value : {};
       const timed = {
@@ -154,7 +154,7 @@ export class PongLoad {
         } = await bench.scene(scene);
         if (!latency) inconclusive(texts.noTurns());
         const found = texts.lag({ turns, p50: Math.round(latency.p50Ms), p99: Math.round(latency.p99Ms) });
-        const mostMs = MOST_LAG_MS + Math.min(...bench.seat.tapes.map(({ link }) => link.connectMs));
+        const mostMs = MOST_LAG_MS + Math.min(...bench.slot.recordings.map(({ client }) => client.connectMs));
         if (latency.p50Ms <= mostMs)
           return bench.conclude(latency.p99Ms > mostMs && !isBusy ? 'warn' : 'pass', found, ...slowest);
         if (isBusy) inconclusive(texts.busy({ found }));

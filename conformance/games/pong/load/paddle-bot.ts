@@ -2,11 +2,11 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Measurement, Meter, type Sampling } from '../../../../load/meter.js';
-import { type Court, isFlying, isWon, sameScore } from '../../../../load/pong/court.js';
-import { type Frame, Link, TICK_MS } from '../../../../load/pong/link.js';
 import { INPUT_BYTES } from '../../../../protocol/pong/figures.js';
 import type { Target } from '../../../../protocol/target.js';
 import type { WireEvent } from '../../../../protocol/transcript.js';
+import { type Court, isFlying, isWon, sameScore } from '../court.js';
+import { type Frame, RecordingClient, TICK_MS } from '../recording-client.js';
 
 /** After each state, so 12,000 a second. */
 export const FLOOD_INPUTS = 200;
@@ -16,7 +16,7 @@ const OVERDUE_MS = 250;
 const KNOCK = { patienceMs: 200, leastPauseMs: 50 };
 
 export interface Game {
-  readonly link: Link;
+  readonly client: RecordingClient;
   readonly court: Court;
   /** The direction that moves the paddle downwards. */
   readonly downwards: number;
@@ -57,17 +57,17 @@ export class Stretch {
   }
 
   /** Until the time is up or the game is won. */
-  async play({ link, court, downwards }: Game, ms: number): Promise<void> {
-    const { frames } = link;
+  async play({ client, court, downwards }: Game, ms: number): Promise<void> {
+    const { frames } = client;
     const [start, first] = [performance.now(), frames.length];
-    const input = (): Buffer => Buffer.alloc(this.inputsEach * INPUT_BYTES, link.input(way * downwards));
-    let way = (link.newest?.guestY ?? 0) < court.middle ? 1 : -1;
+    const input = (): Buffer => Buffer.alloc(this.inputsEach * INPUT_BYTES, client.input(way * downwards));
+    let way = (client.newest?.guestY ?? 0) < court.middle ? 1 : -1;
     let turn: { since: number; sent: WireEvent } | undefined;
     let [seen, shownAt] = [first, first];
     let timer: NodeJS.Timeout | undefined;
     const turnRound = (): void => {
       [way, timer] = [-way, undefined];
-      const sent = link.send(input());
+      const sent = client.send(input());
       turn = { since: sent.at, sent };
     };
 
@@ -85,7 +85,7 @@ export class Stretch {
     };
 
     try {
-      await link.play(input, (newest) => {
+      await client.play(input, (newest) => {
         for (const frame of frames.slice(seen)) look(frame, frames[frame.n - 1] ?? frame);
         seen = frames.length;
         const hasSwung = (newest.guestY - court.middle) * way > 0 || newest.n > shownAt + LONGEST_SWING;
@@ -96,7 +96,7 @@ export class Stretch {
       });
     } finally {
       clearTimeout(timer);
-      const overdueMs = turn ? (link.newest?.at ?? 0) - turn.since : 0;
+      const overdueMs = turn ? (client.newest?.at ?? 0) - turn.since : 0;
       if (turn && overdueMs > OVERDUE_MS) this.note(overdueMs, [turn.sent, ...frames.slice(-1)]);
       this.games.push(frames.slice(first));
       this.playedMs += performance.now() - start;
@@ -127,12 +127,12 @@ export function knockOn(target: Target, strangers: number): { stop(): Promise<nu
   let knocks = 0;
   const crowd = Array.from({ length: strangers }, async (_, index) => {
     for (await pause((index * pauseMs) / strangers); !signal.aborted; await pause(pauseMs)) {
-      const link = await Link.open(target, KNOCK.patienceMs).catch(() => undefined);
-      if (link) knocks++;
-      link?.send(1);
-      await link?.changed(KNOCK.patienceMs);
-      link?.reset();
-      await link?.leave();
+      const client = await RecordingClient.open(target, KNOCK.patienceMs).catch(() => undefined);
+      if (client) knocks++;
+      client?.send(1);
+      await client?.changed(KNOCK.patienceMs);
+      client?.reset();
+      await client?.leave();
     }
   });
   return {

@@ -1,8 +1,9 @@
 // Places the guest's paddle so that the ball meets it at a chosen spot. Everything here is positive downwards.
-import { isFlying } from '../../../../load/pong/court.js';
-import type { Steer } from '../../../../load/pong/link.js';
+
 import { ROUNDING } from '../approaches.js';
-import type { Tape } from '../tape.js';
+import { isFlying } from '../court.js';
+import type { Recording } from '../recording.js';
+import type { Steer } from '../recording-client.js';
 import type { Steering } from './steering.js';
 
 export type Shot = 'near' | 'far' | 'spin' | 'spinAlong' | 'edge' | 'top' | 'bottom' | 'miss';
@@ -29,19 +30,19 @@ interface Arrival {
   readonly climb: number;
 }
 
-export function arrivalOf(tape: Tape): Arrival | undefined {
-  const { court, frames } = tape;
+export function arrivalOf(recording: Recording): Arrival | undefined {
+  const { court, frames } = recording;
   const last = frames.length - 1;
   if (!isFlying(frames, last, court)) return undefined;
   let [ticks, across, along, sign] = [0, 0, 0, 0];
   for (; ticks < STATES_MEASURED && isFlying(frames, last - ticks, court); ticks++) {
-    const { dx, dy } = tape.ballStep(last - ticks);
+    const { dx, dy } = recording.ballStep(last - ticks);
     if (dx < 0) break;
     [across, along, sign] = [across + dx, along + Math.abs(dy), sign || Math.sign(dy)];
   }
   if (across === 0) return undefined;
 
-  const { ballX, ballY } = tape.at(last);
+  const { ballX, ballY } = recording.at(last);
   const left = (court.right - ballX) / (across / ticks);
   const vy = (sign * along) / ticks;
   const range = court.lowestBall - court.top;
@@ -56,16 +57,16 @@ export function arrivalOf(tape: Tape): Arrival | undefined {
 }
 
 /** Steers for one shot after another. `shot` is asked before each input. */
-export function aiming(tape: Tape, { downwards, step }: Steering, shot: () => Shot): Steer {
-  const { court } = tape;
+export function aiming(recording: Recording, { downwards, step }: Steering, shot: () => Shot): Steer {
+  const { court } = recording;
   const fits = (y: number): boolean => y >= court.top + step && y <= court.lowestPaddle - step;
   let swing = { way: 0, until: 0 };
   let lastPushed = 0;
 
   /** Near the spot it moves a step at a time, so that lag cannot make it overshoot. */
   function towards(y: number, n: number): number {
-    const gap = y - tape.at(n).guestY;
-    const isSettled = n - lastPushed > 2 && tape.at(n).guestY === tape.at(n - 1).guestY;
+    const gap = y - recording.at(n).guestY;
+    const isSettled = n - lastPushed > 2 && recording.at(n).guestY === recording.at(n - 1).guestY;
     if (Math.abs(gap) <= 0.6 * step + 0.5 || (Math.abs(gap) < 3 * step && !isSettled)) return 0;
     lastPushed = n;
     return Math.sign(gap);
@@ -79,8 +80,8 @@ export function aiming(tape: Tape, { downwards, step }: Steering, shot: () => Sh
 
   function wayAt(n: number): number {
     if (n <= swing.until) return swing.way;
-    const [arrival, wanted] = [arrivalOf(tape), shot()];
-    const isAtPaddle = tape.at(n).ballX > court.right - 4 * Math.abs(tape.ballStep(n).dx);
+    const [arrival, wanted] = [arrivalOf(recording), shot()];
+    const isAtPaddle = recording.at(n).ballX > court.right - 4 * Math.abs(recording.ballStep(n).dx);
     if (!arrival) return isAtPaddle || wanted === 'miss' ? 0 : towards(court.middle, n);
     if (wanted === 'miss') return arrival.y <= court.middle + step ? 1 : -1;
     if (wanted === 'top' || wanted === 'bottom')
@@ -93,12 +94,12 @@ export function aiming(tape: Tape, { downwards, step }: Steering, shot: () => Sh
     const suits = (way: number): boolean =>
       fits(spotFor(way) - way * runUp) && fits(spotFor(way) + (way * runUp) / 3);
     const way = suits(preferred) ? preferred : -preferred;
-    const stepsToGo = ((spotFor(way) - tape.at(n).guestY) * way) / step;
+    const stepsToGo = ((spotFor(way) - recording.at(n).guestY) * way) / step;
     if (moving && arrival.ticks <= RUN_UP + 1 && arrival.ticks <= stepsToGo) {
       swing = { way, until: n + arrival.ticks + FOLLOW_THROUGH };
       return way;
     }
-    const isInReach = Math.abs(arrival.y - tape.at(n).guestY) < court.paddleHeight / 2;
+    const isInReach = Math.abs(arrival.y - recording.at(n).guestY) < court.paddleHeight / 2;
     return arrival.ticks < RUN_UP && isInReach ? 0 : towards(spotFor(way) - way * runUp, n);
   }
 

@@ -1,5 +1,5 @@
-import { quantile } from '../../../../load/pong/court.js';
-import { TICK_MS } from '../../../../load/pong/link.js';
+import { quantile } from '../court.js';
+import { TICK_MS } from '../recording-client.js';
 
 export const RATES = { least: 50, most: 70 };
 const WINDOW_MS = 500;

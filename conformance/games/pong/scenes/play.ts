@@ -1,11 +1,12 @@
 // Open-ended play. Each kind goes on until the tapes hold what it is for, so asking again costs nothing.
-import { isWon, sameScore, topScore } from '../../../../load/pong/court.js';
+
 import { hitsOf, readAngles } from '../angles.js';
 import { type Approach, approachesOf, hasTipReturn } from '../approaches.js';
 import type { PongBench } from '../bench.js';
+import { isWon, sameScore, topScore } from '../court.js';
 import { type Flight, flightOf } from '../flight.js';
-import { ignoringLoss, NoSeat } from '../seat.js';
-import type { Tape } from '../tape.js';
+import { ignoringLoss, NoGame } from '../guest-slot.js';
+import type { Recording } from '../recording.js';
 import { aiming, arrivalOf, type Shot } from './aim.js';
 import { isDead, steering } from './steering.js';
 
@@ -25,26 +26,27 @@ async function playFor(
   wanted: () => Shot | undefined,
   mayRejoin = true,
 ): Promise<void> {
-  const { seat, stand } = bench;
+  const { slot, stand } = bench;
   bench.mustBeReadable();
   const control = await bench.scene(steering);
   const budgetMs = BUDGETS_MS[kind] * (control.downwards === 0 ? WATCHING_SHARE : 1);
   const hasTime = (): boolean => (stand.spentMs.get(kind) ?? 0) < budgetMs;
-  const deadGames = (): number => seat.tapes.filter((tape) => isDead(tape) || tape.link.stalled).length;
+  const deadGames = (): number =>
+    slot.recordings.filter((recording) => isDead(recording) || recording.client.stalled).length;
   let shot = wanted();
   while (shot && hasTime()) {
-    const present = await seat.present();
+    const present = await slot.present();
     const isSpent = !present || isDead(present);
     if (isSpent && (!mayRejoin || deadGames() >= MOST_DEAD_GAMES)) return;
     if (present && isSpent) present.spoilt = true;
-    const tape = await seat.take();
-    const steer = aiming(tape, control, () => shot ?? 'miss');
+    const recording = await slot.take();
+    const steer = aiming(recording, control, () => shot ?? 'miss');
     for (let isLive = true; isLive && shot && hasTime(); ) {
       const start = performance.now();
-      isLive = await ignoringLoss(tape.link.play(steer, (_newest, beats) => beats >= BEATS_A_LOOK));
+      isLive = await ignoringLoss(recording.client.play(steer, (_newest, beats) => beats >= BEATS_A_LOOK));
       stand.spentMs.set(kind, (stand.spentMs.get(kind) ?? 0) + Math.max(performance.now() - start, 100));
-      isLive &&= !isWon(tape.link.newest) && !isDead(tape);
-      if (!isLive || !arrivalOf(tape)) shot = wanted();
+      isLive &&= !isWon(recording.client.newest) && !isDead(recording);
+      if (!isLive || !arrivalOf(recording)) shot = wanted();
     }
   }
 }
@@ -52,15 +54,17 @@ async function playFor(
 /** A host that has had its one guest leaves what was seen so far to be judged. */
 async function asFarAsItGoes(play: Promise<void>): Promise<void> {
   await play.catch((error: unknown) => {
-    if (!(error instanceof NoSeat && (error.why === 'retired' || error.why === 'stuck'))) throw error;
+    if (!(error instanceof NoGame && (error.why === 'retired' || error.why === 'stuck'))) throw error;
   });
 }
 
 /** Returns the ball near the paddle's centre, far from it, and with the paddle moving. */
 export async function rally(bench: PongBench, mayRejoin = true): Promise<Flight> {
-  const { tapes } = bench.seat;
-  await asFarAsItGoes(playFor(bench, 'rally', () => readAngles(flightOf(tapes), false).wanted, mayRejoin));
-  return flightOf(tapes);
+  const { recordings } = bench.slot;
+  await asFarAsItGoes(
+    playFor(bench, 'rally', () => readAngles(flightOf(recordings), false).wanted, mayRejoin),
+  );
+  return flightOf(recordings);
 }
 
 export function hasEdgeHit(flight: Flight): boolean {
@@ -72,18 +76,18 @@ export function hasEdgeHit(flight: Flight): boolean {
 
 /** The steepest return that a guest can make: by the paddle's end, on the move. */
 export async function edgeShot(bench: PongBench): Promise<Flight> {
-  const { tapes } = bench.seat;
-  await asFarAsItGoes(playFor(bench, 'edge', () => (hasEdgeHit(flightOf(tapes)) ? undefined : 'edge')));
-  return flightOf(tapes);
+  const { recordings } = bench.slot;
+  await asFarAsItGoes(playFor(bench, 'edge', () => (hasEdgeHit(flightOf(recordings)) ? undefined : 'edge')));
+  return flightOf(recordings);
 }
 
 /** Sends the ball at a wall, if play has not taken it to one. */
 export async function wallShot(bench: PongBench): Promise<Flight> {
-  const { tapes } = bench.seat;
-  const hasBounced = (): boolean => flightOf(tapes).turns.some(({ kind }) => kind === 'wall');
+  const { recordings } = bench.slot;
+  const hasBounced = (): boolean => flightOf(recordings).turns.some(({ kind }) => kind === 'wall');
   if (!bench.hasFailed(['ball.serve', 'ball.flight', 'ball.walls', 'input.direction']))
     await asFarAsItGoes(playFor(bench, 'wall', () => (hasBounced() ? undefined : 'far')));
-  return flightOf(tapes);
+  return flightOf(recordings);
 }
 
 /** The end of the paddle to try next. They take turns, since a wall may keep one from the ball. */
@@ -96,8 +100,8 @@ function tipWanted(approaches: readonly Approach[], shots: number): Shot | undef
 
 /** Meets the ball with each end of the paddle, so that only a corner of it overlaps. */
 export async function tipShots(bench: PongBench): Promise<Flight> {
-  const { seat, stand } = bench;
-  const approaches = (): Approach[] => approachesOf(flightOf(seat.tapes));
+  const { slot, stand } = bench;
+  const approaches = (): Approach[] => approachesOf(flightOf(slot.recordings));
   const met = (): number => approaches().filter(({ side }) => side === 'guestY').length;
   const { downwards } = await bench.scene(steering);
   for (let shots = 0; shots < MOST_TIP_SHOTS && downwards !== 0; shots++) {
@@ -106,22 +110,22 @@ export async function tipShots(bench: PongBench): Promise<Flight> {
     await asFarAsItGoes(playFor(bench, 'tips', () => (met() > before ? undefined : shot)));
     if (met() === before) break;
     // A new game's serve comes sooner, and flatter, than the answer to so steep a return.
-    if (seat.takesMore && (await seat.present())) await seat.change('closed');
+    if (slot.takesMore && (await slot.present())) await slot.change('closed');
   }
-  return flightOf(seat.tapes);
+  return flightOf(slot.recordings);
 }
 
 /** A game that reached 5, or that the host wiped out before. */
-function hasEnded(tape: Tape): boolean {
+function hasEnded(recording: Recording): boolean {
   const wasWiped = (n: number): boolean =>
-    topScore(tape.at(n)) === 0 && !sameScore(tape.at(n), tape.at(n - 1));
-  return tape.frames.some((frame) => isWon(frame) || wasWiped(frame.n));
+    topScore(recording.at(n)) === 0 && !sameScore(recording.at(n), recording.at(n - 1));
+  return recording.frames.some((frame) => isWon(frame) || wasWiped(frame.n));
 }
 
 /** Lets every ball by, until a game is over. */
 export async function finale(bench: PongBench): Promise<Flight> {
-  const { seat } = bench;
-  await asFarAsItGoes(playFor(bench, 'finale', () => (seat.tapes.some(hasEnded) ? undefined : 'miss')));
-  await seat.present();
-  return flightOf(seat.tapes);
+  const { slot } = bench;
+  await asFarAsItGoes(playFor(bench, 'finale', () => (slot.recordings.some(hasEnded) ? undefined : 'miss')));
+  await slot.present();
+  return flightOf(slot.recordings);
 }

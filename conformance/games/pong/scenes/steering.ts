@@ -1,11 +1,12 @@
 // Moving the guest's paddle, and seeing how it moved.
-import { isFlying, isWon, quantile } from '../../../../load/pong/court.js';
-import { TICK_MS } from '../../../../load/pong/link.js';
+
 import type { WireEvent } from '../../../../protocol/transcript.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { blocked } from '../../../engine/case.js';
 import type { PongBench } from '../bench.js';
-import type { Move, Tape } from '../tape.js';
+import { isFlying, isWon, quantile } from '../court.js';
+import type { Move, Recording } from '../recording.js';
+import { TICK_MS } from '../recording-client.js';
 
 /** More states than a host may wait before it serves. */
 export const LONGEST_REST = 260;
@@ -24,7 +25,7 @@ const texts = defineTexts('pong.steering', {
 
 /** What was sent, and each move of the paddle that followed. */
 export interface Drill {
-  readonly tape: Tape;
+  readonly recording: Recording;
   readonly from: number;
   readonly sent: readonly WireEvent[];
   readonly moves: readonly Move[];
@@ -46,38 +47,38 @@ export function usualMove({ moves }: Drill): number {
 }
 
 /** The states that an input takes to get there and show. */
-export function tripBeats({ link }: Tape): number {
-  return Math.min(LONGEST_PUSH, Math.floor(link.connectMs / TICK_MS));
+export function tripBeats({ client }: Recording): number {
+  return Math.min(LONGEST_PUSH, Math.floor(client.connectMs / TICK_MS));
 }
 
 /** The ball has rested for so long that no serve will come. */
-export function isDead({ frames, court }: Tape): boolean {
+export function isDead({ frames, court }: Recording): boolean {
   const recent = frames.slice(-LONGEST_REST - 2);
   return recent.length > LONGEST_REST + 1 && !recent.some(({ n }) => isFlying(frames, n, court));
 }
 
 /** Whether a host that holds the paddles between points would let them move now. */
-export function isLive(tape: Tape, n: number): boolean {
-  return isFlying(tape.frames, n, tape.court) || isDead(tape);
+export function isLive(recording: Recording, n: number): boolean {
+  return isFlying(recording.frames, n, recording.court) || isDead(recording);
 }
 
 /** Waits for the ball to be in play, if it ever will be. */
-export function awaitFlight(tape: Tape): Promise<void> {
-  return tape.link.play(
+export function awaitFlight(recording: Recording): Promise<void> {
+  return recording.client.play(
     () => 0,
-    (newest) => isLive(tape, newest.n) || isWon(newest),
+    (newest) => isLive(recording, newest.n) || isWon(newest),
   );
 }
 
 /** Sends `input` until the paddle has stood for a while. */
 export async function awaitStillness(
-  tape: Tape,
+  recording: Recording,
   input: 0 | undefined,
   quietBeats = QUIET_BEATS,
 ): Promise<void> {
-  let [y, since] = [tape.link.newest?.guestY, 0];
-  const enough = quietBeats + tripBeats(tape);
-  await tape.link.play(
+  let [y, since] = [recording.client.newest?.guestY, 0];
+  const enough = quietBeats + tripBeats(recording);
+  await recording.client.play(
     () => input,
     ({ guestY }, beats) => {
       if (guestY !== y) [y, since] = [guestY, beats];
@@ -89,40 +90,41 @@ export async function awaitStillness(
 /** A host may hold the paddles between points, so a drill that falls short then is played again after the serve. */
 export async function drill(
   bench: PongBench,
-  act: (tape: Tape, begin: () => void) => Promise<readonly WireEvent[]>,
+  act: (recording: Recording, begin: () => void) => Promise<readonly WireEvent[]>,
   isTelling: (drill: Drill) => boolean = ({ moves }) => moves.length > 0,
 ): Promise<Drill> {
   for (let tries = 1; ; tries++) {
-    const played = await bench.inGame(async (tape) => {
-      if (tries > 1) await awaitFlight(tape);
-      let from = tape.frames.length;
-      const sent = await act(tape, () => {
-        from = tape.frames.length;
+    const played = await bench.inGame(async (recording) => {
+      if (tries > 1) await awaitFlight(recording);
+      let from = recording.frames.length;
+      const sent = await act(recording, () => {
+        from = recording.frames.length;
       });
-      return { tape, from, sent, moves: tape.movesFrom(from) };
+      return { recording, from, sent, moves: recording.movesFrom(from) };
     });
-    const { tape, from } = played;
-    const hasRested = tape.frames.slice(from, from + QUIET_BEATS).some(({ n }) => !isLive(tape, n));
+    const { recording, from } = played;
+    const hasRested = recording.frames.slice(from, from + QUIET_BEATS).some(({ n }) => !isLive(recording, n));
     if (isTelling(played) || tries === MOST_TRIES || (!hasRested && tries > 1 && played.moves.length === 0))
       return played;
   }
 }
 
 /** Holds a direction until the paddle has made a few moves. */
-export async function push(tape: Tape, input: () => number | Buffer): Promise<WireEvent[]> {
-  const from = tape.frames.length;
-  const sent = tape.link.send(input());
-  await tape.link.play(
+export async function push(recording: Recording, input: () => number | Buffer): Promise<WireEvent[]> {
+  const from = recording.frames.length;
+  const sent = recording.client.send(input());
+  await recording.client.play(
     (newest) => (newest && newest.n >= from ? input() : undefined),
-    (_newest, beats) => beats >= LONGEST_PUSH || tape.movesFrom(from).length >= MOVES_MEASURED,
+    (_newest, beats) => beats >= LONGEST_PUSH || recording.movesFrom(from).length >= MOVES_MEASURED,
   );
-  await awaitStillness(tape, 0);
+  await awaitStillness(recording, 0);
   return [sent];
 }
 
 /** The scene. Up is tried twice where the paddle started at the top. */
 export async function steering(bench: PongBench): Promise<Steering> {
-  const pushed = (direction: number): Promise<Drill> => drill(bench, (tape) => push(tape, () => direction));
+  const pushed = (direction: number): Promise<Drill> =>
+    drill(bench, (recording) => push(recording, () => direction));
   const first = await pushed(1);
   const down = await pushed(-1);
   const up = first.moves.length < 3 && down.moves.length > 0 ? await pushed(1) : first;
@@ -139,25 +141,27 @@ export async function mustSteer(bench: PongBench): Promise<Steering> {
 }
 
 /** Brings the paddle away from the walls, and gives the way (1 is downwards) in which it has more room. */
-export async function makeRoom(tape: Tape, { downwards, step }: Steering): Promise<number> {
-  const { link, court } = tape;
+export async function makeRoom(recording: Recording, { downwards, step }: Steering): Promise<number> {
+  const { client, court } = recording;
   const room = Math.min(16 * step, (court.lowestPaddle - court.top) / 3);
   const isCramped = (y: number): boolean => y < court.top + room || y > court.lowestPaddle - room;
-  const way = (): number => (tape.at(tape.frames.length).guestY <= court.middle ? 1 : -1);
-  if (isCramped(tape.at(tape.frames.length).guestY)) {
+  const way = (): number => (recording.at(recording.frames.length).guestY <= court.middle ? 1 : -1);
+  if (isCramped(recording.at(recording.frames.length).guestY)) {
     const direction = way() * downwards;
-    await link.play(
+    await client.play(
       () => direction,
       ({ guestY }, beats) => !isCramped(guestY) || beats > LONGEST_REST,
     );
-    await awaitStillness(tape, 0);
+    await awaitStillness(recording, 0);
   }
   return way();
 }
 
 /** The input, and the states around the first moves that followed. */
-export function eventsOf({ tape, from, sent, moves }: Drill, around = moves[0]?.n): WireEvent[] {
+export function eventsOf({ recording, from, sent, moves }: Drill, around = moves[0]?.n): WireEvent[] {
   const sequel =
-    around === undefined ? [tape.at(from + QUIET_BEATS)] : tape.span(Math.max(around - 1, from), around + 1);
-  return [tape.at(from - 1), ...sent, ...sequel];
+    around === undefined
+      ? [recording.at(from + QUIET_BEATS)]
+      : recording.span(Math.max(around - 1, from), around + 1);
+  return [recording.at(from - 1), ...sent, ...sequel];
 }

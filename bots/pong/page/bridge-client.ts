@@ -1,0 +1,52 @@
+import type { Command, News, Welcome } from './messages.js';
+
+export interface Listeners {
+  onWelcome(welcome: Welcome): void;
+  onNews(news: News): void;
+  onLost(): void;
+}
+
+/** The way to the local process. The page's own address holds the secret, so every path is relative. */
+export class BridgeClient {
+  private readonly stream = new EventSource(`events?lang=${document.documentElement.lang}`);
+  private readonly waiting: Command[] = [];
+  private page: number | undefined;
+  private isSending = false;
+
+  constructor(private readonly listeners: Listeners) {
+    this.stream.addEventListener('welcome', ({ data }) => {
+      const welcome: Welcome = JSON.parse(data);
+      this.page = welcome.page;
+      listeners.onWelcome(welcome);
+      void this.flush();
+    });
+    this.stream.onmessage = ({ data }) => listeners.onNews(JSON.parse(data));
+    this.stream.onerror = () => this.lose();
+    // A page that the browser keeps for its Back button would otherwise keep its game too.
+    addEventListener('pagehide', () => this.lose());
+  }
+
+  send(command: Command): void {
+    if (command.do === 'steer' && this.waiting.at(-1)?.do === 'steer') this.waiting.pop();
+    this.waiting.push(command);
+    void this.flush();
+  }
+
+  /** One at a time: requests sent together may arrive in any order. */
+  private async flush(): Promise<void> {
+    if (this.isSending || this.page === undefined) return;
+    this.isSending = true;
+    for (let command = this.waiting.shift(); command; command = this.waiting.shift()) {
+      const request = { method: 'POST', body: JSON.stringify(command) };
+      const response = await fetch(`commands?page=${this.page}`, request).catch(() => undefined);
+      if (!response?.ok) return this.lose();
+    }
+    this.isSending = false;
+  }
+
+  /** It never reconnects: the game has ended with the stream. */
+  private lose(): void {
+    this.stream.close();
+    this.listeners.onLost();
+  }
+}
