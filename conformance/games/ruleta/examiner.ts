@@ -179,20 +179,17 @@ export class RuletaExaminer implements Examiner<Bench> {
 
   /** The faults that any case can run into, which show in its evidence. */
   private doubtsAbout({ evidence }: Conclusion, { id }: RuletaCase): string[] {
-    const { erraticTurns, outOfTurnHeadline } = this.run.remote.habits;
+    const { erraticTurns, outOfTurn, silentOnMiss } = this.run.remote.habits;
     const answers = evidence.filter((each) => each instanceof Answer);
-    const waited = answers.some(({ reply }) =>
-      reply.lines.some((line) => line.skeleton === outOfTurnHeadline),
-    );
+    const missedTheTurn = answers.some((answer) => answer.missedItsTurn);
     const isUnansweredLetter = ({ missing, before, sent }: Answer): boolean =>
       missing === 'silent' && !!before && / \p{L}$/u.test(sent) && clauseOf(id) !== 'solo.invalid-letter';
     return [
-      ...(erraticTurns && (waited || clauseOf(id) === 'group.turn')
+      ...(missedTheTurn && outOfTurn === 'ignored' ? ['group.turn/consonant'] : []),
+      ...(missedTheTurn || (erraticTurns && clauseOf(id) === 'group.turn')
         ? ['group.keep-turn/consonant', 'group.pass-turn/consonant', 'group.pass-turn/round-the-table']
         : []),
-      ...(answers.some(isUnansweredLetter) && this.run.remote.habits.silentOnMiss
-        ? ['solo.miss/consonant']
-        : []),
+      ...(answers.some(isUnansweredLetter) && silentOnMiss ? ['solo.miss/consonant'] : []),
     ];
   }
 

@@ -18,6 +18,9 @@ export type NoAnswer = 'silent' | 'closed';
 
 /** What one client got for a command, or was pushed, with the bytes that show it. */
 export class Answer {
+  /** Its sender was taken to be on turn, and was treated as one who is not. */
+  missedItsTurn = false;
+
   constructor(
     /** Empty for what was pushed. */
     readonly sent: string,

@@ -61,8 +61,11 @@ export class Client extends Channel {
     return answer;
   }
 
-  /** Names a user who does not exist: harmless in any state, and answered by any server that is listening. */
+  /** Harmless in any state, and answered by any server that is listening. */
   probe(expectation: Partial<Expectation> = {}): Promise<Answer> {
+    const { probeAccount } = this.remote.habits;
+    if (probeAccount)
+      return this.ask(this.spell('register', probeAccount), { kind: 'register', ...expectation });
     const name = this.remote.dialect.commands.user === null ? 'password' : 'user';
     return this.ask(this.spell(name, this.remote.accounts.invent()), { kind: name, ...expectation });
   }

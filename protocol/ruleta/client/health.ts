@@ -42,20 +42,12 @@ async function probe(remote: Remote, logsIn: boolean, log: WireEvent[]): Promise
     const greeting = dialect.greets
       ? await client.hear({ kind: 'greeting', patienceMs: habits.greetsAlways ? patienceMs : pace.briefMs })
       : undefined;
-    // A server may leave out its greeting, or ignore an unknown name, and still serve.
+    // A server may leave out its greeting and still serve.
     const isWaitedOut = !!greeting && habits.greetsAlways;
     let answer = greeting;
     if (!answer || answer.missing === 'silent' || (answer.missing && !isWaitedOut))
       answer = await client.probe({ patienceMs: isWaitedOut ? pace.briefMs : patienceMs });
-    if (
-      answer.missing === 'silent' &&
-      !greeting &&
-      remote.can('register') &&
-      dialect.commands.register !== null
-    ) {
-      const text = client.spell('register', remote.accounts.invent());
-      if (!(await client.ask(text, { kind: 'register', patienceMs: pace.briefMs })).missing) return 'alive';
-    }
+
     if (answer.missing === 'silent') {
       await client.connection.leave(0);
       return 'hung';

@@ -1,6 +1,6 @@
 import type { WireEvent } from '../../transcript.js';
 import type { Answer } from './answer.js';
-import type { Dialect } from './dialect.js';
+import type { Account, Dialect } from './dialect.js';
 
 export type Move = 'consonant' | 'vowel' | 'solve';
 export type MoveKind = `${'consonant' | 'vowel'}-${'hit' | 'miss'}`;
@@ -50,6 +50,8 @@ export interface Habits {
   /** When a registered account can log in. Some servers take the last user to leave for still being there. */
   readonly accountsLast: 'always' | 'once-another-has-come' | 'until-quit' | 'one-connection';
   readonly greetsAlways: boolean;
+  /** It ignores an unknown name, so a probe asks to register this account. */
+  readonly probeAccount: Account | undefined;
   /** It says nothing to a letter that is not in the phrase. */
   readonly silentOnMiss: boolean;
   readonly tableSize: number;
@@ -59,6 +61,8 @@ export interface Habits {
   /** Only a refusal makes it safe, and useful, to find the turn by trying a move. */
   readonly outOfTurn: 'refused' | 'ignored' | 'played';
   readonly outOfTurnHeadline: string | undefined;
+  /** The turn goes round all the players in the order of their `arrival`, in some `other`, or in `none` that has been seen. */
+  readonly turnOrder: 'arrival' | 'other' | 'none';
   /** One kind of move has both kept and passed the turn. */
   readonly erraticTurns: boolean;
   /** It has given the turn to one player, and then refused that player's move and taken another's. */
@@ -86,6 +90,7 @@ export function usualHabits(tableSize: number): Habits {
     entry: 'login',
     accountsLast: 'always',
     greetsAlways: true,
+    probeAccount: undefined,
     silentOnMiss: false,
     tableSize,
     tableMoveMs: 0,
@@ -97,6 +102,7 @@ export function usualHabits(tableSize: number): Habits {
     },
     outOfTurn: 'refused',
     outOfTurnHeadline: undefined,
+    turnOrder: 'none',
     erraticTurns: false,
     misnamesTheTurn: false,
     playedHeadlines: [],

@@ -35,3 +35,8 @@ function wasCarriedOut(answer: Answer): boolean {
   const says = (cue: 'waiting' | 'lost'): boolean => !!answer.headline?.cues.has(cue);
   return answer.taken || answer.played || !!answer.opening || says('waiting') || says('lost');
 }
+
+/** It is what this server gives to a move out of turn. */
+export function isOutOfTurn({ outOfTurn, outOfTurnHeadline }: Habits, answer: Answer): boolean {
+  return outOfTurn === 'ignored' ? answer.missing === 'silent' : answer.skeleton === outOfTurnHeadline;
+}

@@ -6,7 +6,8 @@ import type { Answer } from './answer.js';
 import type { Scope } from './channel.js';
 import { announcesAStart, type Client, hasOpening, RARE_LETTER } from './client.js';
 import { Setback } from './setback.js';
-import { Table } from './table.js';
+import { type Exchange, Table } from './table.js';
+import { Turns } from './turns.js';
 
 /** How many players past a full table are sent before concluding that no game will start. */
 const SPARE_PLAYERS = 2;
@@ -165,30 +166,38 @@ export class Seating {
     const starts = new Map(await Promise.all(hearing));
     const shown = [...starts.values()].flatMap((start) => (hasOpening(start.reply) && start.opening) || []);
     const shownOpening = (newest.phase === 'table' ? answer.opening : undefined) ?? shown[0];
-    const opening =
-      shownOpening ??
-      (says(answer.reply, 'waiting') || [...starts.values()].every(({ missing }) => missing)
-        ? undefined
-        : await this.askForPanel());
     const [first, ...rest] = this.queue;
+    const hasStarted = !says(answer.reply, 'waiting') && [...starts.values()].some(({ missing }) => !missing);
+    const late = first && !shownOpening && hasStarted ? await this.askForPanel(first, starts) : undefined;
+    const opening = shownOpening ?? late?.opening;
     if (!opening || !first) return undefined;
 
     const table = new Table([first, ...rest], opening, starts, this.party.careful);
-    if (!shownOpening) table.tried.add(RARE_LETTER);
-    if (!shownOpening) table.turns.loseTrack();
+    if (late) {
+      table.tried.add(RARE_LETTER);
+      table.turns.noteMove(late.player, 'consonant-miss');
+      table.turns.noteAnnouncements(late.heard);
+    }
     this.adopt(table);
     this.releaseQueue();
     return table;
   }
 
-  private async askForPanel(): Promise<Panel | undefined> {
-    for (const seat of this.queue) {
-      const late = await seat.askForPanel();
+  /** Whoever is on turn plays a rare letter, whose answer may show the panel that the start did not. */
+  private async askForPanel(
+    first: Client,
+    starts: ReadonlyMap<Client, Answer>,
+  ): Promise<(Exchange & { opening: Panel }) | undefined> {
+    const turns = new Turns(this.queue, first, this.party.remote.habits);
+    turns.noteAnnouncements(starts);
+    for (const player of turns.candidates) {
+      const late = await player.askForPanel();
       if (!late) continue;
-      await Promise.all(
-        this.queue.map((other) => other !== seat && other.hear({ kind: 'first-letter', optional: true })),
-      );
-      return late.opening;
+      const hear = async (seat: Client): Promise<[Client, Answer]> => [
+        seat,
+        seat === player ? late.answer : await seat.hear({ kind: 'first-letter', optional: true }),
+      ];
+      return { ...late, player, heard: new Map(await Promise.all(this.queue.map(hear))) };
     }
     return undefined;
   }

@@ -6,6 +6,7 @@ import { type Expectation, hasMeaning } from './channel.js';
 import { type Client, WRONG_PHRASE } from './client.js';
 import { Game } from './game.js';
 import type { MoveKind } from './profile.js';
+import { isOutOfTurn } from './refusal.js';
 import { Setback } from './setback.js';
 
 import { Turns } from './turns.js';
@@ -84,7 +85,7 @@ export class Table extends Game {
     const announced = this.turns.announced && this.turns.holder === player;
     for (const seat of this.seats) seat.catchUp();
     player.panel = before;
-    const answer = await player.letter(letter);
+    const answer = this.noteTurn(player, await player.letter(letter));
     if (!answer.played) {
       if (announced) this.turns.noteRefused(player);
       return {
@@ -155,6 +156,7 @@ export class Table extends Game {
       linger,
       ...(!watched && { hurried: true, until: hasMeaning }),
     });
+    this.noteTurn(player, answer);
     if (answer.missing || answer.solveOutcome === 'refused')
       return { player, answer, heard: new Map([[player, answer]]) };
     const heard = await this.hearOthers(player, answer, {
@@ -197,6 +199,11 @@ export class Table extends Game {
     for (const player of this.turns.candidates) {
       if (!this.over && player.open) await this.solve(player, phrase, false);
     }
+  }
+
+  private noteTurn(player: Client, answer: Answer): Answer {
+    answer.missedItsTurn = player === this.turns.holder && isOutOfTurn(this.remote.habits, answer);
+    return answer;
   }
 
   private end(): void {

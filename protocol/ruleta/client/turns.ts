@@ -61,8 +61,10 @@ export class Turns {
     this.previous = { player, kind };
     const keeps = this.keepsAfter[kind];
     this.holder = keeps ? player : this.after(player);
-    this.sure =
-      keeps || this.successors.has(player) || this.seats.length <= 2 || habits.outOfTurn !== 'refused';
+    // Where a move out of turn is not refused, trying each player would be slow or would change the game.
+    const isPresumed =
+      habits.outOfTurn === 'played' || (habits.outOfTurn === 'ignored' && habits.turnOrder === 'arrival');
+    this.sure = keeps || this.successors.has(player) || this.seats.length <= 2 || isPresumed;
     this.announced = false;
   }
 
@@ -109,9 +111,10 @@ export class Turns {
     );
   }
 
-  /** Among three, one step of the order gives the other two. */
+  /** Where the turn goes round three players, one step of the order gives the other two. */
   private link(from: Client, to: Client): void {
     this.successors.set(from, to);
+    if (this.habits.turnOrder === 'none') return;
     const [third, fourth] = this.seats.filter((seat) => seat !== from && seat !== to);
     if (third && !fourth) this.successors.set(to, third).set(third, from);
   }

@@ -1,4 +1,5 @@
 import type { Party } from './party.js';
+import type { Habits } from './profile.js';
 import { orSetback, Setback } from './setback.js';
 import type { Move, Table } from './table.js';
 
@@ -11,6 +12,7 @@ export interface Walk {
   readonly stall: Setback | undefined;
   /** What the walk showed of the turn, before the intrusion could disturb it. */
   readonly turns: Pick<Table['turns'], 'keepsAfter' | 'erratic' | 'misnamed'>;
+  readonly order: Habits['turnOrder'];
   /** A consonant from a player who was not on turn. */
   readonly intrusion: Move;
 }
@@ -23,6 +25,17 @@ async function goRound(table: Table): Promise<void> {
     await table.play(table.consonant('single'));
   while (count('consonant-miss') <= table.seats.length) await table.play(table.consonant('miss'));
   await table.play(table.consonant('hit'));
+}
+
+function orderOf({ seats }: Table, steps: Walk['steps']): Habits['turnOrder'] {
+  const passes = steps.filter(({ move, next }) => move.player !== next.player);
+  const holders = [passes[0]?.move.player, ...passes.map(({ next }) => next.player)];
+  const goesRound =
+    new Set(holders.slice(0, seats.length)).size === seats.length &&
+    holders.every((holder, at) => holder === holders[at % seats.length]);
+  const first = seats.findIndex((seat) => seat === holders[0]);
+  if (!goesRound) return 'none';
+  return seats.every((_, at) => seats[(first + at) % seats.length] === holders[at]) ? 'arrival' : 'other';
 }
 
 export async function walkRound(party: Party, table: Table): Promise<Walk> {
@@ -39,5 +52,5 @@ export async function walkRound(party: Party, table: Table): Promise<Walk> {
   const sound = stall ? await party.seating.table() : table;
   if (stall) await sound.play(sound.consonant('hit'));
   const intrusion = await sound.attempt(sound.turns.bystander ?? sound.turns.holder, sound.consonant('hit'));
-  return { table, steps, stall, turns, intrusion };
+  return { table, steps, stall, turns, order: orderOf(table, steps), intrusion };
 }

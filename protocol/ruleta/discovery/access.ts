@@ -11,7 +11,9 @@ import type { Trial } from './trial.js';
 /** A refusal that speaks of the account, and not of the command, shows that the command was understood. */
 const ABOUT_THE_ACCOUNT = /^(?!.*(?:comando|mensaje|opcion|orden)).*(?:validaci|contrase|password|clave)/;
 
-const ABOUT_REGISTERING = /reg|alta|cread|usuario|user|cuenta|account|@/;
+/** An acceptance with none of these words may be what the server says to anything. */
+const ABOUT_LOGGING_IN =
+  /reg|alta|cread|usuario|user|cuenta|account|correct|valid|bienven|sesion|log|contrase|password|clave|@/;
 
 /**
  * Finds how to register and log in, and whether that is a way in.
@@ -51,6 +53,13 @@ export async function findAnotherEntry(trial: Trial): Promise<boolean> {
     'regardless',
     'none',
   ]);
+}
+
+/** Finds a command that shows whether the server is listening. */
+export async function findProbe({ party, remote }: Trial): Promise<void> {
+  if (!remote.can('register') || remote.dialect.commands.register === null) return;
+  const { missing } = await (await party.guest()).probe({ optional: true });
+  if (missing === 'silent') assumeHabits(remote, { probeAccount: remote.accounts.invent() });
 }
 
 /** The usual route needs the login to work while another client is in, and one name kept for all spoils that. */
@@ -173,11 +182,14 @@ async function findRegistration(trial: Trial): Promise<Account | undefined> {
     answers.push(answer);
     if (answer.missing === 'silent') return (await client.user(account.user)).taken;
     const soundsLikeJunk = answer.stance === 'unclear' && answer.skeleton === trial.contact.probe.skeleton;
-    const isVague = answer.taken && answers.length > 1 && !ABOUT_REGISTERING.test(answer.skeleton);
-    if (soundsLikeJunk || (isVague && (await trial.saysThatToJunk(client, answer)))) return false;
-    if (answer.taken || answer.missing || answer.headline?.prefix?.says === 'err') return answer.taken;
-    await party.dismiss(client);
-    if (!(await exists(trial, account))) return false;
+    if (soundsLikeJunk) return false;
+    const isStored = async (): Promise<boolean> => {
+      await party.dismiss(client);
+      return exists(trial, account);
+    };
+    if (answer.taken) return isUnderstood(trial, answer, isStored);
+    if (answer.missing || answer.headline?.prefix?.says === 'err') return false;
+    if (!(await isStored())) return false;
     remote.vocabulary.addAcceptance(answer.skeleton);
     return true;
   };
@@ -191,6 +203,28 @@ async function findRegistration(trial: Trial): Promise<Account | undefined> {
   await party.dismiss(client);
   if (!found) trial.lack('register', answers.slice(0, 1));
   return found ? account : undefined;
+}
+
+/** An acceptance in vague words counts if the command has an effect, or if junk is not accepted in the same words. */
+async function isUnderstood(
+  trial: Trial,
+  answer: Answer,
+  hasEffect: () => Promise<boolean>,
+): Promise<boolean> {
+  if (ABOUT_LOGGING_IN.test(answer.skeleton)) return true;
+  return (await hasEffect()) || !(await trial.saysThatToJunk(answer));
+}
+
+/** The same step of a login, taken wrongly on another connection, is answered otherwise. */
+async function tellsApart(
+  { party }: Trial,
+  right: Answer,
+  wrongly: (client: Client) => Promise<Answer>,
+): Promise<boolean> {
+  const client = await party.guest();
+  const wrong = await wrongly(client);
+  await party.dismiss(client);
+  return wrong.skeleton !== right.skeleton || wrong.stance !== right.stance;
 }
 
 /** Its name is answered otherwise than an unknown one. */
@@ -211,20 +245,29 @@ async function tryLogin(
 ): Promise<Setback | undefined> {
   const wide = trial.wide && search;
   const hasName = trial.remote.dialect.commands.user !== null;
+  const stranger = trial.remote.accounts.invent();
   const named: Answer[] = [];
   const verified: Answer[] = [];
   const names = async (): Promise<boolean> => {
     const answer = await client.user(account.user);
     named.push(answer);
     // Words that the reader does not know are a refusal if an unknown name drew them too.
-    return answer.taken && !(answer.stance === 'unclear' && answer.skeleton === trial.contact.probe.skeleton);
+    if (!answer.taken || (answer.stance === 'unclear' && answer.skeleton === trial.contact.probe.skeleton))
+      return false;
+    return isUnderstood(trial, answer, () => tellsApart(trial, answer, (other) => other.user(stranger.user)));
   };
   const verifies = async (): Promise<boolean> => {
     if (ABOUT_THE_ACCOUNT.test(verified[0]?.skeleton ?? '')) return false;
     if (verified.length > 0 && hasName) await client.user(account.user);
     const answer = await client.password(account);
     verified.push(answer);
-    return answer.taken;
+    const wrongly = (other: Client): Promise<Answer> =>
+      other.logIn({ ...account, password: stranger.password });
+    if (answer.taken && (await isUnderstood(trial, answer, () => tellsApart(trial, answer, wrongly))))
+      return true;
+    client.account = undefined;
+    client.phase = hasName ? 'named' : 'guest';
+    return false;
   };
   if (hasName && !(await trial.findSpelling('user', names, wide)))
     return new Setback('user', named.slice(0, 1));

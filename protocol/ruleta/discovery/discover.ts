@@ -8,7 +8,7 @@ import { lacking, type Profile } from '../client/profile.js';
 import type { Remote } from '../client/remote.js';
 import { orSetback, Setback } from '../client/setback.js';
 import { OutOfLetters } from '../client/table.js';
-import { findAnotherEntry, findEntryInCompany, findLogin, withNoEntry } from './access.js';
+import { findAnotherEntry, findEntryInCompany, findLogin, findProbe, withNoEntry } from './access.js';
 import { assumeDialect } from './assume.js';
 import { findCompany, learnNotices } from './company.js';
 import { adopt, type FirstContact, firstContact } from './first-contact.js';
@@ -110,6 +110,7 @@ export class Discovery {
     if (remote.habits.entry === 'registration' && remote.can('enter'))
       assumeDialect(remote, { registerLogsIn: true });
     if (this.isBaffled) return;
+    await this.attempt(findProbe, false);
     if (contact.probe.taken) this.acceptsAnything = await this.attempt(tryJunk, false);
     if (this.acceptsAnything) return;
     await this.attempt(findCompany, false);

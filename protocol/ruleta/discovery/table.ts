@@ -45,7 +45,7 @@ async function findSeats(trial: Trial): Promise<Table | undefined> {
     // A server may say "+Ok." to anything, so only the statement's spelling is believed with no sign of a queue.
     const isQueue = async (): Promise<boolean> =>
       says(answer.reply, 'waiting') ||
-      (answers.length === 1 && !answer.missing && !(await trial.saysThatToJunk(client, answer)));
+      (answers.length === 1 && !answer.missing && !(await trial.saysThatToJunk(answer, client)));
     if (table && (!(table instanceof Setback) || (await isQueue()))) return true;
     table = undefined;
     party.seating.forget(client);
@@ -87,7 +87,7 @@ async function tryMoves(trial: Trial, table: Table): Promise<void> {
     return tryMoves(trial, await party.seating.table());
   }
 
-  const { turns, intrusion, stall } = await walkRound(party, table);
+  const { turns, order, intrusion, stall } = await walkRound(party, table);
   notePlayed(
     trial,
     table.moves.map(({ answer }) => answer),
@@ -99,6 +99,7 @@ async function tryMoves(trial: Trial, table: Table): Promise<void> {
     tableMoveMs: Math.min(
       ...table.moves.filter(({ kind }) => kind === 'consonant-hit').map(({ answer }) => answer.tookMs),
     ),
+    turnOrder: order,
     erraticTurns: turns.erratic,
     misnamesTheTurn: turns.misnamed,
     outOfTurnHeadline: refused ? intrusion.answer.skeleton : undefined,

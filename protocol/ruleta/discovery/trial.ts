@@ -28,9 +28,10 @@ export class Trial {
   }
 
   /** Some servers say "+Ok." to anything. It sends an unknown command, so it is asked only where there is doubt. */
-  async saysThatToJunk(client: Client, answer: Answer): Promise<boolean> {
-    if (!client.open) return false;
-    const junk = await client.ask(JUNK, { kind: 'unknown' }).catch(ignoreAvoided);
+  async saysThatToJunk(answer: Answer, client?: Client): Promise<boolean> {
+    const asker = client ?? (await this.party.guest());
+    const junk = asker.open ? await asker.ask(JUNK, { kind: 'unknown' }).catch(ignoreAvoided) : undefined;
+    if (!client) await this.party.dismiss(asker);
     return junk?.skeleton === answer.skeleton;
   }
 

@@ -239,11 +239,7 @@ const ROWS: Readonly<Record<string, Row>> = {
     en: 'a vowel with no points',
     es: 'una vocal sin puntos',
     refuses: true,
-    ...row(
-      'group.vowel-funds',
-      samples.vowelsForNothing,
-      (answers) => answers.find((answer) => !/turno/.test(answer.skeleton)) ?? answers[0],
-    ),
+    ...row('group.vowel-funds', samples.vowelForNothing, itself),
   },
   'group-won': {
     stage: 'ordinary',

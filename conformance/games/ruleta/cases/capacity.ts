@@ -132,6 +132,8 @@ export const capacityCases: readonly RuletaCase[] = [
     { en: 'One client more than the ceiling cannot play', es: 'Un cliente más que el máximo no puede jugar' },
     async (bench) => {
       const { served, rejection, extra } = await bench.watch(gentle);
+      // It was turned away, and may have played only because playing needs no login.
+      if (extra?.history.some(({ soundsFull }) => soundsFull)) bench.restsOn('login.required');
       if (served > bench.figures.ceiling)
         failConclusively(
           texts.tooMany({ count: bench.figures.ceiling + 1 }),

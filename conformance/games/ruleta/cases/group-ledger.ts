@@ -2,7 +2,7 @@ import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { type Client, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
 import { CONSONANTS } from '../../../../protocol/ruleta/letters.js';
-import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
+import { scoresIn, without } from '../../../../protocol/ruleta/numbers.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { fail, NotApplicable } from '../../../engine/case.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
@@ -93,7 +93,20 @@ export const groupLedgerCases: readonly RuletaCase[] = [
       await needsFinalScores(bench);
       for (const scene of RECKONINGS) {
         const { table, solver, ending } = await bench.watch(scene);
-        for (const player of table.seats) if (player !== solver) mustShowEarned(bench, table, ending, player);
+        const shown = scoresIn(ending.reply);
+        const kept = table.seats.filter((seat) => seat !== solver || !shown.includes(0));
+        for (const player of table.seats.filter((seat) => seat !== solver)) {
+          // Two players may have earned the same, and one figure cannot stand for both.
+          const others = kept.filter((seat) => seat !== player).map((seat) => pointsOf(bench, table, seat));
+          const left = shown.length >= table.seats.length ? without(shown, others) : undefined;
+          const points = pointsOf(bench, table, player);
+          if (left?.includes(points) === false && shown.includes(points))
+            fail(
+              texts.otherScore({ player: player.userName ?? player.name, points, shown: shown.join(', ') }),
+              ending,
+            );
+          mustShowEarned(bench, table, ending, player);
+        }
       }
     },
   ),

@@ -18,7 +18,7 @@ import {
   sightingIn,
   vowelBought,
 } from '../scenes/points.js';
-import { vowelsForNothing } from '../scenes/samples.js';
+import { vowelForNothing } from '../scenes/samples.js';
 import { isStatement, type Spree, spree } from '../scenes/spree.js';
 import { atSomeTable, walk } from '../scenes/turns.js';
 
@@ -72,7 +72,7 @@ async function spreeOf(
 ): Promise<Spree & { evidence: Answer[]; counts: { occurrences: number; vowels: number } }> {
   // Where a vowel can be had for nothing, what a player can buy tells nothing of the points.
   bench.requires('table.vowel');
-  if ((await bench.recall(vowelsForNothing)).some(({ played }) => played))
+  if ((await bench.recall(vowelForNothing)).played)
     blocked(['group.vowel-funds/no-points'], texts.notPrinted());
   const result = await bench.watch(spree(first));
   const evidence = [...result.hits, ...result.purchases].map((move) => move.answer);
@@ -161,7 +161,7 @@ export const groupPointsCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       const control = (await bench.recall(walk)).table.moves[0]?.answer;
-      for (const answer of await bench.watch(vowelsForNothing)) mustRefuse(bench, answer, control);
+      mustRefuse(bench, await bench.watch(vowelForNothing), control);
     },
   ),
   check(

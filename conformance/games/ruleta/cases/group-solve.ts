@@ -18,7 +18,7 @@ import {
   winnersOf,
 } from '../scenes/endings.js';
 import { buy, earn } from '../scenes/points.js';
-import { showsGameGoesOn, vowelsForNothing } from '../scenes/samples.js';
+import { showsGameGoesOn, vowelForNothing } from '../scenes/samples.js';
 import { atSomeTable } from '../scenes/turns.js';
 
 const check = checksAt('ordinary');
@@ -75,8 +75,7 @@ function endingCases(
     if (clause === 'group.solve') bench.restsOn('group.solve/right-phrase');
     const ending = await bench.watch(scene);
     mustAnswer(ending.exchange.answer);
-    if (ending.exchange.answer.skeleton === bench.remote.habits.outOfTurnHeadline)
-      bench.restsOn('group.pass-turn', 'group.keep-turn');
+
     return ending;
   };
   return [
@@ -186,9 +185,7 @@ export const groupSolveCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       bench.requiresQuickTable();
-      const checksFunds =
-        bench.remote.can('table.vowel') &&
-        !(await bench.recall(vowelsForNothing)).some(({ played }) => played);
+      const checksFunds = bench.remote.can('table.vowel') && !(await bench.recall(vowelForNothing)).played;
       await atSomeTable(
         bench,
         async (table) => {

@@ -84,7 +84,7 @@ async function mustBeUnaffected(
   letter?: string,
 ): Promise<true> {
   const move = await table.attempt(table.turns.holder, table.consonant('miss'));
-  if (!move.kind) bench.restsOn('group.pass-turn/round-the-table');
+
   if (!move.kind) fail(texts.turnMoved(), intrusion, move.answer);
   bench.restsOn('solo.hit/nothing-else');
   if (letter && table.occurrences(letter) > 0) fail(texts.revealed({ letter }), intrusion, move.answer);
@@ -220,20 +220,15 @@ export const groupTurnCases: readonly RuletaCase[] = [
     },
     async (bench) => {
       bench.restsOn('group.pass-turn/consonant');
-      const { steps, table, stall } = await bench.watch(walk);
+      const { steps, order, table, stall } = await bench.watch(walk);
       if (stall) throw stall;
       const passes = steps.filter(({ move, next }) => move.player !== next.player);
       for (const { next } of passes) needsVisibleTurn(bench, next);
-      const holders = [passes[0]?.move.player, ...passes.map(({ next }) => next.player)];
-      const size = table.seats.length;
-      const cyclic =
-        new Set(holders.slice(0, size)).size === size &&
-        holders.every((holder, at) => holder === holders[at % size]);
-      if (!cyclic)
+      if (order === 'none')
         fail(texts.notRound(), ...(passes.length > 0 ? passes : steps).map(({ move }) => move.answer));
       bench.reading(
         'turn-order',
-        table.seats.every((seat, at) => seat === holders[at]) ? 'arrival' : 'other',
+        order === 'arrival' && table.moves[0]?.player === table.seats[0] ? 'arrival' : 'other',
       );
     },
   ),

@@ -1,7 +1,7 @@
 import { TERMINATORS } from '../../../../protocol/framing.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { defineTexts } from '../../../../text/messages.js';
-import { fail, failConclusively, inconclusive } from '../../../engine/case.js';
+import { aside, fail, failConclusively, inconclusive } from '../../../engine/case.js';
 import { isRefusal, mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
@@ -70,7 +70,8 @@ async function sentinelFor(bench: Bench): Promise<Sentinel> {
   return { text: answer.sent, lines: answerCount([answer]), skeleton: answer.skeleton };
 }
 
-const unknownName: RuletaScene<Answer> = async (bench) => (await bench.guest()).probe();
+const unknownName: RuletaScene<Answer> = async (bench) =>
+  (await bench.guest()).introduce(bench.remote.accounts.invent());
 
 /** Sends junk as a guest, then the sentinel. The answers before the sentinel's belong to the junk. */
 async function sendThenSentinel(
@@ -211,7 +212,12 @@ export const messageCases: readonly RuletaCase[] = [
           return game.attempt(`${written}${' '.repeat(Math.max(1, spaces))}x`);
         });
         if (!ending) noWin();
-        if (ending.won) failConclusively(texts.cut({ length }), ending.answer);
+        if (!ending.won) continue;
+        const control = await withKnownPhrase(bench, { confirmed: true }, ({ game, phrase }) =>
+          game.attempt(`${bench.remote.notebook.phraseForms.write(phrase)} x`),
+        );
+        if (control?.won !== false) aside(findings.needs({ cause: 'solo.solve-wrong' }));
+        failConclusively(texts.cut({ length }), ending.answer, control.answer);
       }
     },
   ),

@@ -1,6 +1,7 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { JUNK } from '../../../../protocol/ruleta/client/client.js';
+import { isOutOfTurn } from '../../../../protocol/ruleta/client/refusal.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { Step } from '../../../../protocol/ruleta/client/solo-game.js';
 import { fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
@@ -158,17 +159,15 @@ export const arrival: RuletaScene<Arrival> = async (bench) => {
   return { waits, meanwhile };
 };
 
-/** Every seat asks for a vowel before anyone has scored, so the one on turn is among them. */
-export const vowelsForNothing: RuletaScene<Answer[]> = async (bench) => {
+/** Before anyone has scored, the player on turn asks for a vowel. */
+export const vowelForNothing: RuletaScene<Answer> = async (bench) => {
   const table = await bench.seating.table('fresh');
-  const answers: Answer[] = [];
-  for (const seat of table.turns.candidates) {
-    const { answer, kind } = await table.attempt(seat, 'a');
-    answers.push(answer);
-    if (kind || table.turns.sure || bench.remote.habits.outOfTurn !== 'refused') break;
-  }
+  const [first = table.turns.holder, ...others] = table.turns.candidates;
+  let { answer } = await table.attempt(first, 'a');
+  for (const seat of table.turns.sure ? [] : others)
+    if (isOutOfTurn(bench.remote.habits, answer)) ({ answer } = await table.attempt(seat, 'a'));
   table.turns.loseTrack();
-  return answers;
+  return answer;
 };
 
 /** A letter after the end shows that the game went on, unless this server answers one so with no game at all. */
