@@ -24,8 +24,10 @@ export const STAGES = [
   'junk',
   /** Long messages, and letters that are not plain. */
   'strange',
-  /** Plays several games at once, or may spoil the queue. */
+  /** Plays several games at once. */
   'sharing',
+  /** May leave a stale player in the queue. */
+  'queue',
   /** Hostile bytes and broken connections. The server is looked at after each case. */
   'rough',
   /** Looks back on the run, and needs no server. */

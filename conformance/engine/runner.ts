@@ -12,7 +12,7 @@ import {
 import type { Incident, ServerMonitor } from './server-monitor.js';
 
 /** What fails in these may leave the server in a state that spoils a later case. */
-const SPOILING_STAGES: readonly Stage[] = ['crowd', 'races', 'leaving', 'sharing', 'rough'];
+const SPOILING_STAGES: readonly Stage[] = ['crowd', 'races', 'leaving', 'sharing', 'queue', 'rough'];
 /** A death, the same death again, and then a try that avoids its input. */
 const MOST_TRIES = 3;
 /** So many cases have gone wrong in company and not alone: this server does not keep its clients apart. */

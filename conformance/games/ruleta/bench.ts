@@ -36,7 +36,7 @@ export interface RuletaCase extends Case<Bench> {
 export type RuletaScene<T> = Scene<Bench, T>;
 
 /** These need the server to themselves, or would spoil it for others. */
-const LONELY_STAGES: readonly Stage[] = ['crowd', 'races', 'sharing', 'rough', 'final'];
+const LONELY_STAGES: readonly Stage[] = ['crowd', 'races', 'sharing', 'queue', 'rough', 'final'];
 
 /** Past this, a case's clients log in side by side. */
 const SLOW_ANSWER_MS = 8;

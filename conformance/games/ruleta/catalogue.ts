@@ -1,88 +1,114 @@
 import type { Figures } from '../../../protocol/ruleta/figures.js';
 import type { RuletaCase } from './bench.js';
-import { capacityCases, roughCapacityCases } from './cases/capacity.js';
-import { commandCases, outOfPlaceCases } from './cases/commands.js';
-import { concurrencyCases, unreadCase } from './cases/concurrency.js';
-import { connectionCases } from './cases/connection.js';
-import { afterADropCase, freshStartCases } from './cases/fresh-start.js';
+import { capacityCeiling } from './cases/capacity.ceiling.js';
+import { capacityFifty } from './cases/capacity.fifty.js';
+import { capacityRelease } from './cases/capacity.release.js';
+import { commandMalformed } from './cases/command.malformed.js';
+import { commandSpelling } from './cases/command.spelling.js';
+import { commandUnknown } from './cases/command.unknown.js';
+import { concurrencyIndependent } from './cases/concurrency.independent.js';
+import { concurrencyIsolation } from './cases/concurrency.isolation.js';
+import { concurrencyMatchmaking } from './cases/concurrency.matchmaking.js';
+import { concurrencyRegisterRace } from './cases/concurrency.register-race.js';
+import { concurrencyTurnLock } from './cases/concurrency.turn-lock.js';
+import { connectionGreeting } from './cases/connection.greeting.js';
+import { connectionPort } from './cases/connection.port.js';
 import { fuzzedCases } from './cases/fuzzed.js';
-import { afterLeaveCases } from './cases/group-after-leave.js';
-import { groupBroadcastCases } from './cases/group-broadcast.js';
-import { groupEdgeCases } from './cases/group-edges.js';
-import { groupLeaveCases } from './cases/group-leave.js';
-import { groupLedgerCases } from './cases/group-ledger.js';
-import { groupPointsCases } from './cases/group-points.js';
-import { groupRuleCases } from './cases/group-rules.js';
-import { groupSolveCases, groupSolveWrongCases } from './cases/group-solve.js';
-import { droppedFromQueueCase, groupStartCases, queueCases } from './cases/group-start.js';
-import { groupTurnCases } from './cases/group-turn.js';
-import { holdUpCase } from './cases/hold-ups.js';
-import { isolationCases } from './cases/isolation.js';
-import { loginCases } from './cases/login.js';
-import { loginEdgeCases } from './cases/login-edges.js';
-import { messageCases } from './cases/message.js';
-import { quitCases, quitQueueCase } from './cases/quit.js';
-import { registerCases } from './cases/register.js';
-import { replyCases } from './cases/reply.js';
-import { soloEdgeCases } from './cases/solo-edges.js';
-import { soloMoveCases } from './cases/solo-moves.js';
-import { soloPanelCases } from './cases/solo-panel.js';
-import { replayAfterAWinCase, soloReplayCases } from './cases/solo-replay.js';
-import { soloScoreCases } from './cases/solo-score.js';
-import { soloSolveCases } from './cases/solo-solve.js';
-import { soloStartCases } from './cases/solo-start.js';
-import { soloStatsCases } from './cases/solo-stats.js';
-import { spellingCases } from './cases/spelling.js';
-import { finalCases, survivesCases } from './cases/survives.js';
+import { groupBroadcast } from './cases/group.broadcast.js';
+import { groupConsonantPoints } from './cases/group.consonant-points.js';
+import { groupKeepTurn } from './cases/group.keep-turn.js';
+import { groupLastPlayer } from './cases/group.last-player.js';
+import { groupLeave } from './cases/group.leave.js';
+import { groupLeaveQueue } from './cases/group.leave-queue.js';
+import { groupPassTurn } from './cases/group.pass-turn.js';
+import { groupSolve } from './cases/group.solve.js';
+import { groupSolveWrong } from './cases/group.solve-wrong.js';
+import { groupStart } from './cases/group.start.js';
+import { groupTurn } from './cases/group.turn.js';
+import { groupVowelCost } from './cases/group.vowel-cost.js';
+import { groupVowelFunds } from './cases/group.vowel-funds.js';
+import { groupWait } from './cases/group.wait.js';
+import { loginOrder } from './cases/login.order.js';
+import { loginPassword } from './cases/login.password.js';
+import { loginRequired } from './cases/login.required.js';
+import { loginUser } from './cases/login.user.js';
+import { messageLimit } from './cases/message.limit.js';
+import { messageOverflow } from './cases/message.overflow.js';
+import { quitAnytime } from './cases/quit.anytime.js';
+import { registerDuplicate } from './cases/register.duplicate.js';
+import { registerNew } from './cases/register.new.js';
+import { replyPrefix } from './cases/reply.prefix.js';
+import { replyWording } from './cases/reply.wording.js';
+import { serverSurvives } from './cases/server.survives.js';
+import { soloHit } from './cases/solo.hit.js';
+import { soloInvalidLetter } from './cases/solo.invalid-letter.js';
+import { soloMiss } from './cases/solo.miss.js';
+import { soloNoGame } from './cases/solo.no-game.js';
+import { soloPunctuation } from './cases/solo.punctuation.js';
+import { soloReplay } from './cases/solo.replay.js';
+import { soloScore } from './cases/solo.score.js';
+import { soloSolve } from './cases/solo.solve.js';
+import { soloSolveCase } from './cases/solo.solve-case.js';
+import { soloSolveWrong } from './cases/solo.solve-wrong.js';
+import { soloStart } from './cases/solo.start.js';
+import { soloStats } from './cases/solo.stats.js';
+import { finalCases } from './cases/whole-run.js';
 
 /** Every case. Within a stage the gentler come first, for a server that cannot be restarted. */
 export function casesFor(figures: Figures): RuletaCase[] {
   return [
-    ...connectionCases,
-    ...loginCases,
-    ...registerCases,
-    ...soloStartCases,
-    ...soloPanelCases,
-
-    ...groupStartCases,
-    ...groupPointsCases,
-    ...groupTurnCases,
-    ...groupBroadcastCases,
-    ...groupSolveWrongCases,
-    ...groupSolveCases,
-    ...quitCases,
-
-    ...soloReplayCases,
-    ...freshStartCases,
-    ...soloSolveCases,
-    replayAfterAWinCase,
-    ...soloScoreCases(figures),
-    ...soloStatsCases,
-    ...soloMoveCases,
-    ...groupRuleCases,
-    ...soloEdgeCases,
-    ...commandCases,
-    ...spellingCases,
-    ...replyCases,
-    ...messageCases,
-    ...groupLeaveCases,
-    ...afterLeaveCases,
-    ...groupEdgeCases,
-    ...groupLedgerCases,
-    ...loginEdgeCases,
-    ...outOfPlaceCases,
-    ...capacityCases,
-    ...isolationCases,
-    ...concurrencyCases,
-    holdUpCase,
-    ...queueCases,
-    quitQueueCase,
-    ...roughCapacityCases,
-    afterADropCase,
-    droppedFromQueueCase,
-    ...survivesCases,
-    unreadCase,
-    ...fuzzedCases,
-    ...finalCases,
-  ];
+    connectionPort,
+    connectionGreeting,
+    loginUser,
+    loginPassword,
+    loginOrder,
+    loginRequired,
+    registerNew,
+    registerDuplicate,
+    soloStart,
+    soloHit,
+    soloMiss,
+    soloPunctuation,
+    groupWait,
+    groupStart,
+    groupTurn,
+    groupKeepTurn,
+    groupPassTurn,
+    groupBroadcast,
+    groupConsonantPoints,
+    groupVowelCost,
+    groupVowelFunds,
+    groupSolveWrong,
+    groupSolve,
+    quitAnytime,
+    soloReplay,
+    soloSolve,
+    soloSolveCase,
+    soloSolveWrong,
+    soloScore(figures),
+    soloStats,
+    soloInvalidLetter,
+    soloNoGame,
+    commandUnknown,
+    commandMalformed,
+    commandSpelling,
+    groupLeave,
+    groupLastPlayer,
+    replyPrefix,
+    replyWording,
+    messageLimit,
+    messageOverflow,
+    groupLeaveQueue,
+    capacityFifty,
+    capacityCeiling,
+    capacityRelease,
+    concurrencyIsolation,
+    concurrencyTurnLock,
+    concurrencyRegisterRace,
+    concurrencyMatchmaking,
+    serverSurvives,
+    concurrencyIndependent,
+    fuzzedCases,
+    finalCases,
+  ].flat();
 }

@@ -47,6 +47,26 @@ export const findings = defineTexts('ruleta.finding', {
     en: 'It needs new accounts, or more ready-made ones in the dialect file.',
     es: 'Necesita cuentas nuevas, o más cuentas preparadas en el archivo de dialecto.',
   },
+  otherScore: {
+    en: '{player} should end with {points} points, but the scores shown are {shown}.',
+    es: '{player} debería terminar con {points} puntos, pero las puntuaciones mostradas son {shown}.',
+  },
+  vowelsBought: {
+    en: 'A consonant with {occurrences} occurrences paid for {vowels} vowels.',
+    es: 'Una consonante con {occurrences} apariciones dio para {vowels} vocales.',
+  },
+  pointsNotShown: {
+    en: 'The server never shows the points, and the vowels that it sells do not tell them. Printing them after each move would.',
+    es: 'El servidor nunca muestra los puntos, y no se deducen de las vocales que vende. Bastaría con mostrarlos tras cada jugada.',
+  },
+  noScores: {
+    en: 'A player was not sent the scores, which are {scores}.',
+    es: 'A un jugador no se le enviaron las puntuaciones, que son {scores}.',
+  },
+  severalAnswers: {
+    en: 'One message of {length} characters got more than one answer.',
+    es: 'Un solo mensaje de {length} caracteres recibió más de una respuesta.',
+  },
   benchError: { en: 'The bench failed: {error}', es: 'El banco ha fallado: {error}' },
 });
 

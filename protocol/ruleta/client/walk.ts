@@ -29,13 +29,16 @@ async function goRound(table: Table): Promise<void> {
 
 function orderOf({ seats }: Table, steps: Walk['steps']): Habits['turnOrder'] {
   const passes = steps.filter(({ move, next }) => move.player !== next.player);
-  const holders = [passes[0]?.move.player, ...passes.map(({ next }) => next.player)];
+  const first = passes[0]?.move.player ?? seats[0];
+  const holders = [first, ...passes.map(({ next }) => next.player)];
   const goesRound =
     new Set(holders.slice(0, seats.length)).size === seats.length &&
     holders.every((holder, at) => holder === holders[at % seats.length]);
-  const first = seats.findIndex((seat) => seat === holders[0]);
+
   if (!goesRound) return 'none';
-  return seats.every((_, at) => seats[(first + at) % seats.length] === holders[at]) ? 'arrival' : 'other';
+  return seats.every((_, at) => seats[(seats.indexOf(first) + at) % seats.length] === holders[at])
+    ? 'arrival'
+    : 'other';
 }
 
 export async function walkRound(party: Party, table: Table): Promise<Walk> {

@@ -10,7 +10,7 @@ import { concluded } from '../../../engine/runner.js';
 import { gradeOf } from '../../../engine/scoring.js';
 import type { Findings } from '../../../engine/suite.js';
 import { checksAt } from '../bench.js';
-import { finalCases } from '../cases/survives.js';
+import { finalCases } from '../cases/whole-run.js';
 import { CLAUSES, type ClauseId } from '../clauses.js';
 import { runSuite, type SuiteOptions } from '../suite.js';
 import { keyOf } from './breach.js';

@@ -1,8 +1,8 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { MoveKind } from '../../../../protocol/ruleta/client/profile.js';
 import type { Bench, RuletaScene } from '../bench.js';
-import { loss, naming, passwordFirst, wrongPassword } from '../scenes/samples.js';
-import { fullGames } from '../scenes/solo.js';
+import { loss, naming, passwordFirst, wrongPassword } from '../shared/samples.js';
+import { fullGames } from '../shared/solo.js';
 import { type Command, Phrasebook } from './orders.js';
 
 /** How this server talks, as seen in ordinary play and as scripts go by. The model reads answers by it. */

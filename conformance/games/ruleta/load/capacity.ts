@@ -2,8 +2,8 @@ import { defineTexts, type Message } from '../../../../text/messages.js';
 import { blocked, fail, failConclusively, inconclusive } from '../../../engine/case.js';
 import { scenesBy } from '../../../engine/scenes.js';
 import type { Bench } from '../bench.js';
-import { gentle } from '../cases/capacity.js';
 import { findings } from '../findings.js';
+import { gentle } from '../shared/full-server.js';
 import { callTheRoll, type RollCall, stampede, type Turnover, turnOver } from './bursts.js';
 import { Crowd, type Rejection } from './clients.js';
 import {

@@ -3,7 +3,7 @@ import { defineTexts, type Message } from '../../../../text/messages.js';
 import { blocked, fail, failConclusively, inconclusive } from '../../../engine/case.js';
 import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';
-import { atSomeTable, walk } from '../scenes/turns.js';
+import { atSomeTable, walk } from '../shared/table.js';
 import { provingRounds } from './proof.js';
 import type { Dispute } from './referee.js';
 import { type Objection, objectionToRounds, type TableRules } from './serial-order.js';

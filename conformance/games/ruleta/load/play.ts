@@ -3,8 +3,8 @@ import { defineTexts, type Text } from '../../../../text/messages.js';
 import { blocked, fail } from '../../../engine/case.js';
 import { scenesBy } from '../../../engine/scenes.js';
 import type { Bench } from '../bench.js';
-import { chatter, mustServeAnother } from '../cases/concurrency.js';
 import { findings } from '../findings.js';
+import { chatter, mustServeAnother } from '../shared/others-served.js';
 import { DeafClient, stopInMidMessage } from './bad-clients.js';
 import {
   kept,

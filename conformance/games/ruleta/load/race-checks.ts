@@ -3,8 +3,8 @@ import { aside, blocked, fail, failConclusively } from '../../../engine/case.js'
 import { isRefusal } from '../assertions.js';
 import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';
-import { registration } from '../scenes/samples.js';
-import { walk } from '../scenes/turns.js';
+import { registration } from '../shared/samples.js';
+import { walk } from '../shared/table.js';
 import { raceForName, raceForTables } from './races.js';
 
 // One race of each kind. The graded run holds a few small ones, and `load` many large ones.

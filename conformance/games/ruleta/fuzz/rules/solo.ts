@@ -5,7 +5,7 @@ import { fold } from '../../../../../protocol/ruleta/letters.js';
 import { scoresIn } from '../../../../../protocol/ruleta/numbers.js';
 import { defineTexts } from '../../../../../text/messages.js';
 import { findings, setbacks } from '../../findings.js';
-import { pointsFor, shows } from '../../scenes/scores.js';
+import { pointsFor, shows } from '../../shared/solo-scores.js';
 import { breach, loseTrack } from '../breach.js';
 import type { Actor, Range, Solo } from '../model.js';
 import type { Order } from '../orders.js';

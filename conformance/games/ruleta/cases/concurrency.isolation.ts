@@ -1,0 +1,220 @@
+import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
+import { hasOpening } from '../../../../protocol/ruleta/client/client.js';
+import { Setback } from '../../../../protocol/ruleta/client/setback.js';
+import type { Table } from '../../../../protocol/ruleta/client/table.js';
+import { fold } from '../../../../protocol/ruleta/letters.js';
+import { defineTexts } from '../../../../text/messages.js';
+import { fail, failConclusively } from '../../../engine/case.js';
+import { mustAccept } from '../assertions.js';
+import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { mustStartClean } from '../shared/newcomer.js';
+import { anyClient } from '../shared/samples.js';
+import { withKnownPhrase } from '../shared/solo.js';
+import { firstWinAfter, pointsShown, scoresOf, scoring } from '../shared/solo-scores.js';
+import { needsTwoStepLogin } from '../states.js';
+
+const check = checksAt('sharing');
+
+const UNLIKELY_LETTERS = 'wkxzjfyhq';
+
+const texts = defineTexts('ruleta.concurrency.isolation', {
+  mixed: {
+    en: 'One game shows the letters, or the phrase, of the other.',
+    es: 'Una partida muestra las letras, o la frase, de la otra.',
+  },
+  ended: {
+    en: 'When one game ended, the other stopped working.',
+    es: 'Al terminar una partida, la otra dejó de funcionar.',
+  },
+  overheard: {
+    en: 'A client was sent a panel of a game that it is not in.',
+    es: 'Un cliente recibió el panel de una partida en la que no está.',
+  },
+  password: { en: 'Another client was sent the password.', es: 'Otro cliente recibió la clave.' },
+  oneTable: {
+    en: 'A second table could not be formed while one was playing.',
+    es: 'No se pudo formar una segunda mesa mientras jugaba otra.',
+  },
+  stalled: {
+    en: 'After what happened at the other table, the player on turn could not play.',
+    es: 'Tras lo ocurrido en la otra mesa, quien tenía el turno no pudo jugar.',
+  },
+  sharedAttempts: {
+    en: 'A win with no letters earned less because another client had asked for some meanwhile.',
+    es: 'Una partida ganada sin letras valió menos porque otro cliente había pedido algunas mientras tanto.',
+  },
+});
+
+function mustShowOnly(answer: Answer, letters: ReadonlySet<string>, ...before: Answer[]): void {
+  const foreign = answer.gains.some((cell) => !letters.has(fold(cell)));
+  const reshaped = !answer.panel && answer.letterOutcome === 'hit';
+  if (foreign || reshaped || !answer.played) fail(texts.mixed(), ...before, answer);
+}
+
+async function mustPlayInTurn(
+  table: Table,
+  hope: 'hit' | 'single' | 'miss',
+  ...before: Answer[]
+): Promise<Answer> {
+  const letter = table.consonant(hope);
+  const move = table.turns.sure ? await table.attempt(table.turns.holder, letter) : await table.play(letter);
+  if (!move.kind) fail(texts.stalled(), ...before, move.answer);
+  mustShowOnly(move.answer, table.tried, ...before);
+  return move.answer;
+}
+
+function needsSoundPanels(bench: Bench): void {
+  bench.restsOn('solo.hit/nothing-else', 'solo.hit/consonant', 'solo.hit/keeps-revealed');
+}
+
+export const concurrencyIsolation: readonly RuletaCase[] = [
+  check(
+    'concurrency.isolation/attempts',
+    {
+      en: 'One client’s letters are not counted in another’s game',
+      es: 'Las letras de un cliente no cuentan en la partida de otro',
+    },
+    async (bench) => {
+      bench.restsOn('solo.stats/first-game', 'solo.stats/of-each-user', 'solo.replay/attempts-start-again');
+      const { constants } = await bench.recall(scoring);
+      const usual = Math.max(0, ...pointsShown(await bench.recall(firstWinAfter(1)), constants));
+      const win = await withKnownPhrase(bench, { accounts: 'fresh', confirmed: true }, async (prepared) => {
+        const other = await bench.soloGame();
+        for (const letter of UNLIKELY_LETTERS) await other.play(letter);
+        const { won } = await prepared.game.solve(prepared.phrase);
+        await bench.dismiss(other.client);
+        return won ? scoresOf(bench, prepared) : undefined;
+      });
+      if (win && Math.max(0, ...pointsShown(win, constants)) < usual)
+        fail(texts.sharedAttempts(), win.answer);
+    },
+  ),
+  checksAt('login', { requires: ['company'] })(
+    'concurrency.isolation/passwords',
+    { en: 'No other client is sent a password', es: 'Ningún otro cliente recibe una clave' },
+    async (bench) => {
+      const listeners = [await bench.guest(), await anyClient(bench)];
+      const { client, account } = await bench.registered();
+      // It is sent whether or not it works.
+      for (const kind of ['user', 'password'] as const)
+        await client.ask(client.spell(kind, account), { kind, optional: true });
+
+      const patienceMs = bench.remote.pace.quietMs;
+      await Promise.all(
+        listeners.map((listener) => listener.hear({ kind: 'eavesdropping', patienceMs, until: () => true })),
+      );
+      const others = listeners.filter((listener) => listener.account?.password !== account.password);
+      const leak = others
+        .flatMap((listener) => listener.history)
+        .find(({ events }) => Buffer.concat(events.map(({ bytes }) => bytes)).includes(account.password));
+      if (leak) failConclusively(texts.password(), ...client.history.slice(-1), leak);
+    },
+  ),
+  checksAt('login')(
+    'concurrency.isolation/two-logins',
+    {
+      en: 'Two logins whose steps alternate both succeed',
+      es: 'Dos accesos cuyos pasos se alternan salen bien los dos',
+    },
+    async (bench) => {
+      needsTwoStepLogin(bench);
+      const [first, second] = [await bench.registered(), await bench.registered()];
+      for (const { client, account } of [first, second]) {
+        const answer = await client.user(account.user);
+        if (!answer.taken) throw new Setback('user', [answer]);
+      }
+      for (const { client, account } of [first, second]) mustAccept(await client.password(account));
+    },
+  ),
+  check(
+    'concurrency.isolation/two-individual-games',
+    {
+      en: 'Two individual games at once do not mix',
+      es: 'Dos partidas individuales simultáneas no se mezclan',
+    },
+    async (bench) => {
+      needsSoundPanels(bench);
+      const [first, second] = [await bench.soloGame(), await bench.soloGame()];
+      for (const [mine, theirs] of ['nr', 'sl', 'dc']) {
+        const answer = await first.play(mine ?? '');
+        mustShowOnly(answer, first.tried, first.start, second.start);
+        const other = await second.play(theirs ?? '');
+        mustShowOnly(other, second.tried, second.start, answer);
+      }
+      const overheard = first.client.history.find(
+        (answer) => !answer.sent && (answer.panel || hasOpening(answer.reply)),
+      );
+      if (overheard) fail(texts.overheard(), overheard);
+      if (!bench.remote.can('solo.solve')) return;
+      const { answer: ending } = await second.giveUp();
+      const after = await first.play('t');
+      if (!after.played) fail(texts.ended(), ending, after);
+    },
+  ),
+  check(
+    'concurrency.isolation/two-tables',
+    {
+      en: 'Two tables play at once, each with its own panel and turn',
+      es: 'Dos mesas juegan a la vez, cada una con su panel y su turno',
+    },
+    async (bench) => {
+      needsSoundPanels(bench);
+      bench.restsOn('group.pass-turn', 'group.broadcast/true-panel');
+      const first = await bench.seating.table();
+      const second = await bench.seating
+        .table()
+        .catch((error: unknown) =>
+          error instanceof Setback && error.step !== 'connect'
+            ? fail(texts.oneTable(), ...error.answers)
+            : Promise.reject(error),
+        );
+      // Each table plays letters that the other does not, and only the second one misses.
+      for (const hope of ['miss', 'single', 'miss'] as const) {
+        await mustPlayInTurn(second, hope, await mustPlayInTurn(first, 'hit'));
+      }
+      const patienceMs = bench.remote.pace.quietMs;
+      await Promise.all(
+        first.seats.map((seat) => seat.hear({ kind: 'eavesdropping', patienceMs, until: () => true })),
+      );
+      const strangers = second.seats.map((seat) => seat.userName?.toLowerCase());
+      const overheard = first.seats
+        .flatMap((seat) => seat.history.slice(-2))
+        .find(
+          (answer) =>
+            (!answer.sent && hasOpening(answer.reply) && ![...first.starts.values()].includes(answer)) ||
+            answer.reply.lines.some((line) => line.names.some((name) => strangers.includes(name))),
+        );
+      if (overheard) fail(texts.overheard(), overheard);
+      if (!bench.remote.can('table.solve')) return;
+      await second.finish();
+      await mustPlayInTurn(first, 'miss', ...second.seats[0].history.slice(-1));
+    },
+  ),
+  check(
+    'concurrency.isolation/bystanders',
+    {
+      en: 'A table’s moves do not reach clients who are not at it',
+      es: 'Las jugadas de una mesa no llegan a clientes que no están en ella',
+    },
+    async (bench) => {
+      const bystanders = [await bench.guest(), await bench.member()];
+      const table = await bench.seating.table();
+      for (const bystander of bystanders) bystander.panel = table.panel;
+      await table.playUntil('hit');
+      const patienceMs = bench.remote.pace.quietMs;
+      const heard = await Promise.all(
+        bystanders.map((client) => client.hear({ kind: 'eavesdropping', patienceMs, until: () => true })),
+      );
+      const overheard = heard.find((answer) => answer.panel);
+      if (overheard) failConclusively(texts.overheard(), overheard);
+    },
+  ),
+  checksAt('rough', { isolation: 'server' })(
+    'concurrency.isolation/after-a-dropped-connection',
+    {
+      en: 'The client after one that was cut off gets one answer to each command, as itself',
+      es: 'El cliente que llega tras cortarse otro recibe una sola respuesta por comando, con su propio nombre',
+    },
+    (bench) => mustStartClean(bench, (client) => client.hangUp()),
+  ),
+];

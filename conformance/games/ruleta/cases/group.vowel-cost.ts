@@ -1,0 +1,115 @@
+import type { Table } from '../../../../protocol/ruleta/client/table.js';
+import { defineTexts, type Text } from '../../../../text/messages.js';
+import { fail, inconclusive, NotApplicable } from '../../../engine/case.js';
+import { checksAt, type RuletaCase } from '../bench.js';
+import { findings } from '../findings.js';
+import { needsSoundPoints } from '../shared/final-scores.js';
+import { payRule } from '../shared/group-endings.js';
+import { lastSighting, shownIn, spreeOf } from '../shared/hidden-points.js';
+import { buy, earn, earned, endWithout, hitsOf, sightingIn, vowelBought } from '../shared/points.js';
+import { atSomeTable } from '../shared/table.js';
+
+const check = checksAt('ordinary');
+
+const texts = defineTexts('ruleta.group.vowel-cost', {
+  secondVowel: {
+    en: 'After two vowels {points} points should be left, but only one was charged.',
+    es: 'Tras dos vocales deberían quedar {points} puntos, pero solo se cobró una.',
+  },
+  charged: {
+    en: 'With {earned} points earned and one vowel bought, {points} should be left, but the server shows {shown}.',
+    es: 'Con {earned} puntos ganados y una vocal comprada deberían quedar {points}, pero el servidor muestra {shown}.',
+  },
+});
+
+function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase {
+  return check(`group.vowel-cost/${id}`, expected, async (bench) => {
+    const rule = await bench.recall(payRule);
+    const ledger = await bench.watch(vowelBought(hope));
+    const { table, player, purchase } = ledger;
+    if (!purchase.kind) inconclusive(findings.stopped({ setback: findings.refused() }), purchase.answer);
+    const { vowelCost } = bench.figures;
+    const sighting = lastSighting(ledger, purchase);
+    const laterHit = hitsOf(table, player).find(
+      (move) => table.moves.indexOf(move) > table.moves.indexOf(purchase),
+    );
+    const unseen =
+      sighting?.final || !laterHit
+        ? 0
+        : bench.figures.consonantPoints * (rule === 'per-hit' ? 1 : laterHit.occurrences);
+    const total = earned(table, player, rule, bench.figures) - unseen;
+    if (sighting?.scores.includes(total - vowelCost)) return;
+    const earlier = hitsOf(table, player).findLast(
+      (move) => table.moves.indexOf(move) < table.moves.indexOf(purchase),
+    );
+    const left = sightingIn(purchase).scores;
+    // The balance fell by the price, however it had been earned.
+    if (
+      sightingIn(earlier).scores.some(
+        (score) => score >= vowelCost && left.includes(score - vowelCost) && !left.includes(score),
+      )
+    )
+      return;
+    // A lone price may be all that is shown, and says nothing of the balance.
+    if (sighting?.scores.some((score) => Math.abs(score) !== vowelCost)) {
+      if (rule === 'per-occurrence') bench.restsOn('group.consonant-points/each-occurrence');
+      fail(
+        texts.charged({ earned: total, points: total - vowelCost, shown: shownIn(sighting) }),
+        purchase.answer,
+        ...sighting.answers,
+      );
+    }
+
+    const { theories, evidence, counts } = await spreeOf(bench, hope);
+    const harmless = [
+      'once',
+      hope === 'hit' ? 'free-if-absent' : 'per-occurrence',
+      ...(hope === 'miss' ? ['repaid'] : []),
+    ];
+    if (!theories.some(({ cost }) => harmless.includes(cost)))
+      fail(findings.vowelsBought(counts), ...evidence);
+  });
+}
+
+export const groupVowelCost: readonly RuletaCase[] = [
+  costCase(
+    'repeated-vowel',
+    {
+      en: 'A vowel that occurs several times is charged once',
+      es: 'Una vocal que aparece varias veces se cobra una sola vez',
+    },
+    'hit',
+  ),
+  costCase(
+    'absent-vowel',
+    {
+      en: 'A vowel that is not in the phrase is charged too',
+      es: 'Una vocal que no está en la frase también se cobra',
+    },
+    'miss',
+  ),
+  check(
+    'group.vowel-cost/second-vowel',
+    { en: 'A player’s second vowel is charged too', es: 'También se cobra la segunda vocal de un jugador' },
+    async (bench) => {
+      needsSoundPoints(bench);
+      const { vowelCost, consonantPoints } = bench.figures;
+      const script = async (table: Table): Promise<true> => {
+        const player = await earn(table, Math.floor((2 * vowelCost) / consonantPoints) + 1);
+        const purchases = [await buy(table, player, 'o'), await buy(table, player, 'i')];
+        if (purchases.some(({ kind }) => !kind)) throw new NotApplicable();
+        const { scores, answers } = sightingIn(await endWithout(table, player));
+        const points = earned(table, player, 'per-occurrence', bench.figures) - 2 * vowelCost;
+        if (scores.length === 0) throw new NotApplicable();
+        const isAnothers = table.seats.some(
+          (seat) => earned(table, seat, 'per-occurrence', bench.figures) === points + vowelCost,
+        );
+        if (scores.includes(points)) return true;
+        // Any other figure is the fault of another clause, and shows nothing of this one.
+        if (!scores.includes(points + vowelCost) || isAnothers) throw new NotApplicable();
+        return fail(texts.secondVowel({ points }), ...purchases.map(({ answer }) => answer), ...answers);
+      };
+      await atSomeTable(bench, script, { accounts: 'fresh' });
+    },
+  ),
+];

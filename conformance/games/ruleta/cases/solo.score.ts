@@ -1,0 +1,150 @@
+import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
+import type { Figures } from '../../../../protocol/ruleta/figures.js';
+import { defineTexts, type Message } from '../../../../text/messages.js';
+import { fail } from '../../../engine/case.js';
+import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { cased } from '../shared/samples.js';
+import { startsFromZero, winAfter } from '../shared/solo.js';
+import {
+  career,
+  constantsOf,
+  type FirstWin,
+  firstWinAfter,
+  gave,
+  pointsFor,
+  pointsShown,
+  type Scoring,
+  scoresOf,
+  scoring,
+  totalOf,
+} from '../shared/solo-scores.js';
+
+const check = checksAt('repeated');
+
+const texts = defineTexts('ruleta.solo.score', {
+  onlyLossPaid: {
+    en: 'An account whose only game was lost has {total} points.',
+    es: 'Una cuenta cuya única partida se perdió tiene {total} puntos.',
+  },
+  band: {
+    en: 'A win at attempt {attempts} gives {points} points',
+    es: 'Ganar con {attempts} intentos da {points} puntos',
+  },
+  gave: {
+    en: 'It gave {shown} points, not {points}. Letters asked for: {letters}.',
+    es: 'Dio {shown} puntos, no {points}. Letras pedidas: {letters}.',
+  },
+  lossPaid: {
+    en: 'The total rose to {total} with a lost game.',
+    es: 'La puntuación subió a {total} con una partida perdida.',
+  },
+});
+
+function gaveInstead(win: FirstWin, letters: number, points: number, { constants }: Scoring): Message {
+  return texts.gave({ letters, points, shown: Math.max(0, ...pointsShown(win, constants)) });
+}
+
+function bandCase(attempts: number, figures: Figures): RuletaCase {
+  const points = pointsFor(attempts, figures);
+  return check(`solo.score/${attempts}-attempts`, texts.band({ attempts, points }), async (bench) => {
+    // Asking for this win first lets the bands be played side by side on a slow server.
+    if (figures.scoreBands.some((band) => band.upTo === attempts))
+      await bench.recall(firstWinAfter(attempts));
+    const counting = await bench.recall(scoring);
+    const letters = attempts - counting.offset;
+    const win = await bench.watch(firstWinAfter(letters));
+    // The games that were passed over on the way to this one may have left points or attempts behind.
+    if (win.losses > 0) bench.restsOn('solo.score/loss-gives-none', 'solo.replay/attempts-start-again');
+    if (!gave(win, points, counting.constants)) fail(gaveInstead(win, letters, points, counting), win.answer);
+    bench.reading('resolver-attempt', counting.offset ? 'counted' : 'not-counted');
+  });
+}
+
+/** Wins on the last attempt of the first band, after one more message that may or may not count. */
+async function countsAsAttempt(
+  bench: Bench,
+  send: (game: SoloGame) => Promise<unknown>,
+): Promise<[boolean, FirstWin]> {
+  const counting = await bench.recall(scoring);
+  const attempts = bench.figures.scoreBands[0]?.upTo ?? 1;
+  bench.restsOn(`solo.score/${attempts}-attempts`, `solo.score/${attempts + 1}-attempts`);
+  const letters = attempts - counting.offset;
+  const win = await scoresOf(bench, await winAfter(bench, { letters, accounts: 'fresh' }, send));
+  const [without, counted] = [attempts, attempts + 1].map((count) =>
+    gave(win, pointsFor(count, bench.figures), counting.constants),
+  );
+  if (!without && !counted)
+    fail(gaveInstead(win, letters, pointsFor(attempts, bench.figures), counting), win.answer);
+  return [!without, win];
+}
+
+export function soloScore(figures: Figures): RuletaCase[] {
+  const lasts = figures.scoreBands.map((band) => band.upTo);
+  const attempts = [...new Set([...lasts, 2, ...lasts.map((last) => last + 1)])];
+  return [...attempts.map((count) => bandCase(count, figures)), ...otherCases];
+}
+
+const otherCases: readonly RuletaCase[] = [
+  check(
+    'solo.score/loss-gives-none',
+    { en: 'A lost game gives no points', es: 'Una partida perdida no da puntos' },
+    async (bench) => {
+      bench.restsOn('solo.solve-wrong/lost', 'solo.stats/of-each-user');
+      await bench.recall(scoring);
+      const entries = await bench.watch(career);
+      const constants = constantsOf(entries);
+      let before =
+        !(await bench.recall(startsFromZero)) && entries[0] ? (totalOf(entries[0], constants) ?? 0) : 0;
+      for (const entry of entries) {
+        const total = totalOf(entry, constants);
+        if (!entry.won && total !== undefined && total > before && total !== entry.losses)
+          fail(texts.lossPaid({ total }), entry.answer);
+        if (entry.won) before = total ?? Number.POSITIVE_INFINITY;
+      }
+    },
+  ),
+  checksAt('junk')(
+    'solo.score/after-a-refused-letter',
+    {
+      en: 'A refused letter counts as one attempt, or as none',
+      es: 'Una letra rechazada cuenta como un intento, o como ninguno',
+    },
+    async (bench) => {
+      const [counted, { answer }] = await countsAsAttempt(bench, ({ client }) =>
+        client.move('consonant', cased(bench, '7'), 'invalid-letter'),
+      );
+      bench.reading('refused-attempt', counted ? 'counted' : 'not-counted', answer);
+    },
+  ),
+  checksAt('odd')(
+    'solo.score/after-a-repeated-letter',
+    {
+      en: 'A repeated letter counts as one attempt, or as none',
+      es: 'Una letra repetida cuenta como un intento, o como ninguno',
+    },
+    async (bench) => {
+      const [counted, { answer }] = await countsAsAttempt(bench, ({ client, steps }) =>
+        client.letter(steps[0]?.letter ?? 'n'),
+      );
+      bench.reading('repeated-attempt', counted ? 'counted' : 'not-counted', answer);
+    },
+  ),
+  check(
+    'solo.score/loss-after-letters',
+    {
+      en: 'A game lost after several letters gives no points',
+      es: 'Una partida perdida tras varias letras no da puntos',
+    },
+    async (bench) => {
+      bench.restsOn('solo.score/loss-gives-none', 'solo.stats/first-game', 'solo.solve-wrong/lost');
+      const entries = await bench.recall(career);
+      const game = await bench.soloGame(await bench.member('fresh'));
+      for (const letter of 'nwrksx') await game.play(letter);
+      if (game.over) return;
+      const { answer } = await game.giveUp(true);
+      const total = totalOf({ won: false, wins: 0, losses: 1, answer }, constantsOf(entries));
+      const isABand = bench.figures.scoreBands.some(({ points }) => points === total);
+      if (total && isABand) fail(texts.onlyLossPaid({ total }), answer);
+    },
+  ),
+];

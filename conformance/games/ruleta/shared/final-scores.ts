@@ -1,0 +1,77 @@
+import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
+import { type Client, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
+import type { Table } from '../../../../protocol/ruleta/client/table.js';
+import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
+import { fail, NotApplicable } from '../../../engine/case.js';
+import type { Bench, RuletaScene } from '../bench.js';
+import { findings } from '../findings.js';
+import { consonantsPaid, earn, earned, hitsOf } from './points.js';
+import { atSomeTable } from './table.js';
+
+export function needsSoundPoints(bench: Bench): void {
+  bench.requiresQuickTable();
+
+  bench.restsOn('group.consonant-points', 'group.pass-turn/round-the-table');
+}
+
+export function pointsOf(bench: Bench, table: Table, player: Client): number {
+  return earned(table, player, 'per-occurrence', bench.figures);
+}
+
+/** These cases read the scores in the answer to a wrong phrase, so those must be right at the usual table. */
+export async function needsFinalScores(bench: Bench): Promise<void> {
+  bench.requiresQuickTable();
+
+  bench.restsOn(
+    'group.consonant-points',
+    'group.solve-wrong/all-scores',
+    'solo.hit/every-occurrence',
+    'solo.hit/nothing-else',
+    'solo.hit/last-holes',
+  );
+  const { table, player, ending } = await bench.recall(consonantsPaid);
+  if (!ending || !scoresIn(ending.answer.reply).includes(pointsOf(bench, table, player)))
+    throw new NotApplicable();
+}
+
+export function mustShow(ending: Answer, player: Client, points: number, ...causes: Answer[]): void {
+  const scores = scoresIn(ending.reply);
+  if (scores.length < 2 || scores.includes(points)) return;
+  const facts = { player: player.userName ?? player.name, points, shown: scores.join(', ') };
+  fail(findings.otherScore(facts), ...causes, ending);
+}
+
+export function mustShowEarned(
+  bench: Bench,
+  table: Table,
+  ending: Answer,
+  player: Client,
+  ...causes: Answer[]
+): void {
+  const hits = hitsOf(table, player).map(({ answer }) => answer);
+  mustShow(ending, player, pointsOf(bench, table, player), ...hits, ...causes);
+}
+
+interface Reckoning {
+  readonly table: Table;
+  readonly solver: Client;
+  readonly ending: Answer;
+}
+
+/** Every player scores, and then the one in this seat fails. */
+function everyoneScores(seat: number): RuletaScene<Reckoning> {
+  return (bench) =>
+    atSomeTable(
+      bench,
+      async (table) => {
+        const solver = table.seats.at(seat) ?? table.seats[0];
+        for (const player of table.seats) await earn(table, 1, player);
+        await table.passTurnTo(solver);
+        if (table.over) return undefined;
+        return { table, solver, ending: (await table.solve(solver, WRONG_PHRASE)).answer };
+      },
+      { accounts: 'fresh' },
+    );
+}
+
+export const RECKONINGS = [everyoneScores(-1), everyoneScores(-2)];
