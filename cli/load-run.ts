@@ -12,10 +12,10 @@ import { styleOf } from './screen.js';
 
 const texts = defineTexts('runLoad', {
   live: {
-    en: '{clients} bots, {rate} moves/s, p99 {p99} ms',
-    es: '{clients} bots, {rate} jugadas/s, p99 {p99} ms',
+    en: '{clients|# bot|# bots}, {rate} moves/s, p99 {p99} ms',
+    es: '{clients|# bot|# bots}, {rate} jugadas/s, p99 {p99} ms',
   },
-  stalled: { en: '{clients} bots, no answers', es: '{clients} bots, sin respuestas' },
+  stalled: { en: '{clients|# bot|# bots}, no answers', es: '{clients|# bot|# bots}, sin respuestas' },
 });
 
 function liveText({ clients, movesPerSecond: rate, latency }: Sample): string {

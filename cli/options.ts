@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { defineTexts, LANGUAGES, type Message, UserError } from '../text/messages.js';
+import { anyOf, defineTexts, LANGUAGES, type Message, UserError } from '../text/messages.js';
 import { DEFAULT_GAME, GAMES, isModulePath } from './games.js';
 import { tell } from './language.js';
 
@@ -54,7 +54,7 @@ export function oneOf<Choice extends string>(
   return (value) => {
     const choice = choices.find((candidate) => candidate === value);
     if (choice !== undefined) return choice;
-    throw new UserError(texts.notAChoice({ flag, value, choices: choices.join(', ') }));
+    throw new UserError(texts.notAChoice({ flag, value, choices: anyOf(choices) }));
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { ENCODINGS, TERMINATORS } from '../bots/ruleta/console/wire-format.js';
-import { defineTexts } from '../text/messages.js';
+import { anyOf, defineTexts } from '../text/messages.js';
 import { dispatch } from './dispatch.js';
 import { tell } from './language.js';
 import { oneOf, option, policyOption, timeoutOption, wholeNumber } from './options.js';
@@ -29,8 +29,8 @@ const texts = defineTexts('play', {
 });
 
 export function addPlayCommand(program: Command): void {
-  const terminator = option('--terminator <name>', texts.terminator({ choices: TERMINATORS.join(', ') }));
-  const encoding = option('--encoding <name>', texts.encoding({ choices: ENCODINGS.join(', ') }));
+  const terminator = option('--terminator <name>', texts.terminator({ choices: anyOf(TERMINATORS) }));
+  const encoding = option('--encoding <name>', texts.encoding({ choices: anyOf(ENCODINGS) }));
   const command = program
     .command('play')
     .description(tell(texts.description()))

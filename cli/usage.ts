@@ -1,5 +1,5 @@
 import type { CommanderError } from 'commander';
-import { defineTexts, type Message } from '../text/messages.js';
+import { anyOf, defineTexts, type Message } from '../text/messages.js';
 
 const texts = defineTexts('usage', {
   unknownOption: { en: 'There is no option {name}.', es: 'No existe la opción {name}.' },
@@ -37,5 +37,5 @@ export function usageMessage({ code, message }: CommanderError): Message {
   const mistake =
     BY_CODE[code]?.({ name, other }) ?? texts.other({ reason: message.replace(/^error: /, '') });
   const names = /\n\(Did you mean (?:one of )?(.*)\?\)$/.exec(message)?.[1];
-  return names ? texts.suggestion({ mistake, names }) : texts.seeHelp({ mistake });
+  return names ? texts.suggestion({ mistake, names: anyOf(names.split(', ')) }) : texts.seeHelp({ mistake });
 }

@@ -1,12 +1,12 @@
 // What the reports for people tell of a run's failures, apart from how each lays it out.
-import { defineTexts, type Message } from '../text/messages.js';
+import { allOf, defineTexts, type Message } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { phrases, titles } from './phrases.js';
 import type { CaseResult, Cause, Death, RunRecord, Verdict } from './record.js';
 import { lastLines } from './server-output.js';
 import type { Voice } from './voice.js';
 
-const FIX_TITLES = [titles.oneFix(), titles.twoFixes(), titles.threeFixes()];
+const MOST_FIXES = 3;
 const MOST_CLAUSES_NAMED = 5;
 const OUTPUT_LINES = 10;
 
@@ -29,11 +29,11 @@ export function casesNamed(ids: readonly string[], { cases }: RunRecord): CaseRe
 }
 
 export function bestFixes({ grade }: RunRecord): Cause[] {
-  return grade.causes.filter(({ points }) => points > 0).slice(0, FIX_TITLES.length);
+  return grade.causes.filter(({ points }) => points > 0).slice(0, MOST_FIXES);
 }
 
 export function fixesTitle(record: RunRecord): Message {
-  return FIX_TITLES[bestFixes(record).length - 1] ?? titles.oneFix();
+  return titles.fixes({ count: bestFixes(record).length });
 }
 
 export function hintFor({ failed }: Cause, voice: Voice): string | undefined {
@@ -50,10 +50,8 @@ export function requirementOf(clause: string, voice: Voice): string | undefined 
 export function blockedSentence(cause: Cause, voice: Voice): string | undefined {
   const blocked = casesNamed(cause.blocked, voice.record);
   if (blocked.length === 0) return undefined;
-  const all = [...new Set(blocked.map(({ clause }) => clause))];
-  const clauses = [...all.slice(0, MOST_CLAUSES_NAMED), ...(all.length > MOST_CLAUSES_NAMED ? ['…'] : [])];
-  const sentence = blocked.length === 1 ? phrases.blocksOne : phrases.blocks;
-  return voice.own(sentence({ count: blocked.length, clauses: clauses.join(', ') }));
+  const clauses = allOf(new Set(blocked.map(({ clause }) => clause)), MOST_CLAUSES_NAMED);
+  return voice.own(phrases.blocks({ count: blocked.length, clauses }));
 }
 
 export function summaryOf(result: CaseResult, voice: Voice): string {

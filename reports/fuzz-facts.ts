@@ -1,5 +1,5 @@
 // What the reports tell of a fuzz run, apart from how each lays it out.
-import { defineTexts, type Message } from '../text/messages.js';
+import { allOf, defineTexts, type Message } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import type { FuzzFinding, FuzzLimit, FuzzSummary } from './fuzz-record.js';
 
@@ -116,7 +116,7 @@ export function fuzzFacts({ messages, sequences, reached, limit, unrepeated = []
     reached.length > 0 &&
       texts.pairs({ reached: reached.filter(({ times }) => times > 0).length, all: reached.length }),
     limitFact(limit),
-    unrepeated.length > 0 && texts.unrepeated({ ids: unrepeated.join(', ') }),
+    unrepeated.length > 0 && texts.unrepeated({ ids: allOf(unrepeated) }),
   ].flatMap((fact) => fact || []);
 }
 

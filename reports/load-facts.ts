@@ -32,12 +32,12 @@ const texts = defineTexts('report.loadFact', {
   slowest: { en: 'Slowest, ms', es: 'Máximo, ms' },
   login: { en: 'Login', es: 'Acceso' },
   ceiling: {
-    en: 'Ceiling found: {served} clients at once.',
-    es: 'Máximo encontrado: {served} clientes a la vez.',
+    en: 'Ceiling found: {served|# client|# clients} at once.',
+    es: 'Máximo encontrado: {served|# cliente|# clientes} a la vez.',
   },
   noCeiling: {
-    en: 'No ceiling found: {served} clients were served at once.',
-    es: 'No se encontró un máximo: se atendió a {served} clientes a la vez.',
+    en: 'No ceiling found: {served|# client was|# clients were} served at once.',
+    es: 'No se encontró un máximo: se atendió a {served|# cliente|# clientes} a la vez.',
   },
   rounds: {
     en: 'Contended rounds checked: {rounds}, with a player leaving in {leavingRounds}. Final scores checked: {scores}.',
@@ -49,7 +49,7 @@ const texts = defineTexts('report.loadFact', {
   },
   fewerBots: {
     en: 'Of the {bots} bots asked for, {clients} got in.',
-    es: 'De los {bots} bots pedidos, entraron {clients}.',
+    es: 'De los {bots} bots pedidos, {clients|entró #|entraron #}.',
   },
   fixedRate: {
     en: 'At {rate} moves a second, each time includes the wait behind slow answers.',

@@ -32,9 +32,10 @@ export const verdictTallies = defineTexts('report.verdictTally', {
 
 export const titles = defineTexts('report.title', {
   report: { en: 'Report on a {game} server', es: 'Informe de un servidor de {game}' },
-  oneFix: { en: 'The fix worth most points', es: 'El arreglo que más puntos vale' },
-  twoFixes: { en: 'The two fixes worth most points', es: 'Los dos arreglos que más puntos valen' },
-  threeFixes: { en: 'The three fixes worth most points', es: 'Los tres arreglos que más puntos valen' },
+  fixes: {
+    en: 'The {count|fix|# fixes} worth most points',
+    es: '{count|El arreglo que más puntos vale|Los # arreglos que más puntos valen}',
+  },
   failures: { en: 'Failures, by root cause', es: 'Fallos, por causa de origen' },
   deaths: { en: 'The server went down', es: 'Caídas del servidor' },
   warn: { en: 'Warnings: they cost no points', es: 'Avisos: no restan puntos' },
@@ -50,13 +51,9 @@ export const phrases = defineTexts('report.phrase', {
   worth: { en: 'up to {points}', es: 'hasta {points}' },
   costs: { en: 'costs {points}', es: 'cuesta {points}' },
   alsoFailed: { en: 'Also failed:', es: 'También fallan:' },
-  blocksOne: {
-    en: 'It blocks 1 case, counted in its cost: {clauses}',
-    es: 'Bloquea 1 caso, incluido en su coste: {clauses}',
-  },
   blocks: {
-    en: 'It blocks {count} cases, counted in its cost: {clauses}',
-    es: 'Bloquea {count} casos, incluidos en su coste: {clauses}',
+    en: 'It blocks {count|# case|# cases}, counted in its cost: {clauses}',
+    es: 'Bloquea {count|# caso, incluido|# casos, incluidos} en su coste: {clauses}',
   },
   blockedBy: { en: 'Blocked by {cause}.', es: 'Bloqueado por {cause}.' },
   unrepeated: {

@@ -1,3 +1,4 @@
+import { formatNumber } from '../text/locale.js';
 import { defineTexts, type Language, type Message, say } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { coverageOf } from './coverage.js';
@@ -6,8 +7,7 @@ import type { RunRecord } from './record.js';
 const LONGEST_SENTENCE = 800;
 
 const texts = defineTexts('report.voice', {
-  point: { en: '1 point', es: '1 punto' },
-  points: { en: '{points} points', es: '{points} puntos' },
+  points: { en: '{points|# point|# points}', es: '{points|# punto|# puntos}' },
   grade: { en: 'Grade: {points} out of {outOf}', es: 'Nota: {points} sobre {outOf}' },
   gradeRange: {
     en: 'Grade: {points} to {top} out of {outOf}',
@@ -64,12 +64,11 @@ export class Voice {
   }
 
   number(value: number): string {
-    const digits = String(Number(value.toFixed(2)));
-    return this.language === 'es' ? digits.replace('.', ',') : digits;
+    return formatNumber(value, this.language);
   }
 
   points(value: number): string {
-    return this.own(value === 1 ? texts.point() : texts.points({ points: this.number(value) }));
+    return this.own(texts.points({ points: value }));
   }
 
   /** The grade, never without what qualifies it. */

@@ -1,3 +1,4 @@
+import { rounded } from '../text/locale.js';
 import { defineTexts, type Language, type Message, UserError } from '../text/messages.js';
 import { hasGrade } from './coverage.js';
 import { plainOptions } from './plain-case.js';
@@ -57,7 +58,7 @@ class Comments extends Page {
 function proposedGrade(record: RunRecord, { min, max }: GradeRange): number | undefined {
   const { points, unjudged, outOf, provisional } = record.grade;
   if (!hasGrade(record) || provisional || outOf === 0 || unjudged > outOf * MOST_UNJUDGED) return undefined;
-  return Number((min + (max - min) * Math.min(points / outOf, 1)).toFixed(2));
+  return rounded(min + (max - min) * Math.min(points / outOf, 1));
 }
 
 /** What an evaluation script of Moodle's Virtual Programming Lab prints. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Message } from '../text/messages.js';
+import { anyOf, type Message } from '../text/messages.js';
 import { clipped, texts, withSuggestion } from './texts.js';
 import type { Path } from './yaml-source.js';
 
@@ -59,9 +59,7 @@ function typeAdvice(expected: readonly string[], value: unknown): Message | unde
 }
 
 function wrongType(path: Path, types: readonly string[], value: unknown): Message {
-  const expected = types
-    .map((type): Message | string => TYPE_NAMES[type]?.() ?? type)
-    .reduce((first, second) => texts.either({ first, second }));
+  const expected = anyOf(types.map((type) => TYPE_NAMES[type]?.() ?? type));
   const mistake = texts.wrongType({ where: nameOf(path), expected, found: describe(value) });
   const advice = typeAdvice(types, value);
   return advice ? texts.advised({ mistake, advice }) : mistake;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { matchesGlob } from '../text/glob.js';
+import { rounded } from '../text/locale.js';
 import { defineTexts, type Message } from '../text/messages.js';
 import type { Policy, Tolerances } from './policy.js';
 import { isMapping, readSettingsFile } from './settings-file.js';
@@ -54,11 +55,7 @@ function complain(context: z.RefinementCtx, message: Message): void {
 }
 
 function totalOf(weights: Weights): number {
-  return Number(
-    Object.values(weights)
-      .reduce((sum, weight) => sum + weight, 0)
-      .toFixed(2),
-  );
+  return rounded(Object.values(weights).reduce((sum, weight) => sum + weight, 0));
 }
 
 function weightsSchema({ criteria, clauses }: PolicyDefaults<object>): z.ZodType<Policy['weights']> {

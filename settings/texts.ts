@@ -1,4 +1,4 @@
-import { defineTexts, type Message } from '../text/messages.js';
+import { anyOf, defineTexts, type Message } from '../text/messages.js';
 import { nearest } from '../text/nearest.js';
 
 const MOST_LISTED = 12;
@@ -17,7 +17,6 @@ export const texts = defineTexts('settings', {
     en: '{where} must be {expected}, not {found}.',
     es: '{where} debe ser {expected}, no {found}.',
   },
-  either: { en: '{first} or {second}', es: '{first} o {second}' },
   string: { en: 'a text', es: 'un texto' },
   number: { en: 'a number', es: 'un número' },
   int: { en: 'a whole number', es: 'un número entero' },
@@ -48,6 +47,6 @@ export function clipped(text: string): string {
 export function withSuggestion(mistake: Message, typed: string, valid: readonly string[]): Message {
   if (valid.length === 0) return mistake;
   const name = nearest(typed, valid);
-  const names = [...valid.slice(0, MOST_LISTED), ...(valid.length > MOST_LISTED ? ['…'] : [])].join(', ');
+  const names = anyOf(valid, MOST_LISTED);
   return texts.advised({ mistake, advice: name ? texts.didYouMean({ name }) : texts.valid({ names }) });
 }

@@ -1,7 +1,7 @@
 // What people and bots alike do before they sit down.
 import { parse } from 'node:path';
 import type { Line } from '../../protocol/arbiter/lines.js';
-import { defineTexts, UserError } from '../../text/messages.js';
+import { allOf, defineTexts, UserError } from '../../text/messages.js';
 import { type PlayerSession, refusalOf, Trouble } from './player-session.js';
 
 const NAMING_TRIES = 200;
@@ -30,7 +30,7 @@ export async function findOffer(session: PlayerSession, { game, isModule }: Want
   const name = isModule ? parse(game).name : game;
   const offer = offers.find((each) => each.game === name || (isModule && offers.length === 1));
   if (offer) return offer;
-  throw new UserError(texts.otherGame({ game: name, games: offers.map((each) => each.game).join(', ') }));
+  throw new UserError(texts.otherGame({ game: name, games: allOf(offers.map((each) => each.game)) }));
 }
 
 export async function listTables(session: PlayerSession, game: string): Promise<Listing[]> {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Outcome } from '../../reports/class/model.js';
-import { defineTexts, type Message } from '../../text/messages.js';
+import { allOf, defineTexts, type Message } from '../../text/messages.js';
 import { type Instructions, unjudged } from './job.js';
 import { findServers, type Servers } from './recipes/find-server.js';
 import { serversAmong } from './recipes/native.js';
@@ -135,7 +135,7 @@ async function follow(recipes: readonly Recipe[], workshop: Workshop): Promise<R
 function choiceNotes(chosen: Program, { programs, passedOver }: Servers): Message[] {
   const [first = chosen] = programs;
   if (chosen !== first) return [texts.instead({ entry: chosen.entry, first: first.entry })];
-  return passedOver.length > 0 ? [texts.chosen({ entry: chosen.entry, others: passedOver.join(', ') })] : [];
+  return passedOver.length > 0 ? [texts.chosen({ entry: chosen.entry, others: allOf(passedOver) })] : [];
 }
 
 async function detect(
@@ -158,7 +158,7 @@ async function detect(
   const servers = await findServers({ project, libraries }, isWanted, words);
   const { programs, rivals } = servers;
   if (rivals[0] !== undefined)
-    return unjudged('several-servers', texts.several({ first: rivals[0], entries: rivals.join(', ') }));
+    return unjudged('several-servers', texts.several({ first: rivals[0], entries: allOf(rivals) }));
   const [first] = programs;
   if (!first)
     return unjudged('no-server', server === undefined ? whyNoServer(project) : texts.noEntry({ server }));

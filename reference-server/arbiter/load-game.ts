@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { seededRandom } from '../../protocol/random.js';
-import { defineTexts, UserError } from '../../text/messages.js';
+import { allOf, defineTexts, UserError } from '../../text/messages.js';
 import { connect4, morpion } from './games/in-a-row.js';
 import { memory } from './games/memory.js';
 import { rps } from './games/rps.js';
@@ -88,8 +88,9 @@ function rehearse(game: Game, path: string): void {
   const needed = ['start', 'toMove', 'legal', 'play', 'view', 'scores'] as const;
   try {
     const rules = game.rules(readOptions(game, []));
-    const names = needed.filter((name) => typeof rules?.[name] !== 'function').join(', ');
-    if (names) throw new UserError(texts.misshapen({ path, cause: texts.lacks({ names }) }));
+    const names = needed.filter((name) => typeof rules?.[name] !== 'function');
+    if (names.length > 0)
+      throw new UserError(texts.misshapen({ path, cause: texts.lacks({ names: allOf(names) }) }));
     const match = new Match(rules, game.seats.min, seededRandom(0));
     match.shownTo(0);
     for (const seat of match.invited) match.choices(seat);

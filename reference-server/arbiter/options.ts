@@ -1,4 +1,4 @@
-import { defineTexts, type Message, UserError } from '../../text/messages.js';
+import { allOf, defineTexts, type Message, UserError } from '../../text/messages.js';
 import type { Game, OptionRange } from './rules.js';
 
 const HOUR_S = 3600;
@@ -49,7 +49,7 @@ export function readOptions(game: Game, words: readonly string[], defaults?: Opt
   for (const word of words) {
     const [, key = '', value = ''] = /^([^=]*)=(.*)$/s.exec(word) ?? [];
     const range = ranges.get(key);
-    if (!range) throw new UserError(texts.unknown({ game: game.name, keys: [...ranges.keys()].join(', ') }));
+    if (!range) throw new UserError(texts.unknown({ game: game.name, keys: allOf(ranges.keys()) }));
     if (given.has(key)) throw new UserError(texts.repeated({ key }));
     if (!/^-?\d+$/.test(value) || !fits(Number(value), range)) throw new UserError(objectionTo(key, range));
     given.set(key, Number(value));

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTextFile } from '../../settings/text-file.js';
-import { defineTexts, type Message } from '../../text/messages.js';
+import { allOf, defineTexts, type Message } from '../../text/messages.js';
 import { nearest } from '../../text/nearest.js';
 import type { Pair, Rules } from './engine.js';
 import { browserName, CONSTRAINTS, type Key, OPTIONS, type Values, WINDOW_KEYS } from './option-keys.js';
@@ -38,7 +38,10 @@ const texts = defineTexts('pong.config', {
     en: 'with {name} {value}, {otherwise}. It stays at {kept}.',
     es: 'con {name} {value}, {otherwise}. Se queda en {kept}.',
   },
-  more: { en: '{path}: and {count} more warnings.', es: '{path}: y {count} avisos más.' },
+  more: {
+    en: '{path}: and {count|# more warning|# more warnings}.',
+    es: '{path}: y {count|# aviso|# avisos} más.',
+  },
 });
 
 export interface Options {
@@ -80,7 +83,7 @@ function entriesIn(content: string, warn: Warn): Entries {
       const meant = nearest(name, KEYS);
       if (WINDOW_KEYS.includes(name.toLowerCase())) warn(line, texts.window({ name }));
       else if (meant) warn(line, texts.misspelt({ name: quoted(name), meant }));
-      else warn(line, texts.unknown({ name: quoted(name), names: KEYS.join(', ') }));
+      else warn(line, texts.unknown({ name: quoted(name), names: allOf(KEYS) }));
       continue;
     }
     const { read, takes, usual } = OPTIONS[key];

@@ -1,3 +1,4 @@
+import { rounded } from '../../text/locale.js';
 import type { Catalogue, Message, Text } from '../../text/messages.js';
 import type { Grade, Verdict } from '../record.js';
 
@@ -114,7 +115,7 @@ export const SUBMISSION_FILES = {
 } as const;
 
 export function sumOf(values: readonly number[]): number {
-  return Number(values.reduce((sum, value) => sum + value, 0).toFixed(2));
+  return rounded(values.reduce((sum, value) => sum + value, 0));
 }
 
 export function outOfIn(parts: readonly Part[]): number {

@@ -1,5 +1,5 @@
 import { type ComponentChild, h } from 'preact';
-import { defineTexts, type Language, type Message } from '../../text/messages.js';
+import { decimal, defineTexts, type Language, type Message } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
 import { el, figuresTable, renderPage, section } from '../html/page.js';
 import { columnTexts } from './csv.js';
@@ -15,7 +15,7 @@ import {
   SUBMISSION_FILES,
   sumOf,
 } from './model.js';
-import { figure, Speech } from './speech.js';
+import { Speech } from './speech.js';
 
 export const classTexts = defineTexts('class.page', {
   counts: {
@@ -95,10 +95,10 @@ function spreadChart(grades: readonly number[], outOf: number, speech: Speech): 
     );
   });
   const centre = texts.centre({
-    lowest: figure(grades[0] ?? 0),
-    median: figure(medianOf(grades)),
-    mean: figure(sumOf(grades) / grades.length),
-    highest: figure(grades.at(-1) ?? 0),
+    lowest: decimal(grades[0] ?? 0),
+    median: decimal(medianOf(grades)),
+    mean: decimal(sumOf(grades) / grades.length),
+    highest: decimal(grades.at(-1) ?? 0),
   });
   return el('.card', el('.spread', bars), el('p', speech.say(centre)));
 }

@@ -1,5 +1,7 @@
+import { formatNumber } from '../../text/locale.js';
 import {
   type Catalogue,
+  decimal,
   definedTexts,
   defineTexts,
   type Language,
@@ -26,7 +28,6 @@ export const statusTexts: Record<Status, () => Message> = defineTexts('class.sta
 });
 
 const texts = defineTexts('class.speech', {
-  figure: { en: '{en}', es: '{es}' },
   automatic: {
     en: 'Grades cover only the {outOf} points that the bench judges. In Moodle they count out of {fullMark}: the rest are yours to give by hand.',
     es: 'Las notas cubren solo los {outOf} puntos que evalúa el banco. En Moodle cuentan sobre {fullMark}: el resto los das tú a mano.',
@@ -48,15 +49,6 @@ const texts = defineTexts('class.speech', {
   },
 });
 
-export function decimal(value: number, mark: string): string {
-  return String(Number(value.toFixed(2))).replace('.', mark);
-}
-
-/** A number as a parameter, written as each language writes it. */
-export function figure(value: number): Message {
-  return texts.figure({ en: decimal(value, '.'), es: decimal(value, ',') });
-}
-
 /** Puts a class into one language. Whatever it returns is a single line that cannot drive a terminal. */
 export class Speech {
   constructor(readonly language: Language) {}
@@ -70,7 +62,7 @@ export class Speech {
   }
 
   number(value: number): string {
-    return this.say(figure(value));
+    return formatNumber(value, this.language);
   }
 
   title({ title }: Pick<Part, 'title'>): string {
@@ -98,16 +90,16 @@ export class Speech {
     const lines = scores.map(({ part, points, given }) => {
       const score = texts.score({
         title: this.title(part),
-        points: figure(points ?? 0),
-        outOf: figure(part.outOf),
+        points: decimal(points ?? 0),
+        outOf: decimal(part.outOf),
       });
       return this.say(given && !part.byHand ? texts.adjusted({ score }) : score);
     });
     return [
-      this.say(texts.total({ points: figure(total), outOf: fullMark })),
+      this.say(texts.total({ points: decimal(total), outOf: fullMark })),
       judged < fullMark ? this.say(texts.onlyTests({ judged, byHand: fullMark - judged })) : '',
       `${lines.join(' · ')}.`,
-      unjudged > 0 ? this.say(texts.unjudged({ points: figure(unjudged) })) : '',
+      unjudged > 0 ? this.say(texts.unjudged({ points: decimal(unjudged) })) : '',
       comment,
     ]
       .filter(Boolean)

@@ -1,5 +1,4 @@
-import { defineTexts } from '../../text/messages.js';
-import { plainText } from '../../text/visible.js';
+import { allOf, defineTexts } from '../../text/messages.js';
 import { summaryOf } from '../digest.js';
 import { phrases } from '../phrases.js';
 import type { CaseResult, RunRecord, Verdict } from '../record.js';
@@ -77,8 +76,8 @@ function verdictLines(page: Page): string[] {
   const { cases, stopped, grade } = page.record;
   const line = (text: string, paint: Paint): string[] =>
     page.paragraph('', text, { text: (part) => bold(paint(part)) });
-  const clauses = grade.causes.map(({ clause }) => plainText(clause)).join(', ');
-  if (clauses) return line(page.own(texts.failed({ clauses })), red);
+  const clauses = allOf(grade.causes.map(({ clause }) => clause));
+  if (grade.causes.length > 0) return line(page.own(texts.failed({ clauses })), red);
   if (stopped) return line(page.own(texts.interrupted()), String);
   const open = cases.some(({ verdict }) => verdict === 'inconclusive' || verdict === 'error');
   return open ? line(page.own(texts.partly()), String) : line(page.own(texts.held()), green);

@@ -1,5 +1,5 @@
 import Table from 'cli-table3';
-import { defineTexts } from '../../text/messages.js';
+import { allOf, defineTexts } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
 import { hasGrade } from '../coverage.js';
 import { bestFixes } from '../digest.js';
@@ -66,9 +66,7 @@ export function gradeLines(page: Page): string[] {
 
   const notes = headlineNotes(page).flatMap((note) => page.paragraph('', note));
   // The list of fixes has scrolled out of sight by now.
-  const fixes = bestFixes(page.record)
-    .map(({ clause }) => plainText(clause))
-    .join(', ');
+  const fixes = page.own(allOf(bestFixes(page.record).map(({ clause }) => clause)));
   return [...headline, ...notes, ...(fixes ? page.paragraph(page.own(texts.fixFirst()), fixes) : [])];
 }
 

@@ -54,7 +54,7 @@ t.test('what is not an arbiter cannot be reached, and one that dies has failed',
 });
 
 t.test('flags that cannot work are refused, with the cause', async (t) => {
-  await t.rejects(bots(undefined, { game: 'memory', strategy: ['predict'] }), /It takes: recall, random/);
+  await t.rejects(bots(undefined, { game: 'memory', strategy: ['predict'] }), /It takes: recall or random/);
   await t.rejects(bots(undefined, { game: 'rps', table: 1 }), /give its address/);
   await t.rejects(play(undefined, { game: 'rps', option: ['rounds=1\nQUIT'] }), /takes key=number/);
   await t.rejects(play(undefined, { game: 'memory', option: ['size=5'] }), /in steps of 2/);

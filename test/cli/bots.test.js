@@ -90,7 +90,7 @@ t.test('a server that cannot be reached exits with 3', async (t) => {
 
 t.test('wrong usage exits with 2', async (t) => {
   const mistakes = [
-    ['--strategy adaptive,clever', /does not take "clever". It takes: adaptive, frequency/],
+    ['--strategy adaptive,clever', /does not take "clever". It takes: adaptive or frequency/],
     ['--bots 51', /more than the 50 clients/],
     ['--proverbs no-such-file.txt', /no-such-file/],
   ];

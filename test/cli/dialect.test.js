@@ -64,7 +64,7 @@ t.test('the usual other spellings are found, cost one clause, and can be written
   const address = await serving(t, { commands });
   const file = join(t.testdir(), 'found.yaml');
   const { record, stderr } = await conformance(address, '--write-dialect', file);
-  t.match(stderr, 'Spelt otherwise: PARTIDA_INDIVIDUAL, INICIAR-PARTIDA, SOLUCION.');
+  t.match(stderr, 'Spelt otherwise: PARTIDA_INDIVIDUAL, INICIAR-PARTIDA and SOLUCION.');
   t.strictSame(failedClauses(record), ['command.spelling']);
   t.strictSame(withVerdict(record, 'blocked'), []);
   t.match(readFileSync(file, 'utf8'), 'solve: "SOLUCION {phrase}"');

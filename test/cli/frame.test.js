@@ -50,10 +50,10 @@ t.test('wrong usage is one line and exit code 2', async (t) => {
     ['sample x --seed', 'The option --seed <n> needs a value. See --help.'],
     ['sample x --seed 1e3', '--seed takes a whole number from 0 to 4294967295, not "1e3".'],
     ['sample x --timeout 0', '--timeout takes a whole number from 1 to 3600000, not "0".'],
-    ['sample x --lang fr', '--lang does not take "fr". It takes: en, es.'],
+    ['sample x --lang fr', '--lang does not take "fr". It takes: en or es.'],
     [
       'sample x --game go',
-      '--game does not take "go". It takes: ruleta, rps, connect4, memory, morpion, pong.',
+      '--game does not take "go". It takes: ruleta, rps, connect4, memory, morpion or pong.',
     ],
   ];
   for (const [words, line] of mistakes) {

@@ -92,7 +92,7 @@ without:
     '4: figures.port must be at most 65535, not 70000.',
     '5: figures.tableSize must be a whole number, not 2.5.',
     '7: openPoints.registering.logs-in cannot be "warning". Did you mean "warn"?',
-    '7: openPoints.registering: Unknown key "xyz". Valid here: stays-out, logs-in.',
+    '7: openPoints.registering: Unknown key "xyz". Valid here: stays-out or logs-in.',
     '9: weights.criteria: The weights add up to 70 (protocol 20 + solo 10 + group 25 + concurrency 15) and must add up to 80.',
     '11: weights.clauses.group.turn must be a number, not "1,5". Write decimals with a point.',
     '13: without[1]: "grupo.*" matches no clause. Did you mean "group.*"?',

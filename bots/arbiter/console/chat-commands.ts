@@ -1,4 +1,4 @@
-import { defineTexts, type Message } from '../../../text/messages.js';
+import { allOf, defineTexts, type Message } from '../../../text/messages.js';
 import { Chat, type Utterance } from '../chat/chat.js';
 import { TEXT_LIMIT } from '../chat/datagram.js';
 import type { PlayerSession } from '../player-session.js';
@@ -65,12 +65,12 @@ export class ChatCommands {
     const company = await chat.company();
     if (company.length === 0) return dialogue.complain(texts.alone());
     const to = isPrivate ? company.find((each) => each.toLowerCase() === name.toLowerCase()) : undefined;
-    if (isPrivate && !to) return dialogue.complain(texts.unknown({ name, names: company.join(', ') }));
+    if (isPrivate && !to) return dialogue.complain(texts.unknown({ name, names: allOf(company) }));
     const echo = text.replace(EMOJI_JOINERS, '');
     if (!dialogue.isInteractive)
       this.show(to ? texts.ownTold({ to, text: echo }) : texts.ownSaid({ text: echo }));
     const missed = await chat.say(text, to);
-    if (missed.length > 0) dialogue.complain(texts.undelivered({ names: missed.join(', ') }));
+    if (missed.length > 0) dialogue.complain(texts.undelivered({ names: allOf(missed) }));
   }
 
   close(): void {

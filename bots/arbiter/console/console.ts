@@ -1,6 +1,6 @@
 import { LINE_LIMIT } from '../../../protocol/arbiter/figures.js';
 import type { Line } from '../../../protocol/arbiter/lines.js';
-import { defineTexts, type Message } from '../../../text/messages.js';
+import { allOf, defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
 import { findOffer, legalMoves, type WantedGame } from '../lobby-commands.js';
 import type { Opponents } from '../play/opponents.js';
@@ -44,7 +44,6 @@ const texts = defineTexts('arbiter.console', {
     es: '¿Dejas entrar a {name}? Callar es negarse (sí/no)',
   },
   moves: { en: 'Legal moves: {moves}', es: 'Jugadas permitidas: {moves}' },
-  manyMoves: { en: 'Legal moves: {moves}, and {more} more', es: 'Jugadas permitidas: {moves} y {more} más' },
 });
 
 const HELP = [
@@ -218,9 +217,7 @@ export class ArbiterConsole implements Dialogue {
   private async listMoves(): Promise<void> {
     const all = await legalMoves(this.session);
     const { spell = String } = this.narrator.gameView;
-    const moves = all.slice(0, MOST_MOVES_SHOWN).map(spell).join(', ');
-    const more = all.length - MOST_MOVES_SHOWN;
-    if (all.length > 0) this.say((more > 0 ? texts.manyMoves : texts.moves)({ moves, more }));
+    if (all.length > 0) this.say(texts.moves({ moves: allOf(all.map(spell), MOST_MOVES_SHOWN) }));
   }
 
   private follow(line: Line): void {

@@ -1,6 +1,6 @@
 import type { Line } from '../../../protocol/arbiter/lines.js';
 import type { TableState } from '../../../protocol/arbiter/table-state.js';
-import { defineTexts, type Message } from '../../../text/messages.js';
+import { allOf, defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
 import { gameViewOf } from './games/index.js';
 import { type GameView, type Look, TableView } from './table-view.js';
@@ -151,7 +151,7 @@ export class Narrator {
     const [first, second] = seats;
     if (first === undefined) return texts.aborted();
     const titles = seats.map((seat) => gameView.title?.(seat) ?? tableView.nameOf(seat));
-    const names = new Intl.ListFormat(tableView.look.language).format(titles);
+    const names = allOf(titles);
     const winner = tableView.isOwn(first) ? texts.ownWin : texts.win;
     const result = (second === undefined ? winner : texts.tie)({ names });
     return how === 'forfeit' ? texts.forfeit({ result }) : result;

@@ -1,4 +1,4 @@
-import { defineTexts, type Message } from '../../../text/messages.js';
+import { allOf, defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
 import type { TableView } from './table-view.js';
 import type { Turn } from './turn.js';
@@ -13,8 +13,8 @@ const texts = defineTexts('arbiter.prompter', {
 function idlePrompt(tableView: TableView): string {
   const { phase, position } = tableView.state;
   const rivals = phase === 'playing' ? position.turn.filter((seat) => !tableView.isOwn(seat)) : [];
-  const names = rivals.map((seat) => tableView.nameOf(seat)).join(', ');
-  return names ? `${tableView.colours.dim(tableView.tell(texts.rival({ names })))} > ` : '> ';
+  const names = allOf(rivals.map((seat) => tableView.nameOf(seat)));
+  return rivals.length > 0 ? `${tableView.colours.dim(tableView.tell(texts.rival({ names })))} > ` : '> ';
 }
 
 function clockFace(seconds: number): string {

@@ -1,5 +1,6 @@
 import Table from 'cli-table3';
 import picocolors from 'picocolors';
+import { formatNumber } from '../../../text/locale.js';
 import { defineTexts, type Message, say } from '../../../text/messages.js';
 import { plainText } from '../../../text/visible.js';
 import type { Look } from '../console/table-view.js';
@@ -44,7 +45,6 @@ export function standingsOf(games: readonly MatchRecord[], strategies: readonly 
 export function renderSummary({ games, stopped }: Session, plan: Plan, { language, colour }: Look): string {
   const tell = (message: Message): string => plainText(say(message, language));
   const { bold, red } = picocolors.createColors(colour);
-  const decimals = new Intl.NumberFormat(language, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
   const table = new Table({
     head: (['strategy', ...COUNTS, 'score'] as const).map((column) => bold(tell(texts[column]()))),
     colAligns: ['left', ...COUNTS.map(() => 'right' as const), 'right'],
@@ -52,7 +52,11 @@ export function renderSummary({ games, stopped }: Session, plan: Plan, { languag
   });
   for (const standing of standingsOf(games, plan.strategies)) {
     const counts = COUNTS.map((count) => standing[count]);
-    table.push([standing.strategy ?? tell(texts.others()), ...counts, decimals.format(standing.score)]);
+    table.push([
+      standing.strategy ?? tell(texts.others()),
+      ...counts,
+      formatNumber(standing.score, language, 2),
+    ]);
   }
   return [
     '',

@@ -1,6 +1,6 @@
 import picocolors from 'picocolors';
 import { HOLE } from '../../../protocol/ruleta/panel.js';
-import { defineTexts, type Message, say } from '../../../text/messages.js';
+import { allOf, defineTexts, type Message, say } from '../../../text/messages.js';
 import { plainText } from '../../../text/visible.js';
 import type { Plan } from './plan.js';
 import type { Audience, GameRecord, MoveRecord, Player } from './record.js';
@@ -70,7 +70,7 @@ export class Commentary implements Spectator {
         const seats = players.map(({ name }, at) =>
           this.tell(texts.player({ label: labels[at] ?? '', name })),
         );
-        show('', bold(this.tell(texts.start({ number, players: seats.join(', ') }))));
+        show('', bold(this.tell(texts.start({ number, players: allOf(seats) }))));
         show(margin + this.columns('', '', shown(panel)));
       },
       move: (move) => {
@@ -94,7 +94,7 @@ export class Commentary implements Spectator {
     const labels = this.labelsOf(players);
     const winners = personWon ? [this.tell(texts.person())] : labels.filter((_, at) => players[at]?.won);
     const scores = players.map(({ score }, at) => `${labels[at]} ${score}`).join(', ');
-    return (winners.length > 0 ? texts.won : texts.ended)({ ...facts, scores, who: winners.join(', ') });
+    return (winners.length > 0 ? texts.won : texts.ended)({ ...facts, scores, who: allOf(winners) });
   }
 
   private linesOf(move: MoveRecord, who: string): string[] {

@@ -1,5 +1,6 @@
 import Table from 'cli-table3';
 import picocolors from 'picocolors';
+import { formatNumber } from '../../../text/locale.js';
 import { defineTexts, type Language, type Message, say } from '../../../text/messages.js';
 import { plainText } from '../../../text/visible.js';
 import type { Plan } from './plan.js';
@@ -33,7 +34,7 @@ export interface Look {
 
 function tableOf({ games }: Session, { mode, strategies }: Plan, { language, colour }: Look): string {
   const tell = (message: Message): string => say(message, language);
-  const number = (value: number): string => value.toFixed(1).replace('.', language === 'es' ? ',' : '.');
+  const number = (value: number): string => formatNumber(value, language, 1);
   const share = (value: number): string => `${number(100 * value)}${language === 'es' ? ' ' : ''}%`;
   const columns: (readonly [Message, (means: Means) => string])[] = [
     [mode === 'solo' ? texts.games() : texts.seats(), (means) => String(means.games)],

@@ -1,5 +1,5 @@
 import type { Figures } from '../../../protocol/ruleta/figures.js';
-import { defineTexts, UserError } from '../../../text/messages.js';
+import { anyOf, defineTexts, UserError } from '../../../text/messages.js';
 import type { Solver } from '../solver/solver.js';
 import { playGroup } from './adaptive-group.js';
 import { playSolo } from './adaptive-solo.js';
@@ -33,6 +33,6 @@ export const DEFAULT_STRATEGY = 'adaptive';
 /** The caller tells `solver` how each game ended, with `remember` or `reject`. */
 export function createStrategy(name: string, solver: Solver, figures: Figures): Strategy {
   const create = STRATEGIES.get(name);
-  if (!create) throw new UserError(texts.unknown({ name, names: STRATEGY_NAMES.join(', ') }));
+  if (!create) throw new UserError(texts.unknown({ name, names: anyOf(STRATEGY_NAMES) }));
   return create(solver, figures);
 }

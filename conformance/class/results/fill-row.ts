@@ -1,4 +1,4 @@
-import { decimal } from '../../../reports/class/speech.js';
+import { rounded } from '../../../text/locale.js';
 import { folded } from '../input/names.js';
 import { cellAt, numberIn } from '../input/table-file.js';
 import type { Filling } from './filled-cells.js';
@@ -50,7 +50,7 @@ export function fillRow(
 ): FilledRow {
   const cells = [...row.cells];
   const mark = /[.,]/.exec(cellAt(row, columns.maximum))?.[0] ?? (table.delimiter === ';' ? ',' : '.');
-  cells[columns.grade] = decimal(wanted.grade, mark);
+  cells[columns.grade] = String(rounded(wanted.grade)).replace('.', mark);
 
   const cell = row.cells[columns.comment] ?? '';
   const [ours = ''] = [...earlier, wanted]

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'csv-stringify/sync';
 import { type ClassReport, type Standing, sumOf } from '../../../reports/class/model.js';
-import { figure, Speech } from '../../../reports/class/speech.js';
+import { Speech } from '../../../reports/class/speech.js';
 import { clipped } from '../../../settings/texts.js';
-import { defineTexts, type Message } from '../../../text/messages.js';
+import { decimal, defineTexts, type Message } from '../../../text/messages.js';
 import { cellAt, type Row } from '../input/table-file.js';
 import { fillRow, hasTeachersGrade, isLocked } from './fill-row.js';
 import { type Filling, type Fillings, SIGNATURE } from './filled-cells.js';
@@ -109,7 +109,7 @@ class Filler {
     if (isLocked(participant, sheet)) named.locked.push(name);
     else if (hasTeachersGrade(participant, sheet, earlier)) {
       const kept = texts.keptGrade({ name, grade: clipped(grade) });
-      this.kept.push(wanted ? texts.instead({ kept, grade: figure(wanted.grade) }) : kept);
+      this.kept.push(wanted ? texts.instead({ kept, grade: decimal(wanted.grade) }) : kept);
     } else if (wanted) {
       const { cells, filling, keepsComment } = fillRow(participant, sheet, wanted, earlier);
       this.rows.set(row, cells);

@@ -1,9 +1,10 @@
 import { columnTexts, spreadsheet, spreadsheetRows } from '../../../reports/class/csv.js';
 import { type Part, type Student, sumOf } from '../../../reports/class/model.js';
-import { figure, Speech } from '../../../reports/class/speech.js';
+import { Speech } from '../../../reports/class/speech.js';
 import { clipped } from '../../../settings/texts.js';
 import { DetailedError } from '../../../text/detailed-error.js';
 import {
+  decimal,
   defineTexts,
   LANGUAGES,
   type Language,
@@ -117,7 +118,7 @@ class MarksReader {
       const stated = numberIn(/(\d+(?:[.,]\d+)?)[^\d(]*\)/.exec(heading)?.[1] ?? '');
       const typed = stated ?? earlier.find((part) => part.id === id)?.outOf ?? outOf;
       if (sumOf([typed]) !== sumOf([outOf]) && rows.some((row) => numberIn(cellAt(row, column))))
-        this.mistakes.push(texts.otherWeight({ heading, typed: figure(typed), outOf: figure(outOf) }));
+        this.mistakes.push(texts.otherWeight({ heading, typed: decimal(typed), outOf: decimal(outOf) }));
     }
   }
 
@@ -143,7 +144,7 @@ class MarksReader {
       if (value !== undefined && value <= outOf) points.set(id, value);
       else
         this.mistakes.push(
-          texts.badPoints({ line, heading, value: clipped(cell(id)), outOf: figure(outOf) }),
+          texts.badPoints({ line, heading, value: clipped(cell(id)), outOf: decimal(outOf) }),
         );
     }
     this.byId.set(student.id, { points, comment });

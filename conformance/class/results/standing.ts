@@ -6,9 +6,9 @@ import {
   type Student,
   sumOf,
 } from '../../../reports/class/model.js';
-import { figure, statusTexts } from '../../../reports/class/speech.js';
+import { statusTexts } from '../../../reports/class/speech.js';
 import type { Grade, RunRecord, Verdict } from '../../../reports/record.js';
-import { defineTexts, type Message } from '../../../text/messages.js';
+import { decimal, defineTexts, type Message } from '../../../text/messages.js';
 import type { Result } from './class-folder.js';
 import type { Mark } from './marks.js';
 
@@ -65,9 +65,9 @@ function totalOf(
   if (restsOnBench && outcome.status !== 'graded')
     return texts.status({ status: statusTexts[outcome.status](), reason: outcome.reason ?? '' });
   if (restsOnBench && record?.stopped === 'unreadable') return texts.unread();
-  if (restsOnBench && record?.grade.provisional) return texts.provisional({ points: figure(points) });
+  if (restsOnBench && record?.grade.provisional) return texts.provisional({ points: decimal(points) });
   if (unjudged > maxUnjudged)
-    return texts.unjudged({ points: figure(points), top: figure(points + unjudged) });
+    return texts.unjudged({ points: decimal(points), top: decimal(points + unjudged) });
   return scores.some(({ part, given }) => part.byHand && !given) ? texts.byHand() : points;
 }
 

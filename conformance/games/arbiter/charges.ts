@@ -1,7 +1,7 @@
 // Turns what a client got into violations, each under the clause that answers for it.
 import { LINE_LIMIT } from '../../../protocol/arbiter/figures.js';
 import type { Line, Reply } from '../../../protocol/arbiter/lines.js';
-import { defineTexts } from '../../../text/messages.js';
+import { anyOf, defineTexts } from '../../../text/messages.js';
 import { lengthOf } from '../../engine/fuzz/script.js';
 import { type Difference, eventWords } from './compare.js';
 import type { Inbox } from './inbox.js';
@@ -94,7 +94,7 @@ export function formCharges({ lines, replies, misspelt }: Inbox): Charge[] {
 export function replyCharge(ruling: Ruling, line: string, reply: Line & Reply): Charge | undefined {
   const { verb, forbiddenBy } = ruling;
   if (reply.kind === 'ok' && !forbiddenBy) return undefined;
-  const params = { command: quoted(line), got: quoted(reply.raw), codes: [...ruling.codes].join(' / ') };
+  const params = { command: quoted(line), got: quoted(reply.raw), codes: anyOf(ruling.codes) };
   if (reply.kind === 'ok') {
     return (
       forbiddenBy && {

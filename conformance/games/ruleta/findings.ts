@@ -52,8 +52,8 @@ export const findings = defineTexts('ruleta.finding', {
     es: '{player} debería terminar con {points} puntos, pero las puntuaciones mostradas son {shown}.',
   },
   vowelsBought: {
-    en: 'A consonant with {occurrences} occurrences paid for {vowels} vowels.',
-    es: 'Una consonante con {occurrences} apariciones dio para {vowels} vocales.',
+    en: 'A consonant with {occurrences|# occurrence|# occurrences} paid for {vowels|# vowel|# vowels}.',
+    es: 'Una consonante con {occurrences|# aparición|# apariciones} dio para {vowels|# vocal|# vocales}.',
   },
   pointsNotShown: {
     en: 'The server never shows the points, and the vowels that it sells do not tell them. Printing them after each move would.',

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { readSettingsFile } from '../../../settings/settings-file.js';
-import { defineTexts, type Message } from '../../../text/messages.js';
+import { allOf, defineTexts, type Message } from '../../../text/messages.js';
 import { ENCODINGS } from '../../encoding.js';
 import { RECEIVE_FRAMINGS, SEND_FRAMINGS } from '../../framing.js';
 import { CUES } from '../cues.js';
@@ -43,8 +43,7 @@ function template(needed: readonly string[], optional: readonly string[] = []): 
     .superRefine((text, context) => {
       const strange = text.match(/\{\w*\}/g)?.find((blank) => !blanks.includes(blank));
       const lacking = needed.find((name) => !text.includes(`{${name}}`));
-      if (strange)
-        complain(context, texts.strange({ blank: strange, blanks: [...new Set(blanks)].join(', ') }));
+      if (strange) complain(context, texts.strange({ blank: strange, blanks: allOf(new Set(blanks)) }));
       else if (lacking) complain(context, texts.lacks({ blank: `{${lacking}}` }));
     });
 }

@@ -1,4 +1,4 @@
-import { defineTexts, type Message } from '../../../text/messages.js';
+import { allOf, defineTexts, type Message } from '../../../text/messages.js';
 import { type CommandName, keywordOf, STATEMENT_COMMANDS } from '../client/dialect.js';
 import { isSlowAtTable } from '../client/profile.js';
 import type { Remote } from '../client/remote.js';
@@ -55,7 +55,7 @@ export function describeDialect({ dialect, habits, figures, pace, encoding }: Re
       hole: hole ? `“${hole}”` : texts.unknown(),
       letters: texts[letterCase](),
     }),
-    ...(respelt.length > 0 ? [texts.spellings({ commands: respelt.join(', ') })] : []),
+    ...(respelt.length > 0 ? [texts.spellings({ commands: allOf(respelt) })] : []),
     ...(registerLogsIn === undefined ? [] : [registerLogsIn ? texts.logsIn() : texts.staysOut()]),
     ...(habits.entry === 'regardless' || habits.entry === 'none' ? [texts.regardless()] : []),
     ...(habits.tableSize === figures.tableSize ? [] : [texts.tableSize({ size: habits.tableSize })]),

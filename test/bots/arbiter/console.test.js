@@ -126,7 +126,7 @@ t.test('connect4 numbers its columns from 1, and marks the winning line', async 
   });
   const text = await ana.finish('0', '8', '1', '1', '1', '1', '/moves', '7', '7', '7', '7');
   t.equal(text.match(/^Type a column/gm).length, 2);
-  t.match(text, /That column is full.*Legal moves: 2, 3, 4, 5, 6, 7\n/s);
+  t.match(text, /That column is full.*Legal moves: 2, 3, 4, 5, 6 and 7\n/s);
   t.match(text, /(?:.*\[X\]│\n){4} └─+┘\n.*\nYou win/);
 });
 
@@ -175,7 +175,7 @@ t.test(
     const text = await ana.finish('take 3', 'take 2', 'take 2');
     t.match(
       text,
-      /sticks 5\n.*Legal moves: take 1, take 2.*not allowed.*» snap\\x1B\[2J.*bot1 plays take 1.*You win/s,
+      /sticks 5\n.*Legal moves: take 1 and take 2.*not allowed.*» snap\\x1B\[2J.*bot1 plays take 1.*You win/s,
     );
     await t.rejects((await player(t, target, 'rps')).done, /does not have rps. It has: sticks/);
   },

@@ -128,7 +128,7 @@ t.test('of an old and a new server, the new one is graded or the teacher is aske
   const versions = { 'p/v1/servidor.js': older, 'p/v2/servidor.js': newer };
   t.match(await tryOut(t, versions), {
     status: 'several-servers',
-    reason: 'It holds p/v2/servidor.js, p/v1/servidor.js.',
+    reason: 'It holds p/v2/servidor.js and p/v1/servidor.js.',
   });
   t.match((await tryOut(t, versions, { server: 'v1\\servidor.js' })).started, { folder: 'p/v1' });
   t.match(await tryOut(t, versions, { server: 'v3.js' }), { status: 'no-server', reason: /server v3\.js/ });

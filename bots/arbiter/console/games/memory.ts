@@ -1,5 +1,5 @@
 import { boardIn } from '../../../../protocol/arbiter/table-state.js';
-import { defineTexts } from '../../../../text/messages.js';
+import { allOf, defineTexts } from '../../../../text/messages.js';
 import { plainText } from '../../../../text/visible.js';
 import type { GameView, TableView } from '../table-view.js';
 import { readCell } from './cell.js';
@@ -63,7 +63,7 @@ export function memory(tableView: TableView): GameView {
       const [what, first, j, value = ''] = line.kind === 'EVENT' ? line.text.split(' ') : [];
       if (what === 'shown' && opened.size < 2) opened.set(`${first} ${j}`, value);
       if (what !== 'pair' && what !== 'miss') return undefined;
-      const tiles = [...opened].map(([place, gameView]) => `(${place}) = ${gameView}`).join(', ');
+      const tiles = allOf([...opened].map(([place, face]) => `(${place}) = ${face}`));
       [finished, opened] = [opened, new Map()];
       return texts[what]({ name: tableView.nameOf(Number(first)), tiles });
     },

@@ -23,12 +23,12 @@ const texts = defineTexts('arbiter.connection', {
     es: 'El servidor escucha en el puerto {found}, no en el {port}.',
   },
   unserved: {
-    en: 'With {count} clients connected, the next was not served.',
-    es: 'Con {count} clientes conectados, el siguiente no fue atendido.',
+    en: 'With {count|# client|# clients} connected, the next was not served.',
+    es: 'Con {count|# cliente conectado|# clientes conectados}, el siguiente no fue atendido.',
   },
   noBye: {
-    en: 'With {count} clients connected, the server closed the next connection without “* BYE”.',
-    es: 'Con {count} clientes conectados, el servidor cerró la siguiente conexión sin «* BYE».',
+    en: 'With {count|# client|# clients} connected, the server closed the next connection without “* BYE”.',
+    es: 'Con {count|# cliente conectado|# clientes conectados}, el servidor cerró la siguiente conexión sin «* BYE».',
   },
   noByeOnStop: {
     en: 'Asked to stop, the server closed a connection without “* BYE”.',

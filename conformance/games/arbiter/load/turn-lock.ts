@@ -18,8 +18,8 @@ const WAVE_MS = 3000;
 
 const texts = defineTexts('arbiter.load.contention', {
   held: {
-    en: 'Contended rounds checked: {rounds}, at {tables} tables.',
-    es: 'Rondas disputadas comprobadas: {rounds}, en {tables} mesas.',
+    en: 'Contended rounds checked: {rounds}, at {tables|# table|# tables}.',
+    es: 'Rondas disputadas comprobadas: {rounds}, en {tables|# mesa|# mesas}.',
   },
   none: { en: 'No contended round could be played.', es: 'No se pudo jugar ninguna ronda disputada.' },
 });

@@ -39,8 +39,8 @@ const texts = defineTexts('pong.input', {
     es: 'La pala se mueve {up} px por tic hacia arriba, y {down} hacia abajo.',
   },
   coasts: {
-    en: 'After one input, and then silence, the paddle moved for {count} ticks.',
-    es: 'Tras una sola entrada, y luego silencio, la pala se movió durante {count} tics.',
+    en: 'After one input, and then silence, the paddle moved for {count|# tick|# ticks}.',
+    es: 'Tras una sola entrada, y luego silencio, la pala se movió durante {count|# tic|# tics}.',
   },
   noRoom: {
     en: 'The paddle reaches a wall in too few ticks to tell.',
@@ -48,16 +48,16 @@ const texts = defineTexts('pong.input', {
   },
   noMove: { en: 'The paddle did not move.', es: 'La pala no se movió.' },
   noStop: {
-    en: 'A 0 came right behind the direction, and the paddle still moved for {count} ticks.',
-    es: 'Un 0 llegó justo detrás de la dirección, y la pala se movió aun así durante {count} tics.',
+    en: 'A 0 came right behind the direction, and the paddle still moved for {count|# tick|# ticks}.',
+    es: 'Un 0 llegó justo detrás de la dirección, y la pala se movió aun así durante {count|# tic|# tics}.',
   },
   stale: {
-    en: '{stale} inputs came together with a newer one for the other way. The paddle first moved the old way for {count} ticks.',
-    es: 'Llegaron {stale} entradas junto con otra más nueva en sentido contrario. La pala se movió antes en el sentido viejo durante {count} tics.',
+    en: '{stale} inputs came together with a newer one for the other way. The paddle first moved the old way for {count|# tick|# ticks}.',
+    es: 'Llegaron {stale} entradas junto con otra más nueva en sentido contrario. La pala se movió antes en el sentido viejo durante {count|# tic|# tics}.',
   },
   late: {
-    en: 'The paddle began to move {count} ticks after the input.',
-    es: 'La pala empezó a moverse {count} tics después de la entrada.',
+    en: 'The paddle began to move {count|# tick|# ticks} after the input.',
+    es: 'La pala empezó a moverse {count|# tic|# tics} después de la entrada.',
   },
   untimed: {
     en: 'The answer could not be timed: the states came in bursts, or the ball rested meanwhile.',

@@ -26,7 +26,10 @@ const texts = defineTexts('pong.figures', {
     en: 'Jitter is how far the gap between two states is from 16.7 ms. Lag is the time from a turn of the paddle to the first state that shows it.',
     es: 'El desfase es cuánto se aparta de 16,7 ms el hueco entre dos estados. El retardo va de un giro de la pala al primer estado que lo muestra.',
   },
-  knocks: { en: 'Strangers connected {count} times.', es: 'Los desconocidos se conectaron {count} veces.' },
+  knocks: {
+    en: 'Strangers connected {count|# time|# times}.',
+    es: 'Los desconocidos se conectaron {count|# vez|# veces}.',
+  },
   busy: {
     en: 'This machine was too busy to keep time itself, so the host may be steadier than this.',
     es: 'Esta máquina estaba demasiado ocupada para llevar el ritmo, así que el anfitrión puede ser más regular.',

@@ -8,8 +8,8 @@ const check = checksAt('crowd');
 
 const texts = defineTexts('ruleta.capacity.fifty', {
   tooFew: {
-    en: 'Only {count} clients were served at once, not {ceiling}.',
-    es: 'Solo se atendió a la vez a {count} clientes, no a {ceiling}.',
+    en: 'Only {count|# client was|# clients were} served at once, not {ceiling}.',
+    es: 'Solo se atendió a la vez a {count|# cliente|# clientes}, no a {ceiling}.',
   },
   dropped: {
     en: 'An earlier client was no longer served once the others had come in.',

@@ -18,8 +18,8 @@ const TABLES_FOR_AN_INITIAL = { most: 12, perPhrase: 4 };
 
 const texts = defineTexts('ruleta.group.consonant-points', {
   earned: {
-    en: '{occurrences} occurrences in {hits} hits should make {points} points, but the server shows {shown}.',
-    es: '{occurrences} apariciones en {hits} aciertos deberían dar {points} puntos, pero el servidor muestra {shown}.',
+    en: '{occurrences|# occurrence|# occurrences} in {hits|# hit|# hits} should make {points} points, but the server shows {shown}.',
+    es: '{occurrences|# aparición|# apariciones} en {hits|# acierto|# aciertos} {occurrences|debería|deberían} dar {points} puntos, pero el servidor muestra {shown}.',
   },
 });
 

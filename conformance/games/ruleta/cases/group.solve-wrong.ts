@@ -2,7 +2,7 @@ import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
 import { countsIn, scoresIn, without } from '../../../../protocol/ruleta/numbers.js';
 import { scoreboardIn } from '../../../../protocol/ruleta/winner.js';
-import { defineTexts, type Text } from '../../../../text/messages.js';
+import { allOf, defineTexts, type Text } from '../../../../text/messages.js';
 import { blocked, fail, NotApplicable } from '../../../engine/case.js';
 import { scenesBy } from '../../../engine/scenes.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
@@ -166,7 +166,7 @@ export const groupSolveWrong: readonly RuletaCase[] = [
         // A row for each player is there. Wrong figures in it are the fault of other clauses.
         if (scoreboardIn(answer.reply).length === points.size) continue;
         if (scoresIn(answer.reply).length >= points.size) await needsKnownPoints(bench);
-        fail(findings.noScores({ scores: [0, ...others].join(', ') }), answer);
+        fail(findings.noScores({ scores: allOf([0, ...others]) }), answer);
       }
     },
   ),

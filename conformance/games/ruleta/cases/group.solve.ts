@@ -1,6 +1,6 @@
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
-import { defineTexts } from '../../../../text/messages.js';
+import { allOf, defineTexts } from '../../../../text/messages.js';
 import { fail } from '../../../engine/case.js';
 import { mustAnswer } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
@@ -79,7 +79,7 @@ export const groupSolve: readonly RuletaCase[] = [
       const { exchange, solver, points } = ending;
       const top = Math.max(...points.values());
       if (!scoresIn(exchange.answer.reply).some((score) => score > 0))
-        bench.warn(findings.noScores({ scores: [...points.values()].join(', ') }), exchange.answer);
+        bench.warn(findings.noScores({ scores: allOf(points.values()) }), exchange.answer);
       if (!winnersOf(ending)?.length) return;
       bench.restsOn('group.vowel-cost', 'group.consonant-points');
       const named = mustName(bench, ending, [

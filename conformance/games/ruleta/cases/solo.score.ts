@@ -23,12 +23,12 @@ const check = checksAt('repeated');
 
 const texts = defineTexts('ruleta.solo.score', {
   onlyLossPaid: {
-    en: 'An account whose only game was lost has {total} points.',
-    es: 'Una cuenta cuya única partida se perdió tiene {total} puntos.',
+    en: 'An account whose only game was lost has {total|# point|# points}.',
+    es: 'Una cuenta cuya única partida se perdió tiene {total|# punto|# puntos}.',
   },
   band: {
-    en: 'A win at attempt {attempts} gives {points} points',
-    es: 'Ganar con {attempts} intentos da {points} puntos',
+    en: 'A win at attempt {attempts} gives {points|# point|# points}',
+    es: 'Ganar con {attempts|# intento|# intentos} da {points|# punto|# puntos}',
   },
   gave: {
     en: 'It gave {shown} points, not {points}. Letters asked for: {letters}.',

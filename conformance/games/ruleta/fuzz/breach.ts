@@ -4,12 +4,12 @@ import type { ClauseId } from '../clauses.js';
 
 export const breachTexts = defineTexts('ruleta.fuzz.breach', {
   sized: {
-    en: 'A message of {characters} characters: {message}',
-    es: 'Un mensaje de {characters} caracteres: {message}',
+    en: 'A message of {characters|# character|# characters}: {message}',
+    es: 'Un mensaje de {characters|# carácter|# caracteres}: {message}',
   },
   sizedInBytes: {
-    en: 'A message of {characters} characters and {bytes} bytes: {message}',
-    es: 'Un mensaje de {characters} caracteres y {bytes} bytes: {message}',
+    en: 'A message of {characters|# character|# characters} and {bytes|# byte|# bytes}: {message}',
+    es: 'Un mensaje de {characters|# carácter|# caracteres} y {bytes|# byte|# bytes}: {message}',
   },
   derailed: {
     en: 'The command after it went wrong. {message}',

@@ -37,8 +37,8 @@ const texts = defineTexts('ruleta.load.capacity', {
     es: 'Se atendió a la vez a {served} clientes, y el máximo es {ceiling}.',
   },
   leaked: {
-    en: '{after}, the server took only {served} clients, where at first it took {places}.',
-    es: '{after}, el servidor solo admitió a {served} clientes, cuando al principio admitía a {places}.',
+    en: '{after}, the server took only {served|# client|# clients}, where at first it took {places}.',
+    es: '{after}, el servidor solo admitió a {served|# cliente|# clientes}, cuando al principio admitía a {places}.',
   },
   notFull: {
     en: '{after}, a newcomer could not get in, but not because the server was full.',

@@ -1,4 +1,4 @@
-import { defineTexts } from '../../../../text/messages.js';
+import { allOf, defineTexts } from '../../../../text/messages.js';
 import { aside, blocked, fail, failConclusively } from '../../../engine/case.js';
 import { isRefusal } from '../assertions.js';
 import type { Bench } from '../bench.js';
@@ -64,5 +64,5 @@ export async function mustSeatApart(bench: Bench, places: number, mostTables = p
     tables.length === count &&
     tables.every((table) => table.length === tableSize) &&
     new Set(tables.flat()).size === heard.size;
-  if (!sound) fail(texts.seating({ sizes: tables.map((table) => table.length).join(', ') }), ...evidence);
+  if (!sound) fail(texts.seating({ sizes: allOf(tables.map((table) => table.length)) }), ...evidence);
 }

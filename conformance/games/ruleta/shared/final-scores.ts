@@ -2,6 +2,7 @@ import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { type Client, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
 import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
+import { allOf } from '../../../../text/messages.js';
 import { fail, NotApplicable } from '../../../engine/case.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
@@ -37,7 +38,7 @@ export async function needsFinalScores(bench: Bench): Promise<void> {
 export function mustShow(ending: Answer, player: Client, points: number, ...causes: Answer[]): void {
   const scores = scoresIn(ending.reply);
   if (scores.length < 2 || scores.includes(points)) return;
-  const facts = { player: player.userName ?? player.name, points, shown: scores.join(', ') };
+  const facts = { player: player.userName ?? player.name, points, shown: allOf(scores) };
   fail(findings.otherScore(facts), ...causes, ending);
 }
 

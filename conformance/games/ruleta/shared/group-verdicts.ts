@@ -1,6 +1,6 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
-import { defineTexts } from '../../../../text/messages.js';
+import { anyOf, defineTexts } from '../../../../text/messages.js';
 import { fail, inconclusive } from '../../../engine/case.js';
 import { mustAnswer } from '../assertions.js';
 import type { Bench } from '../bench.js';
@@ -92,7 +92,7 @@ export function mustName(bench: Bench, ending: GroupEnding, allowed: readonly Cl
   const wrong = named.find((seat) => !allowed.includes(seat));
   if (wrong)
     fail(
-      texts.wrongWinner({ named: nameOf(wrong), winner: allowed.map(nameOf).join(' / ') }),
+      texts.wrongWinner({ named: nameOf(wrong), winner: anyOf(allowed.map(nameOf)) }),
       ...answers.slice(0, 1),
     );
   return named;

@@ -4,7 +4,7 @@ import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Move } from '../../../../protocol/ruleta/client/table.js';
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
 import { VOWELS } from '../../../../protocol/ruleta/letters.js';
-import { defineTexts } from '../../../../text/messages.js';
+import { allOf, defineTexts, type Message } from '../../../../text/messages.js';
 import { blocked, inconclusive } from '../../../engine/case.js';
 import { scenesBy } from '../../../engine/scenes.js';
 import type { Bench } from '../bench.js';
@@ -42,8 +42,8 @@ export function lastSighting(
   return running.scores.length > 0 ? { ...running, final: false } : undefined;
 }
 
-export function shownIn({ scores }: Sighting): string {
-  return [...new Set(scores)].join(', ');
+export function shownIn({ scores }: Sighting): Message {
+  return allOf(new Set(scores));
 }
 
 /** One way in which the server might keep points. */

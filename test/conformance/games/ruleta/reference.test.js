@@ -56,7 +56,7 @@ t.test('another edition', async (t) => {
 });
 
 t.test('every sentence has the same blanks in both languages', async (t) => {
-  const blanks = (text) => [...new Set(text.match(/\{\w+\}/g))].sort().join();
+  const blanks = (text) => [...new Set(text.match(/\{\w+(?=[|}])/g))].sort().join();
   const uneven = Object.entries(definedTexts()).filter(
     ([, { en, es }]) => !en || !es || blanks(en) !== blanks(es),
   );

@@ -3,7 +3,7 @@ import { orSetback, Setback } from '../../../../../protocol/ruleta/client/setbac
 import type { Ending } from '../../../../../protocol/ruleta/client/solo-game.js';
 import { fold } from '../../../../../protocol/ruleta/letters.js';
 import { scoresIn } from '../../../../../protocol/ruleta/numbers.js';
-import { defineTexts } from '../../../../../text/messages.js';
+import { allOf, anyOf, defineTexts } from '../../../../../text/messages.js';
 import { findings, setbacks } from '../../findings.js';
 import { pointsFor, shows } from '../../shared/solo-scores.js';
 import { breach, loseTrack } from '../breach.js';
@@ -121,7 +121,7 @@ function checkTotal(session: Session, answer: Answer, totals: readonly number[],
   const scores = scoresIn(answer.reply);
   if (scores.length === 0 || totals.includes(0)) return true;
   const holds = totals.some((total) => scores.includes(total));
-  const message = texts.total({ total: totals.join(' / '), shown: scores.join(', ') });
+  const message = texts.total({ total: anyOf(totals), shown: allOf(scores) });
   session.expect(holds, firstWin ? 'solo.score' : 'solo.stats', 'total', message, answer);
   return holds;
 }
