@@ -46,6 +46,8 @@ async function installsAndGrades(t, name, source) {
   t.has(JSON.parse(readFileSync(join(scratch, `${name}.json`), 'utf8')), {
     grade: { points: 80, outOf: 80 },
   });
+  // The server deals from one data file, and the solver knows the phrase from the other.
+  t.match(await run(`"${bench}" bots --games 5 --lang en`), /In the book/i);
 }
 
 t.test('from the packed tarball', async (t) => {
@@ -55,6 +57,7 @@ t.test('from the packed tarball', async (t) => {
   const contents = new Set(files.map(({ path }) => path.split('/')[0]));
   t.same([...contents].filter((name) => !name.endsWith('.md')).sort(), [
     'LICENSE',
+    'data',
     'dist',
     'docs',
     'package.json',

@@ -1,6 +1,6 @@
 import { wording } from '../solver/alphabet.js';
 import { HOLE } from '../solver/board.js';
-import { proverbs } from '../solver/book/book.js';
+import { proverbs } from '../solver/book.js';
 import { type Puzzle, Solver } from '../solver/solver.js';
 import type { Origin } from './record.js';
 

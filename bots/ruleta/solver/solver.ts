@@ -1,7 +1,7 @@
 import type { Guess, Guesser, Puzzle } from '../../../protocol/ruleta/client/guesser.js';
 import { hasAccent, plain } from './alphabet.js';
 import { type Board, readBoard } from './board.js';
-import { proverbs } from './book/book.js';
+import { proverbs } from './book.js';
 import { Habits } from './habits.js';
 import { type LetterOutlook, rankOutlooks } from './letters.js';
 import { withLostLetters } from './lost-letters.js';

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import fc from 'fast-check';
-import { proverbs } from '#bots/ruleta/solver/book/book';
+import { proverbs } from '#bots/ruleta/solver/book';
 import { Solver } from '#bots/ruleta/solver/solver';
 import { createStrategy } from '#bots/ruleta/strategies/strategies';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import fc from 'fast-check';
 import t from 'tap';
-import { proverbs } from '#bots/ruleta/solver/book/book';
+import { proverbs } from '#bots/ruleta/solver/book';
 import { Solver } from '#bots/ruleta/solver/solver';
 import { Round, SERVERS, wordsOf } from '../../benchmarks/ruleta/rules.js';
 
