@@ -6,6 +6,8 @@ import type { Direction, WireEvent } from './transcript.js';
 
 /** More than this between two commands is a flood, and the connection is given up. */
 export const MAX_UNREAD_BYTES = 128 * 1024;
+/** So that a person's idle console notices a pulled cable. */
+const KEEP_ALIVE_MS = 30_000;
 const NOTHING = Buffer.alloc(0);
 /** Every socket reads into this, and is done with it before the next one does. */
 const READ_BUFFER = Buffer.alloc(64 * 1024);
@@ -18,6 +20,10 @@ export interface ConnectionOptions {
   readonly framing?: Framing | undefined;
   readonly timeoutMs: number;
   readonly record: (event: WireEvent) => void;
+  /** `record` is its only reader, so nothing is kept for `take`. */
+  readonly unbuffered?: boolean;
+  /** Destroys the socket, even while it connects. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 /** What has happened since the last `take`. */
@@ -33,6 +39,8 @@ export type Claim = (bytes: Buffer, length: number) => boolean;
 /** One socket. It records every byte, and tells silent, partial, closed and reset apart. */
 export class Connection {
   state: ConnectionState = 'open';
+  /** The system's code for what reset it. */
+  errorCode: string | undefined;
   private unframer: Unframer | undefined;
   private payload: Buffer = NOTHING;
   private events: WireEvent[] = [];
@@ -49,7 +57,10 @@ export class Connection {
     this.unframer = options.framing && new Unframer(options.framing);
     this.note('opened');
     socket.on('end', () => this.lose('closed'));
-    socket.on('error', () => this.lose('reset'));
+    socket.on('error', (error: NodeJS.ErrnoException) => {
+      this.errorCode ??= error.code ?? error.message;
+      this.lose('reset');
+    });
     socket.on('close', () => this.wake?.());
     const preamble = options.framing && preambleOf(options.framing);
     if (preamble) this.write(preamble);
@@ -63,7 +74,15 @@ export class Connection {
         return true;
       };
       const onread = { buffer: READ_BUFFER, callback };
-      const socket = net.connect({ ...target, noDelay: true, autoSelectFamily: true, onread });
+      const socket = net.connect({
+        ...target,
+        noDelay: true,
+        autoSelectFamily: true,
+        keepAlive: true,
+        keepAliveInitialDelay: KEEP_ALIVE_MS,
+        signal: options.signal,
+        onread,
+      });
       const stopWaiting = afterWaiting(options.timeoutMs, () => {
         socket.destroy(Object.assign(new Error('connect timed out'), { code: 'ETIMEDOUT' }));
       });
@@ -104,6 +123,11 @@ export class Connection {
 
   get inMidFrame(): boolean {
     return this.unframer?.inMidFrame ?? false;
+  }
+
+  /** The server reads more slowly than it is written to. */
+  get isBackedUp(): boolean {
+    return this.socket.writableNeedDrain;
   }
 
   take(): Inbox {
@@ -201,13 +225,15 @@ export class Connection {
   }
 
   private receive(bytes: Buffer): void {
-    this.unreadBytes += bytes.length;
-    if (this.unreadBytes > MAX_UNREAD_BYTES) {
-      this.giveUpOnFlood();
-      return;
+    if (!this.options.unbuffered) {
+      this.unreadBytes += bytes.length;
+      if (this.unreadBytes > MAX_UNREAD_BYTES) {
+        this.giveUpOnFlood();
+        return;
+      }
+      this.payload = Buffer.concat([this.payload, this.unframer?.push(bytes) ?? bytes]);
     }
     this.note('received', bytes);
-    this.payload = Buffer.concat([this.payload, this.unframer?.push(bytes) ?? bytes]);
     this.wake?.();
   }
 
@@ -224,7 +250,7 @@ export class Connection {
       this.note('sent', this.expressed, this.expressedAt);
     }
     const event = { at, client: this.options.name, direction, bytes };
-    this.events.push(event);
+    if (!this.options.unbuffered) this.events.push(event);
     this.options.record(event);
   }
 }

@@ -63,7 +63,7 @@ export function preambleOf({ send }: Framing): Buffer | undefined {
   return send === 'write-object' || send === 'object-utf' ? STREAM_HEADER : undefined;
 }
 
-export function frame(message: Buffer, { send, blockSize }: Framing): Buffer {
+export function frame(message: Buffer, { send, blockSize }: Omit<Framing, 'receive'>): Buffer {
   const ended = Buffer.concat([message, Buffer.from(TERMINATORS[send])]);
   const write = JAVA_WRITERS[send];
   if (write) return write(message);

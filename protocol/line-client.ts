@@ -1,6 +1,7 @@
 import { Connection, type ConnectionState } from './connection.js';
 import { type Encoding, encode, streamDecoder } from './encoding.js';
 import type { Act, Journal } from './journal.js';
+import { deadlineIn } from './stalls.js';
 import type { Target } from './target.js';
 import type { WireEvent } from './transcript.js';
 
@@ -120,7 +121,7 @@ export class LineClient {
 
   /** Waits for a line that matches. Those after it stay queued. */
   async until(match: LineMatch, patienceMs = this.options.timeoutMs): Promise<Received> {
-    const deadline = performance.now() + patienceMs;
+    const deadline = deadlineIn(patienceMs);
     const mostBytes = this.bytesRead + MOST_BYTES_IN_A_WAIT;
     const lines: string[] = [];
     const events = this.unread.length > 0 ? [...this.carried] : [];
@@ -135,7 +136,7 @@ export class LineClient {
       this.unread = [];
       if (this.bytesRead > mostBytes) this.connection.giveUpOnFlood();
       if (!this.isOpen || !waiting) break;
-      waiting = (await this.connection.changed(deadline)) && performance.now() < deadline;
+      waiting = (await this.connection.changed(deadline())) && performance.now() < deadline();
     }
     if (this.isOpen) {
       this.connection.markSilence();

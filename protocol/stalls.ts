@@ -16,6 +16,12 @@ export function stalledMs(): number {
   return stalled;
 }
 
+/** Gives the deadline on the clock of `performance`. Stalls put it off, by as much again at most. */
+export function deadlineIn(ms: number): () => number {
+  const [end, before] = [performance.now() + ms, stalledMs()];
+  return () => end + Math.min(Math.max(0, ms), stalledMs() - before);
+}
+
 /** As `setTimeout`, but a stall does not use up the wait. Returns what cancels it. */
 export function afterWaiting(ms: number, expire: () => void): () => void {
   const before = stalledMs();

@@ -1,12 +1,11 @@
 import type { Socket } from 'node:net';
 import { Inbox, type Incoming, type LineEnds } from './inbox.js';
+import { hangUp, type Service } from './listener.js';
 
 /** After this many messages from one client, the others get the event loop. */
 const MESSAGES_PER_TURN = 64;
 /** A client this far behind in its reading is dropped. */
 const MAX_UNSENT_BYTES = 256 * 1024;
-/** How long a closing socket may take to deliver its last words. */
-const LINGER_MS = 1000;
 
 /** A promise, where the answer has to wait for something. The client's next message waits with it. */
 export type Work = Promise<void> | undefined;
@@ -32,21 +31,27 @@ export interface Peer {
   close(lastWords: string): void;
 }
 
-export interface ConnectionSetup {
-  readonly arrival: number;
+/** A game that is played in lines of text. */
+export interface LineGame extends Pick<Service, 'ceiling' | 'onFault'> {
   readonly messageLimit: number;
-  readonly lineEnds?: LineEnds | undefined;
+  readonly lineEnds?: LineEnds;
   readonly idleMs: number;
+  readonly whenFull: string;
+  readonly whenClosing: string;
   converse(peer: Peer): Conversation;
-  onLeave(connection: Connection): void;
 }
 
-/** Goes on reading, since closing with input unread resets the socket and loses the last words. */
-export function hangUp(socket: Socket, lastWords: string): void {
-  if (socket.destroyed) return;
-  const linger = setTimeout(() => socket.destroy(), LINGER_MS);
-  socket.once('close', () => clearTimeout(linger));
-  socket.end(lastWords).resume();
+export function lineService(game: LineGame): Service {
+  let arrivals = 0;
+  return {
+    ceiling: game.ceiling,
+    onFault: game.onFault,
+    accept(socket, onLeave) {
+      const connection = new Connection(socket, ++arrivals, game, onLeave);
+      return () => connection.close(game.whenClosing);
+    },
+    turnAway: (socket, why) => hangUp(socket, why === 'full' ? game.whenFull : game.whenClosing),
+  };
 }
 
 /** One socket: hands its messages to a conversation one at a time, in order, in bounded memory. */
@@ -54,7 +59,6 @@ export class Connection implements Peer {
   /** Those with something in their outbox. */
   private static readonly owed: Connection[] = [];
 
-  readonly arrival: number;
   readonly address: string;
   isOpen = true;
 
@@ -67,17 +71,18 @@ export class Connection implements Peer {
 
   constructor(
     private readonly socket: Socket,
-    private readonly setup: ConnectionSetup,
+    readonly arrival: number,
+    game: LineGame,
+    private readonly onLeave: () => void,
   ) {
-    this.arrival = setup.arrival;
     this.address = socket.remoteAddress ?? '';
-    this.inbox = new Inbox(setup.messageLimit, setup.lineEnds);
-    this.idleTimer = setTimeout(() => this.conversation.idle(), setup.idleMs);
+    this.inbox = new Inbox(game.messageLimit, game.lineEnds);
+    this.idleTimer = setTimeout(() => this.conversation.idle(), game.idleMs);
     socket.on('data', (chunk: Buffer) => this.read(chunk));
     socket.on('end', () => this.endInput());
     socket.on('error', () => this.leave());
     socket.on('close', () => this.leave());
-    this.conversation = setup.converse(this);
+    this.conversation = game.converse(this);
   }
 
   /** Writing costs more than playing, so it waits until all the input at hand is answered: one write a client. */
@@ -168,7 +173,7 @@ export class Connection implements Peer {
     if (!this.isOpen) return;
     this.isOpen = false;
     clearTimeout(this.idleTimer);
-    this.setup.onLeave(this);
+    this.onLeave();
     this.conversation.end();
   }
 }

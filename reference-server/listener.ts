@@ -1,16 +1,16 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { formatTarget, type Target } from '../protocol/target.js';
 import { defineTexts, type Message, UserError } from '../text/messages.js';
-import { Connection, type Conversation, hangUp, type Peer } from './connection.js';
-import type { LineEnds } from './inbox.js';
 
 /** A client that drops and comes straight back may arrive before the news of its leaving does. */
-const FULL_GRACE_MS = 20;
+const FULL_GRACE_MS = 30;
 /** Sockets that are being turned away or are closing. Past these, a new one is closed unanswered. */
 const SPARE_SOCKETS = 1000;
 const KEEP_ALIVE_MS = 60_000;
+/** How long a closing socket may take to deliver its last words. */
+const LINGER_MS = 1000;
 
 const texts = defineTexts('listener', {
   busy: {
@@ -31,12 +31,9 @@ const texts = defineTexts('listener', {
 /** What a game gives the listener. */
 export interface Service {
   readonly ceiling: number;
-  readonly messageLimit: number;
-  readonly lineEnds?: LineEnds;
-  readonly idleMs: number;
-  readonly whenFull: string;
-  readonly whenClosing: string;
-  converse(peer: Peer): Conversation;
+  /** Serves one client, who holds a place until `onLeave` is called. Returns what ends it as the server closes. */
+  accept(socket: Socket, onLeave: () => void): () => void;
+  turnAway(socket: Socket, why: 'full' | 'closing'): void;
   onFault(error: unknown): void;
 }
 
@@ -49,22 +46,21 @@ function explainListenError(error: unknown, target: Target): Message {
   return texts.other(params);
 }
 
-/** Takes the port, or fails with a `UserError` that says why not. */
-export async function listenOn(server: Server, target: Target): Promise<void> {
-  try {
-    await once(server.listen(target.port, target.host), 'listening');
-  } catch (error) {
-    throw new UserError(explainListenError(error, target));
-  }
+/** Goes on reading, since closing with input unread resets the socket and loses the last words. */
+export function hangUp(socket: Socket, lastWords: string): void {
+  if (socket.destroyed) return;
+  const linger = setTimeout(() => socket.destroy(), LINGER_MS);
+  socket.once('close', () => clearTimeout(linger));
+  socket.end(lastWords).resume();
 }
 
 /** Accepts clients up to the ceiling. It takes its port first, so a busy one fails before all else. */
 export class Listener {
-  private readonly connections = new Set<Connection>();
+  /** Each client that holds a place, and what ends it. */
+  private readonly clients = new Map<Socket, () => void>();
   /** Those who came between `bind` and `serve`. */
   private readonly early: Socket[] = [];
   private service: Service | undefined;
-  private arrivals = 0;
 
   private constructor(private readonly server: Server) {
     server.on('connection', (socket) => {
@@ -75,6 +71,7 @@ export class Listener {
     });
   }
 
+  /** Fails with a `UserError` that says why the port cannot be had. */
   static async bind(target: Target): Promise<Listener> {
     const server = createServer({
       noDelay: true,
@@ -82,7 +79,11 @@ export class Listener {
       keepAlive: true,
       keepAliveInitialDelay: KEEP_ALIVE_MS,
     });
-    await listenOn(server, target);
+    try {
+      await once(server.listen(target.port, target.host), 'listening');
+    } catch (error) {
+      throw new UserError(explainListenError(error, target));
+    }
     return new Listener(server);
   }
 
@@ -102,21 +103,19 @@ export class Listener {
   async close(): Promise<void> {
     const closed = new Promise((resolve) => this.server.close(resolve));
     for (const socket of this.early) socket.destroy();
-    for (const connection of this.connections) connection.close(this.service?.whenClosing ?? '');
+    for (const end of this.clients.values()) end();
     await closed;
   }
 
   private async admit(socket: Socket, service: Service): Promise<void> {
-    const isFull = (): boolean => this.connections.size >= service.ceiling;
-    if (isFull()) await sleep(FULL_GRACE_MS);
-    if (!this.server.listening) return hangUp(socket, service.whenClosing);
-    if (isFull()) return hangUp(socket, service.whenFull);
+    const isFull = (): boolean => this.clients.size >= service.ceiling;
+    if (isFull()) await sleep(FULL_GRACE_MS).then(() => nextTurn());
+    if (!this.server.listening) return service.turnAway(socket, 'closing');
+    if (isFull()) return service.turnAway(socket, 'full');
     if (!socket.readable) return hangUp(socket, '');
-    const { messageLimit, lineEnds, idleMs, converse } = service;
-    const onLeave = (connection: Connection): void => void this.connections.delete(connection);
-    const arrival = ++this.arrivals;
-    this.connections.add(
-      new Connection(socket, { arrival, messageLimit, lineEnds, idleMs, converse, onLeave }),
+    this.clients.set(
+      socket,
+      service.accept(socket, () => this.clients.delete(socket)),
     );
   }
 }

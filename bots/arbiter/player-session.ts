@@ -88,7 +88,7 @@ export class PlayerSession {
 
   /** This and every other wait reject with a `Trouble`. */
   static async open(target: Target, timeoutMs: number): Promise<PlayerSession> {
-    const client = await Client.connect({ target, timeoutMs, label: 'player' }).catch((error) => {
+    const client = await Client.connect({ target, timeoutMs, name: 'player' }).catch((error) => {
       throw new Trouble(explainConnectError(error, target));
     });
     const session = new PlayerSession(client, timeoutMs);

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import iconv from 'iconv-lite';
-import { decodeLine } from './decode-line.js';
+import { decode } from '../../protocol/encoding.js';
 import type { Screen } from './screen.js';
 
 /** Past any message limit: a longer line is cut here, and is still refused as too long. */
@@ -9,19 +9,19 @@ const MAX_LINE_LENGTH = 64 * 1024;
 /** Reads as it goes, since a script may wait between commands. PowerShell's `>` writes UTF-16. */
 async function* linesOf(input: Readable): AsyncGenerator<string> {
   let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
-  let decode = decodeLine;
+  let textOf = (line: string): string => decode(Buffer.from(line, 'latin1'));
   let unfinished = '';
   for await (const chunk of input as AsyncIterable<Buffer>) {
     if (!decoder && /^(?:fffe|feff)/.test(chunk.toString('hex', 0, 2))) {
       decoder = iconv.getDecoder('utf-16');
-      decode = (line): string => line;
+      textOf = (line): string => line;
     }
     decoder ??= iconv.getDecoder('latin1');
     const lines = (unfinished + decoder.write(chunk)).split(/[\r\n]/);
     unfinished = (lines.pop() ?? '').slice(0, MAX_LINE_LENGTH);
-    yield* lines.map(decode);
+    yield* lines.map(textOf);
   }
-  yield decode(unfinished + (decoder?.end() ?? ''));
+  yield textOf(unfinished + (decoder?.end() ?? ''));
 }
 
 /** The client's own notices stay out of the output. */

@@ -1,21 +1,15 @@
-import { connect, type Socket } from 'node:net';
+import { Client } from '../../protocol/pong/client.js';
 import { HEARTBEAT_MS, LOSS_NOTICED_MS, POINTS_TO_WIN, type Settings } from '../../protocol/pong/figures.js';
-import {
-  encodeHeartbeat,
-  encodeInput,
-  FrameReader,
-  isPlayable,
-  type State,
-} from '../../protocol/pong/frames.js';
+import { encodeHeartbeat, encodeInput, isPlayable, type State } from '../../protocol/pong/frames.js';
+import { afterWaiting } from '../../protocol/stalls.js';
 import { explainConnectError, formatTarget, type Target } from '../../protocol/target.js';
 import { defineTexts, type Message } from '../../text/messages.js';
 import type { Direction, Pair, Snapshot } from './page/messages.js';
 
 export const USUAL_TIMEOUT_MS = 5000;
-/** After a stall of this process, what came meanwhile is read before the host is called silent. */
-const LAST_CHANCE_MS = 100;
-/** States that may come at once, and each second after that. More is a flood. */
-const FLOOD = { burst: 2000, perSecond: 1000 };
+/** Just within the time in which the protocol has a loss noticed. */
+const SILENCE_MS = LOSS_NOTICED_MS - 100;
+const MOST_STATES_AT_ONCE = 2000;
 
 const texts = defineTexts('pong.guest', {
   busy: {
@@ -80,16 +74,14 @@ function isPossible({ ballX, ballY, paddleY, score }: Snapshot, { width, height 
 /** One game on someone's host, from connecting to its end. */
 export class Guest {
   readonly ending: Promise<Ending>;
-  private readonly socket: Socket;
+  private readonly client = new Client(MOST_STATES_AT_ONCE);
+  private readonly over = new AbortController();
   private resolve: (ending: Ending) => void = () => {};
-  private watchdog: NodeJS.Timeout | undefined;
-  private isConnected = false;
-  private isOver = false;
+  private stopWaiting = (): void => {};
   private settings: Settings | undefined;
   private score: Pair<number> = [0, 0];
   private direction: Direction = 0;
   private sent = { direction: 0, at: Number.NEGATIVE_INFINITY };
-  private allowance = { states: FLOOD.burst, at: performance.now() };
   /** Echoed, because the original host stops sending to a guest whose clock is ahead of its own. */
   private hostClockMs = 0;
 
@@ -101,21 +93,16 @@ export class Guest {
     this.ending = new Promise((resolve) => {
       this.resolve = resolve;
     });
-    const frames = new FrameReader(
-      (settings) => this.begin(settings),
-      (state) => this.see(state),
-    );
-    this.socket = connect({ host: target.host, port: target.port, noDelay: true, autoSelectFamily: true })
-      .on('connect', () => {
-        this.isConnected = true;
-      })
-      .on('data', (chunk: Buffer) => {
-        frames.push(chunk);
-        this.send();
-      })
-      .on('error', (error) => this.lose(error))
-      .on('close', () => this.lose({}));
-    this.expectWithin(timeoutMs);
+    this.client
+      .on('settings', (settings) => this.begin(settings))
+      .on('state', (state) => this.see(state))
+      .on('read', () => this.send())
+      .on('end', () => this.lose('closed'))
+      .connect(target, timeoutMs, this.over.signal)
+      .then(
+        () => this.expectWithin(timeoutMs - this.client.connectMs),
+        (error) => this.fail('unreachable', explainConnectError(error, target)),
+      );
   }
 
   /** Changes direction now, without waiting for the next state. */
@@ -135,59 +122,46 @@ export class Guest {
       return;
     }
     this.settings = settings;
-    this.expectWithin(LOSS_NOTICED_MS - 2 * LAST_CHANCE_MS);
+    this.expectWithin(SILENCE_MS);
     this.player.begin(settings);
   }
 
   private see(state: State): void {
-    if (this.isOver || !this.settings) return;
+    if (this.over.signal.aborted || !this.settings) return;
     const snapshot = snapshotOf(state);
-    const trouble = isPossible(snapshot, this.settings)
-      ? this.isFlooded() && texts.flood()
-      : texts.nonsense();
-    if (trouble) {
-      this.fail('broken', trouble);
+    if (!isPossible(snapshot, this.settings)) {
+      this.fail('broken', texts.nonsense());
       return;
     }
-    this.expectWithin(LOSS_NOTICED_MS - 2 * LAST_CHANCE_MS);
+    this.expectWithin(SILENCE_MS);
     this.score = snapshot.score;
     this.hostClockMs = state.clockMs;
     this.direction = this.player.see(snapshot);
     if (this.score.includes(POINTS_TO_WIN)) this.end({ how: 'finished', score: this.score });
   }
 
-  private isFlooded(): boolean {
-    const at = performance.now();
-    const earned = ((at - this.allowance.at) * FLOOD.perSecond) / 1000;
-    this.allowance = { states: Math.min(this.allowance.states + earned, FLOOD.burst) - 1, at };
-    return this.allowance.states < 0;
-  }
-
   /** About once a state, and seldom while still: the original host reads only one input a tick. */
   private send(): void {
-    const { direction, sent, socket } = this;
-    if (this.isOver || !this.settings || socket.writableNeedDrain) return;
+    const { direction, sent, client } = this;
+    if (this.over.signal.aborted || !this.settings || client.isBackedUp) return;
     const at = performance.now();
     if (direction === 0 && sent.direction === 0 && at - sent.at < HEARTBEAT_MS / 4) return;
     this.sent = { direction, at };
-    socket.write(
+    client.write(
       direction === 0 ? encodeHeartbeat(this.hostClockMs) : encodeInput(direction, this.hostClockMs),
     );
   }
 
   private expectWithin(ms: number): void {
-    clearTimeout(this.watchdog);
-    this.watchdog = setTimeout(() => {
-      this.watchdog = setTimeout(() => this.lose({ code: 'ETIMEDOUT' }), LAST_CHANCE_MS);
-    }, ms);
+    this.stopWaiting();
+    if (!this.over.signal.aborted) this.stopWaiting = afterWaiting(ms, () => this.lose('silent'));
   }
 
-  private lose(error: object): void {
-    const isSilent = 'code' in error && error.code === 'ETIMEDOUT';
+  private lose(how: 'closed' | 'silent'): void {
     const target = formatTarget(this.target);
-    if (this.settings) this.fail('broken', isSilent ? texts.silent() : texts.closed());
-    else if (this.isConnected) this.fail('refused', (isSilent ? texts.mute : texts.busy)({ target }));
-    else this.fail('unreachable', explainConnectError(error, this.target));
+    if (this.client.fate === 'flooded') this.fail('broken', texts.flood());
+    else if (this.settings) this.fail('broken', texts[how]());
+    else this.fail('refused', (how === 'silent' ? texts.mute : texts.busy)({ target }));
   }
 
   private fail(how: Trouble, cause: Message): void {
@@ -195,9 +169,8 @@ export class Guest {
   }
 
   private end(ending: Ending): void {
-    this.isOver = true;
-    clearTimeout(this.watchdog);
-    this.socket.destroy();
+    this.stopWaiting();
+    this.over.abort();
     this.resolve(ending);
   }
 }

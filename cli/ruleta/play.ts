@@ -1,5 +1,5 @@
 import { screenOpener } from '../../bots/console/open-screen.js';
-import { dial } from '../../bots/ruleta/console/connection.js';
+import type { Screen } from '../../bots/console/screen.js';
 import { ConsoleClient } from '../../bots/ruleta/console/console.js';
 import { RULETA_TERMINAL } from '../../bots/ruleta/console/terminal.js';
 import type { WireFormat } from '../../bots/ruleta/console/wire-format.js';
@@ -35,15 +35,21 @@ function notify(message: Message): void {
 }
 
 async function playAt(target: Target, { messageLimit }: Figures, flags: Flags): Promise<number> {
-  // Loaded first: once connected, the socket must not be left without a listener for its errors.
   const openScreen = await screenOpener(RULETA_TERMINAL);
   const timeoutMs = flags.timeout ?? DEFAULT_TIMEOUT_MS;
 
-  const socket = await dial(target, timeoutMs).catch((error) => notify(explainConnectError(error, target)));
-  if (!socket) return EXIT.notJudged;
-  const screen = openScreen();
-  if (screen.isInteractive) screen.notify(tell(texts.connected({ target: formatTarget(target) })));
-  const client = new ConsoleClient(socket, screen, { format: flags, messageLimit, timeoutMs, tell });
+  const greet = (): Screen => {
+    const screen = openScreen();
+    if (screen.isInteractive) screen.notify(tell(texts.connected({ target: formatTarget(target) })));
+    return screen;
+  };
+  const client = await ConsoleClient.connect(target, greet, {
+    format: flags,
+    messageLimit,
+    timeoutMs,
+    tell,
+  }).catch((error) => notify(explainConnectError(error, target)));
+  if (!client) return EXIT.notJudged;
   return (await client.run()) ? EXIT.ok : EXIT.failed;
 }
 

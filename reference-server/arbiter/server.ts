@@ -3,6 +3,7 @@ import { DEFAULT_PORT, LINE_LIMIT } from '../../protocol/arbiter/figures.js';
 import { seededRandom } from '../../protocol/random.js';
 import type { Target } from '../../protocol/target.js';
 import type { Message } from '../../text/messages.js';
+import { lineService } from '../connection.js';
 import { Listener } from '../listener.js';
 import { Lobby } from './lobby.js';
 import { type Options, readOptions } from './options.js';
@@ -40,16 +41,18 @@ export async function startArbiter(setup: ArbiterSetup): Promise<RunningArbiter>
   const defaults = readOptions(game, setup.options ?? []);
   const lobby = new Lobby([{ game, defaults }], seededRandom(setup.seed ?? randomInt(2 ** 47)), onFault);
   const listener = await Listener.bind({ host, port });
-  listener.serve({
-    ceiling: CEILING,
-    messageLimit: LINE_LIMIT,
-    lineEnds: 'cr-or-lf',
-    idleMs: IDLE_MS,
-    whenFull: '* BYE The server is full.\n',
-    whenClosing: '* BYE The server is stopping.\n',
-    converse: (peer) => new Session({ lobby, namingMs: NAMING_MS, log }, peer),
-    onFault,
-  });
+  listener.serve(
+    lineService({
+      ceiling: CEILING,
+      messageLimit: LINE_LIMIT,
+      lineEnds: 'cr-or-lf',
+      idleMs: IDLE_MS,
+      whenFull: '* BYE The server is full.\n',
+      whenClosing: '* BYE The server is stopping.\n',
+      converse: (peer) => new Session({ lobby, namingMs: NAMING_MS, log }, peer),
+      onFault,
+    }),
+  );
   const close = (): Promise<void> => {
     lobby.close();
     return listener.close();

@@ -1,18 +1,14 @@
 import { randomInt } from 'node:crypto';
-import { type AddressInfo, createServer, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import { TICKS_PER_SECOND } from '../../protocol/pong/figures.js';
 import { seededRandom } from '../../protocol/random.js';
 import type { Target } from '../../protocol/target.js';
-import { hangUp } from '../connection.js';
-import { listenOn } from '../listener.js';
+import { hangUp, Listener } from '../listener.js';
 import { startClock } from './clock.js';
 import { DEFAULT_RULES, type Direction, type Game, isOver, newGame, type Rules, tick } from './engine.js';
 import { GuestConnection } from './guest-connection.js';
 import { settingsFrame, stateFrame } from './wire.js';
 
-/** A guest that drops and comes straight back may arrive before the news of its leaving does. */
-const GRACE_MS = 30;
-const MOST_SOCKETS = 200;
 const SEEDS = 2 ** 32;
 
 /** Whoever has the host's paddle, for one game. */
@@ -77,39 +73,16 @@ function playWith(socket: Socket, options: HostOptions, seed: number, onFree: ()
 /** Hosts game after game, each with whoever connects while it is free. */
 export async function startHost(options: HostOptions): Promise<Host> {
   const random = seededRandom(options.seed ?? randomInt(SEEDS));
-  let stopGame: (() => void) | undefined;
-
-  function admit(socket: Socket): void {
-    if (!socket.readable) return void socket.destroy();
-    if (!stopGame && server.listening) {
-      stopGame = playWith(socket, options, random(SEEDS), () => {
-        stopGame = undefined;
-      });
-      return;
-    }
-    options.onStranger?.(peerOf(socket));
-    socket.destroy();
-  }
-
-  const server = createServer({ noDelay: true }, (socket) => {
-    // A reset is just one more way of leaving.
-    socket.on('error', () => {});
-    if (stopGame) setTimeout(() => setImmediate(admit, socket), GRACE_MS);
-    else admit(socket);
+  const listener = await Listener.bind({ host: options.host ?? '127.0.0.1', port: options.port });
+  listener.serve({
+    ceiling: 1,
+    accept: (socket, onLeave) => playWith(socket, options, random(SEEDS), onLeave),
+    turnAway(socket) {
+      if (socket.readable) options.onStranger?.(peerOf(socket));
+      socket.destroy();
+    },
+    // Running out of descriptors costs a newcomer its connection, and the game nothing.
+    onFault: () => {},
   });
-  server.maxConnections = MOST_SOCKETS;
-  await listenOn(server, { host: options.host ?? '127.0.0.1', port: options.port });
-  // Running out of descriptors costs a newcomer its connection, and the game nothing.
-  server.on('error', () => {});
-
-  const { address, port } = server.address() as AddressInfo;
-  return {
-    host: address,
-    port,
-    close: () =>
-      new Promise((resolve) => {
-        server.close(() => resolve());
-        stopGame?.();
-      }),
-  };
+  return { ...listener.address, close: () => listener.close() };
 }

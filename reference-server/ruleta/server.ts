@@ -5,6 +5,7 @@ import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import { Accounts } from '../accounts/accounts.js';
 import { cheapHasher, MemoryStore } from '../accounts/memory-store.js';
 import { requireNativeModules } from '../accounts/native.js';
+import { lineService } from '../connection.js';
 import { drawFrom } from '../draw.js';
 import { Listener, type Service } from '../listener.js';
 import { PROVERBS } from './proverbs.js';
@@ -78,7 +79,7 @@ async function openAccounts(dataFile: string | undefined, timing: Timing): Promi
 }
 
 function serviceOf(lobby: Lobby, timing: Timing): Service {
-  return {
+  return lineService({
     ceiling: lobby.figures.ceiling,
     messageLimit: lobby.figures.messageLimit,
     idleMs: timing.idleMs,
@@ -86,7 +87,7 @@ function serviceOf(lobby: Lobby, timing: Timing): Service {
     whenClosing: SAY.closing,
     converse: (peer) => new Session(lobby, peer),
     onFault: lobby.onFault,
-  };
+  });
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {

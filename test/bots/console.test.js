@@ -6,11 +6,9 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
 import { TerminalScreen } from '#bots/console/terminal-screen';
-import { complete } from '#bots/ruleta/console/completion';
-import { dial } from '#bots/ruleta/console/connection';
 import { ConsoleClient } from '#bots/ruleta/console/console';
 import { ServerText } from '#bots/ruleta/console/server-text';
-import { RULETA_TERMINAL } from '#bots/ruleta/console/terminal';
+import { complete, RULETA_TERMINAL } from '#bots/ruleta/console/terminal';
 import { toWire, writeUtfReader } from '#bots/ruleta/console/wire';
 
 const MAIN = fileURLToPath(import.meta.resolve('#cli/main'));
@@ -140,10 +138,14 @@ t.test('Ctrl-C leaves at once with SALIR, and drops what was typed ahead', async
       else input.write('\x03');
     });
   });
-  const socket = await dial({ host: '127.0.0.1', port: server.address().port }, 60_000);
+  const target = { host: '127.0.0.1', port: server.address().port };
   const format = { terminator: 'lf', encoding: 'utf-8' };
   const options = { format, messageLimit: 200, timeoutMs: 3_600_000, tell: String };
-  const client = new ConsoleClient(socket, new TerminalScreen(input, new PassThrough().resume()), options);
+  const client = await ConsoleClient.connect(
+    target,
+    () => new TerminalScreen(input, new PassThrough().resume()),
+    options,
+  );
   input.write('UNO\rDOS\r');
   t.equal(await client.run(), true);
   t.equal(received, 'UNO\nSALIR\n');

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import net from 'node:net';
 import t from 'tap';
-import { Journal } from '../../dist/protocol/journal.js';
-import { LineClient } from '../../dist/protocol/line-client.js';
+import { Journal } from '#protocol/journal';
+import { LineClient } from '#protocol/line-client';
 
 const BRIEF_MS = 100;
 

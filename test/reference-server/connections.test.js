@@ -103,7 +103,7 @@ t.test('a client that floods and never reads does not hold up another', async (t
 t.test('what waits for a client that never reads is bounded', async (t) => {
   const socket = new Duplex({ read() {}, write() {}, writableHighWaterMark: 16_384 });
   const converse = (peer) => ({ receive: () => peer.send('x'.repeat(100)), idle() {}, end() {} });
-  const connection = new Connection(socket, { messageLimit: 200, idleMs: 60_000, converse, onLeave() {} });
+  const connection = new Connection(socket, 1, { messageLimit: 200, idleMs: 60_000, converse }, () => {});
   for (let turn = 0; turn < 100; turn++) {
     socket.push('a\n'.repeat(1000));
     await nextTurn();

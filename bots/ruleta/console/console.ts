@@ -1,13 +1,18 @@
-import type { Socket } from 'node:net';
+import { EventEmitter, once } from 'node:events';
+import { Connection } from '../../../protocol/connection.js';
+import type { Target } from '../../../protocol/target.js';
+import type { WireEvent } from '../../../protocol/transcript.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
-import { Link } from './connection.js';
-import { toWire } from './wire.js';
+import { ServerText } from './server-text.js';
+import { toWire, writeUtfReader } from './wire.js';
 import type { WireFormat } from './wire-format.js';
 
 const QUIT = 'SALIR';
 /** Some servers never greet, and some never answer SALIR. */
 const COURTESY_MS = 1000;
+/** Longer than the 44 ms gap that Nagle's algorithm leaves inside one reply. */
+const QUIET_MS = 100;
 
 const texts = defineTexts('console', {
   noAnswer: {
@@ -26,19 +31,66 @@ export interface ConsoleOptions {
   tell(message: Message): string;
 }
 
+/** What comes on a connection, as lines to show and the pauses between replies. */
+class ServerOutput extends EventEmitter<{ lines: [readonly string[]]; quiet: []; end: [] }> {
+  /** Counts the reads, and the end. */
+  news = 0;
+  private readonly text = new ServerText();
+  private readonly unwrap: (chunk: Buffer) => Buffer;
+  private quietTimer: NodeJS.Timeout | undefined;
+
+  constructor({ terminator }: WireFormat) {
+    super();
+    this.unwrap = terminator === 'write-utf' ? writeUtfReader() : (chunk) => chunk;
+  }
+
+  follow({ direction, bytes }: WireEvent): void {
+    if (direction === 'opened' || direction === 'sent') return;
+    this.news++;
+    clearTimeout(this.quietTimer);
+    if (direction === 'received') {
+      this.emit('lines', this.text.add(this.unwrap(bytes)));
+      this.quietTimer = setTimeout(() => this.settle(), QUIET_MS);
+    } else {
+      this.settle();
+      this.emit('end');
+    }
+  }
+
+  private settle(): void {
+    this.emit('lines', this.text.flush());
+    this.emit('quiet');
+  }
+}
+
 /** A person, or a script, talking to a server. */
 export class ConsoleClient {
-  private readonly link: Link;
   private wentWell = true;
   private isLeaving = false;
 
-  constructor(
-    socket: Socket,
+  private constructor(
+    private readonly connection: Connection,
+    private readonly output: ServerOutput,
     private readonly screen: Screen,
     private readonly options: ConsoleOptions,
   ) {
-    this.link = new Link(socket, options.format, (lines) => screen.show(lines));
-    void this.link.closed.then(() => screen.close());
+    output.on('lines', (lines) => screen.show(lines)).on('end', () => screen.close());
+  }
+
+  /** Opens the screen once it is connected. Rejects with the socket's error. */
+  static async connect(
+    target: Target,
+    openScreen: () => Screen,
+    options: ConsoleOptions,
+  ): Promise<ConsoleClient> {
+    const output = new ServerOutput(options.format);
+    const connection = await Connection.open(target, {
+      name: 'player',
+      timeoutMs: options.timeoutMs,
+      record: (event) => output.follow(event),
+      unbuffered: true,
+    });
+    return new ConsoleClient(connection, output, openScreen(), options);
   }
 
   /** False if the connection was lost, or if a script's command was not sent or not answered. */
@@ -46,31 +98,43 @@ export class ConsoleClient {
     await Promise.race([this.relayCommands(), this.screen.interrupted ?? new Promise(() => {})]);
     this.isLeaving = true;
     this.screen.close();
-    if (!this.link.isOpen) {
-      const code = await this.link.closed;
+    if (!this.isOpen) {
+      const code = this.connection.errorCode;
       this.notify(code ? texts.lost({ code }) : texts.closed());
       return false;
     }
     // Said however the input ended, since some servers die when a client just drops.
-    if (this.send(QUIT)) await this.link.answer(COURTESY_MS);
-    await this.link.close();
+    if (this.send(QUIT)) await this.answer(COURTESY_MS);
+    await this.connection.leave(0);
     return this.wentWell;
+  }
+
+  private get isOpen(): boolean {
+    return this.connection.state === 'open';
+  }
+
+  /** Waits until the server has spoken and gone quiet, or has closed. False if it did neither. */
+  private async answer(timeoutMs: number): Promise<boolean> {
+    const { output } = this;
+    const before = output.news;
+    if (this.isOpen) await once(output, 'quiet', { signal: AbortSignal.timeout(timeoutMs) }).catch(() => {});
+    return output.news > before || !this.isOpen;
   }
 
   /** One at a time, as most servers misread two commands that arrive together. */
   private async relayCommands(): Promise<void> {
-    await this.link.answer(COURTESY_MS);
+    await this.answer(COURTESY_MS);
     for await (const line of this.screen.commands) {
       const command = line.trim().normalize('NFC');
-      if (this.isLeaving || !this.link.isOpen || command.toUpperCase() === QUIT) return;
+      if (this.isLeaving || !this.isOpen || command.toUpperCase() === QUIT) return;
       if (command === '' || !this.send(command)) continue;
-      if (!(await this.link.answer(this.options.timeoutMs))) this.complain(texts.noAnswer());
+      if (!(await this.answer(this.options.timeoutMs))) this.complain(texts.noAnswer());
     }
   }
 
   private send(command: string): boolean {
     const wire = toWire(command, this.options.format, this.options.messageLimit);
-    if (Buffer.isBuffer(wire)) this.link.send(wire);
+    if (Buffer.isBuffer(wire)) this.connection.write(wire);
     else this.complain(wire);
     return Buffer.isBuffer(wire);
   }

@@ -1,5 +1,5 @@
+import { decode } from '../../../protocol/encoding.js';
 import { plainText } from '../../../text/visible.js';
-import { decodeLine } from '../../console/decode-line.js';
 
 /** A line with no end is shown in pieces of about this size. */
 const MAX_LINE_BYTES = 4096;
@@ -8,7 +8,7 @@ const COLOUR_CODE = /\x1b\[[\d;]*m/g;
 
 /** Colours are dropped. Any other control is spelt out, so a server cannot drive the terminal. */
 function harmless(bytes: string): string {
-  return plainText(decodeLine(bytes).replace(COLOUR_CODE, '').replaceAll('\t', '    '));
+  return plainText(decode(Buffer.from(bytes, 'latin1')).replace(COLOUR_CODE, '').replaceAll('\t', '    '));
 }
 
 function shown(lines: readonly string[]): string[] {

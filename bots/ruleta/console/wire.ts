@@ -1,15 +1,8 @@
 import iconv from 'iconv-lite';
-import { UtfReader, withLength } from '../../../protocol/java-stream.js';
+import { frame } from '../../../protocol/framing.js';
+import { UtfReader } from '../../../protocol/java-stream.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
-import type { Terminator, WireFormat } from './wire-format.js';
-
-const ENDINGS: Readonly<Record<Terminator, string>> = {
-  lf: '\n',
-  crlf: '\r\n',
-  nul: '\0',
-  none: '',
-  'write-utf': '',
-};
+import type { WireFormat } from './wire-format.js';
 
 const texts = defineTexts('console.wire', {
   tooLong: {
@@ -31,9 +24,10 @@ export function toWire(text: string, format: WireFormat, limit: number): Buffer 
   const { terminator, encoding, block } = format;
   if ([...text].length > limit) return texts.tooLong({ limit });
   // Java writes each half of a surrogate pair as a character of its own, as CESU-8 does.
-  if (terminator === 'write-utf') return withLength(iconv.encode(text, 'cesu8'));
-  if (iconv.decode(iconv.encode(text, encoding), encoding) !== text) return texts.unencodable({ encoding });
-  const bytes = iconv.encode(text + ENDINGS[terminator], encoding);
+  const charset = terminator === 'write-utf' ? 'cesu8' : encoding;
+  const encoded = iconv.encode(text, charset);
+  if (iconv.decode(encoded, charset) !== text) return texts.unencodable({ encoding });
+  const bytes = frame(encoded, { send: terminator, blockSize: 0 });
   if (block === undefined) return bytes;
   return bytes.length > block
     ? texts.overBlock({ bytes: bytes.length, block })

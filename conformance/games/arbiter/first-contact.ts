@@ -42,7 +42,7 @@ const texts = defineTexts('arbiter.contact', {
 type Reach = Pick<Run, 'target' | 'setup' | 'journal'>;
 
 function connect({ target, setup, journal }: Reach, log: WireEvent[]): Promise<Client> {
-  return Client.connect({ target, timeoutMs: setup.timeoutMs, label: freshName(), log, journal });
+  return Client.connect({ target, timeoutMs: setup.timeoutMs, name: freshName(), log, journal });
 }
 
 function ask(client: Client, line: string, { lineEnd }: Quirks, patienceMs?: number): Promise<Answer> {

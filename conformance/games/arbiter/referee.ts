@@ -94,7 +94,7 @@ export class Referee {
       journal,
       log,
       timeoutMs: quirks.timeoutMs,
-      label: freshName(),
+      name: freshName(),
     });
     const player = new Player(label, new InboxReader(client, quirks, log), this);
     this.players.push(player);

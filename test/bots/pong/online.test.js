@@ -10,7 +10,7 @@ import { pongVenue } from '#cli/pong/venue';
 import { DEFAULT_SETTINGS } from '#protocol/pong/figures';
 import { encodeHeartbeat, encodeInput } from '#protocol/pong/frames';
 import { DEFAULT_RULES, isOver, newGame, tick } from '#reference-server/pong/engine';
-import { GuestLink } from '#reference-server/pong/guest-connection';
+import { GuestConnection } from '#reference-server/pong/guest-connection';
 import { startHost } from '#reference-server/pong/host';
 import { parseOptions } from '#reference-server/pong/options-file';
 import { unacknowledgedBytes } from '#reference-server/pong/unacknowledged';
@@ -88,7 +88,7 @@ t.test('a guest that has sent a heartbeat may be silent for 1.5 s, and no longer
   let now = 0;
   t.capture(performance, 'now', () => now);
   const socket = new PassThrough();
-  const bridge = new GuestLink(socket, 60, () => {});
+  const bridge = new GuestConnection(socket, 60, () => {});
   socket.emit('data', encodeHeartbeat(0));
   const isDroppedAt = (ms) => {
     now = ms;

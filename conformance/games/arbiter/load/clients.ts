@@ -56,7 +56,7 @@ export class Crowd {
 
   private async admit(meter?: Meter): Promise<Client | undefined> {
     const label = this.freshName();
-    const client = await Client.connect({ ...this.setup, label }).catch(() => undefined);
+    const client = await Client.connect({ ...this.setup, name: label }).catch(() => undefined);
     if (client) this.opened.push(client);
     const start = performance.now();
     const answer = await client?.ask(`NAME ${label}`);
