@@ -1,7 +1,7 @@
-import type { Examined } from '../conformance/class/examine.js';
+import type { Judged } from '../conformance/class/judge-submission.js';
 import type { Student } from '../reports/class/model.js';
-import { statusTexts } from '../reports/class/speech.js';
-import { Voice } from '../reports/voice.js';
+import { statusTexts } from '../reports/class/translator.js';
+import { Translator } from '../reports/translator.js';
 import { defineTexts, type Message } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { chosenLanguage, tell } from './language.js';
@@ -34,14 +34,14 @@ export class ClassProgress {
 
   readonly onStart = ({ id }: Student): void => void this.#running.add(id);
 
-  readonly onEnd = ({ id }: Student, examined?: Examined): void => {
+  readonly onEnd = ({ id }: Student, examined?: Judged): void => {
     this.#running.delete(id);
     this.#done++;
     if (!examined) return void this.#kept++;
     const { outcome, record } = examined;
     const result =
       record && outcome.status === 'graded'
-        ? new Voice(record, chosenLanguage()).grade()
+        ? new Translator(record, chosenLanguage()).grade()
         : tell(statusTexts[outcome.status]());
     const count = `${this.#done}/${this.total}`.padStart(2 * String(this.total).length + 1);
     process.stdout.write(`${count}  ${plainText(id)} · ${result}\n`);

@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Bench } from '../conformance/class/examine.js';
+import type { ClassSetup } from '../conformance/class/judge-submission.js';
 import { DEFAULT_LIMITS } from '../conformance/class/limits.js';
 import type { Roster } from '../conformance/class/results/class-folder.js';
-import { openSandbox } from '../conformance/class/sandbox/probe.js';
-import { isInSight } from '../conformance/class/sandbox/view.js';
+import { isInSight } from '../conformance/class/sandbox/mounts.js';
+import { openSandbox } from '../conformance/class/sandbox/open-sandbox.js';
 import { partsUnder, SERVER_WORDS } from '../conformance/games/ruleta/class-rubric.js';
 import { readDialectFile } from '../protocol/ruleta/client/dialect-file.js';
 import { readProverbs } from '../protocol/ruleta/proverb-file.js';
@@ -42,7 +42,7 @@ function asFlags(values: Readonly<Record<string, string | number | undefined>>):
 /** The bench with no sandbox yet, and what the results must remember of it. */
 export async function loadBench(
   flags: BenchFlags,
-): Promise<{ bench: Bench } & Pick<Roster, 'settings' | 'parts'>> {
+): Promise<{ bench: ClassSetup } & Pick<Roster, 'settings' | 'parts'>> {
   const { game, seed, timeout, timeLimit, libs } = flags;
   const policy = await loadRuletaPolicy(flags.policy);
   const dialect = flags.dialect === undefined ? undefined : await readDialectFile(flags.dialect);
@@ -60,7 +60,7 @@ export async function loadBench(
       timeout,
       seed,
     });
-  const bench: Bench = {
+  const bench: ClassSetup = {
     sandbox: null,
     limits: {
       ...DEFAULT_LIMITS,
@@ -86,7 +86,10 @@ function realLocation(path: string): Promise<string> {
 }
 
 /** `secrets` are the paths that no submission may see. */
-export async function withSandbox(bench: Bench, secrets: readonly (string | undefined)[]): Promise<Bench> {
+export async function withSandbox(
+  bench: ClassSetup,
+  secrets: readonly (string | undefined)[],
+): Promise<ClassSetup> {
   const sandbox = await openSandbox(bench.libraries ?? undefined, bench.limits);
   for (const path of secrets)
     if (path !== undefined && isInSight(await realLocation(path), sandbox.shares))

@@ -1,8 +1,8 @@
 import { ClassFolder } from '../conformance/class/results/class-folder.js';
 import { withLock } from '../conformance/class/results/lock.js';
 import { jointRoster, mergeInto } from '../conformance/class/results/merge.js';
-import { publish, readPapers, type TeacherFiles } from '../conformance/class/results/publish.js';
-import type { Standing, Student } from '../reports/class/model.js';
+import { publish, readSheets, type TeacherFiles } from '../conformance/class/results/publish.js';
+import type { Student, StudentGrade } from '../reports/class/model.js';
 import { renderClassSummary } from '../reports/class/terminal.js';
 import { defineTexts, type Message, UserError } from '../text/messages.js';
 import { recalledPaths, savedPaths } from './class-options.js';
@@ -20,11 +20,11 @@ export interface MergeFlags extends TeacherFiles {
   readonly out?: string | undefined;
 }
 
-function exitCodeOf(standings: readonly Standing[]): number {
-  if (standings.length > 0 && standings.every(({ judged }) => !judged)) return EXIT.notJudged;
-  const isFlawless = ({ outcome, judged }: Standing): boolean =>
+function exitCodeOf(studentGrades: readonly StudentGrade[]): number {
+  if (studentGrades.length > 0 && studentGrades.every(({ judged }) => !judged)) return EXIT.notJudged;
+  const isFlawless = ({ outcome, judged }: StudentGrade): boolean =>
     outcome.status === 'graded' && judged?.causes.length === 0;
-  return standings.every(isFlawless) ? EXIT.ok : EXIT.failed;
+  return studentGrades.every(isFlawless) ? EXIT.ok : EXIT.failed;
 }
 
 /** Writes the class's reports and sums them up. The exit code is for the students that were `due`. */
@@ -38,7 +38,7 @@ export async function publishClass(
   const { report, written } = await publish(folder, files, language, remarks);
   process.stdout.write(renderClassSummary(report, { out: folder.path, written, language }));
   const ids = new Set(due.map(({ id }) => id));
-  process.exitCode = exitCodeOf(report.standings.filter(({ student }) => ids.has(student.id)));
+  process.exitCode = exitCodeOf(report.studentGrades.filter(({ student }) => ids.has(student.id)));
 }
 
 /** Whether `grade` wrote its results there. */
@@ -61,7 +61,7 @@ export async function mergeClasses(folders: readonly string[], flags: MergeFlags
       options: joint.options && { ...joint.options, worksheet: undefined, lang, ...savedPaths(paths, out) },
       students: [...(earlier?.studentsBesides(joint.students) ?? []), ...joint.students],
     };
-    await readPapers(paths, out, roster, earlier?.roster);
+    await readSheets(paths, out, roster, earlier?.roster);
     await publishClass(await mergeInto(out, roster, [first, ...others]), paths, [], joint.students);
   });
 }

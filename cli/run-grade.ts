@@ -2,15 +2,15 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { availableParallelism, totalmem } from 'node:os';
 import { join, parse, relative, resolve } from 'node:path';
-import type { Bench } from '../conformance/class/examine.js';
 import { gradeClass } from '../conformance/class/grade-class.js';
 import { type Input, openInput } from '../conformance/class/input/submissions.js';
+import type { ClassSetup } from '../conformance/class/judge-submission.js';
 import { MEGABYTE } from '../conformance/class/limits.js';
 import { readOverrides } from '../conformance/class/override.js';
 import { ClassFolder, type Roster } from '../conformance/class/results/class-folder.js';
 import { someOf } from '../conformance/class/results/fill-worksheet.js';
 import { withLock } from '../conformance/class/results/lock.js';
-import { readPapers } from '../conformance/class/results/publish.js';
+import { readSheets } from '../conformance/class/results/publish.js';
 import { withScratch } from '../conformance/class/scratch.js';
 import { DIALECT_SCHEMA } from '../protocol/ruleta/client/dialect-file.js';
 import { CLASS_FILES } from '../reports/class/model.js';
@@ -87,7 +87,7 @@ function usualJobs(): number {
 interface Run {
   readonly path: string;
   readonly input: Input;
-  readonly unconfined: Bench;
+  readonly unconfined: ClassSetup;
   readonly roster: Roster;
   readonly scratch: string;
   readonly remarks: readonly Message[];
@@ -177,7 +177,7 @@ async function gradeInto(path: string, given: GradeFlags, scratch: string): Prom
       parts,
       students: [...others, ...students],
     };
-    await readPapers(flags, out, roster, earlier?.roster);
+    await readSheets(flags, out, roster, earlier?.roster);
     const remarks = [
       ...naming(
         texts.earlier,

@@ -3,7 +3,7 @@ import type { RunRecord } from '../reports/record.js';
 import { readRecord } from '../reports/record-file.js';
 import { renderChanges } from '../reports/terminal/changes.js';
 import { renderTerminal } from '../reports/terminal.js';
-import { Voice } from '../reports/voice.js';
+import { Translator } from '../reports/translator.js';
 import { defineTexts, UserError } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { EXIT, explainFailure } from './exit.js';
@@ -107,7 +107,7 @@ async function reportEach({ paths, files, inputs, read }: Job): Promise<number> 
       const outputs = await prepareOutputs(filesFor(path, files), inputs);
       await outputs.withdrawOldResults(language);
       const record = await read(path);
-      outputs.human.write(`${plainText(path)}\t${new Voice(record, language).headline()}\n`);
+      outputs.human.write(`${plainText(path)}\t${new Translator(record, language).headline()}\n`);
       await outputs.write(record, language);
       codes.push(exitCodeOf(record));
     } catch (error) {

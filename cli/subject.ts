@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { LaunchError, ToolError } from '../conformance/launch/launch-error.js';
 import { launchServer } from '../conformance/launch/launch-server.js';
-import type { Signature } from '../conformance/launch/probe.js';
+import type { Signature } from '../conformance/launch/port-probe.js';
 import { formatTarget, parseTarget, type Target } from '../protocol/target.js';
 import type { Launch, RunRecord } from '../reports/record.js';
 import { lastLines, RESTART_MARK } from '../reports/server-output.js';

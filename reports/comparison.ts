@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import { defineTexts } from '../text/messages.js';
-import { phrases } from './phrases.js';
 import type { CaseResult, RunRecord } from './record.js';
-import { Voice } from './voice.js';
+import { sentences } from './texts.js';
+import { Translator } from './translator.js';
 
 /** `unchecked` failed before and was not judged now, which is no proof of a fix. */
 export const CHANGES = ['broken', 'fixed', 'found', 'unchecked', 'stillFailing'] as const;
 export type Change = (typeof CHANGES)[number];
 
-type Standing = 'good' | 'bad' | 'unknown';
+type StudentGrade = 'good' | 'bad' | 'unknown';
 
-const BY_STANDING: Readonly<Record<Standing, Partial<Record<Standing, Change | 'stillPassing'>>>> = {
+const BY_STANDING: Readonly<Record<StudentGrade, Partial<Record<StudentGrade, Change | 'stillPassing'>>>> = {
   good: { good: 'stillPassing', bad: 'broken' },
   bad: { good: 'fixed', bad: 'stillFailing', unknown: 'unchecked' },
   unknown: { bad: 'found' },
@@ -56,7 +56,7 @@ export interface Comparison {
   readonly others: number;
 }
 
-function standingOf(result: CaseResult | undefined): Standing {
+function studentGradeOf(result: CaseResult | undefined): StudentGrade {
   if (result?.verdict === 'pass' || result?.verdict === 'warn') return 'good';
   return result?.verdict === 'fail' || result?.verdict === 'blocked' ? 'bad' : 'unknown';
 }
@@ -75,7 +75,7 @@ export function compare(earlier: RunRecord, later: RunRecord): Comparison {
   };
   let others = 0;
   for (const id of new Set([...now.keys(), ...before.keys()])) {
-    const [was, is] = [standingOf(before.get(id)), standingOf(now.get(id))];
+    const [was, is] = [studentGradeOf(before.get(id)), studentGradeOf(now.get(id))];
     const change = BY_STANDING[was][is];
     const result = (was === 'bad' && is !== 'bad' ? before : now).get(id);
     if (change && result) cases[change].push(result);
@@ -100,15 +100,15 @@ export interface ToldComparison {
   }[];
 }
 
-/** The comparison in words. `voice` is the later run's. Case ids are still untrusted text. */
-export function tellComparison(earlier: RunRecord, voice: Voice): ToldComparison {
-  const later = voice.record;
-  const earlierVoice = new Voice(earlier, voice.language);
+/** The comparison in words. `translator` is the later run's. Case ids are still untrusted text. */
+export function tellComparison(earlier: RunRecord, translator: Translator): ToldComparison {
+  const later = translator.record;
+  const earlierVoice = new Translator(earlier, translator.language);
   const { cases, others } = compare(earlier, later);
   const textOf = (change: Change, { expected, message, verdict, blockedBy }: CaseResult): string => {
     if (change === 'fixed') return earlierVoice.recorded(expected);
-    if (verdict === 'blocked' && blockedBy) return voice.own(phrases.blockedBy({ cause: blockedBy }));
-    return (change === 'unchecked' ? earlierVoice : voice).recorded(message);
+    if (verdict === 'blocked' && blockedBy) return translator.own(sentences.blockedBy({ cause: blockedBy }));
+    return (change === 'unchecked' ? earlierVoice : translator).recorded(message);
   };
   const cautions = [
     Date.parse(earlier.startedAt) > Date.parse(later.startedAt) && changeTexts.reversed(),
@@ -119,16 +119,16 @@ export function tellComparison(earlier: RunRecord, voice: Voice): ToldComparison
   const unchanged = cases.stillFailing.length + cases.stillPassing.length;
   return {
     headlines: [
-      [voice.own(changeTexts.before()), earlierVoice.headline()],
-      [voice.own(changeTexts.now()), voice.headline()],
+      [translator.own(changeTexts.before()), earlierVoice.headline()],
+      [translator.own(changeTexts.now()), translator.headline()],
     ],
-    counts: voice.own(
+    counts: translator.own(
       changeTexts.counts({ fixed: cases.fixed.length, broken: cases.broken.length, unchanged, others }),
     ),
-    cautions: cautions.flatMap((caution) => (caution ? [voice.own(caution)] : [])),
+    cautions: cautions.flatMap((caution) => (caution ? [translator.own(caution)] : [])),
     groups: CHANGES.filter((change) => cases[change].length > 0).map((change) => ({
       change,
-      title: voice.own(changeTexts[change]({ count: cases[change].length })),
+      title: translator.own(changeTexts[change]({ count: cases[change].length })),
       cases: causesFirst(cases[change]).map((result) => ({ id: result.id, text: textOf(change, result) })),
     })),
   };

@@ -2,7 +2,7 @@ import type { Direction } from '../protocol/transcript.js';
 import { defineTexts, type Message } from '../text/messages.js';
 import { plainText, visibleBytes } from '../text/visible.js';
 import type { CaseResult } from './record.js';
-import type { Voice } from './voice.js';
+import type { Translator } from './translator.js';
 
 const MOST_BYTES_READ = 8192;
 
@@ -75,7 +75,7 @@ function hexadecimal(bytes: Buffer): string {
   return bytes.toString('hex').replace(/..(?!$)/g, '$& ');
 }
 
-export function stepsOf(result: CaseResult, voice: Voice, extent: Extent = 'evidence'): Step[] {
+export function stepsOf(result: CaseResult, translator: Translator, extent: Extent = 'evidence'): Step[] {
   const hasSeveralClients = new Set(result.transcript.map(({ client }) => client)).size > 1;
   return burstsOf(result, extent).map(({ at, isEvidence, client, direction, chunks, gloss }) => {
     const bytes = Buffer.concat(chunks);
@@ -87,9 +87,9 @@ export function stepsOf(result: CaseResult, voice: Voice, extent: Extent = 'evid
       isEvidence,
       direction,
       client: hasSeveralClients ? plainText(client) : '',
-      verb: verb ? voice.own(verb) : '',
+      verb: verb ? translator.own(verb) : '',
       lines: gloss ? [hexadecimal(shown)] : visibleLines(shown),
-      remark: gloss ? voice.recorded(gloss) : remark && voice.own(remark),
+      remark: gloss ? translator.recorded(gloss) : remark && translator.own(remark),
     };
   });
 }
@@ -117,6 +117,6 @@ export function abridged(steps: readonly Step[], most: number): readonly (Step |
   return kept.filter((step) => step !== 0);
 }
 
-export function gapLine(count: number, voice: Voice): string {
-  return voice.own(texts.stepsCut({ count }));
+export function gapLine(count: number, translator: Translator): string {
+  return translator.own(texts.stepsCut({ count }));
 }

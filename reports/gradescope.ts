@@ -1,11 +1,11 @@
 import { defineTexts, type Language } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { hasGrade } from './coverage.js';
-import { requirementOf } from './digest.js';
+import { requirementOf } from './failure-facts.js';
+import { casesLine, headlineNotes } from './grade-facts.js';
 import { renderJson } from './json.js';
 import { plainCase, plainPage } from './plain-case.js';
 import type { CaseResult, ClauseScore, RunRecord, Verdict } from './record.js';
-import { casesLine, headlineNotes } from './tally.js';
 import { fixesSection } from './terminal/failures.js';
 import { type Page, spaced } from './terminal/page.js';
 import { deathsSection } from './terminal/remarks.js';

@@ -1,20 +1,20 @@
 import { h } from 'preact';
 import type { Language } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
+import { runLine } from './grade-facts.js';
 import { changesPart } from './html/changes.js';
 import { clausesPart } from './html/clauses.js';
+import { el, renderPage, section } from './html/elements.js';
 import { failuresPart, fixesPart } from './html/failures.js';
 import { fuzzPart } from './html/fuzz.js';
 import { loadPart } from './html/load.js';
 import { methodPart } from './html/method.js';
-import { el, renderPage, section } from './html/page.js';
 import { deathsPart, remarkParts } from './html/remarks.js';
+import { ReportPage } from './html/report-page.js';
 import { REPORT_STYLES } from './html/report-styles.js';
-import { Sheet } from './html/sheet.js';
 import { byHandPart, summary } from './html/summary.js';
-import { titles } from './phrases.js';
 import type { RunRecord } from './record.js';
-import { runLine } from './tally.js';
+import { titles } from './texts.js';
 
 export interface ReportOptions {
   /** Whose work it is. It becomes the title. */
@@ -30,10 +30,10 @@ function dateOf({ startedAt }: RunRecord): string {
 
 /** One page that needs no other file: the grade and what to fix first, and then all the evidence. */
 export function renderHtml(record: RunRecord, language: Language, options: ReportOptions = {}): string {
-  const sheet = new Sheet(record, language);
-  const title = plainText(options.student ?? sheet.own(titles.report({ game: record.game })));
+  const page = new ReportPage(record, language);
+  const title = plainText(options.student ?? page.own(titles.report({ game: record.game })));
   const parts = [
-    ...(options.earlier ? changesPart(options.earlier, sheet) : []),
+    ...(options.earlier ? changesPart(options.earlier, page) : []),
     ...[
       fixesPart,
       fuzzPart,
@@ -44,13 +44,13 @@ export function renderHtml(record: RunRecord, language: Language, options: Repor
       byHandPart,
       clausesPart,
       methodPart,
-    ].flatMap((partsOf) => partsOf(sheet)),
+    ].flatMap((partsOf) => partsOf(page)),
   ];
   const contents = parts.map((part) => h('a', { href: `#${part.id}` }, part.title));
   return renderPage(
     { title, language, styles: REPORT_STYLES },
-    el('header', el('h1', title), el('p.soft', `${dateOf(record)} · ${runLine(sheet)}`)),
-    summary(sheet),
+    el('header', el('h1', title), el('p.soft', `${dateOf(record)} · ${runLine(page)}`)),
+    summary(page),
     parts.length > 1 && el('nav.screen-only', contents),
     parts.map((part) => section(part.id, part.title, part.body)),
   );

@@ -1,10 +1,10 @@
 import xmlbuilder, { type XMLElement } from 'xmlbuilder';
 import type { Language } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
-import { summaryOf } from './digest.js';
+import { summaryOf } from './failure-facts.js';
+import { headlineNotes } from './grade-facts.js';
 import { plainCase, plainPage } from './plain-case.js';
 import type { CaseResult, RunRecord, Verdict } from './record.js';
-import { headlineNotes } from './tally.js';
 import type { Page } from './terminal/page.js';
 
 type Outcome = 'failure' | 'error' | 'skipped' | 'system-out';

@@ -2,7 +2,7 @@
 import { defineTexts, type Message } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { LOAD_SCENARIOS, type LoadStretch, type LoadSummary, type LoadTable } from './load-record.js';
-import type { Voice } from './voice.js';
+import type { Translator } from './translator.js';
 
 const SATURATED = 0.9;
 const SHORTEST_SECONDS = 0.001;
@@ -83,11 +83,11 @@ export const proofTexts = defineTexts('report.proofWord', {
   unanswered: { en: 'no answer', es: 'sin respuesta' },
 });
 
-export function scenarioTitle(scenario: string, { stretches }: LoadSummary, voice: Voice): string {
+export function scenarioTitle(scenario: string, { stretches }: LoadSummary, translator: Translator): string {
   const title = stretches?.find((stretch) => stretch.scenario === scenario)?.title;
-  if (title) return voice.recorded(title);
+  if (title) return translator.recorded(title);
   const known = LOAD_SCENARIOS.find((name) => name === scenario);
-  return known ? voice.own(scenarioNames[known]()) : plainText(scenario);
+  return known ? translator.own(scenarioNames[known]()) : plainText(scenario);
 }
 
 /** The first of each scenario: the known ones in their order, and then the others as they were run. */
@@ -96,40 +96,43 @@ function stretchesOf({ stretches = [] }: LoadSummary): LoadStretch[] {
   return [...names].flatMap((name) => stretches.find(({ scenario }) => scenario === name) ?? []);
 }
 
-function ownTable({ head, rows }: LoadTable, voice: Voice): { head: string[]; rows: string[][] } {
+function ownTable({ head, rows }: LoadTable, translator: Translator): { head: string[]; rows: string[][] } {
   const cellOf = (cell: Message | number | null): string => {
     if (cell === null) return '–';
-    return typeof cell === 'number' ? voice.number(cell) : voice.recorded(cell);
+    return typeof cell === 'number' ? translator.number(cell) : translator.recorded(cell);
   };
   return { head: head.map(cellOf), rows: rows.map((row) => row.map(cellOf)) };
 }
 
-function stretchRow(stretch: LoadStretch, load: LoadSummary, voice: Voice): string[] {
+function stretchRow(stretch: LoadStretch, load: LoadSummary, translator: Translator): string[] {
   const { scenario, clients, seconds, moves, games, latency, refusals, timeouts, resets } = stretch;
   const perSecond = (count: number): string =>
     seconds < SHORTEST_SECONDS
       ? '–'
-      : voice.number(Number((count / seconds).toFixed(count < 100 * seconds ? 1 : 0)));
+      : translator.number(Number((count / seconds).toFixed(count < 100 * seconds ? 1 : 0)));
   return [
-    scenarioTitle(scenario, load, voice),
+    scenarioTitle(scenario, load, translator),
     String(clients),
     perSecond(moves),
     perSecond(games),
-    latency ? voice.number(latency.p99Ms) : '–',
+    latency ? translator.number(latency.p99Ms) : '–',
     ...[refusals, timeouts, resets].map(String),
   ];
 }
 
-function latencyTable({ commands }: LoadSummary, voice: Voice): { head: string[]; rows: string[][] } {
+function latencyTable(
+  { commands }: LoadSummary,
+  translator: Translator,
+): { head: string[]; rows: string[][] } {
   return {
     head: [texts.command, texts.count, texts.median, texts.p99, texts.slowest].map((title) =>
-      voice.own(title()),
+      translator.own(title()),
     ),
     rows: commands.map(({ command, count, p50Ms, p99Ms, maxMs }) => [
       plainText(command),
       // A time of 0 beside no answers would read as very fast.
       ...[count, p50Ms, p99Ms, maxMs].map((value, column) =>
-        count === 0 && column > 0 ? '–' : voice.number(value),
+        count === 0 && column > 0 ? '–' : translator.number(value),
       ),
     ]),
   };
@@ -148,7 +151,7 @@ function findings({ ceiling, turnLock }: LoadSummary): (Message | false | undefi
   ];
 }
 
-function caveats(load: LoadSummary, voice: Voice): (Message | false | undefined)[] {
+function caveats(load: LoadSummary, translator: Translator): (Message | false | undefined)[] {
   const { plan, stretches = [] } = load;
   const play = stretches.find(({ scenario }) => scenario === 'play');
   const busy = stretches.filter(
@@ -157,7 +160,7 @@ function caveats(load: LoadSummary, voice: Voice): (Message | false | undefined)
   );
   const bottlenecks = busy.map(({ scenario, generatorBusy }) =>
     texts.bottleneck({
-      scenario: scenarioTitle(scenario, load, voice),
+      scenario: scenarioTitle(scenario, load, translator),
       percent: Math.round(100 * generatorBusy),
     }),
   );
@@ -165,7 +168,7 @@ function caveats(load: LoadSummary, voice: Voice): (Message | false | undefined)
     plan && play && play.clients < plan.bots && texts.fewerBots({ bots: plan.bots, clients: play.clients }),
     !!plan?.rate && play && texts.fixedRate({ rate: plan.rate }),
     play && play.missed > NOTICEABLE_SHARE * play.moves && texts.missed({ missed: play.missed }),
-    ...(voice.record.subject === 'reference' && busy.length > 0 ? [texts.sharedThread()] : bottlenecks),
+    ...(translator.record.subject === 'reference' && busy.length > 0 ? [texts.sharedThread()] : bottlenecks),
   ];
 }
 
@@ -177,27 +180,30 @@ export interface LoadFacts {
   readonly caveats: readonly string[];
 }
 
-export function loadFacts(load: LoadSummary, voice: Voice): LoadFacts {
+export function loadFacts(load: LoadSummary, translator: Translator): LoadFacts {
   const told = (messages: readonly (Message | false | undefined)[]): string[] =>
-    messages.flatMap((message) => (message ? [voice.own(message)] : []));
+    messages.flatMap((message) => (message ? [translator.own(message)] : []));
   const recorded = (messages: readonly Message[] = []): string[] =>
-    messages.map((message) => voice.recorded(message));
+    messages.map((message) => translator.recorded(message));
   const columns = ['scenario', 'bots', 'moves', 'games', 'p99', 'refusals', 'timeouts', 'resets'] as const;
   const latencies = (login: boolean): { head: string[]; rows: string[][] } =>
-    latencyTable({ ...load, commands: load.commands.filter((command) => !!command.login === login) }, voice);
+    latencyTable(
+      { ...load, commands: load.commands.filter((command) => !!command.login === login) },
+      translator,
+    );
   const logins = latencies(true);
   const stretches = {
     head: told(columns.map((column) => texts[column]())),
-    rows: stretchesOf(load).map((stretch) => stretchRow(stretch, load, voice)),
+    rows: stretchesOf(load).map((stretch) => stretchRow(stretch, load, translator)),
   };
   const tables = [
-    ...(load.tables?.map((table) => ownTable(table, voice)) ?? [stretches]),
+    ...(load.tables?.map((table) => ownTable(table, translator)) ?? [stretches]),
     latencies(false),
-    { ...logins, head: logins.head.with(0, voice.own(texts.login())) },
+    { ...logins, head: logins.head.with(0, translator.own(texts.login())) },
   ];
   return {
     findings: [...told(findings(load)), ...recorded(load.findings)],
     tables: tables.filter(({ rows }) => rows.length > 0),
-    caveats: [...told(caveats(load, voice)), ...recorded(load.caveats)],
+    caveats: [...told(caveats(load, translator)), ...recorded(load.caveats)],
   };
 }

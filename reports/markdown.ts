@@ -1,31 +1,90 @@
 import type { Language, Message } from '../text/messages.js';
+import { clipped } from '../text/visible.js';
 import { changeTexts, tellComparison } from './comparison.js';
 import { hasGrade } from './coverage.js';
-import { deathsOf, REMARK_VERDICTS, remarksOf } from './digest.js';
+import { abridged, gapLine, stepLine, stepsOf } from './exchange.js';
+import {
+  bestFixes,
+  causesOf,
+  deathsOf,
+  REMARK_VERDICTS,
+  remarksOf,
+  type ToldCause,
+} from './failure-facts.js';
 import { fuzzFacts, notation } from './fuzz-facts.js';
+import { casesLine, criteriaTable, headlineNotes, runLine } from './grade-facts.js';
 import type { ReportOptions } from './html.js';
 import { loadFacts } from './load-facts.js';
-import { failuresSection, fixesSection } from './markdown/failures.js';
-import { blocks, code, fenced, list, section, table, text } from './markdown/syntax.js';
-import { phrases, titles } from './phrases.js';
-import type { RunRecord } from './record.js';
-import { casesLine, criteriaTable, headlineNotes, runLine } from './tally.js';
-import { Voice } from './voice.js';
+import { blocks, code, fenced, list, section, table, text } from './markdown-syntax.js';
+import type { CaseResult, RunRecord } from './record.js';
+import { rerunCommand } from './rerun.js';
+import { labels, sentences, titles } from './texts.js';
+import { Translator } from './translator.js';
 
-function summary(voice: Voice): string {
-  const { cases } = voice.record;
-  const { head, rows } = criteriaTable(voice);
+const MOST_STEPS = 12;
+const LONGEST_STEP = 400;
+
+function exchange(result: CaseResult, translator: Translator): string[] {
+  return abridged(stepsOf(result, translator), MOST_STEPS)
+    .map((step) => (typeof step === 'number' ? gapLine(step, translator) : stepLine(step)))
+    .map((line) => clipped(line, LONGEST_STEP));
+}
+
+function caseDetail(result: CaseResult, translator: Translator): string {
+  const field = (label: Message, message: Message | null): string[] =>
+    message ? [`**${translator.own(label)}:** ${text(translator.recorded(message))}`] : [];
   return blocks([
-    `**${text(voice.headline())}**`,
-    ...headlineNotes(voice).map(text),
-    hasGrade(voice.record) && table(head, rows),
-    text(`${runLine(voice)}. ${casesLine(cases, voice)}`),
+    code(result.id),
+    list([
+      ...field(labels.expected(), result.expected),
+      ...field(labels.found(), result.message),
+      ...field(labels.hint(), result.hint),
+    ]),
+    fenced(exchange(result, translator)),
+    fenced([rerunCommand(translator.record, result.id)], 'sh'),
   ]);
 }
 
-function changesSection(earlier: RunRecord, voice: Voice): string {
-  const { headlines, counts, cautions, groups } = tellComparison(earlier, voice);
-  return section(voice.own(changeTexts.title()), [
+function causeBlock(cause: ToldCause, translator: Translator): string {
+  const [first = cause.blocked[0], ...others] = cause.failed;
+  const cost = hasGrade(translator.record) ? `: ${cause.cost}` : '';
+  return blocks([
+    `### ${code(cause.clause)}${cost}`,
+    text(cause.requirement ?? ''),
+    first && caseDetail(first, translator),
+    others.length > 0 && translator.own(sentences.alsoFailed()),
+    list(others.map(({ id, message }) => `${code(id)}: ${text(translator.recorded(message))}`)),
+    text(cause.blocks ?? ''),
+  ]);
+}
+
+function fixesSection(translator: Translator): string {
+  const items = bestFixes(translator).map(({ clause, worth, requirement, hint }, index) => {
+    const advice = [requirement, hint].filter(Boolean).join(' ');
+    return `${index + 1}. ${code(clause)}, **${worth}**. ${text(advice)}`;
+  });
+  return section(translator.own(titles.fixes({ count: items.length })), [items.join('\n')]);
+}
+
+function failuresSection(translator: Translator): string {
+  const causes = causesOf(translator).map((cause) => causeBlock(cause, translator));
+  return section(translator.own(titles.failures()), causes);
+}
+
+function summary(translator: Translator): string {
+  const { cases } = translator.record;
+  const { head, rows } = criteriaTable(translator);
+  return blocks([
+    `**${text(translator.headline())}**`,
+    ...headlineNotes(translator).map(text),
+    hasGrade(translator.record) && table(head, rows),
+    text(`${runLine(translator)}. ${casesLine(cases, translator)}`),
+  ]);
+}
+
+function changesSection(earlier: RunRecord, translator: Translator): string {
+  const { headlines, counts, cautions, groups } = tellComparison(earlier, translator);
+  return section(translator.own(changeTexts.title()), [
     list(headlines.map(([when, headline]) => `**${when}.** ${text(headline)}`)),
     ...[counts, ...cautions].map(text),
     ...groups.flatMap(({ title, cases }) => [
@@ -35,69 +94,71 @@ function changesSection(earlier: RunRecord, voice: Voice): string {
   ]);
 }
 
-function deathsSection(voice: Voice): string {
-  const deaths = deathsOf(voice).flatMap(({ headline, message, restarted, output }) => [
-    text([headline, voice.recorded(message), restarted ? voice.own(phrases.restarted()) : ''].join(' ')),
+function deathsSection(translator: Translator): string {
+  const deaths = deathsOf(translator).flatMap(({ headline, message, restarted, output }) => [
+    text(
+      [headline, translator.recorded(message), restarted ? translator.own(sentences.restarted()) : ''].join(
+        ' ',
+      ),
+    ),
     fenced(output),
   ]);
-  return section(voice.own(titles.deaths()), deaths);
+  return section(translator.own(titles.deaths()), deaths);
 }
 
-function remarkSections(voice: Voice): string[] {
+function remarkSections(translator: Translator): string[] {
   return REMARK_VERDICTS.map((verdict) => {
-    const items = remarksOf(verdict, voice).map(({ summary, cases: [{ hint }], where }) =>
-      text([summary, hint && voice.recorded(hint), `(${where})`].filter(Boolean).join(' ')),
+    const items = remarksOf(verdict, translator).map(({ summary, cases: [{ hint }], where }) =>
+      text([summary, hint && translator.recorded(hint), `(${where})`].filter(Boolean).join(' ')),
     );
-    return section(voice.own(titles[verdict]()), [list(items)]);
+    return section(translator.own(titles[verdict]()), [list(items)]);
   });
 }
 
-function fuzzSection(voice: Voice): string {
-  const { fuzz } = voice.record;
+function fuzzSection(translator: Translator): string {
+  const { fuzz } = translator.record;
   if (!fuzz) return '';
-  const prose = (sentences: readonly Message[]): string =>
-    text(sentences.map((each) => voice.own(each)).join(' '));
-  return section(voice.own(titles.fuzz()), [
-    prose(fuzzFacts(fuzz)),
+  return section(translator.own(titles.fuzz()), [
+    text(translator.prose(fuzzFacts(fuzz))),
     ...fuzz.findings.flatMap(({ clause, message, script }) => [
-      `${code(clause)}: ${text(voice.recorded(message))}`,
+      `${code(clause)}: ${text(translator.recorded(message))}`,
       fenced(script),
     ]),
-    prose(notation(fuzz.findings)),
+    text(translator.prose(notation(fuzz.findings))),
   ]);
 }
 
-function loadSection(voice: Voice): string {
-  const { load } = voice.record;
+function loadSection(translator: Translator): string {
+  const { load } = translator.record;
   if (!load) return '';
-  const { findings, tables, caveats } = loadFacts(load, voice);
-  return section(voice.own(titles.load()), [
+  const { findings, tables, caveats } = loadFacts(load, translator);
+  return section(translator.own(titles.load()), [
     list(findings.map(text)),
     ...tables.map(({ head, rows }) => table(head, rows)),
     ...caveats.map(text),
   ]);
 }
 
-function byHandSection(voice: Voice): string {
-  const checks = voice.record.byHand.map((check) => `[ ] ${text(voice.recorded(check))}`);
-  return section(voice.own(titles.byHand()), [list(checks)]);
+function byHandSection(translator: Translator): string {
+  const checks = translator.record.byHand.map((check) => `[ ] ${text(translator.recorded(check))}`);
+  return section(translator.own(titles.byHand()), [list(checks)]);
 }
 
 /** GitHub's Markdown, short enough for a job summary or a comment: passed cases are only counted. */
 export function renderMarkdown(record: RunRecord, language: Language, options: ReportOptions = {}): string {
-  const voice = new Voice(record, language);
-  const { student = voice.own(titles.report({ game: record.game })), earlier } = options;
+  const translator = new Translator(record, language);
+  const { student = translator.own(titles.report({ game: record.game })), earlier } = options;
   const document = blocks([
     `# ${text(student)}`,
-    summary(voice),
-    earlier && changesSection(earlier, voice),
-    hasGrade(record) && fixesSection(voice),
-    failuresSection(voice),
-    deathsSection(voice),
-    ...remarkSections(voice),
-    fuzzSection(voice),
-    loadSection(voice),
-    hasGrade(record) && byHandSection(voice),
+    summary(translator),
+    earlier && changesSection(earlier, translator),
+    hasGrade(record) && fixesSection(translator),
+    failuresSection(translator),
+    deathsSection(translator),
+    ...remarkSections(translator),
+    fuzzSection(translator),
+    loadSection(translator),
+    hasGrade(record) && byHandSection(translator),
   ]);
   return `${document}\n`;
 }

@@ -1,8 +1,8 @@
 import type { Language } from '../text/messages.js';
-import { phrases } from './phrases.js';
 import type { CaseResult, RunRecord } from './record.js';
 import { caseDetail } from './terminal/case-detail.js';
 import { Page, type TerminalOptions } from './terminal/page.js';
+import { sentences } from './texts.js';
 
 /** For the services that show text in a fixed-width box. */
 export function plainOptions(language: Language): TerminalOptions {
@@ -17,6 +17,6 @@ export function plainPage(record: RunRecord, language: Language): Page {
 export function plainCase(result: CaseResult, page: Page): string[] {
   const { blockedBy, verdict } = result;
   const blocker =
-    verdict === 'blocked' && blockedBy ? page.own(phrases.blockedBy({ cause: blockedBy })) : null;
+    verdict === 'blocked' && blockedBy ? page.own(sentences.blockedBy({ cause: blockedBy })) : null;
   return [...caseDetail(result, page), ...(blocker ? page.paragraph('    ', blocker) : [])];
 }

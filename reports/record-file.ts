@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import { readTextFile } from '../settings/text-file.js';
-import { clipped } from '../settings/texts.js';
 import { DetailedError } from '../text/detailed-error.js';
 import { defineTexts, type Message, UserError } from '../text/messages.js';
+import { clipped } from '../text/visible.js';
 import { RECORD_FORMAT, type RunRecord } from './record.js';
 import { RECORD_SCHEMA } from './record-schema.js';
 

@@ -1,10 +1,10 @@
 import type { Language } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { stepLine, stepsOf } from './exchange.js';
+import { headlineNotes } from './grade-facts.js';
 import type { CaseResult, RunRecord, Verdict } from './record.js';
 import { rerunCommand } from './rerun.js';
-import { headlineNotes } from './tally.js';
-import { Voice } from './voice.js';
+import { Translator } from './translator.js';
 
 const MOST_STEPS = 40;
 
@@ -35,38 +35,38 @@ function yamlLines(fields: Readonly<Record<string, string | true | readonly stri
   );
 }
 
-function diagnostics(result: CaseResult, voice: Voice): string[] {
-  const exchange = stepsOf(result, voice).slice(-MOST_STEPS).map(stepLine);
+function diagnostics(result: CaseResult, translator: Translator): string[] {
+  const exchange = stepsOf(result, translator).slice(-MOST_STEPS).map(stepLine);
   const yaml = yamlLines({
     verdict: result.verdict,
     clause: plainText(result.clause),
-    expected: voice.recorded(result.expected),
-    message: voice.recorded(result.message),
-    ...(result.hint && { hint: voice.recorded(result.hint) }),
+    expected: translator.recorded(result.expected),
+    message: translator.recorded(result.message),
+    ...(result.hint && { hint: translator.recorded(result.hint) }),
     ...(result.blockedBy && { blockedBy: plainText(result.blockedBy) }),
     ...(result.unrepeated && { unrepeated: true }),
     ...(exchange.length > 0 && { exchange }),
-    rerun: rerunCommand(voice.record, result.id),
+    rerun: rerunCommand(translator.record, result.id),
   });
   return ['---', ...yaml, '...'].map((line) => `  ${line}`);
 }
 
-function testPoint(result: CaseResult, number: number, voice: Voice): string[] {
+function testPoint(result: CaseResult, number: number, translator: Translator): string[] {
   const [status, directive] = POINTS[result.verdict];
-  const reason = directive ? ` # ${directive} ${escaped(voice.recorded(result.message))}` : '';
+  const reason = directive ? ` # ${directive} ${escaped(translator.recorded(result.message))}` : '';
   const line = `${status} ${number} - ${escaped(plainText(result.id))}${reason}`;
   return result.verdict === 'pass' || result.verdict === 'skipped'
     ? [line]
-    : [line, ...diagnostics(result, voice)];
+    : [line, ...diagnostics(result, translator)];
 }
 
 /** TAP 13, since `prove` refuses a later version, with one test point for each case. A run that stopped early bails out at the end. */
 export function renderTap(record: RunRecord, language: Language): string {
-  const voice = new Voice(record, language);
-  const points = record.cases.flatMap((result, index) => testPoint(result, index + 1, voice));
+  const translator = new Translator(record, language);
+  const points = record.cases.flatMap((result, index) => testPoint(result, index + 1, translator));
   const plan = `1..${record.cases.length}`;
   const ending = record.stopped ? `Bail out! ${record.stopped}` : plan;
-  const why = record.stopped === 'unreachable' ? headlineNotes(voice) : [];
-  const comments = [voice.headline(), ...why].map((line) => `# ${line}`);
+  const why = record.stopped === 'unreachable' ? headlineNotes(translator) : [];
+  const comments = [translator.headline(), ...why].map((line) => `# ${line}`);
   return ['TAP version 13', ...points, ...comments, ending, ''].join('\n');
 }

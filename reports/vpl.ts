@@ -1,9 +1,9 @@
 import { rounded } from '../text/locale.js';
 import { defineTexts, type Language, type Message, UserError } from '../text/messages.js';
 import { hasGrade } from './coverage.js';
+import { headlineNotes } from './grade-facts.js';
 import { plainOptions } from './plain-case.js';
 import type { RunRecord } from './record.js';
-import { headlineNotes } from './tally.js';
 import { failuresSection, fixesSection } from './terminal/failures.js';
 import { Page } from './terminal/page.js';
 import { deathsSection, remarkSections } from './terminal/remarks.js';

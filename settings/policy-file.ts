@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { matchesGlob } from '../text/glob.js';
 import { rounded } from '../text/locale.js';
 import { defineTexts, type Message } from '../text/messages.js';
+import { clipped } from '../text/visible.js';
 import type { Policy, Tolerances } from './policy.js';
 import { isMapping, readSettingsFile } from './settings-file.js';
-import { clipped, withSuggestion } from './texts.js';
+import { withSuggestion } from './texts.js';
 
 const BUILT_IN_STRICT = 'strict';
 const MAX_WEIGHT = 1000;

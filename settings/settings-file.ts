@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { DetailedError } from '../text/detailed-error.js';
 import { defineTexts } from '../text/messages.js';
-import { explainIssue, PARSE_CONTEXT } from './issues.js';
+import { explainIssue, PARSE_CONTEXT } from './schema-errors.js';
 import { readTextFile } from './text-file.js';
 import { type Mistake, parseYaml, type YamlSource } from './yaml-source.js';
 

@@ -2,7 +2,6 @@ import { anyOf, defineTexts, type Message } from '../text/messages.js';
 import { nearest } from '../text/nearest.js';
 
 const MOST_LISTED = 12;
-const LONGEST_QUOTED = 60;
 
 export const texts = defineTexts('settings', {
   wholeFile: { en: 'The file', es: 'El archivo' },
@@ -38,10 +37,6 @@ export const texts = defineTexts('settings', {
   },
   invalid: { en: '{where} is not valid: {reason}', es: '{where} no es válido: {reason}' },
 });
-
-export function clipped(text: string): string {
-  return text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED)}…` : text;
-}
 
 /** Adds the valid name that was probably meant, or else the valid names. */
 export function withSuggestion(mistake: Message, typed: string, valid: readonly string[]): Message {

@@ -5,6 +5,7 @@ const UNSEEN = /(?! )[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}]/g
 const NAMED: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t', '\0': '\\0' };
 const NUL_RUN = /\0{4,}/g;
 const LONGEST_CHARACTER = 4;
+const LONGEST_QUOTE = 60;
 
 function hex(value: number, digits: number): string {
   return value.toString(16).toUpperCase().padStart(digits, '0');
@@ -47,4 +48,9 @@ export function visibleBytes(bytes: Buffer): string {
     at += length || 1;
   }
   return shown + visibleText(bytes.subarray(textStart));
+}
+
+/** Its first `longest` characters, with a mark where more is left out. */
+export function clipped(text: string, longest = LONGEST_QUOTE): string {
+  return text.length > longest ? `${text.slice(0, longest)}…` : text;
 }

@@ -1,6 +1,6 @@
 import { Computer } from '../../bots/pong/computer.js';
 import { type Level, SKILLS, USUAL_LEVEL } from '../../bots/pong/levels.js';
-import type { Signature } from '../../conformance/launch/probe.js';
+import type { Signature } from '../../conformance/launch/port-probe.js';
 import { DEFAULT_PORT, SETTINGS_BYTES } from '../../protocol/pong/figures.js';
 import { decodeSettings, isPlayable } from '../../protocol/pong/frames.js';
 import { DEFAULT_RULES, type Rules } from '../../reference-server/pong/engine.js';

@@ -4,15 +4,15 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Status } from '../../reports/class/model.js';
 import { defineTexts, type Language, UserError } from '../../text/messages.js';
-import { type Bench, Examination, type Examined } from './examine.js';
-import { endpointsOf } from './input/endpoints.js';
+import { endpointsOf } from './input/addresses.js';
 import type { Submission } from './input/submissions.js';
 import { type Files, unpack } from './input/unpack.js';
 import { unjudged } from './job.js';
-import { benchError } from './judging.js';
+import { type ClassSetup, type Judged, SubmissionJudge } from './judge-submission.js';
 import type { Override } from './override.js';
 import type { ClassFolder } from './results/class-folder.js';
 import { publishReport } from './results/publish.js';
+import { benchError } from './run-judge.js';
 import { removeFolder } from './scratch.js';
 
 /** These say nothing lasting of a submission, so every run tries them again. */
@@ -24,7 +24,7 @@ const texts = defineTexts('grading.class', {
 });
 
 export interface ClassRun {
-  readonly bench: Bench;
+  readonly bench: ClassSetup;
   readonly folder: ClassFolder;
   readonly scratch: string;
   readonly overrides: ReadonlyMap<string, Override>;
@@ -34,7 +34,7 @@ export interface ClassRun {
   readonly retry: boolean;
   onStart(submission: Submission): void;
   /** With nothing, the result of an earlier run stands. */
-  onEnd(submission: Submission, examined?: Examined): void;
+  onEnd(submission: Submission, judged?: Judged): void;
 }
 
 function fingerprintOf(content: Files | string | null, override: Override | undefined): string {
@@ -45,7 +45,7 @@ function fingerprintOf(content: Files | string | null, override: Override | unde
 }
 
 /** A submission's trouble is its own status: it never stops the class. */
-function setback(error: unknown): Examined {
+function setback(error: unknown): Judged {
   if (error instanceof UserError) return { outcome: unjudged('refused', error.detail) };
   const { code } = error as NodeJS.ErrnoException;
   if (code === 'EACCES') return { outcome: unjudged('refused', texts.unreadable({ code })) };
@@ -56,14 +56,14 @@ async function examine(
   content: Files | string | null,
   override: Override | undefined,
   run: ClassRun,
-): Promise<Examined> {
+): Promise<Judged> {
   if (content === null) return { outcome: unjudged('no-server', texts.noAddress()) };
   const scratch = await mkdtemp(join(run.scratch, 'submission-'));
   try {
-    const examination = new Examination(run.bench, scratch);
+    const judge = new SubmissionJudge(run.bench, scratch);
     return await (typeof content === 'string'
-      ? examination.ofAddress(content, override)
-      : examination.ofFiles(content, override));
+      ? judge.ofAddress(content, override)
+      : judge.ofFiles(content, override));
   } finally {
     await removeFolder(scratch);
   }
@@ -74,7 +74,7 @@ async function gradeOne(submission: Submission, run: ClassRun): Promise<void> {
   const { id, source } = submission;
   const override = run.overrides.get(id);
   let fingerprint = '';
-  let examined: Examined;
+  let judged: Judged;
   try {
     const content =
       'address' in source
@@ -86,15 +86,15 @@ async function gradeOne(submission: Submission, run: ClassRun): Promise<void> {
     if (status === 'graded' || (status && !run.retry && !PASSING.includes(status)))
       return run.onEnd(submission);
     run.onStart(submission);
-    examined = await examine(content, override, run);
+    judged = await examine(content, override, run);
   } catch (error) {
-    examined = setback(error);
+    judged = setback(error);
   }
   if (bench.signal.aborted) return;
-  await folder.save(id, fingerprint, examined);
+  await folder.save(id, fingerprint, judged);
   // Now, while other jobs wait for their servers, and not all at the end.
-  if (examined.record) await publishReport(folder, submission, examined.record, run.language);
-  run.onEnd(submission, examined);
+  if (judged.record) await publishReport(folder, submission, judged.record, run.language);
+  run.onEnd(submission, judged);
 }
 
 /** Each result is saved as it comes, so that a run that is cut short goes on from there. */

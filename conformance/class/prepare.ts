@@ -6,8 +6,8 @@ import { findServers, type Servers } from './recipes/find-server.js';
 import { serversAmong } from './recipes/native.js';
 import type { Command, Program, Recipe } from './recipes/recipe.js';
 import { isUnder, type Project, readProject, stemOf } from './recipes/sources.js';
-import { LIBRARIES } from './sandbox/view.js';
-import type { Workshop } from './workshop.js';
+import { LIBRARIES } from './sandbox/mounts.js';
+import type { SubmissionRunner } from './submission-runner.js';
 
 const MOST_LAUNCHES = 3;
 const OTHER_ARCHIVE = /\.(?:rar|7z|tar|tgz|gz|xz|bz2)$/i;
@@ -84,13 +84,13 @@ function folderOf(given: string | undefined, { folders, files }: Project): strin
   }
 }
 
-function notStarted({ steps }: Workshop): Outcome | undefined {
+function notStarted({ steps }: SubmissionRunner): Outcome | undefined {
   const failure = steps.find(({ kind }) => kind === 'launch')?.failure;
   return failure ? unjudged('did-not-start', failure) : undefined;
 }
 
 /** The machine's lack is not the student's fault. */
-function lackingTool({ steps }: Workshop): Outcome | undefined {
+function lackingTool({ steps }: SubmissionRunner): Outcome | undefined {
   const [tool] = steps.flatMap(({ failure, output }) => (failure && NOT_FOUND.exec(output)?.[1]) || []);
   return tool === undefined ? undefined : unjudged('error', texts.noTool({ tool }));
 }
@@ -101,32 +101,32 @@ function whyNoServer({ files }: Project): Message {
   return files.length === 0 ? texts.empty() : texts.noServer();
 }
 
-async function start(launches: readonly Command[], workshop: Workshop): Promise<Ready | undefined> {
+async function start(launches: readonly Command[], runner: SubmissionRunner): Promise<Ready | undefined> {
   const ended: Command[] = [];
   for (const launch of launches.slice(0, MOST_LAUNCHES)) {
-    const result = await workshop.tryLaunch(launch);
+    const result = await runner.tryLaunch(launch);
     if (result === 'listens') return { launch, notes: [] };
     if (result === 'waits') return undefined;
     ended.push(launch);
   }
   for (const { folder, command } of ended) {
-    const launch = { folder, command: `${command} ${workshop.job.port}` };
-    if ((await workshop.tryLaunch(launch)) === 'listens') return { launch, notes: [texts.portGiven()] };
+    const launch = { folder, command: `${command} ${runner.job.port}` };
+    if ((await runner.tryLaunch(launch)) === 'listens') return { launch, notes: [texts.portGiven()] };
   }
   return undefined;
 }
 
 /** Goes on to another recipe only until one has built something to start. */
-async function follow(recipes: readonly Recipe[], workshop: Workshop): Promise<Ready | undefined> {
+async function follow(recipes: readonly Recipe[], runner: SubmissionRunner): Promise<Ready | undefined> {
   for (const { build, mayFail, launches, note } of recipes) {
-    const built = build && (await workshop.build(build));
+    const built = build && (await runner.build(build));
     if (built && !built.worked && !mayFail) {
       if (built.timedOut) return undefined;
       continue;
     }
     const found = await launches(built?.made ?? []);
     if (found.length === 0) continue;
-    const ready = await start(found, workshop);
+    const ready = await start(found, runner);
     return ready && { ...ready, notes: [...(note ? [note] : []), ...ready.notes] };
   }
   return undefined;
@@ -142,9 +142,9 @@ async function detect(
   project: Project,
   folder: string,
   server: string | undefined,
-  workshop: Workshop,
+  runner: SubmissionRunner,
 ): Promise<Ready | Outcome> {
-  const { libraries: from, sandbox, words } = workshop.job;
+  const { libraries: from, sandbox, words } = runner.job;
   const libraries = from === null ? undefined : { from, at: sandbox ? LIBRARIES : from };
   const named =
     server === undefined
@@ -168,29 +168,27 @@ async function detect(
   for (const program of programs) recipes.push(await program.recipes());
   let failure: Outcome | undefined;
   for (const [index, program] of programs.entries()) {
-    const ready = await follow(recipes[index] ?? [], workshop);
+    const ready = await follow(recipes[index] ?? [], runner);
     if (ready) return { ...ready, notes: [...choiceNotes(program, servers), ...ready.notes] };
     const explain = first.sources.some(({ code }) => FOR_WINDOWS.test(code))
       ? texts.forWindows
       : texts.notBuilt;
     failure ??=
-      lackingTool(workshop) ??
-      notStarted(workshop) ??
-      unjudged('did-not-build', explain({ entry: first.entry }));
+      lackingTool(runner) ?? notStarted(runner) ?? unjudged('did-not-build', explain({ entry: first.entry }));
   }
   return failure ?? unjudged('no-server', texts.noServer());
 }
 
 /** Builds the submission's server and finds how to start it, or says why that cannot be done. */
-export async function prepare(given: Instructions, workshop: Workshop): Promise<Ready | Outcome> {
-  const { root } = workshop.job;
+export async function prepare(given: Instructions, runner: SubmissionRunner): Promise<Ready | Outcome> {
+  const { root } = runner.job;
   let project = await readProject(root);
   const folder = folderOf(given.folder, project);
   if (folder === undefined) return unjudged('no-server', texts.noFolder({ folder: given.folder ?? '' }));
 
   let launches: Command[] = [];
   if (given.build !== undefined) {
-    const { worked, made } = await workshop.build({ folder, command: given.build });
+    const { worked, made } = await runner.build({ folder, command: given.build });
     if (!worked) return unjudged('did-not-build', texts.ownBuild());
     project = await readProject(root);
     const { server } = given;
@@ -199,12 +197,12 @@ export async function prepare(given: Instructions, workshop: Workshop): Promise<
   }
   if (given.launch !== undefined) {
     const launch = { folder, command: given.launch };
-    if ((await workshop.tryLaunch(launch)) === 'listens') return { launch, notes: [] };
+    if ((await runner.tryLaunch(launch)) === 'listens') return { launch, notes: [] };
   } else if (launches.length === 0)
-    return detect(project, given.folder === undefined ? '.' : folder, given.server, workshop);
+    return detect(project, given.folder === undefined ? '.' : folder, given.server, runner);
   else {
-    const ready = await start(launches, workshop);
+    const ready = await start(launches, runner);
     if (ready) return ready;
   }
-  return notStarted(workshop) ?? unjudged('no-server', texts.noServer());
+  return notStarted(runner) ?? unjudged('no-server', texts.noServer());
 }

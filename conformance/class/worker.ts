@@ -3,16 +3,16 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import type { Outcome } from '../../reports/class/model.js';
 import { textsUsedBy } from '../../reports/texts-used.js';
 import { type Job, unjudged } from './job.js';
-import { runJudge } from './judging.js';
 import { prepare } from './prepare.js';
+import { runJudge } from './run-judge.js';
 import { watch } from './sandbox/watchdog.js';
-import { Workshop } from './workshop.js';
+import { SubmissionRunner } from './submission-runner.js';
 
 const job: Job = JSON.parse(readFileSync(process.argv[2] ?? '', 'utf8'));
-const workshop = new Workshop(job);
+const runner = new SubmissionRunner(job);
 
 function finish(outcome: Outcome): never {
-  const whole = { ...outcome, steps: [...workshop.steps, ...outcome.steps] };
+  const whole = { ...outcome, steps: [...runner.steps, ...outcome.steps] };
   writeFileSync(job.outcomeFile, JSON.stringify({ outcome: whole, texts: textsUsedBy(whole) }));
   process.exit();
 }
@@ -21,11 +21,11 @@ function finish(outcome: Outcome): never {
 process.stdin.on('close', () => process.exit(1)).resume();
 const watchdog = job.sandbox && watch(job.limits, (breach) => finish(unjudged('over-limit', breach)));
 
-const prepared = await prepare(job.instructions, workshop);
+const prepared = await prepare(job.instructions, runner);
 watchdog?.look();
 if ('status' in prepared) finish(prepared);
 const judged = await runJudge(
-  [...job.judge, '--launch', workshop.shellLine(prepared.launch)],
+  [...job.judge, '--launch', runner.shellLine(prepared.launch)],
   job.limits.judgeMs,
 );
 finish({ ...judged, notes: prepared.notes });

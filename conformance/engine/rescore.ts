@@ -3,9 +3,9 @@ import type { CaseResult, Criterion, Observation, RunRecord, Verdict } from '../
 import { policyOf } from '../../reports/recorded-policy.js';
 import { textsUsedBy } from '../../reports/texts-used.js';
 import type { Policy } from '../../settings/policy.js';
-import { clipped } from '../../settings/texts.js';
 import { DetailedError } from '../../text/detailed-error.js';
 import { defineTexts, type Message } from '../../text/messages.js';
+import { clipped } from '../../text/visible.js';
 import { rootClauseFinder } from './root-cause.js';
 import { gradeOf, judge } from './scoring.js';
 

@@ -1,6 +1,6 @@
 import type { Target } from '../../protocol/target.js';
 import type { Ports } from './find-port.js';
-import { type Guess, Probe, type Signature } from './probe.js';
+import { type Guess, PortProbe, type Signature } from './port-probe.js';
 
 /** From here up are the ports that a system picks, anew at each start. */
 const FIRST_PICKED_PORT = 32_768;
@@ -16,8 +16,8 @@ function nameOf(target: Target, all: readonly Target[]): string {
 
 /** Finds out which port is the game's by asking each. What it learns outlasts a server that dies of the question. */
 export class PortSurvey {
-  readonly #probes = new Map<string, Probe>();
-  #running: Probe[] = [];
+  readonly #probes = new Map<string, PortProbe>();
+  #running: PortProbe[] = [];
 
   constructor(
     private readonly signature: Signature,
@@ -33,7 +33,7 @@ export class PortSurvey {
     if (chosen || isLastLook) return chosen;
     for (const target of settled.filter((each) => !this.#probes.has(nameOf(each, all)))) {
       this.beforeProbe(target);
-      const probe = new Probe(target, this.signature);
+      const probe = new PortProbe(target, this.signature);
       this.#probes.set(nameOf(target, all), probe);
       this.#running.push(probe);
     }

@@ -7,7 +7,7 @@ import { freePort } from './free-port.js';
 import { GamePort, PortSurvey } from './game-port.js';
 import { LaunchError } from './launch-error.js';
 import { isShared } from './open-ports.js';
-import type { Signature } from './probe.js';
+import type { Signature } from './port-probe.js';
 import { system } from './process-tree.js';
 import { type Exit, ServerProcess } from './server-process.js';
 

@@ -11,7 +11,7 @@ const GRACE_MS = 1000;
 const POLL_MS = 2;
 const LOOKS_ASLEEP = 4;
 const MARK_NAME = 'RULETA_BENCH_LAUNCH';
-const GUARDIAN = fileURLToPath(new URL('guardian.js', import.meta.url));
+const ORPHAN_KILLER = fileURLToPath(new URL('orphan-killer.js', import.meta.url));
 
 export interface Exit {
   readonly code: number | null;
@@ -26,11 +26,11 @@ function release(child: ChildProcess): ChildProcess {
 }
 
 /** One for all the starts, since starting it costs more than starting most servers. */
-let guardian: ChildProcess | undefined;
+let orphanKiller: ChildProcess | undefined;
 
-function startGuardian(): ChildProcess {
+function startOrphanKiller(): ChildProcess {
   return release(
-    spawn(process.execPath, [GUARDIAN], {
+    spawn(process.execPath, [ORPHAN_KILLER], {
       detached: true,
       windowsHide: true,
       stdio: ['pipe', 'ignore', 'ignore'],
@@ -50,7 +50,7 @@ export class ServerProcess {
 
   /** Standard input is a pipe that stays open: servers that select() on it spin at its end. */
   static async start(command: string): Promise<ServerProcess> {
-    guardian ??= startGuardian();
+    orphanKiller ??= startOrphanKiller();
     const [since, id] = [Date.now(), randomUUID()];
     const child = spawn(command, {
       shell: true,
@@ -69,7 +69,7 @@ export class ServerProcess {
       this.#isDrained = true;
     });
     for (const pipe of [child.stdout, child.stderr]) pipe?.on('data', (chunk: Buffer) => this.#keep(chunk));
-    guardian?.stdin?.write(`${mark} ${pid} ${since}\n`);
+    orphanKiller?.stdin?.write(`${mark} ${pid} ${since}\n`);
     process.on('exit', this.#kill);
   }
 
@@ -103,7 +103,7 @@ export class ServerProcess {
       this.tree.kill();
       await this.#within(GRACE_MS, () => this.#isDrained);
       process.off('exit', this.#kill);
-      guardian?.stdin?.write(`${this.#mark}\n`);
+      orphanKiller?.stdin?.write(`${this.#mark}\n`);
       for (const pipe of this.#child.stdio) pipe?.destroy();
     }
   }

@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import { defineTexts, type Language } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
 import { type ClassReport, outOfIn, sumOf } from './model.js';
-import { Speech } from './speech.js';
+import { ClassTranslator } from './translator.js';
 
 export const columnTexts = defineTexts('class.column', {
   submission: { en: 'Submission', es: 'Entrega' },
@@ -35,18 +35,18 @@ export function spreadsheet(rows: Rows, language: Language): string {
   return `\ufeff${spreadsheetRows(rows, language === 'es' ? ';' : ',')}`;
 }
 
-export function renderGradesCsv({ parts, standings }: ClassReport, language: Language): string {
-  const speech = new Speech(language);
+export function renderGradesCsv({ parts, studentGrades }: ClassReport, language: Language): string {
+  const translator = new ClassTranslator(language);
   const cell = (value: number | null | undefined): string =>
-    typeof value === 'number' ? speech.number(value) : '';
-  const heading = (name: keyof typeof columnTexts): string => speech.say(columnTexts[name]());
+    typeof value === 'number' ? translator.number(value) : '';
+  const heading = (name: keyof typeof columnTexts): string => translator.say(columnTexts[name]());
   const head = [
     ...(['submission', 'name', 'status', 'grade', 'outOf', 'unjudged', 'bench'] as const).map(heading),
-    ...parts.map((part) => speech.title(part)),
+    ...parts.map((part) => translator.title(part)),
     heading('notes'),
   ];
-  const rows = standings.map((standing) => {
-    const { student, outcome, judged, scores, total, texts } = standing;
+  const rows = studentGrades.map((studentGrade) => {
+    const { student, outcome, judged, scores, total, texts } = studentGrade;
     return [
       student.id,
       student.name,
@@ -56,7 +56,9 @@ export function renderGradesCsv({ parts, standings }: ClassReport, language: Lan
       cell(judged && sumOf(scores.map(({ unjudged }) => unjudged))),
       cell(judged?.points),
       ...scores.map(({ points }) => cell(points)),
-      [speech.whyBlank(standing), ...outcome.notes.map((note) => speech.say(note, texts))].join(' '),
+      [translator.whyBlank(studentGrade), ...outcome.notes.map((note) => translator.say(note, texts))].join(
+        ' ',
+      ),
     ];
   });
   return spreadsheet([head, ...rows], language);

@@ -11,10 +11,10 @@ export interface CommonFailure {
 }
 
 /** Blocked and unjudged clauses count on neither side: they say nothing of the clause itself. */
-export function commonFailures({ clauses, standings }: ClassReport): CommonFailure[] {
+export function commonFailures({ clauses, studentGrades }: ClassReport): CommonFailure[] {
   return clauses
     .map((clause) => {
-      const verdicts = standings.map((standing) => standing.clauses.get(clause.id));
+      const verdicts = studentGrades.map((studentGrade) => studentGrade.clauses.get(clause.id));
       const count = (...wanted: unknown[]): number =>
         verdicts.filter((verdict) => wanted.includes(verdict)).length;
       return { clause, failed: count('fail'), judged: count('fail', 'pass', 'warn') };
@@ -24,8 +24,10 @@ export function commonFailures({ clauses, standings }: ClassReport): CommonFailu
 }
 
 /** The grades that are not blank, lowest first. */
-export function gradesIn({ standings }: ClassReport): number[] {
-  return standings.flatMap(({ total }) => (typeof total === 'number' ? [total] : [])).sort((a, b) => a - b);
+export function gradesIn({ studentGrades }: ClassReport): number[] {
+  return studentGrades
+    .flatMap(({ total }) => (typeof total === 'number' ? [total] : []))
+    .sort((a, b) => a - b);
 }
 
 export function medianOf(sorted: readonly number[]): number {

@@ -2,9 +2,9 @@ import { stripVTControlCharacters } from 'node:util';
 import type { ComponentChild } from 'preact';
 import { defineTexts, type Language } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
-import { badge, el, renderPage, section } from '../html/page.js';
-import type { Standing, Status, Step } from './model.js';
-import { Speech, statusTexts } from './speech.js';
+import { badge, el, renderPage, section } from '../html/elements.js';
+import type { Status, Step, StudentGrade } from './model.js';
+import { ClassTranslator, statusTexts } from './translator.js';
 
 const texts = defineTexts('class.log', {
   steps: { en: 'What was run', es: 'Qué se ejecutó' },
@@ -20,9 +20,9 @@ const texts = defineTexts('class.log', {
   },
 });
 
-export function statusBadge(status: Status, speech: Speech): ComponentChild {
+export function statusBadge(status: Status, translator: ClassTranslator): ComponentChild {
   const tone = status === 'graded' ? 'pass' : status === 'pending' || status === 'error' ? 'skipped' : 'fail';
-  return badge(tone, speech.say(statusTexts[status]()));
+  return badge(tone, translator.say(statusTexts[status]()));
 }
 
 /** Keeps lines and indentation, which a compiler's messages need. */
@@ -35,9 +35,13 @@ function shown(output: string): string {
     .trimEnd();
 }
 
-function stepCard(step: Step, { texts: recorded }: Standing, speech: Speech): ComponentChild {
+function stepCard(
+  step: Step,
+  { texts: recorded }: StudentGrade,
+  translator: ClassTranslator,
+): ComponentChild {
   const { kind, folder, command, failure } = step;
-  const title = speech.say(texts[kind]({ folder: folder === '.' ? texts.top() : folder }));
+  const title = translator.say(texts[kind]({ folder: folder === '.' ? texts.top() : folder }));
   const output = shown(step.output);
   return el(
     '.card',
@@ -45,29 +49,29 @@ function stepCard(step: Step, { texts: recorded }: Standing, speech: Speech): Co
       'h3',
       title,
       ' ',
-      badge(failure ? 'fail' : 'pass', speech.say(failure ? texts.failed() : texts.worked())),
+      badge(failure ? 'fail' : 'pass', translator.say(failure ? texts.failed() : texts.worked())),
     ),
     command && el('p', el('code', plainText(command))),
-    failure && el('p', speech.say(failure, recorded)),
+    failure && el('p', translator.say(failure, recorded)),
     output && el('pre', output),
   );
 }
 
 /** How a submission was built and started. It is the whole report of one that could not be judged. */
-export function renderLogPage(standing: Standing, language: Language): string {
-  const speech = new Speech(language);
-  const { status, reason, notes, steps } = standing.outcome;
-  const title = plainText(standing.student.name);
-  const cards = steps.map((step) => stepCard(step, standing, speech));
+export function renderLogPage(studentGrade: StudentGrade, language: Language): string {
+  const translator = new ClassTranslator(language);
+  const { status, reason, notes, steps } = studentGrade.outcome;
+  const title = plainText(studentGrade.student.name);
+  const cards = steps.map((step) => stepCard(step, studentGrade, translator));
   return renderPage(
     { title, language },
     el('h1', title),
     el(
       '.card',
-      el('p', statusBadge(status, speech), ' ', reason && speech.say(reason, standing.texts)),
-      notes.map((note) => el('p', speech.say(note, standing.texts))),
-      status !== 'graded' && el('p.soft', speech.say(texts.notAZero())),
+      el('p', statusBadge(status, translator), ' ', reason && translator.say(reason, studentGrade.texts)),
+      notes.map((note) => el('p', translator.say(note, studentGrade.texts))),
+      status !== 'graded' && el('p.soft', translator.say(texts.notAZero())),
     ),
-    cards.length > 0 && section('steps', speech.say(texts.steps()), cards),
+    cards.length > 0 && section('steps', translator.say(texts.steps()), cards),
   );
 }

@@ -1,11 +1,11 @@
 import { type ComponentChild, h } from 'preact';
 import { defineTexts } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
-import { el } from '../html/page.js';
+import { el } from '../html/elements.js';
 import type { Verdict } from '../record.js';
 import { studentLink } from './links.js';
-import type { ClassReport, ClauseHeading, Standing } from './model.js';
-import type { Speech } from './speech.js';
+import type { ClassReport, ClauseHeading, StudentGrade } from './model.js';
+import type { ClassTranslator } from './translator.js';
 
 const texts = defineTexts('class.matrix', {
   pass: { en: 'passed', es: 'correcta' },
@@ -38,14 +38,25 @@ function shownAs(verdict: Verdict): Shown {
   return verdict === 'skipped' || verdict === 'error' ? 'inconclusive' : verdict;
 }
 
-function cell(standing: Standing, { id }: ClauseHeading, speech: Speech): ComponentChild {
-  const verdict = standing.clauses.get(id);
+function cell(
+  studentGrade: StudentGrade,
+  { id }: ClauseHeading,
+  translator: ClassTranslator,
+): ComponentChild {
+  const verdict = studentGrade.clauses.get(id);
   if (!verdict) return el('td');
   const shown = shownAs(verdict);
-  return h('td', { class: shown, title: `${plainText(id)}: ${speech.say(texts[shown]())}` }, SIGNS[shown]);
+  return h(
+    'td',
+    { class: shown, title: `${plainText(id)}: ${translator.say(texts[shown]())}` },
+    SIGNS[shown],
+  );
 }
 
-export function matrixOf({ parts, clauses, standings }: ClassReport, speech: Speech): ComponentChild {
+export function matrixOf(
+  { parts, clauses, studentGrades }: ClassReport,
+  translator: ClassTranslator,
+): ComponentChild {
   const groups = parts
     .map((part) => ({ part, own: clauses.filter(({ criterion }) => criterion === part.id) }))
     .filter(({ own }) => own.length > 0);
@@ -55,25 +66,25 @@ export function matrixOf({ parts, clauses, standings }: ClassReport, speech: Spe
     el(
       'tr',
       el('th'),
-      groups.map(({ part, own }) => h('th', { colspan: own.length }, speech.title(part))),
+      groups.map(({ part, own }) => h('th', { colspan: own.length }, translator.title(part))),
     ),
     el(
       'tr',
       el('th'),
-      columns.map((clause) => h('th', { title: speech.title(clause) }, el('span', plainText(clause.id)))),
+      columns.map((clause) => h('th', { title: translator.title(clause) }, el('span', plainText(clause.id)))),
     ),
   );
-  const rows = standings
+  const rows = studentGrades
     .filter(({ judged }) => judged)
-    .map((standing) =>
+    .map((studentGrade) =>
       el(
         'tr',
-        el('th', studentLink(standing)),
-        columns.map((clause) => cell(standing, clause, speech)),
+        el('th', studentLink(studentGrade)),
+        columns.map((clause) => cell(studentGrade, clause, translator)),
       ),
     );
   const legend = (Object.keys(SIGNS) as Shown[]).map((shown) =>
-    el('span', el(`span.sign.${shown}`, SIGNS[shown]), speech.say(texts[shown]())),
+    el('span', el(`span.sign.${shown}`, SIGNS[shown]), translator.say(texts[shown]())),
   );
   return el('.card', el('p.legend.soft', legend), el('.scroll', el('table.matrix', head, el('tbody', rows))));
 }

@@ -63,7 +63,7 @@ export interface PartScore {
   readonly given: boolean;
 }
 
-export interface Standing {
+export interface StudentGrade {
   readonly student: Student;
   readonly outcome: Outcome;
   /** The sentences of `outcome`. */
@@ -91,7 +91,7 @@ export interface ClassReport {
   /** All the rubric's points, given yet or not. */
   readonly fullMark: number;
   readonly clauses: readonly ClauseHeading[];
-  readonly standings: readonly Standing[];
+  readonly studentGrades: readonly StudentGrade[];
   /** What to know before uploading. */
   readonly remarks: readonly Message[];
 }

@@ -1,7 +1,7 @@
 import { type ComponentChild, h } from 'preact';
 import { decimal, defineTexts, type Language, type Message } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
-import { el, figuresTable, renderPage, section } from '../html/page.js';
+import { el, figuresTable, renderPage, section } from '../html/elements.js';
 import { columnTexts } from './csv.js';
 import { commonFailures, gradesIn, medianOf, spreadOf } from './figures.js';
 import { linkTo, studentLink } from './links.js';
@@ -11,11 +11,11 @@ import {
   type ClassReport,
   outOfIn,
   type PartScore,
-  type Standing,
+  type StudentGrade,
   SUBMISSION_FILES,
   sumOf,
 } from './model.js';
-import { Speech } from './speech.js';
+import { ClassTranslator } from './translator.js';
 
 export const classTexts = defineTexts('class.page', {
   counts: {
@@ -61,30 +61,30 @@ main { max-width: 74rem; }
 `;
 const TALLEST_BAR_REM = 7;
 
-function blankList({ standings }: ClassReport, speech: Speech): ComponentChild[] {
-  return standings
+function blankList({ studentGrades }: ClassReport, translator: ClassTranslator): ComponentChild[] {
+  return studentGrades
     .filter(({ total }) => typeof total !== 'number')
-    .map((standing) => el('li', studentLink(standing), ': ', speech.whyBlank(standing)));
+    .map((studentGrade) => el('li', studentLink(studentGrade), ': ', translator.whyBlank(studentGrade)));
 }
 
-function remarkList({ standings, remarks }: ClassReport, speech: Speech): ComponentChild[] {
-  const noted = standings.filter(({ outcome }) => outcome.notes.length > 0);
+function remarkList({ studentGrades, remarks }: ClassReport, translator: ClassTranslator): ComponentChild[] {
+  const noted = studentGrades.filter(({ outcome }) => outcome.notes.length > 0);
   return [
-    ...remarks.map((remark) => el('li', speech.say(remark))),
-    ...noted.map((standing) =>
+    ...remarks.map((remark) => el('li', translator.say(remark))),
+    ...noted.map((studentGrade) =>
       el(
         'li',
-        studentLink(standing),
+        studentLink(studentGrade),
         ': ',
-        standing.outcome.notes.map((note) => speech.say(note, standing.texts)).join(' '),
+        studentGrade.outcome.notes.map((note) => translator.say(note, studentGrade.texts)).join(' '),
       ),
     ),
   ];
 }
 
-function spreadChart(grades: readonly number[], outOf: number, speech: Speech): ComponentChild {
+function spreadChart(grades: readonly number[], outOf: number, translator: ClassTranslator): ComponentChild {
   const counts = spreadOf(grades, outOf);
-  const edge = (band: number): string => speech.number((band * outOf) / counts.length);
+  const edge = (band: number): string => translator.number((band * outOf) / counts.length);
   const bars = counts.map((count, band) => {
     const height = ((TALLEST_BAR_REM * count) / Math.max(...counts)).toFixed(2);
     return el(
@@ -100,81 +100,86 @@ function spreadChart(grades: readonly number[], outOf: number, speech: Speech): 
     mean: decimal(sumOf(grades) / grades.length),
     highest: decimal(grades.at(-1) ?? 0),
   });
-  return el('.card', el('.spread', bars), el('p', speech.say(centre)));
+  return el('.card', el('.spread', bars), el('p', translator.say(centre)));
 }
 
-function commonTable(report: ClassReport, speech: Speech): ComponentChild {
+function commonTable(report: ClassReport, translator: ClassTranslator): ComponentChild {
   const rows = commonFailures(report).map(({ clause, failed, judged }) => [
-    [speech.title(clause), ' ', el('code.soft', plainText(clause.id))],
-    speech.say(texts.share({ failed, judged })),
+    [translator.title(clause), ' ', el('code.soft', plainText(clause.id))],
+    translator.say(texts.share({ failed, judged })),
   ]);
-  if (rows.length === 0) return el('p', speech.say(texts.noneCommon()));
-  const head = [texts.must(), texts.failedBy()].map((title) => speech.say(title));
-  return [el('p.soft', speech.say(texts.commonWhy())), el('.card', figuresTable(head, rows))];
+  if (rows.length === 0) return el('p', translator.say(texts.noneCommon()));
+  const head = [texts.must(), texts.failedBy()].map((title) => translator.say(title));
+  return [el('p.soft', translator.say(texts.commonWhy())), el('.card', figuresTable(head, rows))];
 }
 
 function isAdjusted({ given, part }: PartScore): boolean {
   return given && !part.byHand;
 }
 
-function gradeRow(standing: Standing, speech: Speech): ComponentChild[] {
-  const { scores, total, outcome } = standing;
+function gradeRow(studentGrade: StudentGrade, translator: ClassTranslator): ComponentChild[] {
+  const { scores, total, outcome } = studentGrade;
   const unjudged = sumOf(scores.map((score) => score.unjudged));
   return [
-    studentLink(standing),
-    typeof total === 'number' ? el('strong', speech.number(total)) : '—',
+    studentLink(studentGrade),
+    typeof total === 'number' ? el('strong', translator.number(total)) : '—',
     ...scores.map((score) =>
-      score.points === null ? '' : speech.number(score.points) + (isAdjusted(score) ? '*' : ''),
+      score.points === null ? '' : translator.number(score.points) + (isAdjusted(score) ? '*' : ''),
     ),
-    unjudged > 0 ? speech.number(unjudged) : '',
-    statusBadge(outcome.status, speech),
-    outcome.steps.length > 0 && linkTo(standing, SUBMISSION_FILES.log, speech.say(texts.log())),
+    unjudged > 0 ? translator.number(unjudged) : '',
+    statusBadge(outcome.status, translator),
+    outcome.steps.length > 0 && linkTo(studentGrade, SUBMISSION_FILES.log, translator.say(texts.log())),
   ];
 }
 
-function gradeTable({ parts, standings }: ClassReport, speech: Speech): ComponentChild {
+function gradeTable({ parts, studentGrades }: ClassReport, translator: ClassTranslator): ComponentChild {
   const head = [
-    speech.say(columnTexts.name()),
-    `${speech.say(columnTexts.grade())} (${outOfIn(parts)})`,
-    ...parts.map((part) => `${speech.title(part)} (${speech.number(part.outOf)})`),
-    speech.say(columnTexts.unjudged()),
-    speech.say(columnTexts.status()),
+    translator.say(columnTexts.name()),
+    `${translator.say(columnTexts.grade())} (${outOfIn(parts)})`,
+    ...parts.map((part) => `${translator.title(part)} (${translator.number(part.outOf)})`),
+    translator.say(columnTexts.unjudged()),
+    translator.say(columnTexts.status()),
     '',
   ];
   return el(
     '.card',
     figuresTable(
       head,
-      standings.map((standing) => gradeRow(standing, speech)),
+      studentGrades.map((studentGrade) => gradeRow(studentGrade, translator)),
     ),
-    standings.some(({ scores }) => scores.some(isAdjusted)) && el('p.soft', speech.say(texts.given())),
+    studentGrades.some(({ scores }) => scores.some(isAdjusted)) &&
+      el('p.soft', translator.say(texts.given())),
   );
 }
 
 export function countsOf(report: ClassReport): Message {
-  const [count, graded] = [report.standings.length, gradesIn(report).length];
+  const [count, graded] = [report.studentGrades.length, gradesIn(report).length];
   return texts.counts({ count, graded, blank: count - graded });
 }
 
 /** The teacher's page: what needs a look first, then the class as a whole, then each student. */
 export function renderClassPage(report: ClassReport, language: Language): string {
-  const speech = new Speech(language);
+  const translator = new ClassTranslator(language);
   const title = plainText(report.title);
   const grades = gradesIn(report);
-  const anyJudged = report.standings.some(({ judged }) => judged);
+  const anyJudged = report.studentGrades.some(({ judged }) => judged);
   const list = (id: 'blank' | 'remarks', items: ComponentChild[]): ComponentChild =>
-    items.length > 0 && section(id, speech.say(texts[id]()), el('.card', el('ul.people', items)));
+    items.length > 0 && section(id, translator.say(texts[id]()), el('.card', el('ul.people', items)));
   return renderPage(
     { title, language, styles: STYLES },
     el('h1', title),
-    el('p', speech.say(countsOf(report))),
-    el('p.notice', speech.coverage(report)),
-    list('blank', blankList(report, speech)),
-    list('remarks', remarkList(report, speech)),
+    el('p', translator.say(countsOf(report))),
+    el('p.notice', translator.coverage(report)),
+    list('blank', blankList(report, translator)),
+    list('remarks', remarkList(report, translator)),
     grades.length > 0 &&
-      section('spread', speech.say(texts.spread()), spreadChart(grades, outOfIn(report.parts), speech)),
-    anyJudged && section('common', speech.say(texts.common()), commonTable(report, speech)),
-    section('grades', speech.say(texts.grades()), gradeTable(report, speech)),
-    anyJudged && section('matrix', speech.say(texts.matrix()), matrixOf(report, speech)),
+      section(
+        'spread',
+        translator.say(texts.spread()),
+        spreadChart(grades, outOfIn(report.parts), translator),
+      ),
+    anyJudged && section('common', translator.say(texts.common()), commonTable(report, translator)),
+    section('grades', translator.say(texts.grades()), gradeTable(report, translator)),
+    anyJudged && section('matrix', translator.say(texts.matrix()), matrixOf(report, translator)),
   );
 }

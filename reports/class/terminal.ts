@@ -4,7 +4,7 @@ import { plainText } from '../../text/visible.js';
 import { commonFailures } from './figures.js';
 import { CLASS_FILES, type ClassReport } from './model.js';
 import { classTexts, countsOf } from './page.js';
-import { Speech } from './speech.js';
+import { ClassTranslator } from './translator.js';
 
 const texts = defineTexts('class.terminal', {
   pending: { en: 'Not run yet: {count}.', es: 'Pendientes: {count}.' },
@@ -25,37 +25,39 @@ export function renderClassSummary(
   report: ClassReport,
   { out, written, language }: { out: string; written: readonly WrittenFile[]; language: Language },
 ): string {
-  const speech = new Speech(language);
+  const translator = new ClassTranslator(language);
   const section = (title: Message, lines: readonly string[]): string[] =>
-    lines.length > 0 ? ['', speech.say(title), ...lines.map((line) => `  ${line}`)] : [];
-  const blank = report.standings.filter(({ total }) => typeof total !== 'number');
+    lines.length > 0 ? ['', translator.say(title), ...lines.map((line) => `  ${line}`)] : [];
+  const blank = report.studentGrades.filter(({ total }) => typeof total !== 'number');
   const run = blank.filter(({ outcome }) => outcome.status !== 'pending');
   const pending = blank.length - run.length;
   const paths = written.map((file) => plainText(join(out, CLASS_FILES[file])));
   const width = Math.max(...paths.map(({ length }) => length));
   const lines = [
     ...section(classTexts.blank(), [
-      ...run.map((standing) => `${plainText(standing.student.id)}: ${speech.whyBlank(standing)}`),
-      ...(pending > 0 ? [speech.say(texts.pending({ count: pending }))] : []),
+      ...run.map(
+        (studentGrade) => `${plainText(studentGrade.student.id)}: ${translator.whyBlank(studentGrade)}`,
+      ),
+      ...(pending > 0 ? [translator.say(texts.pending({ count: pending }))] : []),
     ]),
     ...section(
       classTexts.remarks(),
-      report.remarks.map((remark) => speech.say(remark)),
+      report.remarks.map((remark) => translator.say(remark)),
     ),
     ...section(
       classTexts.common(),
       commonFailures(report).map(
         ({ clause, failed, judged }) =>
-          `${plainText(clause.id)}: ${speech.say(classTexts.share({ failed, judged }))}`,
+          `${plainText(clause.id)}: ${translator.say(classTexts.share({ failed, judged }))}`,
       ),
     ),
     ...section(
       texts.files(),
-      written.map((file, index) => `${paths[index]?.padEnd(width)}  ${speech.say(texts[file]())}`),
+      written.map((file, index) => `${paths[index]?.padEnd(width)}  ${translator.say(texts[file]())}`),
     ),
     '',
-    speech.say(countsOf(report)),
-    speech.coverage(report),
+    translator.say(countsOf(report)),
+    translator.coverage(report),
   ];
   return `${lines.join('\n')}\n`;
 }

@@ -1,56 +1,56 @@
 import { type ComponentChild, h } from 'preact';
 import { defineTexts } from '../../text/messages.js';
-import { summaryOf } from '../digest.js';
-import { labels } from '../phrases.js';
+import { summaryOf } from '../failure-facts.js';
 import type { CaseResult } from '../record.js';
 import { rerunCommand } from '../rerun.js';
-import { el } from './page.js';
+import { labels } from '../texts.js';
+import { el } from './elements.js';
 import { proofOf } from './proof.js';
-import { facts, idOf, type Sheet } from './sheet.js';
+import { facts, idOf, type ReportPage } from './report-page.js';
 import { conversation } from './transcript.js';
 
 const texts = defineTexts('report.case', {
   blockedBy: { en: 'Blocked by', es: 'Bloqueado por' },
 });
 
-function body(result: CaseResult, sheet: Sheet): ComponentChild[] {
+function body(result: CaseResult, page: ReportPage): ComponentChild[] {
   const { verdict, expected, hint, blockedBy, id } = result;
-  const found = [sheet.own(labels.found()), summaryOf(result, sheet)] as const;
-  if (verdict === 'pass' || verdict === 'skipped') return [facts([found]), conversation(result, sheet)];
-  const blocker = verdict === 'blocked' && blockedBy && sheet.link('case', blockedBy);
+  const found = [page.own(labels.found()), summaryOf(result, page)] as const;
+  if (verdict === 'pass' || verdict === 'skipped') return [facts([found]), conversation(result, page)];
+  const blocker = verdict === 'blocked' && blockedBy && page.link('case', blockedBy);
   return [
     facts([
-      [sheet.own(labels.expected()), sheet.recorded(expected)],
+      [page.own(labels.expected()), page.recorded(expected)],
       found,
-      [sheet.own(texts.blockedBy()), blocker],
-      [sheet.own(labels.hint()), hint && sheet.recorded(hint)],
+      [page.own(texts.blockedBy()), blocker],
+      [page.own(labels.hint()), hint && page.recorded(hint)],
     ]),
-    conversation(result, sheet, proofOf(id, sheet)),
-    facts([[sheet.own(labels.rerun()), el('code.command', rerunCommand(sheet.record, id))]]),
+    conversation(result, page, proofOf(id, page)),
+    facts([[page.own(labels.rerun()), el('code.command', rerunCommand(page.record, id))]]),
   ];
 }
 
 /** One line that unfolds. Folded, as it prints, it tells what went wrong, or else what was expected. */
-export function caseEntry(result: CaseResult, sheet: Sheet, open = false): ComponentChild {
+export function caseEntry(result: CaseResult, page: ReportPage, open = false): ComponentChild {
   const { verdict, id, expected } = result;
   const isWrong = verdict === 'fail' || verdict === 'warn';
-  const gist = isWrong ? el('span.gist', summaryOf(result, sheet)) : el('span', sheet.recorded(expected));
+  const gist = isWrong ? el('span.gist', summaryOf(result, page)) : el('span', page.recorded(expected));
   return h(
     'details',
-    { class: 'case', id: sheet.anchor('case', id), open },
-    el('summary', sheet.badge(verdict), ' ', idOf(id), ' ', gist),
-    body(result, sheet),
+    { class: 'case', id: page.anchor('case', id), open },
+    el('summary', page.badge(verdict), ' ', idOf(id), ' ', gist),
+    body(result, page),
   );
 }
 
 /** For a case that the page shows in full elsewhere. */
-export function caseLink({ verdict, id, expected }: CaseResult, sheet: Sheet): ComponentChild {
+export function caseLink({ verdict, id, expected }: CaseResult, page: ReportPage): ComponentChild {
   return el(
     'p.case',
-    sheet.badge(verdict),
+    page.badge(verdict),
     ' ',
-    sheet.link('case', id),
+    page.link('case', id),
     ' ',
-    el('span', sheet.recorded(expected)),
+    el('span', page.recorded(expected)),
   );
 }

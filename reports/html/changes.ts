@@ -1,7 +1,7 @@
 import { type Change, changeTexts, tellComparison } from '../comparison.js';
 import type { RunRecord, Verdict } from '../record.js';
-import { badge, el } from './page.js';
-import { facts, folded, idOf, type Part, type Sheet } from './sheet.js';
+import { badge, el } from './elements.js';
+import { facts, folded, idOf, type Part, type ReportPage } from './report-page.js';
 
 const TONES: Readonly<Record<Change, Verdict>> = {
   broken: 'fail',
@@ -11,10 +11,10 @@ const TONES: Readonly<Record<Change, Verdict>> = {
   stillFailing: 'warn',
 };
 
-export function changesPart(earlier: RunRecord, sheet: Sheet): Part[] {
-  const { headlines, counts, cautions, groups } = tellComparison(earlier, sheet);
+export function changesPart(earlier: RunRecord, page: ReportPage): Part[] {
+  const { headlines, counts, cautions, groups } = tellComparison(earlier, page);
   const lists = groups.map(({ change, title, cases }) => {
-    const name = (id: string) => (change === 'unchecked' ? idOf(id) : sheet.link('case', id));
+    const name = (id: string) => (change === 'unchecked' ? idOf(id) : page.link('case', id));
     const items = el(
       'ul',
       cases.map(({ id, text }) => el('li', name(id), ' ', text)),
@@ -24,5 +24,5 @@ export function changesPart(earlier: RunRecord, sheet: Sheet): Part[] {
   });
   const notices = cautions.map((caution) => el('p.notice', caution));
   const card = el('.card', facts(headlines), el('p', counts), notices, lists);
-  return [{ id: 'changes', title: sheet.own(changeTexts.title()), body: [card] }];
+  return [{ id: 'changes', title: page.own(changeTexts.title()), body: [card] }];
 }

@@ -1,6 +1,6 @@
 import { type ComponentChild, h } from 'preact';
-import type { Voice } from '../voice.js';
-import { el } from './page.js';
+import type { Translator } from '../translator.js';
+import { el } from './elements.js';
 
 const TICKS = 4;
 const ROUND_STEPS = [1, 2, 5, 10];
@@ -44,7 +44,10 @@ function highestOf(values: readonly (number | null)[]): number {
  * Lines over time. Only the lines stretch with the page; the labels are placed by percentages, so they
  * stay readable on a phone.
  */
-export function chart({ title, lines, bands, finestStep }: ChartOptions, voice: Voice): ComponentChild {
+export function chart(
+  { title, lines, bands, finestStep }: ChartOptions,
+  translator: Translator,
+): ComponentChild {
   const all = lines.flatMap(({ points }) => points);
   const [lastSecond, highest] = [highestOf(all.map(([at]) => at)), highestOf(all.map(([, value]) => value))];
   const values = ticksUpTo(highest, finestStep);
@@ -65,17 +68,17 @@ export function chart({ title, lines, bands, finestStep }: ChartOptions, voice: 
 
   const plot = h(
     'svg',
-    { role: 'img', 'aria-label': `${title}: 0–${voice.number(highest)}` },
+    { role: 'img', 'aria-label': `${title}: 0–${translator.number(highest)}` },
     bands.map(({ mark, from, to }) => [
       h('rect', { x: `${x(from)}%`, width: `${x(Math.max(to - from, 0))}%`, height: '100%' }),
       h('text', { x: `${x((from + to) / 2)}%`, y: -4, 'text-anchor': 'middle' }, mark),
     ]),
     values.map((value) => [
       h('line', { x1: 0, x2: '100%', y1: `${y(value)}%`, y2: `${y(value)}%` }),
-      h('text', { x: -6, y: `${y(value)}%`, dy: 4, 'text-anchor': 'end' }, voice.number(value)),
+      h('text', { x: -6, y: `${y(value)}%`, dy: 4, 'text-anchor': 'end' }, translator.number(value)),
     ]),
     seconds.map((at) =>
-      h('text', { x: `${x(at)}%`, y: '100%', dy: 18, 'text-anchor': 'middle' }, `${voice.number(at)} s`),
+      h('text', { x: `${x(at)}%`, y: '100%', dy: 18, 'text-anchor': 'middle' }, `${translator.number(at)} s`),
     ),
     h(
       'svg',

@@ -1,11 +1,11 @@
 import { type ComponentChild, h } from 'preact';
 import { defineTexts } from '../../text/messages.js';
-import { requirementOf } from '../digest.js';
+import { requirementOf } from '../failure-facts.js';
+import { casesLine, criterionTitle } from '../grade-facts.js';
 import type { Clause, Score, Verdict } from '../record.js';
-import { casesLine, criterionTitle } from '../tally.js';
 import { caseEntry, caseLink } from './case.js';
-import { badge, el } from './page.js';
-import { idOf, type Part, type Sheet } from './sheet.js';
+import { badge, el } from './elements.js';
+import { idOf, type Part, type ReportPage } from './report-page.js';
 
 /** A clause takes the first of these that one of its cases has. */
 const WORST_FIRST: readonly Verdict[] = ['fail', 'blocked', 'error', 'inconclusive', 'warn', 'pass'];
@@ -25,56 +25,56 @@ const texts = defineTexts('report.clauses', {
   notApplied: { en: 'does not apply', es: 'no se aplica' },
 });
 
-function figures(score: Score | undefined, sheet: Sheet): ComponentChild {
-  if (!sheet.isGraded) return null;
-  if (!score) return el('span.number.soft', sheet.own(texts.notApplied()));
+function figures(score: Score | undefined, page: ReportPage): ComponentChild {
+  if (!page.isGraded) return null;
+  if (!score) return el('span.number.soft', page.own(texts.notApplied()));
   const { points, unjudged, outOf } = score;
-  const top = unjudged > 0 ? `–${sheet.number(points + unjudged)}` : '';
-  return el('span.number', `${sheet.number(points)}${top} / ${sheet.number(outOf)}`);
+  const top = unjudged > 0 ? `–${page.number(points + unjudged)}` : '';
+  return el('span.number', `${page.number(points)}${top} / ${page.number(outOf)}`);
 }
 
 /** A clause with points still open must not read as green. */
-function state(worst: Verdict | undefined, score: Score | undefined, sheet: Sheet): ComponentChild {
-  const isOpen = (worst === 'pass' || worst === 'warn') && sheet.isGraded && (score?.unjudged ?? 0) > 0;
-  return isOpen ? badge('skipped', sheet.own(texts.partly())) : sheet.badge(worst ?? 'skipped');
+function state(worst: Verdict | undefined, score: Score | undefined, page: ReportPage): ComponentChild {
+  const isOpen = (worst === 'pass' || worst === 'warn') && page.isGraded && (score?.unjudged ?? 0) > 0;
+  return isOpen ? badge('skipped', page.own(texts.partly())) : page.badge(worst ?? 'skipped');
 }
 
-function clauseEntry({ id }: Clause, score: Score | undefined, sheet: Sheet): ComponentChild {
-  const cases = sheet.record.cases.filter(({ clause }) => clause === id);
+function clauseEntry({ id }: Clause, score: Score | undefined, page: ReportPage): ComponentChild {
+  const cases = page.record.cases.filter(({ clause }) => clause === id);
   const worst = WORST_FIRST.find((verdict) => cases.some((result) => result.verdict === verdict));
-  if (!worst && !sheet.isGraded) return null;
-  const name = el('span.name', idOf(id), ' ', el('span', requirementOf(id, sheet)));
+  if (!worst && !page.isGraded) return null;
+  const name = el('span.name', idOf(id), ' ', el('span', requirementOf(id, page)));
   return h(
     'details',
-    { class: 'clause', id: sheet.anchor('clause', id) },
-    el('summary', el('span', state(worst, score, sheet)), name, figures(score, sheet)),
+    { class: 'clause', id: page.anchor('clause', id) },
+    el('summary', el('span', state(worst, score, page)), name, figures(score, page)),
     el(
       '.cases',
-      el('p.soft', casesLine(cases, sheet)),
-      cases.map((result) => (result.verdict === 'fail' ? caseLink : caseEntry)(result, sheet)),
+      el('p.soft', casesLine(cases, page)),
+      cases.map((result) => (result.verdict === 'fail' ? caseLink : caseEntry)(result, page)),
     ),
   );
 }
 
-export function clausesPart(sheet: Sheet): Part[] {
-  const { grade, clauses, stopped } = sheet.record;
+export function clausesPart(page: ReportPage): Part[] {
+  const { grade, clauses, stopped } = page.record;
   const cards = grade.criteria.flatMap((criterion) => {
     const scoreOf = ({ id }: Clause): Score | undefined => criterion.clauses.find((score) => score.id === id);
     const entries = clauses
       .filter((clause) => clause.criterion === criterion.id)
-      .map((clause) => clauseEntry(clause, scoreOf(clause), sheet));
-    const heading = el('h3', criterionTitle(criterion.id, sheet), ' ', figures(criterion, sheet));
+      .map((clause) => clauseEntry(clause, scoreOf(clause), page));
+    const heading = el('h3', criterionTitle(criterion.id, page), ' ', figures(criterion, page));
     return entries.some(Boolean) ? [el('.card.clauses', heading, entries)] : [];
   });
   if (stopped === 'unreachable' || cards.length === 0) return [];
-  const title = sheet.own(sheet.isGraded ? texts.title() : texts.tried());
+  const title = page.own(page.isGraded ? texts.title() : texts.tried());
   return [
     {
       id: 'clauses',
       title,
       body: [
-        !sheet.isGraded && el('p.soft', sheet.own(texts.notWhole())),
-        el('p.soft.screen-only', sheet.own(texts.legend())),
+        !page.isGraded && el('p.soft', page.own(texts.notWhole())),
+        el('p.soft.screen-only', page.own(texts.legend())),
         cards,
       ],
     },

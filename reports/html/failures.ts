@@ -1,11 +1,10 @@
 import { type ComponentChild, h } from 'preact';
 import { defineTexts } from '../../text/messages.js';
-import { bestFixes, blockedSentence, casesNamed, fixesTitle, hintFor, requirementOf } from '../digest.js';
-import { labels, phrases, titles } from '../phrases.js';
-import type { Cause } from '../record.js';
+import { bestFixes, causesOf, type ToldCause } from '../failure-facts.js';
+import { labels, titles } from '../texts.js';
 import { caseEntry, caseLink } from './case.js';
-import { badge, el } from './page.js';
-import { folded, idOf, type Part, type Sheet } from './sheet.js';
+import { badge, el } from './elements.js';
+import { folded, idOf, type Part, type ReportPage } from './report-page.js';
 
 const texts = defineTexts('report.htmlFailures', {
   legend: {
@@ -14,44 +13,43 @@ const texts = defineTexts('report.htmlFailures', {
   },
 });
 
-export function fixesPart(sheet: Sheet): Part[] {
-  const fixes = bestFixes(sheet.record).map((cause) => {
-    const hint = hintFor(cause, sheet);
-    return el(
+export function fixesPart(page: ReportPage): Part[] {
+  const fixes = bestFixes(page).map(({ clause, worth, requirement, hint }) =>
+    el(
       'li.card',
-      el('p.worth', sheet.own(phrases.worth({ points: sheet.points(cause.points) }))),
-      el('p', sheet.link('cause', cause.clause)),
-      el('p', requirementOf(cause.clause, sheet)),
-      hint && el('p.soft', `${sheet.own(labels.hint())}: ${hint}`),
-    );
-  });
-  if (!sheet.isGraded || fixes.length === 0) return [];
-  return [{ id: 'fixes', title: sheet.own(fixesTitle(sheet.record)), body: [el('ol.fixes', fixes)] }];
+      el('p.worth', worth),
+      el('p', page.link('cause', clause)),
+      el('p', requirement),
+      hint && el('p.soft', `${page.own(labels.hint())}: ${hint}`),
+    ),
+  );
+  if (!page.isGraded || fixes.length === 0) return [];
+  return [
+    { id: 'fixes', title: page.own(titles.fixes({ count: fixes.length })), body: [el('ol.fixes', fixes)] },
+  ];
 }
 
-function causeCard(cause: Cause, sheet: Sheet): ComponentChild {
-  const failed = casesNamed(cause.failed, sheet.record);
-  const blocked = casesNamed(cause.blocked, sheet.record);
-  const cost = sheet.own(phrases.costs({ points: sheet.points(cause.points) }));
+function causeCard(cause: ToldCause, page: ReportPage): ComponentChild {
+  const { failed, blocked, cost } = cause;
   const [firstBlocked] = blocked;
   return h(
     'article',
-    { class: 'card cause', id: sheet.anchor('cause', cause.clause) },
-    el('h3', idOf(cause.clause), ' ', sheet.isGraded && badge('fail', cost)),
-    el('p.lead', requirementOf(cause.clause, sheet)),
-    failed.map((result, index) => caseEntry(result, sheet, index === 0)),
+    { class: 'card cause', id: page.anchor('cause', cause.clause) },
+    el('h3', idOf(cause.clause), ' ', page.isGraded && badge('fail', cost)),
+    el('p.lead', cause.requirement),
+    failed.map((result, index) => caseEntry(result, page, index === 0)),
     // Where the clause's own cases did not run, a blocked one must tell what went wrong.
-    failed.length === 0 && firstBlocked && el('p', sheet.recorded(firstBlocked.message)),
+    failed.length === 0 && firstBlocked && el('p', page.recorded(firstBlocked.message)),
     firstBlocked &&
       folded(
-        el('span.printed', blockedSentence(cause, sheet)),
-        blocked.map((result) => caseLink(result, sheet)),
+        el('span.printed', cause.blocks),
+        blocked.map((result) => caseLink(result, page)),
       ),
   );
 }
 
-export function failuresPart(sheet: Sheet): Part[] {
-  const cards = sheet.record.grade.causes.map((cause) => causeCard(cause, sheet));
-  const body = [el('p.soft.lead', sheet.own(texts.legend())), cards];
-  return cards.length > 0 ? [{ id: 'failures', title: sheet.own(titles.failures()), body }] : [];
+export function failuresPart(page: ReportPage): Part[] {
+  const cards = causesOf(page).map((cause) => causeCard(cause, page));
+  const body = [el('p.soft.lead', page.own(texts.legend())), cards];
+  return cards.length > 0 ? [{ id: 'failures', title: page.own(titles.failures()), body }] : [];
 }

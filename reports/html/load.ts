@@ -2,10 +2,10 @@ import type { ComponentChild } from 'preact';
 import { defineTexts } from '../../text/messages.js';
 import { loadFacts, scenarioTitle } from '../load-facts.js';
 import type { LoadSample, LoadSummary } from '../load-record.js';
-import { titles } from '../phrases.js';
+import { titles } from '../texts.js';
 import { type Band, chart, type Line, type Point } from './chart.js';
-import { el, figuresTable } from './page.js';
-import type { Part, Sheet } from './sheet.js';
+import { el, figuresTable } from './elements.js';
+import type { Part, ReportPage } from './report-page.js';
 
 const FINEST_MS = 0.01;
 const GAP_SHARE = 0.04;
@@ -54,10 +54,10 @@ function sideBySide(series: readonly LoadSample[]): { samples: LoadSample[]; fro
   });
 }
 
-function charts(load: LoadSummary, sheet: Sheet): ComponentChild {
+function charts(load: LoadSummary, page: ReportPage): ComponentChild {
   const { series, chartTitles } = load;
-  const latencyTitle = chartTitles ? sheet.recorded(chartTitles.latency) : sheet.own(texts.latency());
-  const rateTitle = chartTitles ? sheet.recorded(chartTitles.rate) : sheet.own(texts.moves());
+  const latencyTitle = chartTitles ? page.recorded(chartTitles.latency) : page.own(texts.latency());
+  const rateTitle = chartTitles ? page.recorded(chartTitles.rate) : page.own(texts.moves());
   const stretches = sideBySide(series);
   const scenarios = [...new Set(series.flatMap(({ scenario }) => scenario ?? []))];
   const bands = stretches.flatMap(({ samples: [first], from, to }): Band[] =>
@@ -71,34 +71,34 @@ function charts(load: LoadSummary, sheet: Sheet): ComponentChild {
     ]),
   });
   const latency = [
-    line(sheet.own(texts.median()), (sample) => sample.latency?.p50Ms),
-    line(sheet.own(texts.p99()), (sample) => sample.latency?.p99Ms),
+    line(page.own(texts.median()), (sample) => sample.latency?.p50Ms),
+    line(page.own(texts.p99()), (sample) => sample.latency?.p99Ms),
   ];
   const isSolitary = !!chartTitles && series.every(({ clients }) => clients === 1);
   const counts = [
-    ...(isSolitary ? [] : [line(sheet.own(texts.clients()), (sample) => sample.clients)]),
+    ...(isSolitary ? [] : [line(page.own(texts.clients()), (sample) => sample.clients)]),
     line(rateTitle, (sample) => sample.movesPerSecond),
   ];
   const answered = series.filter((sample) => sample.latency).length;
-  const key = scenarios.map((scenario, index) => `${index + 1}: ${scenarioTitle(scenario, load, sheet)}`);
+  const key = scenarios.map((scenario, index) => `${index + 1}: ${scenarioTitle(scenario, load, page)}`);
   return el(
     '.card',
-    key.length > 0 && el('p.soft', `${key.join(' · ')}. ${sheet.own(texts.bands())}`),
-    answered > 0 && chart({ title: latencyTitle, lines: latency, bands, finestStep: FINEST_MS }, sheet),
-    answered < series.length && el('p.soft', sheet.own(answered > 0 ? texts.gaps() : texts.unanswered())),
-    counts.map((count) => chart({ title: count.name, lines: [count], bands, finestStep: 1 }, sheet)),
+    key.length > 0 && el('p.soft', `${key.join(' · ')}. ${page.own(texts.bands())}`),
+    answered > 0 && chart({ title: latencyTitle, lines: latency, bands, finestStep: FINEST_MS }, page),
+    answered < series.length && el('p.soft', page.own(answered > 0 ? texts.gaps() : texts.unanswered())),
+    counts.map((count) => chart({ title: count.name, lines: [count], bands, finestStep: 1 }, page)),
   );
 }
 
-export function loadPart(sheet: Sheet): Part[] {
-  const { load } = sheet.record;
+export function loadPart(page: ReportPage): Part[] {
+  const { load } = page.record;
   if (!load) return [];
-  const { findings, tables, caveats } = loadFacts(load, sheet);
+  const { findings, tables, caveats } = loadFacts(load, page);
   const body = [
     ...findings.map((finding) => el('p.lead', finding)),
     ...caveats.map((caveat) => el('p.notice', caveat)),
-    ...(load.series.length > 0 ? [charts(load, sheet)] : []),
+    ...(load.series.length > 0 ? [charts(load, page)] : []),
     ...tables.map(({ head, rows }) => el('.card.unbroken', figuresTable(head, rows))),
   ];
-  return body.length > 0 ? [{ id: 'load', title: sheet.own(titles.load()), body }] : [];
+  return body.length > 0 ? [{ id: 'load', title: page.own(titles.load()), body }] : [];
 }

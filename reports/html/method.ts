@@ -5,8 +5,8 @@ import { type Reading, VERDICTS } from '../record.js';
 import { policyOf } from '../recorded-policy.js';
 import { shellWord } from '../rerun.js';
 import { lastLines } from '../server-output.js';
-import { el } from './page.js';
-import { facts, folded, type Part, type Sheet } from './sheet.js';
+import { el } from './elements.js';
+import { facts, folded, type Part, type ReportPage } from './report-page.js';
 
 const OUTPUT_LINES = 100;
 
@@ -56,24 +56,24 @@ function settings(values: object): ComponentChild {
   return pairs.length > 0 && el('code', plainText(pairs.join(', ').replaceAll('"', '')));
 }
 
-function runFacts(sheet: Sheet): ComponentChild {
-  const { invocation, version, discovered, dialect } = sheet.record;
+function runFacts(page: ReportPage): ComponentChild {
+  const { invocation, version, discovered, dialect } = page.record;
   const discovery = Object.keys(dialect).length > 0 ? texts.dialect() : texts.server();
-  const { strict, without, weights, figures } = policyOf(sheet.record);
+  const { strict, without, weights, figures } = policyOf(page.record);
   return facts([
-    [sheet.own(texts.command()), el('code.command', invocation.map(shellWord).join(' '))],
-    [sheet.own(texts.bench()), plainText(`ruleta-bench ${version}`)],
-    [sheet.own(discovery), discovered.map((message) => sheet.recorded(message)).join(' ')],
-    [sheet.own(texts.strict()), strict && sheet.own(texts.isStrict())],
-    [sheet.own(texts.without()), without.length > 0 && el('code', plainText(without.join(', ')))],
-    [sheet.own(texts.weights()), settings({ ...weights.criteria, ...weights.clauses })],
-    [sheet.own(texts.figures()), settings(figures)],
+    [page.own(texts.command()), el('code.command', invocation.map(shellWord).join(' '))],
+    [page.own(texts.bench()), plainText(`ruleta-bench ${version}`)],
+    [page.own(discovery), discovered.map((message) => page.recorded(message)).join(' ')],
+    [page.own(texts.strict()), strict && page.own(texts.isStrict())],
+    [page.own(texts.without()), without.length > 0 && el('code', plainText(without.join(', ')))],
+    [page.own(texts.weights()), settings({ ...weights.criteria, ...weights.clauses })],
+    [page.own(texts.figures()), settings(figures)],
   ]);
 }
 
-function readingsList(sheet: Sheet): ComponentChild {
-  const { openPoints, strict } = policyOf(sheet.record);
-  const all = sheet.record.cases.flatMap(({ readings }) => readings);
+function readingsList(page: ReportPage): ComponentChild {
+  const { openPoints, strict } = policyOf(page.record);
+  const all = page.record.cases.flatMap(({ readings }) => readings);
   const distinct = new Map<string, Reading>(all.map((each) => [`${each.point}: ${each.reading}`, each]));
   const sorted = [...distinct].sort(([a], [b]) => (a < b ? -1 : 1));
   const items = sorted.map(([name, { point, reading, message }]) => {
@@ -81,28 +81,28 @@ function readingsList(sheet: Sheet): ComponentChild {
     const verdict = strict && worth === 'warn' ? 'fail' : worth;
     return el(
       'p.case',
-      sheet.badge(verdict),
+      page.badge(verdict),
       ' ',
-      sheet.recorded(message),
+      page.recorded(message),
       ' ',
       el('code.soft', plainText(name)),
     );
   });
-  return items.length > 0 && folded(sheet.own(texts.readings()), items);
+  return items.length > 0 && folded(page.own(texts.readings()), items);
 }
 
-export function methodPart(sheet: Sheet): Part[] {
-  const { cases, launch, stopped } = sheet.record;
+export function methodPart(page: ReportPage): Part[] {
+  const { cases, launch, stopped } = page.record;
   const output = lastLines(launch?.output ?? '', OUTPUT_LINES).map(plainText);
   const seen = VERDICTS.filter((verdict) => cases.some((result) => result.verdict === verdict));
-  const legend = seen.map((verdict) => el('p', sheet.badge(verdict), ' ', sheet.own(meanings[verdict]())));
+  const legend = seen.map((verdict) => el('p', page.badge(verdict), ' ', page.own(meanings[verdict]())));
   const card = el(
     '.card.unbroken',
-    sheet.isGraded && el('p', sheet.own(texts.scoring())),
+    page.isGraded && el('p', page.own(texts.scoring())),
     stopped !== 'unreachable' && el('.entry', legend),
-    el('.entry', runFacts(sheet)),
-    readingsList(sheet),
-    output.length > 0 && folded(sheet.own(texts.output()), el('pre', output.join('\n'))),
+    el('.entry', runFacts(page)),
+    readingsList(page),
+    output.length > 0 && folded(page.own(texts.output()), el('pre', output.join('\n'))),
   );
-  return [{ id: 'method', title: sheet.own(texts.title()), body: [card] }];
+  return [{ id: 'method', title: page.own(texts.title()), body: [card] }];
 }

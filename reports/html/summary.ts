@@ -1,9 +1,9 @@
 import type { ComponentChild } from 'preact';
 import { defineTexts } from '../../text/messages.js';
-import { titles } from '../phrases.js';
-import { criteriaTable, headlineNotes, verdictCounts } from '../tally.js';
-import { badge, el, figuresTable, scoreBar } from './page.js';
-import type { Part, Sheet } from './sheet.js';
+import { criteriaTable, headlineNotes, verdictCounts } from '../grade-facts.js';
+import { titles } from '../texts.js';
+import { badge, el, figuresTable, scoreBar } from './elements.js';
+import type { Part, ReportPage } from './report-page.js';
 
 const texts = defineTexts('report.cover', {
   covers: {
@@ -16,9 +16,9 @@ const texts = defineTexts('report.cover', {
   },
 });
 
-function criteria(sheet: Sheet): ComponentChild {
-  const { grade } = sheet.record;
-  const { head, rows } = criteriaTable(sheet);
+function criteria(page: ReportPage): ComponentChild {
+  const { grade } = page.record;
+  const { head, rows } = criteriaTable(page);
   const withBars = rows.map(([title, ...figures], index) => [
     el('.criterion', el('span', title), scoreBar(grade.criteria[index] ?? grade)),
     ...figures,
@@ -26,25 +26,25 @@ function criteria(sheet: Sheet): ComponentChild {
   return el('.criteria', figuresTable(head, withBars));
 }
 
-export function summary(sheet: Sheet): ComponentChild {
-  const { cases, byHand } = sheet.record;
-  const counted = sheet.isGraded ? cases : cases.filter(({ verdict }) => verdict !== 'skipped');
+export function summary(page: ReportPage): ComponentChild {
+  const { cases, byHand } = page.record;
+  const counted = page.isGraded ? cases : cases.filter(({ verdict }) => verdict !== 'skipped');
   return el(
     '.card',
-    el(sheet.isGraded ? 'p.grade' : 'p.grade.none', sheet.headline()),
-    sheet.isGraded && byHand.length > 0 && el('p.soft', sheet.own(texts.covers())),
-    headlineNotes(sheet).map((note) => el('p.notice', note)),
+    el(page.isGraded ? 'p.grade' : 'p.grade.none', page.headline()),
+    page.isGraded && byHand.length > 0 && el('p.soft', page.own(texts.covers())),
+    headlineNotes(page).map((note) => el('p.notice', note)),
     el(
       'p',
-      verdictCounts(counted, sheet).map(({ verdict, text }) => [badge(verdict, text), ' ']),
+      verdictCounts(counted, page).map(({ verdict, text }) => [badge(verdict, text), ' ']),
     ),
-    sheet.isGraded && criteria(sheet),
+    page.isGraded && criteria(page),
   );
 }
 
-export function byHandPart(sheet: Sheet): Part[] {
-  const checks = sheet.record.byHand.map((check) => el('li', sheet.recorded(check)));
-  if (!sheet.isGraded || checks.length === 0) return [];
-  const card = el('.card.unbroken', el('p.soft', sheet.own(texts.byHand())), el('ul.checks', checks));
-  return [{ id: 'by-hand', title: sheet.own(titles.byHand()), body: [card] }];
+export function byHandPart(page: ReportPage): Part[] {
+  const checks = page.record.byHand.map((check) => el('li', page.recorded(check)));
+  if (!page.isGraded || checks.length === 0) return [];
+  const card = el('.card.unbroken', el('p.soft', page.own(texts.byHand())), el('ul.checks', checks));
+  return [{ id: 'by-hand', title: page.own(titles.byHand()), body: [card] }];
 }

@@ -2,8 +2,8 @@ import { type ComponentChild, h } from 'preact';
 import { defineTexts } from '../../text/messages.js';
 import { abridged, gapLine, type Step, stepsOf } from '../exchange.js';
 import type { CaseResult } from '../record.js';
-import { el } from './page.js';
-import { folded, type Sheet } from './sheet.js';
+import { el } from './elements.js';
+import { folded, type ReportPage } from './report-page.js';
 
 /** With more clients than this, each step names its own instead. */
 const MOST_COLUMNS = 4;
@@ -34,9 +34,13 @@ function withEscapesMarked(visible: string): ComponentChild[] {
   return visible.split(ESCAPES).map((piece, index) => (index % 2 === 1 ? el('i', piece) : piece));
 }
 
-function content({ lines, remark, verb, client }: Step, characters: number, sheet: Sheet): ComponentChild[] {
+function content(
+  { lines, remark, verb, client }: Step,
+  characters: number,
+  page: ReportPage,
+): ComponentChild[] {
   const bytes = lines.join('\n');
-  const note = remark ?? (bytes.length > characters ? sheet.own(texts.cut()) : null);
+  const note = remark ?? (bytes.length > characters ? page.own(texts.cut()) : null);
   return [
     el('b', client && el('span', `${client} `), verb),
     el('p', bytes && el('samp', withEscapesMarked(bytes.slice(0, characters))), note && el('em', note)),
@@ -60,7 +64,7 @@ function excerpt(steps: readonly Step[]): Row[] {
 }
 
 /** A column for each client, with the evidence marked. Times count from `began`. */
-function table(steps: readonly Row[], began: number, characters: number, sheet: Sheet): ComponentChild {
+function table(steps: readonly Row[], began: number, characters: number, page: ReportPage): ComponentChild {
   const clients = [...new Set(steps.flatMap((step) => (typeof step === 'number' ? [] : step.client)))].sort();
   const isCrowd = clients.length > MOST_COLUMNS;
   const heads = isCrowd
@@ -69,18 +73,18 @@ function table(steps: readonly Row[], began: number, characters: number, sheet: 
 
   function row(step: Row): ComponentChild {
     if (typeof step === 'number')
-      return el('tr.gap', h('td', { colspan: heads.length + 1 }, gapLine(step, sheet)));
+      return el('tr.gap', h('td', { colspan: heads.length + 1 }, gapLine(step, page)));
     const column = isCrowd ? 0 : clients.indexOf(step.client);
     return el(
       step.isEvidence ? 'tr.evidence' : 'tr',
       el('td', Math.round(step.at - began)),
       heads.map((_, index) =>
-        index === column ? el(`td.${step.direction}`, el('', content(step, characters, sheet))) : el('td'),
+        index === column ? el(`td.${step.direction}`, el('', content(step, characters, page))) : el('td'),
       ),
     );
   }
 
-  const head = [texts.time(), ...heads].map((title) => el('th', sheet.own(title)));
+  const head = [texts.time(), ...heads].map((title) => el('th', page.own(title)));
   return el(
     isCrowd ? 'table.wire.crowd' : 'table.wire',
     el('thead', el('tr', head)),
@@ -91,19 +95,19 @@ function table(steps: readonly Row[], began: number, characters: number, sheet: 
 /** What a case's finding points to, or a better `exhibit` of it, and then, folded, all that was said. */
 export function conversation(
   result: CaseResult,
-  sheet: Sheet,
+  page: ReportPage,
   exhibit: ComponentChild = null,
 ): ComponentChild {
-  const steps = stepsOf(result, sheet, 'whole');
+  const steps = stepsOf(result, page, 'whole');
   const [first] = steps;
   if (!first) return exhibit;
   const room = result.verdict === 'pass' ? ROOM.passed : ROOM.other;
-  const shown = (rows: readonly Row[]): ComponentChild => table(rows, first.at, room.characters, sheet);
+  const shown = (rows: readonly Row[]): ComponentChild => table(rows, first.at, room.characters, page);
   const whole = shown(abridged(steps, room.steps));
-  const fold = folded(sheet.own(texts.whole()), whole);
+  const fold = folded(page.own(texts.whole()), whole);
   if (exhibit) return [exhibit, fold];
   const rows = excerpt(steps);
   if (rows.length === 0 || steps.length <= SHORT) return whole;
-  const brief = rows.length > MOST_IN_EXCERPT ? abridged(stepsOf(result, sheet), MOST_IN_EXCERPT) : rows;
+  const brief = rows.length > MOST_IN_EXCERPT ? abridged(stepsOf(result, page), MOST_IN_EXCERPT) : rows;
   return [shown(brief), fold];
 }

@@ -1,9 +1,9 @@
 import { defineTexts, type Message } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
 import { abridged, gapLine, type Step, stepsOf } from '../exchange.js';
-import { labels } from '../phrases.js';
 import type { CaseResult } from '../record.js';
 import { rerunCommand } from '../rerun.js';
+import { labels } from '../texts.js';
 import { chop, type Page } from './page.js';
 
 const INDENT = '    ';

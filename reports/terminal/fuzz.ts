@@ -1,11 +1,11 @@
 import Table from 'cli-table3';
 import { defineTexts, type Message } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
-import { requirementOf } from '../digest.js';
+import { requirementOf } from '../failure-facts.js';
 import { fuzzFacts, notation, REACHED_TITLE, reachedGrid, scriptTitle } from '../fuzz-facts.js';
 import type { FuzzFinding, FuzzSummary } from '../fuzz-record.js';
+import { runLine } from '../grade-facts.js';
 import type { CaseResult, RunRecord } from '../record.js';
-import { runLine } from '../tally.js';
 import { caseDetail } from './case-detail.js';
 import { Page, spaced, type TerminalOptions } from './page.js';
 import { deathsSection } from './remarks.js';
@@ -34,15 +34,15 @@ const texts = defineTexts('report.fuzz', {
 });
 
 function findingBlock(result: CaseResult, finding: FuzzFinding | undefined, page: Page): string[] {
-  const { bold, cyan, red, yellow } = page.colours;
-  const [mark, paint] = result.verdict === 'fail' ? ['×', red] : ['!', yellow];
+  const { bold, cyan } = page.colours;
+  const [mark, paint] = page.markOf(result.verdict);
   const script = finding && [
     ...page.paragraph('  ', page.own(scriptTitle(finding))),
     ...finding.script.slice(-MOST_LINES).map((line) => `    ${cyan(plainText(line))}`),
   ];
   return spaced([
     [
-      paint(bold(`${mark} ${plainText(result.clause)}`)),
+      paint(bold(`${mark}${plainText(result.clause)}`)),
       ...page.paragraph('  ', requirementOf(result.clause, page) ?? ''),
     ],
     script ?? [],

@@ -1,17 +1,21 @@
+import Table from 'cli-table3';
 import { allOf, defineTexts } from '../../text/messages.js';
-import { summaryOf } from '../digest.js';
-import { phrases } from '../phrases.js';
-import type { CaseResult, RunRecord, Verdict } from '../record.js';
-import { runLine, verdictCounts } from '../tally.js';
+import { plainText } from '../../text/visible.js';
+import { summaryOf } from '../failure-facts.js';
+import { runLine } from '../grade-facts.js';
+import { loadFacts, proofTexts } from '../load-facts.js';
+import type { LoadSummary, Proof, ProofCell } from '../load-record.js';
+import type { CaseResult, RunRecord } from '../record.js';
+import { sentences } from '../texts.js';
 import { caseDetail } from './case-detail.js';
-import { figuresSection } from './load-figures.js';
-import { proofLines } from './load-proof.js';
-import { Page, type Paint, spaced, type TerminalOptions } from './page.js';
+import { chop, Page, type Paint, spaced, type TerminalOptions } from './page.js';
 import { deathsSection, remarkSections } from './remarks.js';
+import { countLines } from './summary.js';
 
 const texts = defineTexts('report.load', {
   failures: { en: 'Failures', es: 'Fallos' },
   scenarios: { en: 'Scenarios', es: 'Escenarios' },
+  figures: { en: 'Figures', es: 'Cifras' },
   result: { en: 'Result', es: 'Resultado' },
   unreachable: {
     en: 'The server at {target} could not be reached.',
@@ -30,6 +34,65 @@ const texts = defineTexts('report.load', {
   },
 });
 
+const NARROWEST_COLUMN = 12;
+/** A cell's padding and its border. */
+const CELL_FRAME = 3;
+
+/** With no borders, so that eight columns fit in 80. */
+function tableOf(head: readonly string[], rows: readonly string[][], page: Page): string[] {
+  const widths = head.map((title, at) => Math.max(title.length, ...rows.map((row) => row[at]?.length ?? 0)));
+  const lineOf = (cells: readonly string[]): string =>
+    cells
+      .map((cell, at) => (at === 0 ? cell.padEnd(widths[at] ?? 0) : cell.padStart(widths[at] ?? 0)))
+      .join('  ');
+  return [page.colours.bold(lineOf(head)), ...rows.map(lineOf)];
+}
+
+function figuresSection(load: LoadSummary, page: Page): string[] {
+  const { findings, tables, caveats } = loadFacts(load, page);
+  const prose = (sentences: readonly string[]): string[] =>
+    sentences.flatMap((sentence) => page.paragraph('', sentence));
+  return page.section(
+    texts.figures(),
+    spaced([prose(findings), ...tables.map(({ head, rows }) => tableOf(head, rows, page)), prose(caveats)]),
+  );
+}
+
+function cellText(cell: ProofCell | null, room: number, page: Page): string {
+  if (!cell) return '';
+  const { bold, cyan, dim } = page.colours;
+  const { sent, order, outcome, received } = cell;
+  const within = (lead: string, text: string, paint = (line: string): string => line): string[] =>
+    chop(plainText(text), room - lead.length).map(
+      (line, at) => dim(at === 0 ? lead : ' '.repeat(lead.length)) + paint(line),
+    );
+  return [
+    ...(sent ? within(order === null ? '> ' : `${order}> `, sent, cyan) : []),
+    ...received.flatMap((line) => within('< ', line)),
+    ...(outcome ? within('= ', page.own(proofTexts[outcome]()), bold) : []),
+  ].join('\n');
+}
+
+/** A column for each player, and a row for each round. */
+function proofLines({ players, rows }: Proof, page: Page): string[] {
+  const { bold, dim } = page.colours;
+  const room = Math.max(Math.floor((page.width - 1) / players.length) - CELL_FRAME, NARROWEST_COLUMN);
+  const table = new Table({
+    head: players.map((name) => bold(plainText(name))),
+    colWidths: players.map(() => room + CELL_FRAME - 1),
+    style: { head: [], border: [] },
+  });
+  for (const { round, cells } of rows) {
+    const title = page.own(round === null ? proofTexts.ending() : proofTexts.round({ round }));
+    table.push([{ content: dim(title), colSpan: players.length }]);
+    table.push(cells.map((cell) => cellText(cell, room, page)));
+  }
+  return [
+    ...page.paragraph('', page.own(proofTexts.legend()), { text: dim }),
+    ...table.toString().split('\n'),
+  ];
+}
+
 function scenariosOf({ cases, load }: RunRecord): CaseResult[] {
   return cases.filter(({ id }) => load?.scenarios?.includes(id));
 }
@@ -47,21 +110,12 @@ function failuresSection(page: Page): string[] {
 }
 
 function scenariosSection(page: Page): string[] {
-  const { cyan, dim, green, magenta, red, yellow } = page.colours;
-  const marks: Record<Verdict, [string, Paint]> = {
-    pass: ['√ ', green],
-    warn: ['! ', yellow],
-    fail: ['× ', red],
-    blocked: ['- ', red],
-    inconclusive: ['? ', cyan],
-    skipped: ['  ', dim],
-    error: ['! ', magenta],
-  };
+  const { dim } = page.colours;
   const lines = scenariosOf(page.record).flatMap((result) => {
     const { verdict, expected, message, blockedBy } = result;
     if (verdict === 'skipped') return [];
-    const [mark, paint] = marks[verdict];
-    const found = blockedBy ? page.own(phrases.blockedBy({ cause: blockedBy })) : summaryOf(result, page);
+    const [mark, paint] = page.markOf(verdict);
+    const found = blockedBy ? page.own(sentences.blockedBy({ cause: blockedBy })) : summaryOf(result, page);
     const saysMore = verdict !== 'pass' || message.params !== undefined;
     return [
       ...page.paragraph(mark, page.recorded(expected), { lead: paint }),
@@ -84,11 +138,10 @@ function verdictLines(page: Page): string[] {
 }
 
 function resultSection(page: Page): string[] {
-  const { cases, subject } = page.record;
-  const counts = verdictCounts(cases, page).map(({ text }) => text);
+  const { subject } = page.record;
   return page.section(texts.result(), [
     ...page.paragraph('', runLine(page), { text: page.colours.dim }),
-    ...page.paragraph(page.own(phrases.cases({ count: cases.length })), counts.join(', ')),
+    ...countLines(page),
     ...verdictLines(page),
     ...(subject === 'reference' ? page.paragraph('', page.own(texts.reference())) : []),
   ]);

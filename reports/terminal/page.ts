@@ -1,7 +1,7 @@
 import picocolors from 'picocolors';
 import type { Language, Message } from '../../text/messages.js';
-import type { RunRecord } from '../record.js';
-import { Voice } from '../voice.js';
+import type { RunRecord, Verdict } from '../record.js';
+import { Translator } from '../translator.js';
 
 const NARROWEST = 50;
 /** Prose is hard to read in longer lines. */
@@ -10,6 +10,16 @@ const WIDEST = 120;
 const FEW_CASES = 8;
 /** A visible escape, or else one character. */
 const UNBREAKABLE = /\\(?:x[\dA-F]{2}|u\{[\dA-F]+\}|0\{×\d+\}|.)|./gu;
+
+const MARKS = {
+  pass: ['√', 'green'],
+  warn: ['!', 'yellow'],
+  fail: ['×', 'red'],
+  blocked: ['-', 'red'],
+  inconclusive: ['?', 'cyan'],
+  skipped: [' ', 'dim'],
+  error: ['!', 'magenta'],
+} as const;
 
 export interface TerminalOptions {
   readonly language: Language;
@@ -54,8 +64,8 @@ export function spaced(blocks: readonly (readonly string[])[]): string[] {
     .flatMap((block, index) => (index > 0 ? ['', ...block] : block));
 }
 
-/** A record's voice, with the measures and colours of the terminal that it goes to. */
-export class Page extends Voice {
+/** A translator that also knows the measures and colours of the terminal that it goes to. */
+export class Page extends Translator {
   readonly width: number;
   readonly colours: ReturnType<typeof picocolors.createColors>;
   readonly showsEveryCase: boolean;
@@ -66,6 +76,11 @@ export class Page extends Voice {
     this.colours = picocolors.createColors(colour);
     this.showsEveryCase =
       verbose || record.cases.filter(({ verdict }) => verdict !== 'skipped').length <= FEW_CASES;
+  }
+
+  markOf(verdict: Verdict): [mark: string, paint: Paint] {
+    const [mark, colour] = MARKS[verdict];
+    return [`${mark} `, this.colours[colour]];
   }
 
   /** The text follows `lead` and hangs under itself. */

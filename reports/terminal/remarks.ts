@@ -1,5 +1,5 @@
-import { deathsOf, REMARK_VERDICTS, type Remark, remarksOf, type ToldDeath } from '../digest.js';
-import { phrases, titles } from '../phrases.js';
+import { deathsOf, REMARK_VERDICTS, type Remark, remarksOf, type ToldDeath } from '../failure-facts.js';
+import { sentences, titles } from '../texts.js';
 import { caseDetail } from './case-detail.js';
 import { chop, type Page, type Paint, spaced } from './page.js';
 
@@ -17,10 +17,8 @@ function remarkBlock({ summary, cases, where }: Remark, mark: string, paint: Pai
 }
 
 export function remarkSections(page: Page): string[][] {
-  const { cyan, magenta, yellow } = page.colours;
-  const marks = { warn: ['! ', yellow], inconclusive: ['? ', cyan], error: ['! ', magenta] } as const;
   return REMARK_VERDICTS.map((verdict) => {
-    const [mark, paint] = marks[verdict];
+    const [mark, paint] = page.markOf(verdict);
     const blocks = remarksOf(verdict, page).map((remark) => remarkBlock(remark, mark, paint, page));
     return page.section(titles[verdict](), spaced(blocks));
   });
@@ -29,7 +27,7 @@ export function remarkSections(page: Page): string[][] {
 function outputLines(output: readonly string[], page: Page): string[] {
   const rows = output.flatMap((line) => chop(line, page.width - 4).slice(0, ROWS_PER_OUTPUT_LINE));
   if (rows.length === 0) return [];
-  return [`  ${page.own(phrases.lastOutput())}`, ...rows.map((row) => `  ${page.colours.dim('│')} ${row}`)];
+  return [`  ${page.own(sentences.lastOutput())}`, ...rows.map((row) => `  ${page.colours.dim('│')} ${row}`)];
 }
 
 function deathBlock({ headline, message, output, restarted }: ToldDeath, page: Page): string[] {
@@ -37,7 +35,7 @@ function deathBlock({ headline, message, output, restarted }: ToldDeath, page: P
     ...page.paragraph('× ', headline, { lead: page.colours.red, text: page.colours.red }),
     ...page.paragraph('  ', page.recorded(message)),
     ...outputLines(output, page),
-    ...(restarted ? page.paragraph('  ', page.own(phrases.restarted())) : []),
+    ...(restarted ? page.paragraph('  ', page.own(sentences.restarted())) : []),
   ];
 }
 

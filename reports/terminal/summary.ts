@@ -2,9 +2,9 @@ import Table from 'cli-table3';
 import { allOf, defineTexts } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
 import { hasGrade } from '../coverage.js';
-import { bestFixes } from '../digest.js';
-import { phrases, titles } from '../phrases.js';
-import { criteriaTable, headlineNotes, runLine, verdictCounts } from '../tally.js';
+import { bestFixes } from '../failure-facts.js';
+import { criteriaTable, headlineNotes, runLine, verdictCounts } from '../grade-facts.js';
+import { sentences, titles } from '../texts.js';
 import { type Page, spaced } from './page.js';
 
 const texts = defineTexts('report.summary', {
@@ -24,11 +24,11 @@ export function byHandSection(page: Page): string[] {
   );
 }
 
-function countLines(page: Page): string[] {
+export function countLines(page: Page): string[] {
   const { cases } = page.record;
   const counts = verdictCounts(cases, page).map(({ text }) => text);
   return counts.length > 0
-    ? page.paragraph(page.own(phrases.cases({ count: cases.length })), counts.join(', '))
+    ? page.paragraph(page.own(sentences.cases({ count: cases.length })), counts.join(', '))
     : [];
 }
 
@@ -66,7 +66,7 @@ export function gradeLines(page: Page): string[] {
 
   const notes = headlineNotes(page).flatMap((note) => page.paragraph('', note));
   // The list of fixes has scrolled out of sight by now.
-  const fixes = page.own(allOf(bestFixes(page.record).map(({ clause }) => clause)));
+  const fixes = page.own(allOf(bestFixes(page).map(({ clause }) => clause)));
   return [...headline, ...notes, ...(fixes ? page.paragraph(page.own(texts.fixFirst()), fixes) : [])];
 }
 

@@ -12,7 +12,7 @@ import { renderMarkdown } from '#reports/markdown';
 import { MAX_RECORD_BYTES, parseRecord, readRecord } from '#reports/record-file';
 import { renderTap } from '#reports/tap';
 import { renderTerminal } from '#reports/terminal';
-import { Voice } from '#reports/voice';
+import { Translator } from '#reports/translator';
 import { renderVpl } from '#reports/vpl';
 import { UserError } from '#text/messages';
 import { hostileText, recordSaying, sampleFuzz, sampleLoad } from './awkward-records.js';
@@ -66,7 +66,7 @@ t.test('a record’s own sentences cannot blow up', async (t) => {
   for (let depth = 0; depth < 15; depth++) message = { key: 'echo', params: { a: message } };
   const echo = `{__proto__}${'{a}'.repeat(1000)}`;
   const record = parseRecord(changed({ byHand: [message], texts: { echo: { en: echo, es: echo } } }), 'x');
-  t.equal(new Voice(record, 'en').recorded(record.byHand[0]).length, 801);
+  t.equal(new Translator(record, 'en').recorded(record.byHand[0]).length, 801);
 });
 
 function pathsIn(value, path = []) {

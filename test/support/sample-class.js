@@ -51,5 +51,5 @@ export async function classIn(path, { only = students, roster = ROSTER } = {}) {
 export const read = (folder, name) => readFileSync(join(folder.path, name), 'utf8');
 export const totals = ({ report }) =>
   Object.fromEntries(
-    report.standings.map(({ student, total }) => [student.id, total.key ? say(total, 'en') : total]),
+    report.studentGrades.map(({ student, total }) => [student.id, total.key ? say(total, 'en') : total]),
   );

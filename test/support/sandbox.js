@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Examination } from '#conformance/class/examine';
+import { SubmissionJudge } from '#conformance/class/judge-submission';
 import { DEFAULT_LIMITS } from '#conformance/class/limits';
-import { openSandbox } from '#conformance/class/sandbox/probe';
+import { openSandbox } from '#conformance/class/sandbox/open-sandbox';
 import { SERVER_WORDS } from '#conformance/games/ruleta/class-rubric';
 import { definedTexts, say } from '#text/messages';
 
@@ -37,7 +37,7 @@ export async function tryOut(t, files, override, limits = {}, changes = {}) {
     ...changes,
   };
   const content = new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
-  const { outcome, texts } = await new Examination(bench, scratchFolder(t)).ofFiles(content, override);
+  const { outcome, texts } = await new SubmissionJudge(bench, scratchFolder(t)).ofFiles(content, override);
   const told = (message) => message && say(message, 'en', { ...definedTexts(), ...texts });
   return {
     status: outcome.status,

@@ -4,11 +4,11 @@ import { CONSONANTS, fold, isVowel } from '../../../protocol/ruleta/letters.js';
 import type { Panel } from '../../../protocol/ruleta/panel.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Decision } from '../strategies/strategies.js';
+import type { Context } from './context.js';
+import { lettersIn, reportsDeparture } from './group-replies.js';
 import type { Audience } from './record.js';
 import { lettersOf, type Seat } from './seat.js';
-import type { Stage } from './stage.js';
-import { lettersIn, reportsDeparture } from './table-news.js';
-import { Trouble } from './trouble.js';
+import { GamesStopped } from './stop-reason.js';
 
 /** A wait is cut into slices this long, to notice Ctrl-C. */
 const SLICE_MS = 200;
@@ -27,7 +27,7 @@ const texts = defineTexts('bots.people', {
 });
 
 /** Resolves true as soon as one of the clients has something unread, and false at the deadline. */
-export async function anyStirs(
+export async function anyHasUnread(
   clients: readonly Client[],
   deadline: number,
   signal: AbortSignal,
@@ -51,7 +51,7 @@ export class People {
 
   constructor(
     public present: number,
-    private readonly stage: Stage,
+    private readonly context: Context,
     private readonly audience: Audience,
   ) {}
 
@@ -61,7 +61,7 @@ export class People {
     const phrase = fold(seat.bestGuess());
     const letter = seat
       .untried(CONSONANTS)
-      .findLast((each) => !phrase.includes(each) && !seat.barred.letters.has(each));
+      .findLast((each) => !phrase.includes(each) && !seat.refused.letters.has(each));
     return letter === undefined ? undefined : { move: 'consonant', letter, reason: texts.giveWay() };
   }
 
@@ -73,11 +73,11 @@ export class People {
 
   /** Throws once the wait has been too long. With everybody gone, there is little to wait for. */
   noteWait(): void {
-    const { patienceMs, remote } = this.stage;
+    const { patienceMs, remote } = this.context;
     const limitMs = this.present > 0 ? patienceMs : Math.min(patienceMs, 2 * remote.pace.timeoutMs);
     if (performance.now() - this.lastMoveAt >= limitMs) {
       const message: Message = texts.nobodyMoved({ seconds: Math.round(limitMs / 1000) });
-      throw new Trouble({ kind: this.present > 0 ? 'deserted' : 'server', messages: [message] });
+      throw new GamesStopped({ kind: this.present > 0 ? 'deserted' : 'server', messages: [message] });
     }
     if (!this.awaited && this.present > 0) this.audience.note(texts.waiting());
     this.awaited = true;
@@ -106,7 +106,7 @@ export class People {
 
   /** `letter` is null for a miss that the server reports with no letter. */
   private noteMove(letter: string | null, occurrences: number, panel: Panel): void {
-    const { consonantPoints, vowelCost } = this.stage.remote.figures;
+    const { consonantPoints, vowelCost } = this.context.remote.figures;
     this.points += letter && isVowel(letter) ? -vowelCost : occurrences * consonantPoints;
     this.present ||= 1;
     this.haveMoved = true;

@@ -6,12 +6,12 @@ import { claimOf } from '../../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../../protocol/ruleta/panel.js';
 import { ownNumberIn, winnersIn } from '../../../protocol/ruleta/winner.js';
 import { plain, wording } from '../solver/alphabet.js';
-import { Barred } from './barred.js';
-import { lettersIn, reportsDeparture, solutionIn, turnIn } from './table-news.js';
+import { lettersIn, reportsDeparture, solutionIn, turnIn } from './group-replies.js';
+import { RefusedLetters } from './refused-letters.js';
 
 /** How sure a bot is that the turn is its own, surest first. `theirs` was announced. */
-export const HUNCHES = ['mine', 'maybe', 'unlikely', 'theirs'] as const;
-export type Hunch = (typeof HUNCHES)[number];
+export const TURN_BELIEFS = ['mine', 'maybe', 'unlikely', 'theirs'] as const;
+export type TurnBelief = (typeof TURN_BELIEFS)[number];
 
 export function lettersOf(cells: readonly string[]): string[] {
   return cells.map((cell) => plain(cell.toLowerCase())).filter((letter) => /^[a-zñ]$/.test(letter));
@@ -19,13 +19,13 @@ export function lettersOf(cells: readonly string[]): string[] {
 
 /** A group game as one bot knows it, from what its own socket has shown. */
 export class Seat extends Game {
-  readonly barred = new Barred();
-  hunch: Hunch = 'maybe';
+  readonly refused = new RefusedLetters();
+  turnBelief: TurnBelief = 'maybe';
   points = 0;
   attempts = 0;
   hasMissed = false;
   /** The server has named it as winner. */
-  crowned = false;
+  namedWinner = false;
   heardOfWinner = false;
   lastHeard: Answer | undefined;
   /** Refusals in a row that gave no reason which the bot could read. */
@@ -63,7 +63,7 @@ export class Seat extends Game {
     return answers;
   }
 
-  /** The server has accepted its letter. Call it before `read`, so that an announcement overrules the hunch. */
+  /** The server has accepted its letter. Call it before `read`, so that an announcement overrules the guess. */
   notePlayed(letter: string, occurrences: number): void {
     const { consonantPoints, vowelCost } = this.remote.figures;
     this.tried.add(letter);
@@ -71,15 +71,15 @@ export class Seat extends Game {
     this.strikes = 0;
     this.hasMissed ||= occurrences === 0;
     this.points += isVowel(letter) ? -vowelCost : occurrences * consonantPoints;
-    if (occurrences > 0 && !isVowel(letter)) this.barred.noteEarnings();
-    this.hunch = occurrences > 0 ? 'mine' : 'unlikely';
+    if (occurrences > 0 && !isVowel(letter)) this.refused.noteEarnings();
+    this.turnBelief = occurrences > 0 ? 'mine' : 'unlikely';
   }
 
   /** For a message that ends the game. */
   noteEnding({ reply }: Answer): void {
     const winners = winnersIn(reply);
     this.heardOfWinner ||= winners !== undefined;
-    this.crowned ||= (winners ?? []).some(
+    this.namedWinner ||= (winners ?? []).some(
       (seat) =>
         seat === 'listener' ||
         ('user' in seat ? seat.user === this.name.toLowerCase() : seat.number === this.number),
@@ -92,18 +92,18 @@ export class Seat extends Game {
     if (answer.solveOutcome !== 'unclear') return answer.solveOutcome === 'won';
     const solution = solutionIn(answer.reply, this.panel) ?? this.revealed;
     if (solution !== undefined) return wording(fold(solution)) === wording(fold(phrase));
-    return this.crowned || undefined;
+    return this.namedWinner || undefined;
   }
 
   private overhear(answer: Answer): void {
     const { reply, gains, panel } = answer;
     for (const letter of lettersIn(reply)) this.tried.add(letter);
-    if (gains.length > 0) this.hunch = 'unlikely';
-    else if (panel || claimOf(reply) === 'miss' || reportsDeparture(reply)) this.hunch = 'maybe';
+    if (gains.length > 0) this.turnBelief = 'unlikely';
+    else if (panel || claimOf(reply) === 'miss' || reportsDeparture(reply)) this.turnBelief = 'maybe';
   }
 
   private heedTurn({ reply }: Answer): void {
     const turn = turnIn(reply, this);
-    if (turn) this.hunch = turn === 'unclear' ? 'maybe' : turn;
+    if (turn) this.turnBelief = turn === 'unclear' ? 'maybe' : turn;
   }
 }

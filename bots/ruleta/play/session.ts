@@ -8,13 +8,13 @@ import { type Aftercare, Discovery } from '../../../protocol/ruleta/discovery/di
 import { explainConnectError } from '../../../protocol/target.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Solver } from '../solver/solver.js';
-import { Gathering } from './gathering.js';
+import { Context, type ContextOptions } from './context.js';
 import { GroupBots } from './group-bots.js';
 import type { Plan } from './plan.js';
+import { QueueWithPeople } from './queue-with-people.js';
 import type { Audience, GameRecord, MoveRecord, Stop } from './record.js';
 import { SoloBot } from './solo-bot.js';
-import { Stage, type StageOptions } from './stage.js';
-import { explainSetback, Trouble, troubleIn } from './trouble.js';
+import { explainSetback, GamesStopped, loginFailureIn } from './stop-reason.js';
 
 /** Once the run has been stopped, the bots have this long to leave in order. */
 const GRACE_MS = 2000;
@@ -46,7 +46,7 @@ export interface Spectator {
   end(game: GameRecord): void;
 }
 
-export interface SessionOptions extends StageOptions {
+export interface SessionOptions extends ContextOptions {
   readonly signal?: AbortSignal;
   readonly spectator?: Spectator;
   /** Sees to a server that discovery may have killed. By default it stays down. */
@@ -63,7 +63,7 @@ export interface Session {
 
 type Lane = SoloBot | GroupBots;
 
-/** Finds the server's dialect and plays the plan. The first trouble ends every game. */
+/** Finds the server's dialect and plays the plan. The first failure ends every game. */
 export function playGames(
   remote: Remote<Solver>,
   plan: Plan,
@@ -74,17 +74,17 @@ export function playGames(
 
 class Run {
   private readonly halt = new AbortController();
-  private readonly stage: Stage;
+  private readonly context: Context;
   private readonly games: GameRecord[] = [];
   private handedOut = 0;
-  private failure: { readonly error: unknown; readonly inside: number } | undefined;
+  private failure: { readonly error: unknown; readonly loggedIn: number } | undefined;
 
   constructor(
     private readonly remote: Remote<Solver>,
     private readonly plan: Plan,
     private readonly options: SessionOptions,
   ) {
-    this.stage = new Stage(remote, plan, this.halt.signal, options);
+    this.context = new Context(remote, plan, this.halt.signal, options);
   }
 
   async toTheEnd(): Promise<Session> {
@@ -93,7 +93,7 @@ class Run {
     options.signal?.addEventListener('abort', () => halt.abort(), { once: true });
     if (options.signal?.aborted) halt.abort();
     else await Promise.race([this.guarded(() => this.playAll()), grace]);
-    this.stage.door.evacuate();
+    this.context.connections.dropAll();
 
     const games = this.games.toSorted((one, other) => one.number - other.number);
     if (games.length === plan.games && !this.failure) return { games, stopped: null };
@@ -101,16 +101,16 @@ class Run {
   }
 
   private async playAll(): Promise<void> {
-    const { stage, plan } = this;
+    const { context, plan } = this;
     const discovery = await this.discover();
-    const trouble = troubleIn(discovery, this.remote);
-    if (trouble) throw trouble;
-    stage.signal.throwIfAborted();
-    stage.warmUp();
+    const failure = loginFailureIn(discovery, this.remote);
+    if (failure) throw failure;
+    context.signal.throwIfAborted();
+    context.warmUp();
     const { invite = (command: string): Message => texts.invitation({ command }) } = this.options;
-    const gathering = plan.people > 0 ? new Gathering(stage, discovery.contact, invite) : undefined;
+    const queue = plan.people > 0 ? new QueueWithPeople(context, discovery.contact, invite) : undefined;
     const lanes = Array.from({ length: plan.lanes }, () =>
-      plan.mode === 'solo' ? new SoloBot(stage) : new GroupBots(stage, gathering),
+      plan.mode === 'solo' ? new SoloBot(context) : new GroupBots(context, queue),
     );
     // All are connected before any plays, or the first would be done before the last came.
     for (const lane of lanes) await this.guarded(() => lane.arrive());
@@ -123,7 +123,7 @@ class Run {
     const aftercare: Aftercare = async () => ((await healthOf(remote, false)) === 'alive' ? 'alive' : 'gone');
     const discovery = await orSetback(Discovery.begin(remote, this.options.aftercare ?? aftercare));
     if (discovery instanceof Setback)
-      throw new Trouble({
+      throw new GamesStopped({
         kind: 'unreachable',
         messages: [explainConnectError(discovery.cause, remote.target)],
       });
@@ -162,23 +162,23 @@ class Run {
 
   /** What goes wrong after the run has been stopped is a consequence. */
   private fail(error: unknown): void {
-    if (!this.halt.signal.aborted) this.failure = { error, inside: this.stage.door.inside };
+    if (!this.halt.signal.aborted) this.failure = { error, loggedIn: this.context.connections.loggedIn };
     this.halt.abort();
   }
 
   private async whyStopped(): Promise<Stop> {
     if (!this.failure) return { kind: 'interrupted', messages: [] };
-    const { error, inside } = this.failure;
-    if (error instanceof Trouble) return error.stop;
+    const { error, loggedIn } = this.failure;
+    if (error instanceof GamesStopped) return error.stop;
     if (error instanceof Avoided)
       return { kind: 'server', messages: [texts.avoided({ text: error.act.text })] };
     if (!(error instanceof Setback)) throw error;
 
     const messages = explainSetback(error, this.remote.pace.timeoutMs);
     const health = await healthOf(this.remote, false);
-    const atTheDoor = ['connect', 'register', 'user', 'password'].includes(error.step);
+    const whileLoggingIn = ['connect', 'register', 'user', 'password'].includes(error.step);
     if (health !== 'alive') messages.push(texts[health]());
-    else if (atTheDoor && inside >= this.plan.seats) messages.push(texts.crowded({ count: inside }));
+    else if (whileLoggingIn && loggedIn >= this.plan.seats) messages.push(texts.crowded({ count: loggedIn }));
     return { kind: 'server', messages };
   }
 }

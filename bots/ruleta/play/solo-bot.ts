@@ -4,12 +4,12 @@ import { Setback } from '../../../protocol/ruleta/client/setback.js';
 import type { SoloGame } from '../../../protocol/ruleta/client/solo-game.js';
 import { isVowel } from '../../../protocol/ruleta/letters.js';
 import type { Message } from '../../../text/messages.js';
-import { Barred } from './barred.js';
+import type { Context } from './context.js';
+import { objectionIn } from './group-replies.js';
 import { strategyAt } from './plan.js';
 import type { Audience, Outcome, Player } from './record.js';
-import type { Stage } from './stage.js';
-import { objectionIn } from './table-news.js';
-import { quote } from './trouble.js';
+import { RefusedLetters } from './refused-letters.js';
+import { quote } from './stop-reason.js';
 
 /** A party keeps every byte of its games, so a long run changes connection now and then. */
 const GAMES_A_VISIT = 50;
@@ -19,27 +19,27 @@ const REFUSED_CONSONANTS_TO_STOP = 3;
 export class SoloBot {
   private visit: { readonly party: Party; client?: Client | undefined; games: number } | undefined;
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly context: Context) {}
 
   async arrive(): Promise<void> {
-    const { door } = this.stage;
-    const party = door.newParty();
+    const { connections } = this.context;
+    const party = connections.newParty();
     this.visit = { party, games: 0 };
-    const [client] = await door.admit(party, 1);
+    const [client] = await connections.logIn(party, 1);
     this.visit.client = client;
   }
 
   async leave(): Promise<void> {
     const party = this.visit?.party;
     this.visit = undefined;
-    if (party) await this.stage.door.release(party);
+    if (party) await this.context.connections.logOut(party);
   }
 
   async play(number: number, audience: Audience): Promise<Outcome> {
     const game = await this.start();
-    const player = { name: game.client.userName ?? '', strategy: strategyAt(this.stage.plan, number, 0) };
+    const player = { name: game.client.userName ?? '', strategy: strategyAt(this.context.plan, number, 0) };
     audience.start([player], game.panel.text);
-    return new SoloPlay(this.stage, game, player, audience).toTheEnd();
+    return new SoloPlay(this.context, game, player, audience).toTheEnd();
   }
 
   /** A server that will not start another game on a used connection may on a new one. */
@@ -61,27 +61,27 @@ export class SoloBot {
 }
 
 class SoloPlay {
-  private readonly barred = new Barred();
+  private readonly refused = new RefusedLetters();
   private recollection: string | undefined;
   private refusedConsonants = 0;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly context: Context,
     private readonly game: SoloGame,
     private readonly player: Player,
     private readonly audience: Audience,
   ) {}
 
   async toTheEnd(): Promise<Outcome> {
-    const { stage, game } = this;
-    const strategy = stage.strategy(this.player.strategy);
+    const { context, game } = this;
+    const strategy = context.strategy(this.player.strategy);
     while (!game.over) {
-      await stage.beforeMove();
-      this.recollection = stage.shelf.recollect(game.puzzle, this.recollection);
+      await context.beforeMove();
+      this.recollection = context.origins.recollect(game.puzzle, this.recollection);
       const decision = strategy.solo({
         ...game.puzzle,
         attempts: game.attempts,
-        barred: this.barred.letters,
+        refused: this.refused.letters,
       });
       if (decision.move === 'resolve') return this.resolve(decision.phrase, decision.reason);
       await this.ask(decision.letter, decision.reason);
@@ -90,11 +90,11 @@ class SoloPlay {
   }
 
   private async ask(letter: string, reason: Message): Promise<void> {
-    const { game, audience, barred } = this;
+    const { game, audience, refused } = this;
     const answer = await game.play(letter);
     if (answer.played) {
       const occurrences = game.occurrences(letter);
-      if (occurrences > 0 && !isVowel(letter)) barred.noteEarnings();
+      if (occurrences > 0 && !isVowel(letter)) refused.noteEarnings();
       this.refusedConsonants = 0;
       return audience.move({
         kind: 'letter',
@@ -108,7 +108,7 @@ class SoloPlay {
     if (!isVowel(letter)) this.refusedConsonants++;
     if (answer.missing || answer.closed || this.refusedConsonants >= REFUSED_CONSONANTS_TO_STOP)
       throw new Setback('letter', [answer]);
-    barred.add(letter, objectionIn(answer.reply));
+    refused.add(letter, objectionIn(answer.reply));
     audience.move({ kind: 'refused', player: 0, letter, answer: quote(answer) });
   }
 
@@ -129,7 +129,7 @@ class SoloPlay {
     return {
       panel: panel.text,
       phrase,
-      origin: this.stage.shelf.originOf({ puzzle, phrase, wrong, recollection: this.recollection }),
+      origin: this.context.origins.originOf({ puzzle, phrase, wrong, recollection: this.recollection }),
       players: [{ ...this.player, score: solved ? (band?.points ?? 0) : 0, attempts, solved, won: solved }],
       personWon: false,
     };

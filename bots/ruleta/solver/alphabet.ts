@@ -17,10 +17,6 @@ export function placeOf(code: number): number {
   return code < PLACES.length ? (PLACES[code] as number) : -1;
 }
 
-export function isVowel(letter: string): boolean {
-  return /^[aeiouáéíóúü]$/.test(letter);
-}
-
 export function frequencyOf(letter: string): number {
   return (PER_THOUSAND[placeOf(letter.charCodeAt(0))] ?? 0.2) / 1000;
 }

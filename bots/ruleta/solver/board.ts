@@ -1,7 +1,6 @@
 import type { Puzzle } from '../../../protocol/ruleta/client/guesser.js';
 import { letterSet } from './alphabet.js';
 
-export const HOLE = '_';
 /** A longer panel is no proverb, and is read as having no words. */
 const MOST_CELLS = 1000;
 

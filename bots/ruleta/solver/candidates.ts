@@ -1,8 +1,59 @@
-import { type Board, HOLE, type Slot } from './board.js';
+import { HOLE } from '../../../protocol/ruleta/panel.js';
+import { letterSet, placeOf } from './alphabet.js';
+import type { Board, Slot } from './board.js';
 import { type Fit, fitWord, Quirk, type QuirkOdds, UNEXPECTED_ACCENT } from './fit.js';
 import { type Lexicon, likeliestFirst, type Rack, type Word } from './lexicon.js';
-import { Sieve } from './sieve.js';
 import { chanceOfCells, placeholder } from './unlisted.js';
+
+const ACCENTABLE = letterSet('aeiouñ');
+
+/** Quick tests that rule out nearly all the words that cannot fill a slot, before the full fit. */
+class WordFilter {
+  /** Letters that were tried and that the slot does not show. */
+  readonly absent: number;
+  /** Those of them that no quirk could hide, but for a capital. */
+  private readonly excluded: number;
+  private readonly shown: number;
+  private readonly mayHideCapital: boolean;
+  /** For each cell, the letters that it may stand for. */
+  private readonly cells: Int32Array;
+
+  constructor({ cells, shown }: Slot, { asked }: Board) {
+    this.shown = shown;
+    this.absent = asked & ~shown;
+    this.excluded = this.absent & ~ACCENTABLE;
+    this.mayHideCapital = cells.startsWith(HOLE);
+    this.cells = Int32Array.from(cells, (cell) =>
+      cell === HOLE ? 0 : letterSet(cell === 'n' ? 'nñ' : cell),
+    );
+  }
+
+  /** The first place from `from` whose `letterSet` passes, or the length of the list. */
+  next(letterSets: Int32Array, from: number): number {
+    const { shown, excluded, mayHideCapital } = this;
+    for (let at = from; at < letterSets.length; at++) {
+      const letters = letterSets[at] as number;
+      if ((letters & shown) !== shown) continue;
+      const hidden = letters & excluded;
+      if (hidden === 0 || (mayHideCapital && (hidden & (hidden - 1)) === 0)) return at;
+    }
+    return letterSets.length;
+  }
+
+  /** Whether the word at `start` has each shown letter in its place, or up to `spare` cells before it. */
+  linesUp(text: string, start: number, spare: number): boolean {
+    for (let at = 0; at < this.cells.length; at++) {
+      const letters = this.cells[at];
+      if (!letters) continue;
+      let near = 0;
+      for (let from = Math.max(0, at - spare); from <= at; from++) {
+        near |= 1 << placeOf(text.charCodeAt(start + from));
+      }
+      if ((near & letters) === 0) return false;
+    }
+    return true;
+  }
+}
 
 /** A word that could fill a slot. */
 export interface Candidate {
@@ -48,7 +99,7 @@ class Search {
   total = 0;
   /** The weight of the words that fit, but too rare or too many to keep. */
   passedOver = 0;
-  private readonly sieve: Sieve;
+  private readonly filter: WordFilter;
 
   constructor(
     private readonly slot: Slot,
@@ -56,23 +107,23 @@ class Search {
     private readonly odds: QuirkOdds,
     private readonly lexicon: Lexicon,
   ) {
-    this.sieve = new Sieve(slot, board);
+    this.filter = new WordFilter(slot, board);
   }
 
   scanRanked(spare: number): void {
-    const { sieve } = this;
+    const { filter } = this;
     const length = this.slot.cells.length - spare;
     const rack = this.lexicon.ofLength(length);
     const { words, letterSets, chances, text } = rack;
     const limit = this.found.length + MOST;
     const [wideOdds, plainOdds] = [this.bestOdds(spare, true), this.bestOdds(spare, false)];
     const least = spare === 0 ? NEGLIGIBLE : NEGLIGIBLE_QUIRK / wideOdds;
-    let at = sieve.next(letterSets, 0);
-    for (; at < words.length; at = sieve.next(letterSets, at + 1)) {
+    let at = filter.next(letterSets, 0);
+    for (; at < words.length; at = filter.next(letterSets, at + 1)) {
       if (this.found.length >= limit || (chances[at] as number) < this.total * least) break;
-      if (!sieve.linesUp(text, at * length, spare)) continue;
+      if (!filter.linesUp(text, at * length, spare)) continue;
       const word = words[at] as Word;
-      const needsQuirk = spare > 0 || ((letterSets[at] as number) & sieve.absent) !== 0;
+      const needsQuirk = spare > 0 || ((letterSets[at] as number) & filter.absent) !== 0;
       const bound = word.chance * (word.isWide ? wideOdds : plainOdds);
       if (!needsQuirk || bound > this.total * NEGLIGIBLE_QUIRK) this.offer(word);
     }
@@ -80,15 +131,15 @@ class Search {
   }
 
   scanDictionary(spare: number): void {
-    const { sieve, lexicon } = this;
+    const { filter, lexicon } = this;
     const { text } = lexicon.dictionary;
     const length = this.slot.cells.length - spare;
     const { letterSets, starts } = lexicon.dictionary.shelf(length);
     const limit = this.found.length + MOST;
-    const unwanted = this.total < RARE ** 2 ? 0 : sieve.absent;
-    for (let at = sieve.next(letterSets, 0); at < starts.length; at = sieve.next(letterSets, at + 1)) {
+    const unwanted = this.total < RARE ** 2 ? 0 : filter.absent;
+    for (let at = filter.next(letterSets, 0); at < starts.length; at = filter.next(letterSets, at + 1)) {
       const start = starts[at] as number;
-      if ((letterSets[at] as number) & unwanted || !sieve.linesUp(text, start, spare)) continue;
+      if ((letterSets[at] as number) & unwanted || !filter.linesUp(text, start, spare)) continue;
       const word = lexicon.unranked(text.slice(start, start + length));
       if (word) this.offer(word);
       if (this.found.length >= limit) return;
@@ -99,8 +150,8 @@ class Search {
   private weighTail({ letterSets, chances, text }: Rack, from: number): void {
     const { shown, cells } = this.slot;
     for (let at = from; at < letterSets.length; at += TAIL_STEP) {
-      const hasLetters = ((letterSets[at] as number) & (shown | this.sieve.absent)) === shown;
-      if (hasLetters && this.sieve.linesUp(text, at * cells.length, 0))
+      const hasLetters = ((letterSets[at] as number) & (shown | this.filter.absent)) === shown;
+      if (hasLetters && this.filter.linesUp(text, at * cells.length, 0))
         this.passedOver += TAIL_STEP * (chances[at] as number);
     }
   }

@@ -1,5 +1,7 @@
-import { isVowel, placeOf, withAccent } from './alphabet.js';
-import { type Board, HOLE, type Slot } from './board.js';
+import { isVowel } from '../../../protocol/ruleta/letters.js';
+import { HOLE } from '../../../protocol/ruleta/panel.js';
+import { placeOf, withAccent } from './alphabet.js';
+import type { Board, Slot } from './board.js';
 
 /** The ways in which a server's panel may depart from one hole a letter, revealed by its plain form. */
 export const Quirk = {

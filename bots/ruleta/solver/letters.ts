@@ -1,5 +1,6 @@
+import { HOLE } from '../../../protocol/ruleta/panel.js';
 import { LETTERS, placeOf } from './alphabet.js';
-import { type Board, HOLE } from './board.js';
+import type { Board } from './board.js';
 import { SECOND_BYTE } from './fit.js';
 import type { Filling } from './word-model.js';
 

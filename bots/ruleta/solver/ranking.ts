@@ -1,8 +1,8 @@
 import type { Guess, Source } from '../../../protocol/ruleta/client/guesser.js';
 import { wording } from './alphabet.js';
 import type { Board } from './board.js';
-import type { Style } from './habits.js';
 import { type Reading, spellings } from './reading.js';
+import type { Style } from './server-style.js';
 
 /** Readings that have the same words. */
 interface Pool {

@@ -2,15 +2,22 @@ import type { Guess, Guesser, Puzzle } from '../../../protocol/ruleta/client/gue
 import { hasAccent, plain } from './alphabet.js';
 import { type Board, readBoard } from './board.js';
 import { proverbs } from './book.js';
-import { Habits } from './habits.js';
 import { type LetterOutlook, rankOutlooks } from './letters.js';
-import { withLostLetters } from './lost-letters.js';
-import { once } from './once.js';
 import { fitPhrase, PhraseList, splitPhrase } from './phrase-list.js';
 import { Ranking } from './ranking.js';
-import { quirksOf, type Reading } from './reading.js';
+import { quirksOf, type Reading, withLostLetters } from './reading.js';
+import { ServerStyle } from './server-style.js';
 import { chanceOfPanel } from './unlisted.js';
 import { type WordEstimate, WordModel } from './word-model.js';
+
+/** Builds a value on first use, and shares it from then on. */
+function once<Value>(build: () => Value): () => Value {
+  let built: { readonly value: Value } | undefined;
+  return () => {
+    built ??= { value: build() };
+    return built.value;
+  };
+}
 
 export type { Guess, LetterOutlook, Puzzle };
 
@@ -44,7 +51,7 @@ export class Solver implements Guesser {
   private readonly remembered = new PhraseList('remembered');
   private readonly extra = new PhraseList('book');
   private readonly ranking = new Ranking();
-  private readonly habits = new Habits();
+  private readonly style = new ServerStyle();
 
   constructor(extraProverbs: readonly string[] = []) {
     for (const proverb of extraProverbs) this.extra.add(proverb);
@@ -56,11 +63,11 @@ export class Solver implements Guesser {
     this.ranking.accept(phrase);
     const { words } = splitPhrase(phrase.toLowerCase());
     const lacksAccents = words.some((word) => alwaysAccented().has(word));
-    this.habits.notePhrase(phrase, lacksAccents);
+    this.style.notePhrase(phrase, lacksAccents);
     if (!puzzle) return;
     const board = readBoard(puzzle);
-    const fits = fitPhrase(splitPhrase(phrase), board, this.habits.oddsOn(board));
-    if (fits) this.habits.notePanel(quirksOf(fits));
+    const fits = fitPhrase(splitPhrase(phrase), board, this.style.oddsOn(board));
+    if (fits) this.style.notePanel(quirksOf(fits));
   }
 
   /** A guess that this server refused: it is never offered again. */
@@ -102,15 +109,15 @@ export class Solver implements Guesser {
   }
 
   private rank(board: Board, readings: readonly Reading[], others: number): Guess[] {
-    return this.ranking.rank(board, this.habits.styleOn(board), readings, others);
+    return this.ranking.rank(board, this.style.styleOn(board), readings, others);
   }
 
   private estimate(board: Board): WordEstimate {
-    return wordModel().estimate(board, this.habits.oddsOn(board), SHARE.words);
+    return wordModel().estimate(board, this.style.oddsOn(board), SHARE.words);
   }
 
   private listed(board: Board): Reading[] {
-    const odds = this.habits.oddsOn(board);
+    const odds = this.style.oddsOn(board);
     return [
       ...this.remembered.readings(board, odds, SHARE.remembered),
       ...this.extra.readings(board, odds, SHARE.extra),

@@ -1,5 +1,7 @@
-import { frequencyOf, isVowel, LETTERS } from './alphabet.js';
-import { type Board, HOLE, type Slot } from './board.js';
+import { isVowel } from '../../../protocol/ruleta/letters.js';
+import { HOLE } from '../../../protocol/ruleta/panel.js';
+import { frequencyOf, LETTERS } from './alphabet.js';
+import type { Board, Slot } from './board.js';
 
 const LEAST_HOLE_CHANCE = 0.02;
 /** The share of proverbs that have any one usual number of words. */

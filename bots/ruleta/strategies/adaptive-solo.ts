@@ -1,7 +1,8 @@
 import type { Figures, ScoreBand } from '../../../protocol/ruleta/figures.js';
+import { isVowel } from '../../../protocol/ruleta/letters.js';
+import { HOLE } from '../../../protocol/ruleta/panel.js';
 import { defineTexts } from '../../../text/messages.js';
-import { isVowel, plain, wording } from '../solver/alphabet.js';
-import { HOLE } from '../solver/board.js';
+import { plain, wording } from '../solver/alphabet.js';
 import type { Guess, LetterOutlook, Solver } from '../solver/solver.js';
 import { ask, belief, percent, resolve, resolveComplete, resolveForWantOfLetters } from './decisions.js';
 import { type Decision, mayAsk, type SoloView } from './strategy.js';

@@ -1,5 +1,5 @@
+import { isVowel } from '../../../protocol/ruleta/letters.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
-import { isVowel } from '../solver/alphabet.js';
 import type { Guess, Puzzle } from '../solver/solver.js';
 import type { Decision } from './strategy.js';
 

@@ -1,7 +1,8 @@
 import type { Figures } from '../../../protocol/ruleta/figures.js';
+import { isVowel } from '../../../protocol/ruleta/letters.js';
+import { HOLE } from '../../../protocol/ruleta/panel.js';
 import { defineTexts } from '../../../text/messages.js';
-import { isVowel, LETTERS } from '../solver/alphabet.js';
-import { HOLE } from '../solver/board.js';
+import { LETTERS } from '../solver/alphabet.js';
 import type { Solver } from '../solver/solver.js';
 import { ask, resolveComplete, resolveForWantOfLetters } from './decisions.js';
 import { type Decision, type GroupView, mayAsk, type SoloView, type Strategy } from './strategy.js';

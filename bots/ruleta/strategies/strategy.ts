@@ -3,7 +3,7 @@ import type { Puzzle } from '../solver/solver.js';
 
 interface View extends Puzzle {
   /** Letters that this server does not take, such as the vowels where it never sells them. */
-  readonly barred?: ReadonlySet<string>;
+  readonly refused?: ReadonlySet<string>;
 }
 
 export interface SoloView extends View {
@@ -29,6 +29,6 @@ export interface Strategy {
 }
 
 /** No strategy asks for ñ, which kills some servers: a hole that nothing else reveals gives it away. */
-export function mayAsk(letter: string, { tried, barred }: View): boolean {
-  return letter !== 'ñ' && !tried.has(letter) && !barred?.has(letter);
+export function mayAsk(letter: string, { tried, refused }: View): boolean {
+  return letter !== 'ñ' && !tried.has(letter) && !refused?.has(letter);
 }

@@ -1,3 +1,6 @@
+import { lookup } from 'node:dns/promises';
+import { SocketAddress } from 'node:net';
+import { networkInterfaces } from 'node:os';
 import { formatTarget, parseTarget } from '../../../protocol/target.js';
 import { DetailedError } from '../../../text/detailed-error.js';
 import { defineTexts, type Message, UserError } from '../../../text/messages.js';
@@ -11,6 +14,24 @@ const HEADINGS = {
   address: /^(?:(?:ip )?address|direccion(?: ip)?|ip|host|server|servidor|target|destino)$/,
   port: /^(?:port|puerto)$/,
 };
+const LOCAL = /^(?:127\.|0\.0\.0\.0$|::1?$)/;
+
+function machineAt(address: string, family: number): string {
+  const canonical = new SocketAddress({ address, family: family === 6 ? 'ipv6' : 'ipv4' }).address;
+  const plain = canonical.replace(/^::ffff:(?=\d+\.)/, '');
+  const own = Object.values(networkInterfaces()).flat();
+  return LOCAL.test(plain) || own.some((entry) => entry?.address === plain) ? 'localhost' : plain;
+}
+
+/** Where an address leads. Two that share any of these may be one server, however they are written. */
+export async function endpointsOf(address: string): Promise<string[]> {
+  const { host, port } = parseTarget(address, 0);
+  const machines = await lookup(host, { all: true })
+    .then((found) => found.map((each) => machineAt(each.address, each.family)))
+    .catch(() => [host.toLowerCase()]);
+  return machines.map((machine) => `${machine} ${port}`);
+}
+
 type Columns = Record<keyof typeof HEADINGS, number>;
 const WITHOUT_HEADINGS: Columns = { name: 0, surname: -1, address: 1, port: 2 };
 /** A single word would be a heading that is not known, and must not be looked up as a machine. */

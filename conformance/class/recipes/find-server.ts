@@ -1,7 +1,7 @@
 import { jarPrograms } from './jars.js';
 import { javaPrograms } from './java.js';
 import { nativePrograms } from './native.js';
-import { isAside, type Kitchen, nameScore, type Program } from './recipe.js';
+import { type BuildContext, isAside, nameScore, type Program } from './recipe.js';
 import { scriptPrograms } from './scripts.js';
 import type { Source } from './sources.js';
 
@@ -72,19 +72,19 @@ function contenders(all: readonly Candidate[]): Candidate[] {
  * earlier exercise from being graded in place of a server that does not build.
  */
 export async function findServers(
-  kitchen: Kitchen,
+  context: BuildContext,
   isWanted: (entry: string) => boolean,
   words: readonly string[],
 ): Promise<Servers> {
   const all = [javaPrograms, nativePrograms, scriptPrograms]
-    .flatMap((programsIn) => programsIn(kitchen))
+    .flatMap((programsIn) => programsIn(context))
     .filter(({ entry, listeners }) => isWanted(entry) && listeners.length > 0)
     .map((program) => candidateOf(program, words));
   const ranked = contenders(all);
   const distinct = ranked.filter(
     (each, at) => !ranked.slice(0, at).some((other) => isSameServer(other, each)),
   );
-  const jars = await jarPrograms(kitchen, isWanted);
+  const jars = await jarPrograms(context, isWanted);
   const entries = (some: readonly Candidate[]): string[] => some.map(({ program }) => program.entry);
   const versions = distinct.length > 0 ? entries(distinct) : jars.versions;
   return {

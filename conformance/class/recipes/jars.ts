@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { defineTexts } from '../../../text/messages.js';
 import { openZip } from '../input/zip.js';
 import { MEGABYTE } from '../limits.js';
-import { commandIn, isAside, type Kitchen, nameScore, type Program, pathFrom } from './recipe.js';
+import { type BuildContext, commandIn, isAside, nameScore, type Program, pathFrom } from './recipe.js';
 import type { Project } from './sources.js';
 
 /** Gradle puts the program itself in build/libs. */
@@ -71,7 +71,7 @@ async function versionsOf({ root }: Project, paths: readonly string[]): Promise<
 
 /** The last resort: nothing shows that a jar was built from the sources beside it. */
 export async function jarPrograms(
-  { project }: Kitchen,
+  { project }: BuildContext,
   isWanted: (entry: string) => boolean,
 ): Promise<{ programs: Program[]; versions: string[] }> {
   const all = project.files

@@ -5,13 +5,12 @@ import { delimiter, join, posix } from 'node:path';
 import iconv from 'iconv-lite';
 import { workingFolder } from './data-files.js';
 import { LIBRARY } from './jars.js';
-import { classesIn, compilable } from './java-classes.js';
 import {
   BUILD_FOLDER,
+  type BuildContext,
   type Command,
   commandIn,
   folderWith,
-  type Kitchen,
   nameScore,
   type Program,
   pathFrom,
@@ -34,6 +33,43 @@ const LISTENS = /ServerSocket|ServerBootstrap/;
 /** Maven would otherwise ignore what was downloaded through a mirror. */
 const ANY_ORIGIN = '-Daether.enhancedLocalRepository.trackingFilename=none';
 const MAVEN_LOG = 'target/ruleta-bench.log';
+
+const LANDMARK =
+  /(?<![.\w])(?:class|interface|enum|record)\s+([\p{L}_$][\p{L}\d_$]*)|\bvoid\s+main\s*\(|[{}]/gu;
+
+interface Classes {
+  readonly topLevel: readonly string[];
+  /** As `java` wants their names, the likeliest server first. */
+  readonly withMain: readonly string[];
+}
+
+/** A file may be named after none of its classes, and `main` may be in a nested one. */
+export function classesIn(source: Source): Classes {
+  const topLevel: string[] = [];
+  const withMain: string[] = [];
+  const blocks: (string | undefined)[] = [];
+  let declared: string | undefined;
+  for (const [token, name] of withoutStrings(source).matchAll(LANDMARK)) {
+    if (name !== undefined) declared = name;
+    else if (token === '}') blocks.pop();
+    else if (token !== '{') withMain.push(blocks.filter(Boolean).join('$') || stemOf(source.path));
+    else {
+      if (declared && blocks.length === 0) topLevel.push(declared);
+      blocks.push(declared);
+      declared = undefined;
+    }
+  }
+  return { topLevel, withMain: withMain.sort((a, b) => nameScore(b) - nameScore(a)) };
+}
+
+/** `java File.java` runs a public class in a file of another name, but javac takes it only if it is not public. */
+function compilable(text: string, source: Source): string {
+  const misnamed = classesIn(source).topLevel.filter((name) => name !== stemOf(source.path));
+  return text.replace(
+    /\bpublic(\s+(?:(?:final|abstract)\s+)?(?:class|interface|enum|record)\s+([\p{L}\d_$]+))/gu,
+    (declaration, rest: string, name: string) => (misnamed.includes(name) ? rest : declaration),
+  );
+}
 
 function referencesAmong(sources: readonly Source[]): References {
   const paths = new Set(sources.map(({ path }) => path));
@@ -71,7 +107,7 @@ async function recode({ root }: Project, sources: readonly Source[]): Promise<So
   return legacy;
 }
 
-function jarsFor(entry: string, { project, libraries }: Kitchen): (folder: string) => string[] {
+function jarsFor(entry: string, { project, libraries }: BuildContext): (folder: string) => string[] {
   const jars = project.files.filter(
     (path) => /\.jar$/i.test(path) && !/(?:^|\/)(?:target|dist|out|wrapper)\/[^/]*$/.test(path),
   );
@@ -87,7 +123,7 @@ function jarsFor(entry: string, { project, libraries }: Kitchen): (folder: strin
 /** Maven has no network here, so it builds only from a repository that the teacher shares. */
 function mavenRecipes(
   entry: string,
-  { project, libraries }: Kitchen,
+  { project, libraries }: BuildContext,
   launch: (classPath: string[]) => Command,
 ): Recipe[] {
   const folder = folderWith(/^pom\.xml$/, entry, project);
@@ -115,9 +151,9 @@ async function recipesFor(
   entry: Source,
   needed: readonly Source[],
   all: readonly Source[],
-  kitchen: Kitchen,
+  context: BuildContext,
 ): Promise<Recipe[]> {
-  const { project } = kitchen;
+  const { project } = context;
   const root = rootOf(entry);
   const home = root.replace(/(?:^|\/)src(?:\/(?:main|test)(?:\/java)?)?$/, '') || '.';
   // Classes that are loaded by name are reached by no reference, so the neighbours are tried too.
@@ -125,7 +161,7 @@ async function recipesFor(
   const legacy = await recode(project, whole);
   const folder = await workingFolder(project, needed, home);
 
-  const jars = jarsFor(entry.path, kitchen);
+  const jars = jarsFor(entry.path, context);
   const resources = project.folders.filter(
     (path) => isUnder(home, path) && /(?:^|\/)(?:res|resources)$/.test(path),
   );
@@ -152,14 +188,14 @@ async function recipesFor(
     launches: () => [launch],
   });
   return [
-    ...mavenRecipes(entry.path, kitchen, java),
+    ...mavenRecipes(entry.path, context, java),
     compiling(whole),
     ...(whole.length > needed.length ? [compiling(needed)] : []),
   ];
 }
 
-export function javaPrograms(kitchen: Kitchen): Program[] {
-  const sources = kitchen.project.sources.filter(({ path }) => /(?<!module-info)\.java$/.test(path));
+export function javaPrograms(context: BuildContext): Program[] {
+  const sources = context.project.sources.filter(({ path }) => /(?<!module-info)\.java$/.test(path));
   const graph = graphOf(sources, referencesAmong(sources));
   return sources
     .filter(({ code }) => MAIN.test(code))
@@ -169,7 +205,7 @@ export function javaPrograms(kitchen: Kitchen): Program[] {
         entry: entry.path,
         sources: needed,
         listeners: needed.filter(({ code }) => LISTENS.test(code)),
-        recipes: () => recipesFor(entry, needed, sources, kitchen),
+        recipes: () => recipesFor(entry, needed, sources, context),
       };
     });
 }

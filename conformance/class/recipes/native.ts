@@ -4,11 +4,11 @@ import { defineTexts } from '../../../text/messages.js';
 import { workingFolder } from './data-files.js';
 import {
   BUILD_FOLDER,
+  type BuildContext,
   type Command,
   commandIn,
   folderWith,
   isAside,
-  type Kitchen,
   nameScore,
   type Program,
   pathFrom,
@@ -156,7 +156,7 @@ async function recipesFor(
   return [...own, ...plain];
 }
 
-export function nativePrograms({ project }: Kitchen): Program[] {
+export function nativePrograms({ project }: BuildContext): Program[] {
   const sources = project.sources.filter(({ path }) => UNIT.test(path) || HEADER.test(path));
   const graph = graphOf(sources, REFERENCES);
   const parts = sources.filter(isPart);

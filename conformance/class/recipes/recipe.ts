@@ -33,7 +33,7 @@ export interface Program {
   recipes(): Promise<Recipe[]>;
 }
 
-export interface Kitchen {
+export interface BuildContext {
   readonly project: Project;
   /** The teacher's Java libraries: where the bench reads them, and where commands do. */
   readonly libraries: { readonly from: string; readonly at: string } | undefined;

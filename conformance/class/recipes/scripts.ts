@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { workingFolder } from './data-files.js';
-import { type Command, commandIn, folderWith, type Kitchen, type Program, pathFrom } from './recipe.js';
+import { type BuildContext, type Command, commandIn, folderWith, type Program, pathFrom } from './recipe.js';
 import { ancestorsOf, graphOf, type Project, reachedFrom, type Source, stemOf } from './sources.js';
 
 const PYTHON = process.platform === 'win32' ? 'python' : 'python3';
@@ -80,6 +80,6 @@ function programsIn(language: ScriptLanguage, project: Project): Program[] {
     });
 }
 
-export function scriptPrograms({ project }: Kitchen): Program[] {
+export function scriptPrograms({ project }: BuildContext): Program[] {
   return [python, node].flatMap((language) => programsIn(language, project));
 }

@@ -9,7 +9,7 @@ import { readRecord } from '../../../reports/record-file.js';
 import { textsUsedBy } from '../../../reports/texts-used.js';
 import { writeWhole } from '../../../reports/write-whole.js';
 import { defineTexts, LANGUAGES, type Message, UserError } from '../../../text/messages.js';
-import type { Examined } from '../examine.js';
+import type { Judged } from '../judge-submission.js';
 
 const EARLIER_RECORDS = 'earlier';
 
@@ -175,7 +175,7 @@ export class ClassFolder {
   }
 
   /** No record is ever lost: it stays until there is another, and then moves to the earlier ones. */
-  async save(id: string, fingerprint: string, { outcome, texts: told, record }: Examined): Promise<void> {
+  async save(id: string, fingerprint: string, { outcome, texts: told, record }: Judged): Promise<void> {
     const { outcome: outcomeFile, record: recordFile, ...pages } = SUBMISSION_FILES;
     const recordPath = join(this.path, id, recordFile);
     const earlier = await readFile(recordPath, 'utf8').catch(() => undefined);

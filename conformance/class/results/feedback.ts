@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import yazl from 'yazl';
 import { type ClassReport, type Student, SUBMISSION_FILES } from '../../../reports/class/model.js';
-import { Speech } from '../../../reports/class/speech.js';
+import { ClassTranslator } from '../../../reports/class/translator.js';
 import { defineTexts, type Language } from '../../../text/messages.js';
 import { folderName } from '../input/names.js';
 import type { Matches } from './match-rows.js';
@@ -36,23 +36,23 @@ export function prefixFor(student: Student, matches: Matches | undefined): strin
 
 /** Undefined if Moodle's number is known for nobody. */
 export async function feedbackZip(
-  { standings, fullMark }: ClassReport,
+  { studentGrades, fullMark }: ClassReport,
   { out, matches, overruled, language }: FeedbackOptions,
 ): Promise<Buffer | undefined> {
-  const speech = new Speech(language);
-  const addressed = standings.flatMap((standing) => {
-    const prefix = prefixFor(standing.student, matches);
-    return prefix && standing.outcome.status !== 'pending' ? [{ prefix, standing }] : [];
+  const translator = new ClassTranslator(language);
+  const addressed = studentGrades.flatMap((studentGrade) => {
+    const prefix = prefixFor(studentGrade.student, matches);
+    return prefix && studentGrade.outcome.status !== 'pending' ? [{ prefix, studentGrade }] : [];
   });
   if (addressed.length === 0) return undefined;
 
   const zip = new yazl.ZipFile();
-  for (const { prefix, standing } of addressed) {
-    const { student, total, comment } = standing;
-    zip.addFile(join(out, student.id, SUBMISSION_FILES.report), prefix + speech.say(texts.report()));
+  for (const { prefix, studentGrade } of addressed) {
+    const { student, total, comment } = studentGrade;
+    zip.addFile(join(out, student.id, SUBMISSION_FILES.report), prefix + translator.say(texts.report()));
     const stands = typeof total === 'number' && !overruled?.has(student.id);
-    const note = stands ? speech.breakdown(standing, total, fullMark) : comment;
-    if (note) zip.addBuffer(Buffer.from(`\ufeff${note}\r\n`), prefix + speech.say(texts.grade()));
+    const note = stands ? translator.breakdown(studentGrade, total, fullMark) : comment;
+    if (note) zip.addBuffer(Buffer.from(`\ufeff${note}\r\n`), prefix + translator.say(texts.grade()));
   }
   zip.end();
   return buffer(zip.outputStream);

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'csv-stringify/sync';
-import { type ClassReport, type Standing, sumOf } from '../../../reports/class/model.js';
-import { Speech } from '../../../reports/class/speech.js';
-import { clipped } from '../../../settings/texts.js';
+import { type ClassReport, type StudentGrade, sumOf } from '../../../reports/class/model.js';
+import { ClassTranslator } from '../../../reports/class/translator.js';
+import { rounded } from '../../../text/locale.js';
 import { decimal, defineTexts, type Message } from '../../../text/messages.js';
-import { cellAt, type Row } from '../input/table-file.js';
-import { fillRow, hasTeachersGrade, isLocked } from './fill-row.js';
+import { clipped } from '../../../text/visible.js';
+import { folded } from '../input/names.js';
+import { cellAt, numberIn, type Row } from '../input/table-file.js';
 import { type Filling, type Fillings, SIGNATURE } from './filled-cells.js';
 import type { Matches } from './match-rows.js';
 import type { Participant, Worksheet } from './worksheet.js';
@@ -56,6 +57,62 @@ const texts = defineTexts('grading.fill', {
 });
 const LISTS = ['unmatched', 'absent', 'locked', 'outdated', 'zero'] as const;
 
+/** Moodle shows a comment as HTML, and takes a backslash in the file for an escape. */
+const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '\\': '&#92;' };
+const NO = /^(?:no|non|nao)$/;
+
+interface FilledRow {
+  readonly cells: readonly string[];
+  readonly filling: Filling;
+  /** The comment holds words that are not the bench's. */
+  readonly keepsComment: boolean;
+}
+
+function asHtml(text: string): string {
+  return text.replace(/[&<>\\]/g, (character) => ENTITIES[character] ?? character);
+}
+
+/** A download may or may not have turned the comment back into plain text. */
+function formsOf({ comment }: Filling): string[] {
+  return [asHtml(comment), comment];
+}
+
+function isLocked({ row }: Participant, { columns }: Worksheet): boolean {
+  return NO.test(folded(cellAt(row, columns.changeable)));
+}
+
+/** A grade is the bench's only while it stands beside the comment that the bench wrote with it. */
+function hasTeachersGrade({ row }: Participant, { columns }: Worksheet, ours: readonly Filling[]): boolean {
+  const [grade, comment] = [cellAt(row, columns.grade), cellAt(row, columns.comment)];
+  const standsThere = (filling: Filling): boolean =>
+    filling.grade === numberIn(grade) &&
+    (columns.comment < 0 || formsOf(filling).some((form) => comment.includes(form)));
+  return !/^-?$/.test(grade) && !ours.some(standsThere);
+}
+
+/** Of a comment, only what the bench wrote `earlier` is replaced. One that is all the teacher's gets nothing added. */
+function fillRow(
+  { row }: Participant,
+  { columns, table }: Worksheet,
+  wanted: Filling,
+  earlier: readonly Filling[],
+): FilledRow {
+  const cells = [...row.cells];
+  const mark = /[.,]/.exec(cellAt(row, columns.maximum))?.[0] ?? (table.delimiter === ';' ? ',' : '.');
+  cells[columns.grade] = String(rounded(wanted.grade)).replace('.', mark);
+
+  const cell = row.cells[columns.comment] ?? '';
+  const [ours = ''] = [...earlier, wanted]
+    .flatMap(formsOf)
+    .filter((form) => cell.includes(form))
+    .sort((a, b) => b.length - a.length);
+  const keepsComment = cell.replace(ours, '').replace(/<\/?(?:p|br)\b[^>]*>|\s/g, '') !== '';
+  if (columns.comment < 0 || (keepsComment && ours === ''))
+    return { cells, filling: { ...wanted, comment: '' }, keepsComment };
+  cells[columns.comment] = cell.replace(ours, () => asHtml(wanted.comment));
+  return { cells, filling: wanted, keepsComment };
+}
+
 export interface Filled {
   readonly csv: string;
   /** What to know before uploading. */
@@ -93,19 +150,19 @@ class Filler {
   ) {}
 
   /** Out of the whole rubric, so that points which nobody has given yet are not made up by scaling. */
-  #wanted(standing: Standing, { maximum }: Participant): Filling | undefined {
-    const { total } = standing;
+  #wanted(studentGrade: StudentGrade, { maximum }: Participant): Filling | undefined {
+    const { total } = studentGrade;
     if (typeof total !== 'number') return undefined;
-    const breakdown = new Speech(this.sheet.language).breakdown(standing, total, this.fullMark);
+    const breakdown = new ClassTranslator(this.sheet.language).breakdown(studentGrade, total, this.fullMark);
     return { grade: sumOf([(total * maximum) / this.fullMark]), comment: SIGNATURE + breakdown };
   }
 
-  fill(standing: Standing, participant: Participant): void {
+  fill(studentGrade: StudentGrade, participant: Participant): void {
     const { sheet, named } = this;
     const { number, row } = participant;
     const [name, grade] = [nameOf(participant, sheet), cellAt(row, sheet.columns.grade)];
     const earlier = this.fillings[number] ?? [];
-    const wanted = this.#wanted(standing, participant);
+    const wanted = this.#wanted(studentGrade, participant);
     if (isLocked(participant, sheet)) named.locked.push(name);
     else if (hasTeachersGrade(participant, sheet, earlier)) {
       const kept = texts.keptGrade({ name, grade: clipped(grade) });
@@ -123,7 +180,7 @@ class Filler {
 /** The teacher's own sheet, in which only empty cells and the bench's own are changed. */
 export function fillWorksheet(
   sheet: Worksheet,
-  { standings, fullMark }: Pick<ClassReport, 'standings' | 'fullMark'>,
+  { studentGrades, fullMark }: Pick<ClassReport, 'studentGrades' | 'fullMark'>,
   matches: Matches,
   earlier: Fillings,
 ): Filled {
@@ -131,10 +188,10 @@ export function fillWorksheet(
   const filler = new Filler(sheet, fullMark, { ...earlier });
   const { named, rows: filled } = filler;
   const overruled = new Set<string>();
-  for (const standing of standings) {
-    const { id } = standing.student;
+  for (const studentGrade of studentGrades) {
+    const { id } = studentGrade.student;
     const own = matches.get(id) ?? [];
-    for (const participant of own) filler.fill(standing, participant);
+    for (const participant of own) filler.fill(studentGrade, participant);
     if (own.length === 0) named.unmatched.push(id);
     if (own.some(({ row }) => !filled.has(row))) overruled.add(id);
   }

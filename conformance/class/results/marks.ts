@@ -1,7 +1,6 @@
 import { columnTexts, spreadsheet, spreadsheetRows } from '../../../reports/class/csv.js';
 import { type Part, type Student, sumOf } from '../../../reports/class/model.js';
-import { Speech } from '../../../reports/class/speech.js';
-import { clipped } from '../../../settings/texts.js';
+import { ClassTranslator } from '../../../reports/class/translator.js';
 import { DetailedError } from '../../../text/detailed-error.js';
 import {
   decimal,
@@ -12,6 +11,7 @@ import {
   say,
   UserError,
 } from '../../../text/messages.js';
+import { clipped } from '../../../text/visible.js';
 import { folded } from '../input/names.js';
 import { cellAt, numberIn, type Row, readTable } from '../input/table-file.js';
 import { studentCalled } from '../override.js';
@@ -71,12 +71,12 @@ export function marksTemplate(
   { parts, students }: Pick<Roster, 'parts' | 'students'>,
   language: Language,
 ): string {
-  const speech = new Speech(language);
+  const translator = new ClassTranslator(language);
   const ordered: Part[] = [...parts.filter(({ byHand }) => byHand), ...parts.filter(({ byHand }) => !byHand)];
   const head = [
-    speech.say(columnTexts.submission()),
-    ...ordered.map((part) => `${speech.title(part)} (0-${speech.number(part.outOf)})`),
-    speech.say(columnTexts.comment()),
+    translator.say(columnTexts.submission()),
+    ...ordered.map((part) => `${translator.title(part)} (0-${translator.number(part.outOf)})`),
+    translator.say(columnTexts.comment()),
   ];
   return spreadsheet(
     [head, ...students.map(({ id }) => head.map((_, column) => (column === 0 ? id : '')))],

@@ -8,8 +8,8 @@ import {
   type ClassReport,
   type ClauseHeading,
   outOfIn,
-  type Standing,
   type Student,
+  type StudentGrade,
   SUBMISSION_FILES,
 } from '../../../reports/class/model.js';
 import { renderClassPage } from '../../../reports/class/page.js';
@@ -26,7 +26,7 @@ import { fillWorksheet, someOf } from './fill-worksheet.js';
 import { readFillings } from './filled-cells.js';
 import { type Marks, marksTemplate, NO_MARKS, readMarks } from './marks.js';
 import { type Matches, matchRows } from './match-rows.js';
-import { standingOf } from './standing.js';
+import { studentGradeOf } from './student-grade.js';
 import { readWorksheet, type Worksheet } from './worksheet.js';
 
 const texts = defineTexts('grading.publish', {
@@ -49,7 +49,7 @@ export interface TeacherFiles {
   readonly marks?: string | undefined;
 }
 
-export interface Papers {
+export interface TeacherSheets {
   readonly worksheet: Worksheet | undefined;
   readonly marks: Marks;
 }
@@ -60,12 +60,12 @@ export interface Published {
 }
 
 /** Also called before the run, so that a mistake in them shows at once, and while the `earlier` roster stands. */
-export async function readPapers(
+export async function readSheets(
   files: TeacherFiles,
   out: string,
   roster: Roster,
   earlier = roster,
-): Promise<Papers> {
+): Promise<TeacherSheets> {
   const worksheet = files.worksheet === undefined ? undefined : await readWorksheet(files.worksheet);
   const filled = await realpath(join(out, CLASS_FILES.worksheet)).catch(() => undefined);
   if (files.worksheet !== undefined && (await realpath(files.worksheet)) === filled)
@@ -108,17 +108,22 @@ async function publishStudents(
     all.some(({ id, byHand }) => byHand && points.has(id)),
   );
   const parts = all.filter(({ byHand }) => anyByHand || !byHand);
-  const standings: Standing[] = [];
+  const studentGrades: StudentGrade[] = [];
   let clauses: ClauseHeading[] = [];
   for (const student of students) {
     const { id } = student;
     const result = await folder.resultOf(id);
     const record = result?.hasRecord ? await folder.recordOf(id) : undefined;
-    const standing = standingOf(student, { result, record, mark: marks.byId.get(id) }, parts, maxUnjudged);
-    standings.push(standing);
+    const studentGrade = studentGradeOf(
+      student,
+      { result, record, mark: marks.byId.get(id) },
+      parts,
+      maxUnjudged,
+    );
+    studentGrades.push(studentGrade);
     if (!result) continue;
     if (record && clauses.length === 0) clauses = headingsOf(record);
-    const log = renderLogPage(standing, language);
+    const log = renderLogPage(studentGrade, language);
     await folder.write(join(id, SUBMISSION_FILES.log), log);
     if (record) await publishReport(folder, student, record, language);
     else await folder.write(join(id, SUBMISSION_FILES.report), log);
@@ -129,7 +134,7 @@ async function publishStudents(
     parts,
     fullMark: outOfIn(all),
     clauses,
-    standings: standings.sort((a, b) => compare(a.student.name, b.student.name)),
+    studentGrades: studentGrades.sort((a, b) => compare(a.student.name, b.student.name)),
   };
 }
 
@@ -161,9 +166,9 @@ export async function publish(
   told: readonly Message[] = [],
 ): Promise<Published> {
   const { path: out, roster } = folder;
-  const { worksheet, marks } = await readPapers(files, out, roster);
+  const { worksheet, marks } = await readSheets(files, out, roster);
   const graded = await publishStudents(folder, marks, language);
-  const students = graded.standings.map(({ student }) => student);
+  const students = graded.studentGrades.map(({ student }) => student);
   const matches = worksheet && matchRows(students, worksheet);
   const filled = worksheet && matches && fillWorksheet(worksheet, graded, matches, await readFillings(out));
   // Before the worksheet, which could otherwise hold a grade that the bench does not know for its own.

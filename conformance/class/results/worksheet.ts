@@ -1,5 +1,5 @@
-import { clipped } from '../../../settings/texts.js';
 import { defineTexts, type Language, UserError } from '../../../text/messages.js';
+import { clipped } from '../../../text/visible.js';
 import { folded } from '../input/names.js';
 import { cellAt, numberIn, type Row, readTable, type Table } from '../input/table-file.js';
 

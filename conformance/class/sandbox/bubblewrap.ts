@@ -3,7 +3,7 @@
 // Only options that bubblewrap 0.6.1 has are used, so `mount` and `unshare` do what later ones would.
 import { posix } from 'node:path';
 import { type Limits, MEGABYTE } from '../limits.js';
-import { type Share, systemView } from './view.js';
+import { type Share, systemMounts } from './mounts.js';
 
 /** In memory, and seen only within the outer layer: what a submission writes never reaches a disk. */
 const STAGE = '/dev/shm';
@@ -99,7 +99,7 @@ export function confined(command: string, folder: string, sandbox: Sandbox, limi
     ...['bwrap', '--unshare-all', '--share-net', '--unshare-user', '--cap-drop', 'ALL'],
     ...['--uid', '1000', '--gid', '1000', '--hostname', 'localhost', '--clearenv'],
     ...Object.entries(environmentOf(sandbox)).flatMap((variable) => ['--setenv', ...variable]),
-    ...systemView(),
+    ...systemMounts(),
     ...Object.keys(SETTINGS).flatMap((name) => ['--ro-bind', `${STAGE}/${name}`, `/etc/${name}`]),
     ...shares.flatMap(({ at }, index) => ['--ro-bind', stagedShare(index), at]),
     ...['--proc', '/proc', '--dev', '/dev'],

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statfsSync } from 'node:fs';
 import { defineTexts, type Message } from '../../../text/messages.js';
 import { type Limits, MEGABYTE } from '../limits.js';
 import { STAGED_FILES } from './bubblewrap.js';
-import { Spinners } from './spinners.js';
+import { BusyThreads } from './busy-threads.js';
 
 const POLL_MS = 200;
 const SPIN_MS = 1000;
@@ -69,8 +69,8 @@ export function watch(limits: Limits, onBreach: (breach: Message) => void): { lo
     const breach = breachOf(allUsages(), limits);
     if (breach) onBreach(breach);
   };
-  const spinners = new Spinners();
+  const busyThreads = new BusyThreads();
   setInterval(look, POLL_MS).unref();
-  setInterval(() => spinners.calm(allUsages().map(({ pid }) => pid)), SPIN_MS).unref();
+  setInterval(() => busyThreads.demote(allUsages().map(({ pid }) => pid)), SPIN_MS).unref();
   return { look };
 }

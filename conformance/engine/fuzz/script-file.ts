@@ -1,9 +1,8 @@
 import { MAX_RECORD_BYTES, parseRecord } from '../../../reports/record-file.js';
 import { readTextFile } from '../../../settings/text-file.js';
-import { clipped } from '../../../settings/texts.js';
 import { DetailedError } from '../../../text/detailed-error.js';
 import { defineTexts, type Message, UserError } from '../../../text/messages.js';
-import { plainText } from '../../../text/visible.js';
+import { clipped, plainText } from '../../../text/visible.js';
 import { ACTS, LONGEST_MESSAGE, piecesOf, SEAMS, type Step, stepOf } from './script.js';
 
 export const MOST_STEPS = 2000;

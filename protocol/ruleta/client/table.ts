@@ -230,16 +230,23 @@ export class Table extends Game {
     answer: Answer,
     expectation: Expectation,
   ): Promise<Map<Client, Answer>> {
-    const from = this.seats.indexOf(player);
-    const hearing = this.seats.map(async (seat, at): Promise<[Client, Answer]> => {
-      if (seat === player) return [seat, answer];
-      // The next player is often told more than the rest, so each place learns its own outline.
-      const place = `${(at - from + this.seats.length) % this.seats.length}/${this.seats.length}`;
-      return [
-        seat,
-        await seat.hear({ optional: true, ...expectation, kind: `${expectation.kind}:${place}` }),
-      ];
-    });
-    return new Map(await Promise.all(hearing));
+    const others = await hearOtherSeats(this.seats, player, expectation);
+    return new Map(this.seats.map((seat) => [seat, others.get(seat) ?? answer]));
   }
+}
+
+/** What the other seats are told of a player's command. */
+export async function hearOtherSeats(
+  seats: readonly Client[],
+  player: Client,
+  expectation: Expectation,
+): Promise<Map<Client, Answer>> {
+  const from = seats.indexOf(player);
+  const others = seats.filter((seat) => seat !== player);
+  const hearing = others.map(async (seat): Promise<[Client, Answer]> => {
+    // The next player is often told more than the rest, so each place learns its own outline.
+    const place = `${(seats.indexOf(seat) - from + seats.length) % seats.length}/${seats.length}`;
+    return [seat, await seat.hear({ optional: true, ...expectation, kind: `${expectation.kind}:${place}` })];
+  });
+  return new Map(await Promise.all(hearing));
 }

@@ -19,7 +19,7 @@ export const SERVERS = {
   'hole-per-byte': { holePerByte: true },
   'hidden-punctuation': { hidesMarks: true },
   'hidden-capitals': { hidesCapitals: true },
-  'no-vowels': { lenient: true, barred: VOWELS },
+  'no-vowels': { lenient: true, refused: VOWELS },
 };
 
 /** One secret phrase, as a kind of server would show it. */
@@ -33,12 +33,12 @@ export class Round {
 
   get puzzle() {
     const panel = [...this.phrase].map((character) => this.#cell(character)).join('');
-    return { panel, tried: new Set(this.tried), barred: this.server.barred };
+    return { panel, tried: new Set(this.tried), refused: this.server.refused };
   }
 
   /** Returns how many cells the letter revealed. */
   ask(letter) {
-    if (this.tried.has(letter) || this.server.barred?.has(letter))
+    if (this.tried.has(letter) || this.server.refused?.has(letter))
       throw new Error(`Illegal letter: ${letter}`);
     const holes = () => this.puzzle.panel.split('_').length;
     const before = holes();

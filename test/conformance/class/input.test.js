@@ -1,8 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
-import { readAddresses } from '#conformance/class/input/addresses';
-import { endpointsOf } from '#conformance/class/input/endpoints';
+import { endpointsOf, readAddresses } from '#conformance/class/input/addresses';
 import { folderNamer, likeness } from '#conformance/class/input/names';
 import { openInput } from '#conformance/class/input/submissions';
 import { unpack } from '#conformance/class/input/unpack';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
-import { classesIn } from '#conformance/class/recipes/java-classes';
+import { classesIn } from '#conformance/class/recipes/java';
 import { writeTree } from '../../support/archives.js';
 import { needing, scratchFolder, tryOut } from '../../support/sandbox.js';
 

@@ -7,8 +7,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
 import { MEGABYTE } from '#conformance/class/limits';
-import { remedyFor } from '#conformance/class/sandbox/probe';
-import { isInSight, viewOf } from '#conformance/class/sandbox/view';
+import { isInSight, sharesFor } from '#conformance/class/sandbox/mounts';
+import { remedyFor } from '#conformance/class/sandbox/open-sandbox';
 import { findJdk, onPath } from '#conformance/class/tools';
 import { linux } from '#conformance/launch/linux';
 import { say } from '#text/messages';
@@ -164,7 +164,7 @@ t.test('a JDK is found on the PATH, also behind a version manager', needing(), a
   chmodSync(join(root, 'manager/bin/javac'), 0o755);
   t.equal(findJdk({ PATH: join(jdk, 'bin'), JAVA_HOME: join(root, 'gone') }), jdk);
   t.equal(findJdk({ PATH: join(root, 'manager/bin') }), jdk);
-  t.equal(viewOf('/usr/lib/jvm/second').javaHome, '/usr/lib/jvm/second');
+  t.equal(sharesFor('/usr/lib/jvm/second').javaHome, '/usr/lib/jvm/second');
 });
 
 t.test('under AppArmor’s restriction it gives the commands of the manual', async (t) => {

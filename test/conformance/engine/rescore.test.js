@@ -3,7 +3,7 @@ import t from 'tap';
 import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { rescore } from '#conformance/engine/rescore';
 import { textsUsedBy } from '#reports/texts-used';
-import { Voice } from '#reports/voice';
+import { Translator } from '#reports/translator';
 import { sampleRecord } from '../../reports/sample-record.js';
 import { starter } from '../../servers/base/options.js';
 import { judge } from '../../support/judge.js';
@@ -58,7 +58,7 @@ t.test('a clause that was never run comes back unjudged', async (t) => {
   const { message, verdict } = restored.cases.find(({ clause }) => clause === 'login.order');
   t.same(restored.clauses, first.clauses);
   t.equal(verdict, 'skipped');
-  t.match(new Voice(restored, 'es').recorded(message), 'No se ejecutó');
+  t.match(new Translator(restored, 'es').recorded(message), 'No se ejecutó');
   t.ok(restored.grade.unjudged > first.grade.unjudged);
 });
 

@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Remote } from '../../../protocol/ruleta/client/remote.js';
 import type { Solver } from '../solver/solver.js';
 import { createStrategy, type Strategy } from '../strategies/strategies.js';
-import { Door } from './door.js';
+import { Connections } from './connections.js';
+import { OriginFinder } from './phrase-origin.js';
 import type { Plan } from './plan.js';
-import { Shelf } from './shelf.js';
 
 const PATIENCE_MS = 10 * 60_000;
 
-export interface StageOptions {
+export interface ContextOptions {
   readonly proverbs?: readonly string[] | undefined;
   /** The wait before each move, so that a person can follow. */
   readonly pauseMs?: number | undefined;
@@ -17,9 +17,9 @@ export interface StageOptions {
 }
 
 /** What all the games of a run share. */
-export class Stage {
-  readonly door: Door;
-  readonly shelf: Shelf;
+export class Context {
+  readonly connections: Connections;
+  readonly origins: OriginFinder;
   readonly patienceMs: number;
   private readonly pauseMs: number;
 
@@ -27,10 +27,10 @@ export class Stage {
     readonly remote: Remote<Solver>,
     readonly plan: Plan,
     readonly signal: AbortSignal,
-    { proverbs, pauseMs = 0, patienceMs = PATIENCE_MS }: StageOptions,
+    { proverbs, pauseMs = 0, patienceMs = PATIENCE_MS }: ContextOptions,
   ) {
-    this.door = new Door(remote, signal);
-    this.shelf = new Shelf(remote.solver, proverbs);
+    this.connections = new Connections(remote, signal);
+    this.origins = new OriginFinder(remote.solver, proverbs);
     this.pauseMs = pauseMs;
     this.patienceMs = patienceMs;
   }

@@ -6,7 +6,7 @@ import type { Remote } from '../../../protocol/ruleta/client/remote.js';
 import { Setback } from '../../../protocol/ruleta/client/setback.js';
 
 /** Lets bots in and out one at a time: many servers lose a burst of connections, or die of a burst of closes. */
-export class Door {
+export class Connections {
   private readonly parties = new Set<Party>();
   private readonly entering = pLimit(1);
   private readonly leaving = pLimit(1);
@@ -17,7 +17,7 @@ export class Door {
   ) {}
 
   /** The bots that are logged in now. */
-  get inside(): number {
+  get loggedIn(): number {
     return this.clients.filter((client) => client.account && client.open).length;
   }
 
@@ -28,7 +28,7 @@ export class Door {
   }
 
   /** Logs so many bots in. */
-  admit(party: Party, count: number): Promise<Client[]> {
+  logIn(party: Party, count: number): Promise<Client[]> {
     return this.entering(async () => {
       const members: Client[] = [];
       while (members.length < count) members.push(await this.member(party));
@@ -36,13 +36,13 @@ export class Door {
     });
   }
 
-  async release(party: Party): Promise<void> {
+  async logOut(party: Party): Promise<void> {
     await this.leaving(() => party.leave());
     this.parties.delete(party);
   }
 
   /** For when there is no more time to leave in order. */
-  evacuate(): void {
+  dropAll(): void {
     for (const client of this.clients) client.flee();
     this.parties.clear();
   }

@@ -1,6 +1,6 @@
 import { formatNumber } from '../text/locale.js';
 import { defineTexts, type Language, type Message, say } from '../text/messages.js';
-import { plainText } from '../text/visible.js';
+import { clipped, plainText } from '../text/visible.js';
 import { coverageOf } from './coverage.js';
 import type { RunRecord } from './record.js';
 
@@ -34,12 +34,8 @@ const texts = defineTexts('report.voice', {
   reference: { en: "the bench's own throw-away server", es: 'servidor desechable del propio banco' },
 });
 
-function cut(sentence: string): string {
-  return sentence.length > LONGEST_SENTENCE ? `${sentence.slice(0, LONGEST_SENTENCE)}…` : sentence;
-}
-
 /** Puts a record into one language. Whatever it returns is a single line that cannot drive a terminal. */
-export class Voice {
+export class Translator {
   constructor(
     readonly record: RunRecord,
     readonly language: Language,
@@ -48,6 +44,11 @@ export class Voice {
   /** One of a renderer's own sentences. */
   own(message: Message): string {
     return plainText(say(message, this.language));
+  }
+
+  /** Several of them, as a paragraph. */
+  prose(messages: readonly Message[]): string {
+    return messages.map((message) => this.own(message)).join(' ');
   }
 
   /** One of the run's sentences, as the record keeps it. */
@@ -59,8 +60,8 @@ export class Voice {
   private bounded({ key, params = {} }: Message): string {
     const said: Record<string, string> = Object.create(null);
     for (const [name, value] of Object.entries(params))
-      said[name] = cut(typeof value === 'object' ? this.bounded(value) : String(value));
-    return cut(say({ key, params: said }, this.language, this.record.texts));
+      said[name] = clipped(typeof value === 'object' ? this.bounded(value) : String(value), LONGEST_SENTENCE);
+    return clipped(say({ key, params: said }, this.language, this.record.texts), LONGEST_SENTENCE);
   }
 
   number(value: number): string {

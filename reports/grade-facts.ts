@@ -2,9 +2,9 @@
 import { defineTexts } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { coverageOf } from './coverage.js';
-import { phrases, verdictTallies } from './phrases.js';
 import { type CaseResult, type Score, VERDICTS, type Verdict } from './record.js';
-import type { Voice } from './voice.js';
+import { sentences, verdictCountLabels } from './texts.js';
+import type { Translator } from './translator.js';
 
 const texts = defineTexts('report.tally', {
   run: {
@@ -35,36 +35,36 @@ const texts = defineTexts('report.tally', {
   },
 });
 
-export function runLine(voice: Voice): string {
-  const { game, target, seed, durationMs } = voice.record;
-  return voice.own(
-    texts.run({ game, target, seed, seconds: voice.number(Math.round(durationMs / 100) / 10) }),
+export function runLine(translator: Translator): string {
+  const { game, target, seed, durationMs } = translator.record;
+  return translator.own(
+    texts.run({ game, target, seed, seconds: translator.number(Math.round(durationMs / 100) / 10) }),
   );
 }
 
 export function verdictCounts(
   cases: readonly CaseResult[],
-  voice: Voice,
+  translator: Translator,
 ): { verdict: Verdict; text: string }[] {
   return VERDICTS.flatMap((verdict) => {
     const count = cases.filter((result) => result.verdict === verdict).length;
-    return count > 0 ? [{ verdict, text: `${voice.own(verdictTallies[verdict]())} ${count}` }] : [];
+    return count > 0 ? [{ verdict, text: `${translator.own(verdictCountLabels[verdict]())} ${count}` }] : [];
   });
 }
 
-export function casesLine(cases: readonly CaseResult[], voice: Voice): string {
-  const counts = verdictCounts(cases, voice).map(({ text }) => text);
-  return voice.own(phrases.cases({ count: cases.length })) + counts.join(', ');
+export function casesLine(cases: readonly CaseResult[], translator: Translator): string {
+  const counts = verdictCounts(cases, translator).map(({ text }) => text);
+  return translator.own(sentences.cases({ count: cases.length })) + counts.join(', ');
 }
 
-export function criterionTitle(id: string, voice: Voice): string {
-  const title = voice.record.criteria.find((criterion) => criterion.id === id)?.title;
-  return title ? voice.recorded(title) : plainText(id);
+export function criterionTitle(id: string, translator: Translator): string {
+  const title = translator.record.criteria.find((criterion) => criterion.id === id)?.title;
+  return title ? translator.recorded(title) : plainText(id);
 }
 
 /** A row for each of the grade's criteria, and then the total. */
-export function criteriaTable(voice: Voice): { head: string[]; rows: string[][] } {
-  const { grade } = voice.record;
+export function criteriaTable(translator: Translator): { head: string[]; rows: string[][] } {
+  const { grade } = translator.record;
   const lostOf = ({ points, unjudged, outOf }: Score): number => outOf - points - unjudged;
   const columns = [
     { title: texts.points(), value: (score: Score) => score.points },
@@ -74,34 +74,34 @@ export function criteriaTable(voice: Voice): { head: string[]; rows: string[][] 
   ];
   const row = (name: string, score: Score): string[] => [
     name,
-    ...columns.map(({ value }) => voice.number(value(score))),
+    ...columns.map(({ value }) => translator.number(value(score))),
   ];
   return {
-    head: [texts.criterion(), ...columns.map(({ title }) => title)].map((title) => voice.own(title)),
+    head: [texts.criterion(), ...columns.map(({ title }) => title)].map((title) => translator.own(title)),
     rows: [
-      ...grade.criteria.map((score) => row(criterionTitle(score.id, voice), score)),
-      row(voice.own(texts.total()), grade),
+      ...grade.criteria.map((score) => row(criterionTitle(score.id, translator), score)),
+      row(translator.own(texts.total()), grade),
     ],
   };
 }
 
-/** What a reader must know before trusting `voice.grade()`. */
-export function gradeNotes(voice: Voice): string[] {
-  const { grade, stopped, subject } = voice.record;
+/** What a reader must know before trusting `translator.grade()`. */
+export function gradeNotes(translator: Translator): string[] {
+  const { grade, stopped, subject } = translator.record;
   return [
-    grade.unjudged > 0 && texts.range({ points: voice.points(grade.unjudged) }),
+    grade.unjudged > 0 && texts.range({ points: translator.points(grade.unjudged) }),
     stopped === 'server-lost' && subject === 'remote' && texts.serverLost(),
     subject === 'reference' && texts.reference(),
-  ].flatMap((note) => (note ? [voice.own(note)] : []));
+  ].flatMap((note) => (note ? [translator.own(note)] : []));
 }
 
-/** The same for `voice.headline()`. */
-export function headlineNotes(voice: Voice): string[] {
-  const { record } = voice;
+/** The same for `translator.headline()`. */
+export function headlineNotes(translator: Translator): string[] {
+  const { record } = translator;
   if (record.stopped === 'unreachable' || record.stopped === 'unreadable')
-    return record.discovered.map((why) => voice.recorded(why));
-  if (!coverageOf(record).isPartial) return gradeNotes(voice);
+    return record.discovered.map((why) => translator.recorded(why));
+  if (!coverageOf(record).isPartial) return gradeNotes(translator);
   return [texts.partial(), ...(record.stopped === 'server-lost' ? [texts.serverLost()] : [])].map((note) =>
-    voice.own(note),
+    translator.own(note),
   );
 }

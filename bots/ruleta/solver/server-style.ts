@@ -18,7 +18,7 @@ export interface Style {
 }
 
 /** What the phrases that a server confirmed say about its panels and its spelling. */
-export class Habits {
+export class ServerStyle {
   private seen = 0;
   private panels = 0;
   private style: Style = {};

@@ -1,4 +1,4 @@
-import { plainText } from '../../text/visible.js';
+import { plainText } from '../text/visible.js';
 
 /** Marks of emphasis, links, HTML, tables and formulas, and what GitHub makes into links by itself. */
 const ACTIVE = /[\\`*_~[\]<>&|#$@]|:(?=[^\s\d]|\d+:)|(?<=www)\./gi;

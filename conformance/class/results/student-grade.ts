@@ -2,11 +2,11 @@ import {
   type Outcome,
   type Part,
   type PartScore,
-  type Standing,
   type Student,
+  type StudentGrade,
   sumOf,
 } from '../../../reports/class/model.js';
-import { statusTexts } from '../../../reports/class/speech.js';
+import { statusTexts } from '../../../reports/class/translator.js';
 import type { Grade, RunRecord, Verdict } from '../../../reports/record.js';
 import { decimal, defineTexts, type Message } from '../../../text/messages.js';
 import type { Result } from './class-folder.js';
@@ -79,12 +79,12 @@ function verdictsByClause({ clauses, cases }: RunRecord): Map<string, Verdict> {
 }
 
 /** Joins the bench's points with the teacher's. A grade that cannot be trusted is left blank, with the reason. */
-export function standingOf(
+export function studentGradeOf(
   student: Student,
   { result, record, mark }: Evidence,
   parts: readonly Part[],
   maxUnjudged: number,
-): Standing {
+): StudentGrade {
   const outcome = result?.outcome ?? PENDING;
   const scores = parts.map((part) => scoreOf(part, record?.grade, mark));
   return {

@@ -8,8 +8,8 @@ import {
   type Message,
   say,
 } from '../../text/messages.js';
-import { plainText } from '../../text/visible.js';
-import { type ClassReport, outOfIn, type Part, type Standing, type Status, sumOf } from './model.js';
+import { clipped, plainText } from '../../text/visible.js';
+import { type ClassReport, outOfIn, type Part, type Status, type StudentGrade, sumOf } from './model.js';
 
 const LONGEST_SENTENCE = 600;
 
@@ -50,15 +50,13 @@ const texts = defineTexts('class.speech', {
 });
 
 /** Puts a class into one language. Whatever it returns is a single line that cannot drive a terminal. */
-export class Speech {
+export class ClassTranslator {
   constructor(readonly language: Language) {}
 
   /** `recorded` has the sentences that came with the message. */
   say(message: Message, recorded?: Catalogue): string {
     const sentence = say(message, this.language, recorded ? { ...definedTexts(), ...recorded } : undefined);
-    return plainText(
-      sentence.length > LONGEST_SENTENCE ? `${sentence.slice(0, LONGEST_SENTENCE)}…` : sentence,
-    );
+    return plainText(clipped(sentence, LONGEST_SENTENCE));
   }
 
   number(value: number): string {
@@ -79,12 +77,12 @@ export class Speech {
   }
 
   /** Why a grade is blank. Empty if it is not. */
-  whyBlank({ total, texts: recorded }: Standing): string {
+  whyBlank({ total, texts: recorded }: StudentGrade): string {
     return typeof total === 'number' ? '' : this.say(total, recorded);
   }
 
   /** What a student is told of a grade. Nothing in it comes from the submission. */
-  breakdown({ scores, comment }: Standing, total: number, fullMark: number): string {
+  breakdown({ scores, comment }: StudentGrade, total: number, fullMark: number): string {
     const judged = outOfIn(scores.map(({ part }) => part));
     const unjudged = sumOf(scores.map((score) => score.unjudged));
     const lines = scores.map(({ part, points, given }) => {

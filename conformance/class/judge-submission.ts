@@ -13,8 +13,8 @@ import { type Catalogue, defineTexts, type Message, UserError } from '../../text
 import { runCommand } from './command.js';
 import { type Files, writeFiles } from './input/unpack.js';
 import { type Instructions, type Job, unjudged } from './job.js';
-import { benchError, GRACE_MS, runJudge } from './judging.js';
 import { type Override, OWN_OVERRIDE, readOverride } from './override.js';
+import { benchError, GRACE_MS, runJudge } from './run-judge.js';
 import { outerLayer, STAGED_FILES } from './sandbox/bubblewrap.js';
 import { withJdkFirst } from './tools.js';
 
@@ -39,7 +39,8 @@ const texts = defineTexts('grading.examine', {
 });
 
 /** What is the same for every submission of a class. */
-export interface Bench extends Pick<Job, 'sandbox' | 'limits' | 'libraries' | 'port' | 'words' | 'judge'> {
+export interface ClassSetup
+  extends Pick<Job, 'sandbox' | 'limits' | 'libraries' | 'port' | 'words' | 'judge'> {
   /** For those whose override has none. */
   readonly dialect: object | undefined;
   /** What a student types to repeat a run, but for the address. */
@@ -47,27 +48,27 @@ export interface Bench extends Pick<Job, 'sandbox' | 'limits' | 'libraries' | 'p
   readonly signal: AbortSignal;
 }
 
-export interface Examined {
+export interface Judged {
   readonly outcome: Outcome;
   /** The sentences of a worker, which this process may not have. */
   readonly texts?: Catalogue;
   readonly record?: RunRecord;
 }
 
-/** Examines one submission. `scratch` is an empty folder that only the bench can see. */
-export class Examination {
+/** Builds, starts and judges one submission. `scratch` is an empty folder that only the bench can see. */
+export class SubmissionJudge {
   constructor(
-    private readonly bench: Bench,
+    private readonly bench: ClassSetup,
     private readonly scratch: string,
   ) {}
 
-  async ofAddress(address: string, override: Override | undefined): Promise<Examined> {
+  async ofAddress(address: string, override: Override | undefined): Promise<Judged> {
     const { limits, signal } = this.bench;
     const outcome = await runJudge([...(await this.#judge(override)), address], limits.judgeMs, signal);
     return this.#withRecord({ outcome });
   }
 
-  async ofFiles(files: Files, teachers: Override | undefined): Promise<Examined> {
+  async ofFiles(files: Files, teachers: Override | undefined): Promise<Judged> {
     const { sandbox, limits, libraries, port, words, signal } = this.bench;
     const root = join(this.scratch, 'files');
     await writeFiles(files, root);
@@ -93,7 +94,7 @@ export class Examination {
     });
     if (timedOut) return { outcome: unjudged('timed-out', texts.slow({ seconds: timeoutMs / 1000 })) };
     if (!existsSync(outcomeFile)) return { outcome: benchError(output) };
-    const told: Examined = JSON.parse(await readFile(outcomeFile, 'utf8'));
+    const told: Judged = JSON.parse(await readFile(outcomeFile, 'utf8'));
     return this.#withRecord({
       ...told,
       outcome: { ...told.outcome, notes: [...notes, ...told.outcome.notes] },
@@ -138,14 +139,14 @@ export class Examination {
     }
   }
 
-  async #withRecord(examined: Examined): Promise<Examined> {
-    const { outcome } = examined;
+  async #withRecord(judged: Judged): Promise<Judged> {
+    const { outcome } = judged;
     const steps = outcome.steps.filter(({ kind }) => kind !== 'judge');
     if (!existsSync(this.#recordFile)) {
-      if (outcome.status !== 'graded') return examined;
+      if (outcome.status !== 'graded') return judged;
       const failed = benchError(outcome.steps.at(-1)?.output ?? '');
       return {
-        ...examined,
+        ...judged,
         outcome: { ...failed, notes: outcome.notes, steps: [...steps, ...failed.steps] },
       };
     }
@@ -154,11 +155,11 @@ export class Examination {
     if (record.stopped === 'unreachable' && cause)
       return {
         outcome: unjudged(record.launch?.starts === 0 ? 'did-not-start' : 'unreachable', cause, steps),
-        texts: { ...examined.texts, ...record.texts },
+        texts: { ...judged.texts, ...record.texts },
       };
     // The sandbox's command line, and the teacher's paths, are of no use to a student.
     const launch = record.launch && { ...record.launch, command: steps.at(-1)?.command ?? '' };
     const invocation = ['ruleta-bench', 'conformance', record.target, ...this.bench.flagsToRepeat];
-    return { ...examined, outcome: { ...outcome, steps }, record: { ...record, launch, invocation } };
+    return { ...judged, outcome: { ...outcome, steps }, record: { ...record, launch, invocation } };
   }
 }

@@ -20,7 +20,7 @@ export const verdictNames = defineTexts('report.verdictName', {
 });
 
 /** Said before a count of cases. */
-export const verdictTallies = defineTexts('report.verdictTally', {
+export const verdictCountLabels = defineTexts('report.verdictTally', {
   pass: { en: 'passed', es: 'correctos' },
   warn: { en: 'warned', es: 'con aviso' },
   fail: { en: 'failed', es: 'fallidos' },
@@ -46,7 +46,7 @@ export const titles = defineTexts('report.title', {
   load: { en: 'Under load', es: 'Bajo carga' },
 });
 
-export const phrases = defineTexts('report.phrase', {
+export const sentences = defineTexts('report.phrase', {
   must: { en: 'The server must {title}.', es: 'El servidor debe {title}.' },
   worth: { en: 'up to {points}', es: 'hasta {points}' },
   costs: { en: 'costs {points}', es: 'cuesta {points}' },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { anyOf, type Message } from '../text/messages.js';
-import { clipped, texts, withSuggestion } from './texts.js';
+import { clipped } from '../text/visible.js';
+import { texts, withSuggestion } from './texts.js';
 import type { Path } from './yaml-source.js';
 
 type Issue = z.core.$ZodIssue;

@@ -21,7 +21,7 @@ function isWithin(folder: string, path: string): boolean {
 }
 
 /** Node and a JDK are often installed outside /usr. */
-export function viewOf(
+export function sharesFor(
   jdk: string | undefined,
   libraries: string | undefined,
 ): { shares: Share[]; javaHome: string | null } {
@@ -41,7 +41,7 @@ export function isInSight(path: string, shares: readonly Share[]): boolean {
 }
 
 /** Bubblewrap's arguments for the programs and libraries of the system, read-only. */
-export function systemView(): string[] {
+export function systemMounts(): string[] {
   const folders = SYSTEM_FOLDERS.filter(existsSync).flatMap((folder) =>
     lstatSync(folder).isSymbolicLink()
       ? ['--symlink', readlinkSync(folder), folder]

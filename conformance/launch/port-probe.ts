@@ -16,7 +16,7 @@ export interface Signature {
 export type Guess = 'game' | 'speaks' | 'silent' | 'other';
 
 /** Listens to one port, and then asks it. It may kill the server, which must be started again before it is judged. */
-export class Probe {
+export class PortProbe {
   readonly #sockets: Socket[] = [];
   readonly #heard: Buffer[] = [];
   readonly #timers: NodeJS.Timeout[];

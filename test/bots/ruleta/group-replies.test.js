@@ -6,7 +6,7 @@ import {
   refusesTheTurn,
   solutionIn,
   turnIn,
-} from '#bots/ruleta/play/table-news';
+} from '#bots/ruleta/play/group-replies';
 import { Answer } from '#protocol/ruleta/client/answer';
 import { findOpening } from '#protocol/ruleta/find-opening';
 import { readReply } from '#protocol/ruleta/reply';

@@ -2,15 +2,15 @@ import { type ComponentChild, type ComponentChildren, h } from 'preact';
 import type { Language } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
 import { hasGrade } from '../coverage.js';
-import { verdictNames } from '../phrases.js';
 import type { RunRecord, Verdict } from '../record.js';
-import { Voice } from '../voice.js';
-import { badge, el } from './page.js';
+import { verdictNames } from '../texts.js';
+import { Translator } from '../translator.js';
+import { badge, el } from './elements.js';
 
 type Place = 'case' | 'clause' | 'cause';
 
-/** A record's voice, with the places of the page that shows it. */
-export class Sheet extends Voice {
+/** A translator that also knows the places of the page that shows it. */
+export class ReportPage extends Translator {
   /** Where it is false, the page shows no points at all. */
   readonly isGraded: boolean;
   private readonly places: Readonly<Record<Place, readonly string[]>>;

@@ -3,6 +3,7 @@ import type { Remote } from '../../../protocol/ruleta/client/remote.js';
 import { Setback } from '../../../protocol/ruleta/client/setback.js';
 import type { Discovery } from '../../../protocol/ruleta/discovery/discover.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
+import { clipped } from '../../../text/visible.js';
 import type { Stop } from './record.js';
 
 const LONGEST_QUOTE = 100;
@@ -54,7 +55,7 @@ const texts = defineTexts('bots.trouble', {
 });
 
 /** Ends the run, for a reason that is no setback of one step. */
-export class Trouble extends Error {
+export class GamesStopped extends Error {
   constructor(readonly stop: Stop) {
     super(`The games stopped: ${stop.kind}`);
   }
@@ -62,7 +63,7 @@ export class Trouble extends Error {
 
 export function quote({ reply }: Answer): string {
   const text = reply.text.trim().replace(/\s*[\r\n]\s*/g, ' ');
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return clipped(text, LONGEST_QUOTE);
 }
 
 function reactionIn(answer: Answer, timeoutMs: number): Message {
@@ -82,11 +83,11 @@ export function explainSetback({ step, answers }: Setback, timeoutMs: number): M
 }
 
 /** Undefined where discovery found a way in. */
-export function troubleIn({ contact }: Discovery, { profile, pace }: Remote): Trouble | undefined {
+export function loginFailureIn({ contact }: Discovery, { profile, pace }: Remote): GamesStopped | undefined {
   const lack = profile.lacks.enter;
   const step = contact.framings.length === 0 ? 'connect' : lack?.root === 'register' ? 'register' : 'user';
   const messages = contact.babble
     ? [texts[contact.babble]()]
     : lack && explainSetback(new Setback(step, lack.answers), pace.timeoutMs);
-  return messages && new Trouble({ kind: 'server', messages });
+  return messages && new GamesStopped({ kind: 'server', messages });
 }

@@ -7,7 +7,7 @@ import { runCommand } from '../command.js';
 import type { Limits } from '../limits.js';
 import { findJdk, onPath } from '../tools.js';
 import { confined, outerLayer, type Sandbox } from './bubblewrap.js';
-import { viewOf } from './view.js';
+import { sharesFor } from './mounts.js';
 
 const PROBE_MS = 30_000;
 const APPARMOR_SWITCH = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns';
@@ -49,7 +49,7 @@ export function remedyFor(bwrap: string | undefined, isRestricted: boolean): Mes
 export async function openSandbox(libraries: string | undefined, limits: Limits): Promise<Sandbox> {
   let said: string[] = [];
   if (process.platform === 'linux') {
-    const sandbox = { ...viewOf(findJdk(), libraries), asRoot: process.getuid?.() === 0 };
+    const sandbox = { ...sharesFor(findJdk(), libraries), asRoot: process.getuid?.() === 0 };
     const trial = confined('true', '', sandbox, limits);
     const { code, output } = await runCommand([...outerLayer(sandbox, limits), '/bin/sh', '-c', trial], {
       timeoutMs: PROBE_MS,

@@ -27,10 +27,10 @@ function runningThreads(pid: number): (readonly [number, Switches])[] {
  * Many servers leave a thread spinning for each client that has gone. Fifty of those would starve the
  * other submissions into time-outs, so threads that run and never sleep between two looks get the lowest priority.
  */
-export class Spinners {
+export class BusyThreads {
   #earlier = new Map<number, Switches>();
 
-  calm(pids: readonly number[]): void {
+  demote(pids: readonly number[]): void {
     const running = new Map(pids.flatMap(runningThreads));
     const spinning = [...running].filter(([thread, { sleeps, preemptions }]) => {
       const earlier = this.#earlier.get(thread);

@@ -1,5 +1,5 @@
+import { HOLE } from '../../../protocol/ruleta/panel.js';
 import { wording } from '../solver/alphabet.js';
-import { HOLE } from '../solver/board.js';
 import { proverbs } from '../solver/book.js';
 import { type Puzzle, Solver } from '../solver/solver.js';
 import type { Origin } from './record.js';
@@ -17,7 +17,7 @@ export interface Evidence {
 }
 
 /** Tells the games in the book from the rest. */
-export class Shelf {
+export class OriginFinder {
   private readonly wordings: ReadonlySet<string>;
   /** It is told nothing, so all that it recalls is in the book. */
   private readonly bookOnly: Solver;

@@ -1,8 +1,8 @@
 import { isVowel, VOWELS } from '../../../protocol/ruleta/letters.js';
-import type { Objection } from './table-news.js';
+import type { Objection } from './group-replies.js';
 
 /** The letters that the server has refused a player in one game. */
-export class Barred {
+export class RefusedLetters {
   readonly letters = new Set<string>();
   private readonly forGood = new Set<string>();
 

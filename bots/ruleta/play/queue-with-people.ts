@@ -7,9 +7,9 @@ import { Trial } from '../../../protocol/ruleta/discovery/trial.js';
 import { says } from '../../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../../protocol/ruleta/panel.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
-import { anyStirs } from './people.js';
-import type { Stage } from './stage.js';
-import { Trouble } from './trouble.js';
+import type { Context } from './context.js';
+import { anyHasUnread } from './people.js';
+import { GamesStopped } from './stop-reason.js';
 
 const texts = defineTexts('bots.gathering', {
   nobodyCame: {
@@ -18,27 +18,27 @@ const texts = defineTexts('bots.gathering', {
   },
 });
 
-export interface Gathered {
+export interface StartedTable {
   readonly bots: readonly Client[];
   readonly opening: Panel;
 }
 
 /** Queues bots for a table that people complete. The people may be in the queue already. */
-export class Gathering {
+export class QueueWithPeople {
   private spelt = false;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly context: Context,
     private readonly contact: FirstContact,
     /** Tells the people to join, with this command. */
     private readonly invite: (command: string) => Message,
   ) {}
 
-  async gather(
+  async takeSeats(
     party: Party,
     members: readonly Client[],
     note: (message: Message) => void,
-  ): Promise<Gathered> {
+  ): Promise<StartedTable> {
     const bots: Client[] = [];
     for (const client of members) {
       if (openingFor(bots)) break;
@@ -70,13 +70,13 @@ export class Gathering {
   }
 
   private async awaitStart(bots: readonly Client[]): Promise<Panel> {
-    const { patienceMs, signal, remote } = this.stage;
+    const { patienceMs, signal, remote } = this.context;
     const deadline = performance.now() + patienceMs;
     for (;;) {
       const started = openingFor(bots) !== undefined;
-      if (!started && (performance.now() > deadline || !(await anyStirs(bots, deadline, signal)))) {
+      if (!started && (performance.now() > deadline || !(await anyHasUnread(bots, deadline, signal)))) {
         const messages = [texts.nobodyCame({ seconds: Math.round(patienceMs / 1000) })];
-        throw new Trouble({ kind: 'deserted', messages });
+        throw new GamesStopped({ kind: 'deserted', messages });
       }
       const expectation = { kind: 'start', until: hasOpening, linger: true, patienceMs: remote.pace.briefMs };
       const heard = await Promise.all(bots.map((bot) => bot.hear(expectation)));

@@ -23,7 +23,7 @@ export interface Built {
 }
 
 /** Runs a submission's commands, in the sandbox where there is one, and keeps their log. */
-export class Workshop {
+export class SubmissionRunner {
   readonly steps: Step[] = [];
 
   constructor(readonly job: Job) {}
