@@ -1,12 +1,26 @@
 import type { Command } from 'commander';
-import { strategiesOf } from '../bots/arbiter/strategies/strategies.js';
-import { DEFAULT_STRATEGY, STRATEGY_NAMES } from '../bots/ruleta/strategies/strategies.js';
+import type { BotsFlags, BotsSetup } from '../bots/commands.js';
+import { shellWord } from '../reports/rerun.js';
+import { textsUsedBy } from '../reports/texts-used.js';
+import { wholeNumber } from '../settings/flags.js';
 import { defineTexts } from '../text/messages.js';
-import { dispatch } from './dispatch.js';
-import { ARBITER_GAMES } from './games.js';
-import { tell } from './language.js';
-import { oneOf, option, policyOption, seedOption, timeoutOption, wholeNumber } from './options.js';
+import { EXIT, exitWhenWritten, interruption } from './exit.js';
+import { addGameAction, type Game, needed } from './game-option.js';
+import { FAMILIES } from './games.js';
+import {
+  addTargetCommand,
+  option,
+  policyOption,
+  programWords,
+  randomSeed,
+  seedOption,
+  timeoutOption,
+} from './options.js';
+import { prepareOutputs } from './output.js';
+import type { CommandDeclaration } from './program.js';
+import { VERSION } from './version.js';
 
+const FORMAT = 1;
 const MOST_GAMES = 10_000;
 const MOST_BOTS = 1000;
 const LONGEST_PAUSE_MS = 60_000;
@@ -15,14 +29,6 @@ const texts = defineTexts('bots', {
   description: {
     en: 'have bots play, to watch them or to fill a table',
     es: 'pone bots a jugar, para verlos o para completar una mesa',
-  },
-  target: {
-    en: 'HOST, HOST:PORT or [IPv6]:PORT (default: our own throw-away server)',
-    es: 'HOST, HOST:PUERTO o [IPv6]:PUERTO (por defecto, nuestro servidor de prueba)',
-  },
-  mode: {
-    en: 'the individual game or the group game (default: solo)',
-    es: 'partida individual o en grupo (por defecto, solo)',
   },
   games: {
     en: 'games in all (default: enough for every bot and strategy to play)',
@@ -36,10 +42,6 @@ const texts = defineTexts('bots', {
     en: 'several, with commas, take turns at the seats. The first of each game is its default. {names}',
     es: 'si son varias, separadas por comas, rotan por los asientos. Por defecto, la primera de cada juego. {names}',
   },
-  proverbs: {
-    en: 'more proverbs for the book, one a line',
-    es: 'más refranes para el refranero, uno por línea',
-  },
   watch: {
     en: 'show every move (default: with one game, or with people)',
     es: 'muestra cada jugada (por defecto, con una sola partida o con personas)',
@@ -49,10 +51,6 @@ const texts = defineTexts('bots', {
     es: 'milisegundos antes de cada jugada (por defecto, 600 si alguien la sigue, y si no 0)',
   },
   launch: { en: 'start the server with this command', es: 'arranca el servidor con este comando' },
-  dialect: {
-    en: 'file that describes the server’s own commands',
-    es: 'archivo que describe los comandos propios del servidor',
-  },
   json: {
     en: 'write every game and the table as JSON (- for standard output)',
     es: 'escribe las partidas y la tabla en JSON (- para la salida estándar)',
@@ -63,30 +61,79 @@ function strategies(list: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...list.split(',').map((name) => name.trim())];
 }
 
-export function addBotsCommand(program: Command): void {
-  const byGame = [
-    ['ruleta', ...new Set([DEFAULT_STRATEGY, ...STRATEGY_NAMES])],
-    ...ARBITER_GAMES.map((game) => [game, ...Object.keys(strategiesOf(game))]),
-  ];
-  const strategyHelp = texts.strategy({
-    names: byGame.map(([game, ...names]) => `${game}: ${names.join(', ')}`).join('; '),
-  });
-  const command = program
-    .command('bots')
-    .description(tell(texts.description()))
-    .argument('[target]', tell(texts.target()))
-    .addOption(option('--mode <solo|group>', texts.mode()).argParser(oneOf('--mode', ['solo', 'group'])))
-    .addOption(option('--games <n>', texts.games()).argParser(wholeNumber('--games', 1, MOST_GAMES)))
-    .addOption(option('--bots <n>', texts.bots()).argParser(wholeNumber('--bots', 1, MOST_BOTS)))
-    .addOption(option('--strategy <name>', strategyHelp).argParser(strategies))
-    .addOption(option('--proverbs <file>', texts.proverbs()))
+async function run(
+  game: Game<BotsFlags & { readonly seed?: number; readonly json?: string }>,
+): Promise<void> {
+  const { flags } = game;
+  const { sharesServer, play } = needed(game, await game.suite.bots?.()).prepare(game);
+  const [{ formatTarget }, { createProgress }, { terminalOn }, { monitorOf, openSubject }] =
+    await Promise.all([
+      import('../protocol/target.js'),
+      import('./progress.js'),
+      import('./screen.js'),
+      import('./subject.js'),
+    ]);
+  const outputs = await prepareOutputs({ json: flags.json }, game.inputs);
+  const terminal = terminalOn(outputs.human);
+  const shared = {
+    seed: flags.seed ?? randomSeed(),
+    signal: interruption(),
+    progress: createProgress(outputs.human, terminal.language),
+  };
+  const subject = await openSubject({ ...shared, game, isShared: sharesServer, screen: outputs.human });
+  const setup: BotsSetup = {
+    ...shared,
+    terminal,
+    target: subject.target,
+    isThrowaway: subject.kind === 'reference',
+    playCommand: (...words) => [...programWords('play', 'bots'), ...words.map(shellWord)].join(' '),
+    monitor: (server) => monitorOf(subject, server),
+  };
+
+  const startedAt = new Date();
+  const { ending, record, wasCutShort } = await play(setup).finally(() => subject.close());
+  const body = {
+    format: FORMAT,
+    version: VERSION,
+    command: 'bots',
+    game: game.game,
+    subject: subject.kind,
+    target: formatTarget(subject.target),
+    seed: shared.seed,
+    startedAt: startedAt.toISOString(),
+    durationMs: Date.now() - startedAt.getTime(),
+    launch: subject.launch(),
+    ...record,
+  };
+  await outputs.writeJson({ ...body, texts: textsUsedBy(body) });
+  process.exitCode = EXIT[ending];
+  if (wasCutShort) exitWhenWritten(outputs.human);
+}
+
+async function strategiesByGame(): Promise<string> {
+  const lists = FAMILIES.flatMap(({ games, strategies }) =>
+    strategies ? games.map(async (game) => `${game}: ${(await strategies(game)).join(', ')}`) : [],
+  );
+  return (await Promise.all(lists)).join('; ');
+}
+
+async function complete(command: Command): Promise<void> {
+  const names = await strategiesByGame();
+  command
+    .addOption(option('--strategy <name>', texts.strategy({ names })).argParser(strategies))
     .addOption(option('--watch', texts.watch()))
     .addOption(option('--pause <ms>', texts.pause()).argParser(wholeNumber('--pause', 0, LONGEST_PAUSE_MS)))
     .addOption(option('--launch <cmd>', texts.launch()))
-    .addOption(option('--dialect <file>', texts.dialect()))
     .addOption(policyOption())
     .addOption(timeoutOption())
     .addOption(seedOption())
     .addOption(option('--json <file>', texts.json()));
-  dispatch(command, 'bots');
+  await addGameAction(command, 'bots', run);
 }
+
+export const bots: CommandDeclaration = (program) => {
+  const command = addTargetCommand(program, 'bots', texts.description())
+    .addOption(option('--games <n>', texts.games()).argParser(wholeNumber('--games', 1, MOST_GAMES)))
+    .addOption(option('--bots <n>', texts.bots()).argParser(wholeNumber('--bots', 1, MOST_BOTS)));
+  return { command, complete: () => complete(command) };
+};

@@ -2,9 +2,9 @@ import type { Judged } from '../conformance/class/judge-submission.js';
 import type { Student } from '../reports/class/model.js';
 import { statusTexts } from '../reports/class/translator.js';
 import { Translator } from '../reports/translator.js';
-import { defineTexts, type Message } from '../text/messages.js';
+import { defineTexts } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
-import { chosenLanguage, tell } from './language.js';
+import { chosenLanguage, print, tell } from './language.js';
 
 const SILENCE_MS = 30_000;
 
@@ -15,10 +15,6 @@ const texts = defineTexts('grade.progress', {
     es: 'Se conservan de una ejecución anterior: {count}. Para repetir una, borra su carpeta de los resultados.',
   },
 });
-
-export function print(message: Message): void {
-  process.stdout.write(`${tell(message)}\n`);
-}
 
 /** A line for each submission as it ends, and a sign of life when none has for a while. */
 export class ClassProgress {

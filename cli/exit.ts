@@ -1,4 +1,5 @@
 import { CommanderError } from 'commander';
+import type { RunRecord } from '../reports/record.js';
 import { DetailedError } from '../text/detailed-error.js';
 import { defineTexts, UserError } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
@@ -44,4 +45,22 @@ export function guardProcess(): void {
       if (error.code !== 'EPIPE') throw error;
     });
   }
+}
+
+export function exitCodeOf({ cases, stopped }: RunRecord): number {
+  const has = (...verdicts: string[]): boolean => cases.some(({ verdict }) => verdicts.includes(verdict));
+  if (has('fail', 'blocked')) return EXIT.failed;
+  return stopped !== null || has('error') || !has('pass', 'warn') ? EXIT.notJudged : EXIT.ok;
+}
+
+/** Aborts on Ctrl-C. The handlers stay on: under `npm run`, one Ctrl-C arrives twice. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  process.on('SIGINT', () => controller.abort()).on('SIGTERM', () => controller.abort());
+  return controller.signal;
+}
+
+/** Ends the process once all is written, though something may still be waiting for a server. */
+export function exitWhenWritten(stream: NodeJS.WritableStream): void {
+  stream.write('', () => process.stdout.write('', () => process.exit()));
 }

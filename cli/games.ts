@@ -1,17 +1,68 @@
+// The one list of games. It joins each suite with its reference server and its players, and loads nothing until asked.
+import type { Suite } from '../conformance/engine/suite-value.js';
+import type { CommandName, OwnFlags } from '../settings/flags.js';
+
 export const DEFAULT_GAME = 'ruleta';
-export const ARBITER_GAMES = ['rps', 'connect4', 'memory', 'morpion'] as const;
-export const GAMES = [DEFAULT_GAME, ...ARBITER_GAMES, 'pong'] as const;
 
-/** Games that share a protocol, and with it their commands. */
-export type Family = 'ruleta' | 'arbiter' | 'pong';
-
-export function isModulePath(name: string): boolean {
-  return /[/\\]|\.[cm]?[jt]s$/.test(name);
+/** Games that share a protocol. All but `suite` is for the help, which must not load it. */
+export interface Family {
+  readonly games: readonly string[];
+  readonly lacks?: readonly CommandName[];
+  flags(): Promise<{ OWN_FLAGS: OwnFlags }>;
+  /** With the default first. */
+  strategies?(game: string): Promise<readonly string[]>;
+  suite(game: string): Promise<Suite>;
 }
 
-/** A user's own game is played through the arbiter. */
-export function familyOf(game: string): Family {
-  return game === 'ruleta' || game === 'pong' ? game : 'arbiter';
+const RULETA: Family = {
+  games: ['ruleta'],
+  flags: () => import('../bots/ruleta/flags.js'),
+  strategies: async () => (await import('../bots/ruleta/strategies/strategies.js')).STRATEGY_NAMES,
+  suite: async () => ({
+    ...(await import('../conformance/games/ruleta/index.js')).ruleta,
+    server: async () => (await import('../reference-server/ruleta/start.js')).server,
+    play: async () => (await import('../bots/ruleta/play-command.js')).play,
+    bots: async () => (await import('../bots/ruleta/bots-command.js')).bots,
+  }),
+};
+
+/** It also takes the path of a user's own game. */
+export const ARBITER: Family = {
+  games: ['rps', 'connect4', 'memory', 'morpion'],
+  flags: () => import('../bots/arbiter/flags.js'),
+  strategies: async (game) =>
+    Object.keys((await import('../bots/arbiter/strategies/strategies.js')).strategiesOf(game)),
+  suite: async (game) => ({
+    ...(await import('../conformance/games/arbiter/index.js')).arbiter(game),
+    server: async () => (await import('../reference-server/arbiter/start.js')).server,
+    play: async () => (await import('../bots/arbiter/play-command.js')).play,
+    bots: async () => (await import('../bots/arbiter/bots-command.js')).bots,
+  }),
+};
+
+const PONG: Family = {
+  games: ['pong'],
+  lacks: ['fuzz'],
+  flags: () => import('../bots/pong/flags.js'),
+  async suite() {
+    const engine = () => import('../reference-server/pong/start.js');
+    return {
+      ...(await import('../conformance/games/pong/index.js')).pong,
+      server: async () => (await engine()).serverWith((await import('../bots/pong/opponent.js')).opponent),
+      play: async () => (await import('../bots/pong/play-command.js')).playWith(await engine()),
+      bots: async () => (await import('../bots/pong/bots-command.js')).bots,
+    };
+  },
+};
+
+export const FAMILIES: readonly Family[] = [RULETA, ARBITER, PONG];
+
+export function gameNames(command?: CommandName): string[] {
+  return FAMILIES.filter(({ lacks }) => !command || !lacks?.includes(command)).flatMap(({ games }) => games);
+}
+
+export function familyOf(game: string): Family | undefined {
+  return FAMILIES.find(({ games }) => games.includes(game));
 }
 
 /** The words that choose this game on a command line. */

@@ -1,7 +1,8 @@
-import type { Command } from 'commander';
+import { wholeNumber } from '../settings/flags.js';
 import { defineTexts, UserError } from '../text/messages.js';
 import { tell } from './language.js';
-import { gameOption, option, policyOption, seedOption, timeoutOption, wholeNumber } from './options.js';
+import { gameOption, option, policyOption, seedOption, timeoutOption } from './options.js';
+import type { CommandDeclaration } from './program.js';
 import type { GradeFlags, Shard } from './run-grade.js';
 
 const MOST_JOBS = 256;
@@ -81,8 +82,8 @@ function parseShard(value: string): Shard {
   return { index, count };
 }
 
-export function addGradeCommand(program: Command): void {
-  program
+export const grade: CommandDeclaration = (program) => {
+  const command = program
     .command('grade')
     .description(tell(texts.description()))
     .argument('<input>', tell(texts.input()))
@@ -114,4 +115,5 @@ export function addGradeCommand(program: Command): void {
       const { runGrade } = await import('./run-grade.js');
       await runGrade(input, flags);
     });
-}
+  return { command };
+};

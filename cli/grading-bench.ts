@@ -7,13 +7,12 @@ import { DEFAULT_LIMITS } from '../conformance/class/limits.js';
 import type { Roster } from '../conformance/class/results/class-folder.js';
 import { isInSight } from '../conformance/class/sandbox/mounts.js';
 import { openSandbox } from '../conformance/class/sandbox/open-sandbox.js';
+import { policyFor } from '../conformance/engine/suite-value.js';
 import { partsUnder, SERVER_WORDS } from '../conformance/games/ruleta/class-rubric.js';
-import { readDialectFile } from '../protocol/ruleta/client/dialect-file.js';
-import { readProverbs } from '../protocol/ruleta/proverb-file.js';
+import { ruleta } from '../conformance/games/ruleta/index.js';
 import { defineTexts, UserError } from '../text/messages.js';
 import type { ClassOptions } from './class-options.js';
-import { interruption } from './interruption.js';
-import { loadRuletaPolicy } from './ruleta/policy.js';
+import { interruption } from './exit.js';
 import { VERSION } from './version.js';
 
 const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
@@ -44,12 +43,8 @@ export async function loadBench(
   flags: BenchFlags,
 ): Promise<{ bench: ClassSetup } & Pick<Roster, 'settings' | 'parts'>> {
   const { game, seed, timeout, timeLimit, libs } = flags;
-  const policy = await loadRuletaPolicy(flags.policy);
-  const dialect = flags.dialect === undefined ? undefined : await readDialectFile(flags.dialect);
-  const proverbs =
-    flags.proverbs === undefined
-      ? undefined
-      : await readProverbs(flags.proverbs, policy.figures.messageLimit);
+  const policy = await policyFor(ruleta, flags.policy);
+  const { dialect, proverbs } = (await ruleta.readFiles?.(flags, policy.figures)) ?? {};
   if (libs !== undefined && !(await stat(libs).catch(() => undefined))?.isDirectory())
     throw new UserError(texts.noLibs({ path: libs }));
 

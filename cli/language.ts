@@ -33,3 +33,12 @@ export function chosenLanguage(): Language {
 export function tell(message: Message): string {
   return plainText(say(message, chosenLanguage()));
 }
+
+export function print(message: Message): void {
+  process.stdout.write(`${tell(message)}\n`);
+}
+
+/** To standard error, with any lines that follow it. */
+export function warn(message: Message, ...lines: string[]): void {
+  process.stderr.write(`${[tell(message), ...lines.map(plainText)].join('\n')}\n`);
+}

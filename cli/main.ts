@@ -1,26 +1,22 @@
 #!/usr/bin/env node
-import { addBotsCommand } from './bots.js';
-import { addConformanceCommand } from './conformance.js';
+import { bots } from './bots.js';
+import { conformance } from './conformance.js';
 import { explainFailure, guardProcess } from './exit.js';
-import { addFuzzCommand } from './fuzz.js';
-import { addGradeCommand } from './grade.js';
-import { addLoadCommand } from './load.js';
-import { addPlayCommand } from './play.js';
+import { fuzz } from './fuzz.js';
+import { grade } from './grade.js';
+import { load } from './load.js';
+import { play } from './play.js';
 import { createProgram } from './program.js';
-import { addReportCommand } from './report.js';
-import { addServeCommand } from './serve.js';
+import { report } from './report.js';
+import { serve } from './serve.js';
 
 guardProcess();
 
 const program = createProgram();
-addConformanceCommand(program);
-addFuzzCommand(program);
-addLoadCommand(program);
-addBotsCommand(program);
-addPlayCommand(program);
-addServeCommand(program);
-addGradeCommand(program);
-addReportCommand(program);
+for (const declare of [conformance, fuzz, load, bots, play, serve, grade, report]) {
+  const { command, complete } = declare(program);
+  if (process.argv.includes(command.name())) await complete?.();
+}
 
 try {
   await program.parseAsync();

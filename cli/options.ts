@@ -1,13 +1,23 @@
-import { Option } from 'commander';
-import { anyOf, defineTexts, LANGUAGES, type Message, UserError } from '../text/messages.js';
-import { DEFAULT_GAME, GAMES, isModulePath } from './games.js';
+import { type Command, Option } from 'commander';
+import { oneOf, repeated, wholeNumber } from '../settings/flags.js';
+import { isModulePath } from '../settings/module-file.js';
+import { defineTexts, LANGUAGES, type Message } from '../text/messages.js';
+import { DEFAULT_GAME, gameNames } from './games.js';
 import { tell } from './language.js';
 
-export const MAX_SEED = 2 ** 32 - 1;
+const MAX_SEED = 2 ** 32 - 1;
 /** An hour: long enough to step through a server in a debugger. */
 const MAX_TIMEOUT_MS = 3_600_000;
 
 const texts = defineTexts('options', {
+  target: {
+    en: 'HOST, HOST:PORT or [IPv6]:PORT (default: our own throw-away server)',
+    es: 'HOST, HOST:PUERTO o [IPv6]:PUERTO (por defecto, nuestro servidor de prueba)',
+  },
+  only: {
+    en: 'run only the cases or clauses that match, such as "{example}"; may be repeated',
+    es: 'ejecuta solo los casos o cláusulas que coincidan, como "{example}"; se puede repetir',
+  },
   lang: {
     en: "language of the output, en or es (default: the system's)",
     es: 'idioma de la salida, es o en (por defecto, el del sistema)',
@@ -29,34 +39,7 @@ const texts = defineTexts('options', {
     en: 'the game: {games}, or the path of your own module (default: {game})',
     es: 'el juego: {games}, o la ruta de tu propio módulo (por defecto, {game})',
   },
-  notWhole: {
-    en: '{flag} takes a whole number from {min} to {max}, not "{value}".',
-    es: '{flag} admite un número entero de {min} a {max}, no "{value}".',
-  },
-  notAChoice: {
-    en: '{flag} does not take "{value}". It takes: {choices}.',
-    es: '{flag} no admite "{value}". Admite: {choices}.',
-  },
 });
-
-export function wholeNumber(flag: string, min: number, max: number): (value: string) => number {
-  return (value) => {
-    const number = /^\d+$/.test(value) ? Number(value) : Number.NaN;
-    if (number >= min && number <= max) return number;
-    throw new UserError(texts.notWhole({ flag, min, max, value }));
-  };
-}
-
-export function oneOf<Choice extends string>(
-  flag: string,
-  choices: readonly Choice[],
-): (value: string) => Choice {
-  return (value) => {
-    const choice = choices.find((candidate) => candidate === value);
-    if (choice !== undefined) return choice;
-    throw new UserError(texts.notAChoice({ flag, value, choices: anyOf(choices) }));
-  };
-}
 
 /** An option described in the chosen language. The help shows no default: put it in the description. */
 export function option(flags: string, description: Message): Option {
@@ -66,6 +49,10 @@ export function option(flags: string, description: Message): Option {
 /** The program has it already, so every command takes it. Read it with `chosenLanguage()`. */
 export function langOption(): Option {
   return option('--lang <es|en>', texts.lang()).argParser(oneOf('--lang', LANGUAGES));
+}
+
+export function randomSeed(): number {
+  return Math.floor(Math.random() * MAX_SEED);
 }
 
 export function seedOption(): Option {
@@ -80,7 +67,7 @@ export function policyOption(): Option {
   return option('--policy <file>', texts.policy());
 }
 
-export function gameOption(games: readonly string[] = GAMES, takesModule = false): Option {
+export function gameOption(games: readonly string[] = gameNames(), takesModule = false): Option {
   const words = (takesModule ? texts.gameOrModule : texts.game)({
     games: games.join(', '),
     game: DEFAULT_GAME,
@@ -94,8 +81,18 @@ export function gameOption(games: readonly string[] = GAMES, takesModule = false
     .default(DEFAULT_GAME);
 }
 
-/** The commands that more than one game has. */
-export type CommandName = 'conformance' | 'fuzz' | 'load' | 'bots' | 'play' | 'serve';
+export function onlyOption(example: string): Option {
+  return option('--only <glob>', texts.only({ example })).argParser(repeated);
+}
 
-/** What a family of games adds to each command. No two families may use one flag. */
-export type OwnOptions = Readonly<Partial<Record<CommandName, () => Option[]>>>;
+/** Declares a command that runs against a server. */
+export function addTargetCommand(program: Command, name: string, description: Message): Command {
+  return program.command(name).description(tell(description)).argument('[target]', tell(texts.target()));
+}
+
+/** The words that start a command, as this user starts the bench. */
+export function programWords(command: string, running = command): string[] {
+  return process.env.npm_lifecycle_event === running
+    ? ['npm', 'run', command, '--']
+    : ['ruleta-bench', command];
+}

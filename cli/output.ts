@@ -41,10 +41,6 @@ const texts = defineTexts('output', {
     en: 'write the grade and comments for Moodle VPL (- for standard output)',
     es: 'escribe la nota y los comentarios para Moodle VPL (- para la salida estándar)',
   },
-  'write-dialect': {
-    en: 'write the dialect that was found, as a starting point for --dialect',
-    es: 'escribe el dialecto encontrado, como punto de partida para --dialect',
-  },
   noName: { en: '--{format} needs a file name, or -.', es: '--{format} necesita un nombre de archivo, o -.' },
   twoOnStandardOutput: {
     en: 'Only one format can go to standard output (-).',
@@ -98,6 +94,15 @@ const RENDERERS: Readonly<Record<Format, () => Promise<Renderer>>> = {
 
 export type OutputFiles = { readonly [format in Format]?: string | undefined };
 
+/** As the parser names them. */
+export interface OutputFlags extends Omit<OutputFiles, 'write-dialect'> {
+  readonly writeDialect?: string;
+}
+
+export function outputFilesOf(flags: OutputFlags): OutputFiles {
+  return { ...flags, 'write-dialect': flags.writeDialect };
+}
+
 export interface Outputs {
   /** Where the progress and the report for people go. */
   readonly human: NodeJS.WriteStream;
@@ -109,8 +114,11 @@ export interface Outputs {
   writeJson(document: object): Promise<void>;
 }
 
+/** The dialect is not among them: it is an option of the game that has one. */
 export function formatOptions(): Option[] {
-  return FORMATS.map((format) => option(`--${format} <file>`, texts[format]()));
+  return FORMATS.filter((format) => format !== 'write-dialect').map((format) =>
+    option(`--${format} <file>`, texts[format]()),
+  );
 }
 
 function explainWriteError(error: unknown, path: string): Message {

@@ -1,9 +1,11 @@
-import type { Command } from 'commander';
-import { ENCODINGS, TERMINATORS } from '../bots/ruleta/console/wire-format.js';
-import { anyOf, defineTexts } from '../text/messages.js';
-import { dispatch } from './dispatch.js';
+import type { PlayFlags } from '../bots/commands.js';
+import { defineTexts } from '../text/messages.js';
+import { EXIT } from './exit.js';
+import { addGameAction, type Game, needed, serverSetup } from './game-option.js';
 import { tell } from './language.js';
-import { oneOf, option, policyOption, timeoutOption, wholeNumber } from './options.js';
+import { policyOption, timeoutOption } from './options.js';
+import type { CommandDeclaration } from './program.js';
+import { runUntilStopped } from './serve.js';
 
 const texts = defineTexts('play', {
   description: {
@@ -14,31 +16,36 @@ const texts = defineTexts('play', {
     en: 'HOST, HOST:PORT or [IPv6]:PORT (default: a throw-away server; pong: a menu)',
     es: 'HOST, HOST:PUERTO o [IPv6]:PUERTO (por defecto, un servidor desechable; pong: un menú)',
   },
-  terminator: {
-    en: 'what ends each message sent: {choices} (default: lf)',
-    es: 'con qué termina cada mensaje enviado: {choices} (por defecto, lf)',
-  },
-  block: {
-    en: 'pad each message with NULs to this many bytes',
-    es: 'rellena cada mensaje con NUL hasta ese número de bytes',
-  },
-  encoding: {
-    en: 'encoding of the messages sent: {choices} (default: utf-8)',
-    es: 'codificación de los mensajes enviados: {choices} (por defecto, utf-8)',
-  },
 });
 
-export function addPlayCommand(program: Command): void {
-  const terminator = option('--terminator <name>', texts.terminator({ choices: anyOf(TERMINATORS) }));
-  const encoding = option('--encoding <name>', texts.encoding({ choices: anyOf(ENCODINGS) }));
+async function run(game: Game<PlayFlags>): Promise<void> {
+  const { suite, address, policy } = game;
+  const player = needed(game, await suite.play?.());
+  const [{ parseTarget }, { terminalOn }] = await Promise.all([
+    import('../protocol/target.js'),
+    import('./screen.js'),
+  ]);
+  const terminal = terminalOn(process.stdout);
+  const ending = await player.play({
+    ...game,
+    target: address === undefined ? undefined : parseTarget(address, policy.figures.port),
+    terminal,
+    warn: (message) => void process.stderr.write(`${terminal.fold(tell(message))}\n`),
+    async startThrowaway(flags = game.flags) {
+      const server = needed(game, await suite.server?.());
+      return server.startThrowaway(serverSetup({ ...game, flags }, undefined), 'play');
+    },
+    runUntilStopped,
+  });
+  process.exitCode = EXIT[ending];
+}
+
+export const play: CommandDeclaration = (program) => {
   const command = program
     .command('play')
     .description(tell(texts.description()))
     .argument('[target]', tell(texts.target()))
-    .addOption(terminator.argParser(oneOf('--terminator', TERMINATORS)).default('lf'))
-    .addOption(option('--block <bytes>', texts.block()).argParser(wholeNumber('--block', 8, 65_536)))
-    .addOption(encoding.argParser(oneOf('--encoding', ENCODINGS)).default('utf-8'))
     .addOption(timeoutOption())
     .addOption(policyOption());
-  dispatch(command, 'play');
-}
+  return { command, complete: () => addGameAction(command, 'play', run) };
+};

@@ -64,6 +64,9 @@ const HELP: HelpConfiguration = {
   argumentDescription: (argument) => argument.description,
 };
 
+/** Adds a command. `complete` adds what depends on the games, which the program's own help has no use for. */
+export type CommandDeclaration = (program: Command) => { command: Command; complete?(): Promise<unknown> };
+
 /** Commands made with `program.command()` inherit the translated help, and throw their usage errors. */
 export function createProgram(): Command {
   return new Command('ruleta-bench')

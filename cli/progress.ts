@@ -1,5 +1,6 @@
 import { createLogUpdate } from 'log-update';
 import picocolors from 'picocolors';
+import type { Progress } from '../bots/commands.js';
 import { defineTexts, type Language, type Message, say } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { canAnimate, type Screen, styleOf } from './screen.js';
@@ -14,15 +15,6 @@ const texts = defineTexts('progress', {
     es: '{done}/{total} casos, fallidos: {failed}',
   },
 });
-
-export interface Progress {
-  /** A line that stays. */
-  note(message: Message): void;
-  /** `words` stand in for the count of cases. */
-  update(done: number, total: number, currentId: string, failedSoFar: number, words?: Message): void;
-  /** Clears the moving line. A later `update` brings it back, so this also makes room for a question. */
-  end(): void;
-}
 
 type Tell = (message: Message) => string;
 

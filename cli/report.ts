@@ -1,8 +1,9 @@
-import type { Command } from 'commander';
 import { defineTexts } from '../text/messages.js';
+import { addOwnOptions } from './game-option.js';
 import { tell } from './language.js';
 import { option } from './options.js';
 import { formatOptions } from './output.js';
+import type { CommandDeclaration } from './program.js';
 import type { ReportFlags } from './run-report.js';
 
 const texts = defineTexts('reportCommand', {
@@ -30,7 +31,7 @@ const texts = defineTexts('reportCommand', {
   verbose: { en: 'show every failure and every change', es: 'muestra todos los fallos y todos los cambios' },
 });
 
-export function addReportCommand(program: Command): void {
+export const report: CommandDeclaration = (program) => {
   const command = program
     .command('report')
     .description(tell(texts.description()))
@@ -48,4 +49,5 @@ export function addReportCommand(program: Command): void {
     const { runReport } = await import('./run-report.js');
     await runReport(paths, flags);
   });
-}
+  return { command, complete: () => addOwnOptions(command, 'report') };
+};

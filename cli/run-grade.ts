@@ -16,10 +16,10 @@ import { DIALECT_SCHEMA } from '../protocol/ruleta/client/dialect-file.js';
 import { CLASS_FILES } from '../reports/class/model.js';
 import { defineTexts, type Message, UserError } from '../text/messages.js';
 import { recalledOptions, savedOptions, typedForm } from './class-options.js';
-import { ClassProgress, print } from './class-progress.js';
+import { ClassProgress } from './class-progress.js';
 import { EXIT } from './exit.js';
 import { type BenchFlags, loadBench, withSandbox } from './grading-bench.js';
-import { chosenLanguage, flaggedLanguage } from './language.js';
+import { chosenLanguage, flaggedLanguage, print } from './language.js';
 import { publishClass } from './merge-classes.js';
 
 /** A run mostly waits for its server. */

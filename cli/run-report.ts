@@ -1,4 +1,5 @@
 import { rescore } from '../conformance/engine/rescore.js';
+import { policyFor } from '../conformance/engine/suite-value.js';
 import type { RunRecord } from '../reports/record.js';
 import { readRecord } from '../reports/record-file.js';
 import { renderChanges } from '../reports/terminal/changes.js';
@@ -6,13 +7,11 @@ import { renderTerminal } from '../reports/terminal.js';
 import { Translator } from '../reports/translator.js';
 import { defineTexts, UserError } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
-import { EXIT, explainFailure } from './exit.js';
-import { exitCodeOf } from './exit-code.js';
-import { GAME_COMMANDS } from './game-commands.js';
-import { familyOf, GAMES } from './games.js';
+import { EXIT, exitCodeOf, explainFailure } from './exit.js';
+import { familyOf } from './games.js';
 import { chosenLanguage } from './language.js';
 import { isClassFolder, type MergeFlags, mergeClasses } from './merge-classes.js';
-import { FORMATS, type OutputFiles, prepareOutputs } from './output.js';
+import { FORMATS, type OutputFiles, type OutputFlags, outputFilesOf, prepareOutputs } from './output.js';
 import { styleOf } from './screen.js';
 
 const EACH_RECORD = '{record}';
@@ -41,8 +40,7 @@ const texts = defineTexts('runReport', {
   },
 });
 
-export interface ReportFlags extends Omit<OutputFiles, 'write-dialect'>, MergeFlags {
-  readonly writeDialect?: string;
+export interface ReportFlags extends OutputFlags, MergeFlags {
   readonly policy?: string;
   readonly verbose?: boolean;
 }
@@ -68,10 +66,9 @@ function readerUnder(policyName: string | undefined): Job['read'] {
   if (policyName === undefined) return readRecord;
   return async (path) => {
     const record = await readRecord(path);
-    if (!GAMES.some((game) => game === record.game))
-      throw new UserError(texts.otherGame({ path, game: record.game }));
-    const { policyFor } = await GAME_COMMANDS[familyOf(record.game)].policy();
-    const policy = await policyFor(record.game, policyName);
+    const suite = await familyOf(record.game)?.suite(record.game);
+    if (!suite) throw new UserError(texts.otherGame({ path, game: record.game }));
+    const policy = await policyFor(suite, policyName);
     return { ...rescore(record, policy, path), invocation: withPolicy(record.invocation, policyName) };
   };
 }
@@ -133,7 +130,7 @@ async function areClasses(
 }
 
 export async function runReport(paths: readonly string[], flags: ReportFlags): Promise<void> {
-  const files = { ...flags, 'write-dialect': flags.writeDialect };
+  const files = outputFilesOf(flags);
   if (await areClasses(paths, flags, files)) return mergeClasses(paths, flags);
   const read = readerUnder(flags.policy);
   const job = { paths, files, read, inputs: [...paths, flags.policy], verbose: flags.verbose ?? false };

@@ -1,3 +1,7 @@
+import type { Terminal } from '../bots/commands.js';
+import { wrap } from '../reports/terminal/page.js';
+import { chosenLanguage, tell } from './language.js';
+
 const PIPE_WIDTH = 100;
 
 /** A standard stream, whether or not it is a terminal. */
@@ -16,4 +20,11 @@ export function styleOf(
   env: NodeJS.ProcessEnv = process.env,
 ): { colour: boolean; width: number } {
   return { colour: canAnimate(stream, env) && !env.NO_COLOR, width: stream.columns || PIPE_WIDTH };
+}
+
+export function terminalOn(stream: Screen): Terminal {
+  const style = styleOf(stream);
+  const fold = (sentence: string): string =>
+    canAnimate(stream) ? wrap(sentence, styleOf(stream).width).join('\n') : sentence;
+  return { stream, ...style, language: chosenLanguage(), canAnimate: canAnimate(stream), tell, fold };
 }

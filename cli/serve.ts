@@ -1,10 +1,10 @@
-import type { Command } from 'commander';
+import type { StartedServer } from '../protocol/reference-server.js';
+import { wholeNumber } from '../settings/flags.js';
 import { defineTexts } from '../text/messages.js';
-import { dispatch } from './dispatch.js';
-import { tell } from './language.js';
-import { option, policyOption, seedOption, wholeNumber } from './options.js';
-
-const DEFAULT_DATA_FILE = 'ruleta-accounts.db';
+import { addGameAction, type Game, needed, serverSetup, typedGameFlags } from './game-option.js';
+import { print, tell } from './language.js';
+import { option, policyOption, seedOption } from './options.js';
+import type { CommandDeclaration } from './program.js';
 
 const texts = defineTexts('serve', {
   description: { en: 'run the reference server', es: 'arranca el servidor de referencia' },
@@ -16,27 +16,49 @@ const texts = defineTexts('serve', {
     en: "port to listen on, or 0 for any free one (default: the game's, 2050 for ruleta)",
     es: 'puerto en el que escuchar, o 0 para uno libre (por defecto, el del juego: 2050 en ruleta)',
   },
-  data: {
-    en: 'SQLite file for the accounts (default: {file})',
-    es: 'archivo SQLite de las cuentas (por defecto, {file})',
-  },
-  proverbs: {
-    en: 'text file with one proverb a line, in place of the built-in ones',
-    es: 'archivo de texto con un refrán por línea, en lugar de los incluidos',
-  },
+  stopped: { en: 'Stopped.', es: 'Servidor detenido.' },
   verbose: { en: 'show who connects, logs in and leaves', es: 'muestra quién se conecta, entra y se va' },
 });
 
-export function addServeCommand(program: Command): void {
+interface ServeFlags {
+  readonly host?: string;
+  readonly port?: number;
+  readonly seed?: number;
+  readonly verbose?: boolean;
+}
+
+/** Says where the server is, and closes it on SIGINT or SIGTERM. */
+export async function runUntilStopped(server: Pick<StartedServer, 'announcement' | 'close'>): Promise<void> {
+  (await import('../reference-server/memory.js')).keepMemoryFlat();
+  // The handlers stay on: under `npm run`, one Ctrl-C arrives twice.
+  const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  server.announcement?.forEach(print);
+  await stopped;
+  await server.close();
+  print(texts.stopped());
+}
+
+async function run(game: Game<ServeFlags>): Promise<void> {
+  const { flags } = game;
+  const server = needed(game, await game.suite.server?.());
+  const { parseTarget } = await import('../protocol/target.js');
+  const { host, port } = parseTarget(flags.host ?? '127.0.0.1', game.policy.figures.port);
+  const serving = {
+    address: { host, port: flags.port ?? port },
+    joinFlags: typedGameFlags(game.game),
+    log: flags.verbose ? print : undefined,
+  };
+  await runUntilStopped(await server.serve(serverSetup(game, flags.seed), serving));
+}
+
+export const serve: CommandDeclaration = (program) => {
   const command = program
     .command('serve')
     .description(tell(texts.description()))
     .addOption(option('--host <host>', texts.host()))
     .addOption(option('--port <n>', texts.port()).argParser(wholeNumber('--port', 0, 65_535)))
-    .addOption(option('--data <file>', texts.data({ file: DEFAULT_DATA_FILE })).default(DEFAULT_DATA_FILE))
-    .addOption(option('--proverbs <file>', texts.proverbs()))
     .addOption(policyOption())
     .addOption(seedOption())
     .addOption(option('--verbose', texts.verbose()));
-  dispatch(command, 'serve');
-}
+  return { command, complete: () => addGameAction(command, 'serve', run) };
+};

@@ -1,14 +1,14 @@
 import { createInterface } from 'node:readline/promises';
+import type { Monitored, Progress } from '../bots/commands.js';
+import { type Fate, ServerMonitor } from '../conformance/engine/server-monitor.js';
 import { LaunchError, ToolError } from '../conformance/launch/launch-error.js';
 import { launchServer } from '../conformance/launch/launch-server.js';
-import type { Signature } from '../conformance/launch/port-probe.js';
 import { formatTarget, parseTarget, type Target } from '../protocol/target.js';
 import type { Launch, RunRecord } from '../reports/record.js';
 import { lastLines, RESTART_MARK } from '../reports/server-output.js';
 import { defineTexts, type Message, UserError } from '../text/messages.js';
-import { gameFlags } from './games.js';
+import { type Game, serverSetup, typedGameFlags } from './game-option.js';
 import { tell } from './language.js';
-import type { Progress } from './progress.js';
 
 const LINES_BEFORE_A_DEATH = 10;
 /** A shell ends with 128 plus the signal that killed its child. */
@@ -23,6 +23,10 @@ const texts = defineTexts('subject', {
     en: 'No address was given, so this runs against our own throw-away server. For yours: npm run {command} -- HOST{flags}',
     es: 'No se ha indicado dirección, así que se usa nuestro propio servidor de prueba. Para el tuyo: npm run {command} -- HOST{flags}',
   },
+  noServer: {
+    en: '{game} has no server of its own. Give an address, or --launch.',
+    es: '{game} no tiene servidor propio. Indica una dirección, o --launch.',
+  },
   remote: {
     en: 'Server: {target}. Nobody else may use it meanwhile.',
     es: 'Servidor: {target}. Nadie más debe usarlo mientras tanto.',
@@ -35,23 +39,11 @@ const texts = defineTexts('subject', {
   },
 });
 
-export interface SubjectFlags {
-  readonly launch?: string | undefined;
-  readonly seed: number;
-}
-
-/** Where a game's servers are found. */
-export interface Venue {
-  readonly port: number;
-  readonly signature: Signature;
-  /** The bench's own server, on loopback and any free port. */
-  startThrowaway(seed: number): Promise<Target & { close(): Promise<void> }>;
-}
-
 export interface SubjectContext {
-  readonly command: string;
-  readonly game: string;
-  readonly venue: Venue;
+  readonly game: Game<{ readonly launch?: string }>;
+  readonly seed: number;
+  /** Others may use the server meanwhile. */
+  readonly isShared?: boolean;
   readonly progress: Progress;
   /** Where a person, if there is one, sees questions. */
   readonly screen: NodeJS.WriteStream;
@@ -70,26 +62,25 @@ export interface Subject {
   close(): Promise<void>;
 }
 
-export function openSubject(
-  address: string | undefined,
-  flags: SubjectFlags,
-  context: SubjectContext,
-): Promise<Subject> {
+export async function openSubject(context: SubjectContext): Promise<Subject> {
+  const { address, flags } = context.game;
   if (address !== undefined && flags.launch !== undefined) throw new UserError(texts.both());
   if (flags.launch !== undefined) return launched(flags.launch, context);
-  return address === undefined ? reference(flags.seed, context) : Promise.resolve(remote(address, context));
+  return address === undefined ? reference(context) : remote(address, context);
 }
 
-async function reference(seed: number, { command, game, venue, progress }: SubjectContext): Promise<Subject> {
-  progress.note(
-    texts.reference({
-      command,
-      flags: gameFlags(game)
-        .map((word) => ` ${word}`)
-        .join(''),
-    }),
-  );
-  const { host, port, close } = await venue.startThrowaway(seed);
+async function reference({ game, seed, progress }: SubjectContext): Promise<Subject> {
+  const { command, suite } = game;
+  const server = await suite.server?.();
+  if (!server) throw new UserError(texts.noServer({ game: game.game }));
+  const {
+    host,
+    port,
+    close,
+    announcement = [],
+  } = await server.startThrowaway(serverSetup(game, seed), command);
+  for (const message of [texts.reference({ command, flags: typedGameFlags(game.game) }), ...announcement])
+    progress.note(message);
   return {
     kind: 'reference',
     target: { host, port },
@@ -99,9 +90,9 @@ async function reference(seed: number, { command, game, venue, progress }: Subje
   };
 }
 
-function remote(address: string, { venue, progress, screen, signal }: SubjectContext): Subject {
-  const target = parseTarget(address, venue.port);
-  progress.note(texts.remote({ target: formatTarget(target) }));
+function remote(address: string, { game, isShared, progress, screen, signal }: SubjectContext): Subject {
+  const target = parseTarget(address, game.policy.figures.port);
+  if (!isShared) progress.note(texts.remote({ target: formatTarget(target) }));
   const revive = async (cause: Message): Promise<Target | undefined> => {
     progress.note(cause);
     if (!process.stdin.isTTY || !screen.isTTY) return undefined;
@@ -123,10 +114,10 @@ async function wantsToGoOn(output: NodeJS.WriteStream, signal: AbortSignal): Pro
   return !/^\s*n/i.test(answer);
 }
 
-async function launched(command: string, { venue, progress }: SubjectContext): Promise<Subject> {
+async function launched(command: string, { game, progress }: SubjectContext): Promise<Subject> {
   const server = await launchServer(command, {
-    preferredPort: venue.port,
-    signature: venue.signature,
+    preferredPort: game.policy.figures.port,
+    signature: game.suite.signature,
     onWait: progress.note,
   });
   progress.note(texts.launched({ target: formatTarget(server.target) }));
@@ -157,4 +148,18 @@ async function launched(command: string, { venue, progress }: SubjectContext): P
     launch: () => ({ command, starts: server.starts, output: server.output() }),
     close: () => server.stop(),
   };
+}
+
+/** Looks at the server when asked, and has a dead one brought back if it can be. */
+export function monitorOf(
+  subject: Subject,
+  { journal, health, restartedAt }: Monitored,
+): () => Promise<Fate> {
+  const revive = async (cause: Message): Promise<boolean> => {
+    const target = await subject.revive(cause);
+    if (target) restartedAt(target);
+    return target !== undefined;
+  };
+  const monitor = new ServerMonitor({ journal, health, revive });
+  return () => monitor.check(null);
 }

@@ -6,13 +6,13 @@ import { gunzipSync } from 'node:zlib';
 import { parse as parseCsv } from 'csv-parse/sync';
 import t from 'tap';
 import { parse as parseYaml } from 'yaml';
-import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { readOverride } from '#conformance/class/override';
 import { DIALECT_SCHEMA, readDialectFile } from '#protocol/ruleta/client/dialect-file';
 import { parseRecord } from '#reports/record-file';
 import { greeted, PHRASE, serverFor } from './reference-server/line-client.js';
 import { readZip, writeTree } from './support/archives.js';
 import { run } from './support/cli.js';
+import { loadRuletaPolicy } from './support/games.js';
 
 const stored = (name) => fileURLToPath(new URL(`stored/${name}`, import.meta.url));
 

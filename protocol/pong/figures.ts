@@ -47,3 +47,6 @@ export const LOSS_NOTICED_MS = 2000;
 export const LONGEST_HOLD_TICKS = 12;
 export const LONGEST_SERVE_WAIT_MS = 3000;
 export const STEEPEST_DEGREES = 75;
+
+/** Where the statement looks for the options, in order. */
+export const OPTIONS_FILES = ['auto.config', 'auto.conf'];

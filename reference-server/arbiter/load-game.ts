@@ -1,8 +1,6 @@
-import { stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { seededRandom } from '../../protocol/random.js';
+import { defaultExportOf } from '../../settings/module-file.js';
 import { allOf, defineTexts, UserError } from '../../text/messages.js';
 import { connect4, morpion } from './games/in-a-row.js';
 import { memory } from './games/memory.js';
@@ -18,19 +16,6 @@ export const BUILT_IN_GAMES: readonly Game[] = [rps, connect4, memory, morpion];
 const MOST_OPTIONS = 4;
 
 const texts = defineTexts('arbiter.server.loadGame', {
-  missing: { en: 'There is no file {path}.', es: 'No existe el archivo {path}.' },
-  unloadable: {
-    en: 'Cannot load {path}: {reason}. Run it with node to see the line.',
-    es: 'No se puede cargar {path}: {reason}. Ejecútalo con node para ver la línea.',
-  },
-  typeScript: {
-    en: 'This Node.js cannot load TypeScript. Compile {path}, and give the JavaScript file.',
-    es: 'Este Node.js no carga TypeScript. Compila {path} e indica el archivo JavaScript.',
-  },
-  commonJs: {
-    en: '{path} was read as CommonJS, where there is no "export". End its name in .mjs.',
-    es: '{path} se ha leído como CommonJS, donde no existe "export". Haz que su nombre acabe en .mjs.',
-  },
   misshapen: { en: '{path} is not a game: {cause}', es: '{path} no es un juego: {cause}' },
   game: { en: 'its default export must be an object.', es: 'su exportación por defecto debe ser un objeto.' },
   name: {
@@ -69,19 +54,6 @@ const SHAPE = z.object({
     .optional(),
   rules: z.function(),
 });
-
-async function defaultExportOf(path: string): Promise<unknown> {
-  if (!(await stat(path).catch(() => undefined))?.isFile()) throw new UserError(texts.missing({ path }));
-  try {
-    return (await import(pathToFileURL(resolve(path)).href)).default;
-  } catch (error) {
-    const reason = String(error);
-    if (/Unknown file extension "\.[cm]?ts"/.test(reason)) throw new UserError(texts.typeScript({ path }));
-    throw new UserError(
-      reason.includes("token 'export'") ? texts.commonJs({ path }) : texts.unloadable({ path, reason }),
-    );
-  }
-}
 
 /** Its author should hear of a mistake now, not when two players have sat down. */
 function rehearse(game: Game, path: string): void {

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { OPTIONS_FILES } from '../../protocol/pong/figures.js';
 import { readTextFile } from '../../settings/text-file.js';
 import { allOf, defineTexts, type Message } from '../../text/messages.js';
 import { nearest } from '../../text/nearest.js';
 import type { Pair, Rules } from './engine.js';
 import { browserName, CONSTRAINTS, type Key, OPTIONS, type Values, WINDOW_KEYS } from './option-keys.js';
 
-const USUAL_NAMES = ['auto.config', 'auto.conf'];
 const MAX_BYTES = 64 * 1024;
 const MOST_WARNINGS = 20;
 const LONGEST_QUOTE = 40;
@@ -156,6 +156,6 @@ export function parseOptions(content: string, path?: string): Options {
 
 /** Reads the file given, or else the one in `folder`. With neither, the defaults stand. */
 export async function loadOptions(given: string | undefined, folder = '.'): Promise<Options> {
-  const path = given ?? USUAL_NAMES.map((name) => join(folder, name)).find((name) => existsSync(name));
+  const path = given ?? OPTIONS_FILES.map((name) => join(folder, name)).find((name) => existsSync(name));
   return parseOptions(path === undefined ? '' : await readTextFile(path, MAX_BYTES), path);
 }

@@ -1,8 +1,6 @@
 import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
-import { run as bots } from '#cli/arbiter/bots';
-import { run as play } from '#cli/arbiter/play';
 import { arbiter, tampered } from '../bots/arbiter/rig.js';
 import { finish, run } from '../support/cli.js';
 
@@ -54,9 +52,12 @@ t.test('what is not an arbiter cannot be reached, and one that dies has failed',
 });
 
 t.test('flags that cannot work are refused, with the cause', async (t) => {
-  await t.rejects(bots(undefined, { game: 'memory', strategy: ['predict'] }), /It takes: recall or random/);
-  await t.rejects(bots(undefined, { game: 'rps', table: 1 }), /give its address/);
-  await t.rejects(play(undefined, { game: 'rps', option: ['rounds=1\nQUIT'] }), /takes key=number/);
-  await t.rejects(play(undefined, { game: 'memory', option: ['size=5'] }), /in steps of 2/);
-  await t.rejects(play(undefined, { game: 'rps', rival: 'recall' }), /--rival does not take/);
+  const refused = [
+    [['bots', '--game', 'memory', '--strategy', 'predict'], /It takes: recall or random/],
+    [['bots', '--game', 'rps', '--table', '1'], /give its address/],
+    [['play', '--game', 'rps', '--option', 'rounds=1\nQUIT'], /takes key=number/],
+    [['play', '--game', 'memory', '--option', 'size=5'], /in steps of 2/],
+    [['play', '--game', 'rps', '--rival', 'recall'], /--rival does not take/],
+  ];
+  for (const [args, stderr] of refused) t.match(await run(args), { status: 2, stderr });
 });

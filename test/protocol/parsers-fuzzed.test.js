@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import t from 'tap';
 import { stringify } from 'yaml';
-import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { bytesOf, expand } from '#conformance/engine/fuzz/script';
 import { parseScripts } from '#conformance/engine/fuzz/script-file';
 import { applyPolicy } from '#conformance/engine/rubric';
@@ -24,6 +23,7 @@ import { parseRecord } from '#reports/record-file';
 import { renderTerminal } from '#reports/terminal';
 import { UserError } from '#text/messages';
 import { sampleRecord } from '../reports/sample-record.js';
+import { loadRuletaPolicy } from '../support/games.js';
 
 const SEEDED = { seed: 2050, numRuns: Number(process.env.PARSER_RUNS ?? 150) };
 const file = join(t.testdir(), 'input');

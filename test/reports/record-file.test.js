@@ -2,7 +2,6 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import t from 'tap';
-import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { rescore } from '#conformance/engine/rescore';
 import { renderGradescope } from '#reports/gradescope';
 import { renderHtml } from '#reports/html';
@@ -15,6 +14,7 @@ import { renderTerminal } from '#reports/terminal';
 import { Translator } from '#reports/translator';
 import { renderVpl } from '#reports/vpl';
 import { UserError } from '#text/messages';
+import { loadRuletaPolicy } from '../support/games.js';
 import { hostileText, recordSaying, sampleFuzz, sampleLoad } from './awkward-records.js';
 import { sampleRecord } from './sample-record.js';
 

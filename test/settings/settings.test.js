@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import t from 'tap';
 import { z } from 'zod';
-import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { DEFAULT_TOLERANCES } from '#protocol/ruleta/open-points';
 import { MAX_SETTINGS_BYTES, readSettingsFile } from '#settings/settings-file';
 import { matchesGlob } from '#text/glob';
 import { say, UserError } from '#text/messages';
+import { loadRuletaPolicy } from '../support/games.js';
 
 const FILE = join(t.testdir(), 'settings.yaml');
 const MANUAL = readFileSync(new URL('../../docs/policy.md', import.meta.url), 'utf8');

@@ -1,10 +1,9 @@
-import { policyFor } from '#cli/arbiter/policy';
-import { arbiterVenue } from '#cli/arbiter/venue';
 import { runPlainSuite } from '#conformance/engine/plain-suite';
 import { casesFor } from '#conformance/games/arbiter/catalogue';
 import { runFuzz } from '#conformance/games/arbiter/fuzz/fuzz-run';
 import { arbiterGame } from '#conformance/games/arbiter/suite';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
+import { gamePolicy, startThrowaway } from './games.js';
 
 /** Starts a server of `game`, gives `examine` the setup of a run against its address, and stops it. */
 export async function against({ start, game }, examine, options = {}) {
@@ -15,7 +14,7 @@ export async function against({ start, game }, examine, options = {}) {
       foundPort: false,
       seed: 1,
       timeoutMs: DEFAULT_TIMEOUT_MS,
-      policy: await policyFor(game, undefined),
+      policy: await gamePolicy(game, undefined),
       ...options,
     });
   } finally {
@@ -29,7 +28,7 @@ export const judgeArbiter = (server, options) =>
 export const referenceArbiter = (game) => ({
   id: `reference ${game}`,
   game,
-  start: () => arbiterVenue(game, 0).startThrowaway(1),
+  start: () => startThrowaway(game, 'conformance'),
 });
 
 export function fuzzArbiter(server, { runs = 0, replay, ...options }) {

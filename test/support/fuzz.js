@@ -1,8 +1,8 @@
-import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { runFuzz } from '#conformance/games/ruleta/fuzz/fuzz-run';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 import { FAULTS } from '../servers/faults.js';
 import { FUZZ_FAULTS } from '../servers/fuzz-faults.js';
+import { loadRuletaPolicy } from './games.js';
 
 export const faultNamed = (id) => [...FAULTS, ...FUZZ_FAULTS].find((fault) => fault.id === id);
 

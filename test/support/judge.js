@@ -1,10 +1,10 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { runSuite } from '#conformance/games/ruleta/suite';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 import { say } from '#text/messages';
+import { loadRuletaPolicy } from './games.js';
 
 /** Most of a run is waiting, so several fit on one core. */
 export const RUNS_AT_ONCE = 8;

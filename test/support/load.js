@@ -1,7 +1,7 @@
-import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { LoadRun } from '#conformance/games/ruleta/load/index';
 import { matchesGlob } from '#text/glob';
 import { run } from './cli.js';
+import { loadRuletaPolicy } from './games.js';
 import { withServerApart } from './server-apart.js';
 
 /** Starts a test server in this process, puts it under load by address alone, and stops it. */

@@ -1,7 +1,7 @@
-import { policyFor } from '#cli/pong/policy';
 import { runPongSuite } from '#conformance/games/pong/suite';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 import { startTestHost } from '../servers/pong/host.js';
+import { gamePolicy } from './games.js';
 
 /** Judges a test host by its address. With `restarts` it can be started again, as under --launch. */
 export async function judgeHost(traits, { seed = 1, restarts = false, suite = runPongSuite, ...setup } = {}) {
@@ -17,7 +17,7 @@ export async function judgeHost(traits, { seed = 1, restarts = false, suite = ru
       foundPort: false,
       seed,
       timeoutMs: DEFAULT_TIMEOUT_MS,
-      policy: await policyFor('pong', undefined),
+      policy: await gamePolicy('pong', undefined),
       ...(restarts && { restart: start, revive: start }),
       ...setup,
     });

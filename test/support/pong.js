@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startBridge } from '#bots/pong/bridge/server';
-import { machineryOf } from '#cli/pong/play';
+import { machineryOf } from '#bots/pong/play-command';
 import { FrameReader } from '#protocol/pong/frames';
 import { parseOptions } from '#reference-server/pong/options-file';
 

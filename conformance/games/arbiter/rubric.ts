@@ -51,12 +51,6 @@ export function isGameName(name: string): name is GameName {
   return GAME_NAMES.some((game) => game === name);
 }
 
-/** The command line lets no other name reach a command that judges. */
-export function builtInGame(name: string): GameName {
-  if (!isGameName(name)) throw new Error(`There is no judge for ${name}`);
-  return name;
-}
-
 export function gamesWith(clause: string): readonly GameName[] {
   const owners = GAME_NAMES.filter((game) => OWN_CLAUSES[game].includes(clause));
   return owners.length > 0 ? owners : GAME_NAMES;

@@ -6,7 +6,7 @@ import t from 'tap';
 import { playAsGuest } from '#bots/pong/bot';
 import { Computer } from '#bots/pong/computer';
 import { LEVELS, SKILLS } from '#bots/pong/levels';
-import { pongVenue } from '#cli/pong/venue';
+import { opponent } from '#bots/pong/opponent';
 import { DEFAULT_SETTINGS } from '#protocol/pong/figures';
 import { encodeHeartbeat, encodeInput } from '#protocol/pong/frames';
 import { DEFAULT_RULES, isOver, newGame, tick } from '#reference-server/pong/engine';
@@ -214,7 +214,13 @@ t.test('peers', async (t) => {
 
   t.test('two players that never miss still finish, game after game', async (t) => {
     const rules = parseOptions('pantalla_ancho 300\npantalla_alto 200\npelota_vel 15\npad_vel 15').rules;
-    const host = await pongVenue(0, { rules, level: 5, ticksPerSecond: 600 }).startThrowaway(1);
+    const host = await startHost({
+      port: 0,
+      rules,
+      seed: 1,
+      ticksPerSecond: 600,
+      seat: () => opponent.seat(rules, 5),
+    });
     t.teardown(() => host.close());
     const patience = { rallyTicks: 100, restMs: 60_000, pointMs: 60_000 };
     const games = await playAsGuest(host, { games: 2, level: 5, patience });

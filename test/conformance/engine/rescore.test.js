@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import t from 'tap';
-import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { rescore } from '#conformance/engine/rescore';
 import { textsUsedBy } from '#reports/texts-used';
 import { Translator } from '#reports/translator';
 import { sampleRecord } from '../../reports/sample-record.js';
 import { starter } from '../../servers/base/options.js';
+import { loadRuletaPolicy } from '../../support/games.js';
 import { judge } from '../../support/judge.js';
 
 const folder = t.testdir({

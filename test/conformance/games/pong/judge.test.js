@@ -2,12 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
-import { pongVenue } from '#cli/pong/venue';
 import { PongLoad } from '#conformance/games/pong/load/index';
 import { RUBRIC } from '#conformance/games/pong/rubric';
 import { RECORD_SCHEMA } from '#reports/record-schema';
 import { FAULTS, UNUSUAL } from '../../../servers/pong/variants.js';
 import { conformance, run } from '../../../support/cli.js';
+import { startThrowaway } from '../../../support/games.js';
 import { failedClauses, judgedShare, told, withVerdict } from '../../../support/judge.js';
 import { judgeHost } from '../../../support/pong-judge.js';
 import { prove } from '../../../support/pong-proof.js';
@@ -73,14 +73,12 @@ const launched = conformance(
   '*.port',
 );
 const loads = Promise.all([underLoad({}), underLoad(named('input.newest/queue').traits)]);
-const reference = pongVenue()
-  .startThrowaway(1)
-  .then(({ host, port, close }) =>
-    judgeHost(
-      {},
-      { target: { host, port }, selects: (id) => !/^(ball|score|paddle)\.|^state\.flags|rests/.test(id) },
-    ).finally(close),
-  );
+const reference = startThrowaway('pong', 'load').then(({ host, port, close }) =>
+  judgeHost(
+    {},
+    { target: { host, port }, selects: (id) => !/^(ball|score|paddle)\.|^state\.flags|rests/.test(id) },
+  ).finally(close),
+);
 
 t.test('each fault fails its clause and few others, and no correct host fails', async (t) => {
   const results = await Promise.all(proofs);

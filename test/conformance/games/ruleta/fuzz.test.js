@@ -1,6 +1,5 @@
 import pLimit from 'p-limit';
 import t from 'tap';
-import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { casesFor } from '#conformance/games/ruleta/catalogue';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { say } from '#text/messages';
@@ -9,6 +8,7 @@ import { eachReadTrimmed } from '../../../servers/base/readers.js';
 import { inSession } from '../../../servers/faults/fault.js';
 import { UNUSUAL } from '../../../servers/unusual.js';
 import { BOUNDARIES, faultNamed, fuzz, scriptFor } from '../../../support/fuzz.js';
+import { loadRuletaPolicy } from '../../../support/games.js';
 import { failedClauses, judge, told, withVerdict } from '../../../support/judge.js';
 
 const unusual = (id) => UNUSUAL.find((server) => server.id === id);

@@ -1,9 +1,9 @@
 import t from 'tap';
-import { loadRuletaPolicy } from '#cli/ruleta/policy';
 import { CLAUSES } from '#conformance/games/ruleta/clauses';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { startThrowawayServer } from '#reference-server/ruleta/server';
 import { definedTexts, say } from '#text/messages';
+import { loadRuletaPolicy } from '../../../support/games.js';
 import { judge, told, withVerdict } from '../../../support/judge.js';
 
 const reference = (figures) => ({ start: () => startThrowawayServer({ figures, seed: 7 }) });

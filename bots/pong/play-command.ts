@@ -1,0 +1,54 @@
+import { formatTarget } from '../../protocol/target.js';
+import { defineTexts, type Message } from '../../text/messages.js';
+import type { PlayCommand } from '../commands.js';
+import type { Machinery } from './bridge/round.js';
+import { startBridge } from './bridge/server.js';
+import type { PongFlags } from './flags.js';
+import { USUAL_LEVEL } from './levels.js';
+
+const texts = defineTexts('pong.play', {
+  open: { en: 'To play, open this in a browser:', es: 'Para jugar, abre esto en un navegador:' },
+  openToJoin: {
+    en: 'To join {target}, open this in a browser:',
+    es: 'Para unirte a {target}, abre esto en un navegador:',
+  },
+  url: { en: '  {url}', es: '  {url}' },
+  stop: {
+    en: 'Leave this running meanwhile. Ctrl-C stops it.',
+    es: 'Deja esto en marcha mientras tanto. Ctrl-C lo detiene.',
+  },
+});
+
+/** The rules and their options file. They are the reference server's, so the player is given them. */
+export interface Engine<Rules> {
+  readOptions(
+    config: string | undefined,
+    warn: (message: Message) => void,
+  ): Promise<{ rules: Rules } & Pick<Parameters<typeof startBridge>[0], 'preferences' | 'warnings'>>;
+  machineryOf(rules: Rules): Machinery;
+}
+
+export function playWith<Rules>(engine: Engine<Rules>): PlayCommand<object, PongFlags> {
+  return {
+    async play({ target, flags, terminal, warn, runUntilStopped }) {
+      const address = target && formatTarget(target);
+      const { rules, preferences, warnings } = await engine.readOptions(flags.config, warn);
+      const bridge = await startBridge({
+        machinery: engine.machineryOf(rules),
+        preferences,
+        warnings,
+        level: flags.level ?? USUAL_LEVEL,
+        address,
+        language: terminal.language,
+        timeoutMs: flags.timeout,
+      });
+      const announcement = [
+        address === undefined ? texts.open() : texts.openToJoin({ target: address }),
+        texts.url({ url: bridge.url }),
+        texts.stop(),
+      ];
+      await runUntilStopped({ announcement, close: () => bridge.close() });
+      return 'ok';
+    },
+  };
+}

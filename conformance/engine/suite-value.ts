@@ -1,0 +1,86 @@
+// A game as one value. Every command works from it, and loads only the part that it needs.
+import type { ZodType } from 'zod';
+import type { BotsCommand, PlayCommand } from '../../bots/commands.js';
+import type { Sample } from '../../load/meter.js';
+import type { ReferenceServer } from '../../protocol/reference-server.js';
+import type { FuzzSummary } from '../../reports/fuzz-record.js';
+import type { Policy, Tolerances } from '../../settings/policy.js';
+import type { Message } from '../../text/messages.js';
+import type { Signature } from '../launch/port-probe.js';
+import type { Case } from './case.js';
+import type { FuzzOrders } from './fuzz/budget.js';
+import type { Findings, Rubric, RunSetup } from './suite.js';
+
+export interface PortFigure {
+  readonly port: number;
+}
+
+type NamedCase = Pick<Case<never>, 'id' | 'expected'>;
+
+export interface Conformance<Setup> {
+  readonly cases: readonly NamedCase[];
+  /** What `--list` shows, where that is not all of them. */
+  readonly listed?: readonly NamedCase[];
+  judge(setup: Setup): Promise<Findings>;
+}
+
+export interface Fuzzing<Setup> {
+  /** Matches the names that the game's scripts may use. */
+  readonly symbols: RegExp;
+  judge(setup: Setup, orders: FuzzOrders): Promise<Findings & { readonly fuzz: FuzzSummary }>;
+}
+
+/** What the user asked of `load`. The game knows how many bots are usual. */
+export interface LoadWishes {
+  readonly bots: number | undefined;
+  readonly seconds: number;
+  readonly rate: number | null;
+}
+
+export interface Load<Setup> {
+  readonly cases: readonly NamedCase[];
+  judge(setup: Setup, onSample: (sample: Sample) => void): Promise<Findings>;
+  /** The live figures, where they are not bots, moves and latency. */
+  describe?(sample: Sample): Message;
+}
+
+/** `Files` is what the game's own flags name, once it is read. */
+export interface Suite<Figures extends PortFigure = PortFigure, Files extends object = object> {
+  readonly name: string;
+  readonly rubric: Rubric;
+  /** As the statement gives them. A policy may change them. */
+  readonly figures: Figures;
+  /** Needed where there are more figures than the port. */
+  readonly figuresSchema?: ZodType<Figures>;
+  /** What each reading of the statement's open points is worth. */
+  readonly tolerances?: Tolerances;
+  readonly signature: Signature;
+  readFiles?(flags: object, figures: Figures): Promise<Files>;
+
+  conformance?(figures: Figures): Promise<Conformance<RunSetup<Figures> & Files>>;
+  fuzz?(): Promise<Fuzzing<RunSetup<Figures> & Files>>;
+  load?(wishes: LoadWishes, figures: Figures): Promise<Load<RunSetup<Figures> & Files>>;
+
+  server?(): Promise<ReferenceServer<Figures, object, Files>>;
+  play?(): Promise<PlayCommand<Figures, object, Files>>;
+  bots?(): Promise<BotsCommand<Figures, object, Files>>;
+}
+
+/** What `--policy` names: a file, the built-in `strict`, or nothing for the defaults. */
+export async function policyFor<Figures extends PortFigure>(
+  suite: Pick<Suite<Figures>, 'figures' | 'figuresSchema' | 'tolerances'> & {
+    readonly rubric: Record<'criteria' | 'clauses', readonly { id: string; weight: number }[]>;
+  },
+  fileOrStrict?: string,
+): Promise<Policy<Figures>> {
+  const [{ z }, { loadPolicy }] = await Promise.all([import('zod'), import('../../settings/policy-file.js')]);
+  const { criteria, clauses } = suite.rubric;
+  const portOnly = z.strictObject({ port: z.int().min(1).max(65_535) });
+  return loadPolicy(fileOrStrict, {
+    figures: suite.figures,
+    figuresSchema: suite.figuresSchema ?? portOnly.transform(({ port }) => ({ ...suite.figures, port })),
+    tolerances: suite.tolerances ?? {},
+    criteria: Object.fromEntries(criteria.map(({ id, weight }) => [id, weight])),
+    clauses: clauses.map(({ id }) => id),
+  });
+}

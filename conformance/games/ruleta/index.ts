@@ -1,0 +1,62 @@
+import { readDialectFile } from '../../../protocol/ruleta/client/dialect-file.js';
+import { type Figures, STATEMENT_FIGURES } from '../../../protocol/ruleta/figures.js';
+import { FIGURES_SCHEMA } from '../../../protocol/ruleta/figures-schema.js';
+import { DEFAULT_TOLERANCES } from '../../../protocol/ruleta/open-points.js';
+import { readProverbs } from '../../../protocol/ruleta/proverb-file.js';
+import type { Suite } from '../../engine/suite-value.js';
+import { BY_HAND, CLAUSES, CRITERIA } from './clauses.js';
+import type { SuiteOptions } from './suite.js';
+
+/** A reply's prefix, or the statement's words. An echo of the questions has neither. */
+const RULETA_WORDS =
+  /[-–+] ?(?:[o0]k|err(?:or)?)\b|usuario|registr[aeo]\b|partida|ruleta|refr[aá]n|conectad|bienvenid|comando/i;
+
+export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> = {
+  name: 'ruleta',
+  rubric: { criteria: CRITERIA, clauses: CLAUSES, byHand: BY_HAND },
+  figures: STATEMENT_FIGURES,
+  figuresSchema: FIGURES_SCHEMA,
+  tolerances: DEFAULT_TOLERANCES,
+  signature: {
+    // As a line, and as Java's writeUTF frames it.
+    questions: ['PASSWORD x\n', '\0\x0aPASSWORD x'],
+    matches: (heard) => RULETA_WORDS.test(heard.toString()),
+  },
+
+  async readFiles({ dialect, proverbs }: { dialect?: string; proverbs?: string }, { messageLimit }) {
+    return {
+      dialect: dialect === undefined ? undefined : await readDialectFile(dialect),
+      proverbs: proverbs === undefined ? undefined : await readProverbs(proverbs, messageLimit),
+    };
+  },
+
+  async conformance(figures) {
+    const [{ casesFor }, { runSuite }] = await Promise.all([import('./catalogue.js'), import('./suite.js')]);
+    return { cases: casesFor(figures), judge: runSuite };
+  },
+
+  async fuzz() {
+    const { keyOf } = await import('./fuzz/breach.js');
+    const { runFuzz } = await import('./fuzz/fuzz-run.js');
+    const { SYMBOLS } = await import('./fuzz/orders.js');
+    return {
+      symbols: SYMBOLS,
+      judge: (options, { budget, replay, onProgress, onFinding }) =>
+        runFuzz({
+          ...options,
+          budget,
+          replay,
+          observer: {
+            onProgress: ({ casebook: { messages, findings }, sequences }, done) =>
+              onProgress({ messages, sequences, findings: findings.length }, done),
+            onFinding: ({ breach }) => onFinding(keyOf(breach), breach.message),
+          },
+        }),
+    };
+  },
+
+  async load({ bots, ...plan }, figures) {
+    const { LoadRun } = await import('./load/index.js');
+    return new LoadRun({ bots: bots ?? figures.ceiling, ...plan }, figures);
+  },
+};
