@@ -1,6 +1,6 @@
 import net from 'node:net';
+import { afterWaiting } from './deadlines.js';
 import { type Framing, preambleOf, Unframer } from './framing.js';
-import { afterWaiting } from './stalls.js';
 import type { Target } from './target.js';
 import type { Direction, WireEvent } from './transcript.js';
 

@@ -1,7 +1,7 @@
 import { Connection, type ConnectionState } from './connection.js';
+import { deadlineIn } from './deadlines.js';
 import { type Encoding, encode, streamDecoder } from './encoding.js';
 import type { Act, Journal } from './journal.js';
-import { deadlineIn } from './stalls.js';
 import type { Target } from './target.js';
 import type { WireEvent } from './transcript.js';
 

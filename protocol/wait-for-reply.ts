@@ -1,7 +1,7 @@
 import type { Connection, Inbox } from './connection.js';
+import { stalledMs } from './deadlines.js';
 import type { Pace } from './pace.js';
 import type { Shape, Shapes } from './reply-shapes.js';
-import { stalledMs } from './stalls.js';
 
 /** What a game's reader makes of the bytes so far. */
 export interface Progress {

@@ -1,7 +1,7 @@
+import { afterWaiting } from '../../protocol/deadlines.js';
 import { Client } from '../../protocol/pong/client.js';
 import { HEARTBEAT_MS, LOSS_NOTICED_MS, POINTS_TO_WIN, type Settings } from '../../protocol/pong/figures.js';
 import { encodeHeartbeat, encodeInput, isPlayable, type State } from '../../protocol/pong/frames.js';
-import { afterWaiting } from '../../protocol/stalls.js';
 import { explainConnectError, formatTarget, type Target } from '../../protocol/target.js';
 import { defineTexts, type Message } from '../../text/messages.js';
 import type { Direction, Pair, Snapshot } from './page/messages.js';

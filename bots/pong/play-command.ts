@@ -1,7 +1,7 @@
 import { formatTarget } from '../../protocol/target.js';
 import { defineTexts, type Message } from '../../text/messages.js';
 import type { PlayCommand } from '../commands.js';
-import type { Machinery } from './bridge/round.js';
+import type { Backend } from './bridge/round.js';
 import { startBridge } from './bridge/server.js';
 import type { PongFlags } from './flags.js';
 import { USUAL_LEVEL } from './levels.js';
@@ -25,7 +25,7 @@ export interface Engine<Rules> {
     config: string | undefined,
     warn: (message: Message) => void,
   ): Promise<{ rules: Rules } & Pick<Parameters<typeof startBridge>[0], 'preferences' | 'warnings'>>;
-  machineryOf(rules: Rules): Machinery;
+  backendOf(rules: Rules): Backend;
 }
 
 export function playWith<Rules>(engine: Engine<Rules>): PlayCommand<object, PongFlags> {
@@ -34,7 +34,7 @@ export function playWith<Rules>(engine: Engine<Rules>): PlayCommand<object, Pong
       const address = target && formatTarget(target);
       const { rules, preferences, warnings } = await engine.readOptions(flags.config, warn);
       const bridge = await startBridge({
-        machinery: engine.machineryOf(rules),
+        backend: engine.backendOf(rules),
         preferences,
         warnings,
         level: flags.level ?? USUAL_LEVEL,

@@ -11,6 +11,11 @@ export interface Position {
   readonly turn: readonly number[];
 }
 
+export interface Seated {
+  readonly name: string;
+  readonly mark: string;
+}
+
 /** All that one client has been told about where it is. After a match it keeps that table until the next. */
 export class TableState {
   phase: 'lobby' | 'asking' | 'waiting' | 'playing' = 'lobby';
@@ -19,7 +24,9 @@ export class TableState {
   seat = -1;
   options: Options = {};
   /** Those seated now. */
-  readonly players = new Map<number, { readonly name: string; readonly mark: string }>();
+  readonly players = new Map<number, Seated>();
+  /** Those too who have left the match, since their pieces and scores stay. Each is the line that first told of them. */
+  readonly roster = new Map<number, Seated>();
   /** The last whole one. */
   position: Position = { scores: [], view: [], turn: [] };
   ending: { readonly how: string; readonly seats: readonly number[] } | undefined;
@@ -37,8 +44,7 @@ export class TableState {
         this.sit(line);
         break;
       case 'PLAYER':
-        if (this.players.size < MOST_ENTRIES) this.players.set(line.seat, line);
-        if (line.name === this.ballot) this.ballot = undefined;
+        this.seatPlayer(line);
         break;
       case 'START':
         this.phase = 'playing';
@@ -60,6 +66,7 @@ export class TableState {
         break;
       case 'LEFT':
         this.players.delete(line.seat);
+        if (this.phase === 'waiting' && line.seat !== this.seat) this.roster.delete(line.seat);
         if (line.seat === this.seat) this.phase = 'lobby';
         break;
       case 'ASKING':
@@ -81,9 +88,18 @@ export class TableState {
     this.players.clear();
     if (isRefresh) return;
     this.phase = 'waiting';
+    this.roster.clear();
     this.position = { scores: [], view: [], turn: [] };
     this.ending = undefined;
     this.ballot = undefined;
+  }
+
+  private seatPlayer(line: Line & { kind: 'PLAYER' }): void {
+    if (line.name === this.ballot) this.ballot = undefined;
+    if (Math.max(this.players.size, this.roster.size) >= MOST_ENTRIES) return;
+    this.players.set(line.seat, line);
+    const known = this.roster.get(line.seat);
+    if (known?.name !== line.name || known.mark !== line.mark) this.roster.set(line.seat, line);
   }
 
   private settle(turn: readonly number[]): void {

@@ -14,9 +14,6 @@ import {
   WALL_MARGIN,
 } from './figures.js';
 
-/** 1 is up, towards y = 0. */
-export type Direction = -1 | 0 | 1;
-
 /** Positions name top left corners. */
 export interface State {
   readonly ballX: number;
@@ -67,7 +64,7 @@ export function decodeState(bytes: Buffer): State {
   };
 }
 
-/** `direction` may be any signed byte, so that a judge can send a wrong one. */
+/** 1 is up, towards y = 0. `direction` may be any signed byte, so that a judge can send a wrong one. */
 export function encodeInput(direction: number, clockMs: number, spare = 0): Buffer {
   const bytes = Buffer.alloc(INPUT_BYTES);
   bytes.writeInt8(direction, 0);

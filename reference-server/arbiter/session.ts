@@ -30,7 +30,7 @@ const events = defineTexts('arbiter.server.session', {
   left: { en: '{name} leaves.', es: '{name} se va.' },
 });
 
-export interface House {
+export interface ServerContext {
   readonly lobby: Lobby;
   /** How long a guest may take to give a name. */
   readonly namingMs: number;
@@ -44,10 +44,10 @@ export class Session implements Conversation {
   private chatPort = DEFAULT_CHAT_PORT;
 
   constructor(
-    private readonly house: House,
+    private readonly context: ServerContext,
     private readonly peer: Peer,
   ) {
-    this.namingDeadline = setTimeout(() => peer.close(IDLE), house.namingMs);
+    this.namingDeadline = setTimeout(() => peer.close(IDLE), context.namingMs);
     this.tell('HELLO nejagar 1');
   }
 
@@ -71,7 +71,7 @@ export class Session implements Conversation {
   }
 
   fail(error: unknown): void {
-    this.house.lobby.onFault(error);
+    this.context.lobby.onFault(error);
     this.peer.close('* BYE The server failed.\n');
   }
 
@@ -83,14 +83,14 @@ export class Session implements Conversation {
     clearTimeout(this.namingDeadline);
     if (!this.player) return;
     this.player.place?.leave(this.player);
-    this.house.lobby.release(this.player.name);
-    this.house.log(events.left({ name: this.player.name }));
+    this.context.lobby.release(this.player.name);
+    this.context.log(events.left({ name: this.player.name }));
   }
 
   private readonly tell = (event: string): void => this.peer.send(`* ${event}\n`);
 
   private obey(command: string, first: string, second: string | undefined, rest = ''): void {
-    const { lobby } = this.house;
+    const { lobby } = this.context;
     switch (command) {
       case 'GAMES':
         lobby.games.forEach(this.tell);
@@ -145,12 +145,12 @@ export class Session implements Conversation {
 
   private takeName(name: string): void {
     if (this.player) throw new Refusal('state', 'You already have a name.');
-    this.house.lobby.claim(name);
+    this.context.lobby.claim(name);
     clearTimeout(this.namingDeadline);
     // A server on both IP versions sees IPv4 clients in IPv6 form.
     const address = this.peer.address.replace(/^::ffff:(?=\d+\.)/, '');
     this.player = { name, address, chatPort: this.chatPort, place: undefined, tell: this.tell };
-    this.house.log(events.named({ name, address }));
+    this.context.log(events.named({ name, address }));
   }
 
   private named(): Player {

@@ -57,7 +57,7 @@ export async function readOptions(
 }
 
 /** The engine, for `play`. */
-export function machineryOf(rules: Rules, ticksPerSecond?: number) {
+export function backendOf(rules: Rules, ticksPerSecond?: number) {
   return {
     settings: rules,
     playLocally: (players: LocalPlayers) => playLocally(rules, players, ticksPerSecond),

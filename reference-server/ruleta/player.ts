@@ -21,7 +21,7 @@ export interface Room {
 }
 
 /** What every game draws on. */
-export interface House {
+export interface ServerContext {
   readonly figures: Figures;
   readonly accounts: Accounts;
   drawPhrase(): Phrase;

@@ -103,10 +103,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   });
 
   let closing: Promise<void> | undefined;
-  const house = { figures, accounts, drawPhrase };
+  const context = { figures, accounts, drawPhrase };
   const lobby: Lobby = {
-    ...house,
-    waitingRoom: new WaitingRoom(house),
+    ...context,
+    waitingRoom: new WaitingRoom(context),
     online: new Set(),
     loginMs: timing.loginMs,
     log,

@@ -3,7 +3,7 @@ import type { Conversation, Peer, Work } from '../connection.js';
 import { type Incoming, TOO_LONG } from '../inbox.js';
 import { type Command, type LoginCommand, type Move, parseCommand } from './commands.js';
 import { Login } from './login.js';
-import type { House, Player } from './player.js';
+import type { Player, ServerContext } from './player.js';
 import { SAY } from './replies.js';
 import { SoloRoom } from './solo-room.js';
 import type { WaitingRoom } from './waiting-room.js';
@@ -19,7 +19,7 @@ const events = defineTexts('ruleta.server.session', {
 });
 
 /** What all sessions share. */
-export interface Lobby extends House {
+export interface Lobby extends ServerContext {
   readonly waitingRoom: WaitingRoom;
   /** The names that are logged in now. */
   readonly online: Set<string>;

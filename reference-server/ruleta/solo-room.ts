@@ -1,6 +1,6 @@
 import type { Work } from '../connection.js';
 import type { Move } from './commands.js';
-import type { House, Player, Room } from './player.js';
+import type { Player, Room, ServerContext } from './player.js';
 import { gameStart, letterAnswer, soloEnding } from './replies.js';
 import { newSoloGame, playSoloLetter, type SoloGame, solveSolo } from './rules/solo.js';
 
@@ -8,8 +8,8 @@ import { newSoloGame, playSoloLetter, type SoloGame, solveSolo } from './rules/s
 export class SoloRoom implements Room {
   private game: SoloGame;
 
-  constructor(private readonly house: House) {
-    this.game = newSoloGame(house.drawPhrase());
+  constructor(private readonly context: ServerContext) {
+    this.game = newSoloGame(context.drawPhrase());
   }
 
   enter(player: Player): void {
@@ -36,8 +36,8 @@ export class SoloRoom implements Room {
 
   /** The result is saved before it is told. If saving fails, the game is still there to be solved. */
   private async finish(player: Player, guess: string): Promise<void> {
-    const result = solveSolo(this.game, guess, this.house.figures);
-    const statistics = await this.house.accounts.record(player.name, result);
+    const result = solveSolo(this.game, guess, this.context.figures);
+    const statistics = await this.context.accounts.record(player.name, result);
     this.leave(player);
     player.peer.send(soloEnding(result, statistics));
   }

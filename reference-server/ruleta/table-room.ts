@@ -1,5 +1,5 @@
 import type { Move } from './commands.js';
-import type { House, Player, Room } from './player.js';
+import type { Player, Room, ServerContext } from './player.js';
 import { gameStart, letterAnswer, SAY, TableReplies } from './replies.js';
 import {
   type Ending,
@@ -21,12 +21,12 @@ export class TableRoom implements Room {
   private table: Table;
 
   constructor(
-    private readonly house: House,
+    private readonly context: ServerContext,
     private players: readonly Player[],
   ) {
     const names = players.map((player) => player.name);
-    this.replies = new TableReplies(house.figures.messageLimit);
-    this.table = newTable(house.drawPhrase(), names);
+    this.replies = new TableReplies(context.figures.messageLimit);
+    this.table = newTable(context.drawPhrase(), names);
   }
 
   start(): void {
@@ -37,7 +37,7 @@ export class TableRoom implements Room {
   play(mover: Player, move: Move): undefined {
     const result =
       move.kind === 'letter'
-        ? playLetter(this.table, mover.name, move.letter, this.house.figures)
+        ? playLetter(this.table, mover.name, move.letter, this.context.figures)
         : solve(this.table, mover.name, move.guess);
     if ('refusal' in result) mover.peer.send(SAY[result.refusal]);
     else if ('winners' in result) this.finish(mover, move, result);

@@ -1,4 +1,4 @@
-import type { House, Player, Room } from './player.js';
+import type { Player, Room, ServerContext } from './player.js';
 import { SAY } from './replies.js';
 import { TableRoom } from './table-room.js';
 
@@ -6,12 +6,12 @@ import { TableRoom } from './table-room.js';
 export class WaitingRoom implements Room {
   private readonly players = new Set<Player>();
 
-  constructor(private readonly house: House) {}
+  constructor(private readonly context: ServerContext) {}
 
   enter(player: Player): void {
     player.room = this;
     this.players.add(player);
-    if (this.players.size < this.house.figures.tableSize) player.peer.send(SAY.waiting);
+    if (this.players.size < this.context.figures.tableSize) player.peer.send(SAY.waiting);
     else this.seatAll();
   }
 
@@ -32,6 +32,6 @@ export class WaitingRoom implements Room {
   private seatAll(): void {
     const inOrderOfConnection = [...this.players].sort((one, other) => one.peer.arrival - other.peer.arrival);
     this.players.clear();
-    new TableRoom(this.house, inOrderOfConnection).start();
+    new TableRoom(this.context, inOrderOfConnection).start();
   }
 }

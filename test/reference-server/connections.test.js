@@ -127,8 +127,8 @@ t.test('no place is held for ever', async (t) => {
 /** Sessions with no sockets: all that they do happens before any timer can fire. */
 function sessions(store = new MemoryStore()) {
   const accounts = new Accounts(store, cheapHasher(), 0);
-  const house = { figures: STATEMENT_FIGURES, accounts, drawPhrase: () => phraseOf(PHRASE) };
-  const lobby = { ...house, waitingRoom: new WaitingRoom(house), online: new Set(), loginMs: 1 };
+  const context = { figures: STATEMENT_FIGURES, accounts, drawPhrase: () => phraseOf(PHRASE) };
+  const lobby = { ...context, waitingRoom: new WaitingRoom(context), online: new Set(), loginMs: 1 };
   return async (name, ...messages) => {
     const peer = { isOpen: true, said: '' };
     peer.send = (text) => Object.assign(peer, { said: text });

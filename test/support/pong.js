@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startBridge } from '#bots/pong/bridge/server';
-import { machineryOf } from '#bots/pong/play-command';
 import { FrameReader } from '#protocol/pong/frames';
 import { parseOptions } from '#reference-server/pong/options-file';
+import { backendOf } from '#reference-server/pong/start';
 
 /** A court on which a point takes few ticks, since the paddles seldom reach the ball. */
 export const QUICK_OPTIONS = 'pantalla_ancho 400\npelota_vel 20\npelota_alto 10\npad_alto 20\n';
@@ -51,6 +51,6 @@ export async function mockHost(t, behave) {
 
 export function bridgeFor(options, { ticksPerSecond, ...others } = {}) {
   const { rules, preferences, warnings } = parseOptions(options, 'auto.config');
-  const machinery = machineryOf(rules, ticksPerSecond);
-  return startBridge({ machinery, preferences, warnings, level: 3, language: 'en', ...others });
+  const backend = backendOf(rules, ticksPerSecond);
+  return startBridge({ backend, preferences, warnings, level: 3, language: 'en', ...others });
 }

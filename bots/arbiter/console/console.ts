@@ -11,7 +11,7 @@ import { type Command, commandIn, isNo, isYes, reasonFor } from './commands.js';
 import { type Dialogue, Lobby, type Wishes } from './lobby.js';
 import { Narrator } from './narrator.js';
 import { Prompter } from './prompter.js';
-import type { Look } from './table-view.js';
+import type { ConsoleLook } from './table-view.js';
 import { Turn } from './turn.js';
 
 const TICK_MS = 250;
@@ -55,7 +55,7 @@ const HELP = [
   texts.helpQuit,
 ];
 
-export interface ConsoleSetup extends Look, Wishes, WantedGame {
+export interface ConsoleSetup extends ConsoleLook, Wishes, WantedGame {
   readonly chatPort: number;
   /** Fills the empty seats of any table that the player sits at. */
   readonly opponents?: Opponents | undefined;

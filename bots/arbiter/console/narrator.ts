@@ -3,7 +3,7 @@ import type { TableState } from '../../../protocol/arbiter/table-state.js';
 import { allOf, defineTexts, type Message } from '../../../text/messages.js';
 import type { Screen } from '../../console/screen.js';
 import { gameViewOf } from './games/index.js';
-import { type GameView, type Look, TableView } from './table-view.js';
+import { type ConsoleLook, type GameView, TableView } from './table-view.js';
 
 const GLIMPSE_MS = 1800;
 
@@ -41,7 +41,7 @@ const texts = defineTexts('arbiter.narrator', {
 
 export type Display = Pick<Screen, 'isInteractive' | 'show' | 'pin'>;
 
-export interface NarratorSetup extends Look {
+export interface NarratorSetup extends ConsoleLook {
   /** A built-in game or a module's path. */
   readonly game: string;
   readonly isPlayer: boolean;
@@ -70,9 +70,8 @@ export class Narrator {
         if (line.table !== this.table) this.sit(line);
         break;
       case 'PLAYER':
-        if (tableView.roster.get(line.seat)?.name !== line.name && !tableView.isOwn(line.seat))
+        if (this.state.roster.get(line.seat) === line && !tableView.isOwn(line.seat))
           this.say(texts.arrives({ name: line.name, number: line.seat + 1 }));
-        if (this.state.players.has(line.seat)) tableView.roster.set(line.seat, line);
         break;
       case 'WAITING':
         this.say(texts.waiting({ missing: line.missing }));
@@ -143,7 +142,6 @@ export class Narrator {
     const [left, late] = tableView.isOwn(seat) ? [texts.ownLeft, texts.ownLate] : [texts.left, texts.late];
     this.say((why === 'clock' ? late : left)({ name: tableView.nameOf(seat) }));
     if (seat === state.seat) this.rise();
-    else if (state.phase === 'waiting') tableView.roster.delete(seat);
   }
 
   private resultOf({ how, seats }: Line & { kind: 'END' }): Message {

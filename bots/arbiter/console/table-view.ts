@@ -1,16 +1,15 @@
 import picocolors from 'picocolors';
 import type { Line } from '../../../protocol/arbiter/lines.js';
 import type { TableState } from '../../../protocol/arbiter/table-state.js';
-import { defineTexts, type Language, type Message, say } from '../../../text/messages.js';
+import { defineTexts, type Message, say } from '../../../text/messages.js';
 import { plainText } from '../../../text/visible.js';
+import type { Look } from '../../summary.js';
 
 const SEAT_COLOURS = ['red', 'yellow', 'cyan', 'green', 'magenta', 'blue'] as const;
 
 const texts = defineTexts('arbiter.scene', { you: { en: '{name}, you', es: '{name}, tú' } });
 
-export interface Look {
-  readonly language: Language;
-  readonly colour: boolean;
+export interface ConsoleLook extends Look {
   /** Breaks a sentence that is wider than the terminal. */
   readonly fold?: ((sentence: string) => string) | undefined;
 }
@@ -18,12 +17,10 @@ export interface Look {
 /** One table as it is shown. All the text that it gives is safe for a terminal, but for names. */
 export class TableView {
   readonly colours: ReturnType<typeof picocolors.createColors>;
-  /** Everyone who has sat here: a leaver's pieces stay on the board. */
-  readonly roster = new Map<number, { readonly name: string; readonly mark: string }>();
 
   constructor(
     readonly state: TableState,
-    readonly look: Look,
+    readonly look: ConsoleLook,
     /** False for someone who only watches. */
     readonly isPlayer: boolean,
   ) {
@@ -45,7 +42,7 @@ export class TableView {
 
   /** As the server gave it, for a message's parameter. */
   nameOf(seat: number): string {
-    return this.roster.get(seat)?.name ?? `#${seat + 1}`;
+    return this.state.roster.get(seat)?.name ?? `#${seat + 1}`;
   }
 
   labelOf(seat: number): string {
@@ -54,7 +51,7 @@ export class TableView {
   }
 
   markOf(seat: number): string {
-    const mark = this.roster.get(seat)?.mark ?? '';
+    const mark = this.state.roster.get(seat)?.mark ?? '';
     return /^[!-~]$/.test(mark) ? mark : '#';
   }
 

@@ -68,16 +68,12 @@ function watchProgress(
   });
 }
 
-function recordOf(
-  number: number,
-  seated: ReadonlyMap<Bot, string>,
-  names: ReadonlyMap<number, string>,
-): MatchRecord {
+function recordOf(number: number, seated: ReadonlyMap<Bot, string>): MatchRecord {
   const states = [...seated.keys()].map(({ session }) => session.state);
   const { table = 0, ending, position } = states.find((state) => state.ending) ?? states[0] ?? {};
   if (ending?.how === 'aborted') throw new Trouble(texts.aborted({ table }));
   const leaders = ending?.seats ?? [];
-  const players = [...names].map(([seat, name]): SeatResult => {
+  const players = [...(states[0]?.roster ?? [])].map(([seat, { name }]): SeatResult => {
     const strategy = [...seated].find(([bot]) => bot.name === name)?.[1] ?? null;
     const result = leaders.length > 1 ? 'drawn' : 'won';
     return {
@@ -124,18 +120,10 @@ async function seatAndPlay(
 
 /** The strategies move round the seats from one match to the next. */
 export async function playMatch(number: number, bots: Bots, setup: MatchSetup): Promise<MatchRecord> {
-  const { session } = bots[0];
-  const names = new Map<number, string>();
-  const stopListening = session.listen((line) => {
-    if (line.kind === 'PLAYER' && session.state.players.has(line.seat)) names.set(line.seat, line.name);
-  });
   let watchdog: Watchdog | undefined;
   const seated = await new Promise<Map<Bot, string>>((resolve, reject) => {
     watchdog = watchProgress(bots, setup, reject);
     seatAndPlay(number, bots, setup, reject).then(resolve, reject);
-  }).finally(() => {
-    watchdog?.stop();
-    stopListening();
-  });
-  return recordOf(number, seated, names);
+  }).finally(() => watchdog?.stop());
+  return recordOf(number, seated);
 }

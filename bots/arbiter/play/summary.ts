@@ -1,9 +1,6 @@
-import Table from 'cli-table3';
-import picocolors from 'picocolors';
 import { formatNumber } from '../../../text/locale.js';
-import { defineTexts, type Message, say } from '../../../text/messages.js';
-import { plainText } from '../../../text/visible.js';
-import type { Look } from '../console/table-view.js';
+import { defineTexts, say } from '../../../text/messages.js';
+import { headings, type Look, renderGames } from '../../summary.js';
 import type { MatchRecord, SeatResult } from './match.js';
 import type { Plan } from './plan.js';
 import type { Session } from './session.js';
@@ -11,15 +8,10 @@ import type { Session } from './session.js';
 const COUNTS = ['seats', 'won', 'drawn', 'lost'] as const;
 
 const texts = defineTexts('arbiter.summary', {
-  strategy: { en: 'Strategy', es: 'Estrategia' },
-  seats: { en: 'Seats', es: 'Asientos' },
-  won: { en: 'Won', es: 'Ganadas' },
   drawn: { en: 'Drawn', es: 'Empatadas' },
   lost: { en: 'Lost', es: 'Perdidas' },
   score: { en: 'Mean score', es: 'Puntos de media' },
   others: { en: '(other players)', es: '(otros jugadores)' },
-  played: { en: 'Games finished: {done} of {total}.', es: 'Partidas terminadas: {done} de {total}.' },
-  interrupted: { en: 'Interrupted.', es: 'Interrumpido.' },
 });
 
 /** A match counts once for each seat that the strategy had in it. */
@@ -41,28 +33,13 @@ export function standingsOf(games: readonly MatchRecord[], strategies: readonly 
   });
 }
 
-/** The table by strategy, and last of all why the games stopped, if they did. */
-export function renderSummary({ games, stopped }: Session, plan: Plan, { language, colour }: Look): string {
-  const tell = (message: Message): string => plainText(say(message, language));
-  const { bold, red } = picocolors.createColors(colour);
-  const table = new Table({
-    head: (['strategy', ...COUNTS, 'score'] as const).map((column) => bold(tell(texts[column]()))),
-    colAligns: ['left', ...COUNTS.map(() => 'right' as const), 'right'],
-    style: { head: [], border: [], compact: true },
-  });
-  for (const standing of standingsOf(games, plan.strategies)) {
-    const counts = COUNTS.map((count) => standing[count]);
-    table.push([
-      standing.strategy ?? tell(texts.others()),
-      ...counts,
-      formatNumber(standing.score, language, 2),
-    ]);
-  }
-  return [
-    '',
-    ...(games.length > 0 ? [table.toString()] : []),
-    tell(texts.played({ done: games.length, total: plan.games })),
-    ...(stopped ? [red(tell(stopped.kind === 'server' ? stopped.message : texts.interrupted()))] : []),
-    '',
-  ].join('\n');
+export function renderSummary({ games, stopped }: Session, plan: Plan, look: Look): string {
+  const columns = [headings.seats(), headings.won(), texts.drawn(), texts.lost(), texts.score()];
+  const rows = standingsOf(games, plan.strategies).map((standing) => [
+    standing.strategy ?? say(texts.others(), look.language),
+    ...COUNTS.map((count) => String(standing[count])),
+    formatNumber(standing.score, look.language, 2),
+  ]);
+  const stoppedBy = stopped?.kind === 'interrupted' ? 'interruption' : stopped ? [stopped.message] : [];
+  return renderGames({ done: games.length, total: plan.games, columns, rows, stoppedBy }, look);
 }

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { type Language, type Message, say } from '../../../text/messages.js';
 import { plainText } from '../../../text/visible.js';
 import { LEVELS } from '../levels.js';
-import type { Command, Happening, Welcome } from '../page/messages.js';
+import type { Command, GameEvent, Welcome } from '../page/messages.js';
 import { LONGEST_FIELD } from './document.js';
-import { type Machinery, Round } from './round.js';
+import { type Backend, Round } from './round.js';
 
 const direction = z.literal([-1, 0, 1]);
 const field = z.string().max(LONGEST_FIELD);
@@ -34,7 +34,7 @@ export function parseCommand(body: string): Command | undefined {
 }
 
 interface PageSetup {
-  readonly machinery: Machinery;
+  readonly backend: Backend;
   readonly language: Language;
   readonly timeoutMs?: number | undefined;
   onEnd(): void;
@@ -58,8 +58,8 @@ export class PageSession {
     else if (command.do !== 'pause') this.round?.stop();
     else if (this.round) this.round.isPaused = command.paused;
     if (command.do === 'start') {
-      const { machinery, timeoutMs } = this.setup;
-      this.round = new Round(machinery, (happening) => this.send(happening, command.round), timeoutMs);
+      const { backend, timeoutMs } = this.setup;
+      this.round = new Round(backend, (event) => this.send(event, command.round), timeoutMs);
       void this.round.start(command.choice);
     }
   }
@@ -70,12 +70,12 @@ export class PageSession {
     this.stream.end();
   }
 
-  private send(happening: Happening<Message>, round: number): void {
+  private send(event: GameEvent<Message>, round: number): void {
     // A page that has stopped reading needs no old pictures.
-    if (happening.is === 'tick' && this.stream.writableNeedDrain) return;
+    if (event.is === 'tick' && this.stream.writableNeedDrain) return;
     const tell = (message: Message): string => plainText(say(message, this.setup.language));
-    const title = 'title' in happening ? tell(happening.title) : undefined;
-    const lines = 'lines' in happening ? happening.lines.map(tell) : undefined;
-    this.stream.write(`data: ${JSON.stringify({ ...happening, title, lines, round })}\n\n`);
+    const title = 'title' in event ? tell(event.title) : undefined;
+    const lines = 'lines' in event ? event.lines.map(tell) : undefined;
+    this.stream.write(`data: ${JSON.stringify({ ...event, title, lines, round })}\n\n`);
   }
 }

@@ -5,7 +5,7 @@ import { Computer } from '../computer.js';
 import { Guest } from '../guest.js';
 import { layoutOf } from '../layout.js';
 import { type Level, SKILLS } from '../levels.js';
-import type { Choice, Direction, Happening, Pair, Snapshot } from '../page/messages.js';
+import type { Choice, Direction, GameEvent, Pair, Snapshot } from '../page/messages.js';
 
 const MAX_PORT = 65_535;
 
@@ -43,7 +43,7 @@ interface Players<Answer> {
 }
 
 /** The engine and the host, which this folder may not import. */
-export interface Machinery {
+export interface Backend {
   readonly settings: Settings;
   playLocally(players: Players<Pair<Direction>> & { isPaused(): boolean }): () => void;
   startHost(
@@ -65,8 +65,8 @@ export class Round {
   private release: () => void = () => {};
 
   constructor(
-    private readonly machinery: Machinery,
-    private readonly listener: (happening: Happening<Message>) => void,
+    private readonly backend: Backend,
+    private readonly listener: (event: GameEvent<Message>) => void,
     private readonly timeoutMs?: number,
   ) {}
 
@@ -93,8 +93,8 @@ export class Round {
     this.release();
   }
 
-  private tell(happening: Happening<Message>): void {
-    if (!this.isStopped) this.listener(happening);
+  private tell(event: GameEvent<Message>): void {
+    if (!this.isStopped) this.listener(event);
   }
 
   /** Alone at the keyboard, a person may use either pair of keys. */
@@ -123,11 +123,11 @@ export class Round {
   }
 
   private playHere(level?: Level): void {
-    const { settings } = this.machinery;
+    const { settings } = this.backend;
     const computer = level && new Computer(settings, 1, SKILLS[level]);
     if (level) this.begin(settings, texts.you(), texts.computer({ level }));
     else this.begin(settings, texts.player({ number: 1 }), texts.player({ number: 2 }));
-    this.release = this.machinery.playLocally({
+    this.release = this.backend.playLocally({
       isPaused: () => this.isPaused,
       see: (snapshot) => (computer ? [this.direction(), computer.see(snapshot)] : this.directions),
       onTick: (snapshot) => this.show(snapshot),
@@ -142,9 +142,9 @@ export class Round {
       if (score.includes(POINTS_TO_WIN)) this.finish(score, 0);
       else this.cutShort(score, texts.guestLeft());
     };
-    const { addresses, close } = await this.machinery
+    const { addresses, close } = await this.backend
       .startHost({ host: network ? '0.0.0.0' : '127.0.0.1', port: Number(port) }, ({ host }) => {
-        this.begin(this.machinery.settings, texts.you(), texts.guest({ host }));
+        this.begin(this.backend.settings, texts.you(), texts.guest({ host }));
         return { see: () => this.direction(), onTick: (snapshot) => this.show(snapshot), onEnd };
       })
       .catch((error: unknown) => {

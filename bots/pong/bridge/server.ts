@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { LANGUAGES, type Language } from '../../../text/messages.js';
 import { type Contents, renderDocument } from './document.js';
 import { PageSession, parseCommand } from './page-session.js';
-import type { Machinery } from './round.js';
+import type { Backend } from './round.js';
 import { STYLES } from './styles.js';
 
 const LOOPBACK = '127.0.0.1';
@@ -25,7 +25,7 @@ const HEADERS = {
 };
 
 export interface BridgeOptions extends Contents {
-  readonly machinery: Machinery;
+  readonly backend: Backend;
   readonly language: Language;
   readonly timeoutMs?: number | undefined;
 }

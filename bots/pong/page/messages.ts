@@ -49,7 +49,7 @@ export type Command =
   | { readonly do: 'leave' };
 
 /** `Words` is a message inside the process, and a sentence once it is sent. */
-export type Happening<Words> =
+export type GameEvent<Words> =
   | { readonly is: 'waiting'; readonly title: Words; readonly lines: readonly Words[] }
   | { readonly is: 'refused'; readonly title: Words }
   | { readonly is: 'begun'; readonly layout: Layout; readonly lines: Pair<Words> }
@@ -57,7 +57,7 @@ export type Happening<Words> =
   | { readonly is: 'ended'; readonly title: Words; readonly lines: readonly Words[] };
 
 /** `round` is that of the `start` that it comes from, so that news of a game already left is ignored. */
-export type News = Happening<string> & { readonly round: number };
+export type News = GameEvent<string> & { readonly round: number };
 
 export interface Welcome {
   /** Names this page in its commands. Each open page has a game of its own. */

@@ -2,10 +2,10 @@ import picocolors from 'picocolors';
 import { HOLE } from '../../../protocol/ruleta/panel.js';
 import { allOf, defineTexts, type Message, say } from '../../../text/messages.js';
 import { plainText } from '../../../text/visible.js';
+import type { Look } from '../../summary.js';
 import type { Plan } from './plan.js';
 import type { Audience, GameRecord, MoveRecord, Player } from './record.js';
 import type { Spectator } from './session.js';
-import type { Look } from './summary.js';
 
 const WHO_WIDTH = 12;
 const MOVE_WIDTH = 8;

@@ -60,7 +60,7 @@ export class PongBench implements PlainBench {
   }
 
   /** Notes what a death would be put down to. It throws if the same has killed the host before. */
-  dare(recording: Recording, kind: 'sent' | 'left' | 'aborted', text = ''): void {
+  noteAct(recording: Recording, kind: 'sent' | 'left' | 'aborted', text = ''): void {
     const { log } = this;
     this.run.journal.noteAct({
       kind,
@@ -109,7 +109,7 @@ export class PongBench implements PlainBench {
   }
 
   /** The states prove it, whatever the timing. */
-  convict(
+  failByStates(
     message: Message,
     events: readonly (WireEvent | undefined)[],
     causes: readonly string[] = [],

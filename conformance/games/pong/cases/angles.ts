@@ -1,10 +1,9 @@
 import { STEEPEST_DEGREES } from '../../../../protocol/pong/figures.js';
 import { defineTexts, type Message } from '../../../../text/messages.js';
 import { inconclusive } from '../../../engine/case.js';
-import { type Hit, hitsOf, readAngles } from '../angles.js';
+import { type Hit, hitsOf, readAngles, wrongOwnHits } from '../angles.js';
 import { check, type PongBench, type PongCase } from '../bench.js';
 import { degreesOf, type Flight, flightOf } from '../flight.js';
-import { wrongOwnHits } from '../own-paddle.js';
 import type { Frame } from '../recording-client.js';
 import { edgeShot, hasEdgeHit, rally } from '../scenes/play.js';
 import { MISPLACED, NO_PLAY, unseen } from './ball.js';
@@ -74,14 +73,14 @@ async function mustTurn(
   }
   const message = second ? texts.both({ first, second }) : first;
   const frames = hits.slice(0, 2).flatMap(framesOf);
-  if (verdict === 'wrong') bench.convict(message, frames, causes);
+  if (verdict === 'wrong') bench.failByStates(message, frames, causes);
   bench.conclude('pass', message, ...frames);
 }
 
 function mustBeCapped(bench: PongBench, { legs, coarseness }: Flight): number {
   for (const { recording, first, degrees, error, speed } of legs) {
     if (Math.abs(degrees) - degreesOf((error + coarseness) / speed) > STEEPEST_DEGREES + 1)
-      bench.convict(
+      bench.failByStates(
         texts.steepest({ degrees: Math.round(Math.abs(degrees)) }),
         recording.span(first, first + 4),
         ['ball.flight/straight'],

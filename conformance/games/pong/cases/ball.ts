@@ -92,7 +92,7 @@ function mustServe(bench: PongBench, recording: Recording, from: number): boolea
     return true;
   const last = recording.at(from + LONGEST_REST);
   if (wait.length <= LONGEST_REST || last.at - recording.at(from).at < LONGEST_SERVE_WAIT_MS) return false;
-  bench.convict(texts.noServe({ count: LONGEST_REST }), [recording.at(from), last], ['score.points']);
+  bench.failByStates(texts.noServe({ count: LONGEST_REST }), [recording.at(from), last], ['score.points']);
 }
 
 function mustBeStraight(bench: PongBench, { recording, first, last, vx, vy }: Leg): void {
@@ -109,7 +109,7 @@ function mustBeStraight(bench: PongBench, { recording, first, last, vx, vy }: Le
   // Where it slid along a wall, the wall is to blame.
   const isClear = frames.every(({ ballY }) => wallGap(recording, ballY) > 0);
   if (bend(worst) > MOST_BEND && isClear && !frames.some(isRushed))
-    bench.convict(texts.bent({ px: Math.round(bend(worst)) }), [start, worst, frames.at(-1)]);
+    bench.failByStates(texts.bent({ px: Math.round(bend(worst)) }), [start, worst, frames.at(-1)]);
 }
 
 /** The legs of a serve, before it first meets a paddle, may be slower. */
@@ -123,7 +123,11 @@ function convictApproach(bench: PongBench, text: typeof texts.through, { leg, si
   const frame = recording.at(last);
   const ball = texts.range({ from: frame.ballY, to: frame.ballY + recording.court.ballSize });
   const paddle = texts.range({ from: frame[side], to: frame[side] + recording.court.paddleHeight });
-  bench.convict(text({ ball, paddle, whose: texts[side]() }), recording.span(last - 1, last + 3), MISPLACED);
+  bench.failByStates(
+    text({ ball, paddle, whose: texts[side]() }),
+    recording.span(last - 1, last + 3),
+    MISPLACED,
+  );
 }
 
 export const firstServe: PongCase = check(
@@ -173,7 +177,7 @@ export const ballCases: readonly PongCase[] = [
     async (bench) => {
       const { legs, turns } = await wholeGame(bench);
       const astray = turns.find(({ kind, plain }) => kind === 'astray' && plain);
-      if (astray) bench.convict(texts.astray(velocities(astray)), around(astray));
+      if (astray) bench.failByStates(texts.astray(velocities(astray)), around(astray));
       for (const leg of legs) mustBeStraight(bench, leg);
       if (legs.length === 0) unseen();
     },
@@ -192,7 +196,10 @@ export const ballCases: readonly PongCase[] = [
         ];
         const out = recording.span(first + 1, last).find((frame) => gap(frame) < -Math.abs(vy) - 2);
         if (out)
-          bench.convict(texts.outside({ y: out.ballY, top, lowest }), recording.span(out.n - 2, out.n + 1));
+          bench.failByStates(
+            texts.outside({ y: out.ballY, top, lowest }),
+            recording.span(out.n - 2, out.n + 1),
+          );
       }
       if (!turns.some(({ kind }) => kind === 'wall')) unseen(['ball.flight', 'ball.angle', ...NO_PLAY]);
     },
@@ -211,7 +218,8 @@ export const ballCases: readonly PongCase[] = [
         const slack = before.error + after.error + SPEED_SHARE * before.speed;
         return Math.abs(after.vx - before.vx) > slack || Math.abs(after.vy + before.vy) > slack + coarseness;
       });
-      if (wrong) bench.convict(texts.badBounce(velocities(wrong)), around(wrong), ['ball.flight/straight']);
+      if (wrong)
+        bench.failByStates(texts.badBounce(velocities(wrong)), around(wrong), ['ball.flight/straight']);
       if (bounces.length === 0) unseen(['ball.walls', 'ball.flight', 'ball.angle', ...NO_PLAY]);
     },
   ),
@@ -233,7 +241,7 @@ export const ballCases: readonly PongCase[] = [
       if (fast.speed - slow.speed <= slack)
         return bench.conclude('pass', texts.speed({ speed: tenths(slow.speed) }));
       const shown = [slow, fast].flatMap(({ recording, first }) => recording.span(first + 1, first + 3));
-      bench.convict(texts.speeds({ slow: tenths(slow.speed), fast: tenths(fast.speed) }), shown, [
+      bench.failByStates(texts.speeds({ slow: tenths(slow.speed), fast: tenths(fast.speed) }), shown, [
         'ball.walls/mirror',
       ]);
     },

@@ -39,7 +39,7 @@ function mustStayInside(
     frames[0] ?? recording.at(0),
   );
   if (beyond(worst) > 1)
-    bench.convict(texts.outside({ y: worst[side], top, lowest }), recording.span(worst.n - 2, worst.n));
+    bench.failByStates(texts.outside({ y: worst[side], top, lowest }), recording.span(worst.n - 2, worst.n));
 }
 
 /** `way` is 1 for the lower wall. */

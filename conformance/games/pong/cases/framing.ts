@@ -105,7 +105,7 @@ export const framingCases: readonly PongCase[] = [
         recording.provoked ||= fate === 'closed' && !isWon(client.newest);
         if (fate === 'closed' && recording.provoked) fail(texts.dropped(), bench.show(...events));
         await client.hold(0, 1);
-        if (stalled) bench.convict(texts.heldUp(), events);
+        if (stalled) bench.failByStates(texts.heldUp(), events);
       });
     },
   ),

@@ -69,7 +69,7 @@ export const keptCases: readonly PongCase[] = [
         }
         await client.hold(0, 1);
         bench.stand.waitsForInput = true;
-        bench.convict(texts.waits(), evidence.events);
+        bench.failByStates(texts.waits(), evidence.events);
       }),
   ),
   check(
@@ -88,7 +88,7 @@ export const keptCases: readonly PongCase[] = [
       const message = (ending.direction === 'silence' ? texts.stalled : texts.closed)({ score });
       const evidence = bench.show(recording.client.newest, ending);
       if (bench.run.incidents.length > 0) blocked(['server.survives'], message, evidence);
-      bench.convict(message, evidence.events, ['connection.kept', 'score.end', 'stranger.refused']);
+      bench.failByStates(message, evidence.events, ['connection.kept', 'score.end', 'stranger.refused']);
     },
   ),
 ];

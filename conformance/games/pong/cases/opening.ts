@@ -64,7 +64,7 @@ export const openingCases: readonly PongCase[] = [
       const { settings, opening, unfinished } = client;
       const count = unfinished[0]?.bytes.length ?? 0;
       if (!settings)
-        bench.convict(
+        bench.failByStates(
           client.fate === 'closed' && count === 0 ? texts.turnedAway() : texts.noSettings({ count }),
           heardOn(client),
         );
@@ -74,10 +74,10 @@ export const openingCases: readonly PongCase[] = [
         Buffer.from(opening.at(-1)?.bytes ?? Buffer.alloc(SETTINGS_BYTES)).swap16(),
       );
       if (isPlayable(swapped))
-        bench.convict(texts.littleEndian({ settings: describeSettings(swapped) }), opening);
+        bench.failByStates(texts.littleEndian({ settings: describeSettings(swapped) }), opening);
       // Another protocol is easier to recognise as text.
       const raw = opening.map(({ gloss: _gloss, ...event }) => event);
-      bench.convict(texts.unplayable({ settings: describeSettings(settings) }), raw);
+      bench.failByStates(texts.unplayable({ settings: describeSettings(settings) }), raw);
     },
   ),
   check(
@@ -99,10 +99,10 @@ export const openingCases: readonly PongCase[] = [
       );
       const frames = recording.frames.slice(0, STATES_READ);
       if (frames.length === 0)
-        bench.convict(texts.noStates(), [...client.opening, ...client.unfinished, client.ending]);
+        bench.failByStates(texts.noStates(), [...client.opening, ...client.unfinished, client.ending]);
       const count = frames.filter((frame) => !isPlausible(frame, recording)).length;
       if (count > frames.length / 4)
-        bench.convict(texts.garbled({ count, all: frames.length }), [
+        bench.failByStates(texts.garbled({ count, all: frames.length }), [
           ...client.opening,
           ...frames.slice(0, 3),
         ]);

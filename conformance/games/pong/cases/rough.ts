@@ -47,7 +47,7 @@ function mustLetGo(bench: PongBench, parting: Parting | undefined): void {
   if (!parting) return;
   const { outcome, waitedMs, events } = parting;
   const seconds = Math.round(waitedMs / 1000);
-  if (outcome === 'unserved') bench.convict(texts.stuck(), events, ['guest.lost/closes']);
+  if (outcome === 'unserved') bench.failByStates(texts.stuck(), events, ['guest.lost/closes']);
   if (outcome === 'refused')
     bench.conclude(bench.slot.partings[0] === parting ? 'warn' : 'pass', texts.retired(), ...events);
   else if (waitedMs > LATE_MS) fail(texts.late({ seconds }), bench.show(...events));
@@ -64,7 +64,7 @@ async function part(
     await before?.(game);
     return game;
   });
-  bench.dare(recording, how === 'closed' ? 'left' : 'aborted');
+  bench.noteAct(recording, how === 'closed' ? 'left' : 'aborted');
   bench.show(recording.client.newest);
   return bench.slot.change(how);
 }
@@ -78,7 +78,7 @@ async function learnItsWays(bench: PongBench): Promise<void> {
 async function provoke(bench: PongBench, recording: Recording, bytes: Buffer): Promise<Drill['sent']> {
   const { client } = recording;
   const hex = bytes.toString('hex', 0, INPUT_BYTES).replace(/..(?!$)/g, '$& ');
-  bench.dare(recording, 'sent', bytes.length > INPUT_BYTES ? `${hex} …` : hex);
+  bench.noteAct(recording, 'sent', bytes.length > INPUT_BYTES ? `${hex} …` : hex);
   recording.provoked = true;
   const event = client.send(bytes);
   const sent = bytes.length > INPUT_BYTES ? { ...event, gloss: texts.junk({ count: bytes.length }) } : event;
@@ -128,7 +128,7 @@ export const leavingCases: readonly PongCase[] = [
       const old = bench.slot.recordings
         .flatMap(({ frames }) => frames.slice(0, 1))
         .find((frame) => topScore(frame) > 0);
-      if (old) bench.convict(texts.oldScore({ score: scoreText(old) }), [old], ['score.points']);
+      if (old) bench.failByStates(texts.oldScore({ score: scoreText(old) }), [old], ['score.points']);
     },
   ),
   check(
@@ -246,7 +246,7 @@ export const roughCases: readonly PongCase[] = [
       await learnItsWays(bench);
       await bench.inGame(async (recording) => {
         const { run, slot } = bench;
-        bench.dare(recording, 'aborted');
+        bench.noteAct(recording, 'aborted');
         recording.provoked = true;
         for (let count = 0; count < CROWD && !isWon(recording.client.newest); count++) {
           const stranger = await RecordingClient.open(run.target, run.setup.timeoutMs).catch(() => undefined);

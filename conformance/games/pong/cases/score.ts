@@ -107,7 +107,7 @@ export const scoreCases: readonly PongCase[] = [
       if (lost) {
         const { recording, last } = lost.leg;
         const frames = [recording.at(last), recording.at(last + 5), recording.at(lost.end)];
-        bench.convict(texts.none({ score: scoreText(recording.at(last)) }), frames);
+        bench.failByStates(texts.none({ score: scoreText(recording.at(last)) }), frames);
       }
       if (pointsOf(bench).length === 0) unseen();
     },
@@ -122,13 +122,13 @@ export const scoreCases: readonly PongCase[] = [
     async (bench) => {
       await wholeGame(bench);
       const first = bench.slot.recordings[0]?.frames[0];
-      if (first && topScore(first) > 0) bench.convict(texts.start({ score: scoreText(first) }), [first]);
+      if (first && topScore(first) > 0) bench.failByStates(texts.start({ score: scoreText(first) }), [first]);
       const points = pointsOf(bench);
       const wrong = points.find((change) => !isRight(change));
       if (wrong) {
         const { recording, before, after } = wrong;
         const message = texts.wrong({ x: before.ballX, from: scoreText(before), to: scoreText(after) });
-        bench.convict(message, recording.span(before.n - 1, after.n));
+        bench.failByStates(message, recording.span(before.n - 1, after.n));
       }
       if (points.length === 0) unseen(['score.points', ...NO_PLAY]);
     },
@@ -146,18 +146,22 @@ export const scoreCases: readonly PongCase[] = [
       const causes = ['score.points'];
       const wiped = changesOf(bench).find(({ before, after }) => topScore(after) === 0 && !isWon(before));
       if (wiped)
-        bench.convict(texts.early({ score: scoreText(wiped.before) }), [wiped.before, wiped.after], causes);
+        bench.failByStates(
+          texts.early({ score: scoreText(wiped.before) }),
+          [wiped.before, wiped.after],
+          causes,
+        );
       for (const recording of recordings) {
         const { frames, court, client } = recording;
         if (client.newest && endedEarly(recording))
-          bench.convict(
+          bench.failByStates(
             texts.early({ score: scoreText(client.newest) }),
             [client.newest, client.ending],
             causes,
           );
         const late = frames.filter((frame) => isWon(frame) && isFlying(frames, frame.n, court))[PLAYING_ON];
         if (late)
-          bench.convict(
+          bench.failByStates(
             texts.playsOn({ score: scoreText(late) }),
             recording.span(late.n - 2, late.n),
             causes,
@@ -178,7 +182,7 @@ export const flagCases: readonly PongCase[] = [
       const bounces = turns.filter(({ kind }) => kind !== 'astray');
       const bare = bounces.find((turn) => !isFlagged(turn));
       if (bare)
-        bench.convict(texts.noBounceFlag(placeOf(bare.recording.at(bare.pivot))), around(bare), [
+        bench.failByStates(texts.noBounceFlag(placeOf(bare.recording.at(bare.pivot))), around(bare), [
           'ball.walls',
           'ball.flight',
         ]);
@@ -187,9 +191,11 @@ export const flagCases: readonly PongCase[] = [
           .span(first + 3, last - 3)
           .find(({ bounced, ballY }) => bounced && wallGap(recording, ballY) > 2 * Math.abs(vy) + 3);
         if (stray)
-          bench.convict(texts.falseBounceFlag(placeOf(stray)), recording.span(stray.n - 1, stray.n + 1), [
-            'ball.flight',
-          ]);
+          bench.failByStates(
+            texts.falseBounceFlag(placeOf(stray)),
+            recording.span(stray.n - 1, stray.n + 1),
+            ['ball.flight'],
+          );
       }
       if (bounces.length === 0) unseen();
     },
@@ -207,13 +213,17 @@ export const flagCases: readonly PongCase[] = [
       const points = pointsOf(bench);
       const bare = points.find(({ after }) => !after.scored);
       if (bare)
-        bench.convict(texts.noPointFlag({ score: scoreText(bare.after) }), [bare.before, bare.after], causes);
+        bench.failByStates(
+          texts.noPointFlag({ score: scoreText(bare.after) }),
+          [bare.before, bare.after],
+          causes,
+        );
       for (const recording of bench.slot.recordings) {
         const stray = recording.frames.find(
           (frame) => frame.scored && sameScore(frame, recording.at(frame.n - 1)),
         );
         if (stray)
-          bench.convict(
+          bench.failByStates(
             texts.falsePointFlag({ score: scoreText(stray) }),
             recording.span(stray.n - 1, stray.n),
             causes,

@@ -56,7 +56,7 @@ export function mustNotRush(bench: PongBench): void {
   for (const recording of bench.slot.recordings) {
     const seconds = lengthMs(recording) / 1000;
     if (recording.frames.length > (RATES.most + 2) * seconds + HEAD_START)
-      bench.convict(
+      bench.failByStates(
         texts.rate({ rate: Math.round(recording.frames.length / seconds) }),
         recording.frames.slice(-3),
       );
@@ -150,7 +150,7 @@ export const timingCases: readonly PongCase[] = [
       if (pauses.length === 0) blocked(['score.points', 'ball.serve'], texts.fewPoints());
       if (ms < LONG_GAP_MS) return;
       if (pauses.length < 2) blocked(['score.points', 'ball.serve'], texts.fewPoints());
-      bench.convict(texts.pause({ count: pauses.length, ms }), pauses[0]?.frames ?? [], ['state.rate']);
+      bench.failByStates(texts.pause({ count: pauses.length, ms }), pauses[0]?.frames ?? [], ['state.rate']);
     },
   ),
   check(
@@ -169,7 +169,7 @@ export const timingCases: readonly PongCase[] = [
         const back = each.frames.find((frame) => gain(each.at(frame.n - 1), frame) < 0);
         const before = back && each.at(back.n - 1);
         if (before)
-          bench.convict(texts.clockBack({ from: before.clockMs, to: back.clockMs }), [before, back]);
+          bench.failByStates(texts.clockBack({ from: before.clockMs, to: back.clockMs }), [before, back]);
       }
       const half = Math.floor(recording.frames.length / 2);
       const paces = recording.frames
@@ -177,7 +177,7 @@ export const timingCases: readonly PongCase[] = [
         .map((to) => gain(recording.at(to.n - half), to) / (to.at - recording.at(to.n - half).at));
       const pace = quantile(paces, 0.5);
       if (pace < 0.6 || pace > 1.6)
-        bench.convict(
+        bench.failByStates(
           texts.clockPace({ ms: tenths(1000 * pace) }),
           [recording.at(0), recording.at(half)],
           ['state.rate/sixty'],

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { stalledMs } from '../../../../protocol/deadlines.js';
 import { Avoided } from '../../../../protocol/journal.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { OutOfLetters } from '../../../../protocol/ruleta/client/table.js';
-import { stalledMs } from '../../../../protocol/stalls.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { fail, inconclusive } from '../../../engine/case.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
