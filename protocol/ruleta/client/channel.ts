@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Connection, type Inbox } from '../../connection.js';
 import { decode, encode, guessEncoding } from '../../encoding.js';
 import { frame } from '../../framing.js';
@@ -38,6 +39,7 @@ export interface Scope {
 }
 
 const CAREFUL_QUIET_WINDOWS = 4;
+const COMMANDS_APART_MS = 20;
 const REALIGNMENT_CELLS = 3;
 
 export function hasMeaning({ lines }: Reply): boolean {
@@ -97,7 +99,12 @@ export class Channel {
     return this.askRaw(text, expectation, frame(bytes, this.remote.dialect.framing));
   }
 
-  askRaw(text: string, expectation: Expectation, bytes: Buffer): Promise<Answer> {
+  async askRaw(text: string, expectation: Expectation, bytes: Buffer): Promise<Answer> {
+    // Many servers take one read for one command, so two must not reach it together.
+    const last = this.history.at(-1)?.events.at(-1);
+    const sinceMs = last?.direction === 'sent' ? performance.now() - last.at : Number.POSITIVE_INFINITY;
+    const apartMs = this.scope.careful ? this.remote.pace.quietMs : COMMANDS_APART_MS;
+    if (sinceMs < apartMs) await sleep(apartMs - sinceMs);
     this.write(text, expectation.kind, bytes);
     return this.hear(expectation, text);
   }
