@@ -49,7 +49,7 @@ export const changeTexts = defineTexts('report.change', {
   },
 });
 
-export interface Comparison {
+interface Comparison {
   /** Each case as the later run has it, or as the earlier one does where it is `fixed` or `unchecked`. */
   readonly cases: Readonly<Record<Change | 'stillPassing', readonly CaseResult[]>>;
   /** The cases that only one of the runs judged, or neither. */
@@ -61,7 +61,7 @@ function studentGradeOf(result: CaseResult | undefined): StudentGrade {
   return result?.verdict === 'fail' || result?.verdict === 'blocked' ? 'bad' : 'unknown';
 }
 
-export function compare(earlier: RunRecord, later: RunRecord): Comparison {
+function compare(earlier: RunRecord, later: RunRecord): Comparison {
   const byId = ({ cases }: RunRecord): Map<string, CaseResult> =>
     new Map(cases.map((each) => [each.id, each]));
   const [before, now] = [byId(earlier), byId(later)];
@@ -89,7 +89,7 @@ function causesFirst(cases: readonly CaseResult[]): CaseResult[] {
   return cases.toSorted((a, b) => Number(a.verdict === 'blocked') - Number(b.verdict === 'blocked'));
 }
 
-export interface ToldComparison {
+interface ToldComparison {
   readonly headlines: readonly (readonly [when: string, headline: string])[];
   readonly counts: string;
   readonly cautions: readonly string[];

@@ -1,6 +1,6 @@
 import type { RunRecord } from './record.js';
 
-export interface Coverage {
+interface Coverage {
   /** The clauses with a case that was run. */
   readonly tried: ReadonlySet<string>;
   /** How many clauses apply. */

@@ -39,7 +39,7 @@ export interface Step {
 }
 
 /** The part of a transcript that the case's finding points to, or all of it. */
-export type Extent = 'evidence' | 'whole';
+type Extent = 'evidence' | 'whole';
 
 interface Burst {
   readonly at: number;

@@ -86,7 +86,7 @@ export function criteriaTable(translator: Translator): { head: string[]; rows: s
 }
 
 /** What a reader must know before trusting `translator.grade()`. */
-export function gradeNotes(translator: Translator): string[] {
+function gradeNotes(translator: Translator): string[] {
   const { grade, stopped, subject } = translator.record;
   return [
     grade.unjudged > 0 && texts.range({ points: translator.points(grade.unjudged) }),

@@ -172,7 +172,7 @@ function caveats(load: LoadSummary, translator: Translator): (Message | false | 
   ];
 }
 
-export interface LoadFacts {
+interface LoadFacts {
   readonly findings: readonly string[];
   /** Those that have rows, of the scenarios, the moves and the logins. */
   readonly tables: readonly { readonly head: readonly string[]; readonly rows: readonly string[][] }[];

@@ -30,7 +30,7 @@ const texts = defineTexts('report.vpl', {
   },
 });
 
-export interface GradeRange {
+interface GradeRange {
   readonly min: number;
   readonly max: number;
 }

@@ -21,7 +21,7 @@ const texts = defineTexts('policy', {
 type Weights = Readonly<Record<string, number>>;
 
 /** What a game lets its teachers change, and how it stands when they do not. */
-export interface PolicyDefaults<Figures extends object> {
+interface PolicyDefaults<Figures extends object> {
   readonly figures: Figures;
   /** Checks the figures once the defaults are filled in. */
   readonly figuresSchema: z.ZodType<Figures>;

@@ -6,7 +6,7 @@ import type { Path } from './yaml-source.js';
 
 type Issue = z.core.$ZodIssue;
 
-export interface ExplainedIssue {
+interface ExplainedIssue {
   readonly path: Path;
   readonly message: Message;
 }

@@ -7,7 +7,7 @@ import { ProcessTree } from '../launch/process-tree.js';
 const KEPT_BYTES = 8192;
 const DRAIN_MS = 500;
 
-export interface CommandOptions {
+interface CommandOptions {
   readonly timeoutMs: number;
   /** Asks it to stop at the time-out, and gives it this long to. */
   readonly graceMs?: number;
@@ -17,7 +17,7 @@ export interface CommandOptions {
   readonly holdsInput?: boolean;
 }
 
-export interface Ending {
+interface Ending {
   readonly code: number | null;
   readonly timedOut: boolean;
   readonly output: string;

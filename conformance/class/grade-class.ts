@@ -23,7 +23,7 @@ const texts = defineTexts('grading.class', {
   unreadable: { en: 'Its files cannot be read ({code}).', es: 'No se pueden leer sus archivos ({code}).' },
 });
 
-export interface ClassRun {
+interface ClassRun {
   readonly bench: ClassSetup;
   readonly folder: ClassFolder;
   readonly scratch: string;

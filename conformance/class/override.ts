@@ -54,7 +54,7 @@ export function studentCalled(name: string, students: readonly Student[]): Stude
   );
 }
 
-export interface Overrides {
+interface Overrides {
   readonly byId: ReadonlyMap<string, Override>;
   readonly remarks: readonly Message[];
 }

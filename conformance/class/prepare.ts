@@ -61,7 +61,7 @@ const texts = defineTexts('grading.prepare', {
 });
 
 /** A server that is built, and has been seen to listen. */
-export interface Ready {
+interface Ready {
   readonly launch: Command;
   readonly notes: readonly Message[];
 }

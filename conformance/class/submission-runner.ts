@@ -15,7 +15,7 @@ const texts = defineTexts('grading.workshop', {
   slow: { en: 'It had not ended after {seconds} s.', es: 'No había terminado al cabo de {seconds} s.' },
 });
 
-export interface Built {
+interface Built {
   readonly worked: boolean;
   readonly timedOut: boolean;
   /** The files that it wrote. */

@@ -47,7 +47,7 @@ const texts = defineTexts('launch', {
   outputLine: { en: '| {line}', es: '| {line}' },
 });
 
-export interface LaunchOptions {
+interface LaunchOptions {
   readonly preferredPort: number;
   readonly signature: Signature;
   readonly startTimeoutMs?: number;
@@ -55,7 +55,7 @@ export interface LaunchOptions {
   readonly onWait?: (reason: Message) => void;
 }
 
-export interface LaunchedServer {
+interface LaunchedServer {
   /** Always on loopback. It may change with a restart. */
   readonly target: Target;
   /** How many times it has come up. */

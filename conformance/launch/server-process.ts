@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { ProcessTree, system } from './process-tree.js';
 
-export const OUTPUT_TAIL_BYTES = 4096;
+const OUTPUT_TAIL_BYTES = 4096;
 const GRACE_MS = 1000;
 const POLL_MS = 2;
 const LOOKS_ASLEEP = 4;

@@ -4,7 +4,7 @@ const NEARLY_EVERYONE = 0.75;
 const FEWEST_TO_COMPARE = 3;
 const BANDS = 10;
 
-export interface CommonFailure {
+interface CommonFailure {
   readonly clause: ClauseHeading;
   readonly failed: number;
   readonly judged: number;

@@ -20,7 +20,7 @@ export interface Band {
   readonly to: number;
 }
 
-export interface ChartOptions {
+interface ChartOptions {
   readonly title: string;
   readonly lines: readonly Line[];
   readonly bands: readonly Band[];

@@ -7,7 +7,7 @@ import { BASE_STYLES } from './styles.js';
 /** A second line of defence: the page may run nothing and fetch nothing. */
 const CONTENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
-export interface PageOptions {
+interface PageOptions {
   readonly title: string;
   readonly language: Language;
   /** Added to the base styles as it is, so it must hold no text from outside. */

@@ -44,7 +44,7 @@ export function refusesTheTurn({ lines }: Reply): boolean {
   );
 }
 
-export interface Listener {
+interface Listener {
   readonly name: string;
   /** The number that the server gave its seat. */
   readonly number: number | undefined;

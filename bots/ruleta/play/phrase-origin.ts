@@ -7,7 +7,7 @@ import type { Origin } from './record.js';
 const LIKELY = 0.5;
 
 /** What is known of a game's phrase once it is over. */
-export interface Evidence {
+interface Evidence {
   readonly puzzle: Puzzle;
   readonly phrase: string | null;
   /** A guess that the server refused. */

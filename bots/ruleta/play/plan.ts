@@ -9,7 +9,7 @@ const texts = defineTexts('bots.plan', {
   },
 });
 
-export interface Wishes {
+interface PlanOptions {
   readonly mode?: 'solo' | 'group' | undefined;
   readonly games?: number | undefined;
   readonly bots?: number | undefined;
@@ -29,16 +29,16 @@ export interface Plan {
   readonly strategies: readonly string[];
 }
 
-export function planOf(wishes: Wishes, { tableSize, ceiling }: Figures): Plan {
-  const { mode = 'solo', strategies = [DEFAULT_STRATEGY] } = wishes;
+export function planOf(options: PlanOptions, { tableSize, ceiling }: Figures): Plan {
+  const { mode = 'solo', strategies = [DEFAULT_STRATEGY] } = options;
   const size = mode === 'solo' ? 1 : tableSize;
-  const { bots = size } = wishes;
+  const { bots = size } = options;
   if (bots > ceiling) throw new UserError(texts.overCeiling({ bots, ceiling }));
   const seats = Math.min(bots, size);
   const people = size - seats;
   const lanes = Math.floor(bots / seats);
   const wholeRounds = Math.ceil(lanes / strategies.length) * strategies.length;
-  const { games = people > 0 ? 1 : wholeRounds } = wishes;
+  const { games = people > 0 ? 1 : wholeRounds } = options;
   return { mode, games, lanes: Math.min(lanes, games), seats, people, strategies };
 }
 

@@ -11,7 +11,7 @@ import { RefusedLetters } from './refused-letters.js';
 
 /** How sure a bot is that the turn is its own, surest first. `theirs` was announced. */
 export const TURN_BELIEFS = ['mine', 'maybe', 'unlikely', 'theirs'] as const;
-export type TurnBelief = (typeof TURN_BELIEFS)[number];
+type TurnBelief = (typeof TURN_BELIEFS)[number];
 
 export function lettersOf(cells: readonly string[]): string[] {
   return cells.map((cell) => plain(cell.toLowerCase())).filter((letter) => /^[a-zñ]$/.test(letter));

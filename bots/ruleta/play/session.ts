@@ -46,7 +46,7 @@ export interface Spectator {
   end(game: GameRecord): void;
 }
 
-export interface SessionOptions extends ContextOptions {
+interface SessionOptions extends ContextOptions {
   readonly signal?: AbortSignal;
   readonly spectator?: Spectator;
   /** Sees to a server that discovery may have killed. By default it stays down. */

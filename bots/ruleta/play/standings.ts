@@ -10,7 +10,7 @@ export interface Means {
   readonly won: number;
 }
 
-export interface Standing extends Means {
+interface Standing extends Means {
   readonly strategy: string;
   /** Only the origins that came up. */
   readonly byOrigin: Readonly<Partial<Record<Origin, Means>>>;

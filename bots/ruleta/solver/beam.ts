@@ -3,7 +3,7 @@ import { type Lattice, type Node, transition } from './lattice.js';
 import { EDGE, PAUSE, type WordPairs } from './word-pairs.js';
 
 /** A whole phrase, or its first words. */
-export interface Path {
+interface Path {
   readonly node: Node;
   readonly previous?: Path;
   /** Its probability by word pairs alone, as the lattice has it. */

@@ -134,7 +134,7 @@ class Search {
     const { filter, lexicon } = this;
     const { text } = lexicon.dictionary;
     const length = this.slot.cells.length - spare;
-    const { letterSets, starts } = lexicon.dictionary.shelf(length);
+    const { letterSets, starts } = lexicon.dictionary.ofLength(length);
     const limit = this.found.length + MOST;
     const unwanted = this.total < RARE ** 2 ? 0 : filter.absent;
     for (let at = filter.next(letterSets, 0); at < starts.length; at = filter.next(letterSets, at + 1)) {

@@ -21,7 +21,7 @@ function once<Value>(build: () => Value): () => Value {
 
 export type { Guess, LetterOutlook, Puzzle };
 
-export interface Analysis {
+interface Analysis {
   /** Best first. */
   readonly guesses: readonly Guess[];
   /** The untried letters, most useful first. */

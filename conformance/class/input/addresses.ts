@@ -48,7 +48,7 @@ const texts = defineTexts('grading.addresses', {
   noName: { en: 'The name is missing.', es: 'Falta el nombre.' },
 });
 
-export interface Listed {
+interface Listed {
   readonly name: string;
   /** Null where the teacher has none for this student. */
   readonly address: string | null;

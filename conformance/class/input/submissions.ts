@@ -38,7 +38,7 @@ export interface Input {
   close(): void;
 }
 
-export interface InputOptions {
+interface InputOptions {
   readonly defaultPort: number;
   /** The results' folder, which may lie among the submissions. */
   readonly out: string;

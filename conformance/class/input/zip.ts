@@ -22,7 +22,7 @@ const texts = defineTexts('grading.zip', {
   tooMany: { en: '{name} holds more than {most} files.', es: '{name} contiene más de {most} archivos.' },
 });
 
-export interface Archive {
+interface Archive {
   readonly entries: readonly Packed[];
   close(): void;
 }

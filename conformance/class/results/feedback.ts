@@ -12,7 +12,7 @@ const texts = defineTexts('grading.feedback', {
   grade: { en: 'grade.txt', es: 'nota.txt' },
 });
 
-export interface FeedbackOptions {
+interface FeedbackOptions {
   readonly out: string;
   readonly matches: Matches | undefined;
   /** These get no note of a grade that Moodle will not show. */

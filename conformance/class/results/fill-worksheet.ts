@@ -113,7 +113,7 @@ function fillRow(
   return { cells, filling: wanted, keepsComment };
 }
 
-export interface Filled {
+interface Filled {
   readonly csv: string;
   /** What to know before uploading. */
   readonly remarks: readonly Message[];

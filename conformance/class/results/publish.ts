@@ -49,12 +49,12 @@ export interface TeacherFiles {
   readonly marks?: string | undefined;
 }
 
-export interface TeacherSheets {
+interface TeacherSheets {
   readonly worksheet: Worksheet | undefined;
   readonly marks: Marks;
 }
 
-export interface Published {
+interface Published {
   readonly report: ClassReport;
   readonly written: readonly WrittenFile[];
 }

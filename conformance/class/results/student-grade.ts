@@ -40,7 +40,7 @@ const texts = defineTexts('grading.standing', {
   byHand: { en: 'Your points by hand are missing.', es: 'Faltan tus puntos a mano.' },
 });
 
-export interface Evidence {
+interface Evidence {
   readonly result: Result | undefined;
   readonly record: RunRecord | undefined;
   readonly mark: Mark | undefined;

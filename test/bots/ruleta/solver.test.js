@@ -104,7 +104,7 @@ t.test('each kind of server gets its own text back, in the book and outside it',
     'El niño compró jamón, y la cigüeña también.',
     '¿Quién tiene la llave del jardín?',
   ];
-  for (const [name, server] of Object.entries(SERVERS).filter(([, { barred }]) => !barred)) {
+  for (const [name, server] of Object.entries(SERVERS).filter(([, { refused }]) => !refused)) {
     for (const phrase of phrases) {
       const guess = new Solver().guesses(played(phrase, ALL, server))[0];
       t.equal(guess.phrase, new Round(phrase, server).phrase, name);

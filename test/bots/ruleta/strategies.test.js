@@ -33,7 +33,7 @@ const HIDDEN = { panel: '__le el _ol', tried: new Set('elo') };
 
 t.test('an unknown strategy is refused with the list of names', async (t) => {
   t.throws(() => create('toString'), { detail: { key: 'strategies.unknown' } });
-  t.throws(() => create('clever'), /"clever".*adaptive, frequency/);
+  t.throws(() => create('clever'), /"clever".*adaptive or frequency/);
 });
 
 t.test('frequency asks in a fixed order, and resolves only a complete panel', async (t) => {

@@ -5,7 +5,7 @@ import { parse } from 'csv-parse/sync';
 import t from 'tap';
 import { ClassFolder } from '#conformance/class/results/class-folder';
 import { jointRoster, mergeInto } from '#conformance/class/results/merge';
-import { publish, readTeacherFiles } from '#conformance/class/results/publish';
+import { publish, readSheets } from '#conformance/class/results/publish';
 import { commonFailures, spreadOf } from '#reports/class/figures';
 import { renderClassSummary } from '#reports/class/terminal';
 import { readZip } from '../../support/archives.js';
@@ -106,7 +106,7 @@ t.test('points typed under other weights stop the teacher', async (t) => {
   const parts = PARTS.map((part) => ({ ...part, outOf: { solo: 55, group: 25 }[part.id] ?? part.outOf }));
   const reweighed = (text) => {
     writeFileSync(join(folder.path, 'marks.csv'), text);
-    return readTeacherFiles({}, folder.path, { ...ROSTER, parts }, ROSTER);
+    return readSheets({}, folder.path, { ...ROSTER, parts }, ROSTER);
   };
   const told = /"group.*" were given out of 20, and that part is now worth 25/;
   await t.rejects(reweighed('Submission,group (0-20)\ns0,20'), told);
