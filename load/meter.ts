@@ -8,6 +8,9 @@ import type { WireEvent } from '../protocol/transcript.js';
 
 const MICROSECONDS = 1000;
 const LONGEST_MS = 2 * 3_600_000;
+/** Each has its histograms. Any more are timed together. */
+const MOST_COMMANDS = 24;
+const OTHER_COMMANDS = '…';
 
 export interface Percentiles {
   readonly p50Ms: number;
@@ -62,7 +65,7 @@ function percentilesOf(histogram: RecordableHistogram): Percentiles | null {
 }
 
 /** The latencies of one command. */
-export class Stopwatch {
+class Stopwatch {
   readonly recent = newHistogram();
   readonly total = newHistogram();
 
@@ -82,9 +85,11 @@ export function latencyIn(events: readonly WireEvent[]): number | undefined {
   return first && answer && answer.at - first.at;
 }
 
-/** Counts and times one stretch of load, from its creation to `stop`, in bounded memory. */
+/** Counts and times one scenario, from its creation to `stop`, in bounded memory. */
 export class Meter {
   readonly counts: Counts = { moves: 0, games: 0, refusals: 0, timeouts: 0, resets: 0, missed: 0 };
+  /** When the server last answered anyone. A server that is only slow is waited for. */
+  answeredAt = 0;
   private readonly stopwatches = new Map<string, Stopwatch>();
   private readonly recent = newHistogram();
   private readonly total = newHistogram();
@@ -101,15 +106,13 @@ export class Meter {
     this.timer = sampling && setInterval(() => this.sample(), sampling.everyMs).unref();
   }
 
-  stopwatch(command: string): Stopwatch {
-    const stopwatch = this.stopwatches.get(command) ?? new Stopwatch();
-    this.stopwatches.set(command, stopwatch);
-    return stopwatch;
+  record(command: string, ms: number): void {
+    (this.stopwatches.get(command) ?? this.newStopwatch(command)).record(ms);
   }
 
   noteExchange(command: string, events: readonly WireEvent[]): void {
     const ms = latencyIn(events);
-    if (ms !== undefined) this.stopwatch(command).record(ms);
+    if (ms !== undefined) this.record(command, ms);
   }
 
   stop(): Measurement {
@@ -130,6 +133,13 @@ export class Meter {
       series: this.series,
       generatorBusy: performance.eventLoopUtilization(this.loopAtStart).utilization,
     };
+  }
+
+  private newStopwatch(command: string): Stopwatch {
+    const label = this.stopwatches.size < MOST_COMMANDS ? command : OTHER_COMMANDS;
+    const stopwatch = this.stopwatches.get(label) ?? new Stopwatch();
+    this.stopwatches.set(label, stopwatch);
+    return stopwatch;
   }
 
   private sample(): void {

@@ -144,18 +144,22 @@ export class Connection {
     this.socket.write(bytes);
   }
 
-  /** For load. If `claim` takes the next read, the exchange leaves no trace; otherwise it is recorded as any other. */
-  express(bytes: Buffer, now: number, claim: Claim): void {
-    if (this.state !== 'open') return;
+  /**
+   * For load. If `claim` takes the next read, the exchange leaves no trace; otherwise it is recorded as any other.
+   * False where no read can be claimed, so that the caller must read the answer itself.
+   */
+  express(bytes: Buffer, now: number, claim: Claim): boolean {
+    if (this.state !== 'open') return true;
     // An object stream refers back to earlier strings, so none may go unread.
     if (this.options.framing?.receive === 'object-stream') {
       this.write(bytes);
-      return;
+      return false;
     }
     this.claim = claim;
     this.expressed = bytes;
     this.expressedAt = now;
     this.socket.write(bytes);
+    return true;
   }
 
   /** Sends one message very many times. The transcript keeps the first. */

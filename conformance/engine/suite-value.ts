@@ -15,7 +15,7 @@ export interface PortFigure {
   readonly port: number;
 }
 
-type NamedCase = Pick<Case<never>, 'id' | 'expected'>;
+export type NamedCase = Pick<Case<never>, 'id' | 'expected'>;
 
 export interface Conformance<Setup> {
   readonly cases: readonly NamedCase[];

@@ -8,9 +8,8 @@ const near = (value, expected) => Math.abs(value - expected) <= expected / 500;
 
 t.test('a meter keeps each command apart, and all together', async (t) => {
   const meter = new Meter(2, { everyMs: 60_000 });
-  for (let ms = 1; ms <= 100; ms++) meter.stopwatch('slow').record(ms);
-  for (let count = 0; count < 100; count++) meter.stopwatch('instant').record(0);
-  meter.stopwatch('unused');
+  for (let ms = 1; ms <= 100; ms++) meter.record('slow', ms);
+  for (let count = 0; count < 100; count++) meter.record('instant', 0);
   const { commands, latency, series } = meter.stop();
   const [slow, instant, ...rest] = commands;
   t.ok(near(slow.p50Ms, 50) && near(slow.p99Ms, 99) && near(slow.maxMs, 100), 'percentiles', { slow });

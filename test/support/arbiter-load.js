@@ -1,7 +1,7 @@
-import { LoadRun } from '#conformance/games/arbiter/load/index';
+import { arbiterLoad } from '#conformance/games/arbiter/load/index';
 import { against } from './arbiter-judge.js';
 
 export function loadArbiter(server, plan = {}, options = {}) {
-  const run = new LoadRun(server.game, { bots: 50, seconds: 1, rate: null, ...plan });
+  const run = arbiterLoad(server.game, { bots: 50, seconds: 1, rate: null, ...plan });
   return against(server, (setup) => run.judge(setup), options);
 }

@@ -1,4 +1,4 @@
-import { LoadRun } from '#conformance/games/ruleta/load/index';
+import { ruletaLoad } from '#conformance/games/ruleta/load/index';
 import { matchesGlob } from '#text/glob';
 import { run } from './cli.js';
 import { loadRuletaPolicy } from './games.js';
@@ -9,7 +9,7 @@ export async function underLoad({ start }, { only, timeoutMs = 3000, ...plan } =
   const server = await start();
   const policy = await loadRuletaPolicy(undefined);
   try {
-    return await new LoadRun({ bots: 50, seconds: 1, rate: null, ...plan }, policy.figures).judge({
+    return await ruletaLoad({ bots: 50, seconds: 1, rate: null, ...plan }, policy.figures).judge({
       target: { host: '127.0.0.1', port: server.port },
       foundPort: false,
       seed: 1,

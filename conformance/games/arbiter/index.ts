@@ -34,8 +34,8 @@ export function arbiter(game: string): Suite {
     },
 
     async load({ bots = LEAST_CLIENTS, ...plan }) {
-      const { LoadRun } = await import('./load/index.js');
-      return new LoadRun(game, { bots, ...plan });
+      const { arbiterLoad } = await import('./load/index.js');
+      return arbiterLoad(game, { bots, ...plan });
     },
   };
 }

@@ -34,11 +34,9 @@ export const pong: Suite = {
 
   async load({ bots = USUAL_STRANGERS, seconds, rate }) {
     if (rate !== null) throw new UserError(texts.noRate());
-    const { PongLoad } = await import('./load/index.js');
-    const load = new PongLoad({ bots, seconds });
+    const { pongLoad } = await import('./load/index.js');
     return {
-      cases: load.cases,
-      judge: (setup, onSample) => load.judge(setup, onSample),
+      ...pongLoad({ bots, seconds, rate }),
       describe: ({ movesPerSecond, latency }) =>
         texts.live({ rate: movesPerSecond, lag: latency ? Math.ceil(latency.p50Ms) : '–' }),
     };

@@ -56,7 +56,7 @@ export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> 
   },
 
   async load({ bots, ...plan }, figures) {
-    const { LoadRun } = await import('./load/index.js');
-    return new LoadRun({ bots: bots ?? figures.ceiling, ...plan }, figures);
+    const { ruletaLoad } = await import('./load/index.js');
+    return ruletaLoad({ bots: bots ?? figures.ceiling, ...plan }, figures);
   },
 };

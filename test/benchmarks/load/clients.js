@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { Solver } from '#bots/ruleta/solver/solver';
 import { Crowd } from '#conformance/games/ruleta/load/clients';
+import { SoloBots } from '#conformance/games/ruleta/load/solo-bot';
 import { Script } from '#conformance/games/ruleta/load/solo-script';
-import { Swarm } from '#conformance/games/ruleta/load/swarm';
+import { drive } from '#load/driver';
 import { Meter } from '#load/meter';
 import { Party } from '#protocol/ruleta/client/party';
 import { Remote } from '#protocol/ruleta/client/remote';
@@ -104,12 +105,12 @@ export async function generator({ port }) {
   const party = new Party(remote);
   const crowd = new Crowd(party);
   await crowd.fill(CONNECTIONS, 0);
-  const swarm = new Swarm(party, crowd.served, new Script(remote));
-  await swarm.warmUp({ durationMs: LONGEST_WARM_UP_MS });
+  const bots = new SoloBots(party, crowd.served, new Script(remote));
+  await bots.warmUp({ durationMs: LONGEST_WARM_UP_MS });
 
   const playInto = async (meter, pacing) => {
-    const [mishap] = await swarm.play(meter, pacing);
-    if (mishap) throw new Error(`A bot had a mishap: ${mishap.kind}`);
+    const [fault] = await drive(bots.inPlay, meter, pacing);
+    if (fault) throw new Error(`A bot stopped: ${fault.kind}`);
   };
   const meter = new Meter(CONNECTIONS, { everyMs: 100 });
   return {
@@ -121,7 +122,7 @@ export async function generator({ port }) {
     },
     async stop() {
       meter.stop();
-      await swarm.finish();
+      await bots.finish();
       await party.leave();
     },
   };

@@ -1,19 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type BotRun, drive } from '../../../../load/driver.js';
 import { Meter } from '../../../../load/meter.js';
-import { Schedule } from '../../../../load/schedule.js';
 import { LEAST_CLIENTS } from '../../../../protocol/arbiter/figures.js';
 import { seededRandom } from '../../../../protocol/random.js';
-import type { WireEvent } from '../../../../protocol/transcript.js';
 import { defineTexts, type Message } from '../../../../text/messages.js';
-import { blocked, type Evidence, fail, failBecause } from '../../../engine/case.js';
+import { blocked, fail, failBecause } from '../../../engine/case.js';
+import { keptIn } from '../../../engine/load-run.js';
 import type { Bench } from '../bench.js';
 import { freshName } from '../referee.js';
-import { Crowd } from './clients.js';
-import { type LoadCase, type LoadSession, loadCheck } from './session.js';
-import { BotTable, Mishap, type Shift } from './table-bot.js';
+import { ClientPool } from './clients.js';
+import { type ArbiterSession, type LoadCase, loadCheck } from './session.js';
+import { type Fault, TableBot } from './table-bot.js';
 
 const PLAYERS = 2;
-const NUISANCES = 3;
+const BAD_CLIENTS = 3;
 /** One table plays alone first, for a whole match or this long. */
 const REHEARSAL_MS = 2000;
 
@@ -45,95 +45,69 @@ const texts = defineTexts('arbiter.load', {
     es: 'Escribir a un cliente que no lee bloquea: da a cada cliente su propia cola y no escribas ni leas con un cerrojo compartido tomado.',
   },
   evenAlone: {
-    en: 'Even one table alone cannot play. {mishap}',
-    es: 'Ni una sola mesa consigue jugar. {mishap}',
+    en: 'Even one table alone cannot play. {fault}',
+    es: 'Ni una sola mesa consigue jugar. {fault}',
   },
 });
 
-async function withCrowd<T>({ run, session }: Bench, use: (crowd: Crowd) => Promise<T>): Promise<T> {
-  const crowd = new Crowd({ target: run.target, timeoutMs: run.setup.timeoutMs }, freshName);
-  return use(crowd).finally(async () => {
-    await crowd.leave();
+async function withClients<T>({ run, session }: Bench, use: (pool: ClientPool) => Promise<T>): Promise<T> {
+  const pool = new ClientPool({ target: run.target, timeoutMs: run.setup.timeoutMs }, freshName);
+  return use(pool).finally(async () => {
+    await pool.leave();
     // A server may free a place a moment after it closes the socket.
     await sleep(session.quirks.briefMs);
   });
 }
 
-/** The crowd keeps no transcript, so the bytes that prove something are added to the case's. */
-function kept(bench: Bench, events: readonly WireEvent[] = []): Evidence {
-  bench.log.push(...events);
-  return { events };
-}
-
-function told({ kind, command }: Mishap): Message {
+function told({ kind, command }: Fault): Message {
   return texts[kind]({ command });
 }
 
-async function mishapOf(play: Promise<void>): Promise<Mishap | undefined> {
-  try {
-    return void (await play);
-  } catch (error) {
-    if (error instanceof Mishap) return error;
-    throw error;
-  }
-}
-
-function tablesOf(bench: Bench, { served }: Crowd): BotTable[] {
+function tablesOf(bench: Bench, { served }: ClientPool): TableBot[] {
   return Array.from({ length: Math.floor(served.length / PLAYERS) }, (_, at) => {
     const players = served.slice(at * PLAYERS, (at + 1) * PLAYERS);
-    return new BotTable(players, bench.create(), seededRandom(`${bench.run.setup.seed}:${at}`));
+    return new TableBot(players, bench.create(), seededRandom(`${bench.run.setup.seed}:${at}`));
   });
 }
 
 /** What goes wrong with no load at all is some other clause's fault. */
-async function rehearse(bench: Bench, table: BotTable): Promise<void> {
-  const meter = new Meter(PLAYERS);
-  const deadline = performance.now() + REHEARSAL_MS;
-  const shift: Shift = {
-    meter,
-    get endsAt() {
-      return meter.counts.games > 0 ? 0 : deadline;
-    },
-  };
-  const mishap = await mishapOf(table.play(shift));
-  if (mishap)
-    blocked([...bench.run.failed], texts.evenAlone({ mishap: told(mishap) }), kept(bench, mishap.events));
+async function rehearse(bench: Bench, table: TableBot): Promise<void> {
+  const move = (run: BotRun): Promise<Fault | undefined> =>
+    table.move(run).finally(() => run.meter.counts.games > 0 && run.stop());
+  const [fault] = await drive([{ move }], new Meter(PLAYERS), { durationMs: REHEARSAL_MS });
+  await table.leave();
+  if (fault)
+    blocked([...bench.run.failed], texts.evenAlone({ fault: told(fault) }), keptIn(bench.log, fault.events));
 }
 
 function playMatches(
   bench: Bench,
-  session: LoadSession,
+  session: ArbiterSession,
   scenario: 'matches' | 'nuisances',
 ): Promise<Message> {
-  return withCrowd(bench, async (crowd) => {
-    await crowd.fill(PLAYERS * session.tables(PLAYERS, scenario === 'nuisances' ? NUISANCES : 0));
-    const tables = tablesOf(bench, crowd);
+  return withClients(bench, async (pool) => {
+    await pool.fill(PLAYERS * session.tables(PLAYERS, scenario === 'nuisances' ? BAD_CLIENTS : 0));
+    const tables = tablesOf(bench, pool);
     if (!tables[0])
-      blocked(['capacity.fifty', ...bench.run.failed], texts.served({ served: crowd.served.length }));
+      blocked(['capacity.fifty', ...bench.run.failed], texts.served({ served: pool.served.length }));
     await rehearse(bench, tables[0]);
-    if (scenario === 'nuisances') await crowd.addNuisances();
+    if (scenario === 'nuisances') await pool.addBadClients();
 
-    const { rate } = session.plan;
+    const { rate, ...pacing } = session.pacing(scenario);
     const movesATurn = bench.game.start(bench.game.brief).turn.length;
-    const everyMs = rate && (1000 * tables.length * movesATurn) / rate;
-    const mishaps = await session.stretches.measure(scenario, PLAYERS * tables.length, (meter) => {
-      const [start, endsAt] = [performance.now(), session.endOf(scenario)];
-      const scheduleOf = (at: number): Schedule | undefined =>
-        everyMs ? new Schedule(start + (at * everyMs) / tables.length, everyMs) : undefined;
-      return Promise.all(
-        tables.map((table, at) => mishapOf(table.play({ meter, endsAt, schedule: scheduleOf(at) }))),
-      );
-    });
-    const mishap = mishaps.find((each) => each !== undefined);
-    if (!mishap) {
-      const { moves = 0, games = 0 } = session.stretches.measured(scenario) ?? {};
+    const [fault] = await session.measure(scenario, PLAYERS * tables.length, (meter) =>
+      drive(tables, meter, { ...pacing, rate: rate && rate / movesATurn }),
+    );
+    await Promise.all(tables.map((table) => table.leave()));
+    if (!fault) {
+      const { moves = 0, games = 0 } = session.measured(scenario) ?? {};
       return texts.played({ tables: tables.length, moves, games });
     }
     const known = [...bench.run.failed].filter((id) => id.startsWith('concurrency.') && id.includes('/'));
-    if (known.length > 0) blocked(known, told(mishap), kept(bench, mishap.events));
+    if (known.length > 0) blocked(known, told(fault), keptIn(bench.log, fault.events));
     if (scenario === 'nuisances')
-      failBecause(texts.blockingWrite(), told(mishap), kept(bench, mishap.events));
-    return fail(told(mishap), kept(bench, mishap.events));
+      failBecause(texts.blockingWrite(), told(fault), keptIn(bench.log, fault.events));
+    return fail(told(fault), keptIn(bench.log, fault.events));
   });
 }
 
@@ -146,19 +120,20 @@ export const matchCases: readonly LoadCase[] = [
       es: 'Se atiende a la vez a todos los bots, o al menos a 50',
     },
     (bench, session) =>
-      withCrowd(bench, async (crowd) => {
-        await crowd.fill(session.plan.bots, session.namings);
-        const served = crowd.served.length;
+      withClients(bench, async (pool) => {
+        await pool.fill(session.plan.bots, session.logins);
+        const served = pool.served.length;
         if (served === 0)
-          blocked([...bench.run.failed], texts.served({ served }), kept(bench, crowd.rejection));
-        session.ceiling = { served, reached: crowd.rejection !== undefined };
+          blocked([...bench.run.failed], texts.served({ served }), keptIn(bench.log, pool.rejection));
+        session.ceiling = { served, reached: pool.rejection !== undefined };
         if (served < Math.min(session.plan.bots, LEAST_CLIENTS))
-          fail(texts.served({ served }), kept(bench, crowd.rejection));
+          fail(texts.served({ served }), keptIn(bench.log, pool.rejection));
         const answers = await Promise.all(
-          crowd.served.map((client) => client.ask(bench.session.quirks.barrier)),
+          pool.served.map((client) => client.ask(bench.session.quirks.barrier)),
         );
         const lost = answers.filter(({ reply }) => !reply);
-        if (lost.length > 0) fail(texts.dropped({ served, lost: lost.length }), kept(bench, lost[0]?.events));
+        if (lost.length > 0)
+          fail(texts.dropped({ served, lost: lost.length }), keptIn(bench.log, lost[0]?.events));
         return texts.served({ served });
       }),
   ),

@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import type { Bot, BotRun } from '../../../../load/driver.js';
 import type { Meter } from '../../../../load/meter.js';
-import type { Schedule } from '../../../../load/schedule.js';
 import type { Answer, Client, Heard } from '../../../../protocol/arbiter/client.js';
 import type { Line } from '../../../../protocol/arbiter/lines.js';
 import type { WireEvent } from '../../../../protocol/transcript.js';
@@ -9,7 +8,7 @@ import type { WireEvent } from '../../../../protocol/transcript.js';
 const PUBLIC = new Set(['MOVED', 'EVENT', 'SCORES', 'TURN', 'END', 'LEFT']);
 
 /** Why a table stopped. `astray` is a turn that its players were told differently, or not as it was played. */
-export class Mishap extends Error {
+export class Fault extends Error {
   constructor(
     readonly kind: 'silent' | 'closed' | 'refused' | 'astray',
     readonly command: string,
@@ -20,18 +19,12 @@ export class Mishap extends Error {
   }
 }
 
-export interface Shift {
-  readonly meter: Meter;
-  readonly endsAt: number;
-  /** Without one, each turn follows the last at once. */
-  readonly schedule?: Schedule | undefined;
-}
-
 const endsPosition = ({ kind }: Line): boolean => kind === 'TURN' || kind === 'END';
 
 /** Named clients that play match after match of any game, with moves drawn from those that `MOVES` lists. */
-export class BotTable {
-  private stories = new Map<Client, Line[]>();
+export class TableBot implements Bot<Fault> {
+  private fault: Fault | undefined;
+  private told = new Map<Client, Line[]>();
   private events: WireEvent[] = [];
   private command = '';
 
@@ -42,32 +35,36 @@ export class BotTable {
     private readonly random: (bound: number) => number,
   ) {}
 
-  /** Plays one turn at least, and leaves the players in the lobby. It throws a `Mishap`. */
-  async play(shift: Shift): Promise<void> {
-    const { meter, endsAt, schedule } = shift;
-    do {
-      if (!this.players.some(({ state }) => state.isInvited)) await this.sitDown(meter);
-      const early = (schedule?.dueAt ?? 0) - performance.now();
-      if (early > 0) await sleep(Math.max(0, Math.min(early, endsAt - performance.now())));
-      await this.playTurn(shift);
-    } while (performance.now() < endsAt);
-    meter.counts.missed += schedule?.backlogAt(endsAt) ?? 0;
-    for (const player of this.players) await player.ask('LEAVE');
+  /** One turn, of a new match if the last is over. */
+  async move(run: BotRun): Promise<Fault | undefined> {
+    try {
+      if (!this.players.some(({ state }) => state.isInvited)) await this.sitDown(run.meter);
+      await this.playTurn(run);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      this.fault = error;
+    }
+    return this.fault;
+  }
+
+  /** Takes the players back to the lobby, unless they have lost track. */
+  async leave(): Promise<void> {
+    if (!this.fault) for (const player of this.players) await player.ask('LEAVE');
   }
 
   private async sitDown(meter: Meter): Promise<void> {
-    this.beginStory();
+    this.beginTurn();
     for (const [seat, player] of this.players.entries()) {
       await this.ask(player, seat === 0 ? this.creation : `JOIN ${this.players[0]?.state.table}`, meter);
       if (player.state.phase === 'lobby') await this.hear(player, ({ kind }) => kind === 'SEATED', meter);
     }
-    await this.compareStories([], meter);
+    await this.compareTold([], meter);
   }
 
-  private async playTurn({ meter, schedule }: Shift): Promise<void> {
-    this.beginStory();
+  private async playTurn({ meter, timeMove }: BotRun): Promise<void> {
+    this.beginTurn();
     const movers = this.players.filter(({ state }) => state.isInvited);
-    if (movers.length === 0) throw this.mishap('astray');
+    if (movers.length === 0) throw this.faultOf('astray');
     const moves: string[] = [];
     // In order of seat, which is how the turn must be told.
     for (const player of movers) {
@@ -75,40 +72,45 @@ export class BotTable {
         line.kind === 'MAY' ? line.text : [],
       );
       const move = listed[this.random(Math.max(1, listed.length))];
-      if (move === undefined) throw this.mishap('astray');
+      if (move === undefined) throw this.faultOf('astray');
       moves.push(`${player.state.seat} ${move}`);
-      await this.ask(player, `MOVE ${move}`, meter, player === movers.at(-1) ? schedule : undefined);
+      await this.ask(player, `MOVE ${move}`, meter, player === movers.at(-1) ? timeMove : undefined);
       meter.counts.moves++;
     }
-    await this.compareStories(moves, meter);
+    await this.compareTold(moves, meter);
     if (this.players.every(({ state }) => state.ending)) meter.counts.games++;
   }
 
-  private async compareStories(moves: readonly string[], meter: Meter): Promise<void> {
-    for (const [player, story] of this.stories)
-      if (!story.some(endsPosition)) await this.hear(player, endsPosition, meter);
-    const [first = [], ...others] = this.stories.values();
-    const told = (story: readonly Line[]): string => story.map(({ raw }) => raw).join('\n');
+  private async compareTold(moves: readonly string[], meter: Meter): Promise<void> {
+    for (const [player, lines] of this.told)
+      if (!lines.some(endsPosition)) await this.hear(player, endsPosition, meter);
+    const [first = [], ...others] = this.told.values();
+    const textOf = (lines: readonly Line[]): string => lines.map(({ raw }) => raw).join('\n');
     const relayed = first.flatMap((line) => (line.kind === 'MOVED' ? `${line.seat} ${line.move}` : []));
-    if (relayed.join() !== moves.join() || others.some((story) => told(story) !== told(first)))
-      throw this.mishap('astray');
+    if (relayed.join() !== moves.join() || others.some((lines) => textOf(lines) !== textOf(first)))
+      throw this.faultOf('astray');
   }
 
-  private beginStory(): void {
-    this.stories = new Map(this.players.map((player) => [player, []]));
+  private beginTurn(): void {
+    this.told = new Map(this.players.map((player) => [player, []]));
     this.events = [];
   }
 
-  private async ask(player: Client, command: string, meter: Meter, schedule?: Schedule): Promise<Answer> {
+  private async ask(
+    player: Client,
+    command: string,
+    meter: Meter,
+    time = meter.record.bind(meter),
+  ): Promise<Answer> {
     this.command = command;
     const start = performance.now();
     const answer = await player.ask(command);
     const tookMs = performance.now() - start;
     this.keep(player, answer, meter);
-    meter.stopwatch(command.split(' ', 1).join()).record(schedule?.complete(tookMs) ?? tookMs);
+    time(command.split(' ', 1).join(), tookMs);
     if (answer.accepted) return answer;
     meter.counts.refusals++;
-    throw this.mishap('refused');
+    throw this.faultOf('refused');
   }
 
   private async hear(player: Client, until: (line: Line) => boolean, meter: Meter): Promise<void> {
@@ -117,13 +119,13 @@ export class BotTable {
 
   private keep(player: Client, { lines, events, found }: Heard, { counts }: Meter): void {
     this.events.push(...events);
-    this.stories.get(player)?.push(...lines.filter(({ kind }) => PUBLIC.has(kind)));
+    this.told.get(player)?.push(...lines.filter(({ kind }) => PUBLIC.has(kind)));
     if (found) return;
     counts[player.isOpen ? 'timeouts' : 'resets']++;
-    throw this.mishap(player.isOpen ? 'silent' : 'closed');
+    throw this.faultOf(player.isOpen ? 'silent' : 'closed');
   }
 
-  private mishap(kind: Mishap['kind']): Mishap {
-    return new Mishap(kind, this.command, this.events);
+  private faultOf(kind: Fault['kind']): Fault {
+    return new Fault(kind, this.command, this.events);
   }
 }

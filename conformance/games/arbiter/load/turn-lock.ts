@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Bot, drive, type Pacing } from '../../../../load/driver.js';
 import type { Meter } from '../../../../load/meter.js';
 import { seededRandom } from '../../../../protocol/random.js';
 import type { WireEvent } from '../../../../protocol/transcript.js';
@@ -33,7 +34,7 @@ function replyTimeIn(events: readonly WireEvent[]): number | undefined {
   return sent && reply && reply.at - sent.at;
 }
 
-class Contest {
+class ContendedTables {
   rounds = 0;
   private readonly random: (bound: number) => number;
 
@@ -45,29 +46,31 @@ class Contest {
   }
 
   /** The first table to go wrong stops the rest. */
-  async wave(tables: number, players: number, endsAt: number): Promise<void> {
+  async wave(tables: number, players: number, pacing: Pacing): Promise<void> {
     const { bench } = this;
-    const liveMatches: [LiveMatch, Referee][] = [];
-    while (liveMatches.length < tables) {
-      const referee = bench.newReferee();
-      liveMatches.push([await bench.match({ players }, referee), referee]);
-    }
+    const bots: Bot[] = [];
+    while (bots.length < tables) bots.push(await this.seat(players));
     bench.probe();
     const { sightings } = bench.session;
     const seenBefore = sightings.length;
-    const errors: unknown[] = [];
-    const play = async (first: LiveMatch, referee: Referee): Promise<void> => {
-      let live = first;
-      do {
+    await drive(bots, this.meter, pacing).catch((error: unknown) => {
+      // Other tables may have met the same race before they stopped, and that is no second fault.
+      sightings.length = seenBefore;
+      throw error;
+    });
+  }
+
+  private async seat(players: number): Promise<Bot> {
+    const { bench } = this;
+    const referee = bench.newReferee();
+    let live = await bench.match({ players }, referee);
+    return {
+      move: async () => {
         if (live.match.isOver) live = await bench.seat(live.players, {}, referee);
         await this.round(live, referee);
-      } while (performance.now() < endsAt && errors.length === 0);
+        return undefined;
+      },
     };
-    await Promise.all(liveMatches.map((each) => play(...each).catch((error: unknown) => errors.push(error))));
-    if (errors.length === 0) return;
-    // Other tables may have met the same race before they stopped, and that is no second fault.
-    sightings.length = seenBefore;
-    throw errors[0];
   }
 
   /** Everyone sends a move, in a new order, and one of them sends two. No two moves of a board name one cell. */
@@ -90,7 +93,7 @@ class Contest {
     if (match.isOver) meter.counts.games++;
     for (const { reader } of players) {
       const ms = replyTimeIn(reader.inbox.events);
-      if (ms !== undefined) meter.stopwatch('MOVE').record(ms);
+      if (ms !== undefined) meter.record('MOVE', ms);
     }
   }
 }
@@ -123,14 +126,15 @@ export const contentionCase: LoadCase = loadCheck(
     const tables = Math.min(MOST_TABLES, session.tables(players));
     await rehearse(bench, players);
     await vacate(bench);
-    const rounds = await session.stretches.measure('contended', tables * players, async (meter) => {
-      const contest = new Contest(bench, meter);
+    const rounds = await session.measure('contended', tables * players, async (meter) => {
+      const contended = new ContendedTables(bench, meter);
       const endsAt = session.endOf('contended');
       do {
-        await contest.wave(tables, players, Math.min(endsAt, performance.now() + WAVE_MS));
+        const durationMs = Math.min(endsAt - performance.now(), WAVE_MS);
+        await contended.wave(tables, players, { durationMs, signal: session.signal });
         await vacate(bench);
-      } while (performance.now() < endsAt);
-      return contest.rounds;
+      } while (performance.now() < endsAt && !session.signal?.aborted);
+      return contended.rounds;
     });
     return rounds > 0 ? texts.held({ rounds, tables }) : inconclusive(texts.none());
   },

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { CONNECTING_AT_ONCE } from '../../../../load/admission.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { type Client, hasOpening, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import type { Party } from '../../../../protocol/ruleta/client/party.js';
@@ -10,8 +11,6 @@ import { Crowd, type Exit, leaveBy } from './clients.js';
 const LOGINS_AT_ONCE = 16;
 /** Logins past the ceiling that a stampede tries. More would only fill the server's table of accounts. */
 const EXTRA_LOGINS = 10;
-/** Even a listen backlog of 5 takes this many. */
-const NEWCOMERS_AT_ONCE = 4;
 const EXTRA_NEWCOMERS = 2;
 
 export interface RollCall {
@@ -95,6 +94,6 @@ export async function turnOver(
   for (const client of leavers) client.account = undefined;
 
   if (withExtras)
-    await pLimit(NEWCOMERS_AT_ONCE).map(Array(leavers.length + EXTRA_NEWCOMERS).keys(), () => crowd.admit());
+    await pLimit(CONNECTING_AT_ONCE).map(Array(leavers.length + EXTRA_NEWCOMERS).keys(), () => crowd.admit());
   for (const account of accounts) leavers[0]?.remote.accounts.giveBack(account, true);
 }

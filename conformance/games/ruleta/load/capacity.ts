@@ -8,11 +8,11 @@ import { callTheRoll, type RollCall, stampede, type Turnover, turnOver } from '.
 import { Crowd, type Rejection } from './clients.js';
 import {
   type LoadCase,
-  type LoadSession,
   loadChecksAt,
   needsSound,
   needsToHaveSurvived,
   passWith,
+  type RuletaSession,
 } from './session.js';
 
 const checkRough = loadChecksAt('rough');
@@ -115,14 +115,14 @@ function mustFit(bench: Bench, roll: RollCall | undefined): void {
     );
 }
 
-const churn = scenesBy<Bench, LoadSession, Churn>((session) => async (bench) => {
+const churn = scenesBy<Bench, RuletaSession, Churn>((session) => async (bench) => {
   const { places, full } = await firstHouse(bench);
   const { playsSolo } = bench;
   const crowd = new Crowd(bench);
   const count = Math.min(LEAVERS_AT_ONCE, places);
   let shortfall = await fillAgain(bench, crowd, texts.earlier());
   let turnovers = 0;
-  const endsAt = performance.now() + session.durationOf('churn');
+  const endsAt = session.endOf('churn');
   while (!shortfall && crowd.served.length <= places && turnovers < MOST_TURNOVERS) {
     if (turnovers >= EXITS.length && performance.now() > endsAt) break;
     const exit = EXITS[turnovers++ % EXITS.length] ?? 'quit';
@@ -138,10 +138,10 @@ function stampedeSize({ figures: { ceiling } }: Bench): number {
 }
 
 /** Where the ceiling is past the few extra clients that the gentle case tries, this finds it. */
-async function findTheCeiling(bench: Bench, session: LoadSession): Promise<void> {
+async function findTheCeiling(bench: Bench, session: RuletaSession): Promise<void> {
   const crowd = new Crowd(bench);
   await crowd.fill(bench.figures.ceiling, stampedeSize(bench) - bench.figures.ceiling);
-  session.noteCeiling(crowd.served.length, crowd.rejection !== undefined);
+  session.ceiling = { served: crowd.served.length, reached: crowd.rejection !== undefined };
   const { served } = crowd;
   const { ceiling } = bench.figures;
   if (served.length <= ceiling) blocked(['capacity.release'], findings.needs({ cause: 'capacity.release' }));
@@ -157,7 +157,7 @@ export const capacityLoadCases: readonly LoadCase[] = [
     },
     async (bench, session) => {
       const house = await bench.recall(gentle);
-      session.noteCeiling(house.served, house.rejection !== undefined);
+      session.ceiling = { served: house.served, reached: house.rejection !== undefined };
       needsSound(bench, 'capacity.fifty/one-by-one');
       const clients = await session.gather(bench, bench.figures.ceiling);
       const { served, absent } = await callTheRoll(bench, clients, bench.playsSolo);
@@ -209,7 +209,7 @@ export const capacityLoadCases: readonly LoadCase[] = [
       if (!rejection) return findTheCeiling(bench, session);
       needsSound(bench, 'capacity.ceiling/one-more', 'capacity.release');
       const count = stampedeSize(bench);
-      const endsAt = performance.now() + session.durationOf('stampede');
+      const endsAt = session.endOf('stampede');
       let served = 0;
       // Each stampede crosses the ceiling once, and so has one chance at a race in the count.
       for (

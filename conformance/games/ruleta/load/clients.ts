@@ -1,12 +1,15 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import pLimit from 'p-limit';
+import { admitAll, admitMany, admitWithin } from '../../../../load/admission.js';
+import type { Meter } from '../../../../load/meter.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
+import { keywordOf, STATEMENT_COMMANDS } from '../../../../protocol/ruleta/client/dialect.js';
 import type { Party } from '../../../../protocol/ruleta/client/party.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 
 /** How far past the ceiling to look for the one that the server really has. */
 const OVERSHOOT = 3;
+const MOST_EVENTS_KEPT = 4000;
+const LOGIN_COMMANDS = ['register', 'user', 'password'] as const;
 
 export interface Rejection {
   readonly how: 'turned-away' | 'refused-login' | 'unanswered';
@@ -35,11 +38,11 @@ export class Crowd {
    */
   async fill(wanted = this.party.remote.figures.ceiling, overshoot = OVERSHOOT): Promise<void> {
     const guests: Client[] = [];
-    while (guests.length < wanted && !this.rejection) {
+    const connect = async (): Promise<Rejection | undefined> => {
       const guest = await this.greet();
-      if ('how' in guest) this.rejection = guest;
-      else guests.push(guest);
-    }
+      return 'how' in guest ? guest : void guests.push(guest);
+    };
+    this.rejection ??= await admitMany(wanted, connect, 1);
 
     this.rejection = (await this.logInAll(guests, this.party.atOnce)) ?? this.rejection;
     while (!this.rejection && this.served.length < wanted + overshoot) this.rejection = await this.admit();
@@ -47,12 +50,11 @@ export class Crowd {
   }
 
   /** No more are started once one has been refused. */
-  async logInAll(guests: readonly Client[], atOnce: number): Promise<Rejection | undefined> {
-    let refused: Rejection | undefined;
-    await pLimit(atOnce).map(guests, async (guest) => {
-      if (!refused) refused = (await this.logIn(guest)) ?? refused;
-    });
-    return refused;
+  logInAll(guests: readonly Client[], atOnce: number): Promise<Rejection | undefined> {
+    return admitAll(
+      guests.map((guest) => () => this.logIn(guest)),
+      atOnce,
+    );
   }
 
   /** One more client connects, logs in and starts a game. */
@@ -68,26 +70,16 @@ export class Crowd {
   async replace(client: Client, leave: () => Promise<void> | void): Promise<Rejection | undefined> {
     await this.drop(client, leave);
     const { briefMs, timeoutMs } = this.party.remote.pace;
-    return this.admitWithin(this.party.careful ? timeoutMs : briefMs);
+    return admitWithin(this.party.careful ? timeoutMs : briefMs, () => this.admit());
   }
 
   /** Takes so many places, counting the clients that the run has parked, or says what stopped it. */
   async refill(places: number): Promise<Rejection | undefined> {
     while (this.served.length + this.party.remote.placesParked < places) {
-      const rejection = await this.admitWithin(this.party.remote.pace.timeoutMs);
+      const rejection = await admitWithin(this.party.remote.pace.timeoutMs, () => this.admit());
       if (rejection) return rejection;
     }
     return undefined;
-  }
-
-  /** A place is freed a moment after its client has gone. */
-  private async admitWithin(patienceMs: number): Promise<Rejection | undefined> {
-    const deadline = performance.now() + patienceMs;
-    for (let pauseMs = 10; ; pauseMs *= 2) {
-      const rejection = await this.admit();
-      if (!rejection || performance.now() > deadline) return rejection;
-      await sleep(pauseMs);
-    }
   }
 
   async drop(client: Client, leave: () => Promise<void> | void): Promise<void> {
@@ -138,4 +130,27 @@ function rejectionOf(error: unknown, how: Rejection['how']): Rejection {
   const timedOut = (error.cause as NodeJS.ErrnoException | undefined)?.code === 'ETIMEDOUT';
   const silent = timedOut || error.answers.some((answer) => answer.missing === 'silent');
   return { how: silent ? 'unanswered' : how, answers: error.answers };
+}
+
+/** Figures name a command as the statement does, whatever this server calls it. */
+export function labelOf(command: Exclude<keyof typeof STATEMENT_COMMANDS, 'join'>): string {
+  return keywordOf(STATEMENT_COMMANDS[command]);
+}
+
+/** A long run keeps only the end of its transcript. Whoever needs evidence holds on to its events. */
+export function forgetTranscript({ log, clients }: Party): void {
+  if (log.length < MOST_EVENTS_KEPT) return;
+  log.splice(0, log.length - MOST_EVENTS_KEPT / 4);
+  for (const client of clients) client.history.length = 0;
+  clients.splice(0, clients.length, ...clients.filter((client) => client.connection.state !== 'left'));
+}
+
+/** Times the logins that these clients have just made. */
+export function noteLogins(clients: readonly Client[], meter: Meter): void {
+  for (const client of clients) {
+    for (const { sent, events } of client.history) {
+      const command = LOGIN_COMMANDS.find((each) => client.spell(each) === sent);
+      if (command) meter.noteExchange(labelOf(command), events);
+    }
+  }
 }

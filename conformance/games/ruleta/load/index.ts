@@ -1,15 +1,14 @@
-import type { Sample } from '../../../../load/meter.js';
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
 import { matchesGlob } from '../../../../text/glob.js';
-import { type LoadPlan, withOnlyItsEvidence } from '../../../engine/load-run.js';
-import type { Findings } from '../../../engine/suite.js';
+import { type LoadPlan, loadRun } from '../../../engine/load-run.js';
+import type { Load } from '../../../engine/suite-value.js';
 import type { RuletaCase } from '../bench.js';
 import { casesFor } from '../catalogue.js';
 import { runSuite, type SuiteOptions } from '../suite.js';
 import { capacityLoadCases } from './capacity.js';
 import { deafCase, playCases } from './play.js';
 import { raceCases } from './race-cases.js';
-import { LoadSession } from './session.js';
+import { RuletaSession } from './session.js';
 import { turnLockCases } from './turn-lock.js';
 
 /**
@@ -50,33 +49,16 @@ const SHORT_FORMS = [
   'server.survives/whole-run',
 ];
 
-/** One run of `load` against one server. */
-export class LoadRun {
-  readonly cases: readonly RuletaCase[];
-  private readonly scenarios: readonly string[];
-  private readonly session: LoadSession;
-
-  constructor(plan: LoadPlan, figures: Figures) {
-    const session = new LoadSession(plan);
-    const graded = casesFor(figures);
-    const among = (globs: readonly string[]): RuletaCase[] =>
-      graded.filter(({ id }) => globs.some((glob) => matchesGlob(glob, id)));
-    const own = [...playCases, ...raceCases, ...turnLockCases, ...capacityLoadCases, deafCase].map((each) =>
-      each(session),
-    );
-    this.session = session;
-    this.cases = [...among([...GROUNDWORK, ...SHORT_FORMS]), ...own];
-    this.scenarios = [...among(SHORT_FORMS), ...own].map(({ id }) => id);
-  }
-
-  async judge(options: SuiteOptions, onSample?: (sample: Sample) => void): Promise<Findings> {
-    const { cases, scenarios, session } = this;
-    session.stretches.onSample = onSample;
-    const findings = await runSuite({ ...options, cases });
-    return {
-      ...findings,
-      cases: findings.cases.map(withOnlyItsEvidence),
-      load: { ...session.summary(), scenarios },
-    };
-  }
+export function ruletaLoad(plan: LoadPlan, figures: Figures): Load<SuiteOptions> {
+  const session = new RuletaSession(plan);
+  const graded = casesFor(figures);
+  const among = (globs: readonly string[]): RuletaCase[] =>
+    graded.filter(({ id }) => globs.some((glob) => matchesGlob(glob, id)));
+  const own = [...playCases, ...raceCases, ...turnLockCases, ...capacityLoadCases, deafCase];
+  return loadRun({
+    session,
+    groundwork: among([...GROUNDWORK, ...SHORT_FORMS]),
+    scenarios: [...among(SHORT_FORMS), ...own.map((each) => each(session))],
+    run: (cases, options: SuiteOptions) => runSuite({ ...options, cases }),
+  });
 }

@@ -1,4 +1,3 @@
-import type { LoadScenario } from '../../../../reports/load-record.js';
 import { defineTexts, type Text } from '../../../../text/messages.js';
 import { blocked, fail } from '../../../engine/case.js';
 import { scenesBy } from '../../../engine/scenes.js';
@@ -9,21 +8,20 @@ import { DeafClient, stopInMidMessage } from './bad-clients.js';
 import {
   kept,
   type LoadCase,
-  type LoadSession,
   loadChecksAt,
   needsPlacesBack,
   needsSound,
   needsToHaveSurvived,
   passWith,
+  type RuletaSession,
   wasFatal,
 } from './session.js';
-import type { Mishap } from './solo-bot.js';
-import { Swarm } from './swarm.js';
+import { type Fault, SoloBots } from './solo-bot.js';
 
 const check = loadChecksAt('sharing');
 
 const SUSTAINED = 'capacity.fifty/sustained';
-const MISHAPS_SHOWN = 3;
+const FAULTS_SHOWN = 3;
 const NAGGING_MS = 100;
 /** The troublesome client, and a newcomer who must be served beside it. */
 const SPARE_PLACES = 2;
@@ -57,7 +55,7 @@ const texts = defineTexts('ruleta.load.play', {
 
 interface Played {
   readonly bots: number;
-  readonly mishaps: readonly Mishap[];
+  readonly faults: readonly Fault[];
 }
 
 /** Starts the trouble, and returns what ends it. */
@@ -68,29 +66,23 @@ function needsSoloGames(bench: Bench): void {
   needsSound(bench, 'solo.start/panel', 'solo.hit/consonant', 'solo.replay/after-a-loss');
 }
 
-function playFor(
+async function soloBots(bench: Bench, session: RuletaSession, spare: number): Promise<SoloBots> {
+  return new SoloBots(
+    bench,
+    await session.gather(bench, session.bots(bench, spare)),
+    session.scriptFor(bench),
+  );
+}
+
+function mustHaveNo(
   bench: Bench,
-  session: LoadSession,
-  scenario: Exclude<LoadScenario, 'tables'>,
-  swarm: Swarm,
-): Promise<Mishap[]> {
-  const pacing = {
-    durationMs: session.durationOf(scenario),
-    rate: session.plan.rate ?? undefined,
-    signal: bench.run.signal,
-  };
-  return session.stretches.measure(scenario, swarm.size, (meter) => swarm.play(meter, pacing));
-}
-
-async function swarmOf(bench: Bench, session: LoadSession, spare: number): Promise<Swarm> {
-  return new Swarm(bench, await session.gather(bench, session.bots(bench, spare)), session.scriptFor(bench));
-}
-
-function mustHaveNo(bench: Bench, { bots, mishaps }: Played, ...kinds: Mishap['kind'][]): void {
+  { bots, faults }: Played,
+  ...kinds: ('unanswered' | 'dropped' | 'foreign')[]
+): void {
   for (const kind of kinds) {
-    const answers = mishaps.flatMap((mishap) => (mishap.kind === kind ? mishap.answer : []));
+    const answers = faults.flatMap((fault) => (fault.kind === kind ? fault.answer : []));
     if (answers.length > 0)
-      fail(texts[kind]({ count: answers.length, bots }), ...kept(bench, answers.slice(0, MISHAPS_SHOWN)));
+      fail(texts[kind]({ count: answers.length, bots }), ...kept(bench, answers.slice(0, FAULTS_SHOWN)));
   }
 }
 
@@ -135,34 +127,33 @@ function troubleCase(scenario: 'idle' | 'half' | 'deaf', id: string, does: Text)
         !wasFatal(bench, SUSTAINED);
       const timed = bench.playsSolo && playedWell;
       await bench.recall(chatter);
-      const swarm = timed ? await swarmOf(bench, session, SPARE_PLACES) : undefined;
+      const solo = timed ? await soloBots(bench, session, SPARE_PLACES) : undefined;
       // The control: with no trouble yet, there are places for it and for a newcomer.
       for (const newcomer of await bench.members(SPARE_PLACES)) await bench.dismiss(newcomer);
       const endTrouble = await { idle, half, deaf }[scenario](bench);
       try {
-        if (swarm)
+        if (solo)
           mustHaveNo(
             bench,
-            { bots: swarm.size, mishaps: await playFor(bench, session, scenario, swarm) },
+            { bots: solo.size, faults: await session.play(scenario, solo.inPlay, solo.size) },
             'unanswered',
           );
         await mustServeAnother(bench);
       } finally {
         await endTrouble();
-        await swarm?.finish();
+        await solo?.finish();
       }
     },
   );
 }
 
-const sustained = scenesBy<Bench, LoadSession, Played>((session) => async (bench) => {
+const sustained = scenesBy<Bench, RuletaSession, Played>((session) => async (bench) => {
   needsSoloGames(bench);
-  const swarm = await swarmOf(bench, session, 0);
-  const warmUp = { durationMs: session.durationOf('warmUp'), signal: bench.run.signal };
-  const mishaps = session.plan.rate === null ? await swarm.warmUp(warmUp) : [];
-  mishaps.push(...(await playFor(bench, session, 'play', swarm)));
-  await swarm.finish();
-  return { bots: swarm.size, mishaps };
+  const solo = await soloBots(bench, session, 0);
+  const faults = session.plan.rate === null ? await solo.warmUp(session.pacing('warmUp')) : [];
+  faults.push(...(await session.play('play', solo.inPlay, solo.size)));
+  await solo.finish();
+  return { bots: solo.size, faults };
 });
 
 export const playCases: readonly LoadCase[] = [
@@ -174,9 +165,9 @@ export const playCases: readonly LoadCase[] = [
     },
     async (bench, session) => {
       const played = await bench.watch(sustained(session));
-      const { moves = 0, timeouts = 0 } = session.stretches.measured('play') ?? {};
+      const { moves = 0, timeouts = 0 } = session.measured('play') ?? {};
       mustHaveNo(bench, played, 'dropped', 'unanswered');
-      const refused = played.mishaps.filter(({ kind }) => kind === 'refused').map(({ answer }) => answer);
+      const refused = played.faults.filter(({ kind }) => kind === 'refused').map(({ answer }) => answer);
       if (refused.length > 0)
         bench.warn(
           texts.refused({ count: refused.length, bots: played.bots }),
@@ -197,7 +188,7 @@ export const playCases: readonly LoadCase[] = [
       needsToHaveSurvived(bench, SUSTAINED);
       const played = await bench.watch(sustained(session));
       mustHaveNo(bench, played, 'foreign');
-      if (!session.stretches.measured('play')?.moves) blocked(['capacity.fifty'], findings.silent());
+      if (!session.measured('play')?.moves) blocked(['capacity.fifty'], findings.silent());
     },
   ),
   troubleCase('idle', 'play-beside-idle', { en: 'idles in mid-login', es: 'calla a medio identificarse' }),

@@ -2,7 +2,7 @@ import { defineTexts } from '../../../../text/messages.js';
 import { inconclusive } from '../../../engine/case.js';
 import type { Bench } from '../bench.js';
 import { mustGiveNameToOne, mustSeatApart } from './race-checks.js';
-import { type LoadCase, type LoadSession, loadChecksAt, needsPlacesBack, passWith } from './session.js';
+import { type LoadCase, loadChecksAt, needsPlacesBack, passWith, type RuletaSession } from './session.js';
 
 const check = loadChecksAt('sharing');
 
@@ -22,7 +22,7 @@ const texts = defineTexts('ruleta.load.races', {
 
 async function race(
   bench: Bench,
-  session: LoadSession,
+  session: RuletaSession,
   part: 'names' | 'seating',
   fewestRacers: number,
   once: (racers: number) => Promise<void>,
@@ -31,7 +31,7 @@ async function race(
   const most = Math.min(session.bots(bench), Math.max(FEWEST_RACERS, session.burst(bench)));
   const racers = most - (part === 'seating' ? most % bench.remote.habits.tableSize : 0);
   if (racers < fewestRacers) inconclusive(texts.tooFew({ count: fewestRacers }));
-  const endsAt = performance.now() + session.durationOf(part);
+  const endsAt = session.endOf(part);
   let races = 0;
   while (races < FEWEST_RACES || (races < MOST_RACES && performance.now() < endsAt)) {
     await once(racers);

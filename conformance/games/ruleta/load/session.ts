@@ -1,53 +1,43 @@
-import { Meter } from '../../../../load/meter.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
-import type { LoadScenario, LoadSummary } from '../../../../reports/load-record.js';
+import type { LoadSummary } from '../../../../reports/load-record.js';
 import { defineText, type Message, type Text } from '../../../../text/messages.js';
 import { blocked, Concluded, type Evidence, type Stage } from '../../../engine/case.js';
-import { type LoadPlan, Stretches } from '../../../engine/load-run.js';
+import { type LoadPlan, LoadSession } from '../../../engine/load-run.js';
 import type { Bench, RuletaCase } from '../bench.js';
 import type { CaseId, ClauseId } from '../clauses.js';
 import { findings } from '../findings.js';
-import { noteLogins } from './bookkeeping.js';
-import { Crowd } from './clients.js';
+import { Crowd, noteLogins } from './clients.js';
 import type { SerialReferee } from './referee.js';
 import { Script } from './solo-script.js';
 
-/** How `--duration` is spent. */
-const SHARES = {
-  warmUp: 0.1,
-  play: 0.25,
-  tables: 0.35,
-  idle: 0.03,
-  half: 0.03,
-  deaf: 0.03,
-  names: 0.04,
-  seating: 0.06,
-  churn: 0.06,
-  stampede: 0.05,
+const SCENARIOS = {
+  warmUp: { share: 0.1 },
+  play: { share: 0.25, listsCommands: true },
+  tables: { share: 0.35, listsCommands: true, flatOut: true },
+  idle: { share: 0.03 },
+  half: { share: 0.03 },
+  deaf: { share: 0.03 },
+  names: { share: 0.04 },
+  seating: { share: 0.06 },
+  churn: { share: 0.06 },
+  stampede: { share: 0.05 },
 };
 
-/** What the cases of one `load` run share: its plan, and the figures that they take. */
-export class LoadSession {
-  readonly stretches: Stretches<LoadScenario>;
-  findings: Pick<LoadSummary, 'ceiling' | 'proof'> = {};
+export class RuletaSession extends LoadSession<keyof typeof SCENARIOS> {
+  proof: LoadSummary['proof'];
   /** How long one command took while the server had nothing else to do. */
   private restingLatencyMs: number | undefined;
   private script: Script | undefined;
   private contest: { readonly tables: number; readonly referee: SerialReferee } | undefined;
-  private readonly logins = new Meter(0);
 
-  constructor(readonly plan: LoadPlan) {
-    this.stretches = new Stretches(plan);
-  }
-
-  durationOf(part: keyof typeof SHARES): number {
-    return 1000 * this.plan.seconds * SHARES[part];
+  constructor(plan: LoadPlan) {
+    super(plan, SCENARIOS);
   }
 
   /** The bots that fit on this server, with places to `spare`. */
   bots(bench: Bench, spare = 0): number {
-    const { served, reached } = this.findings.ceiling ?? { served: bench.figures.ceiling, reached: true };
+    const { served, reached } = this.ceiling ?? { served: bench.figures.ceiling, reached: true };
     const places = reached ? served - bench.remote.placesParked : Math.max(served, this.plan.bots);
     return Math.max(1, Math.min(this.plan.bots, places - spare));
   }
@@ -75,35 +65,25 @@ export class LoadSession {
     return crowd.served;
   }
 
-  noteCeiling(served: number, reached: boolean): void {
-    this.findings = { ...this.findings, ceiling: { served, reached } };
-  }
-
   followTables(tables: number, referee: SerialReferee): void {
     this.contest = { tables, referee };
   }
 
-  summary(): LoadSummary {
+  override summary(): LoadSummary {
     return {
-      ...this.stretches.summary(),
-      commands: [
-        ...(['play', 'tables'] as const).flatMap(
-          (scenario) => this.stretches.measured(scenario)?.commands ?? [],
-        ),
-        ...this.logins.stop().commands.map((command) => ({ ...command, login: true })),
-      ],
+      ...super.summary(),
       ...(this.contest && { turnLock: { tables: this.contest.tables, ...this.contest.referee.tally } }),
-      ...this.findings,
+      ...(this.proof && { proof: this.proof }),
     };
   }
 }
 
-export type LoadCase = (session: LoadSession) => RuletaCase;
+export type LoadCase = (session: RuletaSession) => RuletaCase;
 
 /** As `checksAt`, for cases that also take the run's session. */
 export function loadChecksAt(
   stage: Stage,
-): (id: CaseId, text: Text, run: (bench: Bench, session: LoadSession) => Promise<void>) => LoadCase {
+): (id: CaseId, text: Text, run: (bench: Bench, session: RuletaSession) => Promise<void>) => LoadCase {
   return (id, text, run) => {
     const expected = defineText(`ruleta.case.${id}`, text);
     return (session) => ({ id, stage, isolation: 'server', expected, run: (bench) => run(bench, session) });

@@ -1,14 +1,21 @@
-import type { Counts, Stopwatch } from '../../../../load/meter.js';
-import type { Schedule } from '../../../../load/schedule.js';
+// Bots that play individual games, as fast as the generator can go.
+import pLimit from 'p-limit';
+import { type Bot, type BotRun, drive, type Pacing } from '../../../../load/driver.js';
+import { latencyIn, Meter } from '../../../../load/meter.js';
 import type { Claim } from '../../../../protocol/connection.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { type Client, hasOpening, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
+import type { Party } from '../../../../protocol/ruleta/client/party.js';
 import { soundsRefused } from '../../../../protocol/ruleta/meaning.js';
 import type { Reply } from '../../../../protocol/ruleta/reply.js';
+import { forgetTranscript } from './clients.js';
 import { fingerprint, type Outcome, type Script, type SoloCommand, type Step } from './solo-script.js';
 
 /** A bot that is refused so many games in a row stops asking. */
 const MOST_REFUSED_STARTS = 3;
+const WARM_UP_SLICE_MS = 100;
+/** The generator is warm once no more than this share of the answers is new to it. */
+const WARM_SHARE = 0.01;
 
 const CONTENT: Readonly<Record<SoloCommand, (reply: Reply) => boolean>> = {
   solo: hasOpening,
@@ -17,68 +24,63 @@ const CONTENT: Readonly<Record<SoloCommand, (reply: Reply) => boolean>> = {
   solve: ({ lines }) => lines.some((line) => /\d/.test(line.plain)),
 };
 
-export interface Mishap {
-  readonly kind: 'unanswered' | 'dropped' | 'foreign' | 'refused';
+/** Why a bot stopped. `late` is an answer that came only after the bot had lost track of its game. */
+export interface Fault {
+  readonly kind: 'unanswered' | 'dropped' | 'foreign' | 'refused' | 'late';
   readonly answer: Answer;
 }
 
-/** One stretch of play, shared by all its bots. */
-export interface Shift {
-  endsAt: number;
-  /** When the server last answered anyone. */
-  answeredAt: number;
-  readonly timeoutMs: number;
-  readonly counts: Counts;
-  readonly stopwatches: Readonly<Record<SoloCommand, Stopwatch>>;
-  onMishap(mishap: Mishap): void;
-  onRest(): void;
-  onError(error: unknown): void;
-}
-
-function mishapOf(answer: Answer): Mishap {
+function unanswered(answer: Answer): Fault {
   return { kind: answer.closed ? 'dropped' : 'unanswered', answer };
 }
 
 /** Plays individual games one after another, with one command in flight. */
-export class Bot {
-  state: 'resting' | 'early' | 'waiting' | 'reading' | 'out' = 'resting';
+class SoloBot implements Bot<Fault> {
+  state: 'resting' | 'waiting' | 'reading' | 'out' = 'resting';
   private step: Step;
-  private shift: Shift | undefined;
-  private schedule: Schedule | undefined;
+  private run: BotRun | undefined;
   private sentAt = 0;
   private refusedStarts = 0;
-  private unanswered: Mishap | undefined;
+  /** Only a notice came. The answer may still come once the other bots have stopped. */
+  private overdue: Fault | undefined;
+  private endMove: (outcome: Fault | undefined | Promise<Fault | undefined>) => void = () => {};
 
   constructor(
-    readonly client: Client,
+    private readonly party: Party,
+    private readonly client: Client,
     private readonly script: Script,
   ) {
     this.step = script.start;
   }
 
-  begin(shift: Shift, schedule: Schedule | undefined): void {
-    this.shift = shift;
-    this.schedule = schedule;
-    this.client.catchUp();
-    if (this.state === 'out') shift.onRest();
-    else if (schedule) this.proceed(shift, performance.now());
-    // Even if the process has just stalled for the whole of a short stretch.
-    else this.send(performance.now());
+  move(run: BotRun): Promise<Fault | undefined> {
+    const { client } = this;
+    if (run !== this.run || client.connection.inbox.payload.length > 0) client.catchUp();
+    this.run = run;
+    this.sentAt = performance.now();
+    this.state = 'waiting';
+    return client.connection.express(this.step.bytes, this.sentAt, this.claim)
+      ? new Promise(this.awaitClaim)
+      : this.read(run, false);
   }
 
-  /** Gives up on a command whose connection has gone, or that a server with nothing else to do has not answered. */
-  inspect(shift: Shift, timeoutAgo: number): void {
-    const { client, step } = this;
-    const outOfPatience = Math.max(this.sentAt, shift.answeredAt) < timeoutAgo;
-    if (this.state !== 'waiting' || (client.open && !outOfPatience)) return;
-    if (this.unanswered) {
+  /**
+   * A server that is only slow is waited for: a command is unanswered only if its connection has gone, or
+   * nobody at all has had an answer for a whole time-out.
+   */
+  watch({ meter }: BotRun): void {
+    const { client, step, overdue } = this;
+    forgetTranscript(this.party);
+    const quietMs = performance.now() - Math.max(this.sentAt, meter.answeredAt);
+    if (this.state !== 'waiting' || (client.open && quietMs <= client.remote.pace.timeoutMs)) return;
+    if (overdue) {
       const cameLate = client.connection.inbox.payload.length > 0;
-      this.retire(shift, cameLate ? undefined : this.unanswered);
+      this.endMove(this.retire(cameLate ? { ...overdue, kind: 'late' } : overdue));
       return;
     }
     if (client.open) client.connection.markSilence();
-    shift.counts[client.open ? 'timeouts' : 'resets']++;
-    this.retire(shift, mishapOf(client.takeAsAnswer(step.text)));
+    meter.counts[client.open ? 'timeouts' : 'resets']++;
+    this.endMove(this.retire(unanswered(client.takeAsAnswer(step.text))));
   }
 
   /** Ends the game in progress, so that the client can leave from the lobby. */
@@ -93,84 +95,105 @@ export class Bot {
     client.endGame();
   }
 
-  private proceed(shift: Shift, now: number): void {
-    const dueAt = this.schedule?.dueAt ?? now;
-    if (now >= shift.endsAt || dueAt >= shift.endsAt) {
-      shift.counts.missed += this.schedule?.backlogAt(shift.endsAt) ?? 0;
-      this.state = 'resting';
-      shift.onRest();
-    } else if (dueAt > now) {
-      this.state = 'early';
-      setTimeout(this.sendOnTime, dueAt - now);
-    } else this.send(now);
-  }
-
-  private readonly sendOnTime = (): void => {
-    if (this.client.connection.inbox.payload.length > 0) this.client.catchUp();
-    this.send(performance.now());
+  private readonly awaitClaim = (endMove: SoloBot['endMove']): void => {
+    this.endMove = endMove;
   };
-
-  private send(now: number): void {
-    this.state = 'waiting';
-    this.sentAt = now;
-    this.client.connection.express(this.step.bytes, now, this.claim);
-  }
 
   /** The hot path: an answer that has been read and checked before costs a hash and a look-up. */
   private readonly claim: Claim = (bytes, length) => {
-    const { shift, step } = this;
-    if (!shift) return false;
-    const now = performance.now();
-    const serviceMs = now - this.sentAt;
-    shift.answeredAt = now;
-    shift.stopwatches[step.command].record(this.schedule?.complete(serviceMs) ?? serviceMs);
-    if (serviceMs > shift.timeoutMs) shift.counts.timeouts++;
-
+    const { run, step } = this;
+    if (!run || this.state !== 'waiting') return false;
+    this.time(run, performance.now() - this.sentAt);
     const outcome = step.known.get(fingerprint(bytes, length));
-    if (outcome) this.follow(shift, outcome, now);
+    if (outcome) this.endMove(this.follow(run, outcome));
     else {
       this.state = 'reading';
-      queueMicrotask(() => this.read(shift).catch(shift.onError));
+      // The connection records these bytes once the claim has declined them.
+      this.endMove(Promise.resolve().then(() => this.read(run, true)));
     }
     return outcome !== undefined;
   };
 
-  private async read(shift: Shift): Promise<void> {
+  private time(run: BotRun, serviceMs: number): void {
+    run.meter.answeredAt = this.sentAt + serviceMs;
+    run.timeMove(this.step.label, serviceMs);
+    if (serviceMs > this.client.remote.pace.timeoutMs) run.meter.counts.timeouts++;
+  }
+
+  private async read(run: BotRun, isTimed: boolean): Promise<Fault | undefined> {
     const { client, step, script } = this;
+    const { counts } = run.meter;
+    this.state = 'reading';
     if (step.panel) client.begin('solo', step.panel);
     else client.endGame();
     const until = (reply: Reply): boolean => CONTENT[step.command](reply) || soundsRefused(reply);
     const answer = await client.hear({ kind: step.command, until }, step.text);
     client.catchUp();
-    if (answer.missing) return this.missAnswer(shift, answer);
+    if (answer.missing) {
+      counts[answer.closed ? 'resets' : 'timeouts']++;
+      this.overdue = unanswered(answer);
+      this.state = 'waiting';
+      return new Promise(this.awaitClaim);
+    }
 
+    if (!isTimed) this.time(run, latencyIn(answer.events) ?? performance.now() - this.sentAt);
     const outcome = script.outcomeOf(step, answer);
     script.remember(step, answer, outcome);
-    if (outcome.refused) shift.counts.refusals++;
+    if (outcome.refused) counts.refusals++;
     if (step === script.start) this.refusedStarts = outcome.refused ? this.refusedStarts + 1 : 0;
-    if (outcome.foreign) this.retire(shift, { kind: 'foreign', answer });
-    else if (this.refusedStarts === MOST_REFUSED_STARTS) this.retire(shift, { kind: 'refused', answer });
-    else this.follow(shift, outcome, performance.now());
+    if (outcome.foreign) return this.retire({ kind: 'foreign', answer });
+    if (this.refusedStarts === MOST_REFUSED_STARTS) return this.retire({ kind: 'refused', answer });
+    return this.follow(run, outcome);
   }
 
-  /** Only a notice came. The answer may still come once the other bots have stopped. */
-  private missAnswer(shift: Shift, answer: Answer): void {
-    shift.counts[answer.closed ? 'resets' : 'timeouts']++;
-    this.unanswered = mishapOf(answer);
-    this.state = 'waiting';
-  }
-
-  private follow(shift: Shift, { next }: Outcome, now: number): void {
-    shift.counts.moves++;
-    if (next === this.script.start && this.step.panel) shift.counts.games++;
+  private follow({ meter: { counts } }: BotRun, { next }: Outcome): undefined {
+    counts.moves++;
+    if (next === this.script.start && this.step.panel) counts.games++;
     this.step = next;
-    this.proceed(shift, now);
+    this.state = 'resting';
   }
 
-  private retire(shift: Shift, mishap?: Mishap): void {
+  private retire(fault: Fault): Fault {
     this.state = 'out';
     this.client.phase = 'solo';
-    if (mishap) shift.onMishap(mishap);
-    shift.onRest();
+    return fault;
+  }
+}
+
+/** Logged-in clients that all play individual games at once. */
+export class SoloBots {
+  private readonly bots: readonly SoloBot[];
+
+  constructor(
+    private readonly party: Party,
+    clients: readonly Client[],
+    private readonly script: Script,
+  ) {
+    this.bots = clients.map((client) => new SoloBot(party, client, script));
+  }
+
+  get size(): number {
+    return this.bots.length;
+  }
+
+  get inPlay(): Bot<Fault>[] {
+    return this.bots.filter(({ state }) => state !== 'out');
+  }
+
+  /** Plays untimed while most answers are new, since reading those is the generator's cost and not the server's. */
+  async warmUp({ durationMs, signal }: Pacing): Promise<Fault[]> {
+    const endsAt = performance.now() + durationMs;
+    const meter = new Meter(this.size);
+    for (;;) {
+      const before = { moves: meter.counts.moves, slowReads: this.script.slowReads };
+      const faults = await drive(this.inPlay, meter, { durationMs: WARM_UP_SLICE_MS, signal });
+      const warm =
+        this.script.slowReads - before.slowReads <= WARM_SHARE * (meter.counts.moves - before.moves);
+      if (warm || faults.length > 0 || performance.now() > endsAt || signal?.aborted) return faults;
+    }
+  }
+
+  async finish(): Promise<void> {
+    await pLimit(this.party.atOnce).map(this.bots, (bot) => bot.finish());
   }
 }

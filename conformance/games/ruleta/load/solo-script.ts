@@ -7,9 +7,9 @@ import type { Remote } from '../../../../protocol/ruleta/client/remote.js';
 import { CONSONANTS, fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { endsTheGame, says } from '../../../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../../../protocol/ruleta/panel.js';
+import { labelOf } from './clients.js';
 
-export const SOLO_COMMANDS = ['solo', 'consonant', 'vowel', 'solve'] as const;
-export type SoloCommand = (typeof SOLO_COMMANDS)[number];
+export type SoloCommand = 'solo' | 'consonant' | 'vowel' | 'solve';
 
 /** Some consonants go first, since a server may want points for a vowel. */
 const LETTERS = [...CONSONANTS.slice(0, 8), ...VOWELS, ...CONSONANTS.slice(8)];
@@ -21,6 +21,8 @@ const MOST_OUTCOMES = 16;
 /** A point in an individual game, and the command that a bot sends there. */
 export interface Step {
   readonly command: SoloCommand;
+  /** The command's name in the figures. */
+  readonly label: string;
   readonly text: string;
   readonly bytes: Buffer;
   readonly panel: Panel | undefined;
@@ -125,6 +127,6 @@ export class Script {
     const { dialect, notebook, encoding } = this.remote;
     const text = fill(dialect.commands[command] ?? STATEMENT_COMMANDS[command], blanks);
     const bytes = frame(encode(text, notebook.phraseEncoding ?? encoding ?? 'utf-8'), dialect.framing);
-    return { command, text, bytes, panel, asked, known: new Map() };
+    return { command, label: labelOf(command), text, bytes, panel, asked, known: new Map() };
   }
 }

@@ -1,4 +1,3 @@
-import { Meter } from '../../../../load/meter.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { blocked, inconclusive } from '../../../engine/case.js';
@@ -13,11 +12,11 @@ import type { TableRules } from './serial-order.js';
 import {
   kept,
   type LoadCase,
-  type LoadSession,
   loadChecksAt,
   needsSound,
   needsToHaveSurvived,
   passWith,
+  type RuletaSession,
 } from './session.js';
 import { Contest } from './tables/table-bot.js';
 
@@ -65,7 +64,7 @@ interface Contested {
   readonly setback: Setback | undefined;
 }
 
-function tablesFor(bench: Bench, session: LoadSession): number {
+function tablesFor(bench: Bench, session: RuletaSession): number {
   const { tableSize } = bench.remote.habits;
   const tables = Math.floor(session.bots(bench) / tableSize);
   if (tables === 0) inconclusive(texts.tooFewBots({ count: tableSize }));
@@ -77,7 +76,7 @@ function tablesFor(bench: Bench, session: LoadSession): number {
 
 async function holdContest(
   bench: Bench,
-  session: LoadSession,
+  session: RuletaSession,
   { newPlayers, oneTable }: Concessions,
 ): Promise<Contested> {
   const { seed, signal } = bench.run;
@@ -90,18 +89,18 @@ async function holdContest(
   const { tables } = contest;
 
   const rehearsal = new RehearsalReferee({ ...rules, checksPanels: true, checksScores: true });
-  await contest.rehearse(new Meter(players.length), rehearsal);
+  await contest.rehearse(rehearsal);
   if (rehearsal.dispute || contest.setback) return { tables, referee: rehearsal, setback: contest.setback };
 
   const referee = new SerialReferee(rehearsal.provenRules);
   session.followTables(tables, referee);
-  await session.stretches.measure('tables', tables * tableSize, (meter) =>
-    contest.contend(meter, referee, session.durationOf('tables')),
+  await session.measure('tables', tables * tableSize, (meter) =>
+    contest.contend(meter, referee, session.pacing('tables')),
   );
   return { tables, referee, setback: contest.setback };
 }
 
-const contest = scenesBy<Bench, LoadSession, Contested>((session) => async (bench) => {
+const contest = scenesBy<Bench, RuletaSession, Contested>((session) => async (bench) => {
   let contested = await holdContest(bench, session, { newPlayers: false, oneTable: false });
   // A server that cannot hold a second game, or several tables, may still show how it locks the turn.
   for (const oneTable of [false, true]) {
@@ -115,17 +114,14 @@ const contest = scenesBy<Bench, LoadSession, Contested>((session) => async (benc
 
 function prove(
   bench: Bench,
-  session: LoadSession,
+  session: RuletaSession,
   caseId: string,
   dispute: Dispute,
   rules: TableRules,
 ): never {
   const { history, objection } = dispute;
   const rounds = provingRounds(history, objection, rules);
-  session.findings = {
-    ...session.findings,
-    proof: { caseId, ...proofOf(history, rounds, objection.kind === 'score') },
-  };
+  session.proof = { caseId, ...proofOf(history, rounds, objection.kind === 'score') };
   return failFor(bench, dispute, rules);
 }
 

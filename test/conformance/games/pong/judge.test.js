@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
-import { PongLoad } from '#conformance/games/pong/load/index';
+import { pongLoad } from '#conformance/games/pong/load/index';
 import { RUBRIC } from '#conformance/games/pong/rubric';
 import { RECORD_SCHEMA } from '#reports/record-schema';
 import { FAULTS, UNUSUAL } from '../../../servers/pong/variants.js';
@@ -49,7 +49,7 @@ const named = (id) => [...FAULTS, ...UNUSUAL].find((variant) => variant.id === i
 const verdictOf = ({ cases }, id) => cases.find((each) => each.id === id).verdict;
 const launching = (id) => ['--game', 'pong', '--launch', `"${process.execPath}" "${RUN_HOST}" ${id}`];
 const underLoad = (traits) =>
-  judgeHost(traits, { suite: (setup) => new PongLoad({ bots: 3, seconds: 4 }).judge(setup) });
+  judgeHost(traits, { suite: (setup) => pongLoad({ bots: 3, seconds: 4 }).judge(setup) });
 
 t.setTimeout(300_000);
 

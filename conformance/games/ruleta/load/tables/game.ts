@@ -8,7 +8,7 @@ import { Setback } from '../../../../../protocol/ruleta/client/setback.js';
 import type { Table } from '../../../../../protocol/ruleta/client/table.js';
 import { CONSONANTS } from '../../../../../protocol/ruleta/letters.js';
 import { countsIn } from '../../../../../protocol/ruleta/numbers.js';
-import { labelOf } from '../bookkeeping.js';
+import { labelOf } from '../clients.js';
 import type { Ending, History, Round, View } from './history.js';
 import { type Bid, OpenRound } from './round-reader.js';
 import type { TableTalk } from './wording.js';
@@ -55,7 +55,7 @@ function noteRound({ calls, views }: Round, meter: Meter, timeoutMs: number): vo
     const latencyMs = latencyIn(views.find((view) => view.seat === seat)?.events ?? []);
     if (latencyMs === undefined || latencyMs > timeoutMs) counts.timeouts++;
     if (latencyMs === undefined) continue;
-    meter.stopwatch(atATable('consonant')).record(latencyMs);
+    meter.record(atATable('consonant'), latencyMs);
     counts.moves++;
     if (refused) counts.refusals++;
   }

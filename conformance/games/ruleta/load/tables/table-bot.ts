@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Meter } from '../../../../../load/meter.js';
+import { type BotRun, drive, type Pacing } from '../../../../../load/driver.js';
+import { Meter } from '../../../../../load/meter.js';
 import type { Client } from '../../../../../protocol/ruleta/client/client.js';
 import type { Party } from '../../../../../protocol/ruleta/client/party.js';
 import { Seating } from '../../../../../protocol/ruleta/client/seating.js';
 import { orSetback, Setback } from '../../../../../protocol/ruleta/client/setback.js';
-import { forgetTranscript } from '../bookkeeping.js';
+import { forgetTranscript } from '../clients.js';
 import { ContestedGame, type Hall } from './game.js';
 import { type History, playedIn } from './history.js';
 import { nthOrder } from './orders.js';
@@ -65,21 +66,20 @@ export class Contest {
   }
 
   /** The control: short games in which only one command at a time is in flight at each table. */
-  async rehearse(meter: Meter, referee: Referee): Promise<void> {
+  async rehearse(referee: Referee): Promise<void> {
+    const meter = new Meter(0);
     const hall = this.hallOf(meter, referee);
-    await this.atEveryTable(async (lane) => {
+    await this.atEveryTable(meter, { durationMs: 0 }, async (lane) => {
       for (let game = 0; game < REHEARSALS && this.goesOn; game++)
         await this.host(lane, hall, referee, (each) => this.takeTurns(lane, each, referee));
     });
   }
 
-  async contend(meter: Meter, referee: Referee, durationMs: number): Promise<void> {
+  async contend(meter: Meter, referee: Referee, pacing: Pacing): Promise<void> {
     const hall = this.hallOf(meter, referee);
-    const endsAt = performance.now() + durationMs;
-    await this.atEveryTable(async (lane) => {
-      while (this.goesOn && performance.now() < endsAt)
-        await this.host(lane, hall, referee, (game) => this.scramble(lane, game, referee, endsAt));
-    });
+    await this.atEveryTable(meter, pacing, (lane, run) =>
+      this.host(lane, hall, referee, (game) => this.scramble(lane, game, referee, run)),
+    );
   }
 
   private get goesOn(): boolean {
@@ -91,15 +91,26 @@ export class Contest {
     return { party: this.party, talk: this.options.talk, meter, answeredAt: 0, fits };
   }
 
-  private async atEveryTable(script: (lane: Lane) => Promise<void>): Promise<void> {
-    const errors: unknown[] = [];
-    const stop = (error: unknown): void => {
-      if (!(error instanceof Setback)) errors.push(error);
-      else if (!this.stopped) this.setback = error;
-      this.stopped = true;
-    };
-    await Promise.all(this.lanes.map((lane) => script(lane).catch(stop)));
-    if (errors.length > 0) throw errors[0];
+  private async atEveryTable(
+    meter: Meter,
+    pacing: Pacing,
+    play: (lane: Lane, run: BotRun) => Promise<void>,
+  ): Promise<void> {
+    const bots = this.lanes.map((lane) => ({
+      move: async (run: BotRun): Promise<undefined> => {
+        await play(lane, run).catch((error: unknown) => {
+          this.stopFor(error);
+          if (!(error instanceof Setback)) throw error;
+        });
+        if (!this.goesOn) run.stop();
+      },
+    }));
+    await drive(bots, meter, pacing);
+  }
+
+  private stopFor(error: unknown): void {
+    if (error instanceof Setback && !this.stopped) this.setback = error;
+    this.stopped = true;
   }
 
   private async host(
@@ -126,8 +137,7 @@ export class Contest {
       for (const player of lane.players) player.endGame();
       if (!game.unreadable) this.show(game, referee);
     } catch (error) {
-      if (error instanceof Setback && !this.stopped) this.setback = error;
-      this.stopped = true;
+      this.stopFor(error);
       await seating.clear();
       throw error;
     }
@@ -157,14 +167,10 @@ export class Contest {
     }
   }
 
-  private async scramble(lane: Lane, game: ContestedGame, referee: Referee, endsAt: number): Promise<void> {
+  private async scramble(lane: Lane, game: ContestedGame, referee: Referee, run: BotRun): Promise<void> {
     const leaves = this.options.withLeaving && lane.games % GAMES_FOR_EACH_LEAVER === 0;
     const leavesAt = leaves ? (lane.games / GAMES_FOR_EACH_LEAVER) % ROUNDS_BEFORE_LEAVING : undefined;
-    for (
-      let rounds = 0;
-      this.mayPlay(game, rounds) && (rounds === 0 || performance.now() < endsAt);
-      rounds++
-    ) {
+    for (let rounds = 0; this.mayPlay(game, rounds) && (rounds === 0 || !run.isOver()); rounds++) {
       const letters = this.lettersFor(lane, game);
       const order = nthOrder([...game.players.keys()], lane.rounds);
       const leaver =

@@ -1,7 +1,6 @@
-// One timed stretch of play: how steadily the states come, and how soon the paddle answers.
-import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { type Measurement, Meter, type Sampling } from '../../../../load/meter.js';
+// Pong's bots: a guest who times how steadily the states come and how soon the paddle answers, and strangers.
+import { type BotRun, drive } from '../../../../load/driver.js';
+import { type Measurement, Meter } from '../../../../load/meter.js';
 import { INPUT_BYTES } from '../../../../protocol/pong/figures.js';
 import type { Target } from '../../../../protocol/target.js';
 import type { WireEvent } from '../../../../protocol/transcript.js';
@@ -23,8 +22,8 @@ export interface Game {
 }
 
 export interface Timings {
-  /** Its `moves` are states, and its latency is the input lag. */
-  readonly lag: Measurement;
+  /** Time in play, without the changes of game. */
+  readonly playedMs: number;
   readonly jitter: Measurement['latency'];
   readonly turns: number;
   /** The states of each game that it took. */
@@ -40,10 +39,9 @@ function mayBeHeld(frames: readonly Frame[], { n, guestY }: Frame, court: Court)
 }
 
 /** Swings the paddle about the middle. The lag is from each turn to the first state that shows it. */
-export class Stretch {
+export class PaddleBot {
   /** Time in play, without the changes of game. */
   playedMs = 0;
-  private readonly lag: Meter;
   private readonly jitter = new Meter(1);
   private readonly games: Frame[][] = [];
   private turns = 0;
@@ -51,10 +49,9 @@ export class Stretch {
 
   constructor(
     private readonly inputsEach: number,
-    sampling: Sampling,
-  ) {
-    this.lag = new Meter(1, sampling);
-  }
+    /** Its moves are states, and its latency is the input lag. */
+    private readonly lag: Meter,
+  ) {}
 
   /** Until the time is up or the game is won. */
   async play({ client, court, downwards }: Game, ms: number): Promise<void> {
@@ -73,7 +70,7 @@ export class Stretch {
 
     const look = (frame: Frame, before: Frame): void => {
       this.lag.counts.moves++;
-      this.jitter.stopwatch('').record(Math.abs(frame.at - before.at - TICK_MS));
+      this.jitter.record('', Math.abs(frame.at - before.at - TICK_MS));
       const moved = sameScore(frame, before) ? frame.guestY - before.guestY : 0;
       if (!turn) return;
       if (moved * way > 0) {
@@ -98,48 +95,55 @@ export class Stretch {
       clearTimeout(timer);
       const overdueMs = turn ? (client.newest?.at ?? 0) - turn.since : 0;
       if (turn && overdueMs > OVERDUE_MS) this.note(overdueMs, [turn.sent, ...frames.slice(-1)]);
+      this.lag.counts.games++;
       this.games.push(frames.slice(first));
       this.playedMs += performance.now() - start;
     }
   }
 
   stop(): Timings {
-    const { games, turns } = this;
-    const lag = { ...this.lag.stop(), seconds: this.playedMs / 1000 };
-    return { lag, jitter: this.jitter.stop().latency, turns, games, slowest: this.slowest.events };
+    const { games, turns, playedMs } = this;
+    return { playedMs, jitter: this.jitter.stop().latency, turns, games, slowest: this.slowest.events };
   }
 
   private note(ms: number, events: WireEvent[]): void {
     this.turns++;
-    this.lag.stopwatch('').record(ms);
+    this.lag.record('', ms);
     if (ms > this.slowest.ms) this.slowest = { ms, events };
   }
 }
 
 /** Strangers connect, send an input and go, over and over, until `stop`. That gives how many connected. */
-export function knockOn(target: Target, strangers: number): { stop(): Promise<number> } {
-  const stopped = new AbortController();
-  const { signal } = stopped;
+export function startStrangers(target: Target, count: number): { stop(): Promise<number> } {
   // At most a thousand connections a second, however many strangers there are.
-  const pauseMs = Math.max(KNOCK.leastPauseMs, strangers);
-  const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => {});
-  setMaxListeners(strangers + 1, signal);
-  let knocks = 0;
-  const crowd = Array.from({ length: strangers }, async (_, index) => {
-    for (await pause((index * pauseMs) / strangers); !signal.aborted; await pause(pauseMs)) {
-      const client = await RecordingClient.open(target, KNOCK.patienceMs).catch(() => undefined);
-      if (client) knocks++;
-      client?.send(1);
-      await client?.changed(KNOCK.patienceMs);
-      client?.reset();
-      await client?.leave();
-    }
+  const pauseMs = Math.max(KNOCK.leastPauseMs, count);
+  const strangers = Array.from({ length: count }, (_, index) => {
+    let waitMs = (index * pauseMs) / count;
+    return {
+      async move(run: BotRun): Promise<undefined> {
+        await run.pause(waitMs);
+        waitMs = pauseMs;
+        if (!run.isOver() && (await knock(target))) run.meter.counts.moves++;
+      },
+    };
   });
+  const [stopped, meter] = [new AbortController(), new Meter(count)];
+  const driven = drive(strangers, meter, { durationMs: Number.POSITIVE_INFINITY, signal: stopped.signal });
   return {
     async stop() {
       stopped.abort();
-      await Promise.all(crowd);
-      return knocks;
+      await driven;
+      return meter.counts.moves;
     },
   };
+}
+
+async function knock(target: Target): Promise<boolean> {
+  const client = await RecordingClient.open(target, KNOCK.patienceMs).catch(() => undefined);
+  if (!client) return false;
+  client.send(1);
+  await client.changed(KNOCK.patienceMs);
+  client.reset();
+  await client.leave();
+  return true;
 }

@@ -2,9 +2,10 @@
 
 import type { Latency, LoadSummary } from '../../../../reports/load-record.js';
 import { defineTexts, type Message } from '../../../../text/messages.js';
+import { type LoadPlan, LoadSession } from '../../../engine/load-run.js';
 import { tenths } from '../bench.js';
 import type { Control } from '../scenes/pace.js';
-import type { Timings } from './paddle-bot.js';
+import type { Timings } from './bots.js';
 
 const names = defineTexts('pong.scenario', {
   calm: { en: 'Plain play', es: 'Juego normal' },
@@ -38,8 +39,17 @@ const texts = defineTexts('pong.figures', {
 
 export type Scenario = keyof typeof names;
 
+const EACH = { share: 1 / 3, shortestSampleMs: 500 };
+const SCENARIOS = {
+  calm: { ...EACH, title: names.calm() },
+  flood: { ...EACH, title: names.flood() },
+  strangers: { ...EACH, title: names.strangers() },
+};
+
 export interface Timed extends Timings {
   readonly scenario: Scenario;
+  readonly states: number;
+  readonly lag: Latency | null;
   readonly knocks: number;
   readonly control: Control;
   /** The bench's own machine could not keep 60 Hz. */
@@ -54,30 +64,37 @@ function rowOf({ scenario }: Timed, count: number, times: Latency | null): (Mess
   ];
 }
 
-export function summaryOf(timed: readonly Timed[], startedAt: number): LoadSummary {
+export class PongSession extends LoadSession<Scenario> {
+  readonly timed = new Map<string, Timed>();
+
+  constructor(plan: LoadPlan) {
+    super(plan, SCENARIOS);
+  }
+
+  override summary(): LoadSummary {
+    const { stretches = [], ...summary } = super.summary();
+    const inPlay = stretches.map((stretch) => {
+      const timed = this.timed.get(stretch.scenario);
+      return timed ? { ...stretch, seconds: timed.playedMs / 1000 } : stretch;
+    });
+    return { ...summary, stretches: inPlay, ...ownFigures([...this.timed.values()]) };
+  }
+}
+
+function ownFigures(timed: readonly Timed[]): Partial<LoadSummary> {
   const times = [texts.median(), texts.p99(), texts.most()];
   const count = timed.find(({ scenario }) => scenario === 'strangers')?.knocks;
   return {
-    series: timed.flatMap(({ scenario, lag }) =>
-      lag.series.map((sample) => ({ ...sample, at: Math.round(sample.at - startedAt), scenario })),
-    ),
-    commands: [],
-    stretches: timed.map(
-      ({ scenario, games, lag: { series: _series, commands: _commands, ...figures } }) => ({
-        ...figures,
-        scenario,
-        title: names[scenario](),
-        games: games.length,
-      }),
-    ),
     tables: [
       {
         head: [texts.jitter(), texts.rate(), ...times],
-        rows: timed.map((each) => rowOf(each, tenths(each.lag.moves / each.lag.seconds || 0), each.jitter)),
+        rows: timed.map((each) =>
+          rowOf(each, tenths((1000 * each.states) / each.playedMs || 0), each.jitter),
+        ),
       },
       {
         head: [texts.lag(), texts.turns(), ...times],
-        rows: timed.map((each) => rowOf(each, each.turns, each.lag.latency)),
+        rows: timed.map((each) => rowOf(each, each.turns, each.lag)),
       },
     ],
     chartTitles: { latency: texts.lagChart(), rate: texts.rateChart() },
