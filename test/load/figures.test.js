@@ -1,6 +1,6 @@
 import t from 'tap';
 import { fingerprint } from '#conformance/games/ruleta/load/solo-script';
-import { nthOrder } from '#conformance/games/ruleta/load/tables/orders';
+import { nthOrder } from '#conformance/games/ruleta/load/tables/game';
 import { latencyIn, Meter } from '#load/meter';
 import { Schedule } from '#load/schedule';
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { Solver } from '#bots/ruleta/solver/solver';
-import { Crowd } from '#conformance/games/ruleta/load/clients';
+import { ClientPool } from '#conformance/games/ruleta/load/clients';
 import { SoloBots } from '#conformance/games/ruleta/load/solo-bot';
 import { Script } from '#conformance/games/ruleta/load/solo-script';
 import { drive } from '#load/driver';
@@ -103,9 +103,9 @@ export async function generator({ port }) {
   });
   await (await Discovery.begin(remote, async () => 'alive')).upTo('table');
   const party = new Party(remote);
-  const crowd = new Crowd(party);
-  await crowd.fill(CONNECTIONS, 0);
-  const bots = new SoloBots(party, crowd.served, new Script(remote));
+  const pool = new ClientPool(party);
+  await pool.fill(CONNECTIONS, 0);
+  const bots = new SoloBots(party, pool.served, new Script(remote));
   await bots.warmUp({ durationMs: LONGEST_WARM_UP_MS });
 
   const playInto = async (meter, pacing) => {

@@ -9,7 +9,7 @@ import { defineTexts } from '../../../../text/messages.js';
 import { fail, inconclusive } from '../../../engine/case.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { Lacking } from '../lacks.js';
-import { DeafClient, stopInMidMessage } from '../load/bad-clients.js';
+import { NonReadingClient, stopInMidMessage } from '../load/bad-clients.js';
 import { chatter, mustServeAnother } from '../shared/others-served.js';
 import { place, type State, stateTexts } from '../states.js';
 
@@ -172,7 +172,7 @@ export const concurrencyIndependent: readonly RuletaCase[] = [
     },
     async (bench) => {
       const noise = await bench.recall(chatter);
-      const deaf = new DeafClient(await bench.guest(), noise);
+      const deaf = new NonReadingClient(await bench.guest(), noise);
       try {
         await deaf.flood(await bench.guest());
         for (let watch = 0; watch < UNREAD_WATCHES; watch++) {

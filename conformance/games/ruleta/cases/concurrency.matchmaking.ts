@@ -1,5 +1,5 @@
 import { checksAt, type RuletaCase } from '../bench.js';
-import { mustSeatApart } from '../load/race-checks.js';
+import { mustSeatApart } from '../load/races.js';
 
 const check = checksAt('sharing');
 

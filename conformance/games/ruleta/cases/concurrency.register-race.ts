@@ -1,5 +1,5 @@
 import { checksAt, type RuletaCase } from '../bench.js';
-import { mustGiveNameToOne } from '../load/race-checks.js';
+import { mustGiveNameToOne } from '../load/races.js';
 
 const check = checksAt('races');
 

@@ -1,3 +1,4 @@
+// Clients that would hold up a server that waits on any one of them.
 import { frame } from '../../../../protocol/framing.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 
@@ -34,7 +35,7 @@ export interface Chatter {
 }
 
 /** A client that sends and reads nothing. It floods only a server that takes joined commands. */
-export class DeafClient {
+export class NonReadingClient {
   private readonly bytes: Buffer;
 
   constructor(

@@ -1,3 +1,4 @@
+// Many clients that do one thing in the same instant.
 import pLimit from 'p-limit';
 import { CONNECTING_AT_ONCE } from '../../../../load/admission.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
@@ -6,24 +7,24 @@ import type { Party } from '../../../../protocol/ruleta/client/party.js';
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { soundsRefused } from '../../../../protocol/ruleta/meaning.js';
 import type { Reply } from '../../../../protocol/ruleta/reply.js';
-import { Crowd, type Exit, leaveBy } from './clients.js';
+import { ClientPool, type Exit, leaveBy } from './clients.js';
 
 const LOGINS_AT_ONCE = 16;
 /** Logins past the ceiling that a stampede tries. More would only fill the server's table of accounts. */
 const EXTRA_LOGINS = 10;
 const EXTRA_NEWCOMERS = 2;
 
-export interface RollCall {
+export interface Started {
   readonly served: readonly Answer[];
   readonly absent: readonly Answer[];
 }
 
 /** All these clients start a game in the same instant, and none ends it until all have been answered. */
-export async function callTheRoll(
+export async function startAllAtOnce(
   party: Party,
   clients: readonly Client[],
   playsSolo: boolean,
-): Promise<RollCall> {
+): Promise<Started> {
   const { timeoutMs, latencyMs } = party.remote.pace;
   // A server may answer them one after another.
   const patienceMs = timeoutMs + 2 * clients.length * latencyMs;
@@ -64,15 +65,15 @@ export async function stampede(party: Party, count: number): Promise<Client[]> {
     ({ open, greeting }) => open && !(greeting?.missing && habits.greetsAlways),
   );
 
-  const crowd = new Crowd(party);
-  await crowd.logInAll(greeted.slice(0, figures.ceiling + EXTRA_LOGINS), LOGINS_AT_ONCE);
+  const pool = new ClientPool(party);
+  await pool.logInAll(greeted.slice(0, figures.ceiling + EXTRA_LOGINS), LOGINS_AT_ONCE);
   await Promise.all(
-    connected.filter((client) => !crowd.served.includes(client)).map((client) => client.hangUp()),
+    connected.filter((client) => !pool.served.includes(client)).map((client) => client.hangUp()),
   );
-  return crowd.served;
+  return pool.served;
 }
 
-export interface Turnover {
+export interface Replacement {
   readonly exit: 'quit' | 'close' | 'reset';
   readonly count: number;
   readonly playsSolo: boolean;
@@ -80,20 +81,20 @@ export interface Turnover {
   readonly withExtras: boolean;
 }
 
-/** Some of a full house leave together, half of them in mid-game, and more newcomers than that rush in. */
-export async function turnOver(
-  crowd: Crowd,
-  { exit, count, playsSolo, withExtras }: Turnover,
+/** Some clients of a full server leave together, half of them in mid-game, and more newcomers than that rush in. */
+export async function replaceMany(
+  pool: ClientPool,
+  { exit, count, playsSolo, withExtras }: Replacement,
 ): Promise<void> {
-  const leavers = crowd.served.slice(0, count);
+  const leavers = pool.served.slice(0, count);
   const accounts = leavers.flatMap(({ account }, at) => (account && at % 2 === 0 ? account : []));
   const exitOf = (at: number): Exit => (at % 2 === 0 ? exit : `${exit}-in-a-game`);
   await Promise.all(
-    leavers.map((client, at) => crowd.drop(client, () => leaveBy(exitOf(at), client, playsSolo))),
+    leavers.map((client, at) => pool.drop(client, () => leaveBy(exitOf(at), client, playsSolo))),
   );
   for (const client of leavers) client.account = undefined;
 
   if (withExtras)
-    await pLimit(CONNECTING_AT_ONCE).map(Array(leavers.length + EXTRA_NEWCOMERS).keys(), () => crowd.admit());
+    await pLimit(CONNECTING_AT_ONCE).map(Array(leavers.length + EXTRA_NEWCOMERS).keys(), () => pool.admit());
   for (const account of accounts) leavers[0]?.remote.accounts.giveBack(account, true);
 }

@@ -4,8 +4,8 @@ import { scenesBy } from '../../../engine/scenes.js';
 import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';
 import { gentle } from '../shared/full-server.js';
-import { callTheRoll, type RollCall, stampede, type Turnover, turnOver } from './bursts.js';
-import { Crowd, type Rejection } from './clients.js';
+import { type Replacement, replaceMany, type Started, stampede, startAllAtOnce } from './bursts.js';
+import { ClientPool, type Rejection } from './clients.js';
 import {
   type LoadCase,
   loadChecksAt,
@@ -22,8 +22,8 @@ const STAMPEDE_FACTOR = 4;
 const MOST_TURNED_AWAY = 600;
 const MOST_STAMPEDES = 5;
 const LEAVERS_AT_ONCE = 10;
-const MOST_TURNOVERS = 30;
-const EXITS: readonly Turnover['exit'][] = ['quit', 'close', 'reset'];
+const MOST_REPLACEMENTS = 30;
+const EXITS: readonly Replacement['exit'][] = ['quit', 'close', 'reset'];
 const ANSWERS_SHOWN = 3;
 
 const texts = defineTexts('ruleta.load.capacity', {
@@ -71,32 +71,32 @@ interface Shortfall {
 interface Churn {
   readonly replaced: number;
   readonly shortfall?: Shortfall;
-  readonly excess?: RollCall;
+  readonly excess?: Started;
 }
 
 /** The places that the server had at first, and how it said that they were all taken. */
-async function firstHouse(bench: Bench): Promise<{ places: number; full: Rejection }> {
+async function firstCapacity(bench: Bench): Promise<{ places: number; full: Rejection }> {
   const { served, rejection } = await bench.recall(gentle);
   if (rejection && served > 0) return { places: served, full: rejection };
   return blocked(['capacity.ceiling', 'capacity.fifty'], findings.needs({ cause: 'capacity.ceiling' }));
 }
 
-async function refill(crowd: Crowd, places: number, after: Message): Promise<Shortfall | undefined> {
-  const rejection = await crowd.refill(places);
-  return rejection && { after, served: crowd.served.length, rejection };
+async function refill(pool: ClientPool, places: number, after: Message): Promise<Shortfall | undefined> {
+  const rejection = await pool.refill(places);
+  return rejection && { after, served: pool.served.length, rejection };
 }
 
-async function fillAgain(bench: Bench, crowd: Crowd, after: Message): Promise<Shortfall | undefined> {
-  const { places } = await firstHouse(bench);
-  await crowd.fill(places - bench.remote.placesParked, 0);
-  return refill(crowd, places, after);
+async function fillAgain(bench: Bench, pool: ClientPool, after: Message): Promise<Shortfall | undefined> {
+  const { places } = await firstCapacity(bench);
+  await pool.fill(places - bench.remote.placesParked, 0);
+  return refill(pool, places, after);
 }
 
 /** Only the refusal that a full server gave shows a lost place. Another may be a full table of accounts. */
 async function mustNotLeak(bench: Bench, shortfall: Shortfall | undefined): Promise<void> {
   if (!shortfall) return;
   const { after, served, rejection } = shortfall;
-  const { places, full } = await firstHouse(bench);
+  const { places, full } = await firstCapacity(bench);
   const wordsOf = ({ answers }: Rejection): string | undefined => answers.at(-1)?.skeleton;
   if (rejection.how !== full.how || (full.how === 'refused-login' && wordsOf(rejection) !== wordsOf(full)))
     inconclusive(texts.notFull({ after }), ...rejection.answers);
@@ -106,31 +106,32 @@ async function mustNotLeak(bench: Bench, shortfall: Shortfall | undefined): Prom
   );
 }
 
-function mustFit(bench: Bench, roll: RollCall | undefined): void {
+function mustFit(bench: Bench, started: Started | undefined): void {
   const { ceiling } = bench.figures;
-  if (roll && roll.served.length > ceiling)
+  if (started && started.served.length > ceiling)
     failConclusively(
-      texts.tooMany({ served: roll.served.length, ceiling }),
-      ...roll.served.slice(-ANSWERS_SHOWN),
+      texts.tooMany({ served: started.served.length, ceiling }),
+      ...started.served.slice(-ANSWERS_SHOWN),
     );
 }
 
 const churn = scenesBy<Bench, RuletaSession, Churn>((session) => async (bench) => {
-  const { places, full } = await firstHouse(bench);
+  const { places, full } = await firstCapacity(bench);
   const { playsSolo } = bench;
-  const crowd = new Crowd(bench);
+  const pool = new ClientPool(bench);
   const count = Math.min(LEAVERS_AT_ONCE, places);
-  let shortfall = await fillAgain(bench, crowd, texts.earlier());
-  let turnovers = 0;
+  let shortfall = await fillAgain(bench, pool, texts.earlier());
+  let replacements = 0;
   const endsAt = session.endOf('churn');
-  while (!shortfall && crowd.served.length <= places && turnovers < MOST_TURNOVERS) {
-    if (turnovers >= EXITS.length && performance.now() > endsAt) break;
-    const exit = EXITS[turnovers++ % EXITS.length] ?? 'quit';
-    await turnOver(crowd, { exit, count, playsSolo, withExtras: full.how !== 'unanswered' });
-    shortfall = await refill(crowd, places, texts[exit]());
+  while (!shortfall && pool.served.length <= places && replacements < MOST_REPLACEMENTS) {
+    if (replacements >= EXITS.length && performance.now() > endsAt) break;
+    const exit = EXITS[replacements++ % EXITS.length] ?? 'quit';
+    await replaceMany(pool, { exit, count, playsSolo, withExtras: full.how !== 'unanswered' });
+    shortfall = await refill(pool, places, texts[exit]());
   }
-  const excess = crowd.served.length > places ? await callTheRoll(bench, crowd.served, playsSolo) : undefined;
-  return { replaced: turnovers * count, ...(shortfall && { shortfall }), ...(excess && { excess }) };
+  const excess =
+    pool.served.length > places ? await startAllAtOnce(bench, pool.served, playsSolo) : undefined;
+  return { replaced: replacements * count, ...(shortfall && { shortfall }), ...(excess && { excess }) };
 });
 
 function stampedeSize({ figures: { ceiling } }: Bench): number {
@@ -139,10 +140,10 @@ function stampedeSize({ figures: { ceiling } }: Bench): number {
 
 /** Where the ceiling is past the few extra clients that the gentle case tries, this finds it. */
 async function findTheCeiling(bench: Bench, session: RuletaSession): Promise<void> {
-  const crowd = new Crowd(bench);
-  await crowd.fill(bench.figures.ceiling, stampedeSize(bench) - bench.figures.ceiling);
-  session.ceiling = { served: crowd.served.length, reached: crowd.rejection !== undefined };
-  const { served } = crowd;
+  const pool = new ClientPool(bench);
+  await pool.fill(bench.figures.ceiling, stampedeSize(bench) - bench.figures.ceiling);
+  session.ceiling = { served: pool.served.length, reached: pool.rejection !== undefined };
+  const { served } = pool;
   const { ceiling } = bench.figures;
   if (served.length <= ceiling) blocked(['capacity.release'], findings.needs({ cause: 'capacity.release' }));
   failConclusively(texts.tooMany({ served: served.length, ceiling }), ...(served.at(-1)?.history ?? []));
@@ -156,11 +157,11 @@ export const capacityLoadCases: readonly LoadCase[] = [
       es: 'Con el servidor lleno, se atiende a todos los clientes en el mismo momento',
     },
     async (bench, session) => {
-      const house = await bench.recall(gentle);
-      session.ceiling = { served: house.served, reached: house.rejection !== undefined };
+      const capacity = await bench.recall(gentle);
+      session.ceiling = { served: capacity.served, reached: capacity.rejection !== undefined };
       needsSound(bench, 'capacity.fifty/one-by-one');
       const clients = await session.gather(bench, bench.figures.ceiling);
-      const { served, absent } = await callTheRoll(bench, clients, bench.playsSolo);
+      const { served, absent } = await startAllAtOnce(bench, clients, bench.playsSolo);
       if (served.length < clients.length)
         fail(
           texts.absent({ count: clients.length, served: served.length }),
@@ -213,13 +214,13 @@ export const capacityLoadCases: readonly LoadCase[] = [
       let served = 0;
       // Each stampede crosses the ceiling once, and so has one chance at a race in the count.
       for (
-        let rushes = 0;
-        rushes === 0 || (rushes < MOST_STAMPEDES && performance.now() < endsAt);
-        rushes++
+        let bursts = 0;
+        bursts === 0 || (bursts < MOST_STAMPEDES && performance.now() < endsAt);
+        bursts++
       ) {
-        const roll = await callTheRoll(bench, await stampede(bench, count), bench.playsSolo);
-        mustFit(bench, roll);
-        served = Math.max(served, roll.served.length);
+        const started = await startAllAtOnce(bench, await stampede(bench, count), bench.playsSolo);
+        mustFit(bench, started);
+        served = Math.max(served, started.served.length);
         await bench.leave();
         bench.clients.length = 0;
       }
@@ -239,7 +240,7 @@ export const capacityLoadCases: readonly LoadCase[] = [
       needsToHaveSurvived(bench, 'capacity.ceiling/stampede');
       // A rerun may be on a server that has been restarted since.
       if (bench.careful) await stampede(bench, stampedeSize(bench)).then(() => bench.leave());
-      await mustNotLeak(bench, await fillAgain(bench, new Crowd(bench), texts.stampede()));
+      await mustNotLeak(bench, await fillAgain(bench, new ClientPool(bench), texts.stampede()));
     },
   ),
 ];

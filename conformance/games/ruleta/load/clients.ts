@@ -25,7 +25,7 @@ export async function leaveBy(exit: Exit, client: Client, playsSolo: boolean): P
 }
 
 /** Clients that are all connected and logged in at the same moment. */
-export class Crowd {
+export class ClientPool {
   readonly served: Client[] = [];
   /** What happened to the first client that did not fit. */
   rejection: Rejection | undefined;

@@ -8,10 +8,9 @@ import { provingRounds } from './proof.js';
 import type { Dispute } from './referee.js';
 import { type Objection, objectionToRounds, type TableRules } from './serial-order.js';
 import { kept } from './session.js';
-import { ContestedGame } from './tables/game.js';
+import { nthOrder, TableGame } from './tables/game.js';
 import { type History, playedIn } from './tables/history.js';
-import { nthOrder } from './tables/orders.js';
-import { TableTalk } from './tables/wording.js';
+import { TableWording } from './tables/wording.js';
 
 // What the graded run's one table and the many tables of `load` share.
 
@@ -19,7 +18,7 @@ import { TableTalk } from './tables/wording.js';
  * Each order of three with its reverse, so that the player on turn is both before and after each other one.
  * Likely hits leave room for one accepted move only. Likely misses send the turn round within a round.
  */
-const VOLLEYS = [
+const ROUNDS = [
   { nth: 0, hope: 'hit' },
   { nth: 5, hope: 'hit' },
   { nth: 1, hope: 'miss' },
@@ -72,12 +71,12 @@ export async function refusalOutOfTurn(bench: Bench): Promise<string> {
 }
 
 /** How this server talks and passes the turn when its players move one at a time. */
-export async function tableManners(bench: Bench): Promise<{ talk: TableTalk; rules: TableRules }> {
+export async function tableProfile(bench: Bench): Promise<{ wording: TableWording; rules: TableRules }> {
   await refusalOutOfTurn(bench);
   const { table, steps, intrusion } = await bench.recall(walk);
   const { headline } = intrusion.answer;
-  const talk = headline && new TableTalk(table, headline);
-  if (!talk || talk.isAmbiguous) return inconclusive(lockTexts.unreadable());
+  const wording = headline && new TableWording(table, headline);
+  if (!wording || wording.isAmbiguous) return inconclusive(lockTexts.unreadable());
   const keepsAfter = (kind: string): boolean => {
     const after = steps.filter(({ move }) => move.kind === kind);
     return 2 * after.filter(({ move, next }) => move.player === next.player).length > after.length;
@@ -89,7 +88,7 @@ export async function tableManners(bench: Bench): Promise<{ talk: TableTalk; rul
     checksPanels: false,
     checksScores: false,
   };
-  return { talk, rules };
+  return { wording, rules };
 }
 
 function messageOf(objection: Objection, { names }: History): Message {
@@ -125,19 +124,19 @@ function likelyLetters(table: Table, hope: 'hit' | 'miss', count: number): strin
 }
 
 export async function mustLockOneTable(bench: Bench): Promise<void> {
-  const { talk, rules } = await tableManners(bench);
+  const { wording, rules } = await tableProfile(bench);
   // What other tables leak into this one is charged to isolation.
   const objectionTo = ({ rounds }: History): Objection | undefined =>
     objectionToRounds(
       rounds.map((round) => ({ ...round, overheard: undefined })),
       rules,
     );
-  const hall = { party: bench, talk, answeredAt: 0, fits: (history: History) => !objectionTo(history) };
+  const setup = { party: bench, wording, answeredAt: 0, fits: (history: History) => !objectionTo(history) };
 
   await atSomeTable(bench, async (table) => {
-    const game = new ContestedGame(hall, table);
+    const game = new TableGame(setup, table);
     const seats = [...game.players.keys()];
-    for (const { nth, hope } of VOLLEYS) {
+    for (const { nth, hope } of ROUNDS) {
       const round = await game.play({
         order: nthOrder(seats, nth),
         letters: likelyLetters(table, hope, seats.length),

@@ -4,7 +4,7 @@ import { scenesBy } from '../../../engine/scenes.js';
 import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';
 import { chatter, mustServeAnother } from '../shared/others-served.js';
-import { DeafClient, stopInMidMessage } from './bad-clients.js';
+import { NonReadingClient, stopInMidMessage } from './bad-clients.js';
 import {
   kept,
   type LoadCase,
@@ -23,7 +23,7 @@ const check = loadChecksAt('sharing');
 const SUSTAINED = 'capacity.fifty/sustained';
 const FAULTS_SHOWN = 3;
 const NAGGING_MS = 100;
-/** The troublesome client, and a newcomer who must be served beside it. */
+/** The bad client, and a newcomer who must be served beside it. */
 const SPARE_PLACES = 2;
 
 const texts = defineTexts('ruleta.load.play', {
@@ -58,8 +58,8 @@ interface Played {
   readonly faults: readonly Fault[];
 }
 
-/** Starts the trouble, and returns what ends it. */
-type Trouble = (bench: Bench) => Promise<() => Promise<void> | void>;
+/** Starts a client that behaves badly, and returns what stops it. */
+type BadClient = (bench: Bench) => Promise<() => Promise<void> | void>;
 
 function needsSoloGames(bench: Bench): void {
   bench.requires('solo');
@@ -86,19 +86,19 @@ function mustHaveNo(
   }
 }
 
-const idle: Trouble = async (bench) => {
+const idle: BadClient = async (bench) => {
   const { client, account } = await bench.returning();
   if (bench.remote.dialect.commands.user !== null) await client.user(account.user);
   return () => {};
 };
 
-const half: Trouble = async (bench) => {
+const half: BadClient = async (bench) => {
   const { client, account } = await bench.returning();
   return stopInMidMessage(client, client.spell('user', account));
 };
 
-const deaf: Trouble = async (bench) => {
-  const client = new DeafClient(await bench.guest(), await bench.recall(chatter));
+const deaf: BadClient = async (bench) => {
+  const client = new NonReadingClient(await bench.guest(), await bench.recall(chatter));
   const watcher = await bench.guest();
   await client.flood(watcher);
   await bench.dismiss(watcher);
@@ -110,7 +110,7 @@ const deaf: Trouble = async (bench) => {
   };
 };
 
-function troubleCase(scenario: 'idle' | 'half' | 'deaf', id: string, does: Text): LoadCase {
+function badClientCase(scenario: 'idle' | 'half' | 'deaf', id: string, does: Text): LoadCase {
   const expected = {
     en: `The bots play on while one client ${does.en}`,
     es: `Los bots siguen jugando mientras un cliente ${does.es}`,
@@ -128,9 +128,9 @@ function troubleCase(scenario: 'idle' | 'half' | 'deaf', id: string, does: Text)
       const timed = bench.playsSolo && playedWell;
       await bench.recall(chatter);
       const solo = timed ? await soloBots(bench, session, SPARE_PLACES) : undefined;
-      // The control: with no trouble yet, there are places for it and for a newcomer.
+      // The control: with no bad client yet, there are places for it and for a newcomer.
       for (const newcomer of await bench.members(SPARE_PLACES)) await bench.dismiss(newcomer);
-      const endTrouble = await { idle, half, deaf }[scenario](bench);
+      const stopBadClient = await { idle, half, deaf }[scenario](bench);
       try {
         if (solo)
           mustHaveNo(
@@ -140,7 +140,7 @@ function troubleCase(scenario: 'idle' | 'half' | 'deaf', id: string, does: Text)
           );
         await mustServeAnother(bench);
       } finally {
-        await endTrouble();
+        await stopBadClient();
         await solo?.finish();
       }
     },
@@ -191,15 +191,15 @@ export const playCases: readonly LoadCase[] = [
       if (!session.measured('play')?.moves) blocked(['capacity.fifty'], findings.silent());
     },
   ),
-  troubleCase('idle', 'play-beside-idle', { en: 'idles in mid-login', es: 'calla a medio identificarse' }),
-  troubleCase('half', 'play-beside-half-a-message', {
+  badClientCase('idle', 'play-beside-idle', { en: 'idles in mid-login', es: 'calla a medio identificarse' }),
+  badClientCase('half', 'play-beside-half-a-message', {
     en: 'stops in mid-message',
     es: 'deja un mensaje a medias',
   }),
 ];
 
 /** A slow server may work through the flood, and hold its place, long after the case. So it goes last. */
-export const deafCase: LoadCase = troubleCase('deaf', 'play-beside-never-reading', {
+export const deafCase: LoadCase = badClientCase('deaf', 'play-beside-never-reading', {
   en: 'sends and never reads',
   es: 'envía y nunca lee',
 });

@@ -1,7 +1,7 @@
 import { defineTexts } from '../../../../text/messages.js';
 import { inconclusive } from '../../../engine/case.js';
 import type { Bench } from '../bench.js';
-import { mustGiveNameToOne, mustSeatApart } from './race-checks.js';
+import { mustGiveNameToOne, mustSeatApart } from './races.js';
 import { type LoadCase, loadChecksAt, needsPlacesBack, passWith, type RuletaSession } from './session.js';
 
 const check = loadChecksAt('sharing');

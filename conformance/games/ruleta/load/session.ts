@@ -7,7 +7,7 @@ import { type LoadPlan, LoadSession } from '../../../engine/load-run.js';
 import type { Bench, RuletaCase } from '../bench.js';
 import type { CaseId, ClauseId } from '../clauses.js';
 import { findings } from '../findings.js';
-import { Crowd, noteLogins } from './clients.js';
+import { ClientPool, noteLogins } from './clients.js';
 import type { SerialReferee } from './referee.js';
 import { Script } from './solo-script.js';
 
@@ -29,7 +29,7 @@ export class RuletaSession extends LoadSession<keyof typeof SCENARIOS> {
   /** How long one command took while the server had nothing else to do. */
   private restingLatencyMs: number | undefined;
   private script: Script | undefined;
-  private contest: { readonly tables: number; readonly referee: SerialReferee } | undefined;
+  private turnLock: { readonly tables: number; readonly referee: SerialReferee } | undefined;
 
   constructor(plan: LoadPlan) {
     super(plan, SCENARIOS);
@@ -58,21 +58,21 @@ export class RuletaSession extends LoadSession<keyof typeof SCENARIOS> {
   /** Up to so many logged-in clients: as many as the server, or the ready-made accounts, allow. */
   async gather(bench: Bench, count: number): Promise<Client[]> {
     this.burst(bench);
-    const crowd = new Crowd(bench);
-    const noAccounts = await orSetback(crowd.fill(count, 0));
-    if (crowd.served.length === 0) throw noAccounts ?? new Setback('connect', crowd.rejection?.answers);
-    noteLogins(crowd.served, this.logins);
-    return crowd.served;
+    const pool = new ClientPool(bench);
+    const noAccounts = await orSetback(pool.fill(count, 0));
+    if (pool.served.length === 0) throw noAccounts ?? new Setback('connect', pool.rejection?.answers);
+    noteLogins(pool.served, this.logins);
+    return pool.served;
   }
 
   followTables(tables: number, referee: SerialReferee): void {
-    this.contest = { tables, referee };
+    this.turnLock = { tables, referee };
   }
 
   override summary(): LoadSummary {
     return {
       ...super.summary(),
-      ...(this.contest && { turnLock: { tables: this.contest.tables, ...this.contest.referee.tally } }),
+      ...(this.turnLock && { turnLock: { tables: this.turnLock.tables, ...this.turnLock.referee.tally } }),
       ...(this.proof && { proof: this.proof }),
     };
   }
@@ -106,7 +106,7 @@ export function needsSound(bench: Bench, ...causes: (CaseId | ClauseId)[]): void
   if (cause) blocked([cause], findings.needs({ cause }));
 }
 
-/** On a server that keeps the places of those who leave, a crowd would only show that again. */
+/** On a server that keeps the places of those who leave, many clients would only show that again. */
 export function needsPlacesBack(bench: Bench): void {
   needsSound(bench, 'capacity.release/quit');
 }

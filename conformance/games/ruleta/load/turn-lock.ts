@@ -5,7 +5,7 @@ import { scenesBy } from '../../../engine/scenes.js';
 import type { Bench } from '../bench.js';
 import type { CaseId } from '../clauses.js';
 import { setbacks } from '../findings.js';
-import { failFor, lockTexts, tableManners } from './lock-checks.js';
+import { failFor, lockTexts, tableProfile } from './lock-checks.js';
 import { proofOf, provingRounds } from './proof.js';
 import { type Dispute, RehearsalReferee, SerialReferee } from './referee.js';
 import type { TableRules } from './serial-order.js';
@@ -18,7 +18,7 @@ import {
   passWith,
   type RuletaSession,
 } from './session.js';
-import { Contest } from './tables/table-bot.js';
+import { TableBots } from './tables/table-bot.js';
 
 const check = loadChecksAt('sharing');
 
@@ -52,12 +52,12 @@ const texts = defineTexts('ruleta.load.tables', {
   tooFewBots: { en: 'It needs at least {count} bots.', es: 'Hacen falta al menos {count} bots.' },
 });
 
-interface Concessions {
+interface Fallbacks {
   readonly newPlayers: boolean;
   readonly oneTable: boolean;
 }
 
-interface Contested {
+interface Played {
   readonly tables: number;
   /** The rehearsal's, where that did not go well. */
   readonly referee: SerialReferee;
@@ -74,42 +74,43 @@ function tablesFor(bench: Bench, session: RuletaSession): number {
   return Math.min(tables, most);
 }
 
-async function holdContest(
+async function playTables(
   bench: Bench,
   session: RuletaSession,
-  { newPlayers, oneTable }: Concessions,
-): Promise<Contested> {
+  { newPlayers, oneTable }: Fallbacks,
+): Promise<Played> {
   const { seed, signal } = bench.run;
   const { tableSize } = bench.remote.habits;
-  const { talk, rules } = await tableManners(bench);
+  const { wording, rules } = await tableProfile(bench);
   const players = await session.gather(bench, (oneTable ? 1 : tablesFor(bench, session)) * tableSize);
   const withLeaving =
     tableSize > 2 && !bench.run.failed.has('group.leave') && !bench.run.failed.has('quit.anytime');
-  const contest = new Contest(bench, players, { talk, seed, signal, withLeaving, newPlayers });
-  const { tables } = contest;
+  const tableBots = new TableBots(bench, players, { wording, seed, signal, withLeaving, newPlayers });
+  const { tables } = tableBots;
 
   const rehearsal = new RehearsalReferee({ ...rules, checksPanels: true, checksScores: true });
-  await contest.rehearse(rehearsal);
-  if (rehearsal.dispute || contest.setback) return { tables, referee: rehearsal, setback: contest.setback };
+  await tableBots.rehearse(rehearsal);
+  if (rehearsal.dispute || tableBots.setback)
+    return { tables, referee: rehearsal, setback: tableBots.setback };
 
   const referee = new SerialReferee(rehearsal.provenRules);
   session.followTables(tables, referee);
   await session.measure('tables', tables * tableSize, (meter) =>
-    contest.contend(meter, referee, session.pacing('tables')),
+    tableBots.contend(meter, referee, session.pacing('tables')),
   );
-  return { tables, referee, setback: contest.setback };
+  return { tables, referee, setback: tableBots.setback };
 }
 
-const contest = scenesBy<Bench, RuletaSession, Contested>((session) => async (bench) => {
-  let contested = await holdContest(bench, session, { newPlayers: false, oneTable: false });
+const contendedTables = scenesBy<Bench, RuletaSession, Played>((session) => async (bench) => {
+  let played = await playTables(bench, session, { newPlayers: false, oneTable: false });
   // A server that cannot hold a second game, or several tables, may still show how it locks the turn.
   for (const oneTable of [false, true]) {
-    const { referee } = contested;
+    const { referee } = played;
     if (!(referee instanceof RehearsalReferee) || referee.dispute?.objection.kind === 'overheard') break;
     await bench.leave();
-    contested = await holdContest(bench, session, { newPlayers: true, oneTable });
+    played = await playTables(bench, session, { newPlayers: true, oneTable });
   }
-  return contested;
+  return played;
 });
 
 function prove(
@@ -125,7 +126,7 @@ function prove(
   return failFor(bench, dispute, rules);
 }
 
-function whyNoRounds(bench: Bench, { referee, setback }: Contested): never {
+function whyNoRounds(bench: Bench, { referee, setback }: Played): never {
   if (referee.dispute?.objection.kind === 'overheard')
     blocked([ISOLATION], texts.noRounds({ cause: lockTexts.overheard() }));
   if (setback?.step === 'account') throw new Setback('account');
@@ -145,11 +146,11 @@ export const turnLockCases: readonly LoadCase[] = [
       es: 'En muchas mesas cuyos jugadores juegan a la vez, algún orden en serie explica cada respuesta, panel y puntuación',
     },
     async (bench, session) => {
-      const contested = await bench.watch(contest(session));
-      const { tables, referee, setback } = contested;
+      const played = await bench.watch(contendedTables(session));
+      const { tables, referee, setback } = played;
       const { dispute, rounds, rules } = referee;
       if (referee instanceof RehearsalReferee || rounds === 0 || dispute?.objection.kind === 'overheard')
-        whyNoRounds(bench, contested);
+        whyNoRounds(bench, played);
       if (dispute) prove(bench, session, TURN_LOCK, dispute, rules);
       if (setback && setback.step !== 'account')
         bench.warn(
@@ -168,12 +169,12 @@ export const turnLockCases: readonly LoadCase[] = [
     async (bench, session) => {
       needsSound(bench, 'concurrency.isolation/two-tables');
       needsToHaveSurvived(bench, TURN_LOCK);
-      const contested = await bench.watch(contest(session));
-      const { tables, referee } = contested;
+      const played = await bench.watch(contendedTables(session));
+      const { tables, referee } = played;
       const { dispute, rounds, rules } = referee;
       if (dispute?.objection.kind === 'overheard') prove(bench, session, ISOLATION, dispute, rules);
       if (tables < 2) inconclusive(texts.oneTable({ count: 2 * bench.remote.habits.tableSize }));
-      if (rounds === 0) whyNoRounds(bench, contested);
+      if (rounds === 0) whyNoRounds(bench, played);
       passWith(bench, texts.apart({ tables }));
     },
   ),

@@ -2,7 +2,7 @@ import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { Bench, RuletaScene } from '../bench.js';
-import { Crowd, type Exit, leaveBy, type Rejection } from '../load/clients.js';
+import { ClientPool, type Exit, leaveBy, type Rejection } from '../load/clients.js';
 
 export type WayOut = Exit | 'quit-while-waiting';
 
@@ -29,11 +29,11 @@ async function startAndGiveUp(bench: Bench, client: Client): Promise<Answer | un
 /** Where a waiting player cannot leave, one who tries would spoil every later table. */
 export function fullHouse(exits: readonly WayOut[]): RuletaScene<FullHouse> {
   return async (bench) => {
-    const crowd = new Crowd(bench);
+    const pool = new ClientPool(bench);
     const { placesParked } = bench.remote;
     const places = bench.figures.ceiling - placesParked;
-    await crowd.fill(places);
-    const { rejection, served } = crowd;
+    await pool.fill(places);
+    const { rejection, served } = pool;
     const [first] = served;
     const seen = { served: served.length + placesParked, rejection, extra: served[places] };
     const eldest = first && bench.playsSolo ? await startAndGiveUp(bench, first) : undefined;
@@ -47,10 +47,10 @@ export function fullHouse(exits: readonly WayOut[]): RuletaScene<FullHouse> {
         await bench.seating.join(client);
         await client.leave();
       };
-      successors.set(exit, await crowd.replace(client, leave));
+      successors.set(exit, await pool.replace(client, leave));
     }
     const silent = rejection?.how === 'unanswered';
-    const gotIn = !!rejection && !silent && (await crowd.admit()) === undefined;
+    const gotIn = !!rejection && !silent && (await pool.admit()) === undefined;
     return { ...seen, eldest, successors, intruder: gotIn ? served.at(-1) : undefined };
   };
 }

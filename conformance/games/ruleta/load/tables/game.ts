@@ -10,15 +10,15 @@ import { CONSONANTS } from '../../../../../protocol/ruleta/letters.js';
 import { countsIn } from '../../../../../protocol/ruleta/numbers.js';
 import { labelOf } from '../clients.js';
 import type { Ending, History, Round, View } from './history.js';
-import { type Bid, OpenRound } from './round-reader.js';
-import type { TableTalk } from './wording.js';
+import { type Command, RoundReader } from './round-reader.js';
+import type { TableWording } from './wording.js';
 
 const CAREFUL_QUIET_WINDOWS = 4;
 
-/** What the tables of a contest share. */
-export interface Hall {
+/** What the tables that play at once share. */
+export interface TableSetup {
   readonly party: Party;
-  readonly talk: TableTalk;
+  readonly wording: TableWording;
   readonly meter?: Meter;
   /** When any table last got its answers. A server that is only slow is waited for. */
   answeredAt: number;
@@ -26,7 +26,7 @@ export interface Hall {
   fits(history: History): boolean;
 }
 
-export interface Volley {
+export interface RoundPlan {
   /** Seats, in the order of sending. */
   readonly order: readonly number[];
   /** Untried consonants, one for each of those seats. */
@@ -34,6 +34,15 @@ export interface Volley {
   readonly leaver?: number | undefined;
   /** A millisecond between one command and the next meets the windows that open later in a move. */
   readonly staggered?: boolean;
+}
+
+/** Counting from 0 goes through every order. */
+export function nthOrder<T>(items: readonly T[], nth: number): T[] {
+  const pool = [...items];
+  const order: T[] = [];
+  for (let rest = nth; pool.length > 0; rest = Math.floor(rest / (pool.length + 1)))
+    order.push(...pool.splice(rest % pool.length, 1));
+  return order;
 }
 
 function atATable(command: 'consonant' | 'solve'): string {
@@ -62,7 +71,7 @@ function noteRound({ calls, views }: Round, meter: Meter, timeoutMs: number): vo
 }
 
 /** One group game, played in rounds of simultaneous commands, with its history. */
-export class ContestedGame {
+export class TableGame {
   readonly players: Map<number, Client>;
   /** An answer came too late to be put with its command, so the history from there on proves nothing. */
   unreadable = false;
@@ -72,7 +81,7 @@ export class ContestedGame {
   private calm = false;
 
   constructor(
-    private readonly hall: Hall,
+    private readonly setup: TableSetup,
     private readonly table: Table,
   ) {
     this.players = new Map(table.seats.entries());
@@ -83,22 +92,34 @@ export class ContestedGame {
     return { names: this.names, rounds: this.rounds, ending: this.ending };
   }
 
+  /** The best guess at the seat on turn. */
+  get seatOnTurn(): number {
+    return this.seatOf(this.table.turns.holder);
+  }
+
   get untried(): string[] {
     return this.table.untried(CONSONANTS);
   }
 
-  async play({ order, letters, leaver, staggered }: Volley): Promise<Round | undefined> {
-    const { hall, table, players, names, calm } = this;
+  async play({ order, letters, leaver, staggered }: RoundPlan): Promise<Round | undefined> {
+    const { setup, table, players, names, calm } = this;
     for (const player of players.values()) {
       const { reply } = player.catchUp();
-      this.unreadable ||= hall.talk.refusalsIn(reply, false) > 0;
+      this.unreadable ||= setup.wording.refusalsIn(reply, false) > 0;
     }
     if (this.unreadable) return undefined;
 
-    const bids = this.bidsOf(order, letters, leaver);
-    const open = new OpenRound({ talk: hall.talk, players, names, panel: table.panel, bids, calm });
+    const commands = this.commandsOf(order, letters, leaver);
+    const open = new RoundReader({
+      wording: setup.wording,
+      players,
+      names,
+      panel: table.panel,
+      commands,
+      calm,
+    });
     let parting: Promise<View[]> | undefined;
-    for (const [at, { seat, letter, text }] of bids.entries()) {
+    for (const [at, { seat, letter, text }] of commands.entries()) {
       const player = players.get(seat);
       if (!player) continue;
       const bytes = frame(player.encode(text), player.remote.dialect.framing);
@@ -120,16 +141,16 @@ export class ContestedGame {
 
   /** Whoever is on turn sends a wrong phrase. */
   async end(): Promise<void> {
-    const { hall, table, players } = this;
+    const { setup, table, players } = this;
     for (const player of players.values()) player.panel = table.panel;
     for (const solver of table.turns.candidates) {
       const { answer, heard } = await table.solve(solver, WRONG_PHRASE);
-      hall.meter?.noteExchange(atATable('solve'), answer.events);
+      setup.meter?.noteExchange(atATable('solve'), answer.events);
       if (!table.over) continue;
-      if (hall.meter) hall.meter.counts.games++;
+      if (setup.meter) setup.meter.counts.games++;
       const answers = new Map([...heard].map(([player, first]) => [player, [first]]));
       this.readEnding(solver, answers);
-      if (hall.fits(this.history)) return;
+      if (setup.fits(this.history)) return;
       const more = { kind: 'late-scores', patienceMs: table.remote.pace.briefMs, linger: true };
       await Promise.all([...answers].map(async ([player, all]) => all.push(await player.hear(more))));
       return this.readEnding(solver, answers);
@@ -140,7 +161,11 @@ export class ContestedGame {
     );
   }
 
-  private bidsOf(order: readonly number[], letters: readonly string[], leaver: number | undefined): Bid[] {
+  private commandsOf(
+    order: readonly number[],
+    letters: readonly string[],
+    leaver: number | undefined,
+  ): Command[] {
     const [speaker] = this.table.seats;
     return order.map((seat, at) => {
       if (seat === leaver) return { seat, letter: undefined, text: speaker.spell('quit') };
@@ -149,25 +174,26 @@ export class ContestedGame {
     });
   }
 
-  private async hear(open: OpenRound, parting: Promise<View[]> | undefined): Promise<Round> {
-    const { hall } = this;
+  private async hear(open: RoundReader, parting: Promise<View[]> | undefined): Promise<Round> {
+    const { setup } = this;
     const { pace } = this.table.remote;
     const start = performance.now();
-    const patiently = (): number => Math.max(start, hall.answeredAt) + pace.timeoutMs;
-    const counting = hall.talk.isCountable && !hall.party.careful;
+    const patiently = (): number => Math.max(start, setup.answeredAt) + pace.timeoutMs;
+    const counting = setup.wording.isCountable && !setup.party.careful;
     if (await open.until(() => open.isCounted || (!counting && open.isAnswered), patiently))
-      hall.answeredAt = performance.now();
+      setup.answeredAt = performance.now();
     const parted = (await parting) ?? [];
 
     let round = open.read(parted);
     if (!counting || !round.tidy || parting) {
       const quietMs = Math.max(pace.quietMs, Math.min(2 * (performance.now() - start), pace.timeoutMs / 2));
-      await open.untilQuiet((hall.party.careful ? CAREFUL_QUIET_WINDOWS : 1) * quietMs, pace.timeoutMs);
+      await open.untilQuiet((setup.party.careful ? CAREFUL_QUIET_WINDOWS : 1) * quietMs, pace.timeoutMs);
       round = open.read(parted);
-      if (!parting) hall.talk.noteWaitedOut(round);
+      if (!parting) setup.wording.noteWaitedOut(round);
     }
-    const fits = (): boolean => hall.fits({ names: this.names, rounds: [...this.rounds, open.read(parted)] });
-    if (hall.fits({ names: this.names, rounds: [...this.rounds, round] })) return round;
+    const fits = (): boolean =>
+      setup.fits({ names: this.names, rounds: [...this.rounds, open.read(parted)] });
+    if (setup.fits({ names: this.names, rounds: [...this.rounds, round] })) return round;
 
     const doubtedAt = performance.now();
     await open.until(fits, round.tidy ? () => doubtedAt + pace.briefMs : patiently);
@@ -182,18 +208,24 @@ export class ContestedGame {
   }
 
   private follow(round: Round): void {
-    const { table, hall, players } = this;
+    const { table, setup, players } = this;
     this.rounds.push(round);
     this.calm = false;
     table.remote.journal.noteAnswer();
-    // Whoever hit is the best guess at the player on turn.
-    for (const { seat, letter, refused } of round.calls.toSorted((one, other) => one.found - other.found)) {
+    const { turns } = table;
+    for (const { seat, letter, refused, found } of round.calls.toSorted(
+      (one, other) => one.found - other.found,
+    )) {
       const player = players.get(seat);
-      if (refused || letter === undefined) continue;
-      table.tried.add(letter);
-      if (player) table.turns.settleOn(player);
+      if (!player || letter === undefined) continue;
+      if (!refused) table.tried.add(letter);
+      if (round.calls.length > 1) {
+        // The order of simultaneous moves is unknown: whoever hit is the best guess at the player on turn.
+        if (!refused) turns.settleOn(player);
+      } else if (refused) turns.settleOn(turns.candidates[1] ?? player);
+      else turns.noteMove(player, found > 0 ? 'consonant-hit' : 'consonant-miss');
     }
-    if (hall.meter) noteRound(round, hall.meter, table.remote.pace.timeoutMs);
+    if (setup.meter) noteRound(round, setup.meter, table.remote.pace.timeoutMs);
   }
 
   private async seeOut(seat: number): Promise<void> {
@@ -201,26 +233,28 @@ export class ContestedGame {
     if (!leaver) return;
     this.players.delete(seat);
     this.table.unseat(leaver);
-    await this.hall.party.dismiss(leaver);
+    await this.setup.party.dismiss(leaver);
   }
 
   private giveUp(): never {
     const dropped = [...this.players.values()].filter((player) => !player.open);
-    if (this.hall.meter) this.hall.meter.counts.resets += dropped.length;
+    if (this.setup.meter) this.setup.meter.counts.resets += dropped.length;
     throw new Setback(
       'letter',
       dropped.map((player) => player.catchUp()),
     );
   }
 
+  private seatOf(player: Client): number {
+    return [...this.players].find(([, each]) => each === player)?.[0] ?? 0;
+  }
+
   private readEnding(solver: Client, answers: ReadonlyMap<Client, readonly Answer[]>): void {
-    const seatOf = (player: Client): number =>
-      [...this.players].find(([, each]) => each === player)?.[0] ?? 0;
     const counts = [...answers.values()].flat().flatMap(({ reply }) => countsIn(reply));
     this.ending = {
-      solver: seatOf(solver),
+      solver: this.seatOf(solver),
       numbers: counts.map(({ value }) => value),
-      views: [...answers].map(([player, all]) => viewOf(seatOf(player), all)),
+      views: [...answers].map(([player, all]) => viewOf(this.seatOf(player), all)),
     };
   }
 }

@@ -5,29 +5,29 @@ import { fold, isAscii } from '../../../../../protocol/ruleta/letters.js';
 import type { Panel } from '../../../../../protocol/ruleta/panel.js';
 import { NO_REPLY, type Reply, readReply } from '../../../../../protocol/ruleta/reply.js';
 import { type Call, type Round, sorted, type View } from './history.js';
-import type { TableTalk } from './wording.js';
+import type { TableWording } from './wording.js';
 
-export interface Bid {
+export interface Command {
   readonly seat: number;
   readonly letter: string | undefined;
   readonly text: string;
 }
 
 export interface RoundSetup {
-  readonly talk: TableTalk;
+  readonly wording: TableWording;
   /** By seat, those who are still in the game. */
   readonly players: ReadonlyMap<number, Client>;
   /** The names of all who have sat at this table. */
   readonly names: readonly string[];
   readonly panel: Panel;
-  readonly bids: readonly Bid[];
+  readonly commands: readonly Command[];
   readonly calm: boolean;
 }
 
 interface Listener {
   readonly seat: number;
   readonly client: Client;
-  readonly bid: Bid | undefined;
+  readonly command: Command | undefined;
   payload: Buffer | undefined;
   reply: Reply;
 }
@@ -37,7 +37,7 @@ function lettersOf(panel: Panel): string {
 }
 
 /** A round whose commands have been sent. Each seat gets its own answer mixed with the others' moves. */
-export class OpenRound {
+export class RoundReader {
   /** The table has fallen silent, so a line with no end is whole. */
   private quiet = false;
   private readonly listeners: readonly Listener[];
@@ -45,10 +45,10 @@ export class OpenRound {
   constructor(private readonly setup: RoundSetup) {
     this.listeners = [...setup.players]
       .map(([seat, client]) => {
-        const bid = setup.bids.find((each) => each.seat === seat);
-        return { seat, client, bid, payload: undefined, reply: NO_REPLY };
+        const command = setup.commands.find((each) => each.seat === seat);
+        return { seat, client, command, payload: undefined, reply: NO_REPLY };
       })
-      .filter(({ bid }) => !bid || bid.letter !== undefined);
+      .filter(({ command }) => !command || command.letter !== undefined);
   }
 
   get lostAPlayer(): boolean {
@@ -63,14 +63,17 @@ export class OpenRound {
 
   /** Every player has been told something that could be the answer to their own move. */
   get isAnswered(): boolean {
-    const { talk } = this.setup;
-    return this.movers.every(({ reply }) => this.refusalsIn(reply) > 0 || talk.tellsOfAPlayedLetter(reply));
+    const { wording } = this.setup;
+    return this.movers.every(
+      ({ reply }) => this.refusalsIn(reply) > 0 || wording.tellsOfAPlayedLetter(reply),
+    );
   }
 
   /** It holds the late answer to an earlier round, or an end of the game that the rules leave open. */
   get isUnreadable(): boolean {
     return this.refreshed().some(
-      ({ reply, bid }) => this.refusalsIn(reply) > (bid ? 1 : 0) || this.setup.talk.endsTheGame(reply),
+      ({ reply, command }) =>
+        this.refusalsIn(reply) > (command ? 1 : 0) || this.setup.wording.endsTheGame(reply),
     );
   }
 
@@ -99,16 +102,16 @@ export class OpenRound {
 
   /** What has been heard so far. `parting` is what the one who left was sent. */
   read(parting: readonly View[]): Round {
-    const { players, bids, calm, panel: before } = this.setup;
+    const { players, commands, calm, panel: before } = this.setup;
     const { panel, played, replies } = this;
     const shown = lettersOf(panel);
     const anyHit = shown !== lettersOf(before);
-    const calls = bids.map(({ seat, letter }): Call => {
+    const calls = commands.map(({ seat, letter }): Call => {
       const reply = this.listeners.find((listener) => listener.seat === seat)?.reply ?? NO_REPLY;
       const refused = this.refusalsIn(reply) > 0;
       const found = letter === undefined ? 0 : shown.split(letter).length - 1;
       const mayHaveHit = !refused && !anyHit && reply.lines.some((line) => line.cues.has('hit'));
-      const oddlyRefused = refused && !this.setup.talk.saysToWait(reply);
+      const oddlyRefused = refused && !this.setup.wording.saysToWait(reply);
       return { seat, letter, refused, oddlyRefused, found, mayHaveHit };
     });
     const silent = this.movers.find(({ reply }) => reply.lines.length === 0);
@@ -146,7 +149,7 @@ export class OpenRound {
   }
 
   private isOfAnotherTable(reply: Reply): boolean {
-    return this.setup.talk.moversIn(reply).some((name) => !this.setup.names.includes(name));
+    return this.setup.wording.moversIn(reply).some((name) => !this.setup.names.includes(name));
   }
 
   private get played(): number {
@@ -154,7 +157,7 @@ export class OpenRound {
   }
 
   private get movers(): Listener[] {
-    return this.refreshed().filter(({ bid }) => bid);
+    return this.refreshed().filter(({ command }) => command);
   }
 
   private get replies(): Reply[] {
@@ -162,7 +165,7 @@ export class OpenRound {
   }
 
   private refusalsIn(reply: Reply): number {
-    return this.setup.talk.refusalsIn(reply, this.quiet);
+    return this.setup.wording.refusalsIn(reply, this.quiet);
   }
 
   private refreshed(): readonly Listener[] {
@@ -173,7 +176,7 @@ export class OpenRound {
       listener.payload = payload;
       listener.reply = readReply(decode(payload), {
         vocabulary: remote.vocabulary,
-        sent: listener.bid?.text,
+        sent: listener.command?.text,
         panel: this.setup.panel,
         holes: [this.setup.panel.style.hole],
       });
@@ -189,6 +192,6 @@ export class OpenRound {
   }
 }
 
-function viewOf({ seat, bid, reply, client }: Listener): View {
-  return { seat, sent: bid?.text ?? '', text: reply.text, events: client.connection.inbox.events };
+function viewOf({ seat, command, reply, client }: Listener): View {
+  return { seat, sent: command?.text ?? '', text: reply.text, events: client.connection.inbox.events };
 }

@@ -6,10 +6,9 @@ import type { Party } from '../../../../../protocol/ruleta/client/party.js';
 import { Seating } from '../../../../../protocol/ruleta/client/seating.js';
 import { orSetback, Setback } from '../../../../../protocol/ruleta/client/setback.js';
 import { forgetTranscript } from '../clients.js';
-import { ContestedGame, type Hall } from './game.js';
+import { nthOrder, TableGame, type TableSetup } from './game.js';
 import { type History, playedIn } from './history.js';
-import { nthOrder } from './orders.js';
-import type { TableTalk } from './wording.js';
+import type { TableWording } from './wording.js';
 
 /** A second game shows what a server carries over from the first. */
 const REHEARSALS = 2;
@@ -27,8 +26,8 @@ export interface Referee {
   accepts(history: History): boolean;
 }
 
-export interface ContestOptions {
-  readonly talk: TableTalk;
+export interface TableOptions {
+  readonly wording: TableWording;
   readonly seed: number;
   readonly signal: AbortSignal;
   readonly withLeaving: boolean;
@@ -36,49 +35,49 @@ export interface ContestOptions {
   readonly newPlayers: boolean;
 }
 
-interface Lane {
+interface Group {
   players: Client[];
   games: number;
   rounds: number;
 }
 
 /** Many tables at once, each with its own players, game after game. */
-export class Contest {
+export class TableBots {
   /** What kept some table from going on. Its players may be in the queue, so no other table goes on either. */
   setback: Setback | undefined;
   private stopped = false;
-  private readonly lanes: Lane[] = [];
+  private readonly groups: Group[] = [];
 
   constructor(
     private readonly party: Party,
     players: readonly Client[],
-    private readonly options: ContestOptions,
+    private readonly options: TableOptions,
   ) {
     const { tableSize } = party.remote.habits;
     for (let at = 0; at + tableSize <= players.length; at += tableSize) {
-      const start = this.lanes.length;
-      this.lanes.push({ players: players.slice(at, at + tableSize), games: start, rounds: start });
+      const start = this.groups.length;
+      this.groups.push({ players: players.slice(at, at + tableSize), games: start, rounds: start });
     }
   }
 
   get tables(): number {
-    return this.lanes.length;
+    return this.groups.length;
   }
 
   /** The control: short games in which only one command at a time is in flight at each table. */
   async rehearse(referee: Referee): Promise<void> {
     const meter = new Meter(0);
-    const hall = this.hallOf(meter, referee);
-    await this.atEveryTable(meter, { durationMs: 0 }, async (lane) => {
+    const setup = this.setupOf(meter, referee);
+    await this.atEveryTable(meter, { durationMs: 0 }, async (group) => {
       for (let game = 0; game < REHEARSALS && this.goesOn; game++)
-        await this.host(lane, hall, referee, (each) => this.takeTurns(lane, each, referee));
+        await this.host(group, setup, referee, (each) => this.takeTurns(group, each, referee));
     });
   }
 
   async contend(meter: Meter, referee: Referee, pacing: Pacing): Promise<void> {
-    const hall = this.hallOf(meter, referee);
-    await this.atEveryTable(meter, pacing, (lane, run) =>
-      this.host(lane, hall, referee, (game) => this.scramble(lane, game, referee, run)),
+    const setup = this.setupOf(meter, referee);
+    await this.atEveryTable(meter, pacing, (group, run) =>
+      this.host(group, setup, referee, (game) => this.playContended(group, game, referee, run)),
     );
   }
 
@@ -86,19 +85,19 @@ export class Contest {
     return !this.stopped && !this.options.signal.aborted;
   }
 
-  private hallOf(meter: Meter, referee: Referee): Hall {
+  private setupOf(meter: Meter, referee: Referee): TableSetup {
     const fits = (history: History): boolean => this.stopped || referee.fits(history);
-    return { party: this.party, talk: this.options.talk, meter, answeredAt: 0, fits };
+    return { party: this.party, wording: this.options.wording, meter, answeredAt: 0, fits };
   }
 
   private async atEveryTable(
     meter: Meter,
     pacing: Pacing,
-    play: (lane: Lane, run: BotRun) => Promise<void>,
+    play: (group: Group, run: BotRun) => Promise<void>,
   ): Promise<void> {
-    const bots = this.lanes.map((lane) => ({
+    const bots = this.groups.map((group) => ({
       move: async (run: BotRun): Promise<undefined> => {
-        await play(lane, run).catch((error: unknown) => {
+        await play(group, run).catch((error: unknown) => {
           this.stopFor(error);
           if (!(error instanceof Setback)) throw error;
         });
@@ -114,27 +113,27 @@ export class Contest {
   }
 
   private async host(
-    lane: Lane,
-    hall: Hall,
+    group: Group,
+    setup: TableSetup,
     referee: Referee,
-    play: (game: ContestedGame) => Promise<void>,
+    play: (game: TableGame) => Promise<void>,
   ): Promise<void> {
     const { party } = this;
     const { tableSize } = party.remote.habits;
     forgetTranscript(party);
-    while (lane.players.length < tableSize) lane.players.push(await this.newcomer());
+    while (group.players.length < tableSize) group.players.push(await this.newcomer());
     const seating = new Seating(party);
     try {
-      const table = await seating.seat(lane.players);
-      if (table.seats.length !== tableSize || table.seats.some((seat) => !lane.players.includes(seat)))
+      const table = await seating.seat(group.players);
+      if (table.seats.length !== tableSize || table.seats.some((seat) => !group.players.includes(seat)))
         throw new Setback('start', [...table.starts.values()]);
-      const game = new ContestedGame(hall, table);
-      lane.games++;
+      const game = new TableGame(setup, table);
+      group.games++;
       await play(game);
-      lane.players = [...game.players.values()];
+      group.players = [...game.players.values()];
       await game.end();
       // The next game may have the same phrase, and its opening must not be read as this one's panel.
-      for (const player of lane.players) player.endGame();
+      for (const player of group.players) player.endGame();
       if (!game.unreadable) this.show(game, referee);
     } catch (error) {
       this.stopFor(error);
@@ -142,7 +141,7 @@ export class Contest {
       throw error;
     }
     if (this.options.newPlayers)
-      for (const player of lane.players.splice(0).reverse()) await party.dismiss(player);
+      for (const player of group.players.splice(0).reverse()) await party.dismiss(player);
   }
 
   /** A place is freed a moment after its client has gone. */
@@ -153,29 +152,25 @@ export class Contest {
     return this.party.member();
   }
 
-  private async takeTurns(lane: Lane, game: ContestedGame, referee: Referee): Promise<void> {
-    const { keepsTurnAfter } = this.party.remote.habits;
-    let [seat, moves] = [0, 0];
+  private async takeTurns(group: Group, game: TableGame, referee: Referee): Promise<void> {
+    let moves = 0;
     for (let rounds = 0; moves < REHEARSED_MOVES && this.mayPlay(game, rounds); rounds++) {
-      const round = await game.play({ order: [seat], letters: this.lettersFor(lane, game) });
+      const round = await game.play({ order: [game.seatOnTurn], letters: this.lettersFor(group, game) });
       if (!round) return;
       this.show(game, referee);
-      const hit = round.calls.some(({ found }) => found > 0);
       if (playedIn(round)) moves++;
-      if (!playedIn(round) || !keepsTurnAfter[hit ? 'consonant-hit' : 'consonant-miss'])
-        seat = (seat + 1) % game.players.size;
     }
   }
 
-  private async scramble(lane: Lane, game: ContestedGame, referee: Referee, run: BotRun): Promise<void> {
-    const leaves = this.options.withLeaving && lane.games % GAMES_FOR_EACH_LEAVER === 0;
-    const leavesAt = leaves ? (lane.games / GAMES_FOR_EACH_LEAVER) % ROUNDS_BEFORE_LEAVING : undefined;
+  private async playContended(group: Group, game: TableGame, referee: Referee, run: BotRun): Promise<void> {
+    const leaves = this.options.withLeaving && group.games % GAMES_FOR_EACH_LEAVER === 0;
+    const leavesAt = leaves ? (group.games / GAMES_FOR_EACH_LEAVER) % ROUNDS_BEFORE_LEAVING : undefined;
     for (let rounds = 0; this.mayPlay(game, rounds) && (rounds === 0 || !run.isOver()); rounds++) {
-      const letters = this.lettersFor(lane, game);
-      const order = nthOrder([...game.players.keys()], lane.rounds);
+      const letters = this.lettersFor(group, game);
+      const order = nthOrder([...game.players.keys()], group.rounds);
       const leaver =
-        rounds === leavesAt ? order[(lane.games % (order.length + 2)) % order.length] : undefined;
-      const staggered = leaver === undefined && lane.rounds % ROUNDS_FOR_EACH_STAGGERED === 0;
+        rounds === leavesAt ? order[(group.games % (order.length + 2)) % order.length] : undefined;
+      const staggered = leaver === undefined && group.rounds % ROUNDS_FOR_EACH_STAGGERED === 0;
       const round = await game.play({ order, letters, leaver, staggered });
       if (!round) return;
       this.show(game, referee);
@@ -183,15 +178,15 @@ export class Contest {
     }
   }
 
-  private mayPlay(game: ContestedGame, rounds: number): boolean {
+  private mayPlay(game: TableGame, rounds: number): boolean {
     return this.goesOn && game.untried.length >= game.players.size && rounds < MOST_ROUNDS_A_GAME;
   }
 
-  private lettersFor(lane: Lane, game: ContestedGame): string[] {
-    return nthOrder(game.untried, this.options.seed + STRIDE * ++lane.rounds);
+  private lettersFor(group: Group, game: TableGame): string[] {
+    return nthOrder(game.untried, this.options.seed + STRIDE * ++group.rounds);
   }
 
-  private show(game: ContestedGame, referee: Referee): void {
+  private show(game: TableGame, referee: Referee): void {
     if (this.goesOn && !referee.accepts(game.history)) this.stopped = true;
   }
 }

@@ -16,7 +16,7 @@ function keysIn(answers: readonly Answer[]): Set<string> {
 }
 
 /** How this server talks at a table, learnt from a game that was played one move at a time. */
-export class TableTalk {
+export class TableWording {
   private readonly ordinary: ReadonlySet<string>;
   private readonly played: ReadonlySet<string>;
   private readonly aboutMoves: ReadonlySet<string>;
