@@ -67,7 +67,7 @@ t.test('a Maven layout with resources, and a jar alone', needing('javac', 'jar')
   t.match(gradle.started, { folder: 'app', command: 'java -cp build/libs/app.jar S' });
   t.match(await tryOut(t, { 'build/libs/app-1.0.jar': plain, 'build/libs/app-1.1.jar': jar }), {
     status: 'several-servers',
-    reason: /app-1\.0\.jar, build\/libs\/app-1\.1\.jar/,
+    reason: /app-1\.0\.jar and build\/libs\/app-1\.1\.jar/,
   });
 });
 
