@@ -57,11 +57,7 @@ class SoloBot implements Bot<Fault> {
     const { client } = this;
     if (run !== this.run || client.connection.inbox.payload.length > 0) client.catchUp();
     this.run = run;
-    this.sentAt = performance.now();
-    this.state = 'waiting';
-    return client.connection.express(this.step.bytes, this.sentAt, this.claim)
-      ? new Promise(this.awaitClaim)
-      : this.read(run, false);
+    return this.send(performance.now()) ? new Promise(this.awaitClaim) : this.read(run, false);
   }
 
   /**
@@ -95,6 +91,12 @@ class SoloBot implements Bot<Fault> {
     client.endGame();
   }
 
+  private send(now: number): boolean {
+    this.sentAt = now;
+    this.state = 'waiting';
+    return this.client.connection.express(this.step.bytes, now, this.claim);
+  }
+
   private readonly awaitClaim = (endMove: SoloBot['endMove']): void => {
     this.endMove = endMove;
   };
@@ -103,15 +105,19 @@ class SoloBot implements Bot<Fault> {
   private readonly claim: Claim = (bytes, length) => {
     const { run, step } = this;
     if (!run || this.state !== 'waiting') return false;
-    this.time(run, performance.now() - this.sentAt);
+    const now = performance.now();
+    this.time(run, now - this.sentAt);
     const outcome = step.known.get(fingerprint(bytes, length));
-    if (outcome) this.endMove(this.follow(run, outcome));
-    else {
+    if (!outcome) {
       this.state = 'reading';
       // The connection records these bytes once the claim has declined them.
       this.endMove(Promise.resolve().then(() => this.read(run, true)));
+      return false;
     }
-    return outcome !== undefined;
+    this.follow(run, outcome);
+    if (run.isDue(now)) this.send(now);
+    else this.endMove(undefined);
+    return true;
   };
 
   private time(run: BotRun, serviceMs: number): void {
