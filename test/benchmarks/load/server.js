@@ -1,15 +1,28 @@
+import { startCEcho } from './c-echo.js';
 import { bareClient } from './clients.js';
 import { alternate, note, perMove, rateRatio, startServer, stopAll, target } from './rig.js';
 
-/** The reference server against a line echo, each driven by the same bare client. */
+async function sideOf(server, options) {
+  return { server, client: await bareClient(server, options) };
+}
+
+/** The reference server against a line echo in Node, and one in C as the limit, each driven by the same bare client. */
 export async function benchmark({ slices }) {
-  const servers = { echo: await startServer({ echo: true }), reference: await startServer() };
+  const cEcho = await startCEcho();
   const sides = {
-    echo: { server: servers.echo, client: await bareClient(servers.echo, { logsIn: false }) },
-    reference: { server: servers.reference, client: await bareClient(servers.reference) },
+    'Node echo': await sideOf(await startServer({ echo: true }), { logsIn: false }),
+    ...(cEcho && { 'C echo': await sideOf(cEcho, { logsIn: false }) }),
+    reference: await sideOf(await startServer()),
   };
-  const { echo, reference } = await alternate(sides, slices);
-  target('reference server / echo, moves a second', rateRatio(reference, echo), { atLeast: 0.8 });
-  note('the same for each second of server CPU', perMove(echo, 'serverUs') / perMove(reference, 'serverUs'));
+  const { reference, ...echoes } = await alternate(sides, slices);
+  for (const [name, echo] of Object.entries(echoes)) {
+    const report = name === 'Node echo' ? target : note;
+    report(`reference server / ${name}, moves a second`, rateRatio(reference, echo), { atLeast: 0.8 });
+    note(
+      'the same for each second of server CPU',
+      perMove(echo, 'serverUs') / perMove(reference, 'serverUs'),
+    );
+  }
+  if (!cEcho) console.log('       the C echo needs Linux and cc');
   await stopAll(sides);
 }
