@@ -1,7 +1,7 @@
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
 import { CONSONANTS } from '../../../../protocol/ruleta/letters.js';
 import { scoresIn, without } from '../../../../protocol/ruleta/numbers.js';
-import { defineTexts } from '../../../../text/messages.js';
+import { allOf, defineTexts } from '../../../../text/messages.js';
 import { fail, inconclusive } from '../../../engine/case.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
@@ -109,7 +109,7 @@ export const groupConsonantPoints: readonly RuletaCase[] = [
               findings.otherScore({
                 player: player.userName ?? player.name,
                 points,
-                shown: shown.join(', '),
+                shown: allOf(shown),
               }),
               ending,
             );
