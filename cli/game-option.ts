@@ -91,13 +91,16 @@ export async function addGameAction<Flags extends object>(
     const inputs = [flags.policy, ...Object.values(ownFiles), ...usualFiles, builtIn ? undefined : game];
     await before?.(flags, inputs);
 
+    const ownSuite = builtIn ? undefined : await (await import('./game-module.js')).suiteIn(game, name);
     const family = builtIn ?? ARBITER;
     const foreign = all.find(
-      (own) => own.family !== family && command.getOptionValueSource(own.option.attributeName()) === 'cli',
+      (own) =>
+        (ownSuite || own.family !== family) &&
+        command.getOptionValueSource(own.option.attributeName()) === 'cli',
     );
     if (foreign) throw new UserError(texts.otherGame({ flag: foreign.option.long ?? '', game }));
 
-    const suite = await family.suite(game);
+    const suite = ownSuite ?? (await family.suite(game));
     const policy = await policyFor(suite, flags.policy);
     const files = (await suite.readFiles?.(flags, policy.figures)) ?? {};
     await action({

@@ -46,6 +46,15 @@ function explainListenError(error: unknown, target: Target): Message {
   return texts.other(params);
 }
 
+/** Fails with a `UserError` that says why the port cannot be had. */
+export async function listenOn(server: Server, target: Target): Promise<void> {
+  try {
+    await once(server.listen(target.port, target.host), 'listening');
+  } catch (error) {
+    throw new UserError(explainListenError(error, target));
+  }
+}
+
 /** Goes on reading, since closing with input unread resets the socket and loses the last words. */
 export function hangUp(socket: Socket, lastWords: string): void {
   if (socket.destroyed) return;
@@ -71,7 +80,6 @@ export class Listener {
     });
   }
 
-  /** Fails with a `UserError` that says why the port cannot be had. */
   static async bind(target: Target): Promise<Listener> {
     const server = createServer({
       noDelay: true,
@@ -79,11 +87,7 @@ export class Listener {
       keepAlive: true,
       keepAliveInitialDelay: KEEP_ALIVE_MS,
     });
-    try {
-      await once(server.listen(target.port, target.host), 'listening');
-    } catch (error) {
-      throw new UserError(explainListenError(error, target));
-    }
+    await listenOn(server, target);
     return new Listener(server);
   }
 

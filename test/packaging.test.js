@@ -60,6 +60,7 @@ t.test('from the packed tarball', async (t) => {
     'data',
     'dist',
     'docs',
+    'examples',
     'package.json',
   ]);
   await installsAndGrades(t, 'tarball', join(copy, filename));

@@ -11,12 +11,20 @@ import {
   Concluded,
   type Conclusion,
   clauseOf,
+  isCaseOf,
   NotApplicable,
   SURVIVAL_CLAUSE,
 } from './case.js';
-import type { Examiner } from './runner.js';
+import { concluded, type Examiner } from './runner.js';
 import { type Incident, ServerMonitor } from './server-monitor.js';
-import { type Findings, gradeCases, type Rubric, type RunSetup, runCases } from './suite.js';
+import {
+  type Examination,
+  type Findings,
+  gradeCases,
+  type Rubric,
+  type RunSetup,
+  runCases,
+} from './suite.js';
 
 const texts = defineTexts('plainSuite', {
   asExpected: { en: 'As expected.', es: 'Como se esperaba.' },
@@ -24,6 +32,7 @@ const texts = defineTexts('plainSuite', {
     en: 'It would send “{text}”, which kills this server.',
     es: 'Enviaría «{text}», que tumba este servidor.',
   },
+  required: { en: 'It needs {id}, which has failed.', es: 'Necesita {id}, que ha fallado.' },
   benchError: { en: 'The bench failed: {error}', es: 'El banco ha fallado: {error}' },
 });
 
@@ -48,10 +57,15 @@ export interface PlainBench {
   leave(): Promise<void>;
 }
 
+export interface PlainCase<Bench> extends Case<Bench> {
+  /** Earlier cases or clauses that it shows nothing without. */
+  readonly requires?: readonly string[];
+}
+
 export interface PlainGame<Bench extends PlainBench> {
   /** It must have the clause `server.survives`. */
   readonly rubric: Rubric;
-  readonly cases: readonly Case<Bench>[];
+  readonly cases: readonly PlainCase<Bench>[];
   /** Rejects, with the socket's error, if the server cannot be reached. Gives what a reader should know of it. */
   meet(run: Run, selected: readonly Case<Bench>[]): Promise<readonly Message[]>;
   /** A `careful` bench is for a rerun, and waits longer. */
@@ -62,12 +76,15 @@ export interface PlainGame<Bench extends PlainBench> {
   explain?(error: unknown, caseId: string, run: Run): Conclusion | undefined;
   /** How many cases may run at once. */
   lanes?(): number;
+  readonly review?: NonNullable<Examination['review']>;
 }
 
 class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
   readonly run: Run;
   readonly monitor: ServerMonitor;
   private readonly failed = new Set<string>();
+  /** Each case that has failed or been blocked, with the failures behind it. */
+  private readonly lost = new Map<string, readonly string[]>();
 
   constructor(
     private readonly game: PlainGame<Bench>,
@@ -85,7 +102,9 @@ class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
     this.run = { target, setup, journal, failed: this.failed, incidents: this.monitor.incidents };
   }
 
-  async attempt(testCase: Case<Bench>, company: Company): Promise<Attempt> {
+  async attempt(testCase: PlainCase<Bench>, company: Company): Promise<Attempt> {
+    const unmet = this.unmetBy(testCase);
+    if (unmet) return concluded(unmet);
     const start = performance.now();
     const bench = this.game.openBench(this.run, testCase.id, company === 'careful');
     const conclusion = await testCase.run(bench).then(
@@ -122,9 +141,21 @@ class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
 
   noteSettled({ id }: Case<Bench>, { conclusion }: Attempt): void {
     if (conclusion?.verdict === 'fail') this.failed.add(id).add(clauseOf(id));
+    if (conclusion?.verdict === 'fail' || conclusion?.verdict === 'blocked')
+      this.lost.set(id, [id, ...(conclusion.causes ?? [])]);
   }
 
   noteAlive(): void {}
+
+  private unmetBy({ id: own, requires = [] }: PlainCase<Bench>): Conclusion | undefined {
+    const { without } = this.run.setup.policy;
+    const isRequired = (id: string): boolean =>
+      id !== own && !without.includes(clauseOf(id)) && requires.some((name) => isCaseOf(name, id));
+    const [id, causes] = [...this.lost].find(([lost]) => isRequired(lost)) ?? [];
+    return id && causes
+      ? { verdict: 'blocked', causes, message: texts.required({ id }), evidence: [] }
+      : undefined;
+  }
 
   private moveTo(target: Target | undefined): boolean {
     if (!target) return false;
@@ -146,11 +177,23 @@ class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
   }
 }
 
+/** What a case requires is run with it, so that it gets the same verdict alone as in a whole run. */
+function withRequired<Bench>(
+  wanted: readonly PlainCase<Bench>[],
+  all: readonly PlainCase<Bench>[],
+): PlainCase<Bench>[] {
+  const needed = new Set(wanted);
+  for (const { requires = [] } of needed)
+    for (const other of all) if (requires.some((name) => isCaseOf(name, other.id))) needed.add(other);
+  return all.filter((each) => needed.has(each));
+}
+
 export function runPlainSuite<Bench extends PlainBench>(
   game: PlainGame<Bench>,
   setup: RunSetup,
 ): Promise<Findings> {
-  return gradeCases(game.rubric, game.cases, setup, async (selected) => {
+  return gradeCases(game.rubric, game.cases, setup, async (wanted) => {
+    const selected = withRequired(wanted, game.cases);
     const examiner = new PlainExaminer(game, setup);
     const [meeting] = await Promise.allSettled([game.meet(examiner.run, selected)]);
     const reached = meeting.status === 'fulfilled';
@@ -159,6 +202,12 @@ export function runPlainSuite<Bench extends PlainBench>(
     const outcome = reached
       ? await runCases(examiner, selected, game.cases, setup)
       : ({ settled: new Map(), stopped: 'unreachable' } as const);
-    return { ...outcome, discovered, dialect: {}, deaths: examiner.monitor.deaths };
+    return {
+      ...outcome,
+      discovered,
+      dialect: {},
+      deaths: examiner.monitor.deaths,
+      ...(game.review && { review: game.review }),
+    };
   });
 }

@@ -1,31 +1,10 @@
 import type { Clause, Criterion } from '../../reports/record.js';
 import type { Policy } from '../../settings/policy.js';
-import { defineText, type Message, type Text } from '../../text/messages.js';
-
-export interface ClauseRow {
-  readonly weight: number;
-  /** Completes "The server must …". */
-  readonly must: Text;
-  /** The usual cause of a failure. */
-  readonly hint: Text;
-}
+import type { Message } from '../../text/messages.js';
 
 export interface ClauseDefinition extends Omit<Clause, 'applies'> {
-  readonly hint: Message;
-}
-
-export function defineClauses(
-  game: string,
-  criterion: string,
-  rows: Readonly<Record<string, ClauseRow>>,
-): ClauseDefinition[] {
-  return Object.entries(rows).map(([id, { weight, must, hint }]) => ({
-    id,
-    criterion,
-    weight,
-    title: defineText(`${game}.clause.${id}`, must),
-    hint: defineText(`${game}.hint.${id}`, hint),
-  }));
+  /** The usual cause of a failure. */
+  readonly hint: Message | null;
 }
 
 /** The rubric as a teacher's policy weighs it. `inapplicable` are clauses that this run cannot judge at all. */

@@ -1,6 +1,9 @@
 // How a client gets in. A suite says it once, for its cases, its fuzzing and its load.
+import { randomInt } from 'node:crypto';
 import { type LineClient, matches, type Received } from './line-client.js';
 import type { Line } from './model.js';
+
+const NAME_LETTERS = 8;
 
 export interface Login {
   /** What the server says first, unasked. */
@@ -43,4 +46,9 @@ export async function logIn(
     if (failure) return failure;
   }
   return undefined;
+}
+
+/** Lower-case letters that the server has never been sent. No seed fixes them: a server may remember an earlier run. */
+export function freshName(): string {
+  return String.fromCharCode(...Array.from({ length: NAME_LETTERS }, () => randomInt(97, 123)));
 }

@@ -1,6 +1,6 @@
 import type { Options } from '../../../protocol/arbiter/lines.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
-import { defineText, type Message, type Text } from '../../../text/messages.js';
+import type { Message, Text } from '../../../text/messages.js';
 import type { Isolation } from '../../engine/case.js';
 import {
   blocked,
@@ -13,6 +13,7 @@ import {
 } from '../../engine/case.js';
 import { CLIENTS } from '../../engine/fuzz/script.js';
 import type { PlainBench, Run } from '../../engine/plain-suite.js';
+import { check } from '../../kit/check.js';
 import { LiveMatch } from './live-match.js';
 import { optionWords, usualOptions } from './model/games.js';
 import type { Game } from './model/match.js';
@@ -58,14 +59,7 @@ export function checksAt(stage: Stage, games?: readonly GameName[]) {
     id: `${ClauseId}/${string}`,
     expected: Text,
     run: (bench: Bench) => Promise<unknown>,
-  ): ArbiterCase => ({
-    id,
-    stage,
-    isolation: isolationAt(stage),
-    games,
-    expected: defineText(`arbiter.case.${games?.join('.') ?? 'all'}.${id}`, expected),
-    run: async (bench) => void (await run(bench)),
-  });
+  ): ArbiterCase => ({ ...check(id, expected, { stage, isolation: isolationAt(stage) }, run), games });
 }
 
 /**

@@ -1,13 +1,13 @@
 import { DEFAULT_PORT, LEAST_CLIENTS } from '../../../protocol/arbiter/figures.js';
 import { runPlainSuite } from '../../engine/plain-suite.js';
 import type { Suite } from '../../engine/suite-value.js';
-import { CLAUSES, CRITERIA, isGameName, rubricFor } from './rubric.js';
+import { isGameName, RUBRIC, rubricFor } from './rubric.js';
 
 /** A built-in game, or the path of a user's own. That one can be served and played, but it has no judge. */
 export function arbiter(game: string): Suite {
   const unjudged: Suite = {
     name: game,
-    rubric: { criteria: CRITERIA, clauses: CLAUSES, byHand: [] },
+    rubric: RUBRIC,
     figures: { port: DEFAULT_PORT },
     signature: { questions: ['PING\n'], matches: (heard) => /nejagar|^\+Ok\./im.test(heard.toString()) },
   };

@@ -1,7 +1,6 @@
-import type { Criterion } from '../../../reports/record.js';
 import { defineTexts } from '../../../text/messages.js';
-import { type ClauseDefinition, defineClauses } from '../../engine/rubric.js';
 import type { Rubric } from '../../engine/suite.js';
+import { defineRubric } from '../../kit/rubric.js';
 import { CONCURRENCY_CLAUSES } from './clauses/concurrency.js';
 import { GAME_CLAUSES } from './clauses/games.js';
 import { PROTOCOL_CLAUSES } from './clauses/protocol.js';
@@ -26,19 +25,17 @@ const texts = defineTexts('arbiter.rubric', {
   client: { en: 'The client, and its chat', es: 'El cliente y su chat' },
 });
 
-export const CRITERIA: readonly Criterion[] = [
-  { id: 'protocol', title: texts.protocol(), weight: 18 },
-  { id: 'tables', title: texts.tables(), weight: 20 },
-  { id: 'game', title: texts.game(), weight: 30 },
-  { id: 'concurrency', title: texts.concurrency(), weight: 12 },
-];
-
-export const CLAUSES: readonly ClauseDefinition[] = [
-  ...defineClauses('arbiter', 'protocol', PROTOCOL_CLAUSES),
-  ...defineClauses('arbiter', 'tables', TABLE_CLAUSES),
-  ...defineClauses('arbiter', 'game', GAME_CLAUSES),
-  ...defineClauses('arbiter', 'concurrency', CONCURRENCY_CLAUSES),
-];
+/** Of all the games together. */
+export const RUBRIC = defineRubric(
+  {
+    protocol: { title: texts.protocol(), weight: 18, clauses: PROTOCOL_CLAUSES },
+    tables: { title: texts.tables(), weight: 20, clauses: TABLE_CLAUSES },
+    game: { title: texts.game(), weight: 30, clauses: GAME_CLAUSES },
+    concurrency: { title: texts.concurrency(), weight: 12, clauses: CONCURRENCY_CLAUSES },
+  },
+  [texts.quality(), texts.docs(), texts.client()],
+);
+export const CLAUSES = RUBRIC.clauses;
 
 const OWN_CLAUSES: Readonly<Record<GameName, readonly string[]>> = {
   rps: ['rps.round', 'rps.length', 'secret.move'],
@@ -57,9 +54,5 @@ export function gamesWith(clause: string): readonly GameName[] {
 }
 
 export function rubricFor(game: GameName): Rubric {
-  return {
-    criteria: CRITERIA,
-    clauses: CLAUSES.filter(({ id }) => gamesWith(id).includes(game)),
-    byHand: [texts.quality(), texts.docs(), texts.client()],
-  };
+  return { ...RUBRIC, clauses: CLAUSES.filter(({ id }) => gamesWith(id).includes(game)) };
 }

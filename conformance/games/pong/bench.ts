@@ -1,5 +1,5 @@
 import type { WireEvent } from '../../../protocol/transcript.js';
-import { defineText, defineTexts, type Message, type Text } from '../../../text/messages.js';
+import { defineTexts, type Message, type Text } from '../../../text/messages.js';
 import {
   blocked,
   type Case,
@@ -10,6 +10,7 @@ import {
 } from '../../engine/case.js';
 import type { PlainBench, Run } from '../../engine/plain-suite.js';
 import type { Scene, Scenes } from '../../engine/scenes.js';
+import { check } from '../../kit/check.js';
 import { isWon } from './court.js';
 import type { GuestSlot } from './guest-slot.js';
 import type { Recording } from './recording.js';
@@ -129,8 +130,8 @@ export class PongBench implements PlainBench {
 
 export type PongCase = Case<PongBench>;
 
-export function check(stage: Stage, id: string, expected: Text, run: PongCase['run']): PongCase {
-  return { id, stage, isolation: 'server', expected: defineText(`pong.case.${id}`, expected), run };
+export function checkAt(stage: Stage, id: string, expected: Text, run: PongCase['run']): PongCase {
+  return check(id, expected, { stage }, run);
 }
 
 export function tenths(value: number): number {

@@ -1,6 +1,5 @@
 import { defineTexts } from '../../../text/messages.js';
-import { defineClauses } from '../../engine/rubric.js';
-import type { Rubric } from '../../engine/suite.js';
+import { type Clauses, defineRubric } from '../../kit/rubric.js';
 
 const texts = defineTexts('pong.rubric', {
   wire: { en: 'Frames and timing', es: 'Tramas y ritmo' },
@@ -17,7 +16,7 @@ const texts = defineTexts('pong.rubric', {
   },
 });
 
-const WIRE = defineClauses('pong', 'wire', {
+const WIRE: Clauses = {
   'connection.port': {
     weight: 1,
     must: { en: 'listen on port 8888', es: 'escuchar en el puerto 8888' },
@@ -72,9 +71,9 @@ const WIRE = defineClauses('pong', 'wire', {
       es: 'Un invitado quieto no envía nada. Lee sin bloquear, y toma como pérdida solo un cierre o un error.',
     },
   },
-});
+};
 
-const INPUT = defineClauses('pong', 'input', {
+const INPUT: Clauses = {
   'input.direction': {
     weight: 5,
     must: {
@@ -132,9 +131,9 @@ const INPUT = defineClauses('pong', 'input', {
       es: 'La y de una pala es su borde superior. Mantenla entre 15 y el alto del campo menos 15 y el suyo.',
     },
   },
-});
+};
 
-const GAME = defineClauses('pong', 'game', {
+const GAME: Clauses = {
   'ball.serve': {
     weight: 2,
     must: { en: 'serve by itself within 3 s', es: 'sacar por sí solo en 3 s como mucho' },
@@ -227,9 +226,9 @@ const GAME = defineClauses('pong', 'game', {
       es: 'Activa 1 en un rebote y 2 en un punto, y borra los dos tras cada estado.',
     },
   },
-});
+};
 
-const ROBUSTNESS = defineClauses('pong', 'robustness', {
+const ROBUSTNESS: Clauses = {
   'stranger.refused': {
     weight: 4,
     must: { en: 'keep strangers out of a game', es: 'dejar a los desconocidos fuera de la partida' },
@@ -254,15 +253,14 @@ const ROBUSTNESS = defineClauses('pong', 'robustness', {
       es: 'Comprueba lo que devuelve cada lectura y escritura, ignora SIGPIPE, y no uses nunca la dirección como índice.',
     },
   },
-});
-
-export const RUBRIC: Rubric = {
-  criteria: [
-    { id: 'wire', title: texts.wire(), weight: 20 },
-    { id: 'input', title: texts.input(), weight: 20 },
-    { id: 'game', title: texts.game(), weight: 26 },
-    { id: 'robustness', title: texts.robustness(), weight: 14 },
-  ],
-  clauses: [...WIRE, ...INPUT, ...GAME, ...ROBUSTNESS],
-  byHand: [texts.quality(), texts.screen()],
 };
+
+export const RUBRIC = defineRubric(
+  {
+    wire: { title: texts.wire(), weight: 20, clauses: WIRE },
+    input: { title: texts.input(), weight: 20, clauses: INPUT },
+    game: { title: texts.game(), weight: 26, clauses: GAME },
+    robustness: { title: texts.robustness(), weight: 14, clauses: ROBUSTNESS },
+  },
+  [texts.quality(), texts.screen()],
+);

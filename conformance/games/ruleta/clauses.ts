@@ -1,6 +1,5 @@
-import type { Criterion } from '../../../reports/record.js';
-import { defineTexts, type Message } from '../../../text/messages.js';
-import { type ClauseDefinition, defineClauses } from '../../engine/rubric.js';
+import { defineTexts } from '../../../text/messages.js';
+import { defineRubric } from '../../kit/rubric.js';
 import { CONCURRENCY_CLAUSES } from './clauses/concurrency.js';
 import { GROUP_CLAUSES } from './clauses/group.js';
 import { PROTOCOL_CLAUSES } from './clauses/protocol.js';
@@ -23,19 +22,19 @@ const texts = defineTexts('ruleta.rubric', {
   },
 });
 
-export const CRITERIA: readonly Criterion[] = [
-  { id: 'protocol', title: texts.protocol(), weight: 20 },
-  { id: 'solo', title: texts.solo(), weight: 20 },
-  { id: 'group', title: texts.group(), weight: 25 },
-  { id: 'concurrency', title: texts.concurrency(), weight: 15 },
-];
-
-export const CLAUSES: readonly ClauseDefinition[] = [
-  ...defineClauses('ruleta', 'protocol', PROTOCOL_CLAUSES),
-  ...defineClauses('ruleta', 'solo', SOLO_CLAUSES),
-  ...defineClauses('ruleta', 'group', GROUP_CLAUSES),
-  ...defineClauses('ruleta', 'concurrency', CONCURRENCY_CLAUSES),
-];
+export const {
+  criteria: CRITERIA,
+  clauses: CLAUSES,
+  byHand: BY_HAND,
+} = defineRubric(
+  {
+    protocol: { title: texts.protocol(), weight: 20, clauses: PROTOCOL_CLAUSES },
+    solo: { title: texts.solo(), weight: 20, clauses: SOLO_CLAUSES },
+    group: { title: texts.group(), weight: 25, clauses: GROUP_CLAUSES },
+    concurrency: { title: texts.concurrency(), weight: 15, clauses: CONCURRENCY_CLAUSES },
+  },
+  [texts.quality(), texts.docs(), texts.threads(), texts.client()],
+);
 
 export type ClauseId =
   | keyof typeof PROTOCOL_CLAUSES
@@ -43,5 +42,4 @@ export type ClauseId =
   | keyof typeof GROUP_CLAUSES
   | keyof typeof CONCURRENCY_CLAUSES;
 
-export const BY_HAND: readonly Message[] = [texts.quality(), texts.docs(), texts.threads(), texts.client()];
 export type CaseId = `${ClauseId}/${string}`;

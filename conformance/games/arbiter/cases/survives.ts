@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Text } from '../../../../text/messages.js';
-import { blocked, failConclusively } from '../../../engine/case.js';
 import { bytesOf } from '../../../engine/fuzz/script.js';
+import { survivesWholeRun } from '../../../kit/survival.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import { upTo } from '../model/match.js';
 import type { Player } from '../referee.js';
@@ -88,22 +88,5 @@ export const survivalCases: readonly ArbiterCase[] = [
       await sleep(DYING_MS);
     },
   ),
-  checksAt('final')(
-    'server.survives/whole-run',
-    {
-      en: 'The server lives through all the other cases',
-      es: 'El servidor sobrevive a todos los demás casos',
-    },
-    async (bench) => {
-      const { incidents, failed } = bench.run;
-      const isCharged = (during: string | null): boolean =>
-        !!during?.startsWith('server.survives/') && failed.has(during);
-      const incident = incidents.find(({ during }) => !isCharged(during));
-      const fatal = incidents.find(({ restarted }) => !restarted);
-      if (!incident && fatal) blocked(['server.survives'], fatal.message);
-      if (!incident) return;
-      bench.log.push(...incident.log);
-      failConclusively(incident.message, ...incident.evidence);
-    },
-  ),
+  survivesWholeRun,
 ];

@@ -2,7 +2,7 @@ import { STEEPEST_DEGREES } from '../../../../protocol/pong/figures.js';
 import { defineTexts, type Message } from '../../../../text/messages.js';
 import { inconclusive } from '../../../engine/case.js';
 import { type Hit, hitsOf, readAngles, wrongOwnHits } from '../angles.js';
-import { check, type PongBench, type PongCase } from '../bench.js';
+import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { degreesOf, type Flight, flightOf } from '../flight.js';
 import type { Frame } from '../recording-client.js';
 import { edgeShot, hasEdgeHit, rally } from '../scenes/play.js';
@@ -90,7 +90,7 @@ function mustBeCapped(bench: PongBench, { legs, coarseness }: Flight): number {
 }
 
 export const angleCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'ordinary',
     'ball.angle/away-from-the-centre',
     {
@@ -99,7 +99,7 @@ export const angleCases: readonly PongCase[] = [
     },
     (bench) => mustTurn(bench, 'direction', MISLEADING),
   ),
-  check(
+  checkAt(
     'ordinary',
     'ball.angle/grows-with-the-offset',
     {
@@ -108,7 +108,7 @@ export const angleCases: readonly PongCase[] = [
     },
     (bench) => mustTurn(bench, 'growth', ['ball.angle', ...MISLEADING]),
   ),
-  check(
+  checkAt(
     'ordinary',
     'ball.spin/moving-paddle',
     {
@@ -117,7 +117,7 @@ export const angleCases: readonly PongCase[] = [
     },
     (bench) => mustTurn(bench, 'spin', ['ball.angle', ...MISLEADING]),
   ),
-  check(
+  checkAt(
     'odd',
     'ball.cap/edge-with-spin',
     {

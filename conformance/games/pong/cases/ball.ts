@@ -2,7 +2,7 @@ import { LONGEST_SERVE_WAIT_MS } from '../../../../protocol/pong/figures.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { blocked } from '../../../engine/case.js';
 import { type Approach, approachesOf } from '../approaches.js';
-import { check, type PongBench, type PongCase, tenths } from '../bench.js';
+import { checkAt, type PongBench, type PongCase, tenths } from '../bench.js';
 import { isFlying, isWon, sameScore } from '../court.js';
 import { type Flight, type Leg, type Turn, wallGap } from '../flight.js';
 import type { Recording } from '../recording.js';
@@ -130,7 +130,7 @@ function convictApproach(bench: PongBench, text: typeof texts.through, { leg, si
   );
 }
 
-export const firstServe: PongCase = check(
+export const firstServe: PongCase = checkAt(
   'prelude',
   'ball.serve/first',
   {
@@ -150,7 +150,7 @@ export const firstServe: PongCase = check(
 );
 
 export const ballCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'ordinary',
     'ball.serve/after-a-point',
     {
@@ -167,7 +167,7 @@ export const ballCases: readonly PongCase[] = [
       if (!served.includes(true)) unseen(['score.points', ...NO_PLAY]);
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'ball.flight/straight',
     {
@@ -182,7 +182,7 @@ export const ballCases: readonly PongCase[] = [
       if (legs.length === 0) unseen();
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'ball.walls/keep-it-in',
     { en: 'The ball stays between the walls', es: 'La pelota se queda entre las paredes' },
@@ -204,7 +204,7 @@ export const ballCases: readonly PongCase[] = [
       if (!turns.some(({ kind }) => kind === 'wall')) unseen(['ball.flight', 'ball.angle', ...NO_PLAY]);
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'ball.walls/mirror',
     {
@@ -223,7 +223,7 @@ export const ballCases: readonly PongCase[] = [
       if (bounces.length === 0) unseen(['ball.walls', 'ball.flight', 'ball.angle', ...NO_PLAY]);
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'ball.flight/one-speed',
     {
@@ -246,7 +246,7 @@ export const ballCases: readonly PongCase[] = [
       ]);
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'ball.paddles/return-what-they-meet',
     { en: 'A ball that meets a paddle goes back', es: 'Una pelota que da en una pala vuelve' },
@@ -258,7 +258,7 @@ export const ballCases: readonly PongCase[] = [
       if (!approaches.some(({ outcome }) => outcome === 'returned')) unseen(['ball.flight', ...NO_PLAY]);
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'ball.paddles/miss-the-rest',
     { en: 'A ball that is clear of a paddle goes on', es: 'Una pelota que no toca la pala sigue adelante' },

@@ -1,6 +1,6 @@
 import { defineTexts } from '../../../../text/messages.js';
 import { fail, inconclusive } from '../../../engine/case.js';
-import { check, type PongBench, type PongCase } from '../bench.js';
+import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { isFlying, isWon } from '../court.js';
 import type { Recording } from '../recording.js';
 import type { Frame } from '../recording-client.js';
@@ -83,7 +83,7 @@ async function mustStopAtWall(bench: PongBench, way: number): Promise<void> {
 }
 
 export const boundsCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'ordinary',
     'paddle.bounds/upper-wall',
     {
@@ -92,7 +92,7 @@ export const boundsCases: readonly PongCase[] = [
     },
     (bench) => mustStopAtWall(bench, -1),
   ),
-  check(
+  checkAt(
     'ordinary',
     'paddle.bounds/lower-wall',
     {
@@ -101,7 +101,7 @@ export const boundsCases: readonly PongCase[] = [
     },
     (bench) => mustStopAtWall(bench, 1),
   ),
-  check(
+  checkAt(
     'ordinary',
     'paddle.bounds/the-hosts-own',
     {

@@ -4,7 +4,7 @@ import { INPUT_BYTES } from '../../../../protocol/pong/figures.js';
 import { encodeInput } from '../../../../protocol/pong/frames.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { fail } from '../../../engine/case.js';
-import { check, type PongBench, type PongCase } from '../bench.js';
+import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { isWon } from '../court.js';
 import { ignoringLoss } from '../guest-slot.js';
 import type { Recording } from '../recording.js';
@@ -53,7 +53,7 @@ async function mustObey(
 }
 
 export const framingCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'ordinary',
     'input.framing/spare-byte-and-clock',
     {
@@ -63,7 +63,7 @@ export const framingCases: readonly PongCase[] = [
     (bench) =>
       mustObey(bench, (recording, direction) => push(recording, () => encodeInput(direction, 0, 0xcd))),
   ),
-  check(
+  checkAt(
     'ordinary',
     'input.framing/split',
     {
@@ -86,7 +86,7 @@ export const framingCases: readonly PongCase[] = [
         return sent.slice(0, 2);
       }),
   ),
-  check(
+  checkAt(
     'ordinary',
     'input.framing/half-an-input',
     {

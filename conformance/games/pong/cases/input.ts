@@ -2,7 +2,7 @@ import { describeDirection } from '../../../../protocol/pong/describe.js';
 import { INPUT_BYTES, LONGEST_HOLD_TICKS } from '../../../../protocol/pong/figures.js';
 import { defineTexts, type Message } from '../../../../text/messages.js';
 import { blocked, fail, inconclusive } from '../../../engine/case.js';
-import { check, type PongBench, type PongCase } from '../bench.js';
+import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { ignoringLoss } from '../guest-slot.js';
 import type { Move, Recording } from '../recording.js';
 import {
@@ -148,7 +148,7 @@ export const steeringCases: readonly PongCase[] = (
     ],
   ] as const
 ).map(([name, sent, expected]) =>
-  check('prelude', `input.direction/${name}`, expected, async (bench) => {
+  checkAt('prelude', `input.direction/${name}`, expected, async (bench) => {
     const played = (await bench.scene(steering))[name];
     const [direction, by] = [describeDirection(sent), usualMove(played)];
     if (by === 0)
@@ -159,7 +159,7 @@ export const steeringCases: readonly PongCase[] = (
 );
 
 export const inputCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'ordinary',
     'input.newest/at-once',
     {
@@ -195,7 +195,7 @@ export const inputCases: readonly PongCase[] = [
       if (!isPrompt(played)) inconclusive(texts.untimed());
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'input.newest/after-a-backlog',
     {
@@ -211,7 +211,7 @@ export const inputCases: readonly PongCase[] = [
       if (played.moves.length === 0) failDrill(bench, texts.noMove(), played);
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'input.newest/joined',
     {
@@ -223,7 +223,7 @@ export const inputCases: readonly PongCase[] = [
       if (played.onward.length === 0) failDrill(bench, texts.noMove(), played);
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'input.stop/on-silence',
     {
@@ -241,7 +241,7 @@ export const inputCases: readonly PongCase[] = [
         inconclusive(texts.noRoom());
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'input.stop/on-zero',
     { en: 'Direction 0 stops the paddle', es: 'La dirección 0 detiene la pala' },
@@ -252,7 +252,7 @@ export const inputCases: readonly PongCase[] = [
         failDrill(bench, texts.noStop({ count: played.moves.length }), played, QUEUES);
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'input.speed/both-ways',
     {
@@ -266,7 +266,7 @@ export const inputCases: readonly PongCase[] = [
         fail(texts.uneven({ up, down }), bench.show(...eventsOf(control.up), ...eventsOf(control.down)));
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'input.speed/many-inputs-a-tick',
     {

@@ -1,7 +1,7 @@
 import { scoreText } from '../../../../protocol/pong/describe.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { blocked, fail } from '../../../engine/case.js';
-import { check, type PongCase } from '../bench.js';
+import { checkAt, type PongCase } from '../bench.js';
 import { isWon, sameScore, topScore } from '../court.js';
 import { ignoringLoss } from '../guest-slot.js';
 import type { Recording } from '../recording.js';
@@ -43,7 +43,7 @@ export function endedEarly(recording: Recording): boolean {
 }
 
 export const keptCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'prelude',
     'connection.kept/silent-guest',
     {
@@ -72,7 +72,7 @@ export const keptCases: readonly PongCase[] = [
         bench.failByStates(texts.waits(), evidence.events);
       }),
   ),
-  check(
+  checkAt(
     'final',
     'connection.kept/whole-run',
     {

@@ -3,7 +3,7 @@ import { POINTS_TO_WIN, SETTINGS_BYTES, STATE_BYTES } from '../../../../protocol
 import { decodeSettings, isPlayable } from '../../../../protocol/pong/frames.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { blocked, fail, inconclusive } from '../../../engine/case.js';
-import { check, type PongBench, type PongCase } from '../bench.js';
+import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { topScore } from '../court.js';
 import { heardOn, ignoringLoss } from '../guest-slot.js';
 import type { Recording } from '../recording.js';
@@ -52,7 +52,7 @@ function isPlausible(frame: Frame, { court: { width, height } }: Recording): boo
 }
 
 export const openingCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'prelude',
     'settings.frame/first',
     {
@@ -80,7 +80,7 @@ export const openingCases: readonly PongCase[] = [
       bench.failByStates(texts.unplayable({ settings: describeSettings(settings) }), raw);
     },
   ),
-  check(
+  checkAt(
     'prelude',
     'state.frame/shape',
     {
@@ -109,7 +109,7 @@ export const openingCases: readonly PongCase[] = [
       bench.show(...client.opening, ...frames.slice(0, 3));
     },
   ),
-  check(
+  checkAt(
     'final',
     'connection.port/listens',
     {

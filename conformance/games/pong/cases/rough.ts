@@ -4,7 +4,7 @@ import { BROKEN_PROMISE_MS, INPUT_BYTES, LOSS_NOTICED_MS } from '../../../../pro
 import { encodeHeartbeat } from '../../../../protocol/pong/frames.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { fail, failConclusively } from '../../../engine/case.js';
-import { check, type PongBench, type PongCase } from '../bench.js';
+import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { isWon, topScore } from '../court.js';
 import { ignoringLoss, NoGame, type Parting } from '../guest-slot.js';
 import type { Recording } from '../recording.js';
@@ -93,7 +93,7 @@ function wasHeard({ recording, from, moves }: Drill): boolean {
 }
 
 export const leavingCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'leaving',
     'guest.lost/closes',
     {
@@ -118,7 +118,7 @@ export const leavingCases: readonly PongCase[] = [
       mustLetGo(bench, parting);
     },
   ),
-  check(
+  checkAt(
     'leaving',
     'guest.lost/next-game-is-new',
     { en: 'The next guest gets a game at 0–0', es: 'El siguiente invitado recibe una partida con 0–0' },
@@ -131,7 +131,7 @@ export const leavingCases: readonly PongCase[] = [
       if (old) bench.failByStates(texts.oldScore({ score: scoreText(old) }), [old], ['score.points']);
     },
   ),
-  check(
+  checkAt(
     'leaving',
     'guest.lost/heartbeats-stop',
     {
@@ -162,7 +162,7 @@ export const leavingCases: readonly PongCase[] = [
 ];
 
 export const roughCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'rough',
     'input.speed/big-directions',
     {
@@ -184,7 +184,7 @@ export const roughCases: readonly PongCase[] = [
       }
     },
   ),
-  check(
+  checkAt(
     'rough',
     'guest.lost/in-mid-input',
     {
@@ -200,7 +200,7 @@ export const roughCases: readonly PongCase[] = [
       mustLetGo(bench, await part(bench, 'closed', half));
     },
   ),
-  check(
+  checkAt(
     'rough',
     'guest.lost/never-reads-then-resets',
     {
@@ -216,7 +216,7 @@ export const roughCases: readonly PongCase[] = [
       mustLetGo(bench, await part(bench, 'reset', deafen));
     },
   ),
-  check(
+  checkAt(
     'rough',
     'server.survives/junk',
     {
@@ -235,7 +235,7 @@ export const roughCases: readonly PongCase[] = [
       });
     },
   ),
-  check(
+  checkAt(
     'rough',
     'server.survives/strangers-that-vanish',
     {
@@ -263,7 +263,7 @@ export const roughCases: readonly PongCase[] = [
   ),
 ];
 
-export const survival: PongCase = check(
+export const survival: PongCase = checkAt(
   'final',
   'server.survives/whole-run',
   {

@@ -1,7 +1,7 @@
 import { scoreText } from '../../../../protocol/pong/describe.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { approachesOf } from '../approaches.js';
-import { check, type PongBench, type PongCase } from '../bench.js';
+import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { isFlying, isWon, sameScore, topScore } from '../court.js';
 import { type Turn, wallGap } from '../flight.js';
 import type { Recording } from '../recording.js';
@@ -95,7 +95,7 @@ function isFlagged({ recording, kind, before, after, pivot }: Turn): boolean {
 }
 
 export const scoreCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'ordinary',
     'score.points/for-each-ball-missed',
     { en: 'A ball that passes a paddle scores', es: 'Una pelota que rebasa una pala puntúa' },
@@ -112,7 +112,7 @@ export const scoreCases: readonly PongCase[] = [
       if (pointsOf(bench).length === 0) unseen();
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'score.points/one-to-the-other-player',
     {
@@ -133,7 +133,7 @@ export const scoreCases: readonly PongCase[] = [
       if (points.length === 0) unseen(['score.points', ...NO_PLAY]);
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'score.end/at-five',
     {
@@ -173,7 +173,7 @@ export const scoreCases: readonly PongCase[] = [
 ];
 
 export const flagCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'ordinary',
     'state.flags/bounce',
     { en: 'Flag 1 marks each bounce, and nothing else', es: 'El indicador 1 marca cada rebote, y nada más' },
@@ -200,7 +200,7 @@ export const flagCases: readonly PongCase[] = [
       if (bounces.length === 0) unseen();
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'state.flags/point',
     {

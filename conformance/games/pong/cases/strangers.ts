@@ -2,7 +2,7 @@ import { isPlayable } from '../../../../protocol/pong/frames.js';
 import type { WireEvent } from '../../../../protocol/transcript.js';
 import { defineTexts } from '../../../../text/messages.js';
 import { fail, inconclusive } from '../../../engine/case.js';
-import { check, type PongBench, type PongCase } from '../bench.js';
+import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { isWon, topScore } from '../court.js';
 import { heardOn, ignoringLoss } from '../guest-slot.js';
 import type { Recording } from '../recording.js';
@@ -101,7 +101,7 @@ async function visit(bench: PongBench): Promise<Visit> {
 }
 
 export const strangerCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'ordinary',
     'stranger.refused/gets-nothing',
     {
@@ -115,7 +115,7 @@ export const strangerCases: readonly PongCase[] = [
       if (isLeftWaiting) bench.conclude('warn', texts.waiting(), ...events);
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'stranger.refused/changes-nothing',
     {

@@ -1,6 +1,6 @@
 import { defineTexts } from '../../../../text/messages.js';
 import { blocked, fail, inconclusive } from '../../../engine/case.js';
-import { check, type PongBench, type PongCase, tenths } from '../bench.js';
+import { checkAt, type PongBench, type PongCase, tenths } from '../bench.js';
 import { isWon, quantile, sameScore } from '../court.js';
 import type { Recording } from '../recording.js';
 import type { Frame } from '../recording-client.js';
@@ -87,7 +87,7 @@ export function mustKeepRate(bench: PongBench, games: readonly Frame[][], contro
 }
 
 export const rateCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'prelude',
     'state.rate/sixty',
     { en: 'Between 50 and 70 states come a second', es: 'Llegan entre 50 y 70 estados por segundo' },
@@ -113,7 +113,7 @@ export const rateCases: readonly PongCase[] = [
 ];
 
 export const timingCases: readonly PongCase[] = [
-  check(
+  checkAt(
     'ordinary',
     'state.rate/while-the-ball-rests',
     {
@@ -153,7 +153,7 @@ export const timingCases: readonly PongCase[] = [
       bench.failByStates(texts.pause({ count: pauses.length, ms }), pauses[0]?.frames ?? [], ['state.rate']);
     },
   ),
-  check(
+  checkAt(
     'ordinary',
     'state.clock/keeps-time',
     {

@@ -1,4 +1,4 @@
-import type { ClauseRow } from '../../../engine/rubric.js';
+import type { ClauseRow } from '../../../kit/rubric.js';
 
 export const PROTOCOL_CLAUSES = {
   'connection.port': {

@@ -1,0 +1,47 @@
+// `--game ./module.mjs`: a user's own suite, or a game for the arbiter.
+import { existsSync } from 'node:fs';
+import type { Suite } from '../conformance/engine/suite-value.js';
+import type { LineSuite } from '../conformance/kit/index.js';
+import type { CommandName } from '../settings/flags.js';
+import { defaultExportOf } from '../settings/module-file.js';
+import { defineTexts, UserError } from '../text/messages.js';
+import { familyOf } from './games.js';
+
+const ARBITERS_COMMANDS: readonly CommandName[] = ['serve', 'play', 'bots'];
+
+const texts = defineTexts('gameModule', {
+  noSuite: {
+    en: '{path} is not a suite: its default export must be what defineSuite returns.',
+    es: '{path} no es una batería: su exportación por defecto debe ser lo que devuelve defineSuite.',
+  },
+  takenName: {
+    en: '{path}: "{name}" is the name of a built-in game. Choose another.',
+    es: '{path}: "{name}" es el nombre de un juego incluido. Elige otro.',
+  },
+});
+
+function has(value: unknown, ...keys: string[]): boolean {
+  return typeof value === 'object' && value !== null && keys.every((key) => key in value);
+}
+
+function isSuite(value: unknown): value is Suite & Partial<LineSuite> {
+  return has(value, 'name', 'rubric', 'figures', 'signature');
+}
+
+/** Undefined where the module is left to the arbiter. */
+export async function suiteIn(path: string, command: CommandName): Promise<Suite | undefined> {
+  // A player joins an arbiter without having the game's file.
+  if ((command === 'play' || command === 'bots') && !existsSync(path)) return undefined;
+  const exported = await defaultExportOf(path);
+  if (!isSuite(exported)) {
+    if (ARBITERS_COMMANDS.includes(command) && !has(exported, 'cases')) return undefined;
+    throw new UserError(texts.noSuite({ path }));
+  }
+  const { name, ownServer } = exported;
+  if (familyOf(name)) throw new UserError(texts.takenName({ path, name }));
+  if (!ownServer) return exported;
+  return {
+    ...exported,
+    server: async () => (await import('../reference-server/own-server.js')).serverOf(name, ownServer),
+  };
+}

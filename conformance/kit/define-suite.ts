@@ -1,0 +1,201 @@
+import type { Socket } from 'node:net';
+import { ENCODINGS } from '../../protocol/encoding.js';
+import { withSuggestion } from '../../settings/texts.js';
+import { defineTexts, UserError } from '../../text/messages.js';
+import { clauseOf, isCaseOf, STAGES, SURVIVAL_CLAUSE } from '../engine/case.js';
+import type { Rubric } from '../engine/suite.js';
+import type { Suite } from '../engine/suite-value.js';
+import { type LineProtocol, LOGIN_CASE } from './bench.js';
+import { type Check, check } from './check.js';
+import { matches } from './line-client.js';
+import { lineGame } from './line-game.js';
+import { freshName } from './login.js';
+import { must, mustBeObject, mustBeOneOf, NAME } from './mistakes.js';
+import type { Model } from './model.js';
+import { type Clauses, type CriterionRow, defineRubric } from './rubric.js';
+import { survivesWholeRun } from './survival.js';
+import type { Wording } from './wording.js';
+
+const USUAL_POINTS = 100;
+/** A clause that the kit supplies weighs so much beside the author's own: merely staying up must earn little. */
+const SUPPLIED_SHARE = 0.05;
+
+const texts = defineTexts('kit.suite', {
+  whole: { en: 'The protocol', es: 'El protocolo' },
+  eitherOr: {
+    en: 'A suite takes either "clauses", or "criteria" that hold them.',
+    es: 'Una batería lleva "clauses", o bien "criteria" que las contengan.',
+  },
+  twice: { en: '"{id}" is declared twice.', es: '"{id}" está declarado dos veces.' },
+  noSuchClause: {
+    en: 'The case {id} is of the clause "{clause}", which is not declared.',
+    es: 'El caso {id} es de la cláusula "{clause}", que no está declarada.',
+  },
+  noCase: { en: 'The clause "{id}" has no case.', es: 'La cláusula "{id}" no tiene ningún caso.' },
+  noSuchCase: {
+    en: '{id} requires "{name}", which is no case or clause.',
+    es: '{id} necesita "{name}", que no es un caso ni una cláusula.',
+  },
+  tooLate: {
+    en: '{id} requires {other}, which does not run before it. List that case first, and in no later stage.',
+    es: '{id} necesita {other}, que no se ejecuta antes. Pon ese caso primero, y no en una etapa posterior.',
+  },
+});
+
+const SUPPLIED = {
+  [clauseOf(LOGIN_CASE)]: { must: { en: 'let a new client in', es: 'dejar entrar a un cliente nuevo' } },
+  [SURVIVAL_CLAUSE]: {
+    must: { en: 'never crash or hang', es: 'no caerse ni colgarse nunca' },
+    hint: {
+      en: 'Check what each read and write returns, and let no client’s error end the program.',
+      es: 'Comprueba lo que devuelve cada lectura y escritura, y que el error de un cliente no termine el programa.',
+    },
+  },
+};
+
+const logsIn = check(
+  LOGIN_CASE,
+  { en: 'A new client gets in', es: 'Un cliente nuevo puede entrar' },
+  { stage: 'login' },
+  (bench) => bench.client(),
+);
+
+export interface SuiteDefinition<State = unknown> extends LineProtocol {
+  readonly name: string;
+  /** Where its servers listen, unless an address or a policy says otherwise. */
+  readonly port: number;
+  /** They share 100 points. */
+  readonly clauses?: Clauses;
+  /** In place of `clauses`: groups of them, each with its own points. */
+  readonly criteria?: Readonly<Record<string, CriterionRow>>;
+  /** What the teacher judges, which the reports only list. */
+  readonly byHand?: readonly Wording[];
+  readonly cases: readonly Check[];
+  /** For `fuzz` and `load`. */
+  readonly model?: Model<State>;
+  /** A right server, for `serve` and for runs with no address. Each call starts afresh, and gives what serves a client. */
+  readonly server?: () => (socket: Socket) => void;
+}
+
+/** Only the command line may start a server, so the suite just carries it. */
+export interface LineSuite extends Suite {
+  readonly ownServer: SuiteDefinition['server'];
+}
+
+function isLine(line: unknown): boolean {
+  return typeof line === 'string' || line instanceof RegExp;
+}
+
+function checkProtocol({ format = {}, login = {}, refusal = '', unasked = '' }: LineProtocol): void {
+  mustBeObject(format, '"format"', ['lineEnd', 'receivedLineEnd', 'encoding']);
+  const { lineEnd = '\n', receivedLineEnd = lineEnd, encoding = 'utf-8' } = format;
+  must(typeof lineEnd === 'string' && lineEnd !== '', '"format.lineEnd"', 'text');
+  must(isLine(receivedLineEnd), '"format.receivedLineEnd"', 'line');
+  mustBeOneOf(encoding, '"format.encoding"', ENCODINGS);
+  must(isLine(refusal), '"refusal"', 'line');
+  must(isLine(unasked), '"unasked"', 'line');
+
+  mustBeObject(login, '"login"', ['greeting', 'steps']);
+  const { greeting = [], steps = () => [] } = login;
+  must([greeting].flat().every(isLine), '"login.greeting"', 'line');
+  const sample = typeof steps === 'function' ? steps(freshName()) : undefined;
+  const isStep = (step: unknown): boolean =>
+    Array.isArray(step) && typeof step[0] === 'string' && [step[1]].flat().every(isLine);
+  must(Array.isArray(sample) && sample.every(isStep), '"login.steps"', 'steps');
+}
+
+function checkModel<State>(model: Model<State>): void {
+  mustBeObject(model, '"model"');
+  for (const name of ['start', 'moves', 'rule'] as const)
+    must(typeof model[name] === 'function', `"model.${name}"`, 'function');
+  const { players = 1 } = model;
+  must(Number.isInteger(players) && players >= 1 && players <= 26, '"model.players"', 'count');
+}
+
+function checkCases(cases: readonly Check[], { clauses }: Rubric): void {
+  const [caseIds, clauseIds] = [cases.map(({ id }) => id), clauses.map(({ id }) => id)];
+  const twice = [...caseIds, ...clauseIds].find((id, at, all) => all.indexOf(id) !== at);
+  if (twice !== undefined) throw new UserError(texts.twice({ id: twice }));
+
+  const inOrder = cases.toSorted((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage));
+  for (const [at, { id, requires = [] }] of inOrder.entries()) {
+    const clause = clauseOf(id);
+    if (!clauseIds.includes(clause))
+      throw new UserError(withSuggestion(texts.noSuchClause({ id, clause }), clause, clauseIds));
+    for (const name of requires.map(String)) {
+      if (!caseIds.some((other) => isCaseOf(name, other)))
+        throw new UserError(withSuggestion(texts.noSuchCase({ id, name }), name, [...caseIds, ...clauseIds]));
+      const late = inOrder.slice(at).find((other) => isCaseOf(name, other.id));
+      if (late) throw new UserError(texts.tooLate({ id, other: late.id }));
+    }
+  }
+  const idle = clauseIds.find((clause) => !caseIds.some((id) => clauseOf(id) === clause));
+  if (idle !== undefined) throw new UserError(texts.noCase({ id: idle }));
+}
+
+/** The author's rubric, with the clauses of the supplied cases in its last criterion where it lacks them. */
+function rubricOf(
+  { clauses, criteria, byHand }: Omit<SuiteDefinition, 'model'>,
+  supplied: readonly Check[],
+): Rubric {
+  const rows = clauses
+    ? { protocol: { title: texts.whole(), weight: USUAL_POINTS, clauses } }
+    : (criteria ?? {});
+  mustBeObject(rows, '"criteria"');
+  const [id, last] = Object.entries(rows).at(-1) ?? [];
+  if (id === undefined || !last || (clauses && criteria)) throw new UserError(texts.eitherOr());
+
+  const own = defineRubric(rows).clauses;
+  const total = own.reduce((sum, { criterion, weight }) => sum + (criterion === id ? weight : 0), 0);
+  const weight = Math.min(1000, Number((SUPPLIED_SHARE * total).toPrecision(2))) || 1;
+  const lacking = Object.entries(SUPPLIED)
+    .filter(([clause]) => supplied.some((each) => clauseOf(each.id) === clause))
+    .filter(([clause]) => !own.some((each) => each.id === clause))
+    .map(([clause, row]) => [clause, { ...row, weight }]);
+  return defineRubric(
+    { ...rows, [id]: { ...last, clauses: { ...last.clauses, ...Object.fromEntries(lacking) } } },
+    byHand,
+  );
+}
+
+/** A suite for a protocol of lines. It throws at once on any mistake that can be seen without a server. */
+export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuite {
+  const keys = ['name', 'port', 'clauses', 'criteria', 'byHand', 'cases', 'model', 'server'];
+  mustBeObject(definition, 'defineSuite', [...keys, 'format', 'login', 'refusal', 'unasked']);
+  const { name, port, cases: own, login, model, server } = definition;
+  must(typeof name === 'string' && NAME.test(name), '"name"', 'name');
+  must(Number.isInteger(port) && port >= 1 && port <= 65_535, '"port"', 'port');
+  must(
+    Array.isArray(own) && own.length > 0 && own.every((each) => STAGES.includes(each?.stage)),
+    '"cases"',
+    'checks',
+  );
+  must(server === undefined || typeof server === 'function', '"server"', 'function');
+  checkProtocol(definition);
+  if (model !== undefined) checkModel(model);
+
+  const supplied = [...(login ? [logsIn] : []), { ...survivesWholeRun, looksBack: true }].filter(
+    ({ id }) => !own.some((each) => each.id === id),
+  );
+  const cases: readonly Check[] = [...supplied, ...own];
+  const rubric = rubricOf(definition, supplied);
+  checkCases(cases, rubric);
+
+  const [greeting] = [login?.greeting ?? []].flat();
+  return {
+    name,
+    rubric,
+    figures: { port },
+    signature: {
+      questions: ['PING\n'],
+      matches: (heard) =>
+        greeting !== undefined && matches(heard.toString().split(/\r?\n/)[0] ?? '', greeting),
+    },
+    ownServer: server,
+
+    async conformance() {
+      const { runPlainSuite } = await import('../engine/plain-suite.js');
+      return { cases, judge: (setup) => runPlainSuite(lineGame(definition, rubric, cases), setup) };
+    },
+  };
+}
