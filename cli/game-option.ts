@@ -118,7 +118,10 @@ export async function addGameAction<Flags extends object>(
 }
 
 /** The part of its suite that a command cannot do without. */
-export function needed<Part>({ game, command }: Game, part: Part | undefined): Part {
+export function needed<Part>(
+  { game, command }: Pick<Game, 'game' | 'command'>,
+  part: Part | undefined,
+): Part {
   if (part === undefined) throw new UserError(texts.lacks({ game, command }));
   return part;
 }

@@ -1,9 +1,14 @@
+import { fileURLToPath } from 'node:url';
+import type { GradeFlags, Shard } from '../conformance/class/grade-folder.js';
 import { wholeNumber } from '../settings/flags.js';
 import { defineTexts, UserError } from '../text/messages.js';
-import { tell } from './language.js';
+import { EXIT, interruption } from './exit.js';
+import { needed } from './game-option.js';
+import { familyOf, gameNames } from './games.js';
+import { teacherConsole, tell } from './language.js';
 import { gameOption, option, policyOption, seedOption, timeoutOption } from './options.js';
 import type { CommandDeclaration } from './program.js';
-import type { GradeFlags, Shard } from './run-grade.js';
+import { VERSION } from './version.js';
 
 const MOST_JOBS = 256;
 const LONGEST_LIMIT_SECONDS = 86_400;
@@ -82,6 +87,20 @@ function parseShard(value: string): Shard {
   return { index, count };
 }
 
+async function run(input: string, { game, ...flags }: GradeFlags & { readonly game: string }): Promise<void> {
+  const { gradeFolder } = await import('../conformance/class/grade-folder.js');
+  const suite = needed({ game, command: 'grade' }, await familyOf(game)?.suite(game));
+  const main = fileURLToPath(new URL('main.js', import.meta.url));
+  const judge = {
+    suite,
+    grading: needed({ game, command: 'grade' }, await suite.grade?.()),
+    command: [process.execPath, main, 'conformance', '--game', game],
+    version: VERSION,
+    signal: interruption(),
+  };
+  process.exitCode = EXIT[await gradeFolder(input, flags, judge, teacherConsole())];
+}
+
 export const grade: CommandDeclaration = (program) => {
   const command = program
     .command('grade')
@@ -110,10 +129,7 @@ export const grade: CommandDeclaration = (program) => {
     .addOption(timeoutOption())
     .addOption(seedOption())
     .addOption(option('--reset', texts.reset()))
-    .addOption(gameOption(['ruleta']))
-    .action(async (input: string, flags: GradeFlags) => {
-      const { runGrade } = await import('./run-grade.js');
-      await runGrade(input, flags);
-    });
+    .addOption(gameOption(gameNames('grade')))
+    .action(run);
   return { command };
 };

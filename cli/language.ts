@@ -1,3 +1,4 @@
+import { TeacherConsole } from '../conformance/class/teacher-console.js';
 import { LANGUAGES, type Language, type Message, say } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 
@@ -32,6 +33,14 @@ export function chosenLanguage(): Language {
 /** A message in the chosen language, safe for a terminal. */
 export function tell(message: Message): string {
   return plainText(say(message, chosenLanguage()));
+}
+
+export function teacherConsole(): TeacherConsole {
+  return new TeacherConsole(
+    (text) => void process.stdout.write(text),
+    chosenLanguage(),
+    flaggedLanguage(process.argv),
+  );
 }
 
 export function print(message: Message): void {

@@ -1,10 +1,26 @@
-import { defineTexts } from '../text/messages.js';
+import type { MergeFlags } from '../conformance/class/merge-classes.js';
+import { policyFor } from '../conformance/engine/suite-value.js';
+import type { RunRecord } from '../reports/record.js';
+import { isModulePath } from '../settings/module-file.js';
+import { defineTexts, UserError } from '../text/messages.js';
+import { plainText } from '../text/visible.js';
+import { EXIT, exitCodeOf, explainFailure } from './exit.js';
 import { addOwnOptions } from './game-option.js';
-import { tell } from './language.js';
+import { familyOf } from './games.js';
+import { chosenLanguage, teacherConsole, tell } from './language.js';
 import { option } from './options.js';
-import { formatOptions } from './output.js';
+import {
+  FORMATS,
+  formatOptions,
+  type OutputFiles,
+  type OutputFlags,
+  outputFilesOf,
+  prepareOutputs,
+} from './output.js';
 import type { CommandDeclaration } from './program.js';
-import type { ReportFlags } from './run-report.js';
+
+const EACH_RECORD = '{record}';
+const CLASS_FLAGS = ['out', 'worksheet', 'marks'] as const;
 
 const texts = defineTexts('reportCommand', {
   description: {
@@ -29,7 +45,142 @@ const texts = defineTexts('reportCommand', {
     es: 'con carpetas de grade: tus puntos a mano y correcciones',
   },
   verbose: { en: 'show every failure and every change', es: 'muestra todos los fallos y todos los cambios' },
+  otherGame: {
+    en: '{path} is a run of "{game}", which this version cannot score.',
+    es: '{path} es una ejecución de "{game}", que esta versión no sabe puntuar.',
+  },
+  twoGames: {
+    en: 'A run of "{earlier}" cannot be compared with a run of "{later}".',
+    es: 'No se puede comparar una ejecución de "{earlier}" con una de "{later}".',
+  },
+  notAClass: {
+    en: '{path} is not a folder that grade wrote. Only those can be merged, or take --out, --worksheet and --marks.',
+    es: '{path} no es una carpeta escrita por grade. Solo esas se pueden juntar o admiten --out, --worksheet y --marks.',
+  },
+  notForAClass: {
+    en: '--{flag} is for run records, not for the folders of grade. Each submission’s folder has one, run.json.',
+    es: '--{flag} es para registros de ejecución, no para carpetas de grade. La carpeta de cada entrega tiene uno, run.json.',
+  },
+  oneName: {
+    en: '--{format} names one file for {count} records. Put {mark} in the name, as in "{mark}.html".',
+    es: '--{format} nombra un solo archivo para {count} registros. Pon {mark} en el nombre, como en "{mark}.html".',
+  },
 });
+
+interface ReportFlags extends OutputFlags, MergeFlags {
+  readonly policy?: string;
+  readonly verbose?: boolean;
+}
+
+interface Job {
+  readonly paths: readonly string[];
+  readonly files: OutputFiles;
+  /** The files that no report may replace. */
+  readonly inputs: readonly (string | undefined)[];
+  readonly verbose: boolean;
+  read(path: string): Promise<RunRecord>;
+}
+
+/** So that a rerun gives the verdict that the report shows. */
+function withPolicy(invocation: readonly string[], policy: string): string[] {
+  const others = invocation.filter(
+    (word, index) => word !== '--policy' && invocation[index - 1] !== '--policy',
+  );
+  return [...others, '--policy', policy];
+}
+
+async function readUnder(policyName: string | undefined, path: string): Promise<RunRecord> {
+  const record = await (await import('../reports/record-file.js')).readRecord(path);
+  if (policyName === undefined) return record;
+  const { recordedSuite, rescore } = await import('../conformance/engine/rescore.js');
+  const { game, invocation } = record;
+  // A module is code, and a record never gets to choose what is run.
+  const isOfAModule = invocation.some((word, at) => invocation[at - 1] === '--game' && isModulePath(word));
+  const suite = isOfAModule ? recordedSuite(record) : await familyOf(game)?.suite(game);
+  if (!suite) throw new UserError(texts.otherGame({ path, game }));
+  const policy = await policyFor(suite, policyName);
+  return { ...rescore(record, policy, path), invocation: withPolicy(invocation, policyName) };
+}
+
+function filesFor(path: string, files: OutputFiles): OutputFiles {
+  const stem = path.replace(/\.json$/i, '');
+  return Object.fromEntries(FORMATS.map((format) => [format, files[format]?.split(EACH_RECORD).join(stem)]));
+}
+
+/** One run, or what has changed since an earlier one. */
+async function reportOne(path: string, earlierPath: string | undefined, job: Job): Promise<number> {
+  const outputs = await prepareOutputs(filesFor(path, job.files), job.inputs);
+  await outputs.withdrawOldResults(chosenLanguage());
+  const earlier = earlierPath === undefined ? undefined : await job.read(earlierPath);
+  const record = await job.read(path);
+  if (earlier && earlier.game !== record.game)
+    throw new UserError(texts.twoGames({ earlier: earlier.game, later: record.game }));
+
+  const [{ renderTerminal }, { renderChanges }, { styleOf }] = await Promise.all([
+    import('../reports/terminal.js'),
+    import('../reports/terminal/changes.js'),
+    import('./screen.js'),
+  ]);
+  const options = { language: chosenLanguage(), verbose: job.verbose, ...styleOf(outputs.human) };
+  outputs.human.write(earlier ? renderChanges(earlier, record, options) : renderTerminal(record, options));
+  await outputs.write(record, options.language, { earlier });
+  return exitCodeOf(record);
+}
+
+/** A line for each run. One that cannot be read does not cost the others their reports. */
+async function reportEach({ paths, files, inputs, read }: Job): Promise<number> {
+  const format = FORMATS.find((name) => files[name]?.includes(EACH_RECORD) === false);
+  if (format) throw new UserError(texts.oneName({ format, count: paths.length, mark: EACH_RECORD }));
+  const language = chosenLanguage();
+  const { Translator } = await import('../reports/translator.js');
+  const codes: number[] = [];
+  for (const path of paths) {
+    try {
+      const outputs = await prepareOutputs(filesFor(path, files), inputs);
+      await outputs.withdrawOldResults(language);
+      const record = await read(path);
+      outputs.human.write(`${plainText(path)}\t${new Translator(record, language).headline()}\n`);
+      await outputs.write(record, language);
+      codes.push(exitCodeOf(record));
+    } catch (error) {
+      codes.push(explainFailure(error));
+    }
+  }
+  return [EXIT.usage, EXIT.failed, EXIT.notJudged].find((code) => codes.includes(code)) ?? EXIT.ok;
+}
+
+/** Whether the user means classes. What mixes them with records, or with the flags of records, is refused. */
+async function areClasses(
+  paths: readonly string[],
+  flags: ReportFlags,
+  files: OutputFiles,
+): Promise<boolean> {
+  const { ClassFolder } = await import('../conformance/class/results/class-folder.js');
+  const isClass = paths.map((path) => ClassFolder.isAt(path));
+  if (!isClass.includes(true) && CLASS_FLAGS.every((name) => flags[name] === undefined)) return false;
+  const path = paths[isClass.indexOf(false)];
+  if (path !== undefined) throw new UserError(texts.notAClass({ path }));
+  const flag = flags.policy === undefined ? FORMATS.find((format) => files[format] !== undefined) : 'policy';
+  if (flag) throw new UserError(texts.notForAClass({ flag }));
+  return true;
+}
+
+async function runReport(paths: readonly string[], flags: ReportFlags): Promise<void> {
+  const files = outputFilesOf(flags);
+  if (await areClasses(paths, flags, files)) {
+    const { mergeClasses } = await import('../conformance/class/merge-classes.js');
+    process.exitCode = EXIT[await mergeClasses(paths, flags, teacherConsole())];
+    return;
+  }
+  const read = (path: string) => readUnder(flags.policy, path);
+  const job = { paths, files, read, inputs: [...paths, flags.policy], verbose: flags.verbose ?? false };
+  const last = paths.at(-1);
+  const wantsEach = paths.length > 1 && FORMATS.some((format) => files[format]?.includes(EACH_RECORD));
+  process.exitCode =
+    last === undefined || paths.length > 2 || wantsEach
+      ? await reportEach(job)
+      : await reportOne(last, paths.at(-2), job);
+}
 
 export const report: CommandDeclaration = (program) => {
   const command = program
@@ -45,9 +196,6 @@ export const report: CommandDeclaration = (program) => {
     ['marks', 'file'],
   ] as const)
     command.addOption(option(`--${name} <${value}>`, texts[name]()));
-  command.action(async (paths: string[], flags: ReportFlags) => {
-    const { runReport } = await import('./run-report.js');
-    await runReport(paths, flags);
-  });
+  command.action(runReport);
   return { command, complete: () => addOwnOptions(command, 'report') };
 };

@@ -12,7 +12,7 @@ const texts = defineTexts('flags', {
   },
 });
 
-export type CommandName = 'conformance' | 'fuzz' | 'load' | 'bots' | 'play' | 'serve' | 'report';
+export type CommandName = 'conformance' | 'fuzz' | 'load' | 'bots' | 'play' | 'serve' | 'grade' | 'report';
 
 /** A flag that only some games take. No two families of games may use one name. */
 export interface OwnFlag {

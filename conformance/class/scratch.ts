@@ -11,7 +11,7 @@ export function removeFolder(path: string): Promise<void> {
 }
 
 /** Lends a temporary folder. Those that killed runs left, with students' files in them, are removed first. */
-export async function withScratch(work: (scratch: string) => Promise<void>): Promise<void> {
+export async function withScratch<T>(work: (scratch: string) => Promise<T>): Promise<T> {
   for (const name of await readdir(tmpdir()).catch(() => [])) {
     const pid = OF_A_RUN.exec(name)?.[1];
     // It may be another user's.
@@ -19,7 +19,7 @@ export async function withScratch(work: (scratch: string) => Promise<void>): Pro
   }
   const scratch = await mkdtemp(join(tmpdir(), `${PREFIX}${process.pid}-`));
   try {
-    await work(scratch);
+    return await work(scratch);
   } finally {
     await removeFolder(scratch);
   }

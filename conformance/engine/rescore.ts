@@ -73,6 +73,15 @@ function rejudged(cases: readonly CaseResult[], before: Policy, now: Policy): Ca
   });
 }
 
+/** All that a policy may change in a user's own suite, as its record tells it. */
+export function recordedSuite(record: RunRecord) {
+  const unweighed = ({ id, weight, rubricWeight = weight }: Criterion) => ({ id, weight: rubricWeight });
+  return {
+    figures: { port: Number(policyOf(record).figures.port) },
+    rubric: { criteria: record.criteria.map(unweighed), clauses: record.clauses.map(unweighed) },
+  };
+}
+
 /** The same observations under another policy. They are kept whole, so the result can be scored again. */
 export function rescore(record: RunRecord, policy: Policy, path?: string): RunRecord {
   const before = policyOf(record);

@@ -1,8 +1,10 @@
 // A game as one value. Every command works from it, and loads only the part that it needs.
+
 import type { ZodType } from 'zod';
 import type { BotsCommand, PlayCommand } from '../../bots/commands.js';
 import type { Sample } from '../../load/meter.js';
 import type { ReferenceServer } from '../../protocol/reference-server.js';
+import type { Part } from '../../reports/class/model.js';
 import type { FuzzSummary } from '../../reports/fuzz-record.js';
 import type { Policy, Tolerances } from '../../settings/policy.js';
 import type { Message } from '../../text/messages.js';
@@ -44,6 +46,16 @@ export interface Load<Setup> {
   describe?(sample: Sample): Message;
 }
 
+/** What `grade` needs besides the conformance cases. */
+export interface ClassGrading {
+  /** They tell this assignment's server from other programs that were handed in with it. */
+  readonly serverWords: readonly string[];
+  /** Checks the dialect in a submission's override. */
+  readonly dialectSchema: ZodType<object>;
+  /** The whole rubric, with what the teacher judges. */
+  partsUnder(policy: Policy): Part[];
+}
+
 /** `Files` is what the game's own flags name, once it is read. */
 export interface Suite<Figures extends PortFigure = PortFigure, Files extends object = object> {
   readonly name: string;
@@ -60,6 +72,7 @@ export interface Suite<Figures extends PortFigure = PortFigure, Files extends ob
   conformance?(figures: Figures): Promise<Conformance<RunSetup<Figures> & Files>>;
   fuzz?(): Promise<Fuzzing<RunSetup<Figures> & Files>>;
   load?(wishes: LoadWishes, figures: Figures): Promise<Load<RunSetup<Figures> & Files>>;
+  grade?(): Promise<ClassGrading>;
 
   server?(): Promise<ReferenceServer<Figures, object, Files>>;
   play?(): Promise<PlayCommand<Figures, object, Files>>;

@@ -17,6 +17,7 @@ import { survivesWholeRun } from './survival.js';
 import type { Wording } from './wording.js';
 
 const USUAL_POINTS = 100;
+const USUAL_BOTS = 50;
 /** A clause that the kit supplies weighs so much beside the author's own: merely staying up must earn little. */
 const SUPPLIED_SHARE = 0.05;
 
@@ -162,7 +163,7 @@ function rubricOf(
 export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuite {
   const keys = ['name', 'port', 'clauses', 'criteria', 'byHand', 'cases', 'model', 'server'];
   mustBeObject(definition, 'defineSuite', [...keys, 'format', 'login', 'refusal', 'unasked']);
-  const { name, port, cases: own, login, model, server } = definition;
+  const { name, port, cases: own, format, login, model, server } = definition;
   must(typeof name === 'string' && NAME.test(name), '"name"', 'name');
   must(Number.isInteger(port) && port >= 1 && port <= 65_535, '"port"', 'port');
   must(
@@ -196,6 +197,11 @@ export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuit
     async conformance() {
       const { runPlainSuite } = await import('../engine/plain-suite.js');
       return { cases, judge: (setup) => runPlainSuite(lineGame(definition, rubric, cases), setup) };
+    },
+
+    async load({ bots = USUAL_BOTS, ...plan }) {
+      const { modelLoad } = await import('../engine/model-load/index.js');
+      return modelLoad({ ...lineGame(definition, rubric, []), model, format, login }, { bots, ...plan });
     },
   };
 }

@@ -31,7 +31,7 @@ function takeOver(lock: string): boolean {
 }
 
 /** Does `work` as the only run in `folder`, or refuses. */
-export async function withLock(folder: string, work: () => Promise<void>): Promise<void> {
+export async function withLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
   const lock = join(folder, '.lock');
   let isNew: boolean;
   try {
@@ -41,7 +41,7 @@ export async function withLock(folder: string, work: () => Promise<void>): Promi
     throw error instanceof UserError ? error : unwritable(folder, error);
   }
   try {
-    await work();
+    return await work();
   } finally {
     rmSync(lock, { force: true });
     if (isNew && readdirSync(folder).length === 0) rmdirSync(folder);

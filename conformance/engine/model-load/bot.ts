@@ -1,19 +1,16 @@
-// Bots for any line protocol: they draw their moves from its model, and check each reply against it.
-import { randomInt } from 'node:crypto';
 import { admitMany, admitWithin } from '../../../load/admission.js';
 import type { Bot, BotRun } from '../../../load/driver.js';
 import type { Meter } from '../../../load/meter.js';
 import { LineClient, type LineFormat, type Missing, type Received } from '../../../protocol/line-client.js';
 import type { Target } from '../../../protocol/target.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
-import { type Login, logIn } from '../../kit/login.js';
+import { freshName, type Login, logIn } from '../../kit/login.js';
 import { checkReply, type Line, type Model, type Player, type Ruling } from '../../kit/model.js';
 
 /** A game is then ended, since a model's state may grow with every move. */
 const MOST_MOVES_A_GAME = 1000;
 const MOST_WRONG_REPLIES = 3;
 const EVENTS_KEPT = 24;
-const NAME_LETTERS = 8;
 
 export interface LineProtocol<State> {
   readonly model: Model<State>;
@@ -64,7 +61,7 @@ export async function admit<State>(
   { target, timeoutMs, format, login = {}, logins }: BotSetup<State>,
   served: BotClient[],
 ): Promise<readonly WireEvent[] | undefined> {
-  const name = String.fromCharCode(...Array.from({ length: NAME_LETTERS }, () => randomInt(97, 123)));
+  const name = freshName();
   const log: WireEvent[] = [];
   const client = await LineClient.connect({ ...format, target, timeoutMs, name, log }).catch(() => undefined);
   if (!client) return log;

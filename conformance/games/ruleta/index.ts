@@ -1,4 +1,4 @@
-import { readDialectFile } from '../../../protocol/ruleta/client/dialect-file.js';
+import { DIALECT_SCHEMA, readDialectFile } from '../../../protocol/ruleta/client/dialect-file.js';
 import { type Figures, STATEMENT_FIGURES } from '../../../protocol/ruleta/figures.js';
 import { FIGURES_SCHEMA } from '../../../protocol/ruleta/figures-schema.js';
 import { DEFAULT_TOLERANCES } from '../../../protocol/ruleta/open-points.js';
@@ -58,5 +58,10 @@ export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> 
   async load({ bots, ...plan }, figures) {
     const { ruletaLoad } = await import('./load/index.js');
     return ruletaLoad({ bots: bots ?? figures.ceiling, ...plan }, figures);
+  },
+
+  async grade() {
+    const { partsUnder, SERVER_WORDS } = await import('./class-rubric.js');
+    return { partsUnder, serverWords: SERVER_WORDS, dialectSchema: DIALECT_SCHEMA };
   },
 };

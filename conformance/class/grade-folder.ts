@@ -1,26 +1,27 @@
+// What `grade` does: from the teacher's input to a folder of results.
+
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { availableParallelism, totalmem } from 'node:os';
 import { join, parse, relative, resolve } from 'node:path';
-import { gradeClass } from '../conformance/class/grade-class.js';
-import { type Input, openInput } from '../conformance/class/input/submissions.js';
-import type { ClassSetup } from '../conformance/class/judge-submission.js';
-import { MEGABYTE } from '../conformance/class/limits.js';
-import { readOverrides } from '../conformance/class/override.js';
-import { ClassFolder, type Roster } from '../conformance/class/results/class-folder.js';
-import { someOf } from '../conformance/class/results/fill-worksheet.js';
-import { withLock } from '../conformance/class/results/lock.js';
-import { readSheets } from '../conformance/class/results/publish.js';
-import { withScratch } from '../conformance/class/scratch.js';
-import { DIALECT_SCHEMA } from '../protocol/ruleta/client/dialect-file.js';
-import { CLASS_FILES } from '../reports/class/model.js';
-import { defineTexts, type Message, UserError } from '../text/messages.js';
-import { recalledOptions, savedOptions, typedForm } from './class-options.js';
-import { ClassProgress } from './class-progress.js';
-import { EXIT } from './exit.js';
-import { type BenchFlags, loadBench, withSandbox } from './grading-bench.js';
-import { chosenLanguage, flaggedLanguage, print } from './language.js';
+import type { Ending } from '../../bots/commands.js';
+import { CLASS_FILES } from '../../reports/class/model.js';
+import { defineTexts, type Message, UserError } from '../../text/messages.js';
+import { type Judge, loadSetup, withSandbox } from './class-setup.js';
+import { gradeClass } from './grade-class.js';
+import { type Input, openInput } from './input/submissions.js';
+import type { ClassSetup } from './judge-submission.js';
+import { MEGABYTE } from './limits.js';
 import { publishClass } from './merge-classes.js';
+import { readOverrides } from './override.js';
+import { ClassProgress } from './progress.js';
+import { ClassFolder, type Roster } from './results/class-folder.js';
+import { someOf } from './results/fill-worksheet.js';
+import { withLock } from './results/lock.js';
+import { readSheets } from './results/publish.js';
+import { type ClassOptions, recalledOptions, savedOptions, typedForm } from './saved-options.js';
+import { withScratch } from './scratch.js';
+import type { TeacherConsole } from './teacher-console.js';
 
 /** A run mostly waits for its server. */
 const JOBS_FOR_A_CORE = 4;
@@ -68,7 +69,7 @@ export interface Shard {
   readonly count: number;
 }
 
-export interface GradeFlags extends BenchFlags {
+export interface GradeFlags extends ClassOptions {
   readonly out: string;
   readonly jobs?: number;
   readonly shard?: Shard;
@@ -85,6 +86,8 @@ function usualJobs(): number {
 }
 
 interface Run {
+  readonly judge: Judge;
+  readonly teacher: TeacherConsole;
   readonly path: string;
   readonly input: Input;
   readonly unconfined: ClassSetup;
@@ -94,9 +97,9 @@ interface Run {
 }
 
 async function grade(
-  { path, input, unconfined, roster, scratch, remarks }: Run,
+  { judge, teacher, path, input, unconfined, roster, scratch, remarks }: Run,
   flags: GradeFlags,
-): Promise<void> {
+): Promise<Ending> {
   const { out, shard: { index, count } = { index: 1, count: 1 } } = flags;
   const runsCode = input.submissions.some(({ source }) => 'list' in source);
   const isExposed = runsCode && !flags.sandbox;
@@ -108,16 +111,16 @@ async function grade(
   const overrides =
     overridesFolder === undefined
       ? undefined
-      : await readOverrides(overridesFolder, roster.students, DIALECT_SCHEMA);
+      : await readOverrides(overridesFolder, roster.students, judge.grading.dialectSchema);
   const secrets = [path, out, flags.worksheet, flags.marks, flags.overrides];
   const bench = runsCode && flags.sandbox ? await withSandbox(unconfined, secrets) : unconfined;
   const folder = await ClassFolder.create(out, roster);
   if (overridesFolder === undefined) await mkdir(usualOverrides, { recursive: true });
 
   const submissions = input.submissions.filter((_, position) => position % count === index - 1);
-  print(texts.starting({ count: submissions.length, jobs }));
-  if (isExposed) print(texts.unconfined());
-  const progress = new ClassProgress(submissions.length);
+  teacher.print(texts.starting({ count: submissions.length, jobs }));
+  if (isExposed) teacher.print(texts.unconfined());
+  const progress = new ClassProgress(submissions.length, teacher);
   const { onStart, onEnd } = progress;
   const retry = flags.retry ?? false;
   await gradeClass(submissions, {
@@ -127,17 +130,16 @@ async function grade(
     overrides: overrides?.byId ?? new Map(),
     jobs,
     retry,
-    language: flags.lang ?? chosenLanguage(),
+    language: flags.lang ?? teacher.language,
     onStart,
     onEnd,
   });
   progress.end();
   if (bench.signal.aborted) {
-    print(texts.interrupted());
-    process.exitCode = EXIT.notJudged;
-    return;
+    teacher.print(texts.interrupted());
+    return 'notJudged';
   }
-  await publishClass(folder, flags, [...(overrides?.remarks ?? []), ...remarks], submissions);
+  return publishClass(folder, flags, [...(overrides?.remarks ?? []), ...remarks], submissions, teacher);
 }
 
 function naming(text: typeof texts.ignored, names: readonly string[]): Message[] {
@@ -145,7 +147,13 @@ function naming(text: typeof texts.ignored, names: readonly string[]): Message[]
 }
 
 /** Nothing in the folder changes until all that the teacher gave has been checked. */
-async function gradeInto(path: string, given: GradeFlags, scratch: string): Promise<void> {
+async function gradeInto(
+  path: string,
+  given: GradeFlags,
+  judge: Judge,
+  teacher: TeacherConsole,
+  scratch: string,
+): Promise<Ending> {
   const { out, reset } = given;
   const earlier = await ClassFolder.open(out).catch((error: unknown) => {
     if (ClassFolder.isAt(out) && !reset) throw error;
@@ -153,8 +161,8 @@ async function gradeInto(path: string, given: GradeFlags, scratch: string): Prom
   const recalled = earlier && !reset ? await recalledOptions(earlier, scratch) : {};
   const flags = { ...USUAL, ...recalled, ...given };
   const options = typedForm(recalled, given, USUAL);
-  if (options !== '') print(texts.recalled({ options }));
-  const { bench, settings, parts } = await loadBench(flags);
+  if (options !== '') teacher.print(texts.recalled({ options }));
+  const { bench, settings, parts } = await loadSetup(judge, flags);
   if (earlier && !earlier.roster.options && earlier.roster.settings !== settings && !reset)
     throw new UserError(texts.unknownOptions({ out }));
 
@@ -185,16 +193,21 @@ async function gradeInto(path: string, given: GradeFlags, scratch: string): Prom
       ),
       ...naming(texts.ignored, input.ignored),
     ];
-    await grade({ path, input, unconfined: bench, roster, scratch, remarks }, flags);
+    return await grade({ judge, teacher, path, input, unconfined: bench, roster, scratch, remarks }, flags);
   } finally {
     input.close();
   }
 }
 
-export async function runGrade(path: string, flags: GradeFlags): Promise<void> {
+export async function gradeFolder(
+  path: string,
+  flags: GradeFlags,
+  judge: Judge,
+  teacher: TeacherConsole,
+): Promise<Ending> {
   if (relative(path, flags.out) === '') throw new UserError(texts.sameFolder());
-  const lang = flaggedLanguage(process.argv);
-  await withLock(flags.out, () =>
-    withScratch((scratch) => gradeInto(path, { ...flags, ...(lang && { lang }) }, scratch)),
+  const lang = teacher.askedLanguage;
+  return withLock(flags.out, () =>
+    withScratch((scratch) => gradeInto(path, { ...flags, ...(lang && { lang }) }, judge, teacher, scratch)),
   );
 }

@@ -1,21 +1,14 @@
 import { createHash } from 'node:crypto';
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import type { ClassSetup } from '../conformance/class/judge-submission.js';
-import { DEFAULT_LIMITS } from '../conformance/class/limits.js';
-import type { Roster } from '../conformance/class/results/class-folder.js';
-import { isInSight } from '../conformance/class/sandbox/mounts.js';
-import { openSandbox } from '../conformance/class/sandbox/open-sandbox.js';
-import { policyFor } from '../conformance/engine/suite-value.js';
-import { partsUnder, SERVER_WORDS } from '../conformance/games/ruleta/class-rubric.js';
-import { ruleta } from '../conformance/games/ruleta/index.js';
-import { defineTexts, UserError } from '../text/messages.js';
-import type { ClassOptions } from './class-options.js';
-import { interruption } from './exit.js';
-import { VERSION } from './version.js';
-
-const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
+import { defineTexts, UserError } from '../../text/messages.js';
+import { type ClassGrading, policyFor, type Suite } from '../engine/suite-value.js';
+import type { ClassSetup } from './judge-submission.js';
+import { DEFAULT_LIMITS } from './limits.js';
+import type { Roster } from './results/class-folder.js';
+import { isInSight } from './sandbox/mounts.js';
+import { openSandbox } from './sandbox/open-sandbox.js';
+import type { ClassOptions } from './saved-options.js';
 
 const texts = defineTexts('grade.bench', {
   noLibs: {
@@ -28,8 +21,15 @@ const texts = defineTexts('grade.bench', {
   },
 });
 
-export interface BenchFlags extends ClassOptions {
-  readonly game: string;
+/** What judges each submission. */
+export interface Judge {
+  readonly suite: Suite;
+  readonly grading: ClassGrading;
+  /** The command line of `conformance` for this game. */
+  readonly command: readonly string[];
+  /** The bench's. Results of another are judged again. */
+  readonly version: string;
+  readonly signal: AbortSignal;
 }
 
 function asFlags(values: Readonly<Record<string, string | number | undefined>>): string[] {
@@ -38,13 +38,14 @@ function asFlags(values: Readonly<Record<string, string | number | undefined>>):
   );
 }
 
-/** The bench with no sandbox yet, and what the results must remember of it. */
-export async function loadBench(
-  flags: BenchFlags,
+/** The setup with no sandbox yet, and what the results must remember of it. */
+export async function loadSetup(
+  { suite, grading, command, version, signal }: Judge,
+  flags: ClassOptions,
 ): Promise<{ bench: ClassSetup } & Pick<Roster, 'settings' | 'parts'>> {
-  const { game, seed, timeout, timeLimit, libs } = flags;
-  const policy = await policyFor(ruleta, flags.policy);
-  const { dialect, proverbs } = (await ruleta.readFiles?.(flags, policy.figures)) ?? {};
+  const { seed, timeout, timeLimit, libs } = flags;
+  const policy = await policyFor(suite, flags.policy);
+  const files: Pick<Partial<ClassSetup>, 'dialect'> = (await suite.readFiles?.(flags, policy.figures)) ?? {};
   if (libs !== undefined && !(await stat(libs).catch(() => undefined))?.isDirectory())
     throw new UserError(texts.noLibs({ path: libs }));
 
@@ -63,16 +64,16 @@ export async function loadBench(
     },
     libraries: libs === undefined ? null : resolve(libs),
     port: policy.figures.port,
-    words: SERVER_WORDS,
-    judge: [process.execPath, MAIN, 'conformance', '--game', game, ...naming(resolve)],
+    words: grading.serverWords,
+    judge: [...command, ...naming(resolve)],
     flagsToRepeat: naming(basename),
-    dialect,
-    signal: interruption(),
+    dialect: files.dialect,
+    signal,
   };
   const settings = createHash('sha256')
-    .update(JSON.stringify([VERSION, game, policy, dialect, proverbs, timeout, seed]))
+    .update(JSON.stringify([version, suite.name, policy, ...Object.values(files), timeout, seed]))
     .digest('hex');
-  return { bench, settings, parts: partsUnder(policy) };
+  return { bench, settings, parts: grading.partsUnder(policy) };
 }
 
 /** Also of a path that does not exist yet. */

@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, join, relative, resolve } from 'node:path';
-import { MEGABYTE } from '../conformance/class/limits.js';
-import type { ClassFolder, SavedOptions } from '../conformance/class/results/class-folder.js';
-import { shellWord } from '../reports/rerun.js';
-import { readTextFile } from '../settings/text-file.js';
-import type { Language } from '../text/messages.js';
+import { shellWord } from '../../reports/rerun.js';
+import { readTextFile } from '../../settings/text-file.js';
+import type { Language } from '../../text/messages.js';
+import { MEGABYTE } from './limits.js';
+import type { ClassFolder, SavedOptions } from './results/class-folder.js';
 
 const COPIED = ['policy', 'dialect', 'proverbs'] as const;
 const PATHS = ['libs', 'overrides', 'marks', 'worksheet'] as const;

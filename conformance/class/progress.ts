@@ -1,10 +1,10 @@
-import type { Judged } from '../conformance/class/judge-submission.js';
-import type { Student } from '../reports/class/model.js';
-import { statusTexts } from '../reports/class/translator.js';
-import { Translator } from '../reports/translator.js';
-import { defineTexts } from '../text/messages.js';
-import { plainText } from '../text/visible.js';
-import { chosenLanguage, print, tell } from './language.js';
+import type { Student } from '../../reports/class/model.js';
+import { statusTexts } from '../../reports/class/translator.js';
+import { Translator } from '../../reports/translator.js';
+import { defineTexts } from '../../text/messages.js';
+import { plainText } from '../../text/visible.js';
+import type { Judged } from './judge-submission.js';
+import type { TeacherConsole } from './teacher-console.js';
 
 const SILENCE_MS = 30_000;
 
@@ -20,13 +20,16 @@ const texts = defineTexts('grade.progress', {
 export class ClassProgress {
   readonly #running = new Set<string>();
   readonly #timer = setInterval(
-    () => print(texts.running({ names: [...this.#running].join('; ') })),
+    () => this.teacher.print(texts.running({ names: [...this.#running].join('; ') })),
     SILENCE_MS,
   ).unref();
   #done = 0;
   #kept = 0;
 
-  constructor(private readonly total: number) {}
+  constructor(
+    private readonly total: number,
+    private readonly teacher: TeacherConsole,
+  ) {}
 
   readonly onStart = ({ id }: Student): void => void this.#running.add(id);
 
@@ -37,15 +40,15 @@ export class ClassProgress {
     const { outcome, record } = examined;
     const result =
       record && outcome.status === 'graded'
-        ? new Translator(record, chosenLanguage()).grade()
-        : tell(statusTexts[outcome.status]());
+        ? new Translator(record, this.teacher.language).grade()
+        : this.teacher.tell(statusTexts[outcome.status]());
     const count = `${this.#done}/${this.total}`.padStart(2 * String(this.total).length + 1);
-    process.stdout.write(`${count}  ${plainText(id)} · ${result}\n`);
+    this.teacher.write(`${count}  ${plainText(id)} · ${result}\n`);
     this.#timer.refresh();
   };
 
   end(): void {
     clearInterval(this.#timer);
-    if (this.#kept > 0) print(texts.kept({ count: this.#kept }));
+    if (this.#kept > 0) this.teacher.print(texts.kept({ count: this.#kept }));
   }
 }

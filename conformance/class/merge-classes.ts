@@ -1,0 +1,67 @@
+import type { Ending } from '../../bots/commands.js';
+import type { Student, StudentGrade } from '../../reports/class/model.js';
+import { renderClassSummary } from '../../reports/class/terminal.js';
+import { defineTexts, type Message, UserError } from '../../text/messages.js';
+import { ClassFolder } from './results/class-folder.js';
+import { withLock } from './results/lock.js';
+import { jointRoster, mergeInto } from './results/merge.js';
+import { publish, readSheets, type TeacherFiles } from './results/publish.js';
+import { recalledPaths, savedPaths } from './saved-options.js';
+import type { TeacherConsole } from './teacher-console.js';
+
+const texts = defineTexts('grade.merge', {
+  needsOut: {
+    en: 'Give the folders that grade wrote, and with --out the folder to merge them into.',
+    es: 'Indica las carpetas que escribió grade, y con --out la carpeta donde juntarlas.',
+  },
+});
+
+export interface MergeFlags extends TeacherFiles {
+  readonly out?: string | undefined;
+}
+
+function endingOf(studentGrades: readonly StudentGrade[]): Ending {
+  if (studentGrades.length > 0 && studentGrades.every(({ judged }) => !judged)) return 'notJudged';
+  const isFlawless = ({ outcome, judged }: StudentGrade): boolean =>
+    outcome.status === 'graded' && judged?.causes.length === 0;
+  return studentGrades.every(isFlawless) ? 'ok' : 'failed';
+}
+
+/** Writes the class's reports and sums them up. The ending is for the students that were `due`. */
+export async function publishClass(
+  folder: ClassFolder,
+  files: TeacherFiles,
+  remarks: readonly Message[],
+  due: readonly Student[],
+  teacher: TeacherConsole,
+): Promise<Ending> {
+  const language = teacher.askedLanguage ?? folder.roster.options?.lang ?? teacher.language;
+  const { report, written } = await publish(folder, files, language, remarks);
+  teacher.write(renderClassSummary(report, { out: folder.path, written, language }));
+  const ids = new Set(due.map(({ id }) => id));
+  return endingOf(report.studentGrades.filter(({ student }) => ids.has(student.id)));
+}
+
+/** Puts shards together, and writes the class's reports again. One folder alone needs no `out`. */
+export async function mergeClasses(
+  folders: readonly string[],
+  flags: MergeFlags,
+  teacher: TeacherConsole,
+): Promise<Ending> {
+  const [first, ...others] = await Promise.all(folders.map((path) => ClassFolder.open(path)));
+  const out = flags.out ?? (others.length === 0 ? first?.path : undefined);
+  if (!first || out === undefined) throw new UserError(texts.needsOut());
+  return withLock(out, async () => {
+    const earlier = ClassFolder.isAt(out) ? await ClassFolder.open(out) : undefined;
+    const joint = jointRoster([first, ...others]);
+    const paths = { ...recalledPaths(first), ...(earlier && recalledPaths(earlier)), ...flags };
+    const lang = teacher.askedLanguage ?? earlier?.roster.options?.lang ?? joint.options?.lang;
+    const roster = {
+      ...joint,
+      options: joint.options && { ...joint.options, worksheet: undefined, lang, ...savedPaths(paths, out) },
+      students: [...(earlier?.studentsBesides(joint.students) ?? []), ...joint.students],
+    };
+    await readSheets(paths, out, roster, earlier?.roster);
+    return publishClass(await mergeInto(out, roster, [first, ...others]), paths, [], joint.students, teacher);
+  });
+}

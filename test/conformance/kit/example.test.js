@@ -1,0 +1,121 @@
+// The example, used as its reader would: from a folder where nothing is installed.
+import { once } from 'node:events';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import t from 'tap';
+import { conformance, finish, run, start } from '../../support/cli.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'ruleta-bench-'));
+cpSync(new URL('../../../examples/bank', import.meta.url), folder, { recursive: true });
+const home = process.cwd();
+process.chdir(folder);
+t.teardown(() => {
+  process.chdir(home);
+  rmSync(folder, { recursive: true, force: true });
+});
+
+const read = (name) => readFileSync(name, 'utf8');
+const GAME = ['--game', './suite.mjs'];
+const lost = ({ cases }) =>
+  cases
+    .filter(({ verdict }) => verdict !== 'pass' && verdict !== 'skipped')
+    .map(({ id, verdict }) => `${verdict} ${id}`);
+
+function variant(name, source, right, wrong) {
+  if (!read(source).includes(right)) throw new Error(`${source} has no ${right}`);
+  writeFileSync(name, read(source).replace(right, wrong));
+  return `./${name}`;
+}
+
+const launching = (...change) => ['--launch', `"${process.execPath}" ${variant(...change)} 0`];
+const OVERDRAWS = launching(
+  'overdraws.mjs',
+  'server.mjs',
+  'amount > payer.balance',
+  'amount > payer.balance + 1',
+);
+const CRASHES = launching('crashes.mjs', 'server.mjs', "'ERR unknown command'", 'process.exit(1)');
+
+t.test('it is short, and its own server gets a full grade', async (t) => {
+  t.ok(read('suite.mjs').split('\n').length < 150);
+  t.match(await conformance(...GAME), {
+    status: 0,
+    record: { game: 'bank', grade: { points: 100, outOf: 100 } },
+  });
+  t.match(await run(['conformance', ...GAME, '--list', '--only', 'quit']), {
+    stdout: 'quit/closes\tQUIT ends the connection\n',
+  });
+});
+
+t.test('a fault is named, with its evidence, and its record needs no module', async (t) => {
+  const { status, stdout } = await run(['conformance', ...GAME, ...OVERDRAWS, '--json', 'run.json']);
+  t.equal(status, 1);
+  t.match(stdout, /expected a refusal, and got “OK”.*Compare with the balance first/s);
+  t.match(stdout, /--game \.\/suite\.mjs.*--only\s+pay\.funds/s);
+  t.same(lost(JSON.parse(read('run.json'))), ['fail pay.funds/too-much']);
+
+  writeFileSync('run.json', read('run.json').replaceAll('./suite.mjs', './gone.mjs'));
+  t.match(await run(['report', 'run.json', '--html', 'run.html', '--lang', 'es']), { status: 1, stderr: '' });
+  t.match(read('run.html'), /rechazar un descubierto.*PAY [a-z]+ 101/s);
+  writeFileSync('policy.yaml', 'format: 1\nwithout: [pay.funds]\n');
+  t.match(await run(['report', 'run.json', '--policy', 'policy.yaml']), {
+    status: 0,
+    stdout: /100 out of 100/,
+  });
+  t.match(await conformance(...GAME, ...OVERDRAWS, '--policy', 'policy.yaml'), { status: 0 });
+});
+
+t.test('a launched server that dies is started again, and is charged for it', async (t) => {
+  const { record } = await conformance(...GAME, ...CRASHES);
+  t.same(lost(record), ['blocked command.unknown/word', 'fail server.survives/whole-run']);
+  t.match(record.deaths, [
+    { kind: 'died', restarted: true, message: { params: { act: { params: { text: 'DANCE' } } } } },
+  ]);
+});
+
+t.test('it is served, and loaded by its address', async (t) => {
+  const server = start(['serve', ...GAME, '--port', '0']);
+  t.teardown(() => server.kill());
+  const [, address] = /on (\S+)\./.exec(await once(server.stdout, 'data'));
+  const { status, stdout } = await run([
+    'load',
+    address,
+    ...GAME,
+    '--duration',
+    '1',
+    '--bots',
+    '10',
+    '--json',
+    '-',
+  ]);
+  t.equal(status, 0);
+  t.ok(JSON.parse(stdout).load.stretches[0].moves > 10);
+  server.kill();
+  t.match(await finish(server), { status: 0 });
+});
+
+t.test('a mistake in a module stops the command, and is placed', async (t) => {
+  const mistakes = [
+    ["'quit/closes'", "'quit closes'", /wrong\.mjs:\d+: "quit closes" must be of the form/],
+    ['port: 7070', 'port: PORT', /wrong\.mjs:\d+: ReferenceError: PORT/],
+    ["name: 'bank'", "name: 'pong'", /name of a built-in game/],
+    ['export default defineSuite', 'export default Object', /must be what defineSuite returns/],
+    ['server: bank,', '', /has no server of its own/],
+  ];
+  for (const [right, wrong, stderr] of mistakes)
+    t.match(await run(['conformance', '--game', variant('wrong.mjs', 'suite.mjs', right, wrong)]), {
+      status: 2,
+      stdout: /^$/,
+      stderr,
+    });
+  t.match(await run(['bots', ...GAME]), { status: 2, stderr: /nothing for the command bots/ });
+  t.match(await run(['load', ...GAME, '--dialect', 'x']), {
+    status: 2,
+    stderr: /--dialect is not an option/,
+  });
+  t.match(await run(['conformance', ...GAME, '--json', 'suite.mjs']), {
+    status: 2,
+    stderr: /would overwrite/,
+  });
+});
