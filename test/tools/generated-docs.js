@@ -40,7 +40,7 @@ ${sections.join('\n\n')}
 
 function arbiterClauses() {
   const ids = arbiter.GAME_NAMES.map((game) => listedCases(game).map(({ id }) => id));
-  const sections = arbiter.CRITERIA.map(({ id, title, weight }) => {
+  const sections = arbiter.RUBRIC.criteria.map(({ id, title, weight }) => {
     const rows = arbiter.CLAUSES.filter(({ criterion }) => criterion === id).map((clause) => [
       `\`${clause.id}\``,
       say(clause.title, 'en'),
