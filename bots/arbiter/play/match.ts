@@ -1,6 +1,7 @@
 import type { TableState } from '../../../protocol/arbiter/table-state.js';
 import { seededRandom } from '../../../protocol/random.js';
 import { defineTexts } from '../../../text/messages.js';
+import { strategyAt } from '../../rotation.js';
 import { Trouble } from '../player-session.js';
 import { anyLegalMove, type Strategy } from '../strategies/strategy.js';
 import { Watchdog } from '../waiting.js';
@@ -99,7 +100,7 @@ async function seatAndPlay(
   const seated = new Map<Bot, string>();
   const playing: Promise<void>[] = [];
   for (const [index, bot] of bots.entries()) {
-    const name = plan.strategies[(number - 1 + index) % plan.strategies.length] ?? '';
+    const name = strategyAt(plan, number, index);
     const player = (strategies[name] ?? anyLegalMove)(seededRandom(`${seed} ${number} ${index}`));
     try {
       await bot.sit(index === 0 ? plan.opening : `JOIN ${state.table}`, player);
@@ -118,7 +119,6 @@ async function seatAndPlay(
   return seated;
 }
 
-/** The strategies move round the seats from one match to the next. */
 export async function playMatch(number: number, bots: Bots, setup: MatchSetup): Promise<MatchRecord> {
   let watchdog: Watchdog | undefined;
   const seated = await new Promise<Map<Bot, string>>((resolve, reject) => {

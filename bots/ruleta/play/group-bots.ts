@@ -1,9 +1,9 @@
 import type { Client } from '../../../protocol/ruleta/client/client.js';
 import type { Party } from '../../../protocol/ruleta/client/party.js';
 import { Setback } from '../../../protocol/ruleta/client/setback.js';
+import { strategyAt } from '../../rotation.js';
 import type { Context } from './context.js';
 import { GroupGame } from './group-game.js';
-import { strategyAt } from './plan.js';
 import type { QueueWithPeople, StartedTable } from './queue-with-people.js';
 import type { Audience, Outcome } from './record.js';
 import { Seat } from './seat.js';

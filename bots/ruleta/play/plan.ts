@@ -41,8 +41,3 @@ export function planOf(options: PlanOptions, { tableSize, ceiling }: Figures): P
   const { games = people > 0 ? 1 : wholeRounds } = options;
   return { mode, games, lanes: Math.min(lanes, games), seats, people, strategies };
 }
-
-/** Each game moves the strategies on by one seat, so that none keeps the first turn. */
-export function strategyAt({ strategies }: Plan, gameNumber: number, seat: number): string {
-  return strategies[(gameNumber - 1 + seat) % strategies.length] ?? DEFAULT_STRATEGY;
-}
