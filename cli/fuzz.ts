@@ -70,7 +70,7 @@ async function prepare(game: Game<FuzzFlags>): Promise<JudgedRun> {
             counts.findings,
             texts.progress(counts),
           ),
-        onFinding: (id, message) => progress.note(texts.found({ id, message })),
+        onFinding: (id, { message }) => progress.note(texts.found({ id, message })),
       });
       const savedTo =
         flags.replay ??

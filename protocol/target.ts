@@ -102,3 +102,8 @@ export function explainConnectError(error: unknown, target: Target): Message {
   const explain = EXPLANATIONS.get(code) ?? texts.other;
   return explain({ target: formatTarget(target), host: target.host, port: target.port, code });
 }
+
+/** The server could not be connected to. */
+export function isSocketError(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && /^E[A-Z]+$/.test(String(error.code));
+}

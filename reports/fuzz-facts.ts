@@ -61,6 +61,14 @@ const legend = defineTexts('report.fuzz.notation', {
     es: '{{pair}} es la ficha con más opciones de formar pareja, y {{miss}} la que menos.',
   },
   phrase: { en: '{{phrase}} is the phrase of the game.', es: '{{phrase}} es la frase de la partida.' },
+  values: {
+    en: '{{value1}} is the latest value that the server chose, and {{value2}} the one before.',
+    es: '{{value1}} es el último valor que eligió el servidor, y {{value2}} el anterior.',
+  },
+  odd: {
+    en: '{{odd}} sends nothing. It marks a line that the server only has to survive.',
+    es: '{{odd}} no envía nada. Marca una línea a la que el servidor solo tiene que sobrevivir.',
+  },
   fill: {
     en: '{x..200} repeats x until the message has 200 characters.',
     es: '{x..200} repite x hasta que el mensaje tiene 200 caracteres.',
@@ -83,6 +91,8 @@ const USES: Readonly<Record<keyof typeof legend, RegExp>> = {
   tables: /\{table[A-Z]\}/,
   tiles: /\{(?:pair|miss)\}/,
   phrase: /\{phrase\}/,
+  values: /\{value\d/,
+  odd: /\{odd\}/,
   fill: /\.\.\d+\}/,
   byte: /\\x/,
   acts: /\{(?:connect|close|reset)\}/,

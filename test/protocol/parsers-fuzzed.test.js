@@ -9,7 +9,7 @@ import { parseScripts } from '#conformance/engine/fuzz/script-file';
 import { applyPolicy } from '#conformance/engine/rubric';
 import { gradeOf } from '#conformance/engine/scoring';
 import { CLAUSES, CRITERIA } from '#conformance/games/ruleta/clauses';
-import { Phrasebook, SYMBOLS } from '#conformance/games/ruleta/fuzz/orders';
+import { SYMBOLS, Syntax } from '#conformance/games/ruleta/fuzz/syntax';
 import { decode } from '#protocol/encoding';
 import { frame, SEND_FRAMINGS, sniffFraming, Unframer } from '#protocol/framing';
 import { startingDialect } from '#protocol/ruleta/client/dialect';
@@ -119,7 +119,7 @@ readsOrRefuses('dialect', damaged(dialect, stringify), fromFile(readDialectFile)
     vocabulary: new Vocabulary(whole.patterns),
     holes: [whole.hole ?? '-'],
   });
-  const phrasebook = new Phrasebook(whole.commands, whole.letterCase);
+  const phrasebook = new Syntax(whole.commands, whole.letterCase);
   const move = phrasebook.read(phrasebook.write('consonant', 1, { letter: 'n' }));
   const again = startingDialect(
     await fromFile(readDialectFile)(

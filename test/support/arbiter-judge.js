@@ -1,6 +1,6 @@
 import { runPlainSuite } from '#conformance/engine/plain-suite';
 import { casesFor } from '#conformance/games/arbiter/catalogue';
-import { runFuzz } from '#conformance/games/arbiter/fuzz/fuzz-run';
+import { runFuzz } from '#conformance/games/arbiter/fuzz/run';
 import { arbiterGame } from '#conformance/games/arbiter/suite';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 import { gamePolicy, startThrowaway } from './games.js';

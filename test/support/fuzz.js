@@ -1,4 +1,4 @@
-import { runFuzz } from '#conformance/games/ruleta/fuzz/fuzz-run';
+import { runFuzz } from '#conformance/games/ruleta/fuzz/run';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 import { FAULTS } from '../servers/faults.js';
 import { FUZZ_FAULTS } from '../servers/fuzz-faults.js';
@@ -29,23 +29,25 @@ export async function fuzz({ start }, { runs, seconds, until, byAddress, ...opti
     return target();
   };
   const ending = new AbortController();
-  const observer = {
+  const orders = {
+    budget: { leastRuns: 0, mostRuns: runs ?? Infinity, durationMs: 1000 * (seconds ?? Infinity) },
     onProgress() {},
-    onFinding: ({ breach }) => breach.clause === until && !breach.verdict && ending.abort(),
+    onFinding: (_id, { clause, verdict }) => clause === until && !verdict && ending.abort(),
   };
   try {
-    return await runFuzz({
-      target: target(),
-      foundPort: false,
-      seed: 1,
-      timeoutMs: DEFAULT_TIMEOUT_MS,
-      policy: await loadRuletaPolicy(undefined),
-      budget: { leastRuns: 0, mostRuns: runs ?? Infinity, durationMs: 1000 * (seconds ?? Infinity) },
-      signal: ending.signal,
-      observer,
-      ...(!byAddress && { restart, revive: restart }),
-      ...options,
-    });
+    return await runFuzz(
+      {
+        target: target(),
+        foundPort: false,
+        seed: 1,
+        timeoutMs: DEFAULT_TIMEOUT_MS,
+        policy: await loadRuletaPolicy(undefined),
+        signal: ending.signal,
+        ...(!byAddress && { restart, revive: restart }),
+        ...options,
+      },
+      orders,
+    );
   } finally {
     await server.close();
   }

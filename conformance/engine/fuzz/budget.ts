@@ -1,4 +1,4 @@
-import type { Message } from '../../../text/messages.js';
+import type { Fault } from './fault.js';
 import type { Step } from './script.js';
 
 /** For one finding: a third of the run, within these bounds. */
@@ -17,7 +17,7 @@ export interface FuzzOrders {
   readonly replay: Step[][] | undefined;
   /** `done` goes from 0 to 1. */
   onProgress(counts: { messages: number; sequences: number; findings: number }, done: number): void;
-  onFinding(id: string, message: Message): void;
+  onFinding(id: string, fault: Fault): void;
 }
 
 /** A budget that is being spent. */

@@ -3,7 +3,7 @@ import { readTextFile } from '../../../settings/text-file.js';
 import { DetailedError } from '../../../text/detailed-error.js';
 import { defineTexts, type Message, UserError } from '../../../text/messages.js';
 import { clipped, plainText } from '../../../text/visible.js';
-import { ACTS, LONGEST_MESSAGE, piecesOf, SEAMS, type Step, stepOf } from './script.js';
+import { isAct, LONGEST_MESSAGE, piecesOf, SEAMS, type Step, stepOf } from './script.js';
 
 export const MOST_STEPS = 2000;
 const MOST_MISTAKES_SHOWN = 10;
@@ -31,7 +31,7 @@ const texts = defineTexts('fuzz.script-file', {
 function mistakeIn(line: string, symbols: RegExp): Message | undefined {
   const step = stepOf(line);
   if (!step) return texts.notAStep({ text: clipped(line) });
-  if (Object.values<string>(ACTS).includes(step.text)) return undefined;
+  if (isAct(step.text)) return undefined;
   if (step.text.length > LONGEST_MESSAGE) return texts.tooLong({ most: LONGEST_MESSAGE });
   for (const piece of piecesOf(step.text)) {
     if (piece.kind === 'fill' && piece.upTo > LONGEST_MESSAGE)

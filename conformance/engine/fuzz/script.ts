@@ -95,3 +95,34 @@ export function stepOf(line: string): Step | undefined {
   const [, who, text = ''] = /^([A-Z]):\s*(.*)$/s.exec(line.trim()) ?? [];
   return who === undefined ? undefined : { who, text };
 }
+
+/** The message without its fills. */
+export function unpadded(text: string): string {
+  return textOf(piecesOf(text).filter(({ kind }) => kind !== 'fill'));
+}
+
+export function byte(value: number): string {
+  return `\\x${value.toString(16).padStart(2, '0').toUpperCase()}`;
+}
+
+export function isAct(text: string): boolean {
+  return Object.values<string>(ACTS).includes(text);
+}
+
+export function isHangUp(text: string): boolean {
+  return text === ACTS.close || text === ACTS.reset;
+}
+
+export function hasSeam(text: string): boolean {
+  return Object.values(SEAMS).some((seam) => text.includes(seam));
+}
+
+/** No step holds it, and it marks a pause while a step is expanded. */
+const PAUSE_MARK = '\ue000';
+
+/** The writes of a step of a line protocol. The last lacks its line end. */
+export function writesOf(text: string, lineEnd: string, symbol: (name: string) => string): string[] {
+  const meaning = (name: string): string => (`{${name}}` === SEAMS.pause ? PAUSE_MARK : symbol(name));
+  const lines = text.split(SEAMS.end).map((line) => expand(line, meaning));
+  return lines.join(lineEnd).split(PAUSE_MARK);
+}

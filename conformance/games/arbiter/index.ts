@@ -28,8 +28,8 @@ export function arbiter(game: string): Suite {
     },
 
     async fuzz() {
-      const { runFuzz } = await import('./fuzz/fuzz-run.js');
-      const { SYMBOLS } = await import('./fuzz/stage.js');
+      const { runFuzz } = await import('./fuzz/run.js');
+      const { SYMBOLS } = await import('./fuzz/session.js');
       return { symbols: SYMBOLS, judge: (setup, orders) => runFuzz(game, setup, orders) };
     },
 

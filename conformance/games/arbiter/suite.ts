@@ -1,4 +1,4 @@
-import { explainConnectError } from '../../../protocol/target.js';
+import { explainConnectError, isSocketError } from '../../../protocol/target.js';
 import { defineTexts } from '../../../text/messages.js';
 import { blocked, type Conclusion, clauseOf, fail } from '../../engine/case.js';
 import type { PlainGame, Run } from '../../engine/plain-suite.js';
@@ -7,7 +7,7 @@ import { health, meet } from './first-contact.js';
 import { GAMES } from './model/games.js';
 import { Quirks } from './quirks.js';
 import { type ClauseId, type GameName, rubricFor } from './rubric.js';
-import { isSocketError, Overtaken, Untracked } from './violation.js';
+import { Overtaken, Untracked } from './violation.js';
 
 /** Few enough to stay under the 50 clients that every server takes. */
 const LANES = 7;

@@ -32,8 +32,3 @@ export class Untracked extends Error {}
 
 /** A move clock or a ballot ran out, as it should, while the bench was still talking. */
 export class Overtaken extends Untracked {}
-
-/** The server could not be connected to. */
-export function isSocketError(error: unknown): boolean {
-  return error instanceof Error && 'code' in error && /^E[A-Z]+$/.test(String(error.code));
-}

@@ -36,23 +36,9 @@ export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> 
   },
 
   async fuzz() {
-    const { keyOf } = await import('./fuzz/breach.js');
-    const { runFuzz } = await import('./fuzz/fuzz-run.js');
-    const { SYMBOLS } = await import('./fuzz/orders.js');
-    return {
-      symbols: SYMBOLS,
-      judge: (options, { budget, replay, onProgress, onFinding }) =>
-        runFuzz({
-          ...options,
-          budget,
-          replay,
-          observer: {
-            onProgress: ({ casebook: { messages, findings }, sequences }, done) =>
-              onProgress({ messages, sequences, findings: findings.length }, done),
-            onFinding: ({ breach }) => onFinding(keyOf(breach), breach.message),
-          },
-        }),
-    };
+    const { runFuzz } = await import('./fuzz/run.js');
+    const { SYMBOLS } = await import('./fuzz/syntax.js');
+    return { symbols: SYMBOLS, judge: runFuzz };
   },
 
   async load({ bots, ...plan }, figures) {

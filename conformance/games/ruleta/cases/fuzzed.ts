@@ -1,12 +1,11 @@
 import { defineTexts } from '../../../../text/messages.js';
 import { Concluded, failConclusively, NotApplicable } from '../../../engine/case.js';
 import { lineOf } from '../../../engine/fuzz/script.js';
+import { SURVIVAL_CASE } from '../../../engine/fuzz/script-runner.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { CLAUSES, type ClauseId } from '../clauses.js';
-import type { Casebook } from '../fuzz/casebook.js';
-import { SURVIVAL_CASE } from '../fuzz/lab.js';
-import { groundsOf, isSound, shareOf, wasPlayed } from '../fuzz/share.js';
-import type { Area } from '../fuzz/share-plans.js';
+import { fuzzingOf, type GradedFuzzing, groundsOf, isSound, wasPlayed } from '../fuzz/graded.js';
+import type { Area } from '../fuzz/graded-scripts.js';
 
 const texts = defineTexts('ruleta.fuzzed', {
   survives: {
@@ -44,19 +43,19 @@ const JUDGED: Readonly<Record<Area | 'messages', readonly ClauseId[]>> = {
   messages: ['message.limit', 'message.overflow'],
 };
 
-function mustHaveNoFinding(bench: Bench, { findings }: Casebook, clause: ClauseId): void {
-  const finding = findings.find(
-    ({ breach }) => breach.clause === clause && !breach.verdict && !breach.reading,
+function mustHaveNoFinding(bench: Bench, { known }: GradedFuzzing, clause: ClauseId): void {
+  const finding = known.findings.find(
+    ({ fault }) => fault.clause === clause && !fault.verdict && !fault.reading,
   );
   if (!finding) return;
-  const { breach, steps, log } = finding;
+  const { fault, steps, log } = finding;
   bench.borrowedLogs.push(log);
-  const message = texts.found({ message: breach.message, script: steps.map(lineOf).join(' | ') });
+  const message = texts.found({ message: fault.message, script: steps.map(lineOf).join(' | ') });
   throw new Concluded({
     verdict: 'fail',
     message,
-    hint: breach.hint,
-    evidence: breach.evidence,
+    hint: fault.hint,
+    evidence: fault.evidence,
     conclusive: true,
   });
 }
@@ -70,9 +69,9 @@ function clauseCase(area: Area | 'messages', clause: ClauseId): RuletaCase {
     if (!isSound(run, area) || (run.monitor.incidents.length > 0 && !wasPlayed(run)))
       throw new NotApplicable();
     bench.restsOn(...groundsOf(area));
-    const casebook = await shareOf(bench, area);
-    mustHaveNoFinding(bench, casebook, clause);
-    if (run.monitor.incidents.length > 0 || !casebook.checks.has(clause)) throw new NotApplicable();
+    const fuzzing = await fuzzingOf(bench, area);
+    mustHaveNoFinding(bench, fuzzing, clause);
+    if (run.monitor.incidents.length > 0 || !fuzzing.coverage.checks.has(clause)) throw new NotApplicable();
   });
 }
 
@@ -81,7 +80,7 @@ export const fuzzedCases: RuletaCase[] = [
   checksAt('rough')(SURVIVAL_CASE, texts.survives(), async (bench) => {
     // What killed the server before would only do so again.
     if (bench.run.monitor.incidents.length > 0 && !wasPlayed(bench.run)) throw new NotApplicable();
-    mustHaveNoFinding(bench, await shareOf(bench, 'messages'), 'server.survives');
+    mustHaveNoFinding(bench, await fuzzingOf(bench, 'messages'), 'server.survives');
     // Where scripts overlapped, none may have been found to blame.
     const death = bench.run.monitor.incidents.find(
       ({ during, kind }) => during === SURVIVAL_CASE && kind !== 'full',

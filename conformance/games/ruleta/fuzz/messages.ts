@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-import { type Padding, paddings } from '../../../engine/fuzz/paddings.js';
+import { type Padding, padded, paddings } from '../../../engine/fuzz/odd-inputs.js';
 import { weighted } from '../../../engine/fuzz/random.js';
-import { expand, fill, lengthOf, SEAMS, widthOf } from '../../../engine/fuzz/script.js';
+import { fill, SEAMS } from '../../../engine/fuzz/script.js';
 import type { State } from '../states.js';
-import { Director } from './director.js';
-import { COMMANDS, type Command, RIGHT_PHRASE } from './orders.js';
-import type { Plan } from './play.js';
+import type { RuletaScript } from './session.js';
+import { StepWriter } from './step-writer.js';
+import { COMMANDS, type Command, RIGHT_PHRASE } from './syntax.js';
 
 /** How a message is made of a command and some padding, and how often. */
 const SHAPES = {
@@ -42,8 +42,6 @@ const IN_PLACE: Readonly<Record<State, readonly Command[]>> = {
 };
 /** Each is followed by a letter, and a game has only so many. */
 const MESSAGES_A_SCRIPT = 12;
-/** As long as a name that the bench invents. */
-const SYMBOL_STAND_IN = 'xxxxxxx';
 
 export function recipes(state: State, limit: number, gentle = false): fc.Arbitrary<Recipe> {
   const shapes = (Object.keys(SHAPES) as Shape[]).filter(
@@ -58,18 +56,10 @@ export function recipes(state: State, limit: number, gentle = false): fc.Arbitra
   );
 }
 
-function padded(start: string, { filler, length, inBytes }: Padding): string {
-  const before = lengthOf(expand(start, () => SYMBOL_STAND_IN));
-  const width = inBytes ? widthOf(filler) : 1;
-  return (
-    start + fill(filler, length <= before ? before + length : before + Math.ceil((length - before) / width))
-  );
-}
-
 /** The command up to its last argument. */
-function opening(director: Director, who: string, command: Command): string {
-  if (command === 'register') return director.write(who, command, {}, ++director.accounts);
-  return `${director.session.lore.phrasebook.keywordOf(command)} `;
+function opening(writer: StepWriter, who: string, command: Command): string {
+  if (command === 'register') return writer.write(who, command, {}, ++writer.accounts);
+  return `${writer.session.baseline.syntax.keywordOf(command)} `;
 }
 
 function withoutLastWords(text: string, count: number): string {
@@ -83,70 +73,70 @@ function swapCase(text: string): string {
   return text === text.toLowerCase() ? text.toUpperCase() : text.toLowerCase();
 }
 
-function textFor(director: Director, who: string, { shape, command, padding }: Recipe): string {
-  const whole = (): string => director.write(who, command);
+function textFor(writer: StepWriter, who: string, { shape, command, padding }: Recipe): string {
+  const whole = (): string => writer.write(who, command);
   const { length } = padding;
   if (shape === 'junk') return padded('', padding);
-  if (shape === 'argument') return padded(opening(director, who, command), padding);
+  if (shape === 'argument') return padded(opening(writer, who, command), padding);
   if (shape === 'trailing') return padded(`${whole()} `, padding);
   if (shape === 'leading') return fill(' ', length) + whole();
   if (shape === 'tail') return padded('', padding) + whole();
-  if (shape === 'hidden-tail') return `${whole()} ${fill(' ', length)}${director.write(who, 'quit')}`;
+  if (shape === 'hidden-tail') return `${whole()} ${fill(' ', length)}${writer.write(who, 'quit')}`;
   if (shape === 'empty') return '';
-  if (shape === 'one-character') return opening(director, who, command) + padding.filler.trim();
+  if (shape === 'one-character') return opening(writer, who, command) + padding.filler.trim();
   if (shape === 'unfinished') return withoutLastWords(whole(), 1 + (length % 4));
   if (shape === 'recased') return length % 2 ? whole().toLowerCase() : whole().replace(/ \w$/, swapCase);
   const short = Math.max(0, length - 1);
-  if (shape === 'cut-character') return `${opening(director, who, command)}${fill('x', short)}ñ`;
-  return `${director.write(who, 'solve', { phrase: RIGHT_PHRASE })}${fill(' ', short)}x`;
+  if (shape === 'cut-character') return `${opening(writer, who, command)}${fill('x', short)}ñ`;
+  return `${writer.write(who, 'solve', { phrase: RIGHT_PHRASE })}${fill(' ', short)}x`;
 }
 
 /** An ordinary command, which shows whether the server is still in step. */
-export function carryOn(director: Director, who: string): Promise<void> {
-  const state = director.stateOf(who);
-  const { phrasebook } = director.session.lore;
+function carryOn(writer: StepWriter, who: string): Promise<void> {
+  const state = writer.stateOf(who);
+  const { syntax } = writer.session.baseline;
   if (state === 'guest' || state === 'named')
-    return director.send(who, phrasebook.has('user') ? 'user' : 'password');
-  return director.send(who, state === 'lobby' && phrasebook.has('solo') ? 'solo' : 'consonant');
+    return writer.send(who, syntax.has('user') ? 'user' : 'password');
+  return writer.send(who, state === 'lobby' && syntax.has('solo') ? 'solo' : 'consonant');
 }
 
 /**
  * Sends each message from this state. One that ends its script leaves the rest to the next script.
  * A `watched` one has a bystander, who must notice nothing.
  */
-export function* sending(state: State, batch: readonly Recipe[], watched: boolean): Iterable<Plan> {
+export function* sending(state: State, batch: readonly Recipe[], watched: boolean): Iterable<RuletaScript> {
   const left = [...batch];
-  const plan: Plan = async (session) => {
-    const director = new Director(session);
-    const bystander = director.cast.at(-1) ?? 'D';
-    if (watched) await director.place(bystander, session.lore.phrasebook.has('solo') ? 'solo' : 'lobby');
+  const script: RuletaScript = async (session) => {
+    const writer = new StepWriter(session);
+    const bystander = writer.letters.at(-1) ?? 'D';
+    if (watched) await writer.place(bystander, session.baseline.syntax.has('solo') ? 'solo' : 'lobby');
     for (const recipe of left.slice(0, MESSAGES_A_SCRIPT)) {
-      const who = await director.place('A', state);
-      const before = session.moves.length;
+      const who = await writer.place('A', state);
+      const before = session.steps.length;
       left.shift();
-      await director.say(who, textFor(director, who, recipe));
-      if (session.moves.length > before && !session.terms.survivalOnly) await carryOn(director, who);
+      await writer.say(who, textFor(writer, who, recipe));
+      if (session.steps.length > before && !session.survivalOnly) await carryOn(writer, who);
     }
   };
   for (let before = Number.POSITIVE_INFINITY; left.length > 0 && left.length < before; ) {
     before = left.length;
-    yield plan;
+    yield script;
   }
 }
 
-export function batches(state: State, limit: number, size: number): fc.Arbitrary<Iterable<Plan>> {
+export function batches(state: State, limit: number, size: number): fc.Arbitrary<Iterable<RuletaScript>> {
   return fc
     .tuple(fc.array(recipes(state, limit), { minLength: size, maxLength: size }), fc.noBias(fc.nat(3)))
     .map(([batch, dice]) => sending(state, batch, dice === 0));
 }
 
 /** A message cut in two writes, or two messages in one. */
-export const seams: fc.Arbitrary<Plan> = fc
+export const seams: fc.Arbitrary<RuletaScript> = fc
   .tuple(fc.nat(20), fc.boolean())
   .map(([place, joined]) => (session) => {
-    const director = new Director(session);
-    const text = director.write('A', session.lore.phrasebook.has('user') ? 'user' : 'password');
+    const writer = new StepWriter(session);
+    const text = writer.write('A', session.baseline.syntax.has('user') ? 'user' : 'password');
     const at = 1 + (place % text.indexOf('{'));
     const split = text.slice(0, at) + SEAMS.pause + text.slice(at);
-    return director.say('A', joined ? text + SEAMS.end + (place % 2 ? split : text) : split);
+    return writer.say('A', joined ? text + SEAMS.end + (place % 2 ? split : text) : split);
   });

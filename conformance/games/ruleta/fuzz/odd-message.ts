@@ -1,16 +1,11 @@
 import { carriesStrings, TERMINATORS } from '../../../../protocol/framing.js';
 import type { Remote } from '../../../../protocol/ruleta/client/remote.js';
-import type { Message } from '../../../../text/messages.js';
 import { isJavaUtf } from '../../../engine/fuzz/java-utf.js';
-import { bytesOf, LONGEST_MESSAGE, lengthOf } from '../../../engine/fuzz/script.js';
+import { OddMessage } from '../../../engine/fuzz/odd-message.js';
+import { bytesOf, LONGEST_MESSAGE } from '../../../engine/fuzz/script.js';
 import type { ClauseId } from '../clauses.js';
-import { breachTexts } from './breach.js';
-import type { Command } from './orders.js';
+import type { Command } from './syntax.js';
 
-/** With no more padding than this, what a message draws is not down to its length. */
-const SHORT = 14;
-/** More than this is padding, even where it was typed out in full. */
-const LONGEST_COMMAND = 70;
 /** What one TCP segment surely carries. With no terminator, nothing holds a longer message together. */
 const ONE_SEGMENT = 1200;
 const NOT_TEXT = /[\p{Cc}\p{Cs}\u{10000}-\u{10ffff}]/u;
@@ -18,22 +13,18 @@ const NOT_TEXT = /[\p{Cc}\p{Cs}\u{10000}-\u{10ffff}]/u;
 const MAY_END_A_LINE = /[\0\n\r]/;
 
 /** A message that is no well-formed command, as the statement's rules see it. */
-export class OddMessage {
-  readonly bytes: Buffer;
-  readonly characters: number;
-
+export class RuletaMessage extends OddMessage {
   constructor(
-    readonly text: string,
+    text: string,
+    bare: string,
     readonly head: Command | undefined,
-    /** Its length without its padding. */
-    private readonly bare: number,
     private readonly remote: Remote,
   ) {
-    this.bytes = bytesOf(
+    super(
       text,
-      carriesStrings(remote.dialect.framing) ? 'java' : (remote.encoding ?? 'utf-8'),
+      bytesOf(text, carriesStrings(remote.dialect.framing) ? 'java' : (remote.encoding ?? 'utf-8')),
+      bare,
     );
-    this.characters = lengthOf(text);
   }
 
   get canBeFramed(): boolean {
@@ -54,10 +45,6 @@ export class OddMessage {
         ? ONE_SEGMENT
         : Number.POSITIVE_INFINITY;
     return this.bytes.length <= room && !MAY_END_A_LINE.test(this.text);
-  }
-
-  get isBlank(): boolean {
-    return this.text.trim() === '';
   }
 
   /** Printable, so that no decoder can choke on it. */
@@ -88,18 +75,8 @@ export class OddMessage {
     return this.characters > this.remote.figures.messageLimit;
   }
 
-  get isShort(): boolean {
-    return this.bytes.length <= Math.min(this.bare, LONGEST_COMMAND) + SHORT;
-  }
-
   /** `ifShort` is the clause for a message whose length cannot matter. */
   clause(ifShort: ClauseId = this.head ? 'command.malformed' : 'command.unknown'): ClauseId {
     return this.isShort ? ifShort : this.isTooLong ? 'message.overflow' : 'message.limit';
-  }
-
-  describe(message: Message): Message {
-    if (this.isShort) return message;
-    const sizes = { characters: this.characters, bytes: this.bytes.length, message };
-    return (sizes.bytes === sizes.characters ? breachTexts.sized : breachTexts.sizedInBytes)(sizes);
   }
 }

@@ -1,97 +1,104 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
-import { ACTS, bytesOf, expand, piecesOf, SEAMS, type Step, textOf } from '../../../engine/fuzz/script.js';
+import { defineTexts } from '../../../../text/messages.js';
+import { loseTrack, Stop } from '../../../engine/fuzz/fault.js';
+import {
+  ACTS,
+  bytesOf,
+  expand,
+  hasSeam,
+  isHangUp,
+  type Step,
+  unpadded,
+} from '../../../engine/fuzz/script.js';
 import { findings } from '../findings.js';
-import { type Breach, breach, breachTexts, loseTrack, Stop } from './breach.js';
-import { Actor } from './model.js';
-import { OddMessage } from './odd-message.js';
-import type { Order } from './orders.js';
-import { depart, disconnect, obey } from './rules/commands.js';
+import { fail } from './fault.js';
+import { RuletaMessage } from './odd-message.js';
+import { depart, disconnect, sendCommand } from './rules/commands.js';
 import { countAnswers, mustKeepServing, sendOdd } from './rules/odd.js';
 import { sendSeamed } from './rules/seams.js';
-import type { Move, Session } from './session.js';
+import type { RuletaSession, RuletaStep } from './session.js';
+import { Player } from './state.js';
+import type { Request } from './syntax.js';
 
 /** What a server that is a message ahead or behind would show. */
 const OUT_OF_STEP = ['silent', 'closed', 'refused', 'no-game'];
 
-/** What to do in one session. It may choose each step by what the model says by then. */
-export type Plan = (session: Session) => Promise<void>;
+const texts = defineTexts('ruleta.fuzz.play', {
+  derailed: {
+    en: 'The command after it went wrong. {message}',
+    es: 'El comando siguiente falló. {message}',
+  },
+});
 
-export function following(steps: readonly Step[]): Plan {
-  return async (session) => {
-    for (const step of steps) await play(session, step);
-  };
-}
-
-function meaningOf(session: Session, actor: Actor | undefined, symbol: string): string {
+function meaningOf(session: RuletaSession, player: Player | undefined, symbol: string): string {
   const { remote } = session.bench;
   if (symbol === 'phrase') {
-    const phrase = (actor?.solo?.game ?? actor?.match?.table)?.recall()?.phrase;
+    const phrase = (player?.solo?.game ?? player?.match?.table)?.recall()?.phrase;
     return phrase === undefined ? WRONG_PHRASE : remote.notebook.phraseForms.write(phrase);
   }
   const { account } = session.identity(Number(symbol.replace(/\D/g, '')));
   return symbol.startsWith('pass') ? account.password : account.user;
 }
 
-function oddMessageOf(session: Session, actor: Actor | undefined, notation: string): OddMessage {
-  const expanded = (text: string): string => expand(text, (symbol) => meaningOf(session, actor, symbol));
+function oddMessageOf(session: RuletaSession, player: Player | undefined, notation: string): RuletaMessage {
+  const expanded = (text: string): string => expand(text, (symbol) => meaningOf(session, player, symbol));
   const text = expanded(notation);
-  const bare = expanded(textOf(piecesOf(notation).filter(({ kind }) => kind !== 'fill')));
-  return new OddMessage(
-    text,
-    session.lore.phrasebook.headOf(text),
-    Buffer.byteLength(bare),
-    session.bench.remote,
-  );
+  const head = session.baseline.syntax.headOf(text);
+  return new RuletaMessage(text, expanded(unpadded(notation)), head, session.bench.remote);
 }
 
 /** Plays one step against the server and the model. It throws `Stop` where they part. */
-export async function play(session: Session, step: Step): Promise<void> {
-  const { bench, lore, terms } = session;
+export async function play(session: RuletaSession, step: Step): Promise<void> {
+  const { bench, baseline } = session;
   const { who, text } = step;
   if (bench.run.signal.aborted) loseTrack();
   await catchUp(session);
 
-  const known = session.actors.get(who);
-  const leaves = text === ACTS.close || text === ACTS.reset;
-  const order = lore.phrasebook.read(text);
-  const seamed = Object.values(SEAMS).some((seam) => text.includes(seam));
+  const known = session.players.get(who);
+  const leaves = isHangUp(text);
+  const request = baseline.syntax.read(text);
+  const seamed = hasSeam(text);
   const odd =
-    order || leaves || seamed || text === ACTS.connect ? undefined : oddMessageOf(session, known, text);
-  const command = leaves ? 'disconnect' : (order?.command ?? odd?.head ?? 'unknown');
+    request || leaves || seamed || text === ACTS.connect ? undefined : oddMessageOf(session, known, text);
+  const command = leaves ? 'disconnect' : (request?.command ?? odd?.head ?? 'unknown');
   const connection = known ? bench.clients.indexOf(known.client) : bench.clients.length;
-  const move: Move = { ...step, state: known?.state ?? 'guest', command, odd, connection };
-  if (terms.avoids(move) || (odd && !odd.canBeFramed)) return;
+  const played: RuletaStep = { ...step, state: known?.state ?? 'guest', command, odd, connection };
+  if ((odd && !odd.canBeFramed) || !session.admits(played)) return;
 
-  session.moves.push(move);
-  const actor = known ?? new Actor(who, await bench.guest());
-  session.actors.set(who, actor);
-  const previous = actor.odd;
-  actor.odd = undefined;
+  const player = known ?? new Player(who, await bench.guest());
+  session.players.set(who, player);
+  const previous = player.odd;
+  player.odd = undefined;
   // Whether a message that is refused counts as an attempt is open.
-  if (actor.solo && order?.command !== 'solve') actor.solo.attempts.most++;
-  if (leaves) await disconnect(session, actor, text === ACTS.reset);
-  else if (order) await obeyAfter(session, actor, order, previous);
-  else if (odd) await sendOdd(session, actor, odd, text);
+  if (player.solo && request?.command !== 'solve') player.solo.attempts.most++;
+  if (leaves) await disconnect(session, player, text === ACTS.reset);
+  else if (request) await sendAfter(session, player, request, previous);
+  else if (odd) await sendOdd(session, player, odd, text);
   else if (seamed) {
     const encode = (part: string): Buffer =>
-      bytesOf(oddMessageOf(session, actor, part).text, bench.remote.encoding ?? 'utf-8');
-    await sendSeamed(session, actor, text, encode);
+      bytesOf(oddMessageOf(session, player, part).text, bench.remote.encoding ?? 'utf-8');
+    await sendSeamed(session, player, text, encode);
   }
 }
 
 /** A command that goes wrong straight after an odd message is put down to that message. */
-async function obeyAfter(session: Session, actor: Actor, order: Order, odd: Actor['odd']): Promise<void> {
+async function sendAfter(
+  session: RuletaSession,
+  player: Player,
+  request: Request,
+  odd: Player['odd'],
+): Promise<void> {
   try {
-    await obey(session, actor, order);
+    await sendCommand(session, player, request);
   } catch (error) {
-    const origin = error instanceof Stop ? error.breach : undefined;
-    if (!origin || !odd || session.terms.overlooks(origin)) throw error;
+    const origin = error instanceof Stop ? error.fault : undefined;
+    if (!origin || !odd || session.guide.overlooks(origin)) throw error;
     if (odd.message.isShort && !OUT_OF_STEP.includes(origin.symptom)) throw error;
-    const derailed: Breach = {
+    const derailed = {
       clause: odd.message.clause(),
       symptom: 'derailed',
-      message: odd.message.describe(breachTexts.derailed({ message: origin.message })),
+      message: odd.message.describe(texts.derailed({ message: origin.message })),
       evidence: [...odd.answers, ...origin.evidence],
       origin,
     };
@@ -100,24 +107,24 @@ async function obeyAfter(session: Session, actor: Actor, order: Order, odd: Acto
 }
 
 /** Takes in what has come since the last step. A careful session first gives it time to come. */
-export async function catchUp(session: Session): Promise<void> {
+export async function catchUp(session: RuletaSession): Promise<void> {
   const { careful, remote } = session.bench;
-  const last = session.moves.at(-1);
+  const last = session.steps.at(-1);
   const onlyLoggingIn =
     last &&
     !last.odd &&
     ['register', 'user', 'password'].includes(last.command) &&
-    !session.actors.get(last.who)?.match;
+    !session.players.get(last.who)?.match;
   if (careful && last && !onlyLoggingIn) await sleep(remote.pace.quietMs);
-  for (const actor of session.actors.values()) {
-    const late = actor.client.catchUp();
-    actor.odd?.answers.push(late);
-    countAnswers(session, actor);
-    if (actor.client.open) continue;
-    mustKeepServing(actor);
+  for (const player of session.players.values()) {
+    const late = player.client.catchUp();
+    player.odd?.answers.push(late);
+    countAnswers(session, player);
+    if (player.client.open) continue;
+    mustKeepServing(player);
     // A server may close after a refusal or a game, but not because of what someone else did.
-    if (!actor.solo && !actor.match && actor.state !== 'waiting') depart(session, actor, false);
-    else if (session.moves.at(-1)?.who === actor.who) loseTrack();
-    else breach(actor.match?.turnRule ?? 'concurrency.isolation', 'closed', findings.closed(), late);
+    if (!player.solo && !player.match && player.state !== 'waiting') depart(session, player, false);
+    else if (session.steps.at(-1)?.who === player.who) loseTrack();
+    else fail(player.match?.turnRule ?? 'concurrency.isolation', 'closed', findings.closed(), late);
   }
 }

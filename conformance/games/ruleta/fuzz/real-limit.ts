@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FuzzLimit } from '../../../../reports/fuzz-record.js';
+import { UNMEASURED } from '../../../engine/fuzz/fuzzer.js';
+import type { Trial } from '../../../engine/fuzz/game.js';
 import { fill } from '../../../engine/fuzz/script.js';
-import { Director } from './director.js';
-import type { Trial } from './lab.js';
-import { RIGHT_PHRASE } from './orders.js';
-import type { Plan } from './play.js';
+import type { RuletaScript, RuletaSession } from './session.js';
+import { StepWriter } from './step-writer.js';
+import { RIGHT_PHRASE } from './syntax.js';
 
 /** In multiples of the stated limit. */
 const FURTHEST = 16;
@@ -14,8 +15,6 @@ const TRIES = 3;
 /** For a second answer from a server that has always written once. */
 const SHORT_PAUSE_MS = 15;
 
-export const UNMEASURED: FuzzLimit = { characters: null, bytes: null, triedUpTo: 0 };
-
 interface Probe {
   readonly outcome: 'whole' | 'cut' | 'broken';
   readonly bytes: number;
@@ -24,19 +23,19 @@ interface Probe {
 /** No game could be had, or this dialect cannot hold such a message together. */
 class Unmeasurable extends Error {}
 
-function solving(phrase: string, onEnding: (won: boolean) => void): Plan {
+function solving(phrase: string, onEnding: (won: boolean) => void): RuletaScript {
   return async (session) => {
-    const director = new Director(session);
-    await director.place('A', 'solo');
+    const writer = new StepWriter(session);
+    await writer.place('A', 'solo');
     const lacksPhrase = (): boolean =>
-      phrase.includes(RIGHT_PHRASE) && !director.actor('A')?.solo?.game.recall();
+      phrase.includes(RIGHT_PHRASE) && !writer.player('A')?.solo?.game.recall();
     for (let deals = 0; deals < MOST_DEALS && lacksPhrase(); deals++) {
-      await director.send('A', 'solve');
-      await director.place('A', 'solo');
+      await writer.send('A', 'solve');
+      await writer.place('A', 'solo');
     }
-    await director.send('A', 'solve', { phrase });
-    const actor = director.actor('A');
-    if (actor && !actor.solo) onEnding(actor.ended === 'solo.solve');
+    await writer.send('A', 'solve', { phrase });
+    const player = writer.player('A');
+    if (player && !player.solo) onEnding(player.ended === 'solo.solve');
     const { pace } = session.bench.remote;
     await sleep(pace.writesOnce('alone') ? SHORT_PAUSE_MS : pace.quietMs);
   };
@@ -52,12 +51,12 @@ async function lastThat(
   return (await holds(middle)) ? lastThat(middle, no, holds) : lastThat(yes, middle, holds);
 }
 
-class Gauge {
+class LimitSearch {
   /** The longest message that has been handled whole. */
   fits = 0;
   private cuts = false;
 
-  constructor(private readonly attempt: (plan: Plan) => Promise<Trial>) {}
+  constructor(private readonly attempt: (script: RuletaScript) => Promise<Trial<RuletaSession>>) {}
 
   async measure(stated: number): Promise<FuzzLimit> {
     let tooLong = stated;
@@ -97,16 +96,16 @@ class Gauge {
   private async probe(phrase: string): Promise<Probe | undefined> {
     for (let tries = 0; tries < TRIES; tries++) {
       let outcome: Probe['outcome'] = 'broken';
-      const { whole, breach, moves } = await this.attempt(
+      const { whole, fault, steps } = await this.attempt(
         solving(phrase, (won) => {
           outcome = won ? 'cut' : 'whole';
         }),
       );
-      const sent = moves.at(-1)?.odd;
+      const sent = steps.at(-1)?.odd;
       if (!sent) continue;
       if (!sent.isOneMessage) return undefined;
-      const stopped = breach?.symptom === 'cut' ? 'cut' : 'broken';
-      return { outcome: whole && !breach ? outcome : stopped, bytes: sent.bytes.length };
+      const stopped = fault?.symptom === 'cut' ? 'cut' : 'broken';
+      return { outcome: whole && !fault ? outcome : stopped, bytes: sent.bytes.length };
     }
     return undefined;
   }
@@ -115,13 +114,13 @@ class Gauge {
 /** Finds the longest `RESOLVER` that the server handles as one whole message. */
 export async function measureLimit(
   stated: number,
-  attempt: (plan: Plan) => Promise<Trial>,
+  attempt: (script: RuletaScript) => Promise<Trial<RuletaSession>>,
 ): Promise<FuzzLimit> {
-  const gauge = new Gauge(attempt);
+  const search = new LimitSearch(attempt);
   try {
-    return await gauge.measure(stated);
+    return await search.measure(stated);
   } catch (error) {
     if (!(error instanceof Unmeasurable)) throw error;
-    return { ...UNMEASURED, triedUpTo: gauge.fits };
+    return { ...UNMEASURED, triedUpTo: search.fits };
   }
 }

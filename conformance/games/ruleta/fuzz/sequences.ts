@@ -3,9 +3,9 @@ import { JUNK } from '../../../../protocol/ruleta/client/client.js';
 import { CONSONANTS, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { weighted } from '../../../engine/fuzz/random.js';
 import { ACTS } from '../../../engine/fuzz/script.js';
-import { Director, NOBODY } from './director.js';
-import { COMMANDS, type Command, RIGHT_PHRASE } from './orders.js';
-import type { Plan } from './play.js';
+import type { RuletaScript } from './session.js';
+import { NOBODY, StepWriter } from './step-writer.js';
+import { COMMANDS, type Command, RIGHT_PHRASE } from './syntax.js';
 
 /** `advance` is whatever an ordinary player would do next, so that sequences get deep into the games. */
 export type Action = Command | 'advance' | 'junk' | keyof typeof ACTS;
@@ -47,64 +47,64 @@ function intentions({ clients, actions }: Setting): fc.Arbitrary<Intention> {
   });
 }
 
-export function sequences(setting: Setting): fc.Arbitrary<Plan> {
+export function sequences(setting: Setting): fc.Arbitrary<RuletaScript> {
   const { least, most } = setting.steps;
   const steps = fc.array(intentions(setting), { minLength: least, maxLength: most, size: 'max' });
   return fc.noBias(steps).map((intended) => async (session) => {
-    const director = new Director(session);
-    if (setting.start !== 'guest') await director.place('A', setting.start);
+    const writer = new StepWriter(session);
+    if (setting.start !== 'guest') await writer.place('A', setting.start);
     for (const intention of intended) {
-      const who = director.cast[intention.client] ?? 'A';
+      const who = writer.letters[intention.client] ?? 'A';
       const { action } = intention;
-      if (action === 'advance') await advance(director, who, intention, setting);
-      else if (action === 'junk') await director.say(who, JUNK);
+      if (action === 'advance') await advance(writer, who, intention, setting);
+      else if (action === 'junk') await writer.say(who, JUNK);
       else if (action === 'connect' || action === 'close' || action === 'reset')
-        await director.say(who, ACTS[action]);
-      else await command(director, who, action, intention);
+        await writer.say(who, ACTS[action]);
+      else await command(writer, who, action, intention);
     }
   });
 }
 
 /** One of the accounts so far, or one that does not exist. */
-function accountFor({ accounts }: Director, choice: number): number {
+function accountFor({ accounts }: StepWriter, choice: number): number {
   return choice % (accounts + 1) || NOBODY;
 }
 
-async function command(director: Director, who: string, name: Command, intention: Intention): Promise<void> {
+async function command(writer: StepWriter, who: string, name: Command, intention: Intention): Promise<void> {
   const { dice, account, consonants, vowel } = intention;
-  if (!director.session.lore.phrasebook.has(name)) return;
-  const chosen = accountFor(director, account);
+  if (!writer.session.baseline.syntax.has(name)) return;
+  const chosen = accountFor(writer, account);
   if (name === 'register') {
     // A name that is taken comes with another password, which must not replace the first.
-    if (chosen === NOBODY || dice < 40) return director.send(who, name, {}, ++director.accounts);
-    return director.send(who, name, { password: `{pass${NOBODY}}` }, chosen);
+    if (chosen === NOBODY || dice < 40) return writer.send(who, name, {}, ++writer.accounts);
+    return writer.send(who, name, { password: `{pass${NOBODY}}` }, chosen);
   }
-  if (name === 'user') return director.send(who, name, {}, chosen);
-  if (name === 'password') return director.send(who, name, dice < 70 ? { password: `{pass${chosen}}` } : {});
-  if (name === 'solve') return director.send(who, name, dice < 50 ? { phrase: RIGHT_PHRASE } : {});
+  if (name === 'user') return writer.send(who, name, {}, chosen);
+  if (name === 'password') return writer.send(who, name, dice < 70 ? { password: `{pass${chosen}}` } : {});
+  if (name === 'solve') return writer.send(who, name, dice < 50 ? { phrase: RIGHT_PHRASE } : {});
   const [right, wrong] = name === 'vowel' ? [vowel, consonants[0]] : [consonants[0], vowel];
-  return director.send(who, name, { letter: dice < 70 ? right : dice < 90 ? wrong : '7' });
+  return writer.send(who, name, { letter: dice < 70 ? right : dice < 90 ? wrong : '7' });
 }
 
 async function advance(
-  director: Director,
+  writer: StepWriter,
   who: string,
   intention: Intention,
   { games }: Setting,
 ): Promise<void> {
   const { dice, consonants, vowel } = intention;
-  const state = director.stateOf(who);
-  if (state === 'named' && dice >= 70) return command(director, who, 'password', { ...intention, dice: 0 });
+  const state = writer.stateOf(who);
+  if (state === 'named' && dice >= 70) return command(writer, who, 'password', { ...intention, dice: 0 });
   if (state === 'guest' || state === 'named') {
-    const earlier = accountFor(director, intention.account);
-    return director.approach(who, dice < 60 && earlier !== NOBODY ? earlier : undefined);
+    const earlier = accountFor(writer, intention.account);
+    return writer.approach(who, dice < 60 && earlier !== NOBODY ? earlier : undefined);
   }
-  if (state === 'lobby') return director.send(who, games[dice % games.length] ?? 'quit');
-  if (state === 'waiting') return director.recruit();
+  if (state === 'lobby') return writer.send(who, games[dice % games.length] ?? 'quit');
+  if (state === 'waiting') return writer.recruit();
 
-  const player = director.holderFor(who);
+  const player = writer.holderFor(who);
   const endsAt = state === 'solo' ? 78 : 92;
-  if (dice >= endsAt) return director.send(player, 'solve', dice % 3 > 0 ? { phrase: RIGHT_PHRASE } : {});
-  if (dice % 4 === 0) return director.send(player, 'vowel', { letter: vowel });
-  return director.send(player, 'consonant', { letter: director.freshConsonant(player, consonants) });
+  if (dice >= endsAt) return writer.send(player, 'solve', dice % 3 > 0 ? { phrase: RIGHT_PHRASE } : {});
+  if (dice % 4 === 0) return writer.send(player, 'vowel', { letter: vowel });
+  return writer.send(player, 'consonant', { letter: writer.freshConsonant(player, consonants) });
 }

@@ -1,54 +1,52 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Account } from '../../../../protocol/ruleta/client/dialect.js';
 import { describeReading, type OpenPoint, type ReadingOf } from '../../../../protocol/ruleta/open-points.js';
+import type { WireEvent } from '../../../../protocol/transcript.js';
 import type { Message } from '../../../../text/messages.js';
-import type { Step } from '../../../engine/fuzz/script.js';
+import { loseTrack, Stop } from '../../../engine/fuzz/fault.js';
+import type { Script } from '../../../engine/fuzz/game.js';
+import { type Guide, type NO_COMMAND, type PlayedStep, Session } from '../../../engine/fuzz/session.js';
 import { isRefusal } from '../assertions.js';
 import type { Bench } from '../bench.js';
 import type { ClauseId } from '../clauses.js';
 import { findings, hints } from '../findings.js';
 import type { State } from '../states.js';
-import { type Breach, breach, loseTrack, Stop } from './breach.js';
-import type { Lore } from './lore.js';
-import { type Actor, Identity } from './model.js';
-import type { OddMessage } from './odd-message.js';
-import type { Command } from './orders.js';
+import type { Baseline } from './baseline.js';
+import { fail } from './fault.js';
+import type { RuletaMessage } from './odd-message.js';
+import { Identity, type Player } from './state.js';
+import type { Command } from './syntax.js';
 
-/** A step, with what the model made of it. */
-export interface Move extends Step {
+export interface RuletaStep extends PlayedStep {
   readonly state: State;
-  readonly command: Command | 'unknown' | 'disconnect';
-  /** Undefined for a well-formed command. */
-  readonly odd: OddMessage | undefined;
+  readonly command: Command | keyof typeof NO_COMMAND;
+  readonly odd: RuletaMessage | undefined;
   /** Which of the session's connections made it, from 0. */
   readonly connection: number;
 }
 
-export interface Terms {
-  /** Whether to go on past a breach that can be followed, such as one already reported. */
-  overlooks(breach: Breach): boolean;
-  avoids(move: Move): boolean;
-  /** Odd messages are only sent: the server is known to mishandle them. */
-  readonly survivalOnly?: boolean;
-}
+export type RuletaScript = Script<RuletaSession>;
 
-/** One script being played: the judge's model of the server, and the assertions that its rules share. */
-export class Session {
-  readonly moves: Move[] = [];
-  readonly actors = new Map<string, Actor>();
-  /** How often each clause was put to the test. */
-  readonly checks = new Map<ClauseId, number>();
-  /** Something happened whose effect the statement leaves open. Play goes on, but proves no breach. */
-  adrift = false;
+/** One script being played: what the judge knows of the server, and the assertions that its rules share. */
+export class RuletaSession extends Session<RuletaStep> {
+  readonly players = new Map<string, Player>();
+  /** Odd messages are only sent: the server is known to mishandle them. */
+  survivalOnly = false;
   leftTheQueue = false;
   private readonly identities = new Map<number, Identity>();
   private readonly borrowed: Account[] = [];
 
   constructor(
     readonly bench: Bench,
-    readonly lore: Lore,
-    readonly terms: Terms,
-  ) {}
+    readonly baseline: Baseline,
+    guide: Guide<RuletaStep>,
+  ) {
+    super(guide);
+  }
+
+  get log(): readonly WireEvent[] {
+    return this.bench.log;
+  }
 
   identity(number: number): Identity {
     const identity = this.identities.get(number) ?? new Identity(number, this.bench.remote.accounts.invent());
@@ -66,40 +64,43 @@ export class Session {
   }
 
   async leave(): Promise<void> {
+    const { bench } = this;
+    const { signal, monitor } = bench.run;
     try {
-      await this.bench.leave();
+      await bench.leave();
     } finally {
-      for (const account of this.borrowed) this.bench.remote.accounts.giveBack(account, false);
+      for (const account of this.borrowed) bench.remote.accounts.giveBack(account, false);
+      // A server may keep a player who left its queue, and seat that ghost in the next script.
+      if (this.leftTheQueue && !signal.aborted && !monitor.fatal)
+        await bench.seating.table().finally(() => bench.leave());
     }
   }
 
-  /** It has registered, on a server where that may have logged it in. */
-  mayBeIn(actor: Actor): boolean {
-    return (
-      this.bench.remote.dialect.registerLogsIn === undefined && !actor.identity && actor.registered.length > 0
-    );
+  override abandon(): void {
+    for (const client of this.bench.clients) client.flee();
   }
 
-  tests(clause: ClauseId): void {
-    if (!this.adrift) this.checks.set(clause, (this.checks.get(clause) ?? 0) + 1);
+  /** It has registered, on a server where that may have logged it in. */
+  mayBeIn(player: Player): boolean {
+    return (
+      this.bench.remote.dialect.registerLogsIn === undefined &&
+      !player.identity &&
+      player.registered.length > 0
+    );
   }
 
   require(holds: boolean, clause: ClauseId, symptom: string, message: Message, ...evidence: Answer[]): void {
     this.tests(clause);
-    if (!holds) breach(clause, symptom, message, ...evidence);
+    if (!holds) fail(clause, symptom, message, ...evidence);
   }
 
-  /** As `require`, for a breach that leaves the model true. Once reported, it hides nothing behind it. */
+  /** As `require`, for a fault that leaves the model true. Once reported, it hides nothing behind it. */
   expect(holds: boolean, clause: ClauseId, symptom: string, message: Message, ...evidence: Answer[]): void {
     this.tests(clause);
-    if (!holds) this.object({ clause, symptom, message, evidence });
+    if (!holds) this.report({ clause, symptom, message, evidence });
   }
 
-  object(found: Breach): void {
-    if (!this.adrift && !this.terms.overlooks(found)) throw new Stop(found);
-  }
-
-  /** A reading of an open point is a breach as far as the policy says. */
+  /** A reading of an open point is a fault as far as the policy says. */
   reading<Point extends OpenPoint>(
     point: Point,
     reading: ReadingOf<Point>,
@@ -109,7 +110,7 @@ export class Session {
   ): void {
     if ((this.bench.run.policy.openPoints[point]?.[reading] ?? 'pass') === 'pass') return;
     const message = describe(describeReading(point, reading));
-    this.object({ clause, symptom: reading, message, evidence, reading: { point, reading } });
+    this.report({ clause, symptom: reading, message, evidence, reading: { point, reading } });
   }
 
   mustAnswer(answer: Answer, clause: ClauseId): void {
@@ -122,20 +123,20 @@ export class Session {
 
   mustAccept(answer: Answer, clause: ClauseId, command: Command): void {
     this.mustAnswer(answer, clause);
-    if (!answer.taken) breach(clause, 'refused', findings.refused(), answer);
-    this.lore.controls.set(command, answer);
+    if (!answer.taken) fail(clause, 'refused', findings.refused(), answer);
+    this.baseline.controls.set(command, answer);
   }
 
   refuses(answer: Answer, command?: Command): boolean {
-    return isRefusal(this.bench, answer, command && this.lore.controls.get(command));
+    return isRefusal(this.bench, answer, command && this.baseline.controls.get(command));
   }
 
   mustRefuse(answer: Answer, clause: ClauseId, command?: Command): void {
     this.mustAnswer(answer, clause);
     if (this.refuses(answer, command)) return;
     // With nothing to compare it with, a mild answer may be a refusal in unknown words.
-    if (command && !this.lore.controls.has(command) && !answer.panel && !answer.opening) loseTrack();
-    breach(clause, 'not-refused', findings.notRefused(), answer);
+    if (command && !this.baseline.controls.has(command) && !answer.panel && !answer.opening) loseTrack();
+    fail(clause, 'not-refused', findings.notRefused(), answer);
   }
 
   /** For a command that the server may take or refuse: which it did. */

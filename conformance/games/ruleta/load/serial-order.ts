@@ -1,10 +1,16 @@
+import { consonantPoints, type Prices } from '../../../../protocol/ruleta/model/points.js';
+import {
+  anyTurn,
+  distinctTurns,
+  type TurnEvent,
+  type Turn as TurnOf,
+  type TurnRules,
+  turnsAfter,
+} from '../../../../protocol/ruleta/model/turn.js';
 import { type Call, type History, type Round, sorted } from './tables/history.js';
 
-/** The judge's model of a table. Where the turn goes is as this server was seen to have it. */
-export interface TableRules {
-  readonly keepsAfterHit: boolean;
-  readonly keepsAfterMiss: boolean;
-  readonly consonantPoints: number;
+/** Where the turn goes is as this server was seen to have it. */
+export interface TableRules extends Omit<TurnRules, 'leavingReorders'>, Pick<Prices, 'consonantPoints'> {
   /** False where the server gets them wrong even with one move at a time. */
   readonly checksPanels: boolean;
   readonly checksScores: boolean;
@@ -17,14 +23,7 @@ export type Objection =
     }
   | { readonly kind: 'score'; readonly seat: number; readonly points: number };
 
-/**
- * One way in which the turn may stand. Any fixed cyclic order with any starter is right, so `cycle` holds
- * only the seats that have had the turn so far, in order, and grows as the turn reaches the others.
- */
-interface Turn {
-  readonly cycle: readonly number[];
-  readonly holder: number;
-}
+type Turn = TurnOf<number>;
 
 /** A serial order of some of a round's commands. */
 interface Prefix {
@@ -37,31 +36,11 @@ interface Prefix {
   readonly owedPanels: readonly string[];
 }
 
-function anyTurn(present: readonly number[]): Turn[] {
-  return present.map((holder) => ({ cycle: [holder], holder }));
-}
-
-function passed({ cycle, holder }: Turn, present: readonly number[]): Turn[] {
-  const next = cycle[cycle.indexOf(holder) + 1];
-  if (next !== undefined) return [{ cycle, holder: next }];
-  const unseen = present.filter((seat) => !cycle.includes(seat));
-  if (unseen.length === 0) return [{ cycle, holder: cycle[0] ?? holder }];
-  return unseen.map((seat) => ({ cycle: [...cycle, seat], holder: seat }));
-}
-
-/** Empty where the command cannot be carried out now. */
-function turnsAfter(call: Call, turn: Turn, present: readonly number[], rules: TableRules): Turn[] {
-  if (call.letter === undefined) {
-    // Who follows a leaver, and in which order, is the server's choice.
-    return call.seat === turn.holder ? anyTurn(present) : anyTurn([turn.holder]);
-  }
-  // A server may dislike some letter, and whether that costs the turn is its choice.
-  if (call.oddlyRefused) return call.seat === turn.holder ? [turn, ...passed(turn, present)] : [turn];
-  if (call.seat !== turn.holder) return [];
-  const hits = call.found > 0 ? [true] : call.mayHaveHit ? [true, false] : [false];
-  return hits.flatMap((hit) =>
-    (hit ? rules.keepsAfterHit : rules.keepsAfterMiss) ? turn : passed(turn, present),
-  );
+function eventOf({ letter, oddlyRefused, found, mayHaveHit }: Call): TurnEvent {
+  if (letter === undefined) return { kind: 'leave' };
+  // A server may dislike some letter.
+  if (oddlyRefused) return { kind: 'no-move' };
+  return { kind: 'letter', hit: found === 0 && mayHaveHit ? undefined : found > 0 };
 }
 
 /** A refusal changes nothing, so it can be put at the first moment at which its player is not on turn. */
@@ -72,18 +51,19 @@ function completions(prefix: Prefix, rules: TableRules): Turn[] {
   if (pending.length === 0) return owedRefusals.length + owedPanels.length === 0 ? [turn] : [];
   return pending.flatMap((call) => {
     const present = prefix.present.filter((seat) => call.letter !== undefined || seat !== call.seat);
-    return turnsAfter(call, turn, present, rules).flatMap((next) =>
-      completions(
-        {
-          turn: next,
-          present,
-          letters: call.found > 0 ? sorted(letters + call.letter?.repeat(call.found)) : letters,
-          pending: pending.filter((other) => other !== call),
-          owedRefusals,
-          owedPanels,
-        },
-        rules,
-      ),
+    return turnsAfter(turn, present, call.seat, eventOf(call), { ...rules, leavingReorders: true }).flatMap(
+      (next) =>
+        completions(
+          {
+            turn: next,
+            present,
+            letters: call.found > 0 ? sorted(letters + call.letter?.repeat(call.found)) : letters,
+            pending: pending.filter((other) => other !== call),
+            owedRefusals,
+            owedPanels,
+          },
+          rules,
+        ),
     );
   });
 }
@@ -99,8 +79,7 @@ function turnsAfterRound(turns: readonly Turn[], round: Round, rules: TableRules
       : [],
     owedPanels: rules.checksPanels ? round.panels : [],
   };
-  const reached = turns.flatMap((turn) => completions({ ...start, turn }, rules));
-  return [...new Map(reached.map((turn) => [`${turn.holder} ${turn.cycle}`, turn])).values()];
+  return distinctTurns(turns.flatMap((turn) => completions({ ...start, turn }, rules)));
 }
 
 /** Checks rounds from any state that the first of them could have begun in. */
@@ -136,7 +115,7 @@ export function scoresDue(
       0,
     );
     const unknown = seat === ending?.solver || doubtful.some((call) => call.seat === seat);
-    return found === 0 || unknown ? [] : { seat, points: found * rules.consonantPoints };
+    return found === 0 || unknown ? [] : { seat, points: consonantPoints(found, rules) };
   });
 }
 

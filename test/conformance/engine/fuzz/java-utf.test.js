@@ -1,7 +1,7 @@
 import t from 'tap';
 import { isJavaUtf, toJavaUtf } from '#conformance/engine/fuzz/java-utf';
 import { expand } from '#conformance/engine/fuzz/script';
-import { OddMessage } from '#conformance/games/ruleta/fuzz/odd-message';
+import { RuletaMessage } from '#conformance/games/ruleta/fuzz/odd-message';
 
 t.test('text is written as by writeUTF', async (t) => {
   t.equal(toJavaUtf('a\0ñ€😀').toString('hex'), '61c080c3b1e282aceda0bdedb880');
@@ -11,7 +11,7 @@ t.test('text is written as by writeUTF', async (t) => {
 t.test('the fuzzer sends a writeUTF server only what a Java client can', async (t) => {
   const sent = (send, notation) => {
     const remote = { dialect: { framing: { send } } };
-    const message = new OddMessage(expand(notation), undefined, 0, remote);
+    const message = new RuletaMessage(expand(notation), '', undefined, remote);
     return message.canBeFramed && message.bytes.toString('hex');
   };
   const notations = ['😀', '\\x00', '\\xC0\\x80', '\\xFF', '\\xC3', '\\x80', '\\xE2\\x82', '{ñ..40000}'];

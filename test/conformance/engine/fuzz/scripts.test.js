@@ -4,8 +4,7 @@ import t from 'tap';
 import { bytesOf, expand, lengthOf, lineOf, stepOf } from '#conformance/engine/fuzz/script';
 import { formatScripts, MOST_STEPS, parseScripts, readScripts } from '#conformance/engine/fuzz/script-file';
 import { shrink } from '#conformance/engine/fuzz/shrink';
-import { SYMBOLS } from '#conformance/games/ruleta/fuzz/orders';
-import { TurnModel } from '#conformance/games/ruleta/fuzz/turn-model';
+import { SYMBOLS } from '#conformance/games/ruleta/fuzz/syntax';
 
 const SEEDED = { seed: 2050, numRuns: 100 };
 const message = (text) => expand(text, (name) => `<${name}>`);
@@ -71,38 +70,4 @@ t.test('shrinking', async (t) => {
     ['A: {x..257}'],
     'a fault of bytes is shown without accents',
   );
-});
-
-t.test('the model of the turn', async (t) => {
-  const players = ['a', 'b', 'c', 'd'];
-  const effects = fc.array(fc.constantFrom('keeps', 'passes'), { maxLength: 20, size: 'max' });
-  const followsAnyOrder = fc.property(
-    fc.shuffledSubarray(players, { minLength: 4 }),
-    effects,
-    (order, moves) => {
-      const model = new TurnModel(players);
-      let passes = 0;
-      for (const effect of moves) {
-        const holder = order[passes % 4];
-        if (!model.mayHold(holder) || (passes >= 3 && !model.mustHold(holder))) return false;
-        model.moved(holder, effect);
-        if (effect === 'passes') passes++;
-      }
-      return true;
-    },
-  );
-  t.doesNotThrow(
-    () => fc.assert(followsAnyOrder, SEEDED),
-    'allows any fixed order, and learns it in a round',
-  );
-
-  const model = new TurnModel(['a', 'b', 'c']);
-  model.moved('a', 'passes');
-  model.moved('c', 'passes');
-  t.strictSame(model.holders, ['b'], 'nobody is skipped');
-  model.stumbled('b');
-  t.strictSame(model.holders, ['a', 'b'], 'a refusal may cost the turn');
-  model.ruleOut('b');
-  model.remove('c');
-  t.strictSame(model.holders, ['a'], 'another player’s leaving does not move it');
 });

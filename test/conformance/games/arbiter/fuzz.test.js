@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
 import t from 'tap';
 import { formatScripts, parseScripts } from '#conformance/engine/fuzz/script-file';
-import { SYMBOLS } from '#conformance/games/arbiter/fuzz/stage';
+import { SYMBOLS } from '#conformance/games/arbiter/fuzz/session';
 import { GAME_NAMES } from '#conformance/games/arbiter/rubric';
 import { inSession, variant } from '../../../servers/arbiter/base/server.js';
 import { FAULTS } from '../../../servers/arbiter/faults.js';

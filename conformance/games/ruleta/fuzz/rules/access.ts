@@ -1,35 +1,35 @@
 import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
-import { loseTrack } from '../breach.js';
-import type { Actor, Identity } from '../model.js';
-import type { Order } from '../orders.js';
-import type { Session } from '../session.js';
+import { loseTrack } from '../../../../engine/fuzz/fault.js';
+import type { RuletaSession } from '../session.js';
+import type { Identity, Player } from '../state.js';
+import type { Request } from '../syntax.js';
 
 /** A server may lock an account after this many wrong passwords. */
 const WRONG_PASSWORDS_ALLOWED = 2;
 
-function enter(actor: Actor, identity: Identity): void {
-  actor.client.enter(identity.account);
-  actor.identity = identity;
-  actor.named = [];
+function enter(player: Player, identity: Identity): void {
+  player.client.enter(identity.account);
+  player.identity = identity;
+  player.named = [];
 }
 
-function isFree(session: Session, identity: Identity, asker: Actor): boolean {
-  const online = [...session.actors.values()].some(
-    (actor) =>
-      actor.identity === identity ||
-      (actor !== asker && session.mayBeIn(actor) && actor.registered.includes(identity)),
+function isFree(session: RuletaSession, identity: Identity, asker: Player): boolean {
+  const online = [...session.players.values()].some(
+    (player) =>
+      player.identity === identity ||
+      (player !== asker && session.mayBeIn(player) && player.registered.includes(identity)),
   );
   return !online && !identity.mayBeBarred && identity.wrongPasswords < WRONG_PASSWORDS_ALLOWED;
 }
 
-export async function register(session: Session, actor: Actor, order: Order): Promise<void> {
+export async function register(session: RuletaSession, player: Player, request: Request): Promise<void> {
   const { dialect, habits } = session.bench.remote;
-  if (dialect.commands.register === null) return session.borrowAccount(order.user);
-  const identity = session.identity(order.user);
-  const { password } = session.identity(order.password).account;
-  const answer = await actor.client.register({ user: identity.account.user, password });
-  const inPlace = actor.named.length === 0;
-  actor.justNamed = false;
+  if (dialect.commands.register === null) return session.borrowAccount(request.user);
+  const identity = session.identity(request.user);
+  const { password } = session.identity(request.password).account;
+  const answer = await player.client.register({ user: identity.account.user, password });
+  const inPlace = player.named.length === 0;
+  player.justNamed = false;
   if (!inPlace && answer.missing) loseTrack();
   if (identity.exists) return session.mustRefuse(answer, 'register.duplicate', 'register');
   if (identity.exists === false && inPlace) session.mustAccept(answer, 'register.new', 'register');
@@ -38,59 +38,63 @@ export async function register(session: Session, actor: Actor, order: Order): Pr
   if (identity.exists === undefined) identity.career = undefined;
   identity.exists = true;
   identity.hasQuit = false;
-  actor.registered.push(identity);
-  identity.password = order.password;
+  player.registered.push(identity);
+  identity.password = request.password;
   // Some faulty servers keep an account from other connections for a while, which ordinary cases charge.
   identity.mayBeBarred ||= habits.accountsLast !== 'always' && habits.accountsLast !== 'until-quit';
-  if (dialect.registerLogsIn) enter(actor, identity);
+  if (dialect.registerLogsIn) enter(player, identity);
 }
 
-export async function user(session: Session, actor: Actor, order: Order): Promise<void> {
-  const identity = session.identity(order.user);
-  if (!session.lore.phrasebook.has('user')) loseTrack();
-  const inPlace = actor.named.length === 0;
-  const answer = await actor.client.user(identity.account.user);
-  actor.justNamed = false;
+export async function user(session: RuletaSession, player: Player, request: Request): Promise<void> {
+  const identity = session.identity(request.user);
+  if (!session.baseline.syntax.has('user')) loseTrack();
+  const inPlace = player.named.length === 0;
+  const answer = await player.client.user(identity.account.user);
+  player.justNamed = false;
   if (!inPlace && answer.missing) loseTrack();
   if (identity.exists === false) return session.mustRefuse(answer, 'login.user', 'user');
-  if (identity.exists && inPlace && isFree(session, identity, actor))
+  if (identity.exists && inPlace && isFree(session, identity, player))
     session.mustAccept(answer, identity.hasQuit ? 'quit.anytime' : 'login.user', 'user');
   else if (!session.follow(answer)) return;
-  session.lore.accountsOutlastLogins ||= identity.hasQuit;
-  actor.named.push(identity);
-  actor.justNamed = true;
+  session.baseline.accountsOutlastLogins ||= identity.hasQuit;
+  player.named.push(identity);
+  player.justNamed = true;
 }
 
-export async function password(session: Session, actor: Actor, order: Order): Promise<void> {
-  const oneStep = !session.lore.phrasebook.has('user');
-  const named = oneStep ? [session.identity(order.user)] : actor.named;
+export async function password(session: RuletaSession, player: Player, request: Request): Promise<void> {
+  const oneStep = !session.baseline.syntax.has('user');
+  const named = oneStep ? [session.identity(request.user)] : player.named;
   const latest = named.at(-1);
-  const sure = oneStep || actor.justNamed;
-  const owner = (sure ? named.slice(-1) : named).findLast((each) => each.password === order.password);
-  const { client } = actor;
-  const sent = { user: latest?.account.user, password: session.identity(order.password).account.password };
+  const sure = oneStep || player.justNamed;
+  const owner = (sure ? named.slice(-1) : named).findLast((each) => each.password === request.password);
+  const { client } = player;
+  const sent = { user: latest?.account.user, password: session.identity(request.password).account.password };
   const answer = await client.ask(client.spell('password', sent), { kind: 'password' });
-  actor.justNamed = false;
+  player.justNamed = false;
 
   if (!owner) return wrongPassword(session, answer, named);
-  if (sure && owner.exists && isFree(session, owner, actor))
+  if (sure && owner.exists && isFree(session, owner, player))
     session.mustAccept(answer, owner.hasQuit ? 'quit.anytime' : 'login.password', 'password');
   else if (!session.follow(answer)) return;
-  session.lore.accountsOutlastLogins ||= oneStep && owner.hasQuit;
-  enter(actor, owner);
+  session.baseline.accountsOutlastLogins ||= oneStep && owner.hasQuit;
+  enter(player, owner);
 }
 
-function wrongPassword(session: Session, answer: Answer, named: readonly Identity[]): void {
+function wrongPassword(session: RuletaSession, answer: Answer, named: readonly Identity[]): void {
   for (const identity of named) identity.wrongPasswords++;
   if (named.length === 0) session.mustRefuse(answer, 'login.order', 'password');
   else if (answer.missing !== 'closed') session.mustRefuse(answer, 'login.password', 'password');
 }
 
-export function loggedOut(session: Session, { identity, registered }: Actor, byQuitting: boolean): void {
+export function loggedOut(
+  session: RuletaSession,
+  { identity, registered }: Player,
+  byQuitting: boolean,
+): void {
   const lasting = session.bench.remote.habits.accountsLast === 'always';
   for (const each of lasting ? [] : registered) each.exists = undefined;
   if (!identity) return;
   identity.hasQuit ||= byQuitting;
   identity.mayBeBarred ||= !byQuitting;
-  if (!lasting || !session.lore.accountsOutlastLogins) identity.exists = undefined;
+  if (!lasting || !session.baseline.accountsOutlastLogins) identity.exists = undefined;
 }

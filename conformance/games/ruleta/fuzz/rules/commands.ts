@@ -2,15 +2,16 @@ import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
 import { WRONG_PHRASE } from '../../../../../protocol/ruleta/client/client.js';
 import { says } from '../../../../../protocol/ruleta/meaning.js';
 import { defineTexts } from '../../../../../text/messages.js';
+import { loseTrack, Stop } from '../../../../engine/fuzz/fault.js';
 import { findings } from '../../findings.js';
-import { type Breach, loseTrack, Stop } from '../breach.js';
-import type { Actor } from '../model.js';
-import type { Order } from '../orders.js';
-import type { Session } from '../session.js';
+import type { Fault } from '../fault.js';
+import type { RuletaSession } from '../session.js';
+import type { Player } from '../state.js';
+import type { Request } from '../syntax.js';
 import { loggedOut, password, register, user } from './access.js';
 import { join } from './queue.js';
 import { soloLetter, soloSolve, startSolo } from './solo.js';
-import { leaveTable, stumble, tableLetter, tableSolve } from './table.js';
+import { follow, leaveTable, noteNoMove, tableLetter, tableSolve } from './table.js';
 
 const texts = defineTexts('ruleta.fuzz.command', {
   goesOn: {
@@ -22,38 +23,38 @@ const texts = defineTexts('ruleta.fuzz.command', {
 const ACCESS = { register, user, password };
 
 /** Sends a well-formed command, and holds the answer to the rule for the client's state. */
-export async function obey(session: Session, actor: Actor, order: Order): Promise<void> {
-  const { command } = order;
-  const { identity, solo, match, state } = actor;
-  if (command === 'quit') return quit(session, actor);
+export async function sendCommand(session: RuletaSession, player: Player, request: Request): Promise<void> {
+  const { command } = request;
+  const { identity, solo, match, state } = player;
+  if (command === 'quit') return quit(session, player);
   // Logging in with the account just registered is known to work, whatever registering does.
-  const own = actor.registered.at(-1)?.number;
+  const own = player.registered.at(-1)?.number;
   const logsIn =
-    (command === 'user' && order.user === own) || (command === 'password' && order.password === own);
-  session.adrift ||= session.mayBeIn(actor) && !logsIn;
+    (command === 'user' && request.user === own) || (command === 'password' && request.password === own);
+  session.adrift ||= session.mayBeIn(player) && !logsIn;
   if (command === 'register' || command === 'user' || command === 'password')
-    return identity ? outOfPlace(session, actor, order) : ACCESS[command](session, actor, order);
-  if (!session.lore.phrasebook.has(command)) loseTrack();
-  if (!identity) return needsLogin(session, actor, order);
+    return identity ? outOfPlace(session, player, request) : ACCESS[command](session, player, request);
+  if (!session.baseline.syntax.has(command)) loseTrack();
+  if (!identity) return needsLogin(session, player, request);
   if (command === 'solo' || command === 'group')
     return state === 'lobby'
-      ? (command === 'solo' ? startSolo : join)(session, actor)
-      : outOfPlace(session, actor, order);
-  if (solo) return (command === 'solve' ? soloSolve : soloLetter)(session, actor, solo, order);
-  if (match) return (command === 'solve' ? tableSolve : tableLetter)(session, actor, match, order);
+      ? (command === 'solo' ? startSolo : join)(session, player)
+      : outOfPlace(session, player, request);
+  if (solo) return (command === 'solve' ? soloSolve : soloLetter)(session, player, solo, request);
+  if (match) return (command === 'solve' ? tableSolve : tableLetter)(session, player, match, request);
 
-  const answer = await send(session, actor, order);
+  const answer = await send(session, player, request);
   // Telling a waiting player that the table is not full yet turns the move down.
   if (state === 'waiting' && says(answer.reply, 'waiting') && !answer.played) return;
-  const { ended } = actor;
+  const { ended } = player;
   if (state === 'lobby' && ended && !answer.missing && !session.refuses(answer, command)) {
-    const origin: Breach = {
+    const origin: Fault = {
       clause: 'solo.no-game',
       symptom: 'not-refused',
       message: findings.notRefused(),
       evidence: [answer],
     };
-    if (!session.terms.overlooks(origin))
+    if (!session.guide.overlooks(origin))
       throw new Stop({ ...origin, clause: ended, symptom: 'goes-on', message: texts.goesOn(), origin });
   }
   session.mustRefuse(answer, 'solo.no-game', command);
@@ -61,70 +62,71 @@ export async function obey(session: Session, actor: Actor, order: Order): Promis
 
 /** For a command that is not expected to take effect. */
 async function send(
-  session: Session,
-  { client }: Actor,
-  order: Order,
-  kind: string = order.command,
+  session: RuletaSession,
+  { client }: Player,
+  request: Request,
+  kind: string = request.command,
 ): Promise<Answer> {
   const { seating } = session.bench;
-  if (order.command === 'group') await seating.holdQueue();
+  if (request.command === 'group') await seating.holdQueue();
   const blanks = {
-    user: order.user ? session.identity(order.user).account.user : client.userName,
-    password: session.identity(order.password).account.password,
-    letter: client.cased(order.letter),
+    user: request.user ? session.identity(request.user).account.user : client.userName,
+    password: session.identity(request.password).account.password,
+    letter: client.cased(request.letter),
     phrase: WRONG_PHRASE,
   };
-  const text = order.command === 'group' ? seating.request(client) : client.spell(order.command, blanks);
+  const text = request.command === 'group' ? seating.request(client) : client.spell(request.command, blanks);
   const answer = await client.ask(text, { kind, optional: kind === 'out-of-place' });
-  const queued = order.command === 'group' && answer.taken && says(answer.reply, 'waiting');
+  const queued = request.command === 'group' && answer.taken && says(answer.reply, 'waiting');
   if (queued && client.phase !== 'waiting') seating.noteWaiting(client);
   return answer;
 }
 
-async function needsLogin(session: Session, actor: Actor, order: Order): Promise<void> {
-  const answer = await send(session, actor, order);
-  actor.justNamed = false;
-  if (actor.named.length > 0 && answer.missing === 'closed') return;
-  session.mustRefuse(answer, 'login.required', order.command);
+async function needsLogin(session: RuletaSession, player: Player, request: Request): Promise<void> {
+  const answer = await send(session, player, request);
+  player.justNamed = false;
+  if (player.named.length > 0 && answer.missing === 'closed') return;
+  session.mustRefuse(answer, 'login.required', request.command);
 }
 
 /** The statement says nothing of these. One that is refused must leave things as they were. */
-async function outOfPlace(session: Session, actor: Actor, order: Order): Promise<void> {
-  const { command } = order;
-  const answer = await send(session, actor, order, 'out-of-place');
-  const stillWaits = actor.state === 'waiting' && command === 'group' && says(answer.reply, 'waiting');
+async function outOfPlace(session: RuletaSession, player: Player, request: Request): Promise<void> {
+  const { command } = request;
+  const answer = await send(session, player, request, 'out-of-place');
+  const stillWaits = player.state === 'waiting' && command === 'group' && says(answer.reply, 'waiting');
   if (answer.missing || answer.opening?.cells.length || (answer.stance !== 'refused' && !stillWaits))
     loseTrack();
-  session.adrift ||= (command === 'user' || command === 'password') && session.lore.mayHaveLoggedOut(answer);
-  await stumble(session, actor);
+  session.adrift ||=
+    (command === 'user' || command === 'password') && session.baseline.mayHaveLoggedOut(answer);
+  await noteNoMove(session, player);
 }
 
-async function quit(session: Session, actor: Actor): Promise<void> {
-  const { client, match } = actor;
-  const answer = match ? await leaveTable(session, actor, match) : await client.quit({ optional: true });
+async function quit(session: RuletaSession, player: Player): Promise<void> {
+  const { client, match } = player;
+  const answer = match ? await leaveTable(session, player, match) : await client.quit({ optional: true });
   const stays = answer.stance === 'refused' && !answer.closed;
   session.require(!stays, 'quit.anytime', 'refused', findings.refused(), answer);
   await client.hangUp();
-  depart(session, actor, true);
+  depart(session, player, true);
 }
 
-export async function disconnect(session: Session, actor: Actor, abruptly: boolean): Promise<void> {
-  const { client, match } = actor;
+export async function disconnect(session: RuletaSession, player: Player, abruptly: boolean): Promise<void> {
+  const { client, match } = player;
   if (abruptly) client.reset();
   else await client.hangUp();
   if (match) {
     match.table.unseat(client);
-    match.turns.remove(actor);
+    follow(session, match, player, { kind: 'leave' });
   }
   // The statement speaks only of SALIR, and nothing tells when the server has noticed a reset.
-  session.adrift ||= !!match || (abruptly && actor.state === 'waiting');
-  depart(session, actor, false);
+  session.adrift ||= !!match || (abruptly && player.state === 'waiting');
+  depart(session, player, false);
 }
 
-export function depart(session: Session, actor: Actor, byQuitting: boolean): void {
-  session.leftTheQueue ||= actor.state === 'waiting';
+export function depart(session: RuletaSession, player: Player, byQuitting: boolean): void {
+  session.leftTheQueue ||= player.state === 'waiting';
   // Whether an abandoned game is a loss is open.
-  if (actor.solo && actor.identity) Object.assign(actor.identity, { hasPlayed: true, career: undefined });
-  loggedOut(session, actor, byQuitting);
-  session.actors.delete(actor.who);
+  if (player.solo && player.identity) Object.assign(player.identity, { hasPlayed: true, career: undefined });
+  loggedOut(session, player, byQuitting);
+  session.players.delete(player.who);
 }

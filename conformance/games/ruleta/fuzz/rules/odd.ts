@@ -2,13 +2,14 @@ import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
 import { says } from '../../../../../protocol/ruleta/meaning.js';
 import type { Line } from '../../../../../protocol/ruleta/reply.js';
 import { defineTexts, type Message } from '../../../../../text/messages.js';
+import { loseTrack, Stop } from '../../../../engine/fuzz/fault.js';
 import { findings, hints } from '../../findings.js';
-import { type Breach, loseTrack, Stop } from '../breach.js';
-import type { Actor } from '../model.js';
-import type { OddMessage } from '../odd-message.js';
-import type { Session } from '../session.js';
+import type { Fault } from '../fault.js';
+import type { RuletaMessage } from '../odd-message.js';
+import type { RuletaSession } from '../session.js';
+import type { Player } from '../state.js';
 import { endSolo, WRONG_WINS } from './solo.js';
-import { stumble } from './table.js';
+import { noteNoMove } from './table.js';
 
 /** The journal keeps every text that it is given. */
 const LONGEST_LABEL = 300;
@@ -22,7 +23,7 @@ const texts = defineTexts('ruleta.fuzz.odd', {
   noticed: { en: 'Another client noticed it.', es: 'Otro cliente lo notó.' },
 });
 
-function breachOf(message: OddMessage, symptom: string, what: Message, answers: readonly Answer[]): Breach {
+function faultOf(message: RuletaMessage, symptom: string, what: Message, answers: readonly Answer[]): Fault {
   return { clause: message.clause(), symptom, message: message.describe(what), evidence: [...answers] };
 }
 
@@ -38,47 +39,47 @@ function answerCount(answers: readonly Answer[], atTable: boolean): number {
 }
 
 /** Called as the answer comes, and again before each later step, since a second one may be late. */
-export function countAnswers(session: Session, actor: Actor): void {
-  if (!actor.odd) return;
-  const { message, answers, due } = actor.odd;
-  const count = answerCount(answers, !!actor.match);
-  const { refusalLines } = session.lore;
+export function countAnswers(session: RuletaSession, player: Player): void {
+  if (!player.odd) return;
+  const { message, answers, due } = player.odd;
+  const count = answerCount(answers, !!player.match);
+  const { refusalLines } = session.baseline;
   const skeleton = answers[0]?.skeleton ?? '';
   if (count <= Math.max(due, refusalLines.get(skeleton) ?? 0)) return;
   if (message.isShort) {
     refusalLines.set(skeleton, count);
     return;
   }
-  actor.odd = undefined;
+  player.odd = undefined;
   const describe = (what: Message): Message => message.describe(what);
   if (message.spills) {
     session.reading('limit-unit', 'with-terminator', 'message.limit', describe, ...answers);
     loseTrack();
   }
-  const found = breachOf(message, 'split', texts.split(), answers);
+  const found = faultOf(message, 'split', texts.split(), answers);
   throw new Stop({ ...found, hint: texts.splitHint() });
 }
 
 /** For a client whose connection has been closed. A login that goes wrong may end so, but not mere junk. */
-export function mustKeepServing({ odd, named }: Actor): void {
+export function mustKeepServing({ odd, named }: Player): void {
   if (!odd || named.length > 0) return;
   const { message, answers } = odd;
   if (message.isJunk && message.isText && message.fits && !message.spills)
-    throw new Stop({ ...breachOf(message, 'closed', findings.closed(), answers), hint: hints.closed() });
+    throw new Stop({ ...faultOf(message, 'closed', findings.closed(), answers), hint: hints.closed() });
 }
 
 export async function sendOdd(
-  session: Session,
-  actor: Actor,
-  message: OddMessage,
+  session: RuletaSession,
+  player: Player,
+  message: RuletaMessage,
   label: string,
 ): Promise<void> {
-  const { bench, terms } = session;
+  const { bench } = session;
   const { head, text } = message;
-  const judged = message.isOneMessage && !terms.survivalOnly;
-  const solving = head === 'solve' && !!actor.solo;
+  const judged = message.isOneMessage && !session.survivalOnly;
+  const solving = head === 'solve' && !!player.solo;
   if (head === 'group') await bench.seating.holdQueue();
-  const answer = await actor.client.ask(
+  const answer = await player.client.ask(
     text.length > LONGEST_LABEL ? label : text,
     {
       kind: message.isBlank ? 'blank' : solving ? 'solve' : message.fits ? 'odd' : 'long',
@@ -91,40 +92,42 @@ export async function sendOdd(
     },
     message.bytes,
   );
-  actor.justNamed = false;
-  if (head === 'group' && actor.state === 'lobby' && answer.taken && says(answer.reply, 'waiting'))
-    bench.seating.noteWaiting(actor.client);
+  player.justNamed = false;
+  if (head === 'group' && player.state === 'lobby' && answer.taken && says(answer.reply, 'waiting'))
+    bench.seating.noteWaiting(player.client);
   session.adrift ||= !judged;
-  if (terms.survivalOnly && actor.client.open) return;
+  if (session.survivalOnly && player.client.open) return;
   if (!judged) loseTrack();
 
   session.tests(message.clause());
-  await checkBystanders(session, actor, message, answer);
-  if (answer.missing) return unanswered(session, actor, message, answer);
-  const lost = answer.reply.lines.some(({ skeleton }) => skeleton === session.lore.loss?.skeleton);
-  if (solving && (lost || answer.solveOutcome !== 'refused')) return solved(session, actor, message, answer);
+  await checkBystanders(session, player, message, answer);
+  if (answer.missing) return unanswered(session, player, message, answer);
+  const lost = answer.reply.lines.some(({ skeleton }) => skeleton === session.baseline.loss?.skeleton);
+  if (solving && (lost || answer.solveOutcome !== 'refused')) return solved(session, player, message, answer);
 
   const refused =
-    session.refuses(answer, head) || (actor.state === 'waiting' && says(answer.reply, 'waiting'));
+    session.refuses(answer, head) || (player.state === 'waiting' && says(answer.reply, 'waiting'));
   if (!refused && !message.isJunk) loseTrack();
-  actor.odd = { message, answers: [answer], due: 1 };
-  countAnswers(session, actor);
-  if (!refused) throw new Stop(breachOf(message, 'not-refused', findings.notRefused(), [answer]));
+  player.odd = { message, answers: [answer], due: 1 };
+  countAnswers(session, player);
+  if (!refused) throw new Stop(faultOf(message, 'not-refused', findings.notRefused(), [answer]));
   if (solving) refusedPhrase(session, message, answer);
   session.adrift ||=
-    !!actor.identity && (head === 'user' || head === 'password') && session.lore.mayHaveLoggedOut(answer);
-  await stumble(session, actor);
+    !!player.identity &&
+    (head === 'user' || head === 'password') &&
+    session.baseline.mayHaveLoggedOut(answer);
+  await noteNoMove(session, player);
 }
 
 /** Those at a table or in the queue may be told of things at any time. */
 async function checkBystanders(
-  session: Session,
-  sender: Actor,
-  message: OddMessage,
+  session: RuletaSession,
+  sender: Player,
+  message: RuletaMessage,
   answer: Answer,
 ): Promise<void> {
   if (answer.closed || !session.refuses(answer)) return;
-  for (const other of session.actors.values()) {
+  for (const other of session.players.values()) {
     if (other === sender || other.match || other.state === 'waiting' || !other.client.open) continue;
     const heard = other.client.catchUp();
     session.expect(
@@ -138,7 +141,7 @@ async function checkBystanders(
   }
 }
 
-function unanswered(session: Session, actor: Actor, message: OddMessage, answer: Answer): void {
+function unanswered(session: RuletaSession, player: Player, message: RuletaMessage, answer: Answer): void {
   const symptom = answer.closed ? 'closed' : 'silent';
   const describe = (what: Message): Message => message.describe(what);
   if (answer.closed && !message.fits) {
@@ -146,46 +149,46 @@ function unanswered(session: Session, actor: Actor, message: OddMessage, answer:
     else session.reading('limit-unit', 'bytes', 'message.limit', describe, answer);
     loseTrack();
   }
-  if (answer.closed && (actor.state === 'named' || message.head === 'quit')) loseTrack();
+  if (answer.closed && (player.state === 'named' || message.head === 'quit')) loseTrack();
   if (answer.closed || !message.isBlank) {
     // The statement says nothing of bytes that are not text, nor of most commands out of place.
-    const inPlace = message.isJunk || (message.head === 'solve' && !!actor.solo);
+    const inPlace = message.isJunk || (message.head === 'solve' && !!player.solo);
     const owed = message.fits && message.isText && !message.isBlank && (inPlace || !message.isShort);
     const hint = answer.closed ? hints.closed() : hints.silence();
-    const found = { ...breachOf(message, symptom, findings[symptom](), [answer]), hint };
+    const found = { ...faultOf(message, symptom, findings[symptom](), [answer]), hint };
     if (owed) throw new Stop(found);
-    session.object({ ...found, symptom: `${symptom}-on-odd-input`, verdict: 'warn' });
+    session.report({ ...found, symptom: `${symptom}-on-odd-input`, verdict: 'warn' });
   }
   // Only an ignored message that was too long is sure to have left the state as it was.
-  if (answer.closed || !(message.isBlank || message.isTooLong) || actor.match) loseTrack();
-  actor.odd = { message, answers: [answer], due: 1 };
+  if (answer.closed || !(message.isBlank || message.isTooLong) || player.match) loseTrack();
+  player.odd = { message, answers: [answer], due: 1 };
 }
 
 /** Empty unless the command's name is spelt just as the server is known to take it. */
-function phraseIn(session: Session, { text }: OddMessage): string {
-  const keyword = session.lore.phrasebook.keywordOf('solve');
+function phraseIn(session: RuletaSession, { text }: RuletaMessage): string {
+  const keyword = session.baseline.syntax.keywordOf('solve');
   return text.startsWith(keyword) ? text.slice(keyword.length) : '';
 }
 
 /** A phrase with marks or stray spaces may be refused. One of plain words may not. */
-function refusedPhrase(session: Session, message: OddMessage, answer: Answer): void {
+function refusedPhrase(session: RuletaSession, message: RuletaMessage, answer: Answer): void {
   if (message.isTooLong || !/^(?: [a-zñá]+)+$/i.test(phraseIn(session, message))) return;
   if (message.fits)
     throw new Stop({
-      ...breachOf(message, 'refused', findings.refused(), [answer]),
+      ...faultOf(message, 'refused', findings.refused(), [answer]),
       clause: message.clause('solo.solve-wrong'),
     });
   session.reading('limit-unit', 'bytes', 'message.limit', (what) => message.describe(what), answer);
 }
 
-function solved(session: Session, actor: Actor, message: OddMessage, answer: Answer): void {
-  const { loss } = session.lore;
+function solved(session: RuletaSession, player: Player, message: RuletaMessage, answer: Answer): void {
+  const { loss } = session.baseline;
   const won = session.bench.remote.notebook.endings.isWin(answer);
   const wellFormed = /^ \S/.test(phraseIn(session, message));
   if (!wellFormed || !loss || (won === undefined && answer.solveOutcome !== 'refused')) loseTrack();
-  actor.client.endGame();
-  actor.odd = { message, answers: [answer], due: answerCount([loss], false) };
-  countAnswers(session, actor);
+  player.client.endGame();
+  player.odd = { message, answers: [answer], due: answerCount([loss], false) };
+  countAnswers(session, player);
   if (message.isTooLong)
     session.reading(
       'long-message',
@@ -196,10 +199,10 @@ function solved(session: Session, actor: Actor, message: OddMessage, answer: Ans
     );
   // A word after the phrase makes it wrong, unless it is past the limit and cut.
   if (won && message.fits && message.text.endsWith(' x')) {
-    const found = breachOf(message, 'cut', WRONG_WINS, [answer]);
+    const found = faultOf(message, 'cut', WRONG_WINS, [answer]);
     throw new Stop({ ...found, clause: message.clause('solo.solve-wrong') });
   }
   // The statistics have plain commands to judge them.
-  if (actor.identity) actor.identity.career = undefined;
-  endSolo(session, actor, { answer, won });
+  if (player.identity) player.identity.career = undefined;
+  endSolo(session, player, { answer, won });
 }

@@ -2,9 +2,9 @@ import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
 import { fold } from '../../../../../protocol/ruleta/letters.js';
 import { claimOf, endsTheGame } from '../../../../../protocol/ruleta/meaning.js';
 import { defineTexts } from '../../../../../text/messages.js';
+import { loseTrack } from '../../../../engine/fuzz/fault.js';
 import { findings } from '../../findings.js';
-import { loseTrack } from '../breach.js';
-import type { Session } from '../session.js';
+import type { RuletaSession } from '../session.js';
 
 const texts = defineTexts('ruleta.fuzz.panel', {
   other: {
@@ -31,7 +31,7 @@ export function isLetterFor(command: 'consonant' | 'vowel', letter: string): boo
 
 /** `refused` are the letters that were sent out of turn. */
 export function checkPanel(
-  session: Session,
+  session: RuletaSession,
   answer: Answer,
   letter: string,
   repeated: boolean,

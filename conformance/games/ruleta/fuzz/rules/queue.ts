@@ -1,10 +1,12 @@
 import { orSetback, Setback } from '../../../../../protocol/ruleta/client/setback.js';
+import { exactly, type Range, UNKNOWN } from '../../../../../protocol/ruleta/model/points.js';
+import { startTable } from '../../../../../protocol/ruleta/model/table.js';
 import { defineTexts } from '../../../../../text/messages.js';
+import { loseTrack } from '../../../../engine/fuzz/fault.js';
 import { setbacks } from '../../findings.js';
-import { breach, loseTrack } from '../breach.js';
-import type { Actor, Match, Range } from '../model.js';
-import type { Session } from '../session.js';
-import { TurnModel } from '../turn-model.js';
+import { fail } from '../fault.js';
+import type { RuletaSession } from '../session.js';
+import type { Match, Player } from '../state.js';
 
 const texts = defineTexts('ruleta.fuzz.queue', {
   early: {
@@ -18,52 +20,51 @@ const texts = defineTexts('ruleta.fuzz.queue', {
 });
 
 /** Points may carry over from an account's earlier games. */
-function purseOf({ identity }: Actor): Range {
-  return { least: 0, most: identity?.hasPlayed ? Number.POSITIVE_INFINITY : 0 };
+function pointsAtStart({ identity }: Player): Range {
+  return identity?.hasPlayed ? UNKNOWN : exactly(0);
 }
 
-export async function join(session: Session, actor: Actor): Promise<void> {
+export async function join(session: RuletaSession, player: Player): Promise<void> {
   const { seating, remote, figures } = session.bench;
-  if (!session.lore.phrasebook.has('group')) loseTrack();
-  const players = [...[...session.actors.values()].filter(({ state }) => state === 'waiting'), actor];
+  if (!session.baseline.syntax.has('group')) loseTrack();
+  const players = [...[...session.players.values()].filter(({ state }) => state === 'waiting'), player];
   const waitRule = session.leftTheQueue ? 'group.leave-queue' : 'group.wait';
   if (players.length < remote.habits.tableSize) {
     // Watching lingers, which a careful session has no need of: it pauses after each step.
     const answer = await seating.join(
-      actor.client,
-      !session.bench.careful || !session.lore.controls.has('group'),
+      player.client,
+      !session.bench.careful || !session.baseline.controls.has('group'),
     );
     session.mustAnswer(answer, 'group.wait');
-    session.require(actor.client.phase !== 'table', waitRule, 'early', texts.early(), answer);
+    session.require(player.client.phase !== 'table', waitRule, 'early', texts.early(), answer);
     session.require(
-      actor.client.phase === 'waiting',
-      actor.ruleForAGame('group.wait'),
+      player.client.phase === 'waiting',
+      player.ruleForAGame('group.wait'),
       'refused',
       setbacks.join(),
       answer,
     );
-    return void session.lore.controls.set('group', answer);
+    return void session.baseline.controls.set('group', answer);
   }
 
-  const table = await orSetback(seating.seat([actor.client]));
-  if (table instanceof Setback) breach('group.start', 'no-game', setbacks.start(), ...table.answers);
+  const table = await orSetback(seating.seat([player.client]));
+  if (table instanceof Setback) fail('group.start', 'no-game', setbacks.start(), ...table.answers);
   const starts = [...table.starts.values()];
   const ours =
     table.seats.length === players.length && players.every(({ client }) => table.starts.has(client));
   session.require(ours, 'group.start', 'no-game', setbacks.start(), ...starts);
   const match: Match = {
     table,
-    turns: new TurnModel(players),
-    purses: new Map(players.map((player) => [player, purseOf(player)])),
+    state: startTable(players, pointsAtStart),
     refused: new Set(),
     turnRule: 'group.turn',
     lastMove: undefined,
     disturbed: false,
   };
-  for (const player of players) {
-    player.match = match;
+  for (const seated of players) {
+    seated.match = match;
     // Whether a group game counts in the statistics is open.
-    if (player.identity) Object.assign(player.identity, { hasPlayed: true, career: undefined });
+    if (seated.identity) Object.assign(seated.identity, { hasPlayed: true, career: undefined });
   }
   session.expect(players.length >= figures.tableSize, waitRule, 'early', texts.early(), ...starts);
   session.expect(players.length <= figures.tableSize, 'group.start', 'no-game', setbacks.start(), ...starts);

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { frame, TERMINATORS } from '../../../../../protocol/framing.js';
 import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
 import { defineTexts } from '../../../../../text/messages.js';
+import { loseTrack, Stop } from '../../../../engine/fuzz/fault.js';
 import { SEAMS } from '../../../../engine/fuzz/script.js';
 import type { Run } from '../../bench.js';
-import { loseTrack, Stop } from '../breach.js';
-import type { Actor } from '../model.js';
-import type { Session } from '../session.js';
+import type { RuletaSession } from '../session.js';
+import type { Player } from '../state.js';
 
 const PAUSE_MS = 30;
 
@@ -33,8 +33,8 @@ function wordsOf(answers: readonly Answer[]): string {
 
 /** Sends the messages one by one, and then with their seams. They must be ones that are refused. */
 export async function sendSeamed(
-  session: Session,
-  { client }: Actor,
+  session: RuletaSession,
+  { client }: Player,
   text: string,
   encode: (text: string) => Buffer,
 ): Promise<void> {

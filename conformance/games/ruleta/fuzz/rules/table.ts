@@ -2,14 +2,27 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
 import { WRONG_PHRASE } from '../../../../../protocol/ruleta/client/client.js';
 import type { Exchange, Move } from '../../../../../protocol/ruleta/client/table.js';
+import { isVowel } from '../../../../../protocol/ruleta/letters.js';
 import { claimOf } from '../../../../../protocol/ruleta/meaning.js';
+import { exactly, UNKNOWN } from '../../../../../protocol/ruleta/model/points.js';
+import {
+  allowedOutcomes,
+  mayBeOnTurn,
+  mustBeOnTurn,
+  pointsOf,
+  possibleHolders,
+  type TableEvent,
+  tableAfter,
+} from '../../../../../protocol/ruleta/model/table.js';
+import { STATEMENT_TURNS } from '../../../../../protocol/ruleta/model/turn.js';
 import { scoresIn } from '../../../../../protocol/ruleta/numbers.js';
 import { defineTexts, type Message } from '../../../../../text/messages.js';
+import { loseTrack, Stop } from '../../../../engine/fuzz/fault.js';
 import type { ClauseId } from '../../clauses.js';
-import { breach, loseTrack, Stop } from '../breach.js';
-import type { Actor, Match, Range } from '../model.js';
-import type { Order } from '../orders.js';
-import type { Session } from '../session.js';
+import { fail } from '../fault.js';
+import type { RuletaSession } from '../session.js';
+import type { Match, Player } from '../state.js';
+import type { Request } from '../syntax.js';
 import { checkPanel, isLetterFor } from './panels.js';
 
 const texts = defineTexts('ruleta.fuzz.table', {
@@ -40,16 +53,21 @@ const texts = defineTexts('ruleta.fuzz.table', {
   },
 });
 
-function purseOf(match: Match, actor: Actor): Range {
-  return match.purses.get(actor) ?? loseTrack();
+/** Takes the model past what a player's command did. */
+export function follow(session: RuletaSession, match: Match, player: Player, event: TableEvent): void {
+  match.state = tableAfter(match.state, player, event, { ...STATEMENT_TURNS, ...session.bench.figures });
 }
 
 /** The player did something that is no move. If it was on turn, the others may now be told of a new turn. */
-export async function stumble(session: Session, actor: Actor): Promise<void> {
-  const { match } = actor;
+export async function noteNoMove(
+  session: RuletaSession,
+  player: Player,
+  event: TableEvent = { kind: 'no-move' },
+): Promise<void> {
+  const { match } = player;
   if (match) match.disturbed = true;
-  if (!match?.turns.mayHold(actor)) return;
-  match.turns.stumbled(actor);
+  if (!match || !mayBeOnTurn(match.state, player)) return;
+  follow(session, match, player, event);
   match.table.turns.loseTrack();
   const { pace } = session.bench.remote;
   await (pace.writesOnce('table') ? nextTurn() : sleep(pace.quietMs));
@@ -63,85 +81,93 @@ function misplacedTurn({ disturbed }: Match, clause: ClauseId, message: Message,
   );
 }
 
-function accepted(session: Session, match: Match, actor: Actor, answer: Answer, announced: boolean): void {
+function accepted(
+  session: RuletaSession,
+  match: Match,
+  player: Player,
+  answer: Answer,
+  announced: boolean,
+): void {
   const { lastMove, turnRule } = match;
-  const misplaces = lastMove && session.lore.keepsTurnAfter[lastMove] !== lastMove.endsWith('hit');
+  const misplaces = lastMove && session.baseline.keepsTurnAfter[lastMove] !== lastMove.endsWith('hit');
   const checksTurns = session.bench.remote.habits.outOfTurn === 'refused';
   const rule = announced || misplaces || (checksTurns && !lastMove) ? turnRule : 'group.turn';
-  if (match.turns.holders.length < match.table.seats.length) session.tests(turnRule);
-  if (!match.turns.mayHold(actor)) misplacedTurn(match, rule, texts.outOfTurn(), answer);
+  if (possibleHolders(match.state).length < match.table.seats.length) session.tests(turnRule);
+  if (!mayBeOnTurn(match.state, player)) misplacedTurn(match, rule, texts.outOfTurn(), answer);
 }
 
-function refused(session: Session, match: Match, actor: Actor, answer: Answer): void {
-  const { turns, turnRule } = match;
-  session.mustAnswer(answer, turns.mustHold(actor) ? turnRule : 'group.turn');
-  if (turns.mustHold(actor)) misplacedTurn(match, turnRule, texts.onTurn(), answer);
+function refused(session: RuletaSession, match: Match, player: Player, answer: Answer): void {
+  const { state, turnRule } = match;
+  session.mustAnswer(answer, mustBeOnTurn(state, player) ? turnRule : 'group.turn');
+  if (mustBeOnTurn(state, player)) misplacedTurn(match, turnRule, texts.onTurn(), answer);
   // An answer that is neither a move nor a refusal.
   if (!session.refuses(answer, 'consonant')) loseTrack();
-  turns.ruleOut(actor);
+  follow(session, match, player, { kind: 'out-of-turn' });
   match.disturbed = true;
 }
 
-export async function tableLetter(session: Session, actor: Actor, match: Match, order: Order): Promise<void> {
-  const { table, turns } = match;
-  const { client } = actor;
-  const { letter } = order;
-  const command = order.command === 'vowel' ? 'vowel' : 'consonant';
-  const purse = purseOf(match, actor);
-  const { vowelCost } = session.bench.figures;
+export async function tableLetter(
+  session: RuletaSession,
+  player: Player,
+  match: Match,
+  request: Request,
+): Promise<void> {
+  const { table, state } = match;
+  const { client } = player;
+  const { letter } = request;
+  const command = request.command === 'vowel' ? 'vowel' : 'consonant';
   if (!isLetterFor(command, letter)) {
     const answer = await client.move(command, client.cased(letter), 'invalid-letter');
-    session.mustRefuse(answer, turns.mayHold(actor) ? 'solo.invalid-letter' : 'group.turn', 'consonant');
-    return stumble(session, actor);
+    session.mustRefuse(
+      answer,
+      mayBeOnTurn(state, player) ? 'solo.invalid-letter' : 'group.turn',
+      'consonant',
+    );
+    return noteNoMove(session, player);
   }
   if (table.tried.has(letter)) {
     const answer = await client.move(command, client.cased(letter), 'repeat');
-    if (!turns.mayHold(actor)) return session.mustRefuse(answer, 'group.turn', 'consonant');
+    if (!mayBeOnTurn(state, player)) return session.mustRefuse(answer, 'group.turn', 'consonant');
     session.mustAnswer(answer, 'group.consonant-points');
     checkPanel(session, answer, letter, true, match.refused);
-    if (command === 'vowel') purse.least = Math.max(0, purse.least - vowelCost);
-    else purse.most = Number.POSITIVE_INFINITY;
-    return stumble(session, actor);
+    return noteNoMove(session, player, { kind: 'repeat', letter });
   }
 
   const move = await table.attempt(client, letter);
-  if (move.kind) return played(session, actor, match, move);
+  if (move.kind) return played(session, player, match, move);
   match.refused.add(letter);
-  if (command === 'consonant') return refused(session, match, actor, move.answer);
-  if (purse.least < vowelCost) {
-    session.mustAnswer(move.answer, turns.mayHold(actor) ? 'group.vowel-funds' : 'group.turn');
-    return stumble(session, actor);
+  if (command === 'consonant') return refused(session, match, player, move.answer);
+  if (allowedOutcomes(state, player, command, session.bench.figures).includes('no-funds')) {
+    session.mustAnswer(move.answer, mayBeOnTurn(state, player) ? 'group.vowel-funds' : 'group.turn');
+    return noteNoMove(session, player);
   }
   const aboutTheTurn = move.answer.skeleton === table.remote.habits.outOfTurnHeadline;
-  if (turns.mustHold(actor) && !aboutTheTurn && !move.answer.missing)
-    breach('group.vowel-funds', 'refused', texts.couldPay({ points: purse.least }), move.answer);
-  refused(session, match, actor, move.answer);
+  if (mustBeOnTurn(state, player) && !aboutTheTurn && !move.answer.missing)
+    fail(
+      'group.vowel-funds',
+      'refused',
+      texts.couldPay({ points: pointsOf(state, player).least }),
+      move.answer,
+    );
+  refused(session, match, player, move.answer);
 }
 
-function played(session: Session, actor: Actor, match: Match, move: Move): void {
-  const { answer, letter, kind = 'consonant-miss', occurrences } = move;
-  const { consonantPoints, vowelCost } = session.bench.figures;
-  const purse = purseOf(match, actor);
-  accepted(session, match, actor, answer, move.announced);
-  if (kind.startsWith('vowel')) {
-    const message = texts.couldNotPay({ points: purse.most });
-    session.expect(purse.most >= vowelCost, 'group.vowel-funds', 'not-refused', message, answer);
-    purse.least = Math.max(0, purse.least - vowelCost);
-    purse.most = Math.max(0, purse.most - vowelCost);
-  } else {
-    session.lore.controls.set('consonant', answer);
-    // Whether an ñ pays as an n is open.
-    const blurred = letter === 'n' && /ñ/i.test(match.table.panel.text);
-    purse.least += blurred ? 0 : occurrences * consonantPoints;
-    purse.most += blurred ? Number.POSITIVE_INFINITY : occurrences * consonantPoints;
-  }
+function played(session: RuletaSession, player: Player, match: Match, move: Move): void {
+  const { answer, letter } = move;
+  const { state } = match;
+  accepted(session, match, player, answer, move.announced);
+  if (isVowel(letter)) {
+    const affords = allowedOutcomes(state, player, 'vowel', session.bench.figures).includes('played');
+    const message = texts.couldNotPay({ points: pointsOf(state, player).most });
+    session.expect(affords, 'group.vowel-funds', 'not-refused', message, answer);
+  } else session.baseline.controls.set('consonant', answer);
   checkPanel(session, answer, letter, false, match.refused);
   if (match.table.over) endMatch(session, match, 'group.solve');
-  else followTurn(session, actor, match, move);
+  else followLetter(session, player, match, move);
 }
 
-function followTurn(session: Session, actor: Actor, match: Match, move: Move): void {
-  const { answer, kind = 'consonant-miss', occurrences } = move;
+function followLetter(session: RuletaSession, player: Player, match: Match, move: Move): void {
+  const { answer, letter, kind = 'consonant-miss', occurrences } = move;
   for (const [, { panel }] of othersIn(move)) {
     const same = !!panel && (!answer.panel || panel.sameAs(answer.panel));
     session.expect(same, 'group.broadcast', 'no-panel', texts.notShown(), ...move.heard.values());
@@ -149,15 +175,17 @@ function followTurn(session: Session, actor: Actor, match: Match, move: Move): v
 
   const hit = kind.endsWith('hit');
   const rule = hit ? 'group.keep-turn' : 'group.pass-turn';
-  const reported = session.terms.overlooks({
-    clause: rule,
-    symptom: 'turn',
-    message: texts.onTurn(),
-    evidence: [],
-  });
+  const reported = session.guide.overlooks({ clause: rule, symptom: 'turn' });
   // A letter that was visible all along is a hit that changes no panel.
   const unclear = reported || (occurrences === 0 && claimOf(answer.reply) === 'hit');
-  match.turns.moved(actor, unclear ? 'either' : hit ? 'keeps' : 'passes');
+  // Whether an ñ pays as an n is open.
+  const blurred = letter === 'n' && /ñ/i.test(match.table.panel.text);
+  follow(session, match, player, {
+    kind: 'letter',
+    letter,
+    hit: unclear ? undefined : hit,
+    occurrences: blurred ? UNKNOWN : exactly(occurrences),
+  });
   match.lastMove = kind;
   match.disturbed = false;
   match.turnRule = leaversRule(match) ?? rule;
@@ -172,34 +200,40 @@ function othersIn({ heard, player }: Exchange): [unknown, Answer][] {
   return [...heard].filter(([seat]) => seat !== player);
 }
 
-export async function tableSolve(session: Session, actor: Actor, match: Match, order: Order): Promise<void> {
+export async function tableSolve(
+  session: RuletaSession,
+  player: Player,
+  match: Match,
+  request: Request,
+): Promise<void> {
   const { table } = match;
   const { revealed } = table;
-  const guess = order.right ? (table.recall()?.phrase ?? revealed) : undefined;
-  const announced = table.turns.announced && table.turns.holder === actor.client;
+  const guess = request.right ? (table.recall()?.phrase ?? revealed) : undefined;
+  const announced = table.turns.announced && table.turns.holder === player.client;
   const phrase = guess === undefined ? WRONG_PHRASE : table.remote.notebook.phraseForms.write(guess);
-  const exchange = await table.solve(actor.client, phrase);
-  if (!table.over) return refused(session, match, actor, exchange.answer);
+  const exchange = await table.solve(player.client, phrase);
+  if (!table.over) return refused(session, match, player, exchange.answer);
   // A mild refusal of a move reads like the end of a game.
   if (
-    !match.turns.mustHold(actor) &&
+    !mustBeOnTurn(match.state, player) &&
     session.refuses(exchange.answer) &&
     exchange.answer.solveOutcome === 'unclear'
   )
     loseTrack();
-  accepted(session, match, actor, exchange.answer, announced);
+  accepted(session, match, player, exchange.answer, announced);
   const clause = guess === undefined ? 'group.solve-wrong' : 'group.solve';
+  follow(session, match, player, { kind: 'solve', right: guess !== undefined });
   endMatch(session, match, clause);
   const told = othersIn(exchange).every(([, heard]) => !heard.missing);
   session.expect(told, clause, 'untold', texts.untold(), ...exchange.heard.values());
-  if (guess === undefined && !table.remote.habits.erraticTurns) checkScores(session, actor, match, exchange);
+  if (guess === undefined && !table.remote.habits.erraticTurns) checkScores(session, match, exchange);
 }
 
-function checkScores(session: Session, solver: Actor, match: Match, { heard }: Exchange): void {
+function checkScores(session: RuletaSession, match: Match, { heard }: Exchange): void {
   const scores = [...heard.values()].flatMap(({ reply }) => scoresIn(reply));
   if (!scores.some((score) => score > 0)) return;
-  for (const [player, { least, most }] of match.purses) {
-    if (player === solver || least !== most || least === 0 || !heard.has(player.client)) continue;
+  for (const [player, { least, most }] of match.state.points) {
+    if (least !== most || least === 0 || !heard.has(player.client)) continue;
     const bought = match.table.moves.some(
       (move) => move.player === player.client && move.kind?.startsWith('vowel'),
     );
@@ -209,19 +243,19 @@ function checkScores(session: Session, solver: Actor, match: Match, { heard }: E
   }
 }
 
-function endMatch(session: Session, match: Match, clause: ClauseId): void {
-  for (const actor of session.actors.values()) {
-    if (actor.match !== match) continue;
-    actor.match = undefined;
-    actor.ended = clause;
-    actor.client.endGame();
+function endMatch(session: RuletaSession, match: Match, clause: ClauseId): void {
+  for (const player of session.players.values()) {
+    if (player.match !== match) continue;
+    player.match = undefined;
+    player.ended = clause;
+    player.client.endGame();
   }
 }
 
-export async function leaveTable(session: Session, actor: Actor, match: Match): Promise<Answer> {
+export async function leaveTable(session: RuletaSession, player: Player, match: Match): Promise<Answer> {
   const { table } = match;
-  const exchange = await table.quit(actor.client);
-  match.turns.remove(actor);
+  const exchange = await table.quit(player.client);
+  follow(session, match, player, { kind: 'leave' });
   match.lastMove = undefined;
   match.disturbed = false;
   match.turnRule = leaversRule(match) ?? 'group.leave';

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { drawn } from '../../../engine/fuzz/random.js';
 import type { State } from '../states.js';
 import { type Recipe, recipes, type Shape, sending } from './messages.js';
-import type { Command } from './orders.js';
-import type { Plan } from './play.js';
 import { type Action, type Setting, sequences } from './sequences.js';
+import type { RuletaScript } from './session.js';
+import type { Command } from './syntax.js';
 
 /** Not the run's seed: a grade must not change from one run to the next. This one draws every kind of refused login. */
 const SEED = 19;
@@ -103,12 +103,12 @@ const BATCHES: readonly (readonly [Area, State, readonly Sure[]])[] = [
   ],
 ];
 
-export function sequencePlans(area: Area): Plan[] {
+export function sequenceScripts(area: Area): RuletaScript[] {
   const { count, setting } = SETTINGS[area];
   return Array.from({ length: count }, (_, at) => drawn(sequences(setting), SEED + at));
 }
 
-export function messagePlans(area: Area, limit: number): Iterable<Plan>[] {
+export function messageScripts(area: Area, limit: number): Iterable<RuletaScript>[] {
   return BATCHES.filter(([own]) => own === area).map(([, state, sure], at) => {
     const fixed = sure.map(
       ([shape, command, filler, step]): Recipe => ({

@@ -3,11 +3,11 @@ import type { MoveKind } from '../../../../protocol/ruleta/client/profile.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import { loss, naming, passwordFirst, wrongPassword } from '../shared/samples.js';
 import { fullGames } from '../shared/solo.js';
-import { type Command, Phrasebook } from './orders.js';
+import { type Command, Syntax } from './syntax.js';
 
-/** How this server talks, as seen in ordinary play and as scripts go by. The model reads answers by it. */
-export class Lore {
-  readonly phrasebook: Phrasebook;
+/** How this server answers in ordinary play, which is what a script's answers are read by. */
+export class Baseline {
+  readonly syntax: Syntax;
   /** The answer to a short wrong phrase. */
   loss: Answer | undefined;
   readonly keepsTurnAfter: Readonly<Record<MoveKind, boolean>>;
@@ -25,25 +25,25 @@ export class Lore {
       ...(!remote.can('solo.consonant') && { solo: null }),
       ...(!remote.can('table.consonant') && { group: null }),
     };
-    this.phrasebook = new Phrasebook({ ...remote.dialect.commands, ...missing }, remote.dialect.letterCase);
+    this.syntax = new Syntax({ ...remote.dialect.commands, ...missing }, remote.dialect.letterCase);
     this.keepsTurnAfter = bench.remote.habits.keepsTurnAfter;
   }
 
   /** In a graded run these scenes have been played already, and cost nothing. */
-  static async gather(bench: Bench): Promise<Lore> {
-    const lore = new Lore(bench);
+  static async gather(bench: Bench): Promise<Baseline> {
+    const baseline = new Baseline(bench);
     const [names, wrong, early] = [
-      await lore.recall(naming),
-      await lore.recall(wrongPassword),
-      await lore.recall(passwordFirst),
+      await baseline.recall(naming),
+      await baseline.recall(wrongPassword),
+      await baseline.recall(passwordFirst),
     ];
-    lore.loginRefusals = [names?.unknown, wrong?.answer, early?.answer].map((answer) => answer?.skeleton);
-    if (lore.phrasebook.has('solo')) {
-      lore.loss = await lore.recall(loss);
-      await lore.recall(fullGames);
+    baseline.loginRefusals = [names?.unknown, wrong?.answer, early?.answer].map((answer) => answer?.skeleton);
+    if (baseline.syntax.has('solo')) {
+      baseline.loss = await baseline.recall(loss);
+      await baseline.recall(fullGames);
     }
 
-    return lore;
+    return baseline;
   }
 
   /** A server that tries a login from a client who is in may log that client out, even as it refuses. */

@@ -4,10 +4,10 @@ import type { Account } from '../../../../protocol/ruleta/client/dialect.js';
 import type { MoveKind } from '../../../../protocol/ruleta/client/profile.js';
 import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
+import { mustBeOnTurn, type TableState } from '../../../../protocol/ruleta/model/table.js';
 import type { ClauseId } from '../clauses.js';
 import type { State } from '../states.js';
-import type { OddMessage } from './odd-message.js';
-import type { TurnModel } from './turn-model.js';
+import type { RuletaMessage } from './odd-message.js';
 
 /** What is known of one symbolic account. Undefined is unknown, and then any answer is right. */
 export class Identity {
@@ -31,21 +31,15 @@ export class Identity {
   ) {}
 }
 
-/** The least and the most that a number may be, where open points blur it. */
-export interface Range {
-  least: number;
-  most: number;
-}
-
 export interface Solo {
   readonly game: SoloGame;
-  readonly attempts: Range;
+  readonly attempts: { least: number; most: number };
 }
 
 export interface Match {
   readonly table: Table;
-  readonly turns: TurnModel<Actor>;
-  readonly purses: Map<Actor, Range>;
+  /** The model of the table. */
+  state: TableState<Player>;
   /** Letters that were refused, and so must not show. */
   readonly refused: Set<string>;
   /** The clause that put the turn where it is, and the move that did. */
@@ -56,7 +50,7 @@ export interface Match {
 }
 
 /** One of a script's clients. */
-export class Actor {
+export class Player {
   identity: Identity | undefined;
   readonly registered: Identity[] = [];
   /** The accounts that its `USUARIO` may have named, the latest last. */
@@ -68,7 +62,7 @@ export class Actor {
   /** The clause by which its last game ended. */
   ended: ClauseId | undefined;
   /** Its last message, if that was odd, with all that has come for it. */
-  odd: { readonly message: OddMessage; readonly answers: Answer[]; readonly due: number } | undefined;
+  odd: { readonly message: RuletaMessage; readonly answers: Answer[]; readonly due: number } | undefined;
 
   constructor(
     readonly who: string,
@@ -81,7 +75,7 @@ export class Actor {
   }
 
   get state(): State {
-    if (this.match) return this.match.turns.mustHold(this) ? 'on-turn' : 'off-turn';
+    if (this.match) return mustBeOnTurn(this.match.state, this) ? 'on-turn' : 'off-turn';
     return this.client.phase === 'table' ? 'waiting' : this.client.phase;
   }
 }

@@ -1,35 +1,36 @@
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import type { Blanks } from '../../../../protocol/ruleta/client/dialect.js';
 import { CONSONANTS } from '../../../../protocol/ruleta/letters.js';
+import { mayBeOnTurn, mustBeOnTurn, possibleHolders } from '../../../../protocol/ruleta/model/table.js';
+import { loseTrack } from '../../../engine/fuzz/fault.js';
 import { CLIENTS } from '../../../engine/fuzz/script.js';
 import type { State } from '../states.js';
-import { loseTrack } from './breach.js';
-import type { Actor } from './model.js';
-import type { Command } from './orders.js';
 import { play } from './play.js';
-import type { Session } from './session.js';
+import type { RuletaSession } from './session.js';
+import type { Player } from './state.js';
+import type { Command } from './syntax.js';
 
 /** The number of an account that is never registered. */
 export const NOBODY = 99;
 const MOST_STEPS_TO_A_STATE = 60;
 
 /** Turns intentions into steps, by what the model says of each client. */
-export class Director {
+export class StepWriter {
   accounts = 0;
 
-  constructor(readonly session: Session) {}
+  constructor(readonly session: RuletaSession) {}
 
   /** Four clients, or as many more as it takes to leave one out of a table. */
-  get cast(): string[] {
+  get letters(): string[] {
     return [...CLIENTS.slice(0, Math.max(4, this.session.bench.remote.habits.tableSize + 1))];
   }
 
-  actor(who: string): Actor | undefined {
-    return this.session.actors.get(who);
+  player(who: string): Player | undefined {
+    return this.session.players.get(who);
   }
 
   stateOf(who: string): State {
-    return this.actor(who)?.state ?? 'guest';
+    return this.player(who)?.state ?? 'guest';
   }
 
   say(who: string, text: string): Promise<void> {
@@ -38,16 +39,16 @@ export class Director {
 
   /** By default, for the account that the client has logged in with or named. */
   write(who: string, command: Command, blanks: Blanks = {}, account?: number): string {
-    const { bench, lore } = this.session;
-    const actor = this.actor(who);
-    const own = (actor?.identity ?? actor?.named.at(-1))?.number ?? NOBODY;
+    const { bench, baseline } = this.session;
+    const player = this.player(who);
+    const own = (player?.identity ?? player?.named.at(-1))?.number ?? NOBODY;
     const letter = blanks.letter ?? (command === 'vowel' ? 'a' : this.freshConsonant(who));
     const joins =
       command === 'group' && bench.remote.dialect.commands.join !== null && this.waiting.length > 0;
-    return lore.phrasebook.write(joins ? 'join' : command, account ?? own, {
+    return baseline.syntax.write(joins ? 'join' : command, account ?? own, {
       phrase: WRONG_PHRASE,
       ...blanks,
-      letter: lore.phrasebook.cased(letter),
+      letter: baseline.syntax.cased(letter),
     });
   }
 
@@ -57,31 +58,32 @@ export class Director {
 
   /** The first of these consonants that the client's game has not had. */
   freshConsonant(who: string, order: readonly string[] = CONSONANTS.toReversed()): string {
-    const actor = this.actor(who);
-    return (actor?.solo?.game ?? actor?.match?.table)?.untried(order)[0] ?? 'n';
+    const player = this.player(who);
+    return (player?.solo?.game ?? player?.match?.table)?.untried(order)[0] ?? 'n';
   }
 
   /** The likeliest holder of the turn at this client's table. */
   holderFor(who: string): string {
-    const match = this.actor(who)?.match;
-    const holders = match?.turns.holders ?? [];
+    const match = this.player(who)?.match;
+    const holders = match ? possibleHolders(match.state) : [];
     return (holders.find(({ client }) => client === match?.table.turns.holder) ?? holders[0])?.who ?? who;
   }
 
   /** One step towards being logged in, with a new account unless `account` is given. */
   async approach(who: string, account?: number): Promise<void> {
-    const { phrasebook } = this.session.lore;
-    const named = this.actor(who)?.named.at(-1);
-    if (named && this.actor(who)?.justNamed) return this.send(who, 'password');
+    const { syntax } = this.session.baseline;
+    const named = this.player(who)?.named.at(-1);
+    if (named && this.player(who)?.justNamed) return this.send(who, 'password');
     const number = named?.number ?? account ?? ++this.accounts;
     if (!this.session.identity(number).exists) await this.send(who, 'register', {}, number);
-    if (!this.actor(who)?.identity)
-      await this.send(who, phrasebook.has('user') ? 'user' : 'password', {}, number);
+    if (!this.player(who)?.identity)
+      await this.send(who, syntax.has('user') ? 'user' : 'password', {}, number);
   }
 
   /** Brings another client into the queue, if one is free. */
   async recruit(): Promise<void> {
-    const idle = (state: State): string | undefined => this.cast.find((who) => this.stateOf(who) === state);
+    const idle = (state: State): string | undefined =>
+      this.letters.find((who) => this.stateOf(who) === state);
     const who = idle('lobby') ?? idle('named') ?? idle('guest') ?? loseTrack();
     await (this.stateOf(who) === 'lobby' ? this.send(who, 'group') : this.approach(who));
   }
@@ -89,10 +91,9 @@ export class Director {
   /** Gets a client into this state, and says which: at a table it may be another. */
   async place(who: string, state: State): Promise<string> {
     for (let steps = 0; steps < MOST_STEPS_TO_A_STATE; steps++) {
-      const match = this.actor(who)?.match;
-      const seats = [...(match?.purses.keys() ?? [])];
-      const seat = seats.find((each) =>
-        state === 'on-turn' ? match?.turns.mustHold(each) : !match?.turns.mayHold(each),
+      const match = this.player(who)?.match;
+      const seat = match?.state.players.find((each) =>
+        state === 'on-turn' ? mustBeOnTurn(match.state, each) : !mayBeOnTurn(match.state, each),
       );
       if (seat && state.endsWith('turn')) return seat.who;
       if (!match && this.stateOf(who) === state) return who;
@@ -101,16 +102,16 @@ export class Director {
     return loseTrack();
   }
 
-  private get waiting(): Actor[] {
-    return [...this.session.actors.values()].filter(({ state }) => state === 'waiting');
+  private get waiting(): Player[] {
+    return [...this.session.players.values()].filter(({ state }) => state === 'waiting');
   }
 
   private async stepTowards(who: string, goal: State): Promise<void> {
     const state = this.stateOf(who);
-    const before = this.session.moves.length;
+    const before = this.session.steps.length;
     if (state === 'guest' && goal === 'named') {
       // Registering may log in, so someone else does it.
-      const [registrar, account] = [this.cast[1] ?? who, ++this.accounts];
+      const [registrar, account] = [this.letters[1] ?? who, ++this.accounts];
       await this.send(registrar, 'register', {}, account);
       await this.send(registrar, 'quit');
       await this.send(who, 'user', {}, account);
@@ -122,6 +123,6 @@ export class Director {
     else if (state === 'waiting') await this.recruit();
     else await this.send(this.holderFor(who), 'consonant');
     // The step is one that is being avoided.
-    if (this.session.moves.length === before) loseTrack();
+    if (this.session.steps.length === before) loseTrack();
   }
 }

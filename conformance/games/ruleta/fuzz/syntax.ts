@@ -28,7 +28,7 @@ export const COMMANDS = [
 export type Command = (typeof COMMANDS)[number];
 
 /** A well-formed command. Accounts and passwords are the numbers of their symbols. */
-export interface Order {
+export interface Request {
   readonly command: Command;
   readonly user: number;
   readonly password: number;
@@ -52,7 +52,7 @@ function patternOf(template: string): RegExp {
 }
 
 /** Writes commands for a script in one server's dialect, and reads them back. */
-export class Phrasebook {
+export class Syntax {
   private readonly spellings: readonly { command: Command; keyword: string; pattern: RegExp }[];
 
   constructor(
@@ -89,7 +89,7 @@ export class Phrasebook {
   }
 
   /** Undefined for an odd message. */
-  read(text: string): Order | undefined {
+  read(text: string): Request | undefined {
     const spelling = this.spellings.find(({ pattern }) => pattern.test(text));
     if (!spelling) return undefined;
     const letter = spelling.pattern.exec(text)?.[1] ?? '';

@@ -1,0 +1,37 @@
+import { defineTexts } from '../../../../text/messages.js';
+import type { FuzzOrders } from '../../../engine/fuzz/budget.js';
+import { Fuzzer } from '../../../engine/fuzz/fuzzer.js';
+import { SURVIVAL_CASE } from '../../../engine/fuzz/script-runner.js';
+import { type FuzzFindings, withFuzzing } from '../../../engine/fuzz/verdicts.js';
+import { checksAt } from '../bench.js';
+import { finalCases } from '../cases/whole-run.js';
+import { CLAUSES } from '../clauses.js';
+import { runSuite, type SuiteOptions } from '../suite.js';
+import { Baseline } from './baseline.js';
+import { fuzzedGame, fuzzedServer } from './game.js';
+import type { RuletaSession } from './session.js';
+
+const texts = defineTexts('ruleta.fuzz.run', {
+  survives: { en: 'The server outlives every script', es: 'El servidor sobrevive a todos los guiones' },
+});
+
+/** Runs the fuzzer as the one case of a suite, which sees to discovery and to deaths. */
+export async function runFuzz(setup: SuiteOptions, orders: FuzzOrders): Promise<FuzzFindings> {
+  const startedAt = performance.now();
+  let fuzzer: Fuzzer<RuletaSession> | undefined;
+  const fuzzing = checksAt('crowd')(SURVIVAL_CASE, texts.survives(), async (bench) => {
+    // The runner tries a case again if the server dies as it ends.
+    if (fuzzer) return;
+    const { run } = bench;
+    const restart = async (): Promise<boolean> => {
+      const target = run.signal.aborted ? undefined : await setup.restart?.();
+      if (target) bench.remote.restartedAt(target);
+      return target !== undefined;
+    };
+    const game = fuzzedGame(run, await Baseline.gather(bench));
+    fuzzer = new Fuzzer(game, fuzzedServer(run, restart), setup, orders);
+    await fuzzer.run();
+  });
+  const suite = await runSuite({ ...setup, cases: [fuzzing, ...finalCases], onProgress: () => {} });
+  return withFuzzing(suite, fuzzer, CLAUSES, { policy: setup.policy, startedAt });
+}

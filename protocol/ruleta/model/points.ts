@@ -1,0 +1,39 @@
+import type { Figures } from '../figures.js';
+import { isVowel } from '../letters.js';
+
+export type Prices = Pick<Figures, 'consonantPoints' | 'vowelCost'>;
+
+/** The least and the most that a number may be, where open points blur it. */
+export interface Range {
+  readonly least: number;
+  readonly most: number;
+}
+
+export const UNKNOWN: Range = { least: 0, most: Number.POSITIVE_INFINITY };
+
+export function exactly(value: number): Range {
+  return { least: value, most: value };
+}
+
+export function consonantPoints(occurrences: number, prices: Pick<Prices, 'consonantPoints'>): number {
+  return occurrences * prices.consonantPoints;
+}
+
+/** What a letter adds to its player's points at a table. A vowel costs the same whatever it reveals. */
+export function letterPoints(letter: string, occurrences: number, prices: Prices): number {
+  return isVowel(letter) ? -prices.vowelCost : consonantPoints(occurrences, prices);
+}
+
+export function canBuyVowel(points: number, { vowelCost }: Pick<Prices, 'vowelCost'>): boolean {
+  return points >= vowelCost;
+}
+
+/** What a win of the individual game earns. */
+export function soloScore(attempts: number, { scoreBands }: Pick<Figures, 'scoreBands'>): number {
+  return scoreBands.find(({ upTo }) => attempts <= upTo)?.points ?? 0;
+}
+
+/** Open: whether `RESOLVER` counts as one attempt more. */
+export function possibleSoloScores({ least, most }: Range, figures: Pick<Figures, 'scoreBands'>): number[] {
+  return Array.from({ length: most - least + 2 }, (_, extra) => soloScore(least + extra, figures));
+}
