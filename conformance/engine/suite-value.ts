@@ -10,7 +10,7 @@ import type { Policy, Tolerances } from '../../settings/policy.js';
 import type { Message } from '../../text/messages.js';
 import type { Signature } from '../launch/port-probe.js';
 import type { Case } from './case.js';
-import type { FuzzOrders } from './fuzz/budget.js';
+import type { FuzzOptions } from './fuzz/budget.js';
 import type { Findings, Rubric, RunSetup } from './suite.js';
 
 export interface PortFigure {
@@ -29,7 +29,7 @@ export interface Conformance<Setup> {
 export interface Fuzzing<Setup> {
   /** Matches the names that the game's scripts may use. */
   readonly symbols: RegExp;
-  judge(setup: Setup, orders: FuzzOrders): Promise<Findings & { readonly fuzz: FuzzSummary }>;
+  judge(setup: Setup, orders: FuzzOptions): Promise<Findings & { readonly fuzz: FuzzSummary }>;
 }
 
 /** What the user asked of `load`. The game knows how many bots are usual. */

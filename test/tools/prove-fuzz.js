@@ -50,7 +50,10 @@ const PROOFS = {
   },
   unusual: () => pLimit(8).map(UNUSUAL, (server) => findsNothing(server, { seconds: 120 }, [])),
   async faults() {
-    for (const fault of new Set([...Object.keys(BOUNDARIES).map(faultNamed), ...FUZZ_FAULTS])) {
+    for (const fault of new Set([
+      ...[...Object.keys(BOUNDARIES), 'group.pass-turn/not-on-vowel'].map(faultNamed),
+      ...FUZZ_FAULTS,
+    ])) {
       const [run, seconds] = await timed(fuzz(fault, { seconds: 60, until: fault.clause }));
       const script = scriptFor(run, fault.clause) ?? [];
       const exact = !BOUNDARIES[fault.id] || script.includes(`A: ${BOUNDARIES[fault.id]}`);

@@ -12,7 +12,7 @@ export interface Budget {
 }
 
 /** What a fuzzer is asked to do, and whom it tells. */
-export interface FuzzOrders {
+export interface FuzzOptions {
   readonly budget: Budget;
   readonly replay: Step[][] | undefined;
   /** `done` goes from 0 to 1. */

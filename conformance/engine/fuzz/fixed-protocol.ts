@@ -9,7 +9,7 @@ import type { Finished } from '../results.js';
 import { concluded } from '../runner.js';
 import { ServerMonitor } from '../server-monitor.js';
 import { gradeCases, type Rubric, type RunSetup } from '../suite.js';
-import type { FuzzOrders } from './budget.js';
+import type { FuzzOptions } from './budget.js';
 import type { Fault } from './fault.js';
 import { Fuzzer } from './fuzzer.js';
 import type { FuzzedGame } from './game.js';
@@ -63,14 +63,14 @@ function serverAt(endpoint: Endpoint, health: FixedGame<Session>['health']): Fuz
 export async function fuzzFixedProtocol<S extends Session>(
   gameAt: (endpoint: Endpoint) => FixedGame<S>,
   setup: RunSetup,
-  orders: FuzzOrders,
+  options: FuzzOptions,
 ): Promise<FuzzFindings> {
   const startedAt = performance.now();
   const endpoint = { target: setup.target, setup, journal: new Journal() };
   const game = gameAt(endpoint);
   const { clauses } = game.rubric;
   const server = serverAt(endpoint, (log) => game.health(log));
-  const fuzzer = new Fuzzer(game, server, setup, orders);
+  const fuzzer = new Fuzzer(game, server, setup, options);
   const failure = (id: string, { message, evidence }: Pick<Fault, 'message' | 'evidence'>): Finished => ({
     id,
     expected: expectedUnder(clauses, clauseOf(id)),

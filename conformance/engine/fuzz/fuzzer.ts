@@ -1,7 +1,7 @@
 import type { FuzzLimit } from '../../../reports/fuzz-record.js';
 import { SURVIVAL_CLAUSE } from '../case.js';
 import type { RunSetup } from '../suite.js';
-import { type FuzzOrders, Schedule, SHRINKING_MS } from './budget.js';
+import { type FuzzOptions, Schedule, SHRINKING_MS } from './budget.js';
 import { isDeath, keyOf } from './fault.js';
 import type { FuzzedGame, Script, Trial } from './game.js';
 import { KnownFaults } from './known-faults.js';
@@ -61,7 +61,7 @@ export class Fuzzer<S extends Session> {
     readonly game: FuzzedGame<S>,
     server: FuzzedServer,
     private readonly setup: Pick<RunSetup, 'seed' | 'policy'>,
-    readonly orders: FuzzOrders,
+    readonly options: FuzzOptions,
   ) {
     this.runner = new ScriptRunner(game, server);
     this.known = new KnownFaults(this.runner);
@@ -73,13 +73,13 @@ export class Fuzzer<S extends Session> {
   }
 
   run(): Promise<void> {
-    return this.orders.replay ? this.replay(this.orders.replay) : this.search();
+    return this.options.replay ? this.replay(this.options.replay) : this.search();
   }
 
   private async search(): Promise<void> {
-    const { game, runner, orders } = this;
-    const { mostRuns } = orders.budget;
-    const schedule = new Schedule(orders.budget);
+    const { game, runner, options } = this;
+    const { mostRuns } = options.budget;
+    const schedule = new Schedule(options.budget);
     const draw = drawsFrom(this.setup.seed);
     const isOver = (turn: number): boolean => runner.closed || schedule.isUp(turn);
     const lead = Math.min(GENTLE_RUNS, mostRuns);
@@ -155,11 +155,11 @@ export class Fuzzer<S extends Session> {
 
   private showProgress(): void {
     const { messages, sequences } = this.coverage;
-    this.orders.onProgress({ messages, sequences, findings: this.findings.length }, this.done);
+    this.options.onProgress({ messages, sequences, findings: this.findings.length }, this.done);
   }
 
   private announce(finding: Finding | undefined): void {
     if (finding && this.findings.includes(finding) && !this.runner.server.signal.aborted)
-      this.orders.onFinding(keyOf(finding.fault), finding.fault);
+      this.options.onFinding(keyOf(finding.fault), finding.fault);
   }
 }

@@ -211,6 +211,7 @@ function fuzzedGame<State>(protocol: LineProtocol<State>, endpoint: Endpoint): F
 export function lineFuzzing<State>(protocol: LineProtocol<State>): Fuzzing<RunSetup> {
   return {
     symbols: LINE_SYMBOLS,
-    judge: (setup, orders) => fuzzFixedProtocol((endpoint) => fuzzedGame(protocol, endpoint), setup, orders),
+    judge: (setup, options) =>
+      fuzzFixedProtocol((endpoint) => fuzzedGame(protocol, endpoint), setup, options),
   };
 }

@@ -48,7 +48,7 @@ function caseIdOf(finding: Finding, all: readonly Finding[]): string {
 }
 
 /** Why finding nothing would not be a pass. */
-function doubtAbout<S extends Session>({ coverage, orders: { replay } }: Fuzzer<S>): Message | undefined {
+function doubtAbout<S extends Session>({ coverage, options: { replay } }: Fuzzer<S>): Message | undefined {
   const { messages, sequences, wholeReplays } = coverage;
   if (replay) return wholeReplays < replay.length ? texts.cutShort() : undefined;
   return messages < ENOUGH.messages || sequences < ENOUGH.sequences ? texts.tooLittle(ENOUGH) : undefined;

@@ -1,5 +1,5 @@
 import { isSocketError } from '../../../../protocol/target.js';
-import type { FuzzOrders } from '../../../engine/fuzz/budget.js';
+import type { FuzzOptions } from '../../../engine/fuzz/budget.js';
 import { type Endpoint, type FixedGame, fuzzFixedProtocol } from '../../../engine/fuzz/fixed-protocol.js';
 import { CLIENTS, type Step } from '../../../engine/fuzz/script.js';
 import type { FuzzFindings } from '../../../engine/fuzz/verdicts.js';
@@ -51,6 +51,6 @@ function fuzzedGame(name: GameName, endpoint: Endpoint): FixedGame<ArbiterSessio
   };
 }
 
-export function runFuzz(game: GameName, setup: RunSetup, orders: FuzzOrders): Promise<FuzzFindings> {
+export function runFuzz(game: GameName, setup: RunSetup, orders: FuzzOptions): Promise<FuzzFindings> {
   return fuzzFixedProtocol((endpoint) => fuzzedGame(game, endpoint), setup, orders);
 }

@@ -1,5 +1,5 @@
 import { defineTexts } from '../../../../text/messages.js';
-import type { FuzzOrders } from '../../../engine/fuzz/budget.js';
+import type { FuzzOptions } from '../../../engine/fuzz/budget.js';
 import { Fuzzer } from '../../../engine/fuzz/fuzzer.js';
 import { SURVIVAL_CASE } from '../../../engine/fuzz/script-runner.js';
 import { type FuzzFindings, withFuzzing } from '../../../engine/fuzz/verdicts.js';
@@ -16,7 +16,7 @@ const texts = defineTexts('ruleta.fuzz.run', {
 });
 
 /** Runs the fuzzer as the one case of a suite, which sees to discovery and to deaths. */
-export async function runFuzz(setup: SuiteOptions, orders: FuzzOrders): Promise<FuzzFindings> {
+export async function runFuzz(setup: SuiteOptions, orders: FuzzOptions): Promise<FuzzFindings> {
   const startedAt = performance.now();
   let fuzzer: Fuzzer<RuletaSession> | undefined;
   const fuzzing = checksAt('crowd')(SURVIVAL_CASE, texts.survives(), async (bench) => {

@@ -68,7 +68,7 @@ t.test('a death ends the run, with all that was sent', async (t) => {
   const { stopped, fuzz } = await fuzzArbiter(fault, { runs: 20, ...PATIENT });
   t.equal(stopped, 'server-lost');
   t.match(fuzz.findings, [{ clause: 'server.survives', shrunk: false }]);
-  t.match(fuzz.findings[0].script.at(-1), /\\x[89a-f]/);
+  t.match(fuzz.findings[0].script.at(-1), /\\x[89a-f]/i);
 });
 
 t.test('the manual’s script is one that can be replayed', async (t) => {
