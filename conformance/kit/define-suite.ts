@@ -74,6 +74,8 @@ export interface SuiteDefinition<State = unknown> extends LineProtocol {
   readonly cases: readonly Check[];
   /** For `fuzz` and `load`. */
   readonly model?: Model<State>;
+  /** The longest line that the statement allows. `fuzz` tries lengths around it. */
+  readonly longestLine?: number;
   /** A right server, for `serve` and for runs with no address. Each call starts afresh, and gives what serves a client. */
   readonly server?: () => (socket: Socket) => void;
 }
@@ -81,6 +83,10 @@ export interface SuiteDefinition<State = unknown> extends LineProtocol {
 /** Only the command line may start a server, so the suite just carries it. */
 export interface LineSuite extends Suite {
   readonly ownServer: SuiteDefinition['server'];
+}
+
+function isUpTo(most: number, value: number): boolean {
+  return Number.isInteger(value) && value >= 1 && value <= most;
 }
 
 function isLine(line: unknown): boolean {
@@ -110,7 +116,7 @@ function checkModel<State>(model: Model<State>): void {
   for (const name of ['start', 'moves', 'rule'] as const)
     must(typeof model[name] === 'function', `"model.${name}"`, 'function');
   const { players = 1 } = model;
-  must(Number.isInteger(players) && players >= 1 && players <= 26, '"model.players"', 'count');
+  must(isUpTo(25, players), '"model.players"', 'count');
 }
 
 function checkCases(cases: readonly Check[], { clauses }: Rubric): void {
@@ -161,17 +167,18 @@ function rubricOf(
 
 /** A suite for a protocol of lines. It throws at once on any mistake that can be seen without a server. */
 export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuite {
-  const keys = ['name', 'port', 'clauses', 'criteria', 'byHand', 'cases', 'model', 'server'];
+  const keys = ['name', 'port', 'clauses', 'criteria', 'byHand', 'cases', 'model', 'longestLine', 'server'];
   mustBeObject(definition, 'defineSuite', [...keys, 'format', 'login', 'refusal', 'unasked']);
-  const { name, port, cases: own, format, login, model, server } = definition;
+  const { name, port, cases: own, format, login, model, longestLine, server } = definition;
   must(typeof name === 'string' && NAME.test(name), '"name"', 'name');
-  must(Number.isInteger(port) && port >= 1 && port <= 65_535, '"port"', 'port');
+  must(isUpTo(65_535, port), '"port"', 'short');
   must(
     Array.isArray(own) && own.length > 0 && own.every((each) => STAGES.includes(each?.stage)),
     '"cases"',
     'checks',
   );
   must(server === undefined || typeof server === 'function', '"server"', 'function');
+  must(longestLine === undefined || isUpTo(65_535, longestLine), '"longestLine"', 'short');
   checkProtocol(definition);
   if (model !== undefined) checkModel(model);
 
@@ -197,6 +204,11 @@ export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuit
     async conformance() {
       const { runPlainSuite } = await import('../engine/plain-suite.js');
       return { cases, judge: (setup) => runPlainSuite(lineGame(definition, rubric, cases), setup) };
+    },
+
+    async fuzz() {
+      const { lineFuzzing } = await import('../engine/fuzz/line-protocol.js');
+      return lineFuzzing({ rubric, format, login, model, longestLine });
     },
 
     async load({ bots = USUAL_BOTS, ...plan }) {

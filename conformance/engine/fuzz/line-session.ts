@@ -1,10 +1,9 @@
-import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LineClient, type LineFormat, type Received } from '../../../protocol/line-client.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
 import { anyOf, defineTexts, type Message, UserError } from '../../../text/messages.js';
 import { clipped } from '../../../text/visible.js';
-import { type Login, logIn } from '../../kit/login.js';
+import { freshName, type Login, logIn } from '../../kit/login.js';
 import { checkReply, type Mismatch, type Model, type Player, type Ruling } from '../../kit/model.js';
 import type { Rubric } from '../suite.js';
 import { loseTrack, Stop } from './fault.js';
@@ -20,7 +19,6 @@ const QUIET_MS = { hasty: 20, careful: 200 };
 const IMPATIENT_MS = 250;
 /** More first words than this are no commands, and would only swell the record. */
 const MOST_VERBS = 30;
-const NAME_LENGTH = 8;
 export const PLAYER = 'player';
 
 const texts = defineTexts('fuzz.lines', {
@@ -71,12 +69,6 @@ export interface LineRun<State> extends LineProtocol<State> {
   readonly verbs: Set<string>;
   /** The clauses under which a line has failed to come. */
   readonly silences: Set<string>;
-}
-
-function freshName(): string {
-  return Array.from({ length: NAME_LENGTH }, () =>
-    CLIENTS.charAt(randomInt(CLIENTS.length)).toLowerCase(),
-  ).join('');
 }
 
 export function newPlayers({ players = 1 }: { readonly players?: number } = {}): [Player, ...Player[]] {

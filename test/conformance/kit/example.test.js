@@ -74,6 +74,18 @@ t.test('a launched server that dies is started again, and is charged for it', as
   ]);
 });
 
+t.test('fuzzing finds nothing in its own server, and shrinks the fault of another', async (t) => {
+  const fuzz = (...flags) => run(['fuzz', ...GAME, '--seed', '1', '--json', '-', ...flags]);
+  t.match(await fuzz('--runs', '3'), { status: 0 });
+  const { status, stdout } = await fuzz('--runs', '3', ...OVERDRAWS);
+  const { findings, savedTo } = JSON.parse(stdout).fuzz;
+  t.same(
+    [status, findings.map(({ clause, script }) => [clause, script.length <= 3])],
+    [1, [['pay.funds', true]]],
+  );
+  t.match(await fuzz('--replay', savedTo, ...OVERDRAWS), { status: 1, stderr: /pay\.funds/ });
+});
+
 t.test('it is served, and loaded by its address', async (t) => {
   const server = start(['serve', ...GAME, '--port', '0']);
   t.teardown(() => server.kill());
