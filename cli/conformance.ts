@@ -1,3 +1,4 @@
+import { wholeNumber } from '../settings/flags.js';
 import { defineTexts } from '../text/messages.js';
 import { type Game, needed } from './game-option.js';
 import { addJudgedAction } from './judged-command.js';
@@ -6,8 +7,15 @@ import { tell } from './language.js';
 import { addTargetCommand, onlyOption, option } from './options.js';
 import type { CommandDeclaration } from './program.js';
 
+const USUAL_COPIES = 9;
+const MOST_COPIES = 32;
+
 const texts = defineTexts('conformance', {
   description: { en: 'judge a server and print its grade', es: 'evalúa un servidor y muestra su nota' },
+  copies: {
+    en: 'with --launch, the most copies of the server to run beside it, where Linux allows them (default: {copies})',
+    es: 'con --launch, máximo de copias del servidor que ejecutar a su lado, si Linux lo permite (por defecto, {copies})',
+  },
   list: { en: 'list the cases and stop', es: 'muestra la lista de casos y termina' },
 });
 
@@ -29,6 +37,11 @@ async function prepare(game: Game<JudgedFlags>): Promise<JudgedRun | undefined> 
 export const conformance: CommandDeclaration = (program) => {
   const command = addTargetCommand(program, 'conformance', texts.description())
     .addOption(onlyOption('solo.*'))
-    .addOption(option('--list', texts.list()));
+    .addOption(option('--list', texts.list()))
+    .addOption(
+      option('--copies <n>', texts.copies({ copies: USUAL_COPIES }))
+        .argParser(wholeNumber('--copies', 0, MOST_COPIES))
+        .default(USUAL_COPIES),
+    );
   return { command, complete: () => addJudgedAction(command, 'conformance', prepare) };
 };

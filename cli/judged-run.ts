@@ -27,6 +27,7 @@ export interface JudgedFlags extends OutputFlags {
   readonly verbose?: boolean;
   readonly only?: readonly string[];
   readonly list?: boolean;
+  readonly copies?: number;
   readonly replay?: string;
 }
 
@@ -97,6 +98,7 @@ async function judgeSubject(
       restart: subject.restart,
       output: subject.output,
       crashed: subject.crashed,
+      copy: subject.copy,
       onNote: progress.note,
       onProgress: progress.update,
     };

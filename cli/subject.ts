@@ -1,6 +1,8 @@
 import { createInterface } from 'node:readline/promises';
 import type { Monitored, Progress } from '../bots/commands.js';
 import { type Fate, ServerMonitor } from '../conformance/engine/server-monitor.js';
+import type { Server } from '../conformance/engine/suite.js';
+import { Copies } from '../conformance/launch/copies.js';
 import { LaunchError, ToolError } from '../conformance/launch/launch-error.js';
 import { launchServer } from '../conformance/launch/launch-server.js';
 import { formatTarget, parseTarget, type Target } from '../protocol/target.js';
@@ -40,7 +42,7 @@ const texts = defineTexts('subject', {
 });
 
 export interface SubjectContext {
-  readonly game: Game<{ readonly launch?: string }>;
+  readonly game: Game<{ readonly launch?: string; readonly copies?: number }>;
   readonly seed: number;
   /** Others may use the server meanwhile. */
   readonly isShared?: boolean;
@@ -58,6 +60,7 @@ export interface Subject {
   readonly restart?: () => Promise<Target | undefined>;
   readonly output?: () => string;
   readonly crashed?: () => boolean;
+  readonly copy?: () => Promise<Server | undefined>;
   launch(): Launch | null;
   close(): Promise<void>;
 }
@@ -131,6 +134,7 @@ async function launched(command: string, { game, progress }: SubjectContext): Pr
       return undefined;
     }
   };
+  const copies = new Copies(command, server, game.flags.copies ?? 0);
   return {
     kind: 'launched',
     target: server.target,
@@ -145,8 +149,22 @@ async function launched(command: string, { game, progress }: SubjectContext): Pr
       const exit = server.exit();
       return !!exit?.signal || SIGNAL_CODES.includes(exit?.code ?? 0);
     },
+    async copy() {
+      const copy = await copies.add();
+      if (!copy) return undefined;
+      const start = (): Promise<Target | undefined> => copy.start();
+      return {
+        target: copy.target,
+        restart: start,
+        revive: start,
+        spins: () => copy.spins,
+        output: () => lastLines(copy.output, LINES_BEFORE_A_DEATH).join('\n'),
+      };
+    },
     launch: () => ({ command, starts: server.starts, output: server.output() }),
-    close: () => server.stop(),
+    async close() {
+      await Promise.all([copies.stop(), server.stop()]);
+    },
   };
 }
 

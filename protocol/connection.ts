@@ -36,6 +36,10 @@ export interface Inbox {
 /** Is shown the first `length` bytes of a buffer that it may not keep. True takes them off the record. */
 export type Claim = (bytes: Buffer, length: number) => boolean;
 
+function timedOut(): Error {
+  return Object.assign(new Error('connect timed out'), { code: 'ETIMEDOUT' });
+}
+
 /** One socket. It records every byte, and tells silent, partial, closed and reset apart. */
 export class Connection {
   state: ConnectionState = 'open';
@@ -66,11 +70,12 @@ export class Connection {
     if (preamble) this.write(preamble);
   }
 
-  static open(target: Target, options: ConnectionOptions): Promise<Connection> {
+  static open({ connect, ...target }: Target, options: ConnectionOptions): Promise<Connection> {
+    if (connect) return Connection.adopt(connect(), options);
     return new Promise((resolve, reject) => {
       let connection: Connection | undefined;
       const callback = (length: number): boolean => {
-        connection?.read(length);
+        connection?.read(READ_BUFFER, length);
         return true;
       };
       const onread = { buffer: READ_BUFFER, callback };
@@ -84,7 +89,7 @@ export class Connection {
         onread,
       });
       const stopWaiting = afterWaiting(options.timeoutMs, () => {
-        socket.destroy(Object.assign(new Error('connect timed out'), { code: 'ETIMEDOUT' }));
+        socket.destroy(timedOut());
       });
       const refuse = (error: Error): void => {
         stopWaiting();
@@ -95,6 +100,23 @@ export class Connection {
         connection = new Connection(socket.off('error', refuse), options);
         resolve(connection);
       });
+    });
+  }
+
+  private static adopt(connecting: Promise<net.Socket>, options: ConnectionOptions): Promise<Connection> {
+    return new Promise((resolve, reject) => {
+      let isLate = false;
+      const stopWaiting = afterWaiting(options.timeoutMs, () => {
+        isLate = true;
+        reject(timedOut());
+      });
+      const take = (socket: net.Socket): void => {
+        if (isLate) return void socket.destroy();
+        const connection = new Connection(socket, options);
+        socket.on('data', (bytes: Buffer) => connection.read(bytes, bytes.length));
+        resolve(connection);
+      };
+      connecting.then(take, reject).finally(stopWaiting);
     });
   }
 
@@ -219,13 +241,13 @@ export class Connection {
     this.state = 'flooded';
   }
 
-  private read(length: number): void {
+  private read(buffer: Buffer, length: number): void {
     if (this.state !== 'open') return;
     const { claim } = this;
     this.claim = undefined;
-    if (claim?.(READ_BUFFER, length)) return;
+    if (claim?.(buffer, length)) return;
     this.claim = claim;
-    this.receive(Buffer.from(READ_BUFFER.subarray(0, length)));
+    this.receive(Buffer.from(buffer.subarray(0, length)));
   }
 
   private receive(bytes: Buffer): void {

@@ -50,7 +50,9 @@ export class Journal {
   private beforeLoss: Act | undefined;
   /** Over and done with, and survived if anything is answered after them. */
   private outlived: Act[] = [];
-  readonly killers = new Killers();
+
+  /** The copies of one server share their killers. */
+  constructor(readonly killers = new Killers()) {}
 
   noteAct(act: Act): void {
     if (act.kind === 'sent' && this.killers.isLethal(act)) throw new Avoided(act);

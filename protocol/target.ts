@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import { isIPv4, isIPv6 } from 'node:net';
 import { domainToASCII } from 'node:url';
 import { defineTexts, type Message, type Param, UserError } from '../text/messages.js';
@@ -5,6 +6,8 @@ import { defineTexts, type Message, type Param, UserError } from '../text/messag
 export interface Target {
   readonly host: string;
   readonly port: number;
+  /** The way to a server in another network namespace. */
+  readonly connect?: () => Promise<Socket>;
 }
 
 const MAX_PORT = 65535;

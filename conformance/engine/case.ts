@@ -30,6 +30,8 @@ export const STAGES = [
   'queue',
   /** Hostile bytes and broken connections. The server is looked at after each case. */
   'rough',
+  /** Random input, where all before it has shown the server fit for that. It is as rough. */
+  'fuzz',
   /** Looks back on the run, and needs no server. */
   'final',
 ] as const;
@@ -123,6 +125,13 @@ export function aside(message: Message): never {
 /** If none of the causes turns out to have failed, the case is inconclusive instead. */
 export function blocked(causes: readonly string[], message: Message, ...evidence: Evidence[]): never {
   throw new Concluded({ verdict: 'blocked', causes, message, evidence });
+}
+
+/** A case has done nothing yet, and needs what is being played on another copy of the server. */
+export class Postponed extends Error {
+  constructor(readonly until: Promise<unknown>) {
+    super('The case is postponed');
+  }
 }
 
 /** One run of one case. */

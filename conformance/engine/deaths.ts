@@ -3,8 +3,8 @@ import { kindOf } from '../../protocol/situation.js';
 import { defineTexts } from '../../text/messages.js';
 import { clauseOf, SURVIVAL_CLAUSE } from './case.js';
 import type { Finished } from './results.js';
-import { concluded } from './runner.js';
 import type { Incident } from './server-monitor.js';
+import { concluded } from './worker.js';
 
 const texts = defineTexts('deaths', {
   outlives: { en: 'The server outlives the case {id}', es: 'El servidor sobrevive al caso {id}' },

@@ -15,7 +15,6 @@ import {
   NotApplicable,
   SURVIVAL_CLAUSE,
 } from './case.js';
-import { concluded, type Examiner } from './runner.js';
 import { type Incident, ServerMonitor } from './server-monitor.js';
 import {
   type Examination,
@@ -25,6 +24,7 @@ import {
   type RunSetup,
   runCases,
 } from './suite.js';
+import { concluded, type Examiner } from './worker.js';
 
 const texts = defineTexts('plainSuite', {
   asExpected: { en: 'As expected.', es: 'Como se esperaba.' },

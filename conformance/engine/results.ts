@@ -3,8 +3,8 @@ import type { CaseResult, Finding, TranscriptEntry } from '../../reports/record.
 import type { Policy } from '../../settings/policy.js';
 import { defineTexts, type Message } from '../../text/messages.js';
 import { type Conclusion, clauseOf, isCaseOf, type Remark, STAGES, type Stage } from './case.js';
-import type { Settled } from './runner.js';
 import { judge } from './scoring.js';
+import type { Settled } from './worker.js';
 
 const texts = defineTexts('results', {
   mayBeTheSame: {
@@ -84,7 +84,7 @@ function charged(
   cause: Finished | undefined,
   policy: Policy,
 ): Conclusion {
-  const isCharged = !!cause && !policy.without.includes(clauseOf(cause.id));
+  const isCharged = !!cause && !cause.settled.unrepeated && !policy.without.includes(clauseOf(cause.id));
   const isNamed = conclusion.causes?.some((each) => clauseOf(`${each}/`) === clauseOf(cause?.id ?? ''));
   if (conclusion.verdict === 'blocked')
     return isCharged && isNamed ? conclusion : { ...conclusion, verdict: 'inconclusive' };
@@ -100,7 +100,8 @@ function charged(
 function causeFinder(finished: readonly Finished[]): (start: Finished) => Finished | undefined {
   const rank = ({ stage = 'final' }: Finished): number => STAGES.indexOf(stage);
   const failures = finished
-    .filter(({ settled }) => settled.conclusion?.verdict === 'fail')
+    // One that did not repeat costs nothing, but may have shown again in another case.
+    .filter(({ settled }) => settled.conclusion?.verdict === 'fail' || settled.unrepeated)
     .sort((one, other) => rank(one) - rank(other));
   const suspectsOf = (each: Finished): Finished[] => {
     const { verdict, causes = [] } = each.settled.conclusion ?? {};

@@ -8,6 +8,8 @@ export interface Performance<T> {
   readonly log: readonly WireEvent[];
   /** The cases or clauses whose failure would explain whatever is found wrong in it. */
   readonly doubts?: readonly string[];
+  /** Something happened in it that a dead or hung server would explain. */
+  readonly alarming?: boolean;
 }
 
 interface Entry {
@@ -15,6 +17,10 @@ interface Entry {
   readonly careful: boolean;
   /** Other cases may have been running beside it, and spoilt it. */
   readonly overlapped: boolean;
+  /** Those of the copy that played it, until that copy has been seen alive afterwards. */
+  unvouched: object | undefined;
+  /** Until others may build on it, or must play it themselves, what wakes those who wait for that. */
+  waiting: (() => void)[] | undefined;
 }
 
 /** Which earlier performance will do: any, one that had the server to itself, or a careful one. */
@@ -22,20 +28,33 @@ export type Demand = 'any' | 'alone' | 'careful';
 
 /** Plays each scene once, and once more, with care, if a failure has to be confirmed. */
 export class Scenes<Bench> {
-  private readonly entries = new Map<Scene<Bench, unknown>, Entry>();
-  private recent: Scene<Bench, unknown>[] = [];
+  private readonly entries: Map<Scene<Bench, unknown>, Entry>;
 
   constructor(
     private readonly perform: <T>(scene: Scene<Bench, T>, careful: boolean) => Promise<Performance<T>>,
     private readonly casesOverlap: () => boolean,
-  ) {}
+    /** The copies of one server share what they have played. */
+    original?: Scenes<Bench>,
+  ) {
+    this.entries = original?.entries ?? new Map();
+  }
+
+  /** Resolves once another copy is done with this scene. Undefined where there is no need to wait, or others wait for this copy. */
+  heldElsewhere(scene: Scene<Bench, unknown>): Promise<void> | undefined {
+    const waiting = this.entries.get(scene)?.waiting;
+    const holdsAny = [...this.entries.values()].some((entry) => entry.waiting && entry.unvouched === this);
+    return waiting && !holdsAny ? new Promise((resolve) => waiting.push(resolve)) : undefined;
+  }
 
   async result<T>(
     scene: Scene<Bench, T>,
     demand: Demand,
     onLog: (log: readonly WireEvent[], threw: boolean, doubts: readonly string[]) => void,
   ): Promise<T> {
-    const earlier = this.entries.get(scene);
+    let earlier = this.entries.get(scene);
+    // What may only show another copy's death is played again here.
+    if (earlier?.unvouched && earlier.unvouched !== this && (await earlier.performance).alarming)
+      earlier = [this.entries.get(scene)].find((now) => !now?.unvouched || now.unvouched === this);
     const entry =
       earlier && meets(earlier, demand)
         ? earlier
@@ -48,13 +67,20 @@ export class Scenes<Bench> {
 
   /** The server was alive after all that has been played so far. */
   vouch(): void {
-    this.recent = [];
+    for (const entry of this.entries.values()) {
+      if (entry.unvouched !== this) continue;
+      entry.unvouched = undefined;
+      release(entry);
+    }
   }
 
   /** The server died: what was played since it was last seen alive may only show that. */
   forgetRecent(): void {
-    for (const scene of this.recent) this.entries.delete(scene);
-    this.vouch();
+    for (const [scene, entry] of this.entries) {
+      if (entry.unvouched !== this) continue;
+      this.entries.delete(scene);
+      release(entry);
+    }
   }
 
   /** A replay that breaks down does not undo a first performance that went well. */
@@ -62,11 +88,19 @@ export class Scenes<Bench> {
     const performance = this.perform(scene, careful).then((latest) =>
       latest.outcome.status === 'rejected' && earlier ? earlier.performance : latest,
     );
-    const entry = { performance, careful, overlapped: this.casesOverlap() };
+    // Whoever waited for the one that this replaces now waits for this.
+    const waiting = this.entries.get(scene)?.waiting?.splice(0) ?? [];
+    const entry: Entry = { performance, careful, overlapped: this.casesOverlap(), unvouched: this, waiting };
+    void performance.then(({ alarming }) => alarming || release(entry));
     this.entries.set(scene, entry);
-    this.recent.push(scene);
+
     return entry;
   }
+}
+
+function release(entry: Entry): void {
+  for (const wake of entry.waiting ?? []) wake();
+  entry.waiting = undefined;
 }
 
 function meets({ careful, overlapped }: Entry, demand: Demand): boolean {

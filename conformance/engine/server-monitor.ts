@@ -59,11 +59,15 @@ export interface Monitored {
   restart?: (() => Promise<boolean>) | undefined;
   /** The end of what it has printed since it last started. */
   output?: (() => string) | undefined;
+  spins?: (() => boolean) | undefined;
 }
 
 /** Notices a dead server, names the input to blame, and has the server brought back if it can be. */
 export class ServerMonitor {
-  readonly incidents: Incident[] = [];
+  /** Those of all the server's copies. */
+  readonly incidents: Incident[];
+  /** The last of this copy. */
+  latest: Incident | undefined;
   /** The incident that the server did not come back from. */
   fatal: Incident | undefined;
   /** The transcript of the last look at the server. */
@@ -71,29 +75,36 @@ export class ServerMonitor {
   /** Restarts of either kind. */
   restarts = 0;
   /** How many clients the server admits in its life, if it never frees their places. */
-  private lifetimePlaces = Number.POSITIVE_INFINITY;
+  private readonly lifetime: { places: number };
   /** A dropped session can keep the next client from logging in, which only a login shows. */
   private dropsSeen = 0;
   private revivals = 0;
   private revivingMs = 0;
   private restartsAreQuick = true;
 
-  constructor(private readonly server: Monitored) {}
+  constructor(
+    private readonly server: Monitored,
+    original?: ServerMonitor,
+  ) {
+    this.incidents = original?.incidents ?? [];
+    this.lifetime = original?.lifetime ?? { places: Number.POSITIVE_INFINITY };
+  }
 
   /** `blames` is false where so much was going on that the last input is only a guess. */
   async check(during: string | null, thorough = true, blames = true): Promise<Fate> {
     if (this.fatal) return 'gone';
     const { journal } = this.server;
     const suspects = { died: journal.suspect('died'), hung: journal.suspect('hung'), full: undefined };
+    journal.hasHung = this.canRestart && this.incidents.some(({ kind }) => kind === 'hung');
     const checkUp: WireEvent[] = [];
     this.lastCheckUp = checkUp;
     const kind = await this.server.health(thorough || journal.drops > this.dropsSeen, checkUp);
     this.dropsSeen = kind === 'alive' ? journal.drops : 0;
     if (kind === 'alive') return 'alive';
 
-    if (kind === 'full' && this.lifetimePlaces === Number.POSITIVE_INFINITY)
-      this.lifetimePlaces = journal.served;
-    journal.hasHung ||= kind === 'hung' && this.canRestart;
+    if (kind === 'full' && this.lifetime.places === Number.POSITIVE_INFINITY)
+      this.lifetime.places = journal.served;
+
     const act = suspects[kind];
     const isNew = !!act && !journal.killers.hasOutlived(act);
     if (act && blames) journal.killers.noteDeath(act);
@@ -114,6 +125,7 @@ export class ServerMonitor {
       evidence: [...evidenceOf(act), { events: checkUp.slice(-CHECK_UP_EVENTS) }],
     };
     this.incidents.push(incident);
+    this.latest = incident;
     if (restarted) this.restarts++;
     else this.fatal = incident;
     return restarted ? 'revived' : 'gone';
@@ -133,21 +145,25 @@ export class ServerMonitor {
     this.incidents.splice(this.incidents.indexOf(incident), 1);
   }
 
+  get spins(): boolean {
+    return this.server.spins?.() ?? false;
+  }
+
   get canRestart(): boolean {
     return this.server.restart !== undefined;
   }
 
   get leaksPlaces(): boolean {
-    return this.lifetimePlaces < Number.POSITIVE_INFINITY;
+    return this.lifetime.places < Number.POSITIVE_INFINITY;
   }
 
   get runningOutOfPlaces(): boolean {
-    return this.server.journal.opened > Math.max(0, this.lifetimePlaces - PLACES_FOR_A_CASE);
+    return this.server.journal.opened > Math.max(0, this.lifetime.places - PLACES_FOR_A_CASE);
   }
 
   /** It is known never to free a place, and has given them all out. */
   get outOfPlaces(): boolean {
-    return this.server.journal.opened >= this.lifetimePlaces - 1;
+    return this.server.journal.opened >= this.lifetime.places - 1;
   }
 
   /** Starts a launched server afresh, so that what one case broke is not held against the next. */

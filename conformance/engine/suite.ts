@@ -5,8 +5,9 @@ import { defineTexts, type Message } from '../../text/messages.js';
 import { type Case, clauseOf } from './case.js';
 import { type Finished, resultsOf } from './results.js';
 import { applyPolicy, type ClauseDefinition } from './rubric.js';
-import { concluded, type Examiner, Runner, type Settled } from './runner.js';
+import { Runner } from './runner.js';
 import { gradeOf } from './scoring.js';
+import { concluded, type Examiner, type Settled } from './worker.js';
 
 /** Every game's rubric may have it. It is judged only where the bench had to find the port. */
 const PORT_CLAUSE = 'connection.port';
@@ -18,9 +19,21 @@ const texts = defineTexts('suite', {
   notReached: { en: 'The run ended before this case.', es: 'La ejecución terminó antes de este caso.' },
 });
 
-/** What a run of any game's cases is given. */
-export interface RunSetup<Figures = object> {
+/** One running server. */
+export interface Server {
   readonly target: Target;
+  /** Brings a dead server back, and says where it now listens. */
+  readonly revive?: (cause: Message) => Promise<Target | undefined>;
+  /** Restarts a living server, where the bench launched it. */
+  readonly restart?: (() => Promise<Target | undefined>) | undefined;
+  /** The end of what a launched server has printed since it last started. */
+  readonly output?: (() => string) | undefined;
+  /** Whether a copy has lately kept a processor busy without pause. */
+  readonly spins?: () => boolean;
+}
+
+/** What a run of any game's cases is given. */
+export interface RunSetup<Figures = object> extends Server {
   /** The bench had to find the port, so it can be judged. */
   readonly foundPort: boolean;
   readonly policy: Policy<Figures>;
@@ -28,12 +41,8 @@ export interface RunSetup<Figures = object> {
   readonly seed: number;
   readonly selects?: (caseId: string) => boolean;
   readonly signal?: AbortSignal;
-  /** Brings a dead server back, and says where it now listens. */
-  readonly revive?: (cause: Message) => Promise<Target | undefined>;
-  /** Restarts a living server, where the bench launched it. */
-  readonly restart?: (() => Promise<Target | undefined>) | undefined;
-  /** The end of what a launched server has printed since it last started. */
-  readonly output?: (() => string) | undefined;
+  /** Starts a spare copy of a launched server. Undefined once there can be no more. */
+  readonly copy?: (() => Promise<Server | undefined>) | undefined;
   /** Whether a launched server has ended by a signal, rather than by its own choice. */
   readonly crashed?: (() => boolean) | undefined;
   readonly onNote?: (message: Message) => void;
@@ -132,10 +141,13 @@ export async function runCases<Bench>(
   examiner: Examiner<Bench>,
   cases: readonly Case<Bench>[],
   all: readonly Case<Bench>[],
-  { signal = new AbortController().signal, onProgress }: RunSetup,
+  { signal = new AbortController().signal, onProgress, copy }: RunSetup,
+  /** Undefined for a copy that does not behave as the original does. */
+  examinerOf?: (copy: Server) => Promise<Examiner<Bench> | undefined>,
 ): Promise<Pick<Examination, 'settled' | 'stopped'>> {
   const runner = new Runner(examiner, {
     signal,
+    addCopy: copy && examinerOf && (() => copy().then((server) => server && examinerOf(server))),
     onProgress: (settled, current) => {
       const failed = [...settled.values()].filter(({ conclusion }) => conclusion?.verdict === 'fail').length;
       onProgress?.(Math.min(settled.size, cases.length), cases.length, current, failed);

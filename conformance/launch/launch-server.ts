@@ -55,7 +55,7 @@ interface LaunchOptions {
   readonly onWait?: (reason: Message) => void;
 }
 
-interface LaunchedServer {
+export interface LaunchedServer {
   /** Always on loopback. It may change with a restart. */
   readonly target: Target;
   /** How many times it has come up. */
@@ -63,6 +63,7 @@ interface LaunchedServer {
   /** The end of what each of its last starts wrote, so that a restart does not bury a crash. */
   output(): string;
   exit(): Exit | null;
+  processes(): number[];
   /** Throws a `LaunchError` if it does not come back, or on Ctrl-C or `stop()` meanwhile. Output is kept only if it `died`. */
   restart(died?: boolean): Promise<void>;
   stop(): Promise<void>;
@@ -95,6 +96,10 @@ class Launcher implements LaunchedServer {
 
   exit(): Exit | null {
     return this.#process?.exit() ?? null;
+  }
+
+  processes(): number[] {
+    return this.#process?.tree.members() ?? [];
   }
 
   async restart(died = true): Promise<void> {

@@ -49,8 +49,8 @@ export class ServerProcess {
   #isDrained = false;
 
   /** Standard input is a pipe that stays open: servers that select() on it spin at its end. */
-  static async start(command: string): Promise<ServerProcess> {
-    orphanKiller ??= startOrphanKiller();
+  static async start(command: string, { killsOrphans = true } = {}): Promise<ServerProcess> {
+    if (killsOrphans) orphanKiller ??= startOrphanKiller();
     const [since, id] = [Date.now(), randomUUID()];
     const child = spawn(command, {
       shell: true,

@@ -103,5 +103,5 @@ export async function combine({ style, missing, faults, restarts }) {
     layers.push(change);
   }
   // Two faults together may throw. The server goes on, as one that catches everything does.
-  return { start: starter(...layers, { onError() {} }), restarts };
+  return { start: starter(...layers, { onError() {} }), restarts, copies: 5 };
 }

@@ -22,35 +22,38 @@ async function policyOf(changes) {
 
 /**
  * Starts a test server, runs the suite against it, and stops it. It is judged by address alone, unless it
- * `restarts` as a launched one does.
+ * `restarts` as a launched one does. It may then have so many `copies`.
  */
-export async function judge({ start, policy, dialect, restarts }, options = {}) {
-  let server = await start();
+export async function judge({ start, policy, dialect, restarts, copies = 0 }, options = {}) {
+  const running = [];
   let revivals = 0;
-  const target = () => ({ host: '127.0.0.1', port: server.port });
-  const restart = async () => {
-    await server.close();
-    server = await start();
-    return target();
-  };
-  const revive = () => {
-    revivals++;
-    return restart();
-  };
+  async function launch() {
+    const at = running.push(undefined) - 1;
+    const restart = async () => {
+      await (await running[at])?.close();
+      running[at] = start();
+      return { host: '127.0.0.1', port: (await running[at]).port };
+    };
+    const revive = () => {
+      revivals++;
+      return restart();
+    };
+    return { target: await restart(), ...(restarts && { restart, revive }) };
+  }
   try {
     const findings = await runSuite({
-      target: target(),
+      ...(await launch()),
       foundPort: false,
       seed: 1,
       timeoutMs: DEFAULT_TIMEOUT_MS,
       policy: await policyOf(policy),
       dialect,
-      ...(restarts && { restart, revive }),
+      ...(restarts && copies > 0 && { copy: async () => (running.length > copies ? undefined : launch()) }),
       ...options,
     });
     return { ...findings, revivals };
   } finally {
-    await server.close();
+    for (const server of running) await (await server)?.close();
   }
 }
 

@@ -1,3 +1,4 @@
+import type { LimitFunction } from 'p-limit';
 import type { AccountNeed } from '../../../protocol/ruleta/client/accounts.js';
 import type { Client } from '../../../protocol/ruleta/client/client.js';
 import type { Account } from '../../../protocol/ruleta/client/dialect.js';
@@ -17,9 +18,11 @@ import {
   type Attempt,
   blocked,
   type Case,
+  type Company,
   type Evidence,
   inconclusive,
   NotApplicable,
+  Postponed,
   type Remark,
   type Stage,
 } from '../../engine/case.js';
@@ -36,7 +39,7 @@ export interface RuletaCase extends Case<Bench> {
 export type RuletaScene<T> = Scene<Bench, T>;
 
 /** These need the server to themselves, or would spoil it for others. */
-const LONELY_STAGES: readonly Stage[] = ['crowd', 'races', 'sharing', 'queue', 'rough', 'final'];
+const LONELY_STAGES: readonly Stage[] = ['crowd', 'races', 'sharing', 'queue', 'rough', 'fuzz', 'final'];
 
 /** Past this, a case's clients log in side by side. */
 const SLOW_ANSWER_MS = 8;
@@ -56,6 +59,7 @@ export interface Run {
   /** How many cases the server has room for at once. */
   lanes(): number;
   openClients(): Client[];
+  readonly connecting: LimitFunction;
 }
 
 /** A case's view of the server: clients to talk with, shared scenes to watch, and somewhere to note what it saw. */
@@ -68,8 +72,11 @@ export class Bench extends Party {
 
   constructor(
     readonly run: Run,
-    careful: boolean,
+    private readonly company: Company,
+    /** It is a case's own, and no scene's. */
+    private readonly isOfACase = false,
   ) {
+    const careful = company === 'careful';
     super(run.remote, careful, careful || run.remote.pace.latencyMs < SLOW_ANSWER_MS ? 1 : run.lanes());
   }
 
@@ -90,7 +97,8 @@ export class Bench extends Party {
   }
 
   /** The result of a scene, whose transcript becomes part of this case's. */
-  watch<T>(scene: RuletaScene<T>): Promise<T> {
+  async watch<T>(scene: RuletaScene<T>): Promise<T> {
+    this.makeWayFor(scene);
     return this.run.scenes.result(scene, this.careful ? 'careful' : 'any', (log, _threw, doubts) => {
       this.borrowedLogs.push(log);
       for (const doubt of doubts) this.doubts.add(doubt);
@@ -98,12 +106,19 @@ export class Bench extends Party {
   }
 
   /** The result of a scene that this case only builds on. */
-  recall<T>(scene: RuletaScene<T>): Promise<T> {
+  async recall<T>(scene: RuletaScene<T>): Promise<T> {
+    this.makeWayFor(scene);
     return this.run.scenes.result(
       scene,
       this.careful ? 'alone' : 'any',
       (log, threw) => threw && this.borrowedLogs.push(log),
     );
+  }
+
+  private makeWayFor(scene: RuletaScene<unknown>): void {
+    const mayWait = this.isOfACase && this.company !== 'company' && this.log.length === 0;
+    const until = mayWait ? this.run.scenes.heldElsewhere(scene) : undefined;
+    if (until) throw new Postponed(until);
   }
 
   /** From here on, a failure may only show one of these again. The runner finds out whether it does. */
@@ -143,6 +158,12 @@ export class Bench extends Party {
       other.forbid(() => this.requires('company'));
     }
     return super.stranger();
+  }
+
+  /** A short listen backlog drops connections that come together, and the system retries only after a second. */
+  override guest(): Promise<Client> {
+    const takesTurns = this.company === 'company' && this.remote.pace.latencyMs < SLOW_ANSWER_MS;
+    return takesTurns ? this.run.connecting(() => super.guest()) : super.guest();
   }
 
   override signIn(client: Client, need?: AccountNeed): Promise<boolean> {

@@ -1,6 +1,8 @@
+import pLimit from 'p-limit';
 import { Avoided } from '../../../protocol/journal.js';
 import { Answer } from '../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../protocol/ruleta/client/client.js';
+import type { Remote } from '../../../protocol/ruleta/client/remote.js';
 import { Setback } from '../../../protocol/ruleta/client/setback.js';
 import { OutOfLetters } from '../../../protocol/ruleta/client/table.js';
 import type { Part } from '../../../protocol/ruleta/discovery/discover.js';
@@ -13,14 +15,15 @@ import {
   type Conclusion,
   clauseOf,
   NotApplicable,
+  Postponed,
   STAGES,
   type Stage,
   SURVIVAL_CLAUSE,
 } from '../../engine/case.js';
 import { chargedWith } from '../../engine/deaths.js';
-import { concluded, type Examiner } from '../../engine/runner.js';
 import { type Performance, Scenes } from '../../engine/scenes.js';
 import type { Incident, ServerMonitor } from '../../engine/server-monitor.js';
+import { concluded, type Examiner } from '../../engine/worker.js';
 import { Bench, type RuletaCase, type RuletaScene, type Run } from './bench.js';
 import type { ClauseId } from './clauses.js';
 import { findings, setbacks } from './findings.js';
@@ -39,6 +42,8 @@ const SLOW_EXCHANGE_MS = 12;
 /** Clients that each wait this long for a server with one thread would run out of patience together. */
 const STALLING_ANSWER_MS = 700;
 const MOST_LANES = 8;
+/** A backlog of 1 holds this many. */
+const CONNECTING_AT_ONCE = 2;
 /** No case that may overlap holds more connections than this many tables. */
 const TABLES_A_LANE = 2;
 
@@ -46,23 +51,45 @@ const TABLES_A_LANE = 2;
 export class RuletaExaminer implements Examiner<Bench> {
   readonly monitor: ServerMonitor;
   private readonly run: Run;
-  private readonly failed = new Set<string>();
+  private readonly failed: Set<string>;
   private readonly benches = new Set<Bench>();
+  private readonly copies: RuletaExaminer[] = [];
   private company: Company = 'alone';
   private restartsSeen: number;
 
   constructor(
-    shared: Omit<Run, 'scenes' | 'failed' | 'openClients' | 'lanes'>,
+    shared: Omit<Run, 'scenes' | 'failed' | 'openClients' | 'lanes' | 'connecting'>,
     private readonly onDiscovery: () => void,
+    private readonly original?: RuletaExaminer,
   ) {
+    this.failed = original?.failed ?? new Set();
     const scenes = new Scenes<Bench>(
-      (scene, careful) => this.play(new Bench(this.run, careful), scene),
+      (scene, careful) =>
+        this.play(
+          new Bench(this.run, careful ? 'careful' : this.company === 'company' ? 'company' : 'alone'),
+          scene,
+        ),
       () => this.company === 'company',
+      original?.run.scenes,
     );
     const openClients = (): Client[] => this.clients.filter(({ open }) => open);
-    this.run = { ...shared, scenes, failed: this.failed, openClients, lanes: () => this.lanes() };
+    this.run = {
+      ...shared,
+      scenes,
+      failed: this.failed,
+      openClients,
+      lanes: () => this.lanes(),
+      connecting: pLimit(CONNECTING_AT_ONCE),
+    };
     this.monitor = shared.monitor;
     this.restartsSeen = shared.monitor.restarts;
+  }
+
+  /** For a copy of the server. */
+  copyWith(remote: Remote, monitor: ServerMonitor): RuletaExaminer {
+    const copy = new RuletaExaminer({ ...this.run, remote, monitor }, this.onDiscovery, this);
+    this.copies.push(copy);
+    return copy;
   }
 
   preparationFor(stage: Stage): (() => Promise<void>) | undefined {
@@ -74,18 +101,18 @@ export class RuletaExaminer implements Examiner<Bench> {
   }
 
   async attempt(testCase: RuletaCase, company: Company): Promise<Attempt> {
+    if (this.original) this.run.remote.profile = this.run.discovery.profile;
     const known = this.fromProfile(testCase);
     if (known) return known;
 
     const { journal } = this.run.remote;
-    if (this.monitor.restarts > this.restartsSeen) this.run.scenes.forgetRecent();
-    this.restartsSeen = this.monitor.restarts;
+    this.noteRestarts();
     this.company = company;
     const start = performance.now();
     const losses = journal.losses;
     const isUnwell = (log: readonly WireEvent[]): boolean =>
       journal.losses > losses || endsInSilence(log.filter(({ at }) => at >= start));
-    const bench = new Bench(this.run, company === 'careful');
+    const bench = new Bench(this.run, company, true);
     let unharmed = false;
     const { outcome, log, doubts } = await this.play(bench, async () => {
       await testCase.run(bench);
@@ -93,6 +120,7 @@ export class RuletaExaminer implements Examiner<Bench> {
     });
 
     const reason: unknown = outcome.status === 'rejected' ? outcome.reason : undefined;
+    if (reason instanceof Postponed) throw reason;
     const found = reason ? this.conclusionOf(reason, testCase) : passOf(bench, log);
     const isFailure = found?.verdict === 'fail';
     const stumbled = reason instanceof Setback && reason.step !== 'account';
@@ -145,7 +173,8 @@ export class RuletaExaminer implements Examiner<Bench> {
   }
 
   noteAlive(): void {
-    if (this.monitor.restarts === this.restartsSeen) this.run.scenes.vouch();
+    this.noteRestarts();
+    this.run.scenes.vouch();
   }
 
   noteSettled({ id }: RuletaCase, { conclusion }: Attempt): void {
@@ -155,6 +184,12 @@ export class RuletaExaminer implements Examiner<Bench> {
   /** After Ctrl-C: says goodbye on every open connection, without waiting for answers. */
   abandon(): void {
     for (const client of this.clients) client.flee();
+    for (const copy of this.copies) copy.abandon();
+  }
+
+  private noteRestarts(): void {
+    if (this.monitor.restarts > this.restartsSeen) this.run.scenes.forgetRecent();
+    this.restartsSeen = this.monitor.restarts;
   }
 
   private get clients(): Client[] {
@@ -228,6 +263,8 @@ export class RuletaExaminer implements Examiner<Bench> {
   }
 
   private async play<T>(bench: Bench, script: RuletaScene<T>): Promise<Required<Performance<T>>> {
+    const { journal } = this.run.remote;
+    const { losses } = journal;
     this.benches.add(bench);
     const [outcome] = await Promise.allSettled([script(bench)]);
     const [leaving] = await Promise.allSettled([bench.leave()]);
@@ -236,6 +273,7 @@ export class RuletaExaminer implements Examiner<Bench> {
       outcome: leaving.status === 'rejected' ? leaving : outcome,
       log: bench.transcript,
       doubts: [...bench.doubts],
+      alarming: outcome.status === 'rejected' || journal.losses > losses || endsInSilence(bench.log),
     };
   }
 }

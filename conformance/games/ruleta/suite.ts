@@ -12,7 +12,7 @@ import type { Message } from '../../../text/messages.js';
 import { clauseOf, SURVIVAL_CLAUSE } from '../../engine/case.js';
 import { deathCases } from '../../engine/deaths.js';
 import type { Finished } from '../../engine/results.js';
-import { type Fate, ServerMonitor } from '../../engine/server-monitor.js';
+import { type Fate, type Monitored, ServerMonitor } from '../../engine/server-monitor.js';
 import {
   type Examination,
   type Findings,
@@ -20,6 +20,7 @@ import {
   type Rubric,
   type RunSetup,
   runCases,
+  type Server,
 } from '../../engine/suite.js';
 import { audit } from './audit.js';
 import type { RuletaCase } from './bench.js';
@@ -38,27 +39,40 @@ export interface SuiteOptions extends RunSetup<Figures> {
   readonly proverbs?: readonly string[] | undefined;
 }
 
-export async function runSuite(options: SuiteOptions): Promise<Findings> {
-  const { target, policy, timeoutMs, dialect = {}, proverbs = [], restart } = options;
-  const without = (['solo', 'group'] as const).filter((game) => policy.without.includes(`${game}.start`));
-  const solver = new Solver(proverbs);
-  const remote = new Remote({ target, timeoutMs, figures: policy.figures, dialect, solver, without });
-
-  let isKnown = false;
-  const logsIn = (): boolean => isKnown && remote.can('enter');
+/** `isKnown` says that discovery has found the way in. */
+function monitorOf(
+  remote: Remote,
+  server: Server,
+  isKnown: () => boolean,
+  original?: ServerMonitor,
+): ServerMonitor {
+  const { revive, restart, output, spins } = server;
+  const logsIn = (): boolean => isKnown() && remote.can('enter');
   const moveTo = async (restarted: Target | undefined): Promise<boolean> => {
     if (restarted) remote.restartedAt(restarted);
     // A case that is run alone comes after discovery's logins, and some faults show only after one.
     if (restarted && logsIn()) await healthOf(remote, true);
     return restarted !== undefined;
   };
-  const monitor = new ServerMonitor({
+  const monitored: Monitored = {
     journal: remote.journal,
     health: (thorough, log) => healthOf(remote, thorough && logsIn(), log),
-    revive: async (cause) => moveTo(await options.revive?.(cause)),
-    output: options.output,
+    revive: async (cause) => moveTo(await revive?.(cause)),
+    output,
+    spins,
     restart: restart && (async () => moveTo(await restart())),
-  });
+  };
+  return new ServerMonitor(monitored, original);
+}
+
+export async function runSuite(options: SuiteOptions): Promise<Findings> {
+  const { target, policy, timeoutMs, dialect = {}, proverbs = [] } = options;
+  const without = (['solo', 'group'] as const).filter((game) => policy.without.includes(`${game}.start`));
+  const solver = new Solver(proverbs);
+  const remote = new Remote({ target, timeoutMs, figures: policy.figures, dialect, solver, without });
+
+  let isKnown = false;
+  const monitor = monitorOf(remote, options, () => isKnown);
   const cases = options.cases ?? casesFor(policy.figures);
 
   const examine = async (
@@ -89,7 +103,17 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
     const examiner = new RuletaExaminer({ remote, policy, discovery, monitor, seed, signal }, () => {
       if (discovery.hasDone('table')) tell();
     });
-    const { settled, stopped } = await runCases(examiner, selected, cases, options);
+    const examinerOf = async (server: Server): Promise<RuletaExaminer | undefined> => {
+      const copy = remote.copyAt(server.target);
+      copy.profile = discovery.profile;
+      // One that needs the network, as for a database, does not work where a copy runs.
+      if ((await healthOf(copy, copy.can('enter'))) !== 'alive') return undefined;
+      return examiner.copyWith(
+        copy,
+        monitorOf(copy, server, () => true, monitor),
+      );
+    };
+    const { settled, stopped } = await runCases(examiner, selected, cases, options, examinerOf);
     if (signal.aborted) examiner.abandon();
     else await remote.unpark();
     tell();

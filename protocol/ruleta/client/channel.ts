@@ -94,6 +94,11 @@ export class Channel {
     return this.connection.state === 'open';
   }
 
+  /** The server has not said a word on this connection, so it may not even have accepted it. */
+  protected get isUnattended(): boolean {
+    return !this.served && this.connection.inbox.payload.length === 0;
+  }
+
   /** Sends one message in the server's framing. */
   ask(text: string, expectation: Expectation, bytes: Buffer = this.encode(text)): Promise<Answer> {
     return this.askRaw(text, expectation, frame(bytes, this.remote.dialect.framing));
@@ -196,6 +201,7 @@ export class Channel {
     this.catchUp();
     if (!this.open) return void (await this.connection.leave(0));
     if (!this.quitting) this.noteAct('left', '', 'hang-up');
+    if (this.isUnattended) return void (await this.connection.leave(0));
     const patienceMs = pace.courtesyFor('hang-up');
     if (await this.connection.leave(patienceMs)) pace.noteAnswer('hang-up', 0);
     else pace.noteSilence('hang-up', patienceMs);

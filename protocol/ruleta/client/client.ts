@@ -8,6 +8,7 @@ import type { Answer } from './answer.js';
 import { Channel, type Expectation, hasMeaning } from './channel.js';
 import { type Account, type Blanks, type CommandName, fill, STATEMENT_COMMANDS } from './dialect.js';
 import type { Move } from './profile.js';
+import { Setback } from './setback.js';
 
 /** No proverb reads like this, and it has no word that the reader takes for a cue. */
 export const WRONG_PHRASE = 'siete gatos verdes bailan';
@@ -15,6 +16,8 @@ export const WRONG_PHRASE = 'siete gatos verdes bailan';
 export const JUNK = 'HOLA';
 
 export const RARE_LETTER = 'w';
+/** The wait for a goodbye from a server that has said nothing else. */
+const UNATTENDED_MS = 20;
 
 function turnsDown(reply: Reply): boolean {
   return soundsRefused(reply) && !says(reply, 'miss') && !says(reply, 'lost');
@@ -79,6 +82,14 @@ export class Client extends Channel {
   async logIn(account: Account): Promise<Answer> {
     const named = this.remote.dialect.commands.user === null ? undefined : await this.user(account.user);
     return named && !named.taken ? named : this.password(account);
+  }
+
+  /** As `logIn`, where only the answer to the password will do. */
+  async tryPassword(account: Account): Promise<Answer> {
+    const answer = await this.logIn(account);
+    if (this.phase === 'guest' && this.remote.dialect.commands.user !== null)
+      throw new Setback('user', [answer]);
+    return answer;
   }
 
   enter(account: Account): void {
@@ -196,7 +207,11 @@ export class Client extends Channel {
     const input = { shape: this.spell('quit'), situation: `quit@${this.phase}` };
     const isWorse = killers.deathsIn(input.situation) > killers.deathsIn(`hang-up@${this.phase}`);
     if (this.open && !this.quitting && !isWorse && !killers.isLethal(input))
-      await this.quit({ optional: true, hurried: true });
+      await this.quit({
+        optional: true,
+        hurried: true,
+        ...(this.isUnattended && { patienceMs: 2 * this.remote.pace.latencyMs + UNATTENDED_MS }),
+      });
     await this.hangUp();
   }
 

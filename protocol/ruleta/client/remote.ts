@@ -33,15 +33,20 @@ export class Remote<Solver extends Guesser = Guesser> {
   readonly vocabulary: Vocabulary;
   readonly accounts: Accounts;
   readonly solver: Solver;
-  readonly shapes = new Shapes();
-  readonly journal = new Journal();
-  readonly notebook = new Notebook();
+  readonly shapes: Shapes;
+  readonly journal: Journal;
+  readonly notebook: Notebook;
   /** Connections best left open until `unpark`, such as a jammed table's: emptying one kills some servers. */
   readonly parked = new Set<{ readonly open: boolean; leave(): Promise<void> }>();
   private readonly queueLock = pLimit(1);
   private connections = 0;
 
-  constructor({ target, timeoutMs, figures, dialect = {}, solver, without = [] }: RemoteOptions<Solver>) {
+  /** A copy of a server shares all that is known of its `original`, and none of its state. */
+  constructor(
+    private readonly options: RemoteOptions<Solver>,
+    private readonly original?: Remote<Solver>,
+  ) {
+    const { target, timeoutMs, figures, dialect = {}, solver, without = [] } = options;
     this.target = target;
     this.figures = figures;
     this.given = dialect;
@@ -55,10 +60,17 @@ export class Remote<Solver extends Guesser = Guesser> {
       const root = game === 'solo' ? 'solo' : 'queue';
       return lacking(profile, root, { root, why: 'left-out', answers: [], log: [] });
     }, whole);
-    this.pace = new Pace(timeoutMs);
-    this.vocabulary = new Vocabulary(this.dialect.patterns);
+    this.pace = original?.pace ?? new Pace(timeoutMs);
+    this.shapes = original?.shapes ?? new Shapes();
+    this.notebook = original?.notebook ?? new Notebook();
+    this.journal = new Journal(original?.journal.killers);
+    this.vocabulary = original?.vocabulary ?? new Vocabulary(this.dialect.patterns);
     this.accounts = new Accounts(this.dialect.accounts, this.vocabulary);
     this.solver = solver;
+  }
+
+  copyAt(target: Target): Remote<Solver> {
+    return new Remote({ ...this.options, target }, this);
   }
 
   get dialect(): Dialect {
@@ -78,7 +90,7 @@ export class Remote<Solver extends Guesser = Guesser> {
   }
 
   nextClientName(): string {
-    return `c${++this.connections}`;
+    return this.original?.nextClientName() ?? `c${++this.connections}`;
   }
 
   /** The server has one queue for tables, so only one party may use it. Resolves to the release. */

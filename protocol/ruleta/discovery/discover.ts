@@ -38,6 +38,8 @@ export type Aftercare = () => Promise<'alive' | 'revived' | 'gone'>;
 export class Discovery {
   /** It takes a wrong password and junk alike, and plays no game. */
   acceptsAnything: Answer | undefined;
+  /** As the last whole part left it. The remote's own changes with each trial. */
+  profile: Profile;
   private done = 0;
   private gone = false;
 
@@ -46,7 +48,9 @@ export class Discovery {
     private readonly aftercare: Aftercare,
     readonly contact: FirstContact,
     readonly log: WireEvent[],
-  ) {}
+  ) {
+    this.profile = remote.profile;
+  }
 
   /** It throws a Setback only where the server cannot be reached at all. */
   static async begin(remote: Remote, aftercare: Aftercare): Promise<Discovery> {
@@ -80,6 +84,7 @@ export class Discovery {
       this.done++;
       if (part === 'access') await this.access();
       else if (this.remote.can('enter') && !this.acceptsAnything) await this.withAnyEntry(() => this[part]());
+      this.profile = this.remote.profile;
     }
   }
 

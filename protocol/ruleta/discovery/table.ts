@@ -21,6 +21,7 @@ export async function findTable(trial: Trial): Promise<void> {
   if (table.seats.length !== remote.habits.tableSize) {
     // A table that starts early may have swallowed a stale player, so it is formed again.
     await table.finish();
+    assumeHabits(remote, { tableSize: Math.max(2, table.seats.length) });
     const again = await orSetback(party.seating.table());
     if (again instanceof Setback) return trial.lack('table', again.answers);
     table = again;

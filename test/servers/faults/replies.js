@@ -34,7 +34,11 @@ export const REPLY_FAULTS = [
   ),
 
   fault('reply.prefix/none', 'Sends no prefixes.', respelt(/^(\+Ok|-Err)\. /, '')),
-  fault('reply.prefix/no-signs', 'Writes "Ok." and "Err." without their signs.', respelt(/^[+-]/, '')),
+  fault(
+    'reply.prefix/no-signs',
+    'Writes "Ok." and "Err." without their signs.',
+    respelt(/^[+-](?=Ok|Err)/, ''),
+  ),
   fault('reply.prefix/error-colon', 'Refuses with "Error:".', respelt('-Err.', 'Error:')),
   fault(
     'reply.prefix/refusal-under-ok',

@@ -77,7 +77,7 @@ function clauseCase(area: Area | 'messages', clause: ClauseId): RuletaCase {
 
 /** The short, seeded share of fuzzing that every graded run has. */
 export const fuzzedCases: RuletaCase[] = [
-  checksAt('rough')(SURVIVAL_CASE, texts.survives(), async (bench) => {
+  checksAt('fuzz')(SURVIVAL_CASE, texts.survives(), async (bench) => {
     // What killed the server before would only do so again.
     if (bench.run.monitor.incidents.length > 0 && !wasPlayed(bench.run)) throw new NotApplicable();
     mustHaveNoFinding(bench, await fuzzingOf(bench, 'messages'), 'server.survives');

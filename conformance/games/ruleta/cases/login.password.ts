@@ -1,3 +1,4 @@
+import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import type { Account } from '../../../../protocol/ruleta/client/dialect.js';
 import { defineTexts, type Text } from '../../../../text/messages.js';
@@ -25,15 +26,20 @@ async function shortPassword(bench: Bench): Promise<{ client: Client; account: A
   return bench.registered({ user, password: password.slice(1) });
 }
 
+/** Played anew, since some servers treat a wrong password otherwise once a right one has come. */
+async function controlLogin(bench: Bench): Promise<Answer> {
+  return rightPassword(bench).finally(() => bench.leave());
+}
+
 function passwordCase(
   id: string,
   expected: Text,
   change: (password: string, bench: Bench) => string | Promise<string>,
 ): RuletaCase {
   return check(`login.password/${id}`, expected, async (bench) => {
-    const control = await bench.recall(rightPassword);
+    const control = await controlLogin(bench);
     const { client, account } = await shortPassword(bench);
-    const answer = await client.logIn({ ...account, password: await change(account.password, bench) });
+    const answer = await client.tryPassword({ ...account, password: await change(account.password, bench) });
     mustRefusePassword(bench, answer, control);
   });
 }
@@ -50,10 +56,10 @@ export const loginPassword: readonly RuletaCase[] = [
     'login.password/wrong',
     { en: 'A wrong password is refused', es: 'Una clave errónea se rechaza' },
     async (bench) => {
-      const control = await bench.recall(rightPassword);
+      const control = await controlLogin(bench);
       const { client, account } = await bench.registered();
       const { password } = bench.remote.accounts.invent();
-      mustRefuse(bench, await client.logIn({ ...account, password }), control);
+      mustRefuse(bench, await client.tryPassword({ ...account, password }), control);
     },
   ),
   passwordCase(
@@ -89,7 +95,10 @@ export const loginPassword: readonly RuletaCase[] = [
     async (bench) => {
       bench.restsOn('login.password/right');
       const { client, account } = await bench.registered();
-      const wrong = await client.logIn({ ...account, password: bench.remote.accounts.invent().password });
+      const wrong = await client.tryPassword({
+        ...account,
+        password: bench.remote.accounts.invent().password,
+      });
       if (wrong.taken) blocked(['login.password/wrong'], findings.notRefused(), wrong);
       const again = client.open ? await client.password(account) : undefined;
       if (again?.taken) return bench.reading('after-wrong-password', 'password-again', again);

@@ -57,7 +57,7 @@ export const registerDuplicate: readonly RuletaCase[] = [
     async (bench) => {
       bench.restsOn('login.password/right');
       const { first } = await registerTwice(bench);
-      const answer = await (await bench.guest()).logIn(first);
+      const answer = await (await bench.guest()).tryPassword(first);
       if (!answer.taken) fail(texts.firstPasswordLost(), answer);
     },
   ),

@@ -76,7 +76,8 @@ export function fuzzedGame(run: Run, baseline: Baseline): FuzzedGame<RuletaSessi
   return {
     states,
     commands: COMMANDS,
-    open: (guide, careful) => new RuletaSession(new Bench(run, careful), baseline, guide),
+    open: (guide, careful) =>
+      new RuletaSession(new Bench(run, careful ? 'careful' : 'alone'), baseline, guide),
     play,
     catchUp,
     endsScript: (error) => error instanceof Setback || error instanceof Lacking,

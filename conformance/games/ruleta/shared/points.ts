@@ -91,7 +91,13 @@ export const consonantsPaid: RuletaScene<Ledger> = (bench) =>
     bench,
     async (table) => {
       const player = await earn(table, 2);
-      while (hitsOf(table, player).every((move) => move.occurrences < 2)) await playAs(table, player, 'hit');
+      // A server may pay as it does in the individual game, so the sum must be none of those.
+      const isTelling = (): boolean =>
+        hitsOf(table, player).some((move) => move.occurrences > 1) &&
+        !bench.figures.scoreBands.some(
+          ({ points }) => points === earned(table, player, 'per-occurrence', bench.figures),
+        );
+      while (!isTelling()) await playAs(table, player, 'hit');
       return { table, player, ending: await endWithout(table, player) };
     },
     { need: texts.repeatedConsonant(), accounts: 'fresh' },

@@ -1,7 +1,6 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { type Client, JUNK } from '../../../../protocol/ruleta/client/client.js';
 import { isOutOfTurn } from '../../../../protocol/ruleta/client/refusal.js';
-import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { Step } from '../../../../protocol/ruleta/client/solo-game.js';
 import { fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { defineTexts } from '../../../../text/messages.js';
@@ -46,17 +45,14 @@ export const naming: RuletaScene<{ known: Answer; unknown: Answer }> = async (be
 
 export const rightPassword: RuletaScene<Answer> = async (bench) => {
   const { client, account } = await bench.registered();
-  const answer = await client.logIn(account);
-  if (client.phase === 'guest' && bench.remote.dialect.commands.user !== null)
-    throw new Setback('user', [answer]);
-  return answer;
+  return client.tryPassword(account);
 };
 
 export const wrongPassword: RuletaScene<Contrast> = async (bench) => {
   const control = await bench.recall(rightPassword);
   const { client, account } = await bench.registered();
   return {
-    answer: await client.logIn({ ...account, password: bench.remote.accounts.invent().password }),
+    answer: await client.tryPassword({ ...account, password: bench.remote.accounts.invent().password }),
     control,
   };
 };
