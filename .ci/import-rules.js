@@ -1,4 +1,5 @@
 // The import rules of the architecture. Imports of types count too.
+import { readdirSync } from 'node:fs';
 import { posix } from 'node:path';
 import ts from 'typescript';
 
@@ -16,11 +17,21 @@ const MAY_IMPORT = {
   text: [],
 };
 
-const GAME_FOLDER = /\/(ruleta|arbiter|pong)\//;
+/** Each folder of conformance/games names a game, so a new one needs no change here. */
+const GAMES = readdirSync(new URL('../conformance/games', import.meta.url));
+const GAME_FOLDER = new RegExp(`/(${GAMES.join('|')})/`);
+const GAME_LIST = 'cli/games.ts';
+const PACKAGE_ENTRY = 'cli/index.ts';
 const KNOWS_NO_GAME = ['conformance', 'reports', 'protocol'];
 
 /** All that the server may share with its judge about a game. Sharing more would share mistakes. */
 const SHARED_WITH_SERVER = /^protocol\/\w+\/(figures|proverb-file)\.ts$/;
+
+/** What the package exports. A built-in game may use nothing else of the bench that is not its own. */
+export const KIT_ENTRIES = ['index', 'engine', 'wire', 'fuzz', 'load'].map(
+  (name) => `conformance/kit/${name}.ts`,
+);
+const GAME_HOMES = ['conformance/games', 'protocol', 'bots', 'load'];
 
 const folderOf = (path) => path.split('/')[0];
 
@@ -36,6 +47,11 @@ function importsOf(path, source) {
 function objection(from, to) {
   const [own, other] = [folderOf(from), folderOf(to)];
   if (own !== other && !MAY_IMPORT[own].includes(other)) return `${own} may not import ${other}`;
+  const game = /^conformance\/games\/([^/]+)\//.exec(from)?.[1];
+  if (game && !KIT_ENTRIES.includes(to) && !GAME_HOMES.some((home) => to.startsWith(`${home}/${game}/`)))
+    return "a suite may import only the kit's entry points and its own game's folders";
+  if (from.startsWith('cli/') && from !== GAME_LIST && from !== PACKAGE_ENTRY && GAME_FOLDER.test(to))
+    return `in cli, only ${GAME_LIST} may know a game`;
   if (!GAME_FOLDER.test(to)) return undefined;
   if (KNOWS_NO_GAME.includes(own) && !GAME_FOLDER.test(from)) return "only a game's folder may know the game";
   if (own === 'reference-server' && other !== own && !SHARED_WITH_SERVER.test(to)) {

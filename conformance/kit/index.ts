@@ -1,4 +1,4 @@
-// What the author of a suite imports. `engine.ts`, `fuzz.ts` and `load.ts` hold what a line protocol has no need of.
+// What the author of a suite imports. `engine.ts`, `wire.ts`, `fuzz.ts` and `load.ts` hold what a line protocol has no need of.
 export type { Stage } from '../engine/case.js';
 export type { Bench } from './bench.js';
 export { type Check, check, type Needs } from './check.js';

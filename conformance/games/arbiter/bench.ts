@@ -1,7 +1,4 @@
 import type { Options } from '../../../protocol/arbiter/lines.js';
-import type { WireEvent } from '../../../protocol/transcript.js';
-import type { Message, Text } from '../../../text/messages.js';
-import type { Isolation } from '../../engine/case.js';
 import {
   blocked,
   type Case,
@@ -9,11 +6,15 @@ import {
   type Conclusion,
   clauseOf,
   fail,
+  type Isolation,
+  type Message,
+  type PlainBench,
+  type Run,
   type Stage,
-} from '../../engine/case.js';
-import { CLIENTS } from '../../engine/fuzz/script.js';
-import type { PlainBench, Run } from '../../engine/plain-suite.js';
-import { check } from '../../kit/check.js';
+  type Text,
+} from '../../kit/engine.js';
+import { check } from '../../kit/index.js';
+import { CLIENTS, type WireEvent } from '../../kit/wire.js';
 import { LiveMatch } from './live-match.js';
 import { optionWords, usualOptions } from './model/games.js';
 import type { Game } from './model/match.js';

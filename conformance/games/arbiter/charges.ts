@@ -1,8 +1,8 @@
 // Turns what a client got into violations, each under the clause that answers for it.
 import { LINE_LIMIT } from '../../../protocol/arbiter/figures.js';
 import type { Line, Reply } from '../../../protocol/arbiter/lines.js';
-import { anyOf, defineTexts } from '../../../text/messages.js';
-import { lengthOf } from '../../engine/fuzz/script.js';
+import { anyOf, defineTexts } from '../../kit/engine.js';
+import { lengthOf } from '../../kit/wire.js';
 import { type Difference, eventWords } from './compare.js';
 import type { Inbox } from './inbox.js';
 import type { Ruling } from './model/ruling.js';

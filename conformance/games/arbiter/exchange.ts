@@ -1,5 +1,5 @@
 import type { Line, Reply } from '../../../protocol/arbiter/lines.js';
-import { defineTexts } from '../../../text/messages.js';
+import { defineTexts } from '../../kit/engine.js';
 import { type Charge, eventCharge, formCharges, judgedIn, quoted, replyCharge } from './charges.js';
 import { type Difference, differences } from './compare.js';
 import { Inbox, type InboxReader } from './inbox.js';

@@ -1,10 +1,8 @@
 // The first conversation with a server: whether it is an arbiter of this game at all, and how to talk to it.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Answer, Client } from '../../../protocol/arbiter/client.js';
-import type { WireEvent } from '../../../protocol/transcript.js';
-import type { Death } from '../../../reports/record.js';
-import { defineTexts, type Message } from '../../../text/messages.js';
-import type { Run } from '../../engine/plain-suite.js';
+import { type Death, defineTexts, type Message, type Run } from '../../kit/engine.js';
+import type { WireEvent } from '../../kit/wire.js';
 import { quoted } from './charges.js';
 import { optionWords } from './model/games.js';
 import { firstOf } from './model/post.js';

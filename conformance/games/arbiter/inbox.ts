@@ -1,6 +1,6 @@
 import type { Client, Heard } from '../../../protocol/arbiter/client.js';
 import { isReply, type Line, type Reply, readLine } from '../../../protocol/arbiter/lines.js';
-import type { WireEvent } from '../../../protocol/transcript.js';
+import type { WireEvent } from '../../kit/wire.js';
 import { BARRIERS, type Quirks } from './quirks.js';
 
 /** A server that sends more in one exchange is babbling. */

@@ -1,6 +1,5 @@
 import { DEFAULT_PORT, LEAST_CLIENTS } from '../../../protocol/arbiter/figures.js';
-import { runPlainSuite } from '../../engine/plain-suite.js';
-import type { Suite } from '../../engine/suite-value.js';
+import { runPlainSuite, type Suite } from '../../kit/engine.js';
 import { isGameName, RUBRIC, rubricFor } from './rubric.js';
 
 /** A built-in game, or the path of a user's own. That one can be served and played, but it has no judge. */

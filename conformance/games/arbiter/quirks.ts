@@ -1,6 +1,5 @@
 import type { Options } from '../../../protocol/arbiter/lines.js';
-import type { Message } from '../../../text/messages.js';
-import type { Evidence } from '../../engine/case.js';
+import type { Evidence, Message } from '../../kit/engine.js';
 
 /** Lines that change nothing and must be answered. The first that this server answers is its barrier. */
 export const BARRIERS = ['PING', 'NOOP', 'LEAVE NOW'];

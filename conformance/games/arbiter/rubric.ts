@@ -1,6 +1,4 @@
-import { defineTexts } from '../../../text/messages.js';
-import type { Rubric } from '../../engine/suite.js';
-import { defineRubric } from '../../kit/rubric.js';
+import { defineRubric, defineTexts, type Rubric } from '../../kit/engine.js';
 import { CONCURRENCY_CLAUSES } from './clauses/concurrency.js';
 import { GAME_CLAUSES } from './clauses/games.js';
 import { PROTOCOL_CLAUSES } from './clauses/protocol.js';

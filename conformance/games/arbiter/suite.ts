@@ -1,7 +1,13 @@
-import { explainConnectError, isSocketError } from '../../../protocol/target.js';
-import { defineTexts } from '../../../text/messages.js';
-import { blocked, type Conclusion, clauseOf, fail } from '../../engine/case.js';
-import type { PlainGame, Run } from '../../engine/plain-suite.js';
+import {
+  blocked,
+  type Conclusion,
+  clauseOf,
+  defineTexts,
+  fail,
+  type PlainGame,
+  type Run,
+} from '../../kit/engine.js';
+import { explainConnectError, isSocketError } from '../../kit/wire.js';
 import { type ArbiterCase, Bench, type Session } from './bench.js';
 import { health, meet } from './first-contact.js';
 import { GAMES } from './model/games.js';

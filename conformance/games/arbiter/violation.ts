@@ -1,5 +1,4 @@
-import type { Message } from '../../../text/messages.js';
-import type { Evidence } from '../../engine/case.js';
+import type { Evidence, Message } from '../../kit/engine.js';
 import type { ClauseId } from './rubric.js';
 
 /**

@@ -1,16 +1,20 @@
-import type { WireEvent } from '../../../protocol/transcript.js';
-import { defineTexts, type Message, type Text } from '../../../text/messages.js';
 import {
   blocked,
   type Case,
   type Conclusion,
+  defineTexts,
   type Evidence,
   failConclusively,
+  type Message,
+  type PlainBench,
+  type Run,
+  type Scene,
+  type Scenes,
   type Stage,
-} from '../../engine/case.js';
-import type { PlainBench, Run } from '../../engine/plain-suite.js';
-import type { Scene, Scenes } from '../../engine/scenes.js';
-import { check } from '../../kit/check.js';
+  type Text,
+} from '../../kit/engine.js';
+import { check } from '../../kit/index.js';
+import type { WireEvent } from '../../kit/wire.js';
 import { isWon } from './court.js';
 import type { GuestSlot } from './guest-slot.js';
 import type { Recording } from './recording.js';

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LOSS_NOTICED_MS } from '../../../protocol/pong/figures.js';
 import { isPlayable } from '../../../protocol/pong/frames.js';
-import type { Target } from '../../../protocol/target.js';
-import type { WireEvent } from '../../../protocol/transcript.js';
-import type { Run } from '../../engine/plain-suite.js';
+import type { Run } from '../../kit/engine.js';
+import type { Target, WireEvent } from '../../kit/wire.js';
 import { courtOf, isFlying, isWon, sameScore } from './court.js';
 import { Recording } from './recording.js';
 import { RecordingClient, StatesStopped } from './recording-client.js';

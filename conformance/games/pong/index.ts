@@ -1,7 +1,6 @@
 import { DEFAULT_PORT, SETTINGS_BYTES } from '../../../protocol/pong/figures.js';
 import { decodeSettings, isPlayable } from '../../../protocol/pong/frames.js';
-import { defineTexts, UserError } from '../../../text/messages.js';
-import type { Suite } from '../../engine/suite-value.js';
+import { defineTexts, type Suite, UserError } from '../../kit/engine.js';
 import { RUBRIC } from './rubric.js';
 
 const USUAL_STRANGERS = 10;

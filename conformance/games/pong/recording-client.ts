@@ -2,8 +2,7 @@ import { Client } from '../../../protocol/pong/client.js';
 import { describeInputs, describeSettings, describeState } from '../../../protocol/pong/describe.js';
 import { TICKS_PER_SECOND } from '../../../protocol/pong/figures.js';
 import { encodeInput, type State } from '../../../protocol/pong/frames.js';
-import type { Target } from '../../../protocol/target.js';
-import type { WireEvent } from '../../../protocol/transcript.js';
+import type { Target, WireEvent } from '../../kit/wire.js';
 
 export const TICK_MS = 1000 / TICKS_PER_SECOND;
 /** With no state for so long, the input is sent again anyway. */

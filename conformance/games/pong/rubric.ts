@@ -1,5 +1,5 @@
-import { defineTexts } from '../../../text/messages.js';
-import { type Clauses, defineRubric } from '../../kit/rubric.js';
+import { defineRubric, defineTexts } from '../../kit/engine.js';
+import type { Clauses } from '../../kit/index.js';
 
 const texts = defineTexts('pong.rubric', {
   wire: { en: 'Frames and timing', es: 'Tramas y ritmo' },

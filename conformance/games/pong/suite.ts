@@ -1,9 +1,13 @@
-import type { WireEvent } from '../../../protocol/transcript.js';
-import { defineTexts } from '../../../text/messages.js';
-import type { Conclusion } from '../../engine/case.js';
-import { type Run, runPlainSuite } from '../../engine/plain-suite.js';
-import { Scenes } from '../../engine/scenes.js';
-import type { Findings, RunSetup } from '../../engine/suite.js';
+import {
+  type Conclusion,
+  defineTexts,
+  type Findings,
+  type Run,
+  type RunSetup,
+  runPlainSuite,
+  Scenes,
+} from '../../kit/engine.js';
+import type { WireEvent } from '../../kit/wire.js';
 import { PongBench, type PongCase, type Stand } from './bench.js';
 import { angleCases } from './cases/angles.js';
 import { ballCases, firstServe } from './cases/ball.js';

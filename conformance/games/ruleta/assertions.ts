@@ -1,7 +1,6 @@
 import type { Answer } from '../../../protocol/ruleta/client/answer.js';
 import { isRefusal as refuses, tookEffect } from '../../../protocol/ruleta/client/refusal.js';
-import type { Message } from '../../../text/messages.js';
-import { fail, failBecause } from '../../engine/case.js';
+import { fail, failBecause, type Message } from '../../kit/engine.js';
 import type { Bench } from './bench.js';
 import { findings, hints } from './findings.js';
 

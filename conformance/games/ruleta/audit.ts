@@ -1,9 +1,8 @@
 // The bench's check on its own reading. It looks at the raw bytes, and shares nothing with the reader.
 import type { Dialect } from '../../../protocol/ruleta/client/dialect.js';
 import { keywordOf } from '../../../protocol/ruleta/client/dialect.js';
-import type { WireEvent } from '../../../protocol/transcript.js';
-import { defineTexts, type Message } from '../../../text/messages.js';
-import type { Finished } from '../../engine/results.js';
+import { defineTexts, type Finished, type Message } from '../../kit/engine.js';
+import type { WireEvent } from '../../kit/wire.js';
 import { WITNESSES } from './subjects.js';
 
 const LETTERS_OF_A_GAME = 2;

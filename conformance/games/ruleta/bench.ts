@@ -11,23 +11,26 @@ import type { SoloGame } from '../../../protocol/ruleta/client/solo-game.js';
 import type { Discovery } from '../../../protocol/ruleta/discovery/discover.js';
 import type { Figures } from '../../../protocol/ruleta/figures.js';
 import { describeReading, type OpenPoint, type ReadingOf } from '../../../protocol/ruleta/open-points.js';
-import type { WireEvent } from '../../../protocol/transcript.js';
-import type { Policy } from '../../../settings/policy.js';
-import { defineText, type Message, type Text } from '../../../text/messages.js';
 import {
   type Attempt,
   blocked,
   type Case,
   type Company,
+  defineText,
   type Evidence,
   inconclusive,
+  type Message,
   NotApplicable,
+  type Policy,
   Postponed,
   type Remark,
+  type Scene,
+  type Scenes,
+  type ServerMonitor,
   type Stage,
-} from '../../engine/case.js';
-import type { Scene, Scenes } from '../../engine/scenes.js';
-import type { ServerMonitor } from '../../engine/server-monitor.js';
+  type Text,
+} from '../../kit/engine.js';
+import type { WireEvent } from '../../kit/wire.js';
 import type { CaseId, ClauseId } from './clauses.js';
 import { findings } from './findings.js';
 import { Lacking } from './lacks.js';

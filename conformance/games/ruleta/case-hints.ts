@@ -1,4 +1,4 @@
-import { defineTexts, type Message } from '../../../text/messages.js';
+import { defineTexts, type Message } from '../../kit/engine.js';
 
 /** The likely cause of a failure, for the cases where their clause's usual one would mislead. */
 const hints = defineTexts('ruleta.case-hint', {

@@ -1,6 +1,4 @@
-import type { Part } from '../../../reports/class/model.js';
-import type { Policy } from '../../../settings/policy.js';
-import { say } from '../../../text/messages.js';
+import { type Part, type Policy, say } from '../../kit/engine.js';
 import { CRITERIA } from './clauses.js';
 
 /** They tell this assignment's server from an earlier exercise that was handed in with it. */

@@ -1,5 +1,4 @@
-import { defineTexts } from '../../../text/messages.js';
-import { defineRubric } from '../../kit/rubric.js';
+import { defineRubric, defineTexts } from '../../kit/engine.js';
 import { CONCURRENCY_CLAUSES } from './clauses/concurrency.js';
 import { GROUP_CLAUSES } from './clauses/group.js';
 import { PROTOCOL_CLAUSES } from './clauses/protocol.js';

@@ -1,29 +1,30 @@
 import pLimit from 'p-limit';
-import { Avoided } from '../../../protocol/journal.js';
 import { Answer } from '../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../protocol/ruleta/client/client.js';
 import type { Remote } from '../../../protocol/ruleta/client/remote.js';
 import { Setback } from '../../../protocol/ruleta/client/setback.js';
 import { OutOfLetters } from '../../../protocol/ruleta/client/table.js';
 import type { Part } from '../../../protocol/ruleta/discovery/discover.js';
-import { kindOf } from '../../../protocol/situation.js';
-import type { WireEvent } from '../../../protocol/transcript.js';
 import {
   type Attempt,
   type Company,
   Concluded,
   type Conclusion,
+  chargedWith,
   clauseOf,
+  concluded,
+  type Examiner,
+  type Incident,
   NotApplicable,
+  type Performance,
   Postponed,
+  Scenes,
+  type ServerMonitor,
   STAGES,
   type Stage,
   SURVIVAL_CLAUSE,
-} from '../../engine/case.js';
-import { chargedWith } from '../../engine/deaths.js';
-import { type Performance, Scenes } from '../../engine/scenes.js';
-import type { Incident, ServerMonitor } from '../../engine/server-monitor.js';
-import { concluded, type Examiner } from '../../engine/worker.js';
+} from '../../kit/engine.js';
+import { Avoided, kindOf, type WireEvent } from '../../kit/wire.js';
 import { Bench, type RuletaCase, type RuletaScene, type Run } from './bench.js';
 import type { ClauseId } from './clauses.js';
 import { findings, setbacks } from './findings.js';

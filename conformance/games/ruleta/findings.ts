@@ -1,4 +1,4 @@
-import { defineTexts } from '../../../text/messages.js';
+import { defineTexts } from '../../kit/engine.js';
 
 /** What cases of many clauses have to say. */
 export const findings = defineTexts('ruleta.finding', {

@@ -3,7 +3,7 @@ import { type Figures, STATEMENT_FIGURES } from '../../../protocol/ruleta/figure
 import { FIGURES_SCHEMA } from '../../../protocol/ruleta/figures-schema.js';
 import { DEFAULT_TOLERANCES } from '../../../protocol/ruleta/open-points.js';
 import { readProverbs } from '../../../protocol/ruleta/proverb-file.js';
-import type { Suite } from '../../engine/suite-value.js';
+import type { Suite } from '../../kit/engine.js';
 import { BY_HAND, CLAUSES, CRITERIA } from './clauses.js';
 import type { SuiteOptions } from './suite.js';
 

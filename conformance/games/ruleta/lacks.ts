@@ -2,8 +2,7 @@
 
 import type { Lack } from '../../../protocol/ruleta/client/profile.js';
 import type { Discovery } from '../../../protocol/ruleta/discovery/discover.js';
-import { defineTexts, type Message } from '../../../text/messages.js';
-import { type Conclusion, clauseOf } from '../../engine/case.js';
+import { type Conclusion, clauseOf, defineTexts, type Message } from '../../kit/engine.js';
 import { findings, hints } from './findings.js';
 import { WITNESSES } from './subjects.js';
 

@@ -3,8 +3,7 @@ import type { Client } from '../../../protocol/ruleta/client/client.js';
 import type { Account } from '../../../protocol/ruleta/client/dialect.js';
 import { Setback } from '../../../protocol/ruleta/client/setback.js';
 import type { Table } from '../../../protocol/ruleta/client/table.js';
-import { defineTexts } from '../../../text/messages.js';
-import { NotApplicable } from '../../engine/case.js';
+import { defineTexts, NotApplicable } from '../../kit/engine.js';
 import type { Bench } from './bench.js';
 
 export const STATES = ['guest', 'named', 'lobby', 'solo', 'waiting', 'on-turn', 'off-turn'] as const;

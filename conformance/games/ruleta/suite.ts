@@ -7,21 +7,24 @@ import { orSetback, Setback } from '../../../protocol/ruleta/client/setback.js';
 import { describeDialect } from '../../../protocol/ruleta/discovery/describe.js';
 import { Discovery } from '../../../protocol/ruleta/discovery/discover.js';
 import type { Figures } from '../../../protocol/ruleta/figures.js';
-import { explainConnectError, type Target } from '../../../protocol/target.js';
-import type { Message } from '../../../text/messages.js';
-import { clauseOf, SURVIVAL_CLAUSE } from '../../engine/case.js';
-import { deathCases } from '../../engine/deaths.js';
-import type { Finished } from '../../engine/results.js';
-import { type Fate, type Monitored, ServerMonitor } from '../../engine/server-monitor.js';
 import {
+  clauseOf,
+  deathCases,
   type Examination,
+  type Fate,
   type Findings,
+  type Finished,
   gradeCases,
+  type Message,
+  type Monitored,
   type Rubric,
   type RunSetup,
   runCases,
   type Server,
-} from '../../engine/suite.js';
+  ServerMonitor,
+  SURVIVAL_CLAUSE,
+} from '../../kit/engine.js';
+import { explainConnectError, type Target } from '../../kit/wire.js';
 import { audit } from './audit.js';
 import type { RuletaCase } from './bench.js';
 import { hintFor } from './case-hints.js';

@@ -1,4 +1,4 @@
-import { NotApplicable } from '../../../engine/case.js';
+import { NotApplicable } from '../../../kit/engine.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import { upTo } from '../model/match.js';
 import { freshName, type Player } from '../referee.js';

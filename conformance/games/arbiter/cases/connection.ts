@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LEAST_CLIENTS } from '../../../../protocol/arbiter/figures.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked, fail, failConclusively, NotApplicable } from '../../../engine/case.js';
+import { blocked, defineTexts, fail, failConclusively, NotApplicable } from '../../../kit/engine.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import { quoted } from '../charges.js';
 import { eventWords } from '../compare.js';

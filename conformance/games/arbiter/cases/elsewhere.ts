@@ -1,6 +1,5 @@
 // A violation is charged to its own clause, even if only the case of another clause met it.
-import { defineTexts } from '../../../../text/messages.js';
-import { clauseOf, fail, NotApplicable } from '../../../engine/case.js';
+import { clauseOf, defineTexts, fail, NotApplicable } from '../../../kit/engine.js';
 import { type ArbiterCase, Bench, type Sighting } from '../bench.js';
 
 const SUFFIX = '/in-other-cases';

@@ -1,5 +1,5 @@
 import type { Options } from '../../../../protocol/arbiter/lines.js';
-import type { Text } from '../../../../text/messages.js';
+import type { Text } from '../../../kit/engine.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import type { LiveMatch } from '../live-match.js';
 import { DIRECTIONS, type Grid, InARow } from '../model/in-a-row.js';

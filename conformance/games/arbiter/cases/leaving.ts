@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { defineTexts } from '../../../../text/messages.js';
+import { defineTexts } from '../../../kit/engine.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import type { LiveMatch } from '../live-match.js';
 import { COARSE_CLOCK_MS } from '../referee.js';

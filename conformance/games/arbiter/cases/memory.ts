@@ -1,6 +1,5 @@
 import type { Options } from '../../../../protocol/arbiter/lines.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked, inconclusive } from '../../../engine/case.js';
+import { blocked, defineTexts, inconclusive } from '../../../kit/engine.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import { quoted } from '../charges.js';
 import type { LiveMatch } from '../live-match.js';

@@ -1,5 +1,5 @@
 // Finds, on the judge's own board, moves that build a shape or fill the board.
-import { seededRandom } from '../../../../protocol/random.js';
+import { seededRandom } from '../../../kit/wire.js';
 import { type Grid, InARow } from '../model/in-a-row.js';
 import { upTo } from '../model/match.js';
 

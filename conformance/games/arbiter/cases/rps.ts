@@ -1,4 +1,4 @@
-import { defineTexts } from '../../../../text/messages.js';
+import { defineTexts } from '../../../kit/engine.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import { quoted } from '../charges.js';
 import { HANDS } from '../model/rps.js';

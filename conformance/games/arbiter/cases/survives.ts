@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Text } from '../../../../text/messages.js';
-import { bytesOf } from '../../../engine/fuzz/script.js';
-import { survivesWholeRun } from '../../../kit/survival.js';
+import { survivesWholeRun, type Text } from '../../../kit/engine.js';
+import { bytesOf } from '../../../kit/wire.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import { upTo } from '../model/match.js';
 import type { Player } from '../referee.js';

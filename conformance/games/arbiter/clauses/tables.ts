@@ -1,4 +1,4 @@
-import type { ClauseRow } from '../../../kit/rubric.js';
+import type { ClauseRow } from '../../../kit/index.js';
 
 export const TABLE_CLAUSES = {
   'lobby.name': {

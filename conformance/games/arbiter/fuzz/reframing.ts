@@ -1,8 +1,7 @@
 // Other ways to write a command, which leave its meaning as it is.
 import fc from 'fast-check';
-import { insertions, type Mutation } from '../../../engine/fuzz/odd-inputs.js';
-import { weighted } from '../../../engine/fuzz/random.js';
-import { SEAMS } from '../../../engine/fuzz/script.js';
+import { insertions, type Mutation, weighted } from '../../../kit/fuzz.js';
+import { SEAMS } from '../../../kit/wire.js';
 
 export const reframings: fc.Arbitrary<Mutation> = weighted(
   [1, insertions(fc.constant(SEAMS.pause))],

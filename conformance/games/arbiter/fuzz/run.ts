@@ -1,9 +1,12 @@
-import { isSocketError } from '../../../../protocol/target.js';
-import type { FuzzOptions } from '../../../engine/fuzz/budget.js';
-import { type Endpoint, type FixedGame, fuzzFixedProtocol } from '../../../engine/fuzz/fixed-protocol.js';
-import { CLIENTS, type Step } from '../../../engine/fuzz/script.js';
-import type { FuzzFindings } from '../../../engine/fuzz/verdicts.js';
-import type { RunSetup } from '../../../engine/suite.js';
+import type { RunSetup } from '../../../kit/engine.js';
+import {
+  type Endpoint,
+  type FixedGame,
+  type FuzzFindings,
+  type FuzzOptions,
+  fuzzFixedProtocol,
+} from '../../../kit/fuzz.js';
+import { CLIENTS, isSocketError, type Step } from '../../../kit/wire.js';
 import { health, meet } from '../first-contact.js';
 import { VERBS } from '../model/commands.js';
 import { GAMES } from '../model/games.js';

@@ -1,10 +1,8 @@
 // fast-check draws what each client means to do, and the model turns that into a line when its moment comes.
 import fc from 'fast-check';
 import { LINE_LIMIT } from '../../../../protocol/arbiter/figures.js';
-import type { Script } from '../../../engine/fuzz/game.js';
-import { type Mutation, mutations, paddings } from '../../../engine/fuzz/odd-inputs.js';
-import { weighted } from '../../../engine/fuzz/random.js';
-import { ACTS, byte, type Step } from '../../../engine/fuzz/script.js';
+import { type Mutation, mutations, paddings, type Script, weighted } from '../../../kit/fuzz.js';
+import { ACTS, byte, type Step } from '../../../kit/wire.js';
 import { VERBS } from '../model/commands.js';
 import { optionWords } from '../model/games.js';
 import { Memory } from '../model/memory.js';

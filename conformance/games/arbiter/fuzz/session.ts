@@ -1,6 +1,12 @@
-import type { WireEvent } from '../../../../protocol/transcript.js';
-import { type Fault, loseTrack, Stop } from '../../../engine/fuzz/fault.js';
-import { OddMessage } from '../../../engine/fuzz/odd-message.js';
+import {
+  type Fault,
+  type Guide,
+  loseTrack,
+  NO_COMMAND,
+  OddMessage,
+  Session,
+  Stop,
+} from '../../../kit/fuzz.js';
 import {
   ACTS,
   bytesOf,
@@ -8,9 +14,9 @@ import {
   isHangUp,
   type Step,
   unpadded,
+  type WireEvent,
   writesOf,
-} from '../../../engine/fuzz/script.js';
-import { type Guide, NO_COMMAND, Session } from '../../../engine/fuzz/session.js';
+} from '../../../kit/wire.js';
 import { MURKY, NO_TABLE, rule } from '../model/commands.js';
 import { Memory } from '../model/memory.js';
 import type { Code, Ruling } from '../model/ruling.js';

@@ -1,7 +1,6 @@
-import { admitMany, admitWithin, FREEING_MS } from '../../../../load/admission.js';
-import type { Meter } from '../../../../load/meter.js';
 import { Client, type ClientSetup } from '../../../../protocol/arbiter/client.js';
-import type { WireEvent } from '../../../../protocol/transcript.js';
+import { admitMany, admitWithin, FREEING_MS, type Meter } from '../../../kit/load.js';
+import type { WireEvent } from '../../../kit/wire.js';
 
 /** With some twenty tables, their answers fill the buffers of a socket that nobody reads. */
 const UNREAD_LISTS = { bursts: 25, each: 200, everyMs: 10 };

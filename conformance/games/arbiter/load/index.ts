@@ -1,7 +1,5 @@
-import { type LoadPlan, loadRun } from '../../../engine/load-run.js';
-import { runPlainSuite } from '../../../engine/plain-suite.js';
-import type { RunSetup } from '../../../engine/suite.js';
-import type { Load } from '../../../engine/suite-value.js';
+import { type Load, type RunSetup, runPlainSuite } from '../../../kit/engine.js';
+import { type LoadPlan, loadRun } from '../../../kit/load.js';
 import { elsewhereCases } from '../cases/elsewhere.js';
 import { listedCases } from '../catalogue.js';
 import type { GameName } from '../rubric.js';

@@ -1,11 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type BotRun, drive } from '../../../../load/driver.js';
-import { Meter } from '../../../../load/meter.js';
 import { LEAST_CLIENTS } from '../../../../protocol/arbiter/figures.js';
-import { seededRandom } from '../../../../protocol/random.js';
-import { defineTexts, type Message } from '../../../../text/messages.js';
-import { blocked, fail, failBecause } from '../../../engine/case.js';
-import { keptIn } from '../../../engine/load-run.js';
+import { blocked, defineTexts, fail, failBecause, type Message } from '../../../kit/engine.js';
+import { type BotRun, drive, keptIn, Meter } from '../../../kit/load.js';
+import { seededRandom } from '../../../kit/wire.js';
 import type { Bench } from '../bench.js';
 import { freshName } from '../referee.js';
 import { ClientPool } from './clients.js';

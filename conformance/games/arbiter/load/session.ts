@@ -1,7 +1,6 @@
 import { LEAST_CLIENTS } from '../../../../protocol/arbiter/figures.js';
-import { defineText, defineTexts, type Message, type Text } from '../../../../text/messages.js';
-import type { Stage } from '../../../engine/case.js';
-import { type LoadPlan, LoadSession } from '../../../engine/load-run.js';
+import { defineText, defineTexts, type Message, type Stage, type Text } from '../../../kit/engine.js';
+import { type LoadPlan, LoadSession } from '../../../kit/load.js';
 import type { ArbiterCase, Bench } from '../bench.js';
 import { isolationAt } from '../bench.js';
 import type { ClauseId } from '../rubric.js';

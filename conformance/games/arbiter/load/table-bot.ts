@@ -1,8 +1,7 @@
-import type { Bot, BotRun } from '../../../../load/driver.js';
-import type { Meter } from '../../../../load/meter.js';
 import type { Answer, Client, Heard } from '../../../../protocol/arbiter/client.js';
 import type { Line } from '../../../../protocol/arbiter/lines.js';
-import type { WireEvent } from '../../../../protocol/transcript.js';
+import type { Bot, BotRun, Meter } from '../../../kit/load.js';
+import type { WireEvent } from '../../../kit/wire.js';
 
 /** What every player at a table must be told alike. */
 const PUBLIC = new Set(['MOVED', 'EVENT', 'SCORES', 'TURN', 'END', 'LEFT']);

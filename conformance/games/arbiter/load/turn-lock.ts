@@ -1,10 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Bot, drive, type Pacing } from '../../../../load/driver.js';
-import type { Meter } from '../../../../load/meter.js';
-import { seededRandom } from '../../../../protocol/random.js';
-import type { WireEvent } from '../../../../protocol/transcript.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { inconclusive } from '../../../engine/case.js';
+import { defineTexts, inconclusive } from '../../../kit/engine.js';
+import { type Bot, drive, type Meter, type Pacing } from '../../../kit/load.js';
+import { seededRandom, type WireEvent } from '../../../kit/wire.js';
 import type { Bench } from '../bench.js';
 import type { Order } from '../exchange.js';
 import type { LiveMatch } from '../live-match.js';

@@ -1,6 +1,6 @@
 // The protocol's table of commands. Where its text allows two readings, a ruling allows both.
 import { LINE_LIMIT } from '../../../../protocol/arbiter/figures.js';
-import { bytesOf, lengthOf } from '../../../engine/fuzz/script.js';
+import { bytesOf, lengthOf } from '../../../kit/wire.js';
 import type { ClauseId } from '../rubric.js';
 import { allows } from './match.js';
 import { due } from './post.js';

@@ -1,4 +1,4 @@
-import { defineTexts } from '../../../../text/messages.js';
+import { defineTexts } from '../../../kit/engine.js';
 import type { ClauseId } from '../rubric.js';
 import { cellsOf, Match, type Outcome, rowsOf } from './match.js';
 import { ANY, due, firstOf, type Post, type Told } from './post.js';

@@ -1,5 +1,5 @@
 import type { Line } from '../../../../protocol/arbiter/lines.js';
-import type { Message } from '../../../../text/messages.js';
+import type { Message } from '../../../kit/engine.js';
 import type { ClauseId } from '../rubric.js';
 import type { Harm, Violation } from '../violation.js';
 

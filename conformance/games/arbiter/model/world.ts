@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import type { Options } from '../../../../protocol/arbiter/lines.js';
-import { defineTexts } from '../../../../text/messages.js';
+import { defineTexts } from '../../../kit/engine.js';
 import type { ClauseId } from '../rubric.js';
 import { Untracked } from '../violation.js';
 import { optionWords, usualOptions } from './games.js';

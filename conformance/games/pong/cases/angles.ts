@@ -1,6 +1,5 @@
 import { STEEPEST_DEGREES } from '../../../../protocol/pong/figures.js';
-import { defineTexts, type Message } from '../../../../text/messages.js';
-import { inconclusive } from '../../../engine/case.js';
+import { defineTexts, inconclusive, type Message } from '../../../kit/engine.js';
 import { type Hit, hitsOf, readAngles, wrongOwnHits } from '../angles.js';
 import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { degreesOf, type Flight, flightOf } from '../flight.js';

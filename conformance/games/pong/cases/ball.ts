@@ -1,6 +1,5 @@
 import { LONGEST_SERVE_WAIT_MS } from '../../../../protocol/pong/figures.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked } from '../../../engine/case.js';
+import { blocked, defineTexts } from '../../../kit/engine.js';
 import { type Approach, approachesOf } from '../approaches.js';
 import { checkAt, type PongBench, type PongCase, tenths } from '../bench.js';
 import { isFlying, isWon, sameScore } from '../court.js';

@@ -1,5 +1,4 @@
-import { defineTexts } from '../../../../text/messages.js';
-import { fail, inconclusive } from '../../../engine/case.js';
+import { defineTexts, fail, inconclusive } from '../../../kit/engine.js';
 import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { isFlying, isWon } from '../court.js';
 import type { Recording } from '../recording.js';

@@ -1,7 +1,6 @@
 import { describeDirection } from '../../../../protocol/pong/describe.js';
 import { INPUT_BYTES, LONGEST_HOLD_TICKS } from '../../../../protocol/pong/figures.js';
-import { defineTexts, type Message } from '../../../../text/messages.js';
-import { blocked, fail, inconclusive } from '../../../engine/case.js';
+import { blocked, defineTexts, fail, inconclusive, type Message } from '../../../kit/engine.js';
 import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { ignoringLoss } from '../guest-slot.js';
 import type { Move, Recording } from '../recording.js';

@@ -1,6 +1,5 @@
 import { scoreText } from '../../../../protocol/pong/describe.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked, fail } from '../../../engine/case.js';
+import { blocked, defineTexts, fail } from '../../../kit/engine.js';
 import { checkAt, type PongCase } from '../bench.js';
 import { isWon, sameScore, topScore } from '../court.js';
 import { ignoringLoss } from '../guest-slot.js';

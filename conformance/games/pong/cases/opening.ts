@@ -1,8 +1,7 @@
 import { describeSettings } from '../../../../protocol/pong/describe.js';
 import { POINTS_TO_WIN, SETTINGS_BYTES, STATE_BYTES } from '../../../../protocol/pong/figures.js';
 import { decodeSettings, isPlayable } from '../../../../protocol/pong/frames.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked, fail, inconclusive } from '../../../engine/case.js';
+import { blocked, defineTexts, fail, inconclusive } from '../../../kit/engine.js';
 import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { topScore } from '../court.js';
 import { heardOn, ignoringLoss } from '../guest-slot.js';

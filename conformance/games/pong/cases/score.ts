@@ -1,5 +1,5 @@
 import { scoreText } from '../../../../protocol/pong/describe.js';
-import { defineTexts } from '../../../../text/messages.js';
+import { defineTexts } from '../../../kit/engine.js';
 import { approachesOf } from '../approaches.js';
 import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { isFlying, isWon, sameScore, topScore } from '../court.js';

@@ -1,7 +1,6 @@
 import { isPlayable } from '../../../../protocol/pong/frames.js';
-import type { WireEvent } from '../../../../protocol/transcript.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail, inconclusive } from '../../../engine/case.js';
+import { defineTexts, fail, inconclusive } from '../../../kit/engine.js';
+import type { WireEvent } from '../../../kit/wire.js';
 import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { isWon, topScore } from '../court.js';
 import { heardOn, ignoringLoss } from '../guest-slot.js';

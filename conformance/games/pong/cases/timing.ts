@@ -1,5 +1,4 @@
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked, fail, inconclusive } from '../../../engine/case.js';
+import { blocked, defineTexts, fail, inconclusive } from '../../../kit/engine.js';
 import { checkAt, type PongBench, type PongCase, tenths } from '../bench.js';
 import { isWon, quantile, sameScore } from '../court.js';
 import type { Recording } from '../recording.js';

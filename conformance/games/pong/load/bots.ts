@@ -1,9 +1,8 @@
 // Pong's bots: a guest who times how steadily the states come and how soon the paddle answers, and strangers.
-import { type BotRun, drive } from '../../../../load/driver.js';
-import { type Measurement, Meter } from '../../../../load/meter.js';
+
 import { INPUT_BYTES } from '../../../../protocol/pong/figures.js';
-import type { Target } from '../../../../protocol/target.js';
-import type { WireEvent } from '../../../../protocol/transcript.js';
+import { type BotRun, drive, type Measurement, Meter } from '../../../kit/load.js';
+import type { Target, WireEvent } from '../../../kit/wire.js';
 import { type Court, isFlying, isWon, sameScore } from '../court.js';
 import { type Frame, RecordingClient, TICK_MS } from '../recording-client.js';
 

@@ -1,10 +1,7 @@
 // The cases of `load`: the same game timed alone, under a flood of input, and with strangers at the door.
 
-import { defineTexts } from '../../../../text/messages.js';
-import { fail, inconclusive } from '../../../engine/case.js';
-import { type LoadPlan, loadRun } from '../../../engine/load-run.js';
-import type { Scene } from '../../../engine/scenes.js';
-import type { Load } from '../../../engine/suite-value.js';
+import { defineTexts, fail, inconclusive, type Load, type Scene } from '../../../kit/engine.js';
+import { type LoadPlan, loadRun } from '../../../kit/load.js';
 import { type PongBench, type PongCase, tenths } from '../bench.js';
 import { mustKeepRate, mustNotRush } from '../cases/timing.js';
 import { isWon } from '../court.js';

@@ -1,8 +1,7 @@
 // The figures of a load run, as the record keeps them.
 
-import type { Latency, LoadSummary } from '../../../../reports/load-record.js';
-import { defineTexts, type Message } from '../../../../text/messages.js';
-import { type LoadPlan, LoadSession } from '../../../engine/load-run.js';
+import { defineTexts, type Message } from '../../../kit/engine.js';
+import { type Latency, type LoadPlan, LoadSession, type LoadSummary } from '../../../kit/load.js';
 import { tenths } from '../bench.js';
 import type { Control } from '../scenes/pace.js';
 import type { Timings } from './bots.js';

@@ -1,8 +1,7 @@
 // Moving the guest's paddle, and seeing how it moved.
 
-import type { WireEvent } from '../../../../protocol/transcript.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked } from '../../../engine/case.js';
+import { blocked, defineTexts } from '../../../kit/engine.js';
+import type { WireEvent } from '../../../kit/wire.js';
 import type { PongBench } from '../bench.js';
 import { isFlying, isWon, quantile } from '../court.js';
 import type { Move, Recording } from '../recording.js';

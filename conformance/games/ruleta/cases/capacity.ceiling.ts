@@ -1,5 +1,4 @@
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked, fail, failConclusively } from '../../../engine/case.js';
+import { blocked, defineTexts, fail, failConclusively } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { gentle } from '../shared/full-server.js';

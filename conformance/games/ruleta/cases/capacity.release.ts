@@ -1,5 +1,4 @@
-import { defineTexts, type Text } from '../../../../text/messages.js';
-import { aside, fail } from '../../../engine/case.js';
+import { aside, defineTexts, fail, type Text } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { fullHouse, gentle, type WayOut } from '../shared/full-server.js';

@@ -3,7 +3,7 @@ import {
   keywordOf,
   STATEMENT_COMMANDS,
 } from '../../../../protocol/ruleta/client/dialect.js';
-import { defineTexts } from '../../../../text/messages.js';
+import { defineTexts } from '../../../kit/engine.js';
 import { mustRefuse } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { mustCarryOn } from '../shared/access.js';

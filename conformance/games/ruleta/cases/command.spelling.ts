@@ -9,8 +9,7 @@ import {
 import { type Spelt, statementSpellings } from '../../../../protocol/ruleta/discovery/spellings.js';
 import { isVowel } from '../../../../protocol/ruleta/letters.js';
 import { says } from '../../../../protocol/ruleta/meaning.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { aside, fail } from '../../../engine/case.js';
+import { aside, defineTexts, fail } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import type { ClauseId } from '../clauses.js';
 import { findings } from '../findings.js';

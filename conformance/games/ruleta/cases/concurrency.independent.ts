@@ -1,12 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { stalledMs } from '../../../../protocol/deadlines.js';
-import { Avoided } from '../../../../protocol/journal.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { OutOfLetters } from '../../../../protocol/ruleta/client/table.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail, inconclusive } from '../../../engine/case.js';
+import { defineTexts, fail, inconclusive } from '../../../kit/engine.js';
+import { Avoided, stalledMs } from '../../../kit/wire.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { Lacking } from '../lacks.js';
 import { NonReadingClient, stopInMidMessage } from '../load/bad-clients.js';

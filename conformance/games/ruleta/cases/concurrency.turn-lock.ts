@@ -1,6 +1,5 @@
-import { frame } from '../../../../protocol/framing.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail } from '../../../engine/case.js';
+import { defineTexts, fail } from '../../../kit/engine.js';
+import { frame } from '../../../kit/wire.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { mustLockOneTable, refusalOutOfTurn } from '../load/lock-checks.js';
 import { chatter } from '../shared/others-served.js';

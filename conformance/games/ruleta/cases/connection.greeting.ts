@@ -1,6 +1,5 @@
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail, inconclusive } from '../../../engine/case.js';
+import { defineTexts, fail, inconclusive } from '../../../kit/engine.js';
 import { mustAnswer } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 

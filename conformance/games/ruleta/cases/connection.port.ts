@@ -1,5 +1,4 @@
-import { defineTexts } from '../../../../text/messages.js';
-import { failConclusively } from '../../../engine/case.js';
+import { defineTexts, failConclusively } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 
 const check = checksAt('final');

@@ -1,7 +1,6 @@
-import { defineTexts } from '../../../../text/messages.js';
-import { Concluded, failConclusively, NotApplicable } from '../../../engine/case.js';
-import { lineOf } from '../../../engine/fuzz/script.js';
-import { SURVIVAL_CASE } from '../../../engine/fuzz/script-runner.js';
+import { Concluded, defineTexts, failConclusively, NotApplicable } from '../../../kit/engine.js';
+import { SURVIVAL_CASE } from '../../../kit/fuzz.js';
+import { lineOf } from '../../../kit/wire.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { CLAUSES, type ClauseId } from '../clauses.js';
 import { fuzzingOf, type GradedFuzzing, groundsOf, isSound, wasPlayed } from '../fuzz/graded.js';

@@ -1,7 +1,6 @@
 import type { Move } from '../../../../protocol/ruleta/client/table.js';
 import { fold } from '../../../../protocol/ruleta/letters.js';
-import { defineTexts, type Text } from '../../../../text/messages.js';
-import { fail, inconclusive } from '../../../engine/case.js';
+import { defineTexts, fail, inconclusive, type Text } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { vowelBought } from '../shared/points.js';

@@ -1,8 +1,7 @@
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
 import { CONSONANTS } from '../../../../protocol/ruleta/letters.js';
 import { scoresIn, without } from '../../../../protocol/ruleta/numbers.js';
-import { allOf, defineTexts } from '../../../../text/messages.js';
-import { fail, inconclusive } from '../../../engine/case.js';
+import { allOf, defineTexts, fail, inconclusive } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { mustShowEarned, needsFinalScores, pointsOf, RECKONINGS } from '../shared/final-scores.js';

@@ -1,6 +1,5 @@
 import type { Exchange, Move, Table } from '../../../../protocol/ruleta/client/table.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail, NotApplicable } from '../../../engine/case.js';
+import { defineTexts, fail, NotApplicable } from '../../../kit/engine.js';
 import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { wasTakenAsRight, workOut } from '../shared/group-endings.js';

@@ -1,8 +1,7 @@
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { Exchange, Move, Table } from '../../../../protocol/ruleta/client/table.js';
-import { defineTexts, type Text } from '../../../../text/messages.js';
-import { aside, fail, NotApplicable } from '../../../engine/case.js';
+import { aside, defineTexts, fail, NotApplicable, type Text } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { mustShowEarned, needsFinalScores } from '../shared/final-scores.js';

@@ -2,9 +2,15 @@ import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
 import { countsIn, scoresIn, without } from '../../../../protocol/ruleta/numbers.js';
 import { scoreboardIn } from '../../../../protocol/ruleta/winner.js';
-import { allOf, defineTexts, type Text } from '../../../../text/messages.js';
-import { blocked, fail, NotApplicable } from '../../../engine/case.js';
-import { scenesBy } from '../../../engine/scenes.js';
+import {
+  allOf,
+  blocked,
+  defineTexts,
+  fail,
+  NotApplicable,
+  scenesBy,
+  type Text,
+} from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import type { CaseId } from '../clauses.js';
 import { findings } from '../findings.js';

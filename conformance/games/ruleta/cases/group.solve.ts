@@ -1,7 +1,6 @@
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
-import { allOf, defineTexts } from '../../../../text/messages.js';
-import { fail } from '../../../engine/case.js';
+import { allOf, defineTexts, fail } from '../../../kit/engine.js';
 import { mustAnswer } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';

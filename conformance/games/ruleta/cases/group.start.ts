@@ -1,6 +1,5 @@
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail } from '../../../engine/case.js';
+import { defineTexts, fail } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 
 const check = checksAt('prelude');

@@ -1,7 +1,6 @@
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import type { Move, Table } from '../../../../protocol/ruleta/client/table.js';
-import { defineTexts, type Text } from '../../../../text/messages.js';
-import { fail } from '../../../engine/case.js';
+import { defineTexts, fail, type Text } from '../../../kit/engine.js';
 import { mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { mustShowEarned, needsFinalScores } from '../shared/final-scores.js';

@@ -1,6 +1,5 @@
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
-import { defineTexts, type Text } from '../../../../text/messages.js';
-import { fail, inconclusive, NotApplicable } from '../../../engine/case.js';
+import { defineTexts, fail, inconclusive, NotApplicable, type Text } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { needsSoundPoints } from '../shared/final-scores.js';

@@ -1,7 +1,6 @@
 import type { Move, Table } from '../../../../protocol/ruleta/client/table.js';
 import { fold } from '../../../../protocol/ruleta/letters.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked, fail, NotApplicable } from '../../../engine/case.js';
+import { blocked, defineTexts, fail, NotApplicable } from '../../../kit/engine.js';
 import { mustRefuse } from '../assertions.js';
 import { checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';

@@ -1,8 +1,7 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { hasOpening } from '../../../../protocol/ruleta/client/client.js';
 import { says } from '../../../../protocol/ruleta/meaning.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail } from '../../../engine/case.js';
+import { defineTexts, fail } from '../../../kit/engine.js';
 import { mustAnswer } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';

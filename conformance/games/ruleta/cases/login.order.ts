@@ -1,4 +1,4 @@
-import { aside, NotApplicable } from '../../../engine/case.js';
+import { aside, NotApplicable } from '../../../kit/engine.js';
 import { mustRefuse } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';

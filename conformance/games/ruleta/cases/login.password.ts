@@ -1,8 +1,7 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import type { Account } from '../../../../protocol/ruleta/client/dialect.js';
-import { defineTexts, type Text } from '../../../../text/messages.js';
-import { blocked, fail } from '../../../engine/case.js';
+import { blocked, defineTexts, fail, type Text } from '../../../kit/engine.js';
 import { mustAccept, mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';

@@ -1,7 +1,6 @@
 import { type Client, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import { keywordOf, STATEMENT_COMMANDS } from '../../../../protocol/ruleta/client/dialect.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { aside, NotApplicable } from '../../../engine/case.js';
+import { aside, defineTexts, NotApplicable } from '../../../kit/engine.js';
 import { isRefusal, mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';

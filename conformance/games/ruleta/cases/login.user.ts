@@ -1,4 +1,4 @@
-import type { Text } from '../../../../text/messages.js';
+import type { Text } from '../../../kit/engine.js';
 import { mustAccept, mustRefuse } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { naming } from '../shared/samples.js';

@@ -1,7 +1,6 @@
-import { TERMINATORS } from '../../../../protocol/framing.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { aside, fail, failConclusively } from '../../../engine/case.js';
+import { aside, defineTexts, fail, failConclusively } from '../../../kit/engine.js';
+import { TERMINATORS } from '../../../kit/wire.js';
 import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';

@@ -1,5 +1,4 @@
-import { defineTexts } from '../../../../text/messages.js';
-import { fail, inconclusive } from '../../../engine/case.js';
+import { defineTexts, fail, inconclusive } from '../../../kit/engine.js';
 import { isRefusal } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';

@@ -1,6 +1,5 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail, type Stage } from '../../../engine/case.js';
+import { defineTexts, fail, type Stage } from '../../../kit/engine.js';
 import { isRefusal } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { mustStartClean } from '../shared/newcomer.js';

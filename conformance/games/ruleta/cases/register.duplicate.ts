@@ -1,6 +1,5 @@
 import type { Account } from '../../../../protocol/ruleta/client/dialect.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail, NotApplicable } from '../../../engine/case.js';
+import { defineTexts, fail, NotApplicable } from '../../../kit/engine.js';
 import { isRefusal, mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { registration, rightPassword } from '../shared/samples.js';

@@ -1,7 +1,6 @@
 import type { Account } from '../../../../protocol/ruleta/client/dialect.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail } from '../../../engine/case.js';
+import { defineTexts, fail } from '../../../kit/engine.js';
 import { mustAccept } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 

@@ -4,8 +4,7 @@ import {
   keywordOf,
   STATEMENT_COMMANDS,
 } from '../../../../protocol/ruleta/client/dialect.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail } from '../../../engine/case.js';
+import { defineTexts, fail } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { ANSWER_KINDS, type AnswerKind, sampleOf } from '../shared/answer-kinds.js';

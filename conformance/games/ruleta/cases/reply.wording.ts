@@ -1,6 +1,5 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { aside, fail } from '../../../engine/case.js';
+import { aside, defineTexts, fail } from '../../../kit/engine.js';
 import { isRefusal } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';

@@ -1,9 +1,7 @@
-import { decode } from '../../../../protocol/encoding.js';
-import { carriesStrings, frame } from '../../../../protocol/framing.js';
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
-import { defineTexts, type Text } from '../../../../text/messages.js';
-import { isJavaUtf } from '../../../engine/fuzz/java-utf.js';
+import { defineTexts, type Text } from '../../../kit/engine.js';
+import { carriesStrings, decode, frame, isJavaUtf } from '../../../kit/wire.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { place, type State, stateTexts } from '../states.js';
 

@@ -2,8 +2,7 @@ import type { SoloGame, Step } from '../../../../protocol/ruleta/client/solo-gam
 import { CONSONANTS, fold, isAscii, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { claimOf } from '../../../../protocol/ruleta/meaning.js';
 import { HOLE } from '../../../../protocol/ruleta/panel.js';
-import { defineTexts, type Message, type Text } from '../../../../text/messages.js';
-import { aside, fail, failConclusively } from '../../../engine/case.js';
+import { aside, defineTexts, fail, failConclusively, type Message, type Text } from '../../../kit/engine.js';
 import { mustAnswer } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import type { CaseId } from '../clauses.js';

@@ -1,8 +1,7 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { keywordOf, STATEMENT_COMMANDS } from '../../../../protocol/ruleta/client/dialect.js';
 import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail } from '../../../engine/case.js';
+import { defineTexts, fail } from '../../../kit/engine.js';
 import { mustAnswer, mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';

@@ -1,8 +1,7 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { CONSONANTS, fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { claimOf } from '../../../../protocol/ruleta/meaning.js';
-import { defineTexts, type Text } from '../../../../text/messages.js';
-import { aside, fail } from '../../../engine/case.js';
+import { aside, defineTexts, fail, type Text } from '../../../kit/engine.js';
 import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';

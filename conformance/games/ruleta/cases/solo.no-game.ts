@@ -1,6 +1,6 @@
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import { keywordOf, STATEMENT_COMMANDS } from '../../../../protocol/ruleta/client/dialect.js';
-import { defineTexts } from '../../../../text/messages.js';
+import { defineTexts } from '../../../kit/engine.js';
 import { mustRefuse } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { cased, type LetterCommand } from '../shared/samples.js';

@@ -1,6 +1,5 @@
 import { HOLE } from '../../../../protocol/ruleta/panel.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { aside, failConclusively, inconclusive } from '../../../engine/case.js';
+import { aside, defineTexts, failConclusively, inconclusive } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { dig, showsPunctuation } from '../shared/last-holes.js';

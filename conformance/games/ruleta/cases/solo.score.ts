@@ -1,7 +1,6 @@
 import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
-import { defineTexts, type Message } from '../../../../text/messages.js';
-import { fail } from '../../../engine/case.js';
+import { defineTexts, fail, type Message } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { cased } from '../shared/samples.js';
 import { startsFromZero, winAfter } from '../shared/solo.js';

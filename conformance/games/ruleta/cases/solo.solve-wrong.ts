@@ -1,5 +1,4 @@
-import { defineTexts, type Text } from '../../../../text/messages.js';
-import { fail, failConclusively } from '../../../engine/case.js';
+import { defineTexts, fail, failConclusively, type Text } from '../../../kit/engine.js';
 import { mustAnswer } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';

@@ -1,7 +1,6 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { fold, isAscii } from '../../../../protocol/ruleta/letters.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { aside, fail } from '../../../engine/case.js';
+import { aside, defineTexts, fail } from '../../../kit/engine.js';
 import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';

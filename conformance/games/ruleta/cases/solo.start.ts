@@ -1,7 +1,6 @@
 import { hidesSpaces } from '../../../../protocol/ruleta/client/game.js';
 import { fold } from '../../../../protocol/ruleta/letters.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail, failConclusively } from '../../../engine/case.js';
+import { defineTexts, fail, failConclusively } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { fullGames } from '../shared/solo.js';

@@ -1,8 +1,7 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import { countsIn } from '../../../../protocol/ruleta/numbers.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked, fail } from '../../../engine/case.js';
+import { blocked, defineTexts, fail } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { earn } from '../shared/points.js';
 import {

@@ -1,8 +1,13 @@
 // The cases that look back on the server’s deaths.
 
-import { clauseOf, failConclusively, inconclusive, NotApplicable } from '../../../engine/case.js';
-import { chargedWith } from '../../../engine/deaths.js';
-import type { Incident } from '../../../engine/server-monitor.js';
+import {
+  chargedWith,
+  clauseOf,
+  failConclusively,
+  type Incident,
+  inconclusive,
+  NotApplicable,
+} from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 
 const check = checksAt('final', { looksBack: true });

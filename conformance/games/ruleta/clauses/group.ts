@@ -1,4 +1,4 @@
-import type { ClauseRow } from '../../../kit/rubric.js';
+import type { ClauseRow } from '../../../kit/index.js';
 
 export const GROUP_CLAUSES = {
   'group.wait': {

@@ -1,6 +1,5 @@
-import type { Message } from '../../../../text/messages.js';
-import type { Evidence } from '../../../engine/case.js';
-import { type Fault as AnyFault, Stop } from '../../../engine/fuzz/fault.js';
+import type { Evidence, Message } from '../../../kit/engine.js';
+import { type Fault as AnyFault, Stop } from '../../../kit/fuzz.js';
 import type { ClauseId } from '../clauses.js';
 
 export type Fault = AnyFault<ClauseId>;

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { drawn } from '../../../engine/fuzz/random.js';
+import { drawn } from '../../../kit/fuzz.js';
 import type { State } from '../states.js';
 import { type Recipe, recipes, type Shape, sending } from './messages.js';
 import { type Action, type Setting, sequences } from './sequences.js';

@@ -1,12 +1,15 @@
 import pLimit from 'p-limit';
 import { isSlowAtTable } from '../../../../protocol/ruleta/client/profile.js';
-import type { WireEvent } from '../../../../protocol/transcript.js';
-import { isDeath } from '../../../engine/fuzz/fault.js';
-import { Coverage } from '../../../engine/fuzz/fuzzer.js';
-import type { Trial } from '../../../engine/fuzz/game.js';
-import { KnownFaults } from '../../../engine/fuzz/known-faults.js';
-import { ScriptRunner, SURVIVAL_CASE } from '../../../engine/fuzz/script-runner.js';
-import type { Guide } from '../../../engine/fuzz/session.js';
+import {
+  Coverage,
+  type Guide,
+  isDeath,
+  KnownFaults,
+  ScriptRunner,
+  SURVIVAL_CASE,
+  type Trial,
+} from '../../../kit/fuzz.js';
+import type { WireEvent } from '../../../kit/wire.js';
 import type { Bench, Run } from '../bench.js';
 import { CLAUSES, type ClauseId } from '../clauses.js';
 import { Baseline } from './baseline.js';

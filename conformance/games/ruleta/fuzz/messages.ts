@@ -1,7 +1,6 @@
 import fc from 'fast-check';
-import { type Padding, padded, paddings } from '../../../engine/fuzz/odd-inputs.js';
-import { weighted } from '../../../engine/fuzz/random.js';
-import { fill, SEAMS } from '../../../engine/fuzz/script.js';
+import { type Padding, padded, paddings, weighted } from '../../../kit/fuzz.js';
+import { fill, SEAMS } from '../../../kit/wire.js';
 import type { State } from '../states.js';
 import type { RuletaScript } from './session.js';
 import { StepWriter } from './step-writer.js';

@@ -1,8 +1,6 @@
-import { carriesStrings, TERMINATORS } from '../../../../protocol/framing.js';
 import type { Remote } from '../../../../protocol/ruleta/client/remote.js';
-import { isJavaUtf } from '../../../engine/fuzz/java-utf.js';
-import { OddMessage } from '../../../engine/fuzz/odd-message.js';
-import { bytesOf, LONGEST_MESSAGE } from '../../../engine/fuzz/script.js';
+import { OddMessage } from '../../../kit/fuzz.js';
+import { bytesOf, carriesStrings, isJavaUtf, LONGEST_MESSAGE, TERMINATORS } from '../../../kit/wire.js';
 import type { ClauseId } from '../clauses.js';
 import type { Command } from './syntax.js';
 

@@ -1,16 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { loseTrack, Stop } from '../../../engine/fuzz/fault.js';
-import {
-  ACTS,
-  bytesOf,
-  expand,
-  hasSeam,
-  isHangUp,
-  type Step,
-  unpadded,
-} from '../../../engine/fuzz/script.js';
+import { defineTexts } from '../../../kit/engine.js';
+import { loseTrack, Stop } from '../../../kit/fuzz.js';
+import { ACTS, bytesOf, expand, hasSeam, isHangUp, type Step, unpadded } from '../../../kit/wire.js';
 import { findings } from '../findings.js';
 import { fail } from './fault.js';
 import { RuletaMessage } from './odd-message.js';

@@ -1,8 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { FuzzLimit } from '../../../../reports/fuzz-record.js';
-import { UNMEASURED } from '../../../engine/fuzz/fuzzer.js';
-import type { Trial } from '../../../engine/fuzz/game.js';
-import { fill } from '../../../engine/fuzz/script.js';
+import { type FuzzLimit, type Trial, UNMEASURED } from '../../../kit/fuzz.js';
+import { fill } from '../../../kit/wire.js';
 import type { RuletaScript, RuletaSession } from './session.js';
 import { StepWriter } from './step-writer.js';
 import { RIGHT_PHRASE } from './syntax.js';

@@ -1,8 +1,11 @@
-import { defineTexts } from '../../../../text/messages.js';
-import type { FuzzOptions } from '../../../engine/fuzz/budget.js';
-import { Fuzzer } from '../../../engine/fuzz/fuzzer.js';
-import { SURVIVAL_CASE } from '../../../engine/fuzz/script-runner.js';
-import { type FuzzFindings, withFuzzing } from '../../../engine/fuzz/verdicts.js';
+import { defineTexts } from '../../../kit/engine.js';
+import {
+  Fuzzer,
+  type FuzzFindings,
+  type FuzzOptions,
+  SURVIVAL_CASE,
+  withFuzzing,
+} from '../../../kit/fuzz.js';
 import { checksAt } from '../bench.js';
 import { finalCases } from '../cases/whole-run.js';
 import { CLAUSES } from '../clauses.js';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { JUNK } from '../../../../protocol/ruleta/client/client.js';
 import { CONSONANTS, VOWELS } from '../../../../protocol/ruleta/letters.js';
-import { weighted } from '../../../engine/fuzz/random.js';
-import { ACTS } from '../../../engine/fuzz/script.js';
+import { weighted } from '../../../kit/fuzz.js';
+import { ACTS } from '../../../kit/wire.js';
 import type { RuletaScript } from './session.js';
 import { NOBODY, StepWriter } from './step-writer.js';
 import { COMMANDS, type Command, RIGHT_PHRASE } from './syntax.js';

@@ -1,11 +1,17 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Account } from '../../../../protocol/ruleta/client/dialect.js';
 import { describeReading, type OpenPoint, type ReadingOf } from '../../../../protocol/ruleta/open-points.js';
-import type { WireEvent } from '../../../../protocol/transcript.js';
-import type { Message } from '../../../../text/messages.js';
-import { loseTrack, Stop } from '../../../engine/fuzz/fault.js';
-import type { Script } from '../../../engine/fuzz/game.js';
-import { type Guide, type NO_COMMAND, type PlayedStep, Session } from '../../../engine/fuzz/session.js';
+import type { Message } from '../../../kit/engine.js';
+import {
+  type Guide,
+  loseTrack,
+  type NO_COMMAND,
+  type PlayedStep,
+  type Script,
+  Session,
+  Stop,
+} from '../../../kit/fuzz.js';
+import type { WireEvent } from '../../../kit/wire.js';
 import { isRefusal } from '../assertions.js';
 import type { Bench } from '../bench.js';
 import type { ClauseId } from '../clauses.js';

@@ -1,6 +1,7 @@
 // Clients that would hold up a server that waits on any one of them.
-import { frame } from '../../../../protocol/framing.js';
+
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
+import { frame } from '../../../kit/wire.js';
 
 /** Enough to fill the socket buffers of a loopback connection, which hold a few megabytes. */
 const UNREAD_BYTES = 6_000_000;

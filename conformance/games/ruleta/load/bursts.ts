@@ -1,12 +1,12 @@
 // Many clients that do one thing in the same instant.
 import pLimit from 'p-limit';
-import { CONNECTING_AT_ONCE } from '../../../../load/admission.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { type Client, hasOpening, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import type { Party } from '../../../../protocol/ruleta/client/party.js';
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { soundsRefused } from '../../../../protocol/ruleta/meaning.js';
 import type { Reply } from '../../../../protocol/ruleta/reply.js';
+import { CONNECTING_AT_ONCE } from '../../../kit/load.js';
 import { ClientPool, type Exit, leaveBy } from './clients.js';
 
 const LOGINS_AT_ONCE = 16;

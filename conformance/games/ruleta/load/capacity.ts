@@ -1,6 +1,12 @@
-import { defineTexts, type Message } from '../../../../text/messages.js';
-import { blocked, fail, failConclusively, inconclusive } from '../../../engine/case.js';
-import { scenesBy } from '../../../engine/scenes.js';
+import {
+  blocked,
+  defineTexts,
+  fail,
+  failConclusively,
+  inconclusive,
+  type Message,
+  scenesBy,
+} from '../../../kit/engine.js';
 import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';
 import { gentle } from '../shared/full-server.js';

@@ -1,10 +1,9 @@
-import { admitAll, admitMany, admitWithin } from '../../../../load/admission.js';
-import type { Meter } from '../../../../load/meter.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { keywordOf, STATEMENT_COMMANDS } from '../../../../protocol/ruleta/client/dialect.js';
 import type { Party } from '../../../../protocol/ruleta/client/party.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
+import { admitAll, admitMany, admitWithin, type Meter } from '../../../kit/load.js';
 
 /** How far past the ceiling to look for the one that the server really has. */
 const OVERSHOOT = 3;

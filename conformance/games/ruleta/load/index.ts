@@ -1,7 +1,6 @@
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
-import { matchesGlob } from '../../../../text/glob.js';
-import { type LoadPlan, loadRun } from '../../../engine/load-run.js';
-import type { Load } from '../../../engine/suite-value.js';
+import { type Load, matchesGlob } from '../../../kit/engine.js';
+import { type LoadPlan, loadRun } from '../../../kit/load.js';
 import type { RuletaCase } from '../bench.js';
 import { casesFor } from '../catalogue.js';
 import { runSuite, type SuiteOptions } from '../suite.js';

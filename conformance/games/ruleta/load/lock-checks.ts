@@ -1,6 +1,12 @@
 import { OutOfLetters, type Table } from '../../../../protocol/ruleta/client/table.js';
-import { defineTexts, type Message } from '../../../../text/messages.js';
-import { blocked, fail, failConclusively, inconclusive } from '../../../engine/case.js';
+import {
+  blocked,
+  defineTexts,
+  fail,
+  failConclusively,
+  inconclusive,
+  type Message,
+} from '../../../kit/engine.js';
 import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';
 import { atSomeTable, walk } from '../shared/table.js';

@@ -1,6 +1,4 @@
-import { defineTexts, type Text } from '../../../../text/messages.js';
-import { blocked, fail } from '../../../engine/case.js';
-import { scenesBy } from '../../../engine/scenes.js';
+import { blocked, defineTexts, fail, scenesBy, type Text } from '../../../kit/engine.js';
 import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';
 import { chatter, mustServeAnother } from '../shared/others-served.js';

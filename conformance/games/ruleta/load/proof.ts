@@ -1,4 +1,4 @@
-import type { Proof, ProofCell } from '../../../../reports/load-record.js';
+import type { Proof, ProofCell } from '../../../kit/load.js';
 import { type Objection, objectionToRounds, type TableRules } from './serial-order.js';
 import type { Call, History, Round, View } from './tables/history.js';
 

@@ -1,5 +1,4 @@
-import { defineTexts } from '../../../../text/messages.js';
-import { inconclusive } from '../../../engine/case.js';
+import { defineTexts, inconclusive } from '../../../kit/engine.js';
 import type { Bench } from '../bench.js';
 import { mustGiveNameToOne, mustSeatApart } from './races.js';
 import { type LoadCase, loadChecksAt, needsPlacesBack, passWith, type RuletaSession } from './session.js';

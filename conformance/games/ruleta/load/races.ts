@@ -1,11 +1,11 @@
 // One race of each kind. The graded run holds a few small ones, and `load` many large ones.
-import { Connection } from '../../../../protocol/connection.js';
+
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { type Client, hasOpening } from '../../../../protocol/ruleta/client/client.js';
 import type { Party } from '../../../../protocol/ruleta/client/party.js';
 import { Table } from '../../../../protocol/ruleta/client/table.js';
-import { allOf, defineTexts } from '../../../../text/messages.js';
-import { aside, blocked, fail, failConclusively } from '../../../engine/case.js';
+import { allOf, aside, blocked, defineTexts, fail, failConclusively } from '../../../kit/engine.js';
+import { Connection } from '../../../kit/wire.js';
 import { isRefusal } from '../assertions.js';
 import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';

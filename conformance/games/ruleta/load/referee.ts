@@ -1,4 +1,4 @@
-import type { TurnLockSummary } from '../../../../reports/load-record.js';
+import type { TurnLockSummary } from '../../../kit/load.js';
 import { type Objection, objectionTo, scoresDue, type TableRules } from './serial-order.js';
 import type { History } from './tables/history.js';
 import type { Referee } from './tables/table-bot.js';

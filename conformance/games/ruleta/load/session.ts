@@ -1,9 +1,15 @@
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
-import type { LoadSummary } from '../../../../reports/load-record.js';
-import { defineText, type Message, type Text } from '../../../../text/messages.js';
-import { blocked, Concluded, type Evidence, type Stage } from '../../../engine/case.js';
-import { type LoadPlan, LoadSession } from '../../../engine/load-run.js';
+import {
+  blocked,
+  Concluded,
+  defineText,
+  type Evidence,
+  type Message,
+  type Stage,
+  type Text,
+} from '../../../kit/engine.js';
+import { type LoadPlan, LoadSession, type LoadSummary } from '../../../kit/load.js';
 import type { Bench, RuletaCase } from '../bench.js';
 import type { CaseId, ClauseId } from '../clauses.js';
 import { findings } from '../findings.js';

@@ -1,13 +1,12 @@
 // Bots that play individual games, as fast as the generator can go.
 import pLimit from 'p-limit';
-import { type Bot, type BotRun, drive, type Pacing } from '../../../../load/driver.js';
-import { latencyIn, Meter } from '../../../../load/meter.js';
-import type { Claim } from '../../../../protocol/connection.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { type Client, hasOpening, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import type { Party } from '../../../../protocol/ruleta/client/party.js';
 import { soundsRefused } from '../../../../protocol/ruleta/meaning.js';
 import type { Reply } from '../../../../protocol/ruleta/reply.js';
+import { type Bot, type BotRun, drive, latencyIn, Meter, type Pacing } from '../../../kit/load.js';
+import type { Claim } from '../../../kit/wire.js';
 import { forgetTranscript } from './clients.js';
 import { fingerprint, type Outcome, type Script, type SoloCommand, type Step } from './solo-script.js';
 

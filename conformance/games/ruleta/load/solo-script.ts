@@ -1,5 +1,3 @@
-import { encode } from '../../../../protocol/encoding.js';
-import { frame } from '../../../../protocol/framing.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { hasOpening, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import { fill, STATEMENT_COMMANDS } from '../../../../protocol/ruleta/client/dialect.js';
@@ -7,6 +5,7 @@ import type { Remote } from '../../../../protocol/ruleta/client/remote.js';
 import { CONSONANTS, fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { endsTheGame, says } from '../../../../protocol/ruleta/meaning.js';
 import type { Panel } from '../../../../protocol/ruleta/panel.js';
+import { encode, frame } from '../../../kit/wire.js';
 import { labelOf } from './clients.js';
 
 export type SoloCommand = 'solo' | 'consonant' | 'vowel' | 'solve';

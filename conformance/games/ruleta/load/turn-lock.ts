@@ -1,7 +1,5 @@
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked, inconclusive } from '../../../engine/case.js';
-import { scenesBy } from '../../../engine/scenes.js';
+import { blocked, defineTexts, inconclusive, scenesBy } from '../../../kit/engine.js';
 import type { Bench } from '../bench.js';
 import type { CaseId } from '../clauses.js';
 import { setbacks } from '../findings.js';

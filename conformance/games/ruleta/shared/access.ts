@@ -1,5 +1,5 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
-import { fail } from '../../../engine/case.js';
+import { fail } from '../../../kit/engine.js';
 import { mustRefuse } from '../assertions.js';
 import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';

@@ -1,6 +1,5 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
-import { defineText, type Message, type Text } from '../../../../text/messages.js';
-import { aside, type Stage } from '../../../engine/case.js';
+import { aside, defineText, type Message, type Stage, type Text } from '../../../kit/engine.js';
 import { isRefusal } from '../assertions.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import type { ClauseId } from '../clauses.js';

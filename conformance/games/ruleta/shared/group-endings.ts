@@ -3,8 +3,7 @@ import type { Exchange, Move, Table } from '../../../../protocol/ruleta/client/t
 import { CONSONANTS, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
 import { ownNumberIn, type SeatName, scoreboardIn, winnersIn } from '../../../../protocol/ruleta/winner.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { scenesBy } from '../../../engine/scenes.js';
+import { defineTexts, scenesBy } from '../../../kit/engine.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import { buy, consonantsPaid, earn, earned, hitsOf, type PayRule, sightingIn, vowelsOf } from './points.js';
 import { atSomeTable } from './table.js';

@@ -1,7 +1,6 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
-import { anyOf, defineTexts } from '../../../../text/messages.js';
-import { fail, inconclusive } from '../../../engine/case.js';
+import { anyOf, defineTexts, fail, inconclusive } from '../../../kit/engine.js';
 import { mustAnswer } from '../assertions.js';
 import type { Bench } from '../bench.js';
 import { type GroupEnding, someoneSolves, winnersOf, workOut } from './group-endings.js';

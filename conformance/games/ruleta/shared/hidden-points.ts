@@ -4,9 +4,7 @@ import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Move } from '../../../../protocol/ruleta/client/table.js';
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
 import { VOWELS } from '../../../../protocol/ruleta/letters.js';
-import { allOf, defineTexts, type Message } from '../../../../text/messages.js';
-import { blocked, inconclusive } from '../../../engine/case.js';
-import { scenesBy } from '../../../engine/scenes.js';
+import { allOf, blocked, defineTexts, inconclusive, type Message, scenesBy } from '../../../kit/engine.js';
 import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';
 import {

@@ -1,5 +1,5 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
-import { inconclusive } from '../../../engine/case.js';
+import { inconclusive } from '../../../kit/engine.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
 import { junkInLobby } from './samples.js';

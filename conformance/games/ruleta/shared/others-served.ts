@@ -1,9 +1,7 @@
-import { frame } from '../../../../protocol/framing.js';
-import { ignoreAvoided } from '../../../../protocol/journal.js';
 import { JUNK } from '../../../../protocol/ruleta/client/client.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail } from '../../../engine/case.js';
+import { defineTexts, fail } from '../../../kit/engine.js';
+import { frame, ignoreAvoided } from '../../../kit/wire.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import type { Chatter } from '../load/bad-clients.js';
 

@@ -9,8 +9,7 @@ import {
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
 import { fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { scenesBy } from '../../../engine/scenes.js';
+import { defineTexts, scenesBy } from '../../../kit/engine.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import { atSomeTable } from './table.js';
 

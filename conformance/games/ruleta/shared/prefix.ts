@@ -1,7 +1,6 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { type Prefix, spellingOf } from '../../../../protocol/ruleta/prefix.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail } from '../../../engine/case.js';
+import { defineTexts, fail } from '../../../kit/engine.js';
 import type { Bench } from '../bench.js';
 
 const texts = defineTexts('ruleta.prefix', {

@@ -3,8 +3,7 @@ import { type Client, JUNK } from '../../../../protocol/ruleta/client/client.js'
 import { isOutOfTurn } from '../../../../protocol/ruleta/client/refusal.js';
 import type { Step } from '../../../../protocol/ruleta/client/solo-game.js';
 import { fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { aside, inconclusive } from '../../../engine/case.js';
+import { aside, defineTexts, inconclusive } from '../../../kit/engine.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import { findings, setbacks } from '../findings.js';
 import { needsTwoStepLogin } from '../states.js';

@@ -1,8 +1,7 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Ending, SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
 import { CONSONANTS } from '../../../../protocol/ruleta/letters.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { fail } from '../../../engine/case.js';
+import { defineTexts, fail } from '../../../kit/engine.js';
 import type { Bench } from '../bench.js';
 import { showsGameGoesOn } from './samples.js';
 import { noWin, withKnownPhrase } from './solo.js';

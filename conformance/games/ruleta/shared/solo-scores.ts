@@ -1,4 +1,3 @@
-import { Avoided } from '../../../../protocol/journal.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import type { Account } from '../../../../protocol/ruleta/client/dialect.js';
@@ -6,8 +5,8 @@ import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.j
 import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
 import { countsIn, scoresIn, without } from '../../../../protocol/ruleta/numbers.js';
-import { blocked } from '../../../engine/case.js';
-import { scenesBy } from '../../../engine/scenes.js';
+import { blocked, scenesBy } from '../../../kit/engine.js';
+import { Avoided } from '../../../kit/wire.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
 import { noWin, type Prepared, startsFromZero, winAfter } from './solo.js';

@@ -1,4 +1,3 @@
-import { Avoided } from '../../../../protocol/journal.js';
 import type { AccountNeed } from '../../../../protocol/ruleta/client/accounts.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
@@ -6,8 +5,8 @@ import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
 import { CONSONANTS, fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { countsIn } from '../../../../protocol/ruleta/numbers.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked } from '../../../engine/case.js';
+import { blocked, defineTexts } from '../../../kit/engine.js';
+import { Avoided } from '../../../kit/wire.js';
 import type { Bench, RuletaScene } from '../bench.js';
 
 /** So many games are dealt in search of a phrase that suits a case. */

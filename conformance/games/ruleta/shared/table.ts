@@ -1,8 +1,7 @@
 import type { AccountNeed } from '../../../../protocol/ruleta/client/accounts.js';
 import { OutOfLetters, type Table } from '../../../../protocol/ruleta/client/table.js';
 import { type Walk, walkRound } from '../../../../protocol/ruleta/client/walk.js';
-import { defineTexts, type Message } from '../../../../text/messages.js';
-import { inconclusive, NotApplicable } from '../../../engine/case.js';
+import { defineTexts, inconclusive, type Message, NotApplicable } from '../../../kit/engine.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
 

@@ -1,7 +1,6 @@
 import type { Move } from '../../../../protocol/ruleta/client/table.js';
 import type { Walk } from '../../../../protocol/ruleta/client/walk.js';
-import { defineTexts } from '../../../../text/messages.js';
-import { blocked, fail, failConclusively } from '../../../engine/case.js';
+import { blocked, defineTexts, fail, failConclusively } from '../../../kit/engine.js';
 import type { Bench } from '../bench.js';
 import { findings } from '../findings.js';
 

@@ -1,5 +1,5 @@
 import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
-import { loseTrack } from '../../../../engine/fuzz/fault.js';
+import { loseTrack } from '../../../../kit/fuzz.js';
 import type { RuletaSession } from '../session.js';
 import type { Identity, Player } from '../state.js';
 import type { Request } from '../syntax.js';

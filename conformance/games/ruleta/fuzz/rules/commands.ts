@@ -1,8 +1,8 @@
 import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
 import { WRONG_PHRASE } from '../../../../../protocol/ruleta/client/client.js';
 import { says } from '../../../../../protocol/ruleta/meaning.js';
-import { defineTexts } from '../../../../../text/messages.js';
-import { loseTrack, Stop } from '../../../../engine/fuzz/fault.js';
+import { defineTexts } from '../../../../kit/engine.js';
+import { loseTrack, Stop } from '../../../../kit/fuzz.js';
 import { findings } from '../../findings.js';
 import type { Fault } from '../fault.js';
 import type { RuletaSession } from '../session.js';

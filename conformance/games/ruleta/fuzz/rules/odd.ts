@@ -1,8 +1,8 @@
 import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
 import { says } from '../../../../../protocol/ruleta/meaning.js';
 import type { Line } from '../../../../../protocol/ruleta/reply.js';
-import { defineTexts, type Message } from '../../../../../text/messages.js';
-import { loseTrack, Stop } from '../../../../engine/fuzz/fault.js';
+import { defineTexts, type Message } from '../../../../kit/engine.js';
+import { loseTrack, Stop } from '../../../../kit/fuzz.js';
 import { findings, hints } from '../../findings.js';
 import type { Fault } from '../fault.js';
 import type { RuletaMessage } from '../odd-message.js';

@@ -1,8 +1,8 @@
 import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
 import { fold } from '../../../../../protocol/ruleta/letters.js';
 import { claimOf, endsTheGame } from '../../../../../protocol/ruleta/meaning.js';
-import { defineTexts } from '../../../../../text/messages.js';
-import { loseTrack } from '../../../../engine/fuzz/fault.js';
+import { defineTexts } from '../../../../kit/engine.js';
+import { loseTrack } from '../../../../kit/fuzz.js';
 import { findings } from '../../findings.js';
 import type { RuletaSession } from '../session.js';
 

@@ -1,8 +1,8 @@
 import { orSetback, Setback } from '../../../../../protocol/ruleta/client/setback.js';
 import { exactly, type Range, UNKNOWN } from '../../../../../protocol/ruleta/model/points.js';
 import { startTable } from '../../../../../protocol/ruleta/model/table.js';
-import { defineTexts } from '../../../../../text/messages.js';
-import { loseTrack } from '../../../../engine/fuzz/fault.js';
+import { defineTexts } from '../../../../kit/engine.js';
+import { loseTrack } from '../../../../kit/fuzz.js';
 import { setbacks } from '../../findings.js';
 import { fail } from '../fault.js';
 import type { RuletaSession } from '../session.js';

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { frame, TERMINATORS } from '../../../../../protocol/framing.js';
 import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
-import { defineTexts } from '../../../../../text/messages.js';
-import { loseTrack, Stop } from '../../../../engine/fuzz/fault.js';
-import { SEAMS } from '../../../../engine/fuzz/script.js';
+import { defineTexts } from '../../../../kit/engine.js';
+import { loseTrack, Stop } from '../../../../kit/fuzz.js';
+import { frame, SEAMS, TERMINATORS } from '../../../../kit/wire.js';
 import type { Run } from '../../bench.js';
 import type { RuletaSession } from '../session.js';
 import type { Player } from '../state.js';

@@ -4,8 +4,8 @@ import type { Ending } from '../../../../../protocol/ruleta/client/solo-game.js'
 import { fold } from '../../../../../protocol/ruleta/letters.js';
 import { possibleSoloScores } from '../../../../../protocol/ruleta/model/points.js';
 import { scoresIn } from '../../../../../protocol/ruleta/numbers.js';
-import { allOf, anyOf, defineTexts } from '../../../../../text/messages.js';
-import { loseTrack } from '../../../../engine/fuzz/fault.js';
+import { allOf, anyOf, defineTexts } from '../../../../kit/engine.js';
+import { loseTrack } from '../../../../kit/fuzz.js';
 import { findings, setbacks } from '../../findings.js';
 import { shows } from '../../shared/solo-scores.js';
 import { fail } from '../fault.js';

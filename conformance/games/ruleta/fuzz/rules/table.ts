@@ -16,8 +16,8 @@ import {
 } from '../../../../../protocol/ruleta/model/table.js';
 import { STATEMENT_TURNS } from '../../../../../protocol/ruleta/model/turn.js';
 import { scoresIn } from '../../../../../protocol/ruleta/numbers.js';
-import { defineTexts, type Message } from '../../../../../text/messages.js';
-import { loseTrack, Stop } from '../../../../engine/fuzz/fault.js';
+import { defineTexts, type Message } from '../../../../kit/engine.js';
+import { loseTrack, Stop } from '../../../../kit/fuzz.js';
 import type { ClauseId } from '../../clauses.js';
 import { fail } from '../fault.js';
 import type { RuletaSession } from '../session.js';

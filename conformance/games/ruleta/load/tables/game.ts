@@ -1,6 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { latencyIn, type Meter } from '../../../../../load/meter.js';
-import { frame } from '../../../../../protocol/framing.js';
 import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
 import { type Client, WRONG_PHRASE } from '../../../../../protocol/ruleta/client/client.js';
 import type { Party } from '../../../../../protocol/ruleta/client/party.js';
@@ -8,6 +6,8 @@ import { Setback } from '../../../../../protocol/ruleta/client/setback.js';
 import type { Table } from '../../../../../protocol/ruleta/client/table.js';
 import { CONSONANTS } from '../../../../../protocol/ruleta/letters.js';
 import { countsIn } from '../../../../../protocol/ruleta/numbers.js';
+import { latencyIn, type Meter } from '../../../../kit/load.js';
+import { frame } from '../../../../kit/wire.js';
 import { labelOf } from '../clients.js';
 import type { Ending, History, Round, View } from './history.js';
 import { type Command, RoundReader } from './round-reader.js';

@@ -1,4 +1,4 @@
-import type { WireEvent } from '../../../../../protocol/transcript.js';
+import type { WireEvent } from '../../../../kit/wire.js';
 
 /** One command of a round. Seats are numbered from 0, in no order that the server knows. */
 export interface Call {

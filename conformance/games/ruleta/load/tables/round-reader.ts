@@ -1,9 +1,8 @@
-import { Connection } from '../../../../../protocol/connection.js';
-import { decode } from '../../../../../protocol/encoding.js';
 import type { Client } from '../../../../../protocol/ruleta/client/client.js';
 import { fold, isAscii } from '../../../../../protocol/ruleta/letters.js';
 import type { Panel } from '../../../../../protocol/ruleta/panel.js';
 import { NO_REPLY, type Reply, readReply } from '../../../../../protocol/ruleta/reply.js';
+import { Connection, decode } from '../../../../kit/wire.js';
 import { type Call, type Round, sorted, type View } from './history.js';
 import type { TableWording } from './wording.js';
 

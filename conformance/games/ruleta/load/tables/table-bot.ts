@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type BotRun, drive, type Pacing } from '../../../../../load/driver.js';
-import { Meter } from '../../../../../load/meter.js';
 import type { Client } from '../../../../../protocol/ruleta/client/client.js';
 import type { Party } from '../../../../../protocol/ruleta/client/party.js';
 import { Seating } from '../../../../../protocol/ruleta/client/seating.js';
 import { orSetback, Setback } from '../../../../../protocol/ruleta/client/setback.js';
+import { type BotRun, drive, Meter, type Pacing } from '../../../../kit/load.js';
 import { forgetTranscript } from '../clients.js';
 import { nthOrder, TableGame, type TableSetup } from './game.js';
 import { type History, playedIn } from './history.js';

@@ -1,0 +1,56 @@
+// `ruleta-bench/engine`: for a suite with a client, a bench or a discovery of its own, as the built-in games have.
+
+export type { Part } from '../../reports/class/model.js';
+export type { Death } from '../../reports/record.js';
+export type { Policy } from '../../settings/policy.js';
+export { matchesGlob } from '../../text/glob.js';
+export {
+  allOf,
+  anyOf,
+  defineText,
+  defineTexts,
+  type Message,
+  say,
+  type Text,
+  UserError,
+} from '../../text/messages.js';
+export {
+  type Attempt,
+  aside,
+  blocked,
+  type Case,
+  type Company,
+  Concluded,
+  type Conclusion,
+  clauseOf,
+  type Evidence,
+  fail,
+  failBecause,
+  failConclusively,
+  type Isolation,
+  inconclusive,
+  NotApplicable,
+  Postponed,
+  type Remark,
+  STAGES,
+  type Stage,
+  SURVIVAL_CLAUSE,
+} from '../engine/case.js';
+export { chargedWith, deathCases } from '../engine/deaths.js';
+export { type PlainBench, type PlainGame, type Run, runPlainSuite } from '../engine/plain-suite.js';
+export type { Finished } from '../engine/results.js';
+export { type Performance, type Scene, Scenes, scenesBy } from '../engine/scenes.js';
+export { type Fate, type Incident, type Monitored, ServerMonitor } from '../engine/server-monitor.js';
+export {
+  type Examination,
+  type Findings,
+  gradeCases,
+  type Rubric,
+  type RunSetup,
+  runCases,
+  type Server,
+} from '../engine/suite.js';
+export type { Load, Suite } from '../engine/suite-value.js';
+export { concluded, type Examiner } from '../engine/worker.js';
+export { defineRubric } from './rubric.js';
+export { survivesWholeRun } from './survival.js';
