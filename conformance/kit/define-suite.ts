@@ -208,7 +208,7 @@ export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuit
 
     async fuzz() {
       const { lineFuzzing } = await import('../engine/fuzz/line-protocol.js');
-      return lineFuzzing({ rubric, format, login, model, longestLine });
+      return lineFuzzing({ rubric, format, login, model, longestLine, unasked: definition.unasked });
     },
 
     async load({ bots = USUAL_BOTS, ...plan }) {

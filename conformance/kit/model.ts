@@ -1,4 +1,5 @@
 // A line protocol's rules, as its judge knows them. From these come its fuzzing and its load.
+import { matches } from './line-client.js';
 
 /** One line: exactly this text, or any that matches. */
 export type Line = string | RegExp;
@@ -44,7 +45,11 @@ export interface Model<State> {
  * The next line that a player gets, or undefined if none comes. Where it is not `due`, the ruling is
  * met without it too, so a short wait will do.
  */
-export type NextLine = (player: number, due: boolean) => Promise<string | undefined>;
+export type NextLine = (
+  player: number,
+  due: boolean,
+  expected: readonly Line[],
+) => Promise<string | undefined>;
 
 export interface Followed<State> {
   readonly outcome: Outcome<State>;
@@ -57,10 +62,6 @@ export interface Mismatch {
   /** Any one of these would have done. */
   readonly expected: readonly Line[];
   readonly got: string | undefined;
-}
-
-function fits(got: string, line: Line): boolean {
-  return typeof line === 'string' ? got === line : got.search(line) >= 0;
 }
 
 /**
@@ -80,10 +81,10 @@ export async function checkReply<State>(
       [player === sender ? outcome.reply : [], outcome.tells?.[player] ?? []].flat();
     for (let at = 0; possible.some((outcome) => linesOf(outcome).length > at); at++) {
       const expected = possible.flatMap((outcome) => linesOf(outcome)[at] ?? []);
-      const got = await nextLine(player, expected.length === possible.length);
+      const got = await nextLine(player, expected.length === possible.length, expected);
       possible = possible.filter((outcome) => {
         const line = linesOf(outcome)[at];
-        return line === undefined || got === undefined ? line === got : fits(got, line);
+        return line === undefined || got === undefined ? line === got : matches(got, line);
       });
       if (possible.length === 0) return { player, expected, got };
       if (player === sender && got !== undefined) reply.push(got);

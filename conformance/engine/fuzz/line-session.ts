@@ -1,10 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LineClient, type LineFormat, type Received } from '../../../protocol/line-client.js';
+import { LineClient, type LineFormat, matches, type Received } from '../../../protocol/line-client.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
 import { anyOf, defineTexts, type Message, UserError } from '../../../text/messages.js';
 import { clipped } from '../../../text/visible.js';
 import { freshName, type Login, logIn } from '../../kit/login.js';
-import { checkReply, type Mismatch, type Model, type Player, type Ruling } from '../../kit/model.js';
+import {
+  checkReply,
+  type Line,
+  type Mismatch,
+  type Model,
+  type Player,
+  type Ruling,
+} from '../../kit/model.js';
 import type { Rubric } from '../suite.js';
 import { loseTrack, Stop } from './fault.js';
 import type { Endpoint } from './fixed-protocol.js';
@@ -56,6 +63,8 @@ export interface LineProtocol<State> {
   readonly format?: LineFormat | undefined;
   /** What comes before the model's moves. */
   readonly login?: Login | undefined;
+  /** Lines that may come at any moment. They are judged only where the model expects one. */
+  readonly unasked?: Line | undefined;
   /** Without it, only survival is judged. */
   readonly model?: Model<State> | undefined;
   /** The longest line that the statement allows. Odd lines cluster around it. */
@@ -163,7 +172,7 @@ export class LineSession<State> extends Session {
     for (const [who, client] of this.clients) {
       const received = client.drain();
       if (this.adrift || this.gone.has(who) || !this.players[CLIENTS.indexOf(who)]) continue;
-      const [got] = received.lines;
+      const got = received.lines.find((line) => !this.isUnasked(line));
       if (got !== undefined)
         this.fail('extra', (facts) => texts.extra({ ...facts, got: clipped(got) }), who, [received]);
       if (!client.isOpen) this.fail('closed', texts.closed, who, [received]);
@@ -176,6 +185,11 @@ export class LineSession<State> extends Session {
 
   override abandon(): void {
     for (const client of this.clients.values()) client.reset();
+  }
+
+  private isUnasked(line: string): boolean {
+    const { unasked } = this.run;
+    return unasked !== undefined && matches(line, unasked);
   }
 
   private async seatPlayers(): Promise<void> {
@@ -220,10 +234,12 @@ export class LineSession<State> extends Session {
     this.tests(clause);
     const patienceMs = silences.has(clause) && !this.careful ? IMPATIENT_MS : undefined;
     const heard: Received[] = [];
-    const result = await checkReply(ruling, sender.number, async (number, due) => {
+    const result = await checkReply(ruling, sender.number, async (number, due, expected) => {
+      const counts = (line: string): boolean =>
+        !this.isUnasked(line) || expected.some((each) => matches(line, each));
       const received = await this.clients
         .get(CLIENTS.charAt(number))
-        ?.next(1, due ? patienceMs : this.quietMs);
+        ?.until(counts, due ? patienceMs : this.quietMs);
       if (received) heard.push(received);
       return received?.line;
     });

@@ -54,7 +54,7 @@ function scripts(
 }
 
 /** Commands out of place, long matches, and a mix of the two, in turn. */
-export const SEQUENCES = [scripts(2, 8, 0, 100), scripts(12, 1, 0, 140), scripts(5, 5, 0, 80)];
+export const SEQUENCES = [scripts(2, 8, 0, 100), scripts(12, 1, 0, 170), scripts(5, 5, 0, 80)];
 export const ODD_LINES = scripts(2, 0, 8, 60);
 
 class StepWriter {

@@ -33,6 +33,7 @@ async function cloakroom(faults = {}) {
         people.set(name, reply);
         return reply('OK');
       }
+      if (faults.chatters) reply('NEWS');
       if (verb === 'LEAVE') {
         things.set(`${++tickets}`, word);
         return reply(`TICKET ${tickets}`);
@@ -164,6 +165,11 @@ t.test('a line too many is charged to the command that drew it', async (t) => {
   const run = await fuzz({ echoesWaves: true });
   t.strictSame(idsOf(run, 'fail'), ['wave/fuzz-extra']);
   t.match(scriptOf(run), { length: 1, 0: /^WAVE \{name[AB]\}$/ });
+});
+
+t.test('lines that may come at any moment are no fault', async (t) => {
+  const run = await fuzz({ chatters: true }, { protocol: { ...CLOAKROOM, unasked: /^(?:NEWS|WAVE)/ } });
+  t.strictSame(withVerdict(run, 'fail', 'error', 'inconclusive').map(told), []);
 });
 
 t.test('one fault does not hide the next', async (t) => {
