@@ -1,9 +1,11 @@
 // Servers made of a style, several faults and some missing features, as real submissions are.
+
 import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { DEFAULTS, starter } from './base/options.js';
 import { DIALECTS } from './faults/dialects.js';
 import { FAULTS } from './faults.js';
+import { PACED } from './unusual/paced.js';
 import { RULE_READINGS } from './unusual/rule-readings.js';
 import { WIRE_FORMATS } from './unusual/wire-formats.js';
 
@@ -94,7 +96,10 @@ export async function combine({ style, missing, faults, restarts }) {
     readdirSync(FOLDER).map((name) => import(`${new URL(name, FOLDER)}?${copy}`)),
   );
   const fresh = modules.flatMap(Object.values).filter(Array.isArray).flat();
-  const layers = [STYLES[style], ...missing.map((feature) => MISSING[feature].change)];
+  const layers = [
+    STYLES[style] ?? PACED.find(({ id }) => id === style).options,
+    ...missing.map((feature) => MISSING[feature].change),
+  ];
   for (const { change } of fresh.filter(({ id }) => faults.includes(id))) {
     for (const part of PARTS.filter((each) => change[each])) {
       const below = layers.findLast((layer) => layer[part])?.[part];

@@ -1,0 +1,86 @@
+// Times whole runs of `conformance` against those of a release, on the kinds of server that students write.
+// Usage: npm run bench -- runs [--release FOLDER] [NAME...]. Without a built release, it builds one.
+import { execFileSync, spawn } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import pLimit from 'p-limit';
+import { failedClauses } from '../support/judge.js';
+import { withServerApart } from '../support/server-apart.js';
+
+const RELEASE = 'a6d26ef';
+const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
+const FIRST_PORT = 21_000;
+/** The release's runs are nearly all waiting. Ours run one at a time, afterwards. */
+const RELEASE_RUNS_AT_ONCE = 8;
+
+const SERVERS = {
+  nagle: 'nagle',
+  slow: 'slow',
+  'slow, one fault': 'slow+solo.score/100-for-9',
+  silent:
+    'windows+command.unknown/silence+login.password/silent-on-wrong+solo.no-game/silent+group.turn/silent+group.wait/silent',
+  crashing: 'nagle+server.survives/missing-argument+server.survives/drop-at-table',
+  'many faults':
+    'nagle+reply.prefix/error-colon+register.duplicate/overwrites+solo.stats/reset-on-login+solo.solve-case/exact+group.vowel-cost/free-on-miss+group.solve-wrong/not-zeroed+group.leave/not-told+capacity.ceiling/none+message.overflow/tail-run',
+};
+
+function buildRelease() {
+  const folder = mkdtempSync(join(tmpdir(), 'ruleta-release-'));
+  process.once('exit', () => rmSync(folder, { recursive: true }));
+  const archive = execFileSync('git', ['archive', RELEASE], { cwd: CHECKOUT, maxBuffer: 2 ** 28 });
+  execFileSync('tar', ['-x'], { cwd: folder, input: archive });
+  execFileSync('npm', ['ci', '--no-audit', '--no-fund'], { cwd: folder, stdio: 'ignore' });
+  return folder;
+}
+
+function time(bench, { id, how }, port) {
+  if (how === 'address') return withServerApart(id, (address) => timeRun(bench, [address]));
+  const command = `"${process.execPath}" "${join(CHECKOUT, 'test/servers/run.js')}" ${id} ${port}`;
+  return timeRun(bench, how === 'launch' ? ['--launch', command] : []);
+}
+
+async function timeRun(bench, subject) {
+  const main = join(bench, 'dist/cli/main.js');
+  const start = performance.now();
+  const child = spawn(process.execPath, [main, 'conformance', ...subject, '--json', '-'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const record = JSON.parse(await text(child.stdout));
+  const seconds = (performance.now() - start) / 1000;
+
+  return { seconds, failed: failedClauses(record).filter((id) => id !== 'connection.port') };
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { release: { type: 'string' } },
+});
+const rows = [
+  ...Object.entries(SERVERS).flatMap(([name, id]) => ['address', 'launch'].map((how) => ({ name, id, how }))),
+  { name: 'reference', how: 'built in' },
+].filter(({ name }) => positionals.length === 0 || positionals.includes(name));
+const release = values.release ?? buildRelease();
+
+const waiting = rows.filter(({ id }) => id);
+const before = await pLimit(RELEASE_RUNS_AT_ONCE).map(waiting, (row, at) =>
+  time(release, row, FIRST_PORT + at),
+);
+const ratios = [];
+for (const [at, row] of rows.entries()) {
+  const old = before[at] ?? (await time(release, row));
+  const now = await time(CHECKOUT, row, FIRST_PORT + at);
+  const ratio = old.seconds / now.seconds;
+  if (row.id) ratios.push(ratio);
+  const only = (one, other) =>
+    one.failed.filter((clause) => !other.failed.includes(clause)).join(' ') || 'none';
+  console.log(
+    `${row.name}, ${row.how}: ${old.seconds.toFixed(1)} s, now ${now.seconds.toFixed(1)} s, ${ratio.toFixed(1)} times faster. ` +
+      `Failed only before: ${only(old, now)}; only now: ${only(now, old)}.`,
+  );
+}
+const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+console.log(`Geometric mean, without the reference server: ${mean.toFixed(1)}`);
