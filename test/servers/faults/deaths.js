@@ -90,6 +90,16 @@ export const DEATH_FAULTS = [
       return server.drops.length >= 20;
     }),
   ),
+  fault(
+    'server.survives/reset-while-full',
+    'Dies when a client that it turns away resets its connection.',
+    inServer({
+      turnAway(session) {
+        session.link.socket.once('error', () => this.die());
+        super.turnAway(session);
+      },
+    }),
+  ),
 
   fault(
     'server.survives/hangs-on-long-message',

@@ -3,8 +3,10 @@ import { mustGiveNameToOne } from '../load/races.js';
 
 const check = checksAt('races');
 
-const NAME_RACES = 4;
-const NAME_RACERS = 6;
+/** Fewer than the smallest ceiling that servers have of their own. */
+const RACERS = 8;
+/** Each leaves an account behind, and servers keep those in small arrays. */
+const RACES = { least: 4, most: 30, forMs: 600 };
 
 export const concurrencyRegisterRace: readonly RuletaCase[] = [
   check(
@@ -14,8 +16,10 @@ export const concurrencyRegisterRace: readonly RuletaCase[] = [
       es: 'De varios clientes que registran a la vez un nombre, solo uno lo consigue',
     },
     async (bench) => {
-      for (let race = 0; race < NAME_RACES; race++)
-        await mustGiveNameToOne(bench, Math.min(NAME_RACERS, bench.figures.ceiling));
+      const deadline = performance.now() + RACES.forMs;
+      const isEnough = (races: number): boolean =>
+        races >= RACES.most || (races >= RACES.least && performance.now() > deadline);
+      await mustGiveNameToOne(bench, Math.min(RACERS, bench.figures.ceiling), isEnough);
     },
   ),
 ];

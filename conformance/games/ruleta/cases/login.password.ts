@@ -102,7 +102,7 @@ export const loginPassword: readonly RuletaCase[] = [
       const again = client.open ? await client.password(account) : undefined;
       if (again?.taken) return bench.reading('after-wrong-password', 'password-again', again);
       const closed = !client.open;
-      const answer = await (closed ? await bench.guest() : client).logIn(account);
+      const answer = await (closed ? (await bench.guest()).tryPassword(account) : client.logIn(account));
       if (!answer.taken) fail(texts.lockedOut(), wrong, answer);
       bench.reading('after-wrong-password', closed ? 'closes' : 'user-again', wrong);
     },

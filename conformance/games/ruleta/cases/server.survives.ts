@@ -3,11 +3,13 @@ import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.j
 import { defineTexts, type Text } from '../../../kit/engine.js';
 import { carriesStrings, decode, frame, isJavaUtf } from '../../../kit/wire.js';
 import { checksAt, type RuletaCase } from '../bench.js';
+import { gentle } from '../shared/full-server.js';
 import { place, type State, stateTexts } from '../states.js';
 
 const check = checksAt('rough');
 
 const CROWD = 20;
+const VANISHING_CLIENTS = 8;
 
 const texts = defineTexts('ruleta.server.survives', {
   closed: {
@@ -161,6 +163,24 @@ export const serverSurvives: readonly RuletaCase[] = [
       // A server with a lower ceiling of its own has as many closed as it takes.
       while (bench.clients.length < count && !((await orSetback(bench.guest())) instanceof Setback));
       await Promise.all(bench.clients.map((client) => client.hangUp()));
+    },
+  ),
+  check(
+    'server.survives/reset-while-full',
+    {
+      en: 'The server outlives clients that are gone before it can turn them away',
+      es: 'El servidor sobrevive a clientes que se van antes de que pueda rechazarlos',
+    },
+    async (bench) => {
+      bench.requires('company');
+      const { rejection } = await bench.recall(gentle);
+      if (rejection?.how !== 'turned-away') throw new NotApplicable();
+      while (
+        bench.clients.length <= bench.figures.ceiling &&
+        !((await orSetback(bench.guest())) instanceof Setback)
+      );
+      for (let count = 0; count < VANISHING_CLIENTS; count++)
+        await bench.stranger().then((client) => client.reset(), ignoreSetback);
     },
   ),
 ];

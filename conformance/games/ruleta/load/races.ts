@@ -34,16 +34,15 @@ const texts = defineTexts('ruleta.concurrency', {
   },
 });
 
-/** So many new connections ask for one name in the same instant. */
-async function raceForName(party: Party, racers: number): Promise<Answer[]> {
-  const clients: Client[] = [];
-  while (clients.length < racers) clients.push(await party.guest());
+/** These ask for one name in the same instant. Returns their answers, and those who can race again. */
+async function raceForName(party: Party, clients: readonly Client[]): Promise<[Answer[], Client[]]> {
   const { user } = party.remote.accounts.invent();
   const answers = await Promise.all(
     clients.map((client) => client.register({ ...party.remote.accounts.invent(), user })),
   );
-  for (const client of clients.toReversed()) await party.dismiss(client);
-  return answers;
+  const losers = clients.filter((client, at) => client.open && answers[at]?.stance === 'refused');
+  for (const client of clients.toReversed()) if (!losers.includes(client)) await party.dismiss(client);
+  return [answers, losers];
 }
 
 interface Matchmaking {
@@ -133,16 +132,27 @@ async function thoseTold(
   return others.filter((other) => told.has(other));
 }
 
-export async function mustGiveNameToOne(bench: Bench, racers: number): Promise<void> {
+/** Holds races for as long as `isEnough` allows: the window between a check and a store is microseconds wide. */
+export async function mustGiveNameToOne(
+  bench: Bench,
+  racers: number,
+  isEnough: (races: number) => boolean = () => true,
+): Promise<void> {
   const { first: control, second } = await bench.recall(registration);
   // Where a name can be had twice at leisure, there is no check to race.
   if (!isRefusal(bench, second, control))
     blocked(['register.duplicate/other-password'], findings.needs({ cause: 'register.duplicate' }));
-  const answers = await raceForName(bench, racers);
-  const owners = answers.filter((answer) => !answer.missing && !isRefusal(bench, answer, control));
-  if (owners.length > 1) failConclusively(texts.owners({ count: owners.length }), ...owners);
-  bench.restsOn('register.new/accepted');
-  if (owners.length === 0) fail(texts.owners({ count: 0 }), ...answers);
+  let clients: Client[] = [];
+  for (let races = 0; races === 0 || !isEnough(races); races++) {
+    while (clients.length < racers) clients.push(await bench.guest());
+    const [answers, losers] = await raceForName(bench, clients);
+    const owners = answers.filter((answer) => !answer.missing && !isRefusal(bench, answer, control));
+    if (owners.length > 1) failConclusively(texts.owners({ count: owners.length }), ...owners);
+    if (owners.length === 0) bench.restsOn('register.new/accepted');
+    if (owners.length === 0) fail(texts.owners({ count: 0 }), ...answers);
+    clients = losers;
+  }
+  for (const client of clients.toReversed()) await bench.dismiss(client);
 }
 
 /** The players of as many tables as fit in `places` ask in the same instant. */
