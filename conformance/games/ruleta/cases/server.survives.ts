@@ -1,6 +1,6 @@
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
-import { defineTexts, type Text } from '../../../kit/engine.js';
+import { defineTexts, NotApplicable, type Text } from '../../../kit/engine.js';
 import { carriesStrings, decode, frame, isJavaUtf } from '../../../kit/wire.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { gentle } from '../shared/full-server.js';
@@ -9,7 +9,8 @@ import { place, type State, stateTexts } from '../states.js';
 const check = checksAt('rough');
 
 const CROWD = 20;
-const VANISHING_CLIENTS = 8;
+/** Two fit in the shortest backlog, and one of them is reset before it is accepted. */
+const VANISHING = { rounds: 10, atOnce: 2 };
 
 const texts = defineTexts('ruleta.server.survives', {
   closed: {
@@ -179,8 +180,9 @@ export const serverSurvives: readonly RuletaCase[] = [
         bench.clients.length <= bench.figures.ceiling &&
         !((await orSetback(bench.guest())) instanceof Setback)
       );
-      for (let count = 0; count < VANISHING_CLIENTS; count++)
-        await bench.stranger().then((client) => client.reset(), ignoreSetback);
+      const vanish = (): Promise<void> => bench.stranger().then((client) => client.reset(), ignoreSetback);
+      for (let round = 0; round < VANISHING.rounds; round++)
+        await Promise.all(Array.from({ length: VANISHING.atOnce }, vanish));
     },
   ),
 ];
