@@ -56,9 +56,7 @@ export class Scenes<Bench> {
     if (earlier?.unvouched && earlier.unvouched !== this && (await earlier.performance).alarming)
       earlier = [this.entries.get(scene)].find((now) => !now?.unvouched || now.unvouched === this);
     const entry =
-      earlier && meets(earlier, demand)
-        ? earlier
-        : this.play(scene, demand === 'careful' || !!earlier, earlier);
+      earlier && meets(earlier, demand) ? earlier : this.play(scene, demand === 'careful', earlier);
     const { outcome, log, doubts = [] } = (await entry.performance) as Performance<T>;
     onLog(log, outcome.status === 'rejected', doubts);
     if (outcome.status === 'rejected') throw outcome.reason;

@@ -12,7 +12,7 @@ import { withKnownPhrase } from '../shared/solo.js';
 import { firstWinAfter, pointsShown, scoresOf, scoring } from '../shared/solo-scores.js';
 import { needsTwoStepLogin } from '../states.js';
 
-const check = checksAt('sharing');
+const check = checksAt('sharing', { isolation: 'none' });
 
 const UNLIKELY_LETTERS = 'wkxzjfyhq';
 

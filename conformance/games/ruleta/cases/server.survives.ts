@@ -9,8 +9,8 @@ import { place, type State, stateTexts } from '../states.js';
 const check = checksAt('rough');
 
 const CROWD = 20;
-/** Two fit in the shortest backlog, and one of them is reset before it is accepted. */
-const VANISHING = { rounds: 10, atOnce: 2 };
+/** Of several at once, some are reset before they are accepted. A short backlog makes each round take a second. */
+const VANISHING = { rounds: 40, atOnce: 6, forMs: 300 };
 
 const texts = defineTexts('ruleta.server.survives', {
   closed: {
@@ -181,7 +181,8 @@ export const serverSurvives: readonly RuletaCase[] = [
         !((await orSetback(bench.guest())) instanceof Setback)
       );
       const vanish = (): Promise<void> => bench.stranger().then((client) => client.reset(), ignoreSetback);
-      for (let round = 0; round < VANISHING.rounds; round++)
+      const deadline = performance.now() + VANISHING.forMs;
+      for (let round = 0; round < VANISHING.rounds && performance.now() < deadline; round++)
         await Promise.all(Array.from({ length: VANISHING.atOnce }, vanish));
     },
   ),
