@@ -1,6 +1,6 @@
 // `--game ./module.mjs`: a user's own suite, or a game for the arbiter.
 import { existsSync } from 'node:fs';
-import type { Suite } from '../conformance/engine/suite-value.js';
+import type { Suite } from '../conformance/engine/suite.js';
 import type { LineSuite } from '../conformance/kit/index.js';
 import type { CommandName } from '../settings/flags.js';
 import { defaultExportOf } from '../settings/module-file.js';

@@ -1,7 +1,7 @@
 // `--game`: the flags that each game adds to a command, and the suite that the command then works from.
 
 import type { Command, Option } from 'commander';
-import { type PortFigure, policyFor, type Suite } from '../conformance/engine/suite-value.js';
+import { type PortFigure, policyFor, type Suite } from '../conformance/engine/suite.js';
 import type { ServerSetup } from '../protocol/reference-server.js';
 import { shellWord } from '../reports/rerun.js';
 import type { CommandName, OwnFlag } from '../settings/flags.js';

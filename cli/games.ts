@@ -1,5 +1,5 @@
 // The one list of games. It joins each suite with its reference server and its players, and loads nothing until asked.
-import type { Suite } from '../conformance/engine/suite-value.js';
+import type { Suite } from '../conformance/engine/suite.js';
 import type { CommandName, OwnFlags } from '../settings/flags.js';
 
 export const DEFAULT_GAME = 'ruleta';

@@ -1,6 +1,6 @@
 import type { Progress } from '../bots/commands.js';
-import type { Findings, RunSetup } from '../conformance/engine/suite.js';
-import type { PortFigure } from '../conformance/engine/suite-value.js';
+import type { Findings, RunSetup } from '../conformance/engine/run.js';
+import type { PortFigure } from '../conformance/engine/suite.js';
 import { LaunchError } from '../conformance/launch/launch-error.js';
 import { DEFAULT_TIMEOUT_MS } from '../protocol/pace.js';
 import { formatTarget } from '../protocol/target.js';

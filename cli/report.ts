@@ -1,5 +1,5 @@
 import type { MergeFlags } from '../conformance/class/merge-classes.js';
-import { policyFor } from '../conformance/engine/suite-value.js';
+import { policyFor } from '../conformance/engine/suite.js';
 import type { RunRecord } from '../reports/record.js';
 import { isModulePath } from '../settings/module-file.js';
 import { defineTexts, UserError } from '../text/messages.js';

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import type { Monitored, Progress } from '../bots/commands.js';
+import type { Server } from '../conformance/engine/run.js';
 import { type Fate, ServerMonitor } from '../conformance/engine/server-monitor.js';
-import type { Server } from '../conformance/engine/suite.js';
 import { Copies } from '../conformance/launch/copies.js';
 import { LaunchError, ToolError } from '../conformance/launch/launch-error.js';
 import { launchServer } from '../conformance/launch/launch-server.js';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { defineTexts, UserError } from '../../text/messages.js';
-import { type ClassGrading, policyFor, type Suite } from '../engine/suite-value.js';
+import { type ClassGrading, policyFor, type Suite } from '../engine/suite.js';
 import type { ClassSetup } from './judge-submission.js';
 import { DEFAULT_LIMITS } from './limits.js';
 import type { Roster } from './results/class-folder.js';

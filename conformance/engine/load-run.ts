@@ -7,8 +7,8 @@ import type { LoadSummary } from '../../reports/load-record.js';
 import type { CaseResult, Finding } from '../../reports/record.js';
 import type { Message } from '../../text/messages.js';
 import type { Evidence } from './case.js';
-import type { Findings, RunSetup } from './suite.js';
-import type { Load, NamedCase } from './suite-value.js';
+import type { Findings, RunSetup } from './run.js';
+import type { Load, NamedCase } from './suite.js';
 
 const SHORTEST_SAMPLE_MS = 100;
 const SAMPLES_A_RUN = 300;

@@ -15,15 +15,8 @@ import {
   NotApplicable,
   SURVIVAL_CLAUSE,
 } from './case.js';
+import { type Examination, type Findings, gradeCases, type Rubric, type RunSetup, runCases } from './run.js';
 import { type Incident, ServerMonitor } from './server-monitor.js';
-import {
-  type Examination,
-  type Findings,
-  gradeCases,
-  type Rubric,
-  type RunSetup,
-  runCases,
-} from './suite.js';
 import { concluded, type Examiner } from './worker.js';
 
 const texts = defineTexts('plainSuite', {

@@ -1,161 +1,99 @@
-import type { Target } from '../../protocol/target.js';
-import type { Criterion, Death, RunRecord } from '../../reports/record.js';
-import type { Policy } from '../../settings/policy.js';
-import { defineTexts, type Message } from '../../text/messages.js';
-import { type Case, clauseOf } from './case.js';
-import { type Finished, resultsOf } from './results.js';
-import { applyPolicy, type ClauseDefinition } from './rubric.js';
-import { Runner } from './runner.js';
-import { gradeOf } from './scoring.js';
-import { concluded, type Examiner, type Settled } from './worker.js';
+// A game as one value. Every command works from it, and loads only the part that it needs.
 
-/** Every game's rubric may have it. It is judged only where the bench had to find the port. */
-const PORT_CLAUSE = 'connection.port';
+import type { ZodType } from 'zod';
+import type { BotsCommand, PlayCommand } from '../../bots/commands.js';
+import type { Sample } from '../../load/meter.js';
+import type { ReferenceServer } from '../../protocol/reference-server.js';
+import type { Part } from '../../reports/class/model.js';
+import type { FuzzSummary } from '../../reports/fuzz-record.js';
+import type { Policy, Tolerances } from '../../settings/policy.js';
+import type { Message } from '../../text/messages.js';
+import type { Signature } from '../launch/port-probe.js';
+import type { Case } from './case.js';
+import type { FuzzOptions } from './fuzz/budget.js';
+import type { Findings, Rubric, RunSetup } from './run.js';
 
-const texts = defineTexts('suite', {
-  filtered: { en: 'Left out by --only.', es: 'Excluido por --only.' },
-  leftOut: { en: 'The policy leaves this clause out.', es: 'La política excluye esta cláusula.' },
-  portGiven: { en: 'The port is judged only with --launch.', es: 'El puerto solo se evalúa con --launch.' },
-  notReached: { en: 'The run ended before this case.', es: 'La ejecución terminó antes de este caso.' },
-});
-
-/** One running server. */
-export interface Server {
-  readonly target: Target;
-  /** Brings a dead server back, and says where it now listens. */
-  readonly revive?: (cause: Message) => Promise<Target | undefined>;
-  /** Restarts a living server, where the bench launched it. */
-  readonly restart?: (() => Promise<Target | undefined>) | undefined;
-  /** The end of what a launched server has printed since it last started. */
-  readonly output?: (() => string) | undefined;
-  /** Whether a copy has lately kept a processor busy without pause. */
-  readonly spins?: () => boolean;
+export interface PortFigure {
+  readonly port: number;
 }
 
-/** What a run of any game's cases is given. */
-export interface RunSetup<Figures = object> extends Server {
-  /** The bench had to find the port, so it can be judged. */
-  readonly foundPort: boolean;
-  readonly policy: Policy<Figures>;
-  readonly timeoutMs: number;
-  readonly seed: number;
-  readonly selects?: (caseId: string) => boolean;
-  readonly signal?: AbortSignal;
-  /** Starts a spare copy of a launched server. Undefined once there can be no more. */
-  readonly copy?: (() => Promise<Server | undefined>) | undefined;
-  /** Whether a launched server has ended by a signal, rather than by its own choice. */
-  readonly crashed?: (() => boolean) | undefined;
-  readonly onNote?: (message: Message) => void;
-  readonly onProgress?: (done: number, total: number, current: string, failed: number) => void;
+export type NamedCase = Pick<Case<never>, 'id' | 'expected'>;
+
+export interface Conformance<Setup> {
+  readonly cases: readonly NamedCase[];
+  /** What `--list` shows, where that is not all of them. */
+  readonly listed?: readonly NamedCase[];
+  judge(setup: Setup): Promise<Findings>;
 }
 
-/** The part of the run record that comes from talking to the server. */
-export type Findings = Pick<
-  RunRecord,
-  | 'stopped'
-  | 'policy'
-  | 'dialect'
-  | 'discovered'
-  | 'criteria'
-  | 'clauses'
-  | 'byHand'
-  | 'cases'
-  | 'deaths'
-  | 'learnt'
-  | 'grade'
-  | 'fuzz'
-  | 'load'
->;
-
-export interface Rubric {
-  readonly criteria: readonly Criterion[];
-  readonly clauses: readonly ClauseDefinition[];
-  readonly byHand: readonly Message[];
-  /** The usual cause of a case's failure, where it is not its clause's. */
-  readonly hintFor?: (caseId: string) => Message | undefined;
+export interface Fuzzing<Setup> {
+  /** Matches the names that the game's scripts may use. */
+  readonly symbols: RegExp;
+  judge(setup: Setup, orders: FuzzOptions): Promise<Findings & { readonly fuzz: FuzzSummary }>;
 }
 
-/** What came of running the selected cases. */
-export interface Examination {
-  readonly settled: ReadonlyMap<string, Settled>;
-  readonly stopped: RunRecord['stopped'];
-  readonly discovered: readonly Message[];
-  readonly dialect: object;
-  readonly deaths: readonly Death[];
-  readonly learnt?: NonNullable<RunRecord['learnt']>;
-  /** Looks over all the cases before they are graded. It may add to them, and doubt the bench's own reading. */
-  readonly review?: (finished: readonly Finished[]) => { finished: readonly Finished[]; doubt?: Message };
+/** What the user asked of `load`. The game knows how many bots are usual. */
+export interface LoadWishes {
+  readonly bots: number | undefined;
+  readonly seconds: number;
+  readonly rate: number | null;
 }
 
-/** Has `examine` run those of the cases that the user and the policy want, and grades what it finds. */
-export async function gradeCases<Bench>(
-  rubric: Rubric,
-  cases: readonly Case<Bench>[],
-  setup: RunSetup,
-  examine: (selected: readonly Case<Bench>[]) => Promise<Examination>,
-): Promise<Findings> {
-  const { policy, foundPort } = setup;
-  const startedAt = performance.now();
-  const wanted = cases.filter(({ id }) => !whySkipped(id, setup));
-  // A case that looks back has nothing to look at by itself.
-  const isLonely = wanted.length > 0 && wanted.every(({ looksBack }) => looksBack);
-  const selected = isLonely ? cases.filter(({ id }) => !policy.without.includes(clauseOf(id))) : wanted;
-  const { settled, review, ...examination } = await examine(selected);
-
-  const notReached = concluded({ verdict: 'skipped', message: texts.notReached(), evidence: [] });
-  const ran = cases.map(({ id, expected, stage }) => ({
-    id,
-    expected,
-    stage,
-    settled: settled.get(id) ?? notReached,
-    skipped: whySkipped(id, setup),
-  }));
-  const { finished, doubt } = review?.(ran) ?? { finished: ran };
-  const stopped = examination.stopped ?? (doubt ? 'unreadable' : null);
-  const order = (id: string): number => rubric.clauses.findIndex((clause) => clause.id === clauseOf(id));
-  const usualCause = (id: string): Message | null =>
-    rubric.hintFor?.(id) ?? rubric.clauses[order(id)]?.hint ?? null;
-  const results = resultsOf(finished, { policy, startedAt, usualCause }).toSorted(
-    (a, b) => order(a.id) - order(b.id),
-  );
-  const weighed = applyPolicy(rubric.criteria, rubric.clauses, policy, foundPort ? [] : [PORT_CLAUSE]);
-  return {
-    ...examination,
-    stopped,
-    discovered: [...(doubt ? [doubt] : []), ...examination.discovered],
-    policy,
-    ...weighed,
-    byHand: rubric.byHand,
-    cases: results,
-    grade: gradeOf({ ...weighed, cases: results, provisional: stopped !== null }),
-  };
+export interface Load<Setup> {
+  readonly cases: readonly NamedCase[];
+  judge(setup: Setup, onSample: (sample: Sample) => void): Promise<Findings>;
+  /** The live figures, where they are not bots, moves and latency. */
+  describe?(sample: Sample): Message;
 }
 
-function whySkipped(id: string, { policy, foundPort, selects }: RunSetup): Message | undefined {
-  if (policy.without.includes(clauseOf(id))) return texts.leftOut();
-  if (clauseOf(id) === PORT_CLAUSE && !foundPort) return texts.portGiven();
-  return selects && !selects(id) ? texts.filtered() : undefined;
+/** What `grade` needs besides the conformance cases. */
+export interface ClassGrading {
+  /** They tell this assignment's server from other programs that were handed in with it. */
+  readonly serverWords: readonly string[];
+  /** Checks the dialect in a submission's override. */
+  readonly dialectSchema: ZodType<object>;
+  /** The whole rubric, with what the teacher judges. */
+  partsUnder(policy: Policy): Part[];
 }
 
-export async function runCases<Bench>(
-  examiner: Examiner<Bench>,
-  cases: readonly Case<Bench>[],
-  all: readonly Case<Bench>[],
-  { signal = new AbortController().signal, onProgress, copy }: RunSetup,
-  /** Undefined for a copy that does not behave as the original does. */
-  examinerOf?: (copy: Server) => Promise<Examiner<Bench> | undefined>,
-): Promise<Pick<Examination, 'settled' | 'stopped'>> {
-  const runner = new Runner(examiner, {
-    signal,
-    addCopy: copy && examinerOf && (() => copy().then((server) => server && examinerOf(server))),
-    onProgress: (settled, current) => {
-      const failed = [...settled.values()].filter(({ conclusion }) => conclusion?.verdict === 'fail').length;
-      onProgress?.(Math.min(settled.size, cases.length), cases.length, current, failed);
-    },
+/** `Files` is what the game's own flags name, once it is read. */
+export interface Suite<Figures extends PortFigure = PortFigure, Files extends object = object> {
+  readonly name: string;
+  readonly rubric: Rubric;
+  /** As the statement gives them. A policy may change them. */
+  readonly figures: Figures;
+  /** Needed where there are more figures than the port. */
+  readonly figuresSchema?: ZodType<Figures>;
+  /** What each reading of the statement's open points is worth. */
+  readonly tolerances?: Tolerances;
+  readonly signature: Signature;
+  readFiles?(flags: object, figures: Figures): Promise<Files>;
+
+  conformance?(figures: Figures): Promise<Conformance<RunSetup<Figures> & Files>>;
+  fuzz?(): Promise<Fuzzing<RunSetup<Figures> & Files>>;
+  load?(wishes: LoadWishes, figures: Figures): Promise<Load<RunSetup<Figures> & Files>>;
+  grade?(): Promise<ClassGrading>;
+
+  server?(): Promise<ReferenceServer<Figures, object, Files>>;
+  play?(): Promise<PlayCommand<Figures, object, Files>>;
+  bots?(): Promise<BotsCommand<Figures, object, Files>>;
+}
+
+/** What `--policy` names: a file, the built-in `strict`, or nothing for the defaults. */
+export async function policyFor<Figures extends PortFigure>(
+  suite: Pick<Suite<Figures>, 'figures' | 'figuresSchema' | 'tolerances'> & {
+    readonly rubric: Record<'criteria' | 'clauses', readonly { id: string; weight: number }[]>;
+  },
+  fileOrStrict?: string,
+): Promise<Policy<Figures>> {
+  const [{ z }, { loadPolicy }] = await Promise.all([import('zod'), import('../../settings/policy-file.js')]);
+  const { criteria, clauses } = suite.rubric;
+  const portOnly = z.strictObject({ port: z.int().min(1).max(65_535) });
+  return loadPolicy(fileOrStrict, {
+    figures: suite.figures,
+    figuresSchema: suite.figuresSchema ?? portOnly.transform(({ port }) => ({ ...suite.figures, port })),
+    tolerances: suite.tolerances ?? {},
+    criteria: Object.fromEntries(criteria.map(({ id, weight }) => [id, weight])),
+    clauses: clauses.map(({ id }) => id),
   });
-  const settled = await runner.run(cases, all);
-  return {
-    settled,
-    stopped: signal.aborted ? 'interrupted' : examiner.monitor.fatal ? 'server-lost' : null,
-  };
 }

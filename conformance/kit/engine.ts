@@ -39,8 +39,6 @@ export {
 export { chargedWith, deathCases } from '../engine/deaths.js';
 export { type PlainBench, type PlainGame, type Run, runPlainSuite } from '../engine/plain-suite.js';
 export type { Finished } from '../engine/results.js';
-export { type Performance, type Scene, Scenes, scenesBy } from '../engine/scenes.js';
-export { type Fate, type Incident, type Monitored, ServerMonitor } from '../engine/server-monitor.js';
 export {
   type Examination,
   type Findings,
@@ -49,8 +47,10 @@ export {
   type RunSetup,
   runCases,
   type Server,
-} from '../engine/suite.js';
-export type { Load, Suite } from '../engine/suite-value.js';
+} from '../engine/run.js';
+export { type Performance, type Scene, Scenes, scenesBy } from '../engine/scenes.js';
+export { type Fate, type Incident, type Monitored, ServerMonitor } from '../engine/server-monitor.js';
+export type { Load, Suite } from '../engine/suite.js';
 export { concluded, type Examiner } from '../engine/worker.js';
 export { defineRubric } from './rubric.js';
 export { survivesWholeRun } from './survival.js';

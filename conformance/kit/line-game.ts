@@ -3,7 +3,7 @@ import type { WireEvent } from '../../protocol/transcript.js';
 import { defineTexts } from '../../text/messages.js';
 import type { PlainGame, Run } from '../engine/plain-suite.js';
 import type { Finished } from '../engine/results.js';
-import type { Rubric } from '../engine/suite.js';
+import type { Rubric } from '../engine/run.js';
 import { Bench, type LineProtocol } from './bench.js';
 import type { Check } from './check.js';
 import { LineClient } from './line-client.js';

@@ -1,6 +1,6 @@
 import type { Message } from '../../text/messages.js';
 import type { ClauseDefinition } from '../engine/rubric.js';
-import type { Rubric } from '../engine/suite.js';
+import type { Rubric } from '../engine/run.js';
 import { must, mustBeObject, NAME } from './mistakes.js';
 import { type Wording, worded } from './wording.js';
 

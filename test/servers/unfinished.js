@@ -4,6 +4,7 @@ import { starter } from './base/options.js';
 import { eachRead } from './base/readers.js';
 import { endWith } from './base/writers.js';
 import { inLogin, inSession, inSolo, inTable, saying } from './faults/fault.js';
+import { FAULTS } from './faults.js';
 
 const TWO_PLAYERS = {
   figures: { ceiling: 30, tableSize: 2 },
@@ -101,6 +102,22 @@ export const UNFINISHED = [
     [NO_SOLO],
     { grade: [60, 60], unjudged: 20 },
     { policy: { without: ['solo.*'] } },
+  ),
+  server(
+    'no-individual-game-and-a-short-limit',
+    'The two-player edition, which refuses a message of over 150 characters.',
+    [NO_SOLO, { tableSize: 2, ceiling: 30, limit: 150 }],
+    { fails: ['message.limit'], grade: [78, 79.9] },
+    { policy: TWO_PLAYERS },
+  ),
+  server(
+    'says-ok-to-anything',
+    'Knows only REGISTER, and answers what it does not know with "+Ok. Mensaje recibido".',
+    [
+      { commands: { register: ['REGISTER'] } },
+      FAULTS.find(({ id }) => id === 'command.unknown/accepted').change,
+    ],
+    { fails: ['command.unknown'], grade: [77, 79.5], unjudged: 0.5 },
   ),
   server(
     'two-players-capitals',

@@ -1,5 +1,5 @@
 import { familyOf } from '#cli/games';
-import { policyFor } from '#conformance/engine/suite-value';
+import { policyFor } from '#conformance/engine/suite';
 
 export const suiteOf = (game) => familyOf(game).suite(game);
 

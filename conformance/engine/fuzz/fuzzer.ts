@@ -1,6 +1,6 @@
 import type { FuzzLimit } from '../../../reports/fuzz-record.js';
 import { SURVIVAL_CLAUSE } from '../case.js';
-import type { RunSetup } from '../suite.js';
+import type { RunSetup } from '../run.js';
 import { type FuzzOptions, Schedule, SHRINKING_MS } from './budget.js';
 import { isDeath, keyOf } from './fault.js';
 import type { FuzzedGame, Script, Trial } from './game.js';

@@ -12,7 +12,7 @@ import {
   type Player,
   type Ruling,
 } from '../../kit/model.js';
-import type { Rubric } from '../suite.js';
+import type { Rubric } from '../run.js';
 import { loseTrack, Stop } from './fault.js';
 import type { Endpoint } from './fixed-protocol.js';
 import { isOdd, LineSymbols } from './line-symbols.js';

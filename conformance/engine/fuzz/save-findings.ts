@@ -3,7 +3,7 @@ import { notation } from '../../../reports/fuzz-facts.js';
 import type { FuzzFinding } from '../../../reports/fuzz-record.js';
 import { writeWhole } from '../../../reports/write-whole.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
-import type { RunSetup } from '../suite.js';
+import type { RunSetup } from '../run.js';
 import { formatScripts } from './script-file.js';
 
 const texts = defineTexts('run-fuzz', {

@@ -18,8 +18,8 @@ import {
 } from '../case.js';
 import { keptIn, type LoadPlan, LoadSession, loadRun } from '../load-run.js';
 import { type PlainBench, type PlainGame, type Run, runPlainSuite } from '../plain-suite.js';
-import type { RunSetup } from '../suite.js';
-import type { Load } from '../suite-value.js';
+import type { RunSetup } from '../run.js';
+import type { Load } from '../suite.js';
 import {
   admit,
   type BotClient,

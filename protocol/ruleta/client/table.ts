@@ -206,7 +206,7 @@ export class Table extends Game {
     return answer;
   }
 
-  private end(): void {
+  end(): void {
     this.over = true;
     for (const seat of this.seats) seat.phase = 'lobby';
   }

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { check, defineSuite } from 'ruleta-bench';
 import t from 'tap';
-import { policyFor } from '#conformance/engine/suite-value';
+import { policyFor } from '#conformance/engine/suite';
 import { serverOf } from '#reference-server/own-server';
 import { say } from '#text/messages';
 import bankSuite from '../../../examples/bank/suite.mjs';

@@ -1,5 +1,6 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
-import { aside, defineTexts, fail, failConclusively } from '../../../kit/engine.js';
+import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
+import { aside, defineTexts, fail, failConclusively, NotApplicable } from '../../../kit/engine.js';
 import { TERMINATORS } from '../../../kit/wire.js';
 import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
@@ -7,6 +8,7 @@ import { findings } from '../findings.js';
 import { padTo, pausing, sendThenSentinel } from '../shared/long-messages.js';
 import { loss } from '../shared/samples.js';
 import { Dealer, fullGames, noWin, withKnownPhrase } from '../shared/solo.js';
+import { atSomeTable } from '../shared/table.js';
 
 const check = checksAt('strange');
 
@@ -80,6 +82,32 @@ export const messageLimit: readonly RuletaCase[] = [
       const length = bench.figures.messageLimit - 1 - terminatorLength(bench);
       const { answers, fault } = await solveAtLength(bench, length);
       if (fault) fail(FAULTS[fault]({ length }), ...answers);
+    },
+  ),
+  check(
+    'message.limit/at-a-table',
+    {
+      en: 'With no individual game, a RESOLVER just under the limit ends a group game',
+      es: 'Sin partida individual, un RESOLVER algo más corto que el límite termina una partida en grupo',
+    },
+    async (bench) => {
+      if (bench.playsSolo) throw new NotApplicable();
+      bench.restsOn('group.solve-wrong/ends-the-game');
+      const length = bench.figures.messageLimit - 1 - terminatorLength(bench);
+      await atSomeTable(bench, async (table) => {
+        const { player } = await table.playUntil('hit');
+        await table.passTurnTo(player);
+        const room = length - [...player.spell('solve', { phrase: '' })].length;
+        const answer = await player.solve(padTo(WRONG_PHRASE, room), { kind: 'long-solve' });
+        if (answer.solveOutcome !== 'refused' && !answer.missing) {
+          table.end();
+          return true;
+        }
+        const control = await table.solve(player, WRONG_PHRASE, false);
+        return table.over
+          ? fail(texts.refused({ length }), answer, control.answer)
+          : aside(findings.nothingSeen());
+      });
     },
   ),
   check(

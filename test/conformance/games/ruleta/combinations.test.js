@@ -1,5 +1,24 @@
 import t from 'tap';
+import { brokenBy } from '../../../servers/combined.js';
 import { judgeCombinations, namedShare } from '../../../support/combinations.js';
+import { failedClauses } from '../../../support/judge.js';
+import { judgeApart } from '../../../support/judge-apart.js';
+
+/** In each of these, one fault was once charged to a second clause. */
+const MEETINGS = [
+  ['secretive', 'group.pass-turn/skips-third', 'group.broadcast/stale-panel'],
+  ['write-utf', 'group.start/no-panel', 'group.turn/consonants-unchecked'],
+  ['plain', 'group.turn/silent', 'group.start/no-panel'],
+  ['plain', 'login.user/silent-on-unknown', 'connection.greeting/during-a-game'],
+  ['dirty-blocks', 'group.wait/silent', 'solo.replay/refused'],
+].map(([style, ...faults]) => ({ style, faults, missing: [], restarts: true }));
+
+for (const [at, findings] of (await judgeApart(MEETINGS)).entries())
+  t.strictSame(
+    failedClauses(findings).sort(),
+    [...new Set(brokenBy(MEETINGS[at]))].sort(),
+    MEETINGS[at].faults.join(' and '),
+  );
 
 const results = await judgeCombinations(6, 2);
 for (const { recipe, falseVerdicts } of results) t.strictSame(falseVerdicts, [], JSON.stringify(recipe));
