@@ -183,7 +183,8 @@ export class Worker<Bench> {
     // What goes wrong may only show what an earlier case left behind.
     const symptom = JSON.stringify(first.conclusion?.message);
     const futile = this.futileRestarts.get(symptom) ?? 0;
-    const isStuck = first.stumbled && first.alarming && futile < MOST_FUTILE_RESTARTS;
+    const isStuck =
+      ((first.stumbled && first.alarming) || metSilence(first)) && futile < MOST_FUTILE_RESTARTS;
     const restarted = (this.mayBeSpoilt || isStuck) && (await this.restart());
     const second = await this.survive(testCase, 'careful');
     if (wentWrong(second)) {
@@ -282,8 +283,12 @@ function wentWrong({ conclusion, stumbled }: Attempt): boolean {
 }
 
 /** It judged nothing, after a silence that the company may have caused. */
-function mayBeUnlucky({ conclusion, log }: Attempt): boolean {
-  return conclusion?.verdict === 'inconclusive' && log.some(({ direction }) => direction === 'silence');
+function mayBeUnlucky(attempt: Attempt): boolean {
+  return attempt.conclusion?.verdict === 'inconclusive' && metSilence(attempt);
+}
+
+function metSilence({ log }: Attempt): boolean {
+  return log.some(({ direction }) => direction === 'silence');
 }
 
 function mayHaveKilled<Bench>({ stage }: Case<Bench>, { alarming, log, durationMs }: Attempt): boolean {
