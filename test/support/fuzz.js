@@ -20,7 +20,7 @@ export const BOUNDARIES = {
  * Fuzzes a test server, restarting it as `--launch` would unless `byAddress`.
  * `until` names a clause: the run ends at its first finding.
  */
-export async function fuzz({ start }, { runs, seconds, until, byAddress, ...options } = {}) {
+export async function fuzz({ start }, { runs, seconds, until, byAddress, replay, ...options } = {}) {
   let server = await start();
   const target = () => ({ host: '127.0.0.1', port: server.port });
   const restart = async () => {
@@ -31,6 +31,7 @@ export async function fuzz({ start }, { runs, seconds, until, byAddress, ...opti
   const ending = new AbortController();
   const orders = {
     budget: { leastRuns: 0, mostRuns: runs ?? Infinity, durationMs: 1000 * (seconds ?? Infinity) },
+    replay,
     onProgress() {},
     onFinding: (_id, { clause, verdict }) => clause === until && !verdict && ending.abort(),
   };

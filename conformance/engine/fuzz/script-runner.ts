@@ -58,18 +58,19 @@ export class ScriptRunner<S extends Session> {
 
   following(steps: readonly Step[]): Script<S> {
     return async (session) => {
-      for (const { who, text } of steps) {
-        if (this.server.signal.aborted) loseTrack();
-        await this.game.play(session, { who, text });
-      }
+      for (const { who, text } of steps) await this.game.play(session, { who, text });
     };
   }
 
   /** Plays a script, and does not look at the server afterwards. */
   async play(script: Script<S>, guide: Guide<StepOf<S>>, careful = false): Promise<Trial<S>> {
-    const { journal } = this.server;
+    const { journal, signal } = this.server;
     const losses = journal.losses;
-    const session = this.game.open(guide, careful);
+    const untilInterrupted: Guide<StepOf<S>> = {
+      overlooks: (fault) => guide.overlooks(fault),
+      avoids: (step) => (signal.aborted ? loseTrack() : guide.avoids(step)),
+    };
+    const session = this.game.open(untilInterrupted, careful);
     this.open.add(session);
     const playing = script(session).then(() => this.game.catchUp?.(session));
     const [end] = await Promise.allSettled([playing]);
@@ -83,7 +84,7 @@ export class ScriptRunner<S extends Session> {
     const silent = played.some(({ direction }) => direction === 'silence');
     return {
       steps: session.steps,
-      fault: stop instanceof Stop && !session.adrift ? stop.fault : undefined,
+      fault: stop instanceof Stop && !session.adrift && !signal.aborted ? stop.fault : undefined,
       whole: !stop,
       checks: session.checks,
       log: session.log,

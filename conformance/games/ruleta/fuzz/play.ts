@@ -44,7 +44,6 @@ function oddMessageOf(session: RuletaSession, player: Player | undefined, notati
 export async function play(session: RuletaSession, step: Step): Promise<void> {
   const { bench, baseline } = session;
   const { who, text } = step;
-  if (bench.run.signal.aborted) loseTrack();
   await catchUp(session);
 
   const known = session.players.get(who);

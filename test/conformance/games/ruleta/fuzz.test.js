@@ -1,6 +1,8 @@
 import pLimit from 'p-limit';
 import t from 'tap';
+import { stepOf } from '#conformance/engine/fuzz/script';
 import { casesFor } from '#conformance/games/ruleta/catalogue';
+import { WRONG_PHRASE } from '#protocol/ruleta/client/client';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { say } from '#text/messages';
 import { starter } from '../../../servers/base/options.js';
@@ -60,6 +62,29 @@ for (const [id, limit] of Object.entries({
 }
 
 checks.push(
+  async () => {
+    const seating = [...'ABC'].flatMap((who, at) =>
+      [
+        `REGISTER -u {user${at}} -p {pass${at}}`,
+        `USUARIO {user${at}}`,
+        `PASSWORD {pass${at}}`,
+        'PARTIDA-GRUPO',
+      ].map((text) => ({ who, text })),
+    );
+    const moves = ['A: RESOLVER {x..10}', 'A: CONSONANTE y', 'B: CONSONANTE y', 'C: CONSONANTE y'].map(
+      stepOf,
+    );
+    const solo = [
+      ...seating.slice(0, 3),
+      ...['A: PARTIDA-INDIVIDUAL', `A: RESOLVER ${WRONG_PHRASE}`].map(stepOf),
+    ];
+    const run = await fuzz(unusual('procedural'), {
+      replay: [solo, [...seating, ...moves]],
+      byAddress: true,
+    });
+    t.ok(run.fuzz.messages > 0, 'an odd phrase is sent at a table');
+    t.strictSame(run.fuzz.findings, [], 'and the end of that table is not taken for a refusal');
+  },
   async () => {
     const twoDeaths = inSession({
       receive(text) {

@@ -104,6 +104,8 @@ export async function sendOdd(
   if (answer.missing) return unanswered(session, player, message, answer);
   const lost = answer.reply.lines.some(({ skeleton }) => skeleton === session.baseline.loss?.skeleton);
   if (solving && (lost || answer.solveOutcome !== 'refused')) return solved(session, player, message, answer);
+  // The end of a table differs from that of an individual game, as a refusal in unknown words does.
+  if (head === 'solve' && player.match && answer.solveOutcome !== 'refused') loseTrack();
 
   const refused =
     session.refuses(answer, head) || (player.state === 'waiting' && says(answer.reply, 'waiting'));
