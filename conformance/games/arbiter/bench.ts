@@ -65,7 +65,7 @@ export function checksAt(stage: Stage, games?: readonly GameName[]) {
 
 /**
  * What one case works with. The referee checks every line. A violation of the case's own clause fails it;
- * any other is left to its own clause, and blocks this case only if the conversation cannot go on.
+ * any other is left to its own clause, and stops this case only if the conversation cannot go on.
  */
 export class Bench implements PlainBench {
   readonly log: WireEvent[] = [];

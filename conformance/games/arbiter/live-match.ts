@@ -39,10 +39,9 @@ export class LiveMatch {
     while (!this.match.isOver) await this.move(hastyMove(this.match));
   }
 
-  /** Plays until the turn is another's, or a round is over. */
+  /** Plays until the rules pass the turn, whether or not the server does. */
   async passTurn(): Promise<void> {
-    const { match, onTurn } = this;
     do await this.move();
-    while (!match.isOver && this.onTurn === onTurn);
+    while (!this.match.isOver && this.match.movesAgain);
   }
 }

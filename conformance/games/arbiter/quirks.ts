@@ -20,6 +20,8 @@ export class Quirks {
   lags = false;
   /** Commands that it has answered twice. */
   readonly repeats = new Set<string>();
+  /** Commands that it has taken, and gone on from. */
+  readonly carriedOut = new Set<string>();
   private meanReplyMs = 0;
   private readonly neverCame = new Set<string>();
 

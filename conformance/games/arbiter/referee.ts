@@ -268,6 +268,7 @@ export class Referee {
       this.setup.onViolation(violation);
     if (fatal) throw new Derailed(fatal);
     const accepted = actors.every(({ reader }) => reader.inbox.replies.every(({ kind }) => kind === 'ok'));
+    if (accepted) for (const { verb } of exchange.rulings) this.setup.quirks.carriedOut.add(verb);
     const said = { line, accepted, heard, events: parties.flatMap(({ reader }) => reader.inbox.events) };
     this.history.push(said);
     return said;

@@ -10,6 +10,7 @@ import {
 import { explainConnectError, isSocketError } from '../../kit/wire.js';
 import { type ArbiterCase, Bench, type Session } from './bench.js';
 import { health, meet } from './first-contact.js';
+import { blockedOnlyByLacks } from './lacks.js';
 import { GAMES } from './model/games.js';
 import { Quirks } from './quirks.js';
 import { type ClauseId, type GameName, rubricFor } from './rubric.js';
@@ -17,8 +18,6 @@ import { Overtaken, Untracked } from './violation.js';
 
 /** Few enough to stay under the 50 clients that every server takes. */
 const LANES = 7;
-/** Their cases keep to a few clients and to tables of their own. */
-
 const STRANGER: ClauseId = 'connection.protocol';
 
 const texts = defineTexts('arbiter.suite', {
@@ -72,6 +71,7 @@ export function arbiterGame(name: GameName, cases: readonly ArbiterCase[]): Plai
     openBench: (run, caseId, careful) => new Bench(run, sessionOf(run), caseId, careful),
     health: (run, log) => health(run, sessionOf(run).quirks, log),
     explain,
+    review: (finished) => ({ finished: session ? blockedOnlyByLacks(finished, session.quirks) : finished }),
     lanes: () => ([...failed].some((id) => /^(?:concurrency|capacity)\./.test(id)) ? 1 : LANES),
   };
 }

@@ -1,10 +1,11 @@
 import {
   blocked,
   type Case,
+  Concluded,
   type Conclusion,
   defineTexts,
   type Evidence,
-  failConclusively,
+  inconclusive,
   type Message,
   type PlainBench,
   type Run,
@@ -28,7 +29,13 @@ const texts = defineTexts('pong.bench', {
     en: 'What the host sends cannot be read as a game.',
     es: 'Lo que envía el anfitrión no se puede leer como una partida.',
   },
+  flooded: {
+    en: 'The states come too fast to play. Send 60 a second, and this can be judged.',
+    es: 'Los estados llegan demasiado deprisa para jugar. Envía 60 por segundo y se podrá evaluar.',
+  },
 });
+
+type Shown = readonly (WireEvent | undefined)[];
 
 /** What all the cases of a run work on. */
 export interface Stand {
@@ -58,7 +65,7 @@ export class PongBench implements PlainBench {
   }
 
   /** Only what is shown goes into the transcript: a game has thousands of states. */
-  show(...events: readonly (WireEvent | undefined)[]): Evidence {
+  show(...events: Shown): Evidence {
     const shown = events.flatMap((event) => event ?? []);
     this.log.push(...shown);
     return { events: shown };
@@ -85,8 +92,7 @@ export class PongBench implements PlainBench {
   mustBeReadable(): void {
     if (this.slot.recordings.length === 0 || this.hasFailed(UNREADABLE))
       blocked(UNREADABLE, texts.unreadable());
-    if (this.slot.recordings.some(({ client }) => client.fate === 'flooded'))
-      blocked(['state.rate'], texts.unreadable());
+    if (this.slot.recordings.some(({ client }) => client.fate === 'flooded')) inconclusive(texts.flooded());
   }
 
   /** Plays on the present game, and starts again on the next if that one ends first. */
@@ -108,23 +114,18 @@ export class PongBench implements PlainBench {
     return causes.some((cause) => this.run.failed.has(cause));
   }
 
-  /** Where one of `causes` has failed already, this would only be its consequence. */
-  unless(causes: readonly string[], message: Message, evidence: Evidence): void {
-    if (this.hasFailed(causes)) blocked(causes, message, evidence);
+  /** A failure of one of `causes` would explain it, and then it costs no other clause. */
+  fail(message: Message, events: Shown, causes: readonly string[] = []): never {
+    throw new Concluded({ verdict: 'fail', message, evidence: [this.show(...events)], causes });
   }
 
   /** The states prove it, whatever the timing. */
-  failByStates(
-    message: Message,
-    events: readonly (WireEvent | undefined)[],
-    causes: readonly string[] = [],
-  ): never {
-    const evidence = this.show(...events);
-    this.unless(causes, message, evidence);
-    failConclusively(message, evidence);
+  failByStates(message: Message, events: Shown, causes: readonly string[] = []): never {
+    const evidence = [this.show(...events)];
+    throw new Concluded({ verdict: 'fail', message, evidence, causes, conclusive: true });
   }
 
-  conclude(verdict: 'pass' | 'warn', message: Message, ...events: readonly (WireEvent | undefined)[]): void {
+  conclude(verdict: 'pass' | 'warn', message: Message, ...events: Shown): void {
     this.outcome = { verdict, message, evidence: [this.show(...events)] };
   }
 

@@ -1,11 +1,13 @@
 import {
   type Conclusion,
+  clauseOf,
   defineTexts,
   type Findings,
   type Run,
   type RunSetup,
   runPlainSuite,
   Scenes,
+  SURVIVAL_CLAUSE,
 } from '../../kit/engine.js';
 import type { WireEvent } from '../../kit/wire.js';
 import { PongBench, type PongCase, type Stand } from './bench.js';
@@ -31,16 +33,16 @@ const texts = defineTexts('pong.suite', {
     en: 'The host takes one guest, and that game is over. With --launch the bench would start it again.',
     es: 'El anfitrión admite un solo invitado, y esa partida terminó. Con --launch el banco lo volvería a arrancar.',
   },
+  stuck: {
+    en: 'The host gives no game to a new guest. With --launch the bench would start it again.',
+    es: 'El anfitrión no da partida a un invitado nuevo. Con --launch el banco lo volvería a arrancar.',
+  },
   noGame: { en: 'The host gave no game to play.', es: 'El anfitrión no dio ninguna partida que jugar.' },
-  lost: { en: 'The states stopped in mid-game.', es: 'Los estados se detuvieron en plena partida.' },
+  lost: {
+    en: 'The states stopped in mid-game. Keep them coming, and this can be judged.',
+    es: 'Los estados se detuvieron en plena partida. Si no se detienen, se podrá evaluar.',
+  },
 });
-
-const CAUSES = {
-  unplayable: ['settings.frame'],
-  stuck: ['guest.lost'],
-  died: ['server.survives'],
-  hung: ['server.survives'],
-};
 
 /**
  * In the order that makes the most of one game: returns first, while the score is low, and then the drills,
@@ -68,14 +70,16 @@ export const CASES: readonly PongCase[] = [
 
 export type PongSetup = RunSetup<{ port: number }>;
 
-function explain(error: unknown): Conclusion | undefined {
-  if (error instanceof StatesStopped) {
-    const causes = ['connection.kept', 'server.survives', 'stranger.refused', 'score.end', 'state.rate'];
-    return { verdict: 'blocked', causes, message: texts.lost(), evidence: [] };
-  }
+function explain(error: unknown, caseId: string): Conclusion | undefined {
+  // With no cause it ends as inconclusive, once the runner has seen that the host is alive.
+  if (error instanceof StatesStopped)
+    return { verdict: 'blocked', causes: [], message: texts.lost(), evidence: [] };
   if (!(error instanceof NoGame)) return undefined;
-  if (error.why === 'retired') return { verdict: 'inconclusive', message: texts.retired(), evidence: [] };
-  return { verdict: 'blocked', causes: CAUSES[error.why], message: texts.noGame(), evidence: [] };
+  const { why } = error;
+  if (why === 'retired' || (why === 'stuck' && clauseOf(caseId) !== 'guest.lost'))
+    return { verdict: 'inconclusive', message: texts[why](), evidence: [] };
+  const cause = why === 'unplayable' ? 'settings.frame' : why === 'stuck' ? 'guest.lost' : SURVIVAL_CLAUSE;
+  return { verdict: 'blocked', causes: [cause], message: texts.noGame(), evidence: [] };
 }
 
 /** A new connection would be a stranger, so the guest that is playing is asked instead. */

@@ -119,6 +119,7 @@ export const FAULTY = {
     { hostMoves: () => -1, keepHostPaddle: (y) => Math.max(y, -20) },
   ],
   'ball.serve/never': ['Never serves', { mostServes: 0 }],
+  'ball.serve/late': ['Waits 5 s before each serve', { pause: 300 }],
   'ball.serve/once': ['Does not serve after a point', { mostServes: 1 }],
   'ball.flight/gravity': [
     'Pulls the ball downwards',

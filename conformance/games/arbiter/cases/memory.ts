@@ -11,6 +11,8 @@ import { equalNeighbours, leakIn, TOO_MANY_NEIGHBOURS } from './clues.js';
 const check = checksAt('ordinary', ['memory']);
 const SIZE_WITH_SECRETS = 6;
 const MOST_DEALS = 5;
+/** Far more than 16 tiles take, if the turn goes round. */
+const MOST_MOVES = 200;
 /** Two shuffles of 36 tiles agree on so many once in a hundred million times. */
 const TILES_TO_COMPARE = 10;
 
@@ -18,6 +20,10 @@ const texts = defineTexts('arbiter.memory-cases', {
   unlucky: {
     en: 'The deals never allowed the score that this case needs.',
     es: 'Los repartos no permitieron llegar a la puntuación que necesita este caso.',
+  },
+  noTurn: {
+    en: 'The turn never came to the player who had to score. Pass it on after a miss, and this can be judged.',
+    es: 'El turno nunca llegó a quien debía puntuar. Pásalo tras un fallo y se podrá evaluar.',
   },
   unseen: {
     en: 'The server does not show the tiles that are opened.',
@@ -53,7 +59,8 @@ async function endsWith(bench: Bench, scores: readonly number[]): Promise<void> 
   for (let deals = 0; deals < MOST_DEALS; deals++) {
     await bench.startOver();
     const { live, memory } = await deal(bench, { players: scores.length });
-    while (!memory.isOver) {
+    for (let moves = 0; !memory.isOver; moves++) {
+      if (moves === MOST_MOVES) inconclusive(texts.noTurn());
       const taker = scores.findIndex((score, seat) => (memory.scores[seat] ?? 0) < score);
       await live.move(tileFor(memory, taker === memory.turn[0] ? 'pair' : 'miss'));
     }

@@ -24,6 +24,8 @@ export abstract class Match {
   seated: number[];
   /** Empty once it is over. */
   turn: number[] = [0];
+  /** The rules leave the turn with whoever made the last move. */
+  movesAgain = false;
 
   constructor(players: number) {
     this.seated = upTo(players);

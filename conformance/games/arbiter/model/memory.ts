@@ -59,6 +59,7 @@ export class Memory extends Match {
     const shown = due(`EVENT shown ${tile} ${value ?? ANY}`, 'memory.deck');
     const { open: first, mover } = this;
     this.open = first === undefined ? tile : undefined;
+    this.movesAgain = true;
     if (first === undefined) return { events: [shown], ending: 'memory.pair' };
 
     const other = this.values.get(first);
@@ -68,6 +69,7 @@ export class Memory extends Match {
       this.score(mover);
       if (this.removed.size === this.moves.length) this.turn = [];
     } else this.passTurn();
+    this.movesAgain = isPair;
     const clause = isPair ? 'memory.pair' : 'memory.miss';
     const events = [shown, due(`EVENT ${isPair ? 'pair' : 'miss'} ${mover}`, clause)];
     return {
@@ -76,7 +78,7 @@ export class Memory extends Match {
       view: clause,
       turn: clause,
       ending: 'memory.pair',
-      followsServer: isPair,
+      followsServer: true,
     };
   }
 

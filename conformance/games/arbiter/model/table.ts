@@ -3,7 +3,7 @@ import type { Options } from '../../../../protocol/arbiter/lines.js';
 import type { ClauseId } from '../rubric.js';
 import { optionWords } from './games.js';
 import type { Blames, Game, Match } from './match.js';
-import { ANY, type Blame, type Due, due, firstOf, type Post, type Told } from './post.js';
+import { ANY, type Blame, type Due, due, type Post, type Told } from './post.js';
 
 export const STATES = ['guest', 'lobby', 'waiting', 'playing', 'asking'] as const;
 export type State = (typeof STATES)[number];
@@ -132,7 +132,9 @@ export class Table {
     );
     const relayed = moves.map(([{ seat }, each]) => due(`MOVED ${seat} ${each}`, 'move.relay'));
     post.send(this.players, ...relayed, ...events, ...this.position(blames));
-    const named = followsServer ? firstOf(told.own, 'TURN')?.seats : undefined;
+    // Moves that were sent together have a TURN each.
+    const earlier = post.for(person).filter(({ text }) => text.startsWith('TURN ')).length - 1;
+    const named = followsServer ? told.own.filter((line) => line.kind === 'TURN')[earlier]?.seats : undefined;
     if (match.isOver) this.close(post);
     else if (named?.length === 1 && named.every((seat) => match.seated.includes(seat)))
       match.turn = [...named];

@@ -5,7 +5,8 @@ import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { degreesOf, type Flight, flightOf } from '../flight.js';
 import type { Frame } from '../recording-client.js';
 import { edgeShot, hasEdgeHit, rally } from '../scenes/play.js';
-import { MISPLACED, NO_PLAY, unseen } from './ball.js';
+import { unseenReturn } from '../unseen.js';
+import { MISPLACED } from './ball.js';
 
 const MISLEADING = [...MISPLACED, 'ball.flight/straight'];
 
@@ -68,7 +69,8 @@ async function mustTurn(
   if (!first) {
     const isCoarse = flight.coarseness > 0 && hitsOf(flight).length > 2;
     if (isCoarse && !bench.hasFailed(causes)) inconclusive(texts.coarse());
-    unseen([...causes, ...NO_PLAY]);
+    // A host that turns the ball wrongly has no right turn to grow.
+    unseenReturn(bench, question === 'growth' ? ['ball.angle/away-from-the-centre'] : []);
   }
   const message = second ? texts.both({ first, second }) : first;
   const frames = hits.slice(0, 2).flatMap(framesOf);
@@ -126,11 +128,9 @@ export const angleCases: readonly PongCase[] = [
     async (bench) => {
       bench.mustBeReadable();
       mustBeCapped(bench, flightOf(bench.slot.recordings));
-      const flight = bench.hasFailed(['ball.paddles/return-what-they-meet'])
-        ? flightOf(bench.slot.recordings)
-        : await edgeShot(bench);
+      const flight = await edgeShot(bench);
       const degrees = mustBeCapped(bench, flight);
-      if (!hasEdgeHit(flight)) unseen([...MISLEADING, ...NO_PLAY]);
+      if (!hasEdgeHit(flight)) unseenReturn(bench);
       bench.conclude('pass', texts.steepest({ degrees }));
     },
   ),

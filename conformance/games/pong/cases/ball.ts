@@ -1,5 +1,5 @@
 import { LONGEST_SERVE_WAIT_MS } from '../../../../protocol/pong/figures.js';
-import { blocked, defineTexts } from '../../../kit/engine.js';
+import { defineTexts } from '../../../kit/engine.js';
 import { type Approach, approachesOf } from '../approaches.js';
 import { checkAt, type PongBench, type PongCase, tenths } from '../bench.js';
 import { isFlying, isWon, sameScore } from '../court.js';
@@ -8,9 +8,8 @@ import type { Recording } from '../recording.js';
 import type { Frame } from '../recording-client.js';
 import { finale, rally, tipShots, wallShot } from '../scenes/play.js';
 import { LONGEST_REST } from '../scenes/steering.js';
+import { unseen, unseenPoint } from '../unseen.js';
 
-/** What may keep a stretch of play from showing anything. */
-export const NO_PLAY = ['ball.serve', 'input.direction', 'ball.paddles', 'guest.lost', 'connection.kept'];
 /** A host that misplaces its paddles seems to hit and miss wrongly. */
 export const MISPLACED = ['input.direction', 'paddle.bounds'];
 const SURE_LEG = 0.15;
@@ -18,10 +17,6 @@ const SPEED_SHARE = 0.03;
 const MOST_BEND = 3;
 
 const texts = defineTexts('pong.ball', {
-  unseen: {
-    en: 'Play gave no chance to see it. Another run may, and --launch helps with a host that takes one guest.',
-    es: 'El juego no dio ocasión de verlo. Otra ejecución podría darla, y --launch ayuda si el anfitrión solo admite un invitado.',
-  },
   noServe: {
     en: 'The ball was still not in play {count} ticks later.',
     es: 'La pelota seguía sin estar en juego {count} tics después.',
@@ -60,10 +55,6 @@ const texts = defineTexts('pong.ball', {
   guestY: { en: 'guest’s', es: 'del invitado' },
 });
 
-export function unseen(causes: readonly string[] = NO_PLAY): never {
-  blocked(causes, texts.unseen());
-}
-
 export function around({ recording, pivot }: Turn): Frame[] {
   return recording.span(pivot - 2, pivot + 2);
 }
@@ -91,7 +82,11 @@ function mustServe(bench: PongBench, recording: Recording, from: number): boolea
     return true;
   const last = recording.at(from + LONGEST_REST);
   if (wait.length <= LONGEST_REST || last.at - recording.at(from).at < LONGEST_SERVE_WAIT_MS) return false;
-  bench.failByStates(texts.noServe({ count: LONGEST_REST }), [recording.at(from), last], ['score.points']);
+  bench.failByStates(
+    texts.noServe({ count: LONGEST_REST }),
+    [recording.at(from), last],
+    from > 0 ? ['score.points'] : [],
+  );
 }
 
 function mustBeStraight(bench: PongBench, { recording, first, last, vx, vy }: Leg): void {
@@ -144,7 +139,7 @@ export const firstServe: PongCase = checkAt(
         .map((recording) => mustServe(bench, recording, 0))
         .includes(true)
     )
-      unseen();
+      unseen(bench);
   },
 );
 
@@ -163,7 +158,7 @@ export const ballCases: readonly PongCase[] = [
           .filter((frame) => !isWon(frame) && !sameScore(frame, recording.at(frame.n - 1)))
           .map(({ n }) => mustServe(bench, recording, n)),
       );
-      if (!served.includes(true)) unseen(['score.points', ...NO_PLAY]);
+      if (!served.includes(true)) unseenPoint(bench);
     },
   ),
   checkAt(
@@ -178,7 +173,7 @@ export const ballCases: readonly PongCase[] = [
       const astray = turns.find(({ kind, plain }) => kind === 'astray' && plain);
       if (astray) bench.failByStates(texts.astray(velocities(astray)), around(astray));
       for (const leg of legs) mustBeStraight(bench, leg);
-      if (legs.length === 0) unseen();
+      if (legs.length === 0) unseen(bench);
     },
   ),
   checkAt(
@@ -200,7 +195,7 @@ export const ballCases: readonly PongCase[] = [
             recording.span(out.n - 2, out.n + 1),
           );
       }
-      if (!turns.some(({ kind }) => kind === 'wall')) unseen(['ball.flight', 'ball.angle', ...NO_PLAY]);
+      if (!turns.some(({ kind }) => kind === 'wall')) unseen(bench);
     },
   ),
   checkAt(
@@ -211,7 +206,8 @@ export const ballCases: readonly PongCase[] = [
       es: 'Una pared invierte la velocidad vertical, y respeta la horizontal',
     },
     async (bench) => {
-      const { turns, coarseness } = await wholeGame(bench);
+      await wholeGame(bench);
+      const { turns, coarseness } = await wallShot(bench);
       const bounces = turns.filter(({ kind, plain }) => kind === 'wall' && plain);
       const wrong = bounces.find(({ before, after }) => {
         const slack = before.error + after.error + SPEED_SHARE * before.speed;
@@ -219,7 +215,7 @@ export const ballCases: readonly PongCase[] = [
       });
       if (wrong)
         bench.failByStates(texts.badBounce(velocities(wrong)), around(wrong), ['ball.flight/straight']);
-      if (bounces.length === 0) unseen(['ball.walls', 'ball.flight', 'ball.angle', ...NO_PLAY]);
+      if (bounces.length === 0) unseen(bench, ['ball.walls/keep-it-in']);
     },
   ),
   checkAt(
@@ -235,7 +231,7 @@ export const ballCases: readonly PongCase[] = [
       const [fast] = sure.toSorted((a, b) => b.speed - b.error - (a.speed - a.error));
       const hit = sure.filter((leg) => hasBeenHit(leg, turns));
       const [slow] = hit.toSorted((a, b) => a.speed + a.error - (b.speed + b.error));
-      if (!fast || !slow) unseen();
+      if (!fast || !slow) unseen(bench);
       const slack = Math.SQRT2 * (fast.error + slow.error + 2 * coarseness) + SPEED_SHARE * slow.speed;
       if (fast.speed - slow.speed <= slack)
         return bench.conclude('pass', texts.speed({ speed: tenths(slow.speed) }));
@@ -254,7 +250,7 @@ export const ballCases: readonly PongCase[] = [
       const approaches = approachesOf(await tipShots(bench));
       const through = approaches.find(({ aim }) => aim === 'on');
       if (through) convictApproach(bench, texts.through, through);
-      if (!approaches.some(({ outcome }) => outcome === 'returned')) unseen(['ball.flight', ...NO_PLAY]);
+      if (!approaches.some(({ outcome }) => outcome === 'returned')) unseen(bench);
     },
   ),
   checkAt(
@@ -265,7 +261,7 @@ export const ballCases: readonly PongCase[] = [
       const approaches = approachesOf(await wholeGame(bench));
       const phantom = approaches.find(({ aim }) => aim === 'clear');
       if (phantom) convictApproach(bench, texts.phantom, phantom);
-      if (approaches.every(({ outcome }) => outcome === 'returned')) unseen(['ball.flight', ...NO_PLAY]);
+      if (approaches.every(({ outcome }) => outcome === 'returned')) unseen(bench);
     },
   ),
 ];

@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describeDirection } from '../../../../protocol/pong/describe.js';
 import { INPUT_BYTES } from '../../../../protocol/pong/figures.js';
 import { encodeInput } from '../../../../protocol/pong/frames.js';
-import { defineTexts, fail } from '../../../kit/engine.js';
+import { blocked, defineTexts, fail } from '../../../kit/engine.js';
 import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { isWon } from '../court.js';
 import { ignoringLoss } from '../guest-slot.js';
 import type { Recording } from '../recording.js';
 import { awaitStillness, type Drill, drill, makeRoom, mustSteer, push } from '../scenes/steering.js';
-import { failDrill, mustTickAlone, SLOWEST_BEATS } from './input.js';
+import { failDrill, SLOWEST_BEATS } from './input.js';
 
 const PIECES = 12;
 const PIECE_MS = 20;
@@ -19,6 +19,10 @@ const texts = defineTexts('pong.framing', {
   heldUp: {
     en: 'The states stopped until the rest of the input came.',
     es: 'Los estados se detuvieron hasta que llegó el resto de la entrada.',
+  },
+  waits: {
+    en: 'The host ticks only when an input comes.',
+    es: 'El anfitrión solo avanza cuando llega una entrada.',
   },
   dropped: { en: 'The host closed the connection.', es: 'El anfitrión cerró la conexión.' },
   piece: {
@@ -93,7 +97,7 @@ export const framingCases: readonly PongCase[] = [
       es: 'La partida sigue mientras el resto de una entrada está en camino',
     },
     async (bench) => {
-      mustTickAlone(bench);
+      if (bench.stand.waitsForInput) blocked(['connection.kept'], texts.waits());
       await bench.inGame(async (recording) => {
         const { client } = recording;
         const input = client.input(0);

@@ -1,6 +1,6 @@
 import { describeDirection } from '../../../../protocol/pong/describe.js';
 import { INPUT_BYTES, LONGEST_HOLD_TICKS } from '../../../../protocol/pong/figures.js';
-import { blocked, defineTexts, fail, inconclusive, type Message } from '../../../kit/engine.js';
+import { defineTexts, fail, inconclusive, type Message } from '../../../kit/engine.js';
 import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { ignoringLoss } from '../guest-slot.js';
 import type { Move, Recording } from '../recording.js';
@@ -72,10 +72,6 @@ const texts = defineTexts('pong.input', {
   },
 });
 
-export function mustTickAlone(bench: PongBench): void {
-  if (bench.stand.waitsForInput) blocked(['connection.kept'], texts.needsSilence());
-}
-
 export function failDrill(
   bench: PongBench,
   message: Message,
@@ -83,9 +79,7 @@ export function failDrill(
   causes: readonly string[] = [],
   around?: number,
 ): never {
-  const evidence = bench.show(...eventsOf(played, around));
-  bench.unless(causes, message, evidence);
-  fail(message, evidence);
+  bench.fail(message, eventsOf(played, around), causes);
 }
 
 /** The states that each of the first pushes took to show. */
@@ -99,7 +93,7 @@ async function burst(
   inputs: readonly number[],
   isTelling?: (played: Drill) => boolean,
 ): Promise<Drill & { onward: Move[]; back: Move[] }> {
-  mustTickAlone(bench);
+  if (bench.stand.waitsForInput) inconclusive(texts.needsSilence());
   const control = await mustSteer(bench);
   // A host that is slow to answer must not be taken for one that never does.
   const delay = Math.min(...delaysOf(control));

@@ -1,5 +1,5 @@
 import { scoreText } from '../../../../protocol/pong/describe.js';
-import { blocked, defineTexts, fail } from '../../../kit/engine.js';
+import { defineTexts, fail } from '../../../kit/engine.js';
 import { checkAt, type PongCase } from '../bench.js';
 import { isWon, sameScore, topScore } from '../court.js';
 import { ignoringLoss } from '../guest-slot.js';
@@ -85,9 +85,9 @@ export const keptCases: readonly PongCase[] = [
       const { recording, ending } = broken;
       const score = recording.client.newest ? scoreText(recording.client.newest) : '0–0';
       const message = (ending.direction === 'silence' ? texts.stalled : texts.closed)({ score });
-      const evidence = bench.show(recording.client.newest, ending);
-      if (bench.run.incidents.length > 0) blocked(['server.survives'], message, evidence);
-      bench.failByStates(message, evidence.events, ['connection.kept', 'score.end', 'stranger.refused']);
+      const deaths = bench.run.incidents.length > 0 ? ['server.survives'] : [];
+      const causes = [...deaths, 'connection.kept', 'score.end', 'stranger.refused'];
+      bench.failByStates(message, [recording.client.newest, ending], causes);
     },
   ),
 ];

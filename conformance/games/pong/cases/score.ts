@@ -6,7 +6,9 @@ import { isFlying, isWon, sameScore, topScore } from '../court.js';
 import { type Turn, wallGap } from '../flight.js';
 import type { Recording } from '../recording.js';
 import type { Frame } from '../recording-client.js';
-import { around, NO_PLAY, unseen, wholeGame } from './ball.js';
+import { isDead } from '../scenes/steering.js';
+import { hasScored, NO_POINTS, unseen, unseenPoint } from '../unseen.js';
+import { around, wholeGame } from './ball.js';
 import { endedEarly } from './kept.js';
 
 const PLAYING_ON = 10;
@@ -109,7 +111,7 @@ export const scoreCases: readonly PongCase[] = [
         const frames = [recording.at(last), recording.at(last + 5), recording.at(lost.end)];
         bench.failByStates(texts.none({ score: scoreText(recording.at(last)) }), frames);
       }
-      if (pointsOf(bench).length === 0) unseen();
+      if (pointsOf(bench).length === 0) unseen(bench);
     },
   ),
   checkAt(
@@ -130,7 +132,7 @@ export const scoreCases: readonly PongCase[] = [
         const message = texts.wrong({ x: before.ballX, from: scoreText(before), to: scoreText(after) });
         bench.failByStates(message, recording.span(before.n - 1, after.n));
       }
-      if (points.length === 0) unseen(['score.points', ...NO_PLAY]);
+      if (points.length === 0) unseen(bench, [NO_POINTS]);
     },
   ),
   checkAt(
@@ -167,7 +169,12 @@ export const scoreCases: readonly PongCase[] = [
             causes,
           );
       }
-      if (!recordings.some(({ frames }) => frames.some(isWon))) unseen([...causes, ...NO_PLAY]);
+      if (recordings.some(({ frames }) => frames.some(isWon))) return;
+      // No game can reach its end without points, or if play stops at the first.
+      unseen(
+        bench,
+        !hasScored(bench) ? [NO_POINTS] : recordings.some(isDead) ? ['ball.serve/after-a-point'] : [],
+      );
     },
   ),
 ];
@@ -197,7 +204,7 @@ export const flagCases: readonly PongCase[] = [
             ['ball.flight'],
           );
       }
-      if (bounces.length === 0) unseen();
+      if (bounces.length === 0) unseen(bench);
     },
   ),
   checkAt(
@@ -229,7 +236,7 @@ export const flagCases: readonly PongCase[] = [
             causes,
           );
       }
-      if (points.length === 0) unseen([...causes, ...NO_PLAY]);
+      if (points.length === 0) unseenPoint(bench);
     },
   ),
 ];

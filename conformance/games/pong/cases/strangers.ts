@@ -123,18 +123,15 @@ export const strangerCases: readonly PongCase[] = [
     },
     async (bench) => {
       const { recording, from, to, isKept, ending, events } = await bench.scene(visit);
-      const shown = (...frames: (WireEvent | undefined)[]) =>
-        bench.show(recording.at(from - 1), ...events, ...frames);
-      if (!isKept) fail(texts.ousted(), shown(ending));
+      const lead = [recording.at(from - 1), ...events];
+      if (!isKept) bench.fail(texts.ousted(), [...lead, ending]);
       const isWiped = (frame: Frame): boolean => topScore(frame) < topScore(recording.at(frame.n - 1));
       const wiped = recording.span(from, to).find(isWiped);
-      if (wiped) bench.unless(['score.end', 'score.points'], texts.restarted(), shown(wiped));
-      if (wiped) fail(texts.restarted(), shown(wiped));
+      if (wiped) bench.fail(texts.restarted(), [...lead, wiped], ['score.end', 'score.points']);
       const [move] = recording.movesFrom(from).filter(({ n }) => n <= to);
       if (!move) return;
-      const evidence = shown(...recording.span(move.n, move.n + 1));
-      bench.unless(['input.direction', 'input.stop', 'input.newest'], texts.steered(), evidence);
-      fail(texts.steered(), evidence);
+      const causes = ['input.direction', 'input.stop', 'input.newest'];
+      bench.fail(texts.steered(), [...lead, ...recording.span(move.n, move.n + 1)], causes);
     },
   ),
 ];

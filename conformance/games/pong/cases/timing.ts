@@ -1,10 +1,11 @@
-import { blocked, defineTexts, fail, inconclusive } from '../../../kit/engine.js';
+import { defineTexts, fail, inconclusive } from '../../../kit/engine.js';
 import { checkAt, type PongBench, type PongCase, tenths } from '../bench.js';
 import { isWon, quantile, sameScore } from '../court.js';
 import type { Recording } from '../recording.js';
 import type { Frame } from '../recording-client.js';
 import { type Control, excuses, isSlow, RATES, windowRates, withControl } from '../scenes/pace.js';
 import { finale } from '../scenes/play.js';
+import { unseenPoint } from '../unseen.js';
 
 /** A host may send a few states at once as it starts. */
 const HEAD_START = 12;
@@ -36,7 +37,7 @@ function lengthMs({ frames, client }: Recording): number {
 }
 
 /** The longest game so far, after playing on if none can be timed. */
-async function timedTape(bench: PongBench): Promise<Recording> {
+async function timedRecording(bench: PongBench): Promise<Recording> {
   const longest = (): Recording | undefined =>
     bench.slot.recordings.toSorted((a, b) => lengthMs(b) - lengthMs(a))[0];
   const known = longest();
@@ -93,7 +94,7 @@ export const rateCases: readonly PongCase[] = [
     async (bench) => {
       mustNotRush(bench);
       bench.mustBeReadable();
-      const { frames } = await timedTape(bench);
+      const { frames } = await timedRecording(bench);
       mustNotRush(bench);
       const rates = windowRates(frames);
       if (!isSlow(rates, 0.5)) return bench.conclude('pass', texts.rate({ rate: quantile(rates, 0.5) }));
@@ -146,9 +147,9 @@ export const timingCases: readonly PongCase[] = [
           0.4,
         ),
       );
-      if (pauses.length === 0) blocked(['score.points', 'ball.serve'], texts.fewPoints());
+      if (pauses.length === 0) unseenPoint(bench);
       if (ms < LONG_GAP_MS) return;
-      if (pauses.length < 2) blocked(['score.points', 'ball.serve'], texts.fewPoints());
+      if (pauses.length < 2) inconclusive(texts.fewPoints());
       bench.failByStates(texts.pause({ count: pauses.length, ms }), pauses[0]?.frames ?? [], ['state.rate']);
     },
   ),
@@ -161,7 +162,7 @@ export const timingCases: readonly PongCase[] = [
     },
     async (bench) => {
       bench.mustBeReadable();
-      const recording = await timedTape(bench);
+      const recording = await timedRecording(bench);
       // As a signed difference, so that a clock may wrap round.
       const gain = (from: Frame, to: Frame): number => (to.clockMs - from.clockMs) | 0;
       for (const each of bench.slot.recordings) {

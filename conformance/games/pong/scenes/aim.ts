@@ -6,7 +6,7 @@ import type { Recording } from '../recording.js';
 import type { Steer } from '../recording-client.js';
 import type { Steering } from './steering.js';
 
-export type Shot = 'near' | 'far' | 'spin' | 'spinAlong' | 'edge' | 'top' | 'bottom' | 'miss';
+export type Shot = 'near' | 'far' | 'spin' | 'spinAlong' | 'edge' | 'wall' | 'top' | 'bottom' | 'miss';
 
 /** Where to be hit, in halves of a paddle, and whether moving. `along` is with the ball's own slant, not against it. */
 const PLANS = {
@@ -15,6 +15,7 @@ const PLANS = {
   spin: { offset: -0.1, moving: true, along: false },
   spinAlong: { offset: -0.1, moving: true, along: true },
   edge: { offset: 0.82, moving: true, along: true },
+  wall: { offset: 0.82, moving: false, along: true },
 };
 const STATES_MEASURED = 24;
 const RUN_UP = 6;
@@ -90,7 +91,8 @@ export function aiming(recording: Recording, { downwards, step }: Steering, shot
     const { offset, moving, along } = PLANS[wanted];
     const runUp = moving ? RUN_UP * step : 0;
     const spotFor = (way: number): number => arrival.y - (way * offset * court.paddleHeight) / 2;
-    const preferred = (along ? arrival.slant : -arrival.slant) || (arrival.y < court.middle + step ? 1 : -1);
+    const inwards = arrival.y < court.middle + step ? 1 : -1;
+    const preferred = wanted === 'wall' ? -inwards : (along ? arrival.slant : -arrival.slant) || inwards;
     const suits = (way: number): boolean =>
       fits(spotFor(way) - way * runUp) && fits(spotFor(way) + (way * runUp) / 3);
     const way = suits(preferred) ? preferred : -preferred;

@@ -1,4 +1,4 @@
-// Open-ended play. Each kind goes on until the tapes hold what it is for, so asking again costs nothing.
+// Open-ended play. Each kind goes on until the recordings hold what it is for, so asking again costs nothing.
 
 import { hitsOf, readAngles } from '../angles.js';
 import { type Approach, approachesOf, hasTipReturn } from '../approaches.js';
@@ -10,11 +10,13 @@ import type { Recording } from '../recording.js';
 import { aiming, arrivalOf, type Shot } from './aim.js';
 import { isDead, steering } from './steering.js';
 
-const BUDGETS_MS = { rally: 36_000, edge: 12_000, wall: 10_000, tips: 16_000, finale: 24_000 };
+const BUDGETS_MS = { rally: 36_000, edge: 12_000, wall: 24_000, tips: 16_000, finale: 24_000 };
 /** For a paddle that cannot be steered, and so cannot make the most of longer. */
 const WATCHING_SHARE = 0.2;
 const BEATS_A_LOOK = 12;
 const MOST_TIP_SHOTS = 6;
+/** They take turns, since a faulty paddle may turn the ball the other way, or miss it near an end. */
+const WALL_SHOTS: readonly Shot[] = ['wall', 'far', 'spinAlong'];
 const MOST_DEAD_GAMES = 2;
 /** In radians. */
 const SURE_ANGLE = 0.05;
@@ -81,12 +83,20 @@ export async function edgeShot(bench: PongBench): Promise<Flight> {
   return flightOf(recordings);
 }
 
-/** Sends the ball at a wall, if play has not taken it to one. */
+function guestApproaches(flight: Flight): number {
+  return approachesOf(flight).filter(({ side }) => side === 'guestY').length;
+}
+
+/** Plays on until the ball has bounced off a wall. */
 export async function wallShot(bench: PongBench): Promise<Flight> {
   const { recordings } = bench.slot;
-  const hasBounced = (): boolean => flightOf(recordings).turns.some(({ kind }) => kind === 'wall');
-  if (!bench.hasFailed(['ball.serve', 'ball.flight', 'ball.walls', 'input.direction']))
-    await asFarAsItGoes(playFor(bench, 'wall', () => (hasBounced() ? undefined : 'far')));
+  const wanted = (): Shot | undefined => {
+    const flight = flightOf(recordings);
+    if (flight.turns.some(({ kind, plain }) => kind === 'wall' && plain)) return undefined;
+    return WALL_SHOTS[guestApproaches(flight) % WALL_SHOTS.length];
+  };
+  if (!bench.hasFailed(['ball.flight/straight', 'ball.walls']))
+    await asFarAsItGoes(playFor(bench, 'wall', wanted));
   return flightOf(recordings);
 }
 
@@ -102,7 +112,7 @@ function tipWanted(approaches: readonly Approach[], shots: number): Shot | undef
 export async function tipShots(bench: PongBench): Promise<Flight> {
   const { slot, stand } = bench;
   const approaches = (): Approach[] => approachesOf(flightOf(slot.recordings));
-  const met = (): number => approaches().filter(({ side }) => side === 'guestY').length;
+  const met = (): number => guestApproaches(flightOf(slot.recordings));
   const { downwards } = await bench.scene(steering);
   for (let shots = 0; shots < MOST_TIP_SHOTS && downwards !== 0; shots++) {
     const [shot, before] = [tipWanted(approaches(), shots), met()];

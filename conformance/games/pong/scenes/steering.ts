@@ -1,6 +1,6 @@
 // Moving the guest's paddle, and seeing how it moved.
 
-import { blocked, defineTexts } from '../../../kit/engine.js';
+import { blocked, defineTexts, inconclusive } from '../../../kit/engine.js';
 import type { WireEvent } from '../../../kit/wire.js';
 import type { PongBench } from '../bench.js';
 import { isFlying, isWon, quantile } from '../court.js';
@@ -9,6 +9,8 @@ import { TICK_MS } from '../recording-client.js';
 
 /** More states than a host may wait before it serves. */
 export const LONGEST_REST = 260;
+/** A serve that is only late is waited for, so that the rest of the game can be judged. */
+const HOPELESS_REST = 600;
 const MOVES_MEASURED = 8;
 const LONGEST_PUSH = 60;
 const QUIET_BEATS = 10;
@@ -17,8 +19,8 @@ const MOST_TRIES = 4;
 
 const texts = defineTexts('pong.steering', {
   needed: {
-    en: 'This needs a paddle that obeys the guest.',
-    es: 'Para esto hace falta una pala que obedezca al invitado.',
+    en: 'This needs a paddle that obeys the guest both ways.',
+    es: 'Para esto hace falta una pala que obedezca al invitado en ambos sentidos.',
   },
 });
 
@@ -50,15 +52,19 @@ export function tripBeats({ client }: Recording): number {
   return Math.min(LONGEST_PUSH, Math.floor(client.connectMs / TICK_MS));
 }
 
+function hasRestedFor({ frames, court }: Recording, states: number): boolean {
+  const recent = frames.slice(-states - 2);
+  return recent.length > states + 1 && !recent.some(({ n }) => isFlying(frames, n, court));
+}
+
 /** The ball has rested for so long that no serve will come. */
-export function isDead({ frames, court }: Recording): boolean {
-  const recent = frames.slice(-LONGEST_REST - 2);
-  return recent.length > LONGEST_REST + 1 && !recent.some(({ n }) => isFlying(frames, n, court));
+export function isDead(recording: Recording): boolean {
+  return hasRestedFor(recording, HOPELESS_REST);
 }
 
 /** Whether a host that holds the paddles between points would let them move now. */
 export function isLive(recording: Recording, n: number): boolean {
-  return isFlying(recording.frames, n, recording.court) || isDead(recording);
+  return isFlying(recording.frames, n, recording.court) || hasRestedFor(recording, LONGEST_REST);
 }
 
 /** Waits for the ball to be in play, if it ever will be. */
@@ -135,8 +141,10 @@ export async function steering(bench: PongBench): Promise<Steering> {
 
 export async function mustSteer(bench: PongBench): Promise<Steering> {
   const found = await bench.scene(steering);
-  if (found.downwards === 0) blocked(['input.direction'], texts.needed());
-  return found;
+  if (found.downwards !== 0) return found;
+  // One that goes only one way may be right in all else.
+  if (usualMove(found.up) !== 0 || usualMove(found.down) !== 0) inconclusive(texts.needed());
+  blocked(['input.direction'], texts.needed());
 }
 
 /** Brings the paddle away from the walls, and gives the way (1 is downwards) in which it has more room. */

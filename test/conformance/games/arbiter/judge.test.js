@@ -3,6 +3,8 @@ import pLimit from 'p-limit';
 import t from 'tap';
 import { listedCases } from '#conformance/games/arbiter/catalogue';
 import { CLAUSES, GAME_NAMES, rubricFor } from '#conformance/games/arbiter/rubric';
+import { inSession, variant } from '../../../servers/arbiter/base/server.js';
+import { refuseIf } from '../../../servers/arbiter/base/session.js';
 import { FAULTS } from '../../../servers/arbiter/faults.js';
 import { STRANGERS } from '../../../servers/arbiter/strangers.js';
 import { UNUSUAL } from '../../../servers/arbiter/unusual.js';
@@ -74,7 +76,7 @@ t.test('the first fault of each clause, and every third leak, fails that clause'
   });
 });
 
-t.test('a slip in every exchange costs its own clause, and the game is still judged', async (t) => {
+t.test('a violation in every exchange costs its own clause, and the game is still judged', async (t) => {
   const ids = [
     'reply.order/reply-first',
     'reply.form/capitals',
@@ -89,13 +91,45 @@ t.test('a slip in every exchange costs its own clause, and the game is still jud
   });
 });
 
-t.test('a slip that only another clause’s case meets is charged to its own', async (t) => {
+t.test('a violation that only another clause’s case meets is charged to its own', async (t) => {
   const [fault] = named(FAULTS, 'reply.code/only-for-chat');
   const findings = await judgeArbiter(fault, { ...PATIENT, ...within('reply.code', 'chat.peers') });
   t.strictSame(
     withVerdict(findings, 'fail', 'blocked').map(({ id }) => id),
     ['reply.code/in-other-cases'],
   );
+});
+
+t.test('a case is blocked only by a server that lacks what it is about', async (t) => {
+  const [turnStays, oneYes] = named(FAULTS, 'memory.miss/turn-stays', 'vote.admit/one-yes');
+  const noMoves = variant(
+    'move.legal/none',
+    'connect4',
+    'Refuses every move.',
+    inSession({ MOVE: () => refuseIf(true, 'illegal') }),
+  );
+  const clausesWith = (findings, verdict) => [
+    ...new Set(withVerdict(findings, verdict).map(({ clause }) => clause)),
+  ];
+
+  const followed = await judgeArbiter(turnStays, {
+    ...PATIENT,
+    ...within('memory.', 'secret.', 'move.', 'game.'),
+  });
+  t.strictSame(
+    ['fail', 'blocked', 'inconclusive'].map((verdict) => clausesWith(followed, verdict)),
+    [['memory.miss'], [], ['game.result']],
+    'the judge plays on from a wrong turn',
+  );
+  const stopped = await judgeArbiter(oneYes, { ...PATIENT, ...within('vote.admit', 'vote.refuse/one-no') });
+  t.notOk(clausesWith(stopped, 'blocked').includes('vote.refuse'));
+  t.ok(clausesWith(stopped, 'inconclusive').includes('vote.refuse'), 'what it could not see is unjudged');
+  const lacking = await judgeArbiter(noMoves, {
+    ...PATIENT,
+    ...within('move.legal', 'game.win', 'match.leave'),
+  });
+  t.ok(clausesWith(lacking, 'blocked').includes('game.win'), 'with no moves, nobody wins');
+  t.notOk(clausesWith(lacking, 'blocked').includes('match.leave'), 'but a player may still leave');
 });
 
 t.test('a server that is no arbiter earns nothing, for one reason', async (t) => {

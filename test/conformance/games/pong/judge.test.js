@@ -61,6 +61,9 @@ const proofs = [
   ...proving([...SAMPLED, ...CORRECT], (id) => !isTipCase(id)),
   ...proving(['ball.paddles/top-corner', 'plain', 'additive', 'fast'], isTipCase),
 ];
+const flatRallies = judgeHost(named('ball.angle/own-inverted').traits, {
+  selects: (id) => /^ball\.(angle|walls)/.test(id),
+});
 const restarted = judgeHost(named('one-guest').traits, {
   restarts: true,
   selects: (id) => /^(guest|server)\./.test(id),
@@ -94,6 +97,25 @@ t.test('each fault fails its clause and few others, and no correct host fails', 
     ...results.flatMap(({ findings }) => findings.cases.map(({ transcript }) => transcript.length)),
   );
   t.ok(longest < 30, 'transcripts stay short');
+});
+
+t.test('a case is blocked only by a host that lacks what it is about', async (t) => {
+  const blockers = (await Promise.all(proofs)).filter(({ findings }) =>
+    withVerdict(findings, 'blocked').some(({ clause, blockedBy }) => !blockedBy.startsWith(clause)),
+  );
+  t.strictSame(
+    blockers.map(({ id }) => id),
+    [
+      'settings.frame/silent',
+      'settings.frame/text',
+      'state.frame/short',
+      'ball.serve/never',
+      'server.survives/bad-direction',
+    ],
+  );
+  const findings = await flatRallies;
+  for (const id of ['ball.walls/keep-it-in', 'ball.walls/mirror'])
+    t.equal(verdictOf(findings, id), 'pass', `play goes on until ${id} is seen`);
 });
 
 t.test('the reference host passes', async (t) => {
