@@ -13,8 +13,8 @@ const MOST_COPIES = 32;
 const texts = defineTexts('conformance', {
   description: { en: 'judge a server and print its grade', es: 'evalúa un servidor y muestra su nota' },
   copies: {
-    en: 'with --launch, the most copies of the server to run beside it, where Linux allows them (default: {copies})',
-    es: 'con --launch, máximo de copias del servidor que ejecutar a su lado, si Linux lo permite (por defecto, {copies})',
+    en: 'the most copies of a launched server to run beside it, where Linux allows them (default: {copies})',
+    es: 'máximo de copias de un servidor lanzado que ejecutar a su lado, si Linux lo permite (por defecto, {copies})',
   },
   list: { en: 'list the cases and stop', es: 'muestra la lista de casos y termina' },
 });

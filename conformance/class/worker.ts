@@ -24,8 +24,10 @@ const watchdog = job.sandbox && watch(job.limits, (breach) => finish(unjudged('o
 const prepared = await prepare(job.instructions, runner);
 watchdog?.look();
 if ('status' in prepared) finish(prepared);
+// A submission's limits are for one server, and the other submissions use the time that it waits.
+const copies = job.sandbox ? ['--copies', '0'] : [];
 const judged = await runJudge(
-  [...job.judge, '--launch', runner.shellLine(prepared.launch)],
+  [...job.judge, ...copies, '--launch', runner.shellLine(prepared.launch)],
   job.limits.judgeMs,
 );
 finish({ ...judged, notes: prepared.notes });

@@ -11,7 +11,7 @@ import { NonReadingClient, stopInMidMessage } from '../load/bad-clients.js';
 import { chatter, mustServeAnother } from '../shared/others-served.js';
 import { place, type State, stateTexts } from '../states.js';
 
-const check = checksAt('races', { isolation: 'none' });
+const check = checksAt('races');
 
 const UNREAD_WATCHES = 3;
 /** Far more than a collector's pause or a busy machine adds, and less than the one second that servers sleep. */
