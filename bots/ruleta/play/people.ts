@@ -1,6 +1,7 @@
 import type { Answer } from '../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../protocol/ruleta/client/client.js';
-import { CONSONANTS, fold, isVowel } from '../../../protocol/ruleta/letters.js';
+import { CONSONANTS, fold } from '../../../protocol/ruleta/letters.js';
+import { letterPoints } from '../../../protocol/ruleta/model/points.js';
 import type { Panel } from '../../../protocol/ruleta/panel.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
 import type { Decision } from '../strategies/strategies.js';
@@ -106,8 +107,7 @@ export class People {
 
   /** `letter` is null for a miss that the server reports with no letter. */
   private noteMove(letter: string | null, occurrences: number, panel: Panel): void {
-    const { consonantPoints, vowelCost } = this.context.remote.figures;
-    this.points += letter && isVowel(letter) ? -vowelCost : occurrences * consonantPoints;
+    if (letter) this.points += letterPoints(letter, occurrences, this.context.remote.figures);
     this.present ||= 1;
     this.haveMoved = true;
     this.noteLife();

@@ -3,6 +3,7 @@ import type { Client } from '../../../protocol/ruleta/client/client.js';
 import { Game } from '../../../protocol/ruleta/client/game.js';
 import { fold, isVowel } from '../../../protocol/ruleta/letters.js';
 import { claimOf } from '../../../protocol/ruleta/meaning.js';
+import { letterPoints } from '../../../protocol/ruleta/model/points.js';
 import type { Panel } from '../../../protocol/ruleta/panel.js';
 import { ownNumberIn, winnersIn } from '../../../protocol/ruleta/winner.js';
 import { plain, wording } from '../solver/alphabet.js';
@@ -65,12 +66,11 @@ export class Seat extends Game {
 
   /** The server has accepted its letter. Call it before `read`, so that an announcement overrules the guess. */
   notePlayed(letter: string, occurrences: number): void {
-    const { consonantPoints, vowelCost } = this.remote.figures;
     this.tried.add(letter);
     this.attempts++;
     this.strikes = 0;
     this.hasMissed ||= occurrences === 0;
-    this.points += isVowel(letter) ? -vowelCost : occurrences * consonantPoints;
+    this.points += letterPoints(letter, occurrences, this.remote.figures);
     if (occurrences > 0 && !isVowel(letter)) this.refused.noteEarnings();
     this.turnBelief = occurrences > 0 ? 'mine' : 'unlikely';
   }

@@ -3,6 +3,7 @@ import type { Party } from '../../../protocol/ruleta/client/party.js';
 import { Setback } from '../../../protocol/ruleta/client/setback.js';
 import type { SoloGame } from '../../../protocol/ruleta/client/solo-game.js';
 import { isVowel } from '../../../protocol/ruleta/letters.js';
+import { soloScore } from '../../../protocol/ruleta/model/points.js';
 import type { Message } from '../../../text/messages.js';
 import { strategyAt } from '../../rotation.js';
 import type { Context } from './context.js';
@@ -123,14 +124,22 @@ class SoloPlay {
 
   private outcome(guess: string, solved: boolean): Outcome {
     const { puzzle, attempts, revealed, panel, remote } = this.game;
-    const band = remote.figures.scoreBands.find(({ upTo }) => attempts <= upTo);
+
     const phrase = solved ? guess : (revealed ?? null);
     const wrong = solved ? undefined : guess;
     return {
       panel: panel.text,
       phrase,
       origin: this.context.origins.originOf({ puzzle, phrase, wrong, recollection: this.recollection }),
-      players: [{ ...this.player, score: solved ? (band?.points ?? 0) : 0, attempts, solved, won: solved }],
+      players: [
+        {
+          ...this.player,
+          score: solved ? soloScore(attempts, remote.figures) : 0,
+          attempts,
+          solved,
+          won: solved,
+        },
+      ],
       personWon: false,
     };
   }

@@ -1,5 +1,6 @@
 import type { Figures } from '../../../protocol/ruleta/figures.js';
 import { isVowel } from '../../../protocol/ruleta/letters.js';
+import { canBuyVowel, letterPoints } from '../../../protocol/ruleta/model/points.js';
 import { HOLE } from '../../../protocol/ruleta/panel.js';
 import { defineTexts } from '../../../text/messages.js';
 import type { Guess, LetterOutlook, Solver } from '../solver/solver.js';
@@ -40,7 +41,7 @@ export function playGroup(view: GroupView, solver: Solver, figures: Figures): De
   const { guesses, letters } = solver.analyse(view);
   const [guess] = guesses;
   const open = letters
-    .filter(({ letter }) => mayAsk(letter, view) && (view.points >= figures.vowelCost || !isVowel(letter)))
+    .filter(({ letter }) => mayAsk(letter, view) && (canBuyVowel(view.points, figures) || !isVowel(letter)))
     .sort((one, other) => worth(other, figures) - worth(one, figures));
   const [best] = open;
   if (!best) return resolveForWantOfLetters(view, guess);
@@ -53,8 +54,8 @@ export function playGroup(view: GroupView, solver: Solver, figures: Figures): De
   return ask(best.letter, isVowel(best.letter) ? texts.vowel(odds) : texts.consonant(odds));
 }
 
-function gain({ letter, expectedCount }: LetterOutlook, { consonantPoints, vowelCost }: Figures): number {
-  return isVowel(letter) ? -vowelCost : expectedCount * consonantPoints;
+function gain({ letter, expectedCount }: LetterOutlook, figures: Figures): number {
+  return letterPoints(letter, expectedCount, figures);
 }
 
 /** What a miss tells goes to the rivals, so information counts only with a hit. */

@@ -1,5 +1,6 @@
 import type { Figures, ScoreBand } from '../../../protocol/ruleta/figures.js';
 import { isVowel } from '../../../protocol/ruleta/letters.js';
+import { soloScore } from '../../../protocol/ruleta/model/points.js';
 import { HOLE } from '../../../protocol/ruleta/panel.js';
 import { defineTexts } from '../../../text/messages.js';
 import { plain, wording } from '../solver/alphabet.js';
@@ -47,8 +48,8 @@ export function playSolo(view: SoloView, solver: Solver, { scoreBands }: Figures
   const [best] = open;
   if (!best) return resolveForWantOfLetters(view, guess);
   if (!guess) return explore(best);
-  const now = pointsFor(view.attempts, scoreBands);
-  const next = pointsFor(view.attempts + 1, scoreBands);
+  const now = soloScore(view.attempts, { scoreBands });
+  const next = soloScore(view.attempts + 1, { scoreBands });
   const stakes = { belief: belief(guess), now, next };
   if (next < now) {
     const isTime = paysToResolve(guess.confidence, view.attempts, scoreBands);
@@ -79,15 +80,11 @@ function vowelInDispute(guess: Guess, guesses: readonly Guess[]): string | undef
   return cell && isVowel(cell) ? plain(cell) : undefined;
 }
 
-function pointsFor(attempts: number, bands: readonly ScoreBand[]): number {
-  return bands.find(({ upTo }) => attempts <= upTo)?.points ?? 0;
-}
-
 /** Compares resolving now with resolving at the end of each later band, or once the panel is complete. */
 function paysToResolve(confidence: number, attempts: number, bands: readonly ScoreBand[]): boolean {
-  const win = WORTH_OF_A_WIN * pointsFor(0, bands);
+  const win = WORTH_OF_A_WIN * soloScore(0, { scoreBands: bands });
   const later = bands
     .filter(({ upTo }) => upTo > attempts)
     .map(({ upTo, points }) => (1 - (1 - confidence) * DOUBT_KEPT ** (upTo - attempts)) * (points + win));
-  return confidence * (pointsFor(attempts, bands) + win) >= Math.max(win, ...later);
+  return confidence * (soloScore(attempts, { scoreBands: bands }) + win) >= Math.max(win, ...later);
 }

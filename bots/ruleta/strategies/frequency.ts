@@ -1,5 +1,6 @@
 import type { Figures } from '../../../protocol/ruleta/figures.js';
 import { isVowel } from '../../../protocol/ruleta/letters.js';
+import { canBuyVowel } from '../../../protocol/ruleta/model/points.js';
 import { HOLE } from '../../../protocol/ruleta/panel.js';
 import { defineTexts } from '../../../text/messages.js';
 import { LETTERS } from '../solver/alphabet.js';
@@ -21,6 +22,6 @@ export function frequency(solver: Solver, figures: Figures): Strategy {
   };
   return {
     solo: (view) => play(view, true),
-    group: (view) => play(view, view.points >= figures.vowelCost),
+    group: (view) => play(view, canBuyVowel(view.points, figures)),
   };
 }

@@ -46,7 +46,7 @@ import { soloMiss } from './cases/solo.miss.js';
 import { soloNoGame } from './cases/solo.no-game.js';
 import { soloPunctuation } from './cases/solo.punctuation.js';
 import { soloReplay } from './cases/solo.replay.js';
-import { soloScore } from './cases/solo.score.js';
+import { soloScoreCases } from './cases/solo.score.js';
 import { soloSolve } from './cases/solo.solve.js';
 import { soloSolveCase } from './cases/solo.solve-case.js';
 import { soloSolveWrong } from './cases/solo.solve-wrong.js';
@@ -85,7 +85,7 @@ export function casesFor(figures: Figures): RuletaCase[] {
     soloSolve,
     soloSolveCase,
     soloSolveWrong,
-    soloScore(figures),
+    soloScoreCases(figures),
     soloStats,
     soloInvalidLetter,
     soloNoGame,

@@ -223,7 +223,10 @@ export class RuletaExaminer implements Examiner<Bench> {
     return [
       ...(missedTheTurn && outOfTurn === 'ignored' ? ['group.turn/consonant'] : []),
       ...(missedTheTurn || (erraticTurns && clauseOf(id) === 'group.turn')
-        ? ['group.keep-turn/consonant', 'group.pass-turn/consonant', 'group.pass-turn/round-the-table']
+        ? ['group.keep-turn', 'group.pass-turn']
+        : []),
+      ...(clauseOf(id) === 'group.turn' && outOfTurn === 'refused'
+        ? ['group.keep-turn/single-occurrence']
         : []),
       ...(answers.some(isUnansweredLetter) && silentOnMiss ? ['solo.miss/consonant'] : []),
     ];

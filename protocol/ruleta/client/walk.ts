@@ -3,6 +3,8 @@ import type { Habits } from './profile.js';
 import { orSetback, Setback } from './setback.js';
 import type { Move, Table } from './table.js';
 
+const INTRUSIONS = 3;
+
 /** Once round a table on hits and misses, and then a move out of turn. */
 export interface Walk {
   readonly table: Table;
@@ -54,6 +56,13 @@ export async function walkRound(party: Party, table: Table): Promise<Walk> {
   // At a table that has stalled, every move is refused.
   const sound = stall ? await party.seating.table() : table;
   if (stall) await sound.play(sound.consonant('hit'));
-  const intrusion = await sound.attempt(sound.turns.bystander ?? sound.turns.holder, sound.consonant('hit'));
+  const intrude = (hope: 'hit' | 'miss'): Promise<Move> =>
+    sound.attempt(sound.turns.bystander ?? sound.turns.holder, sound.consonant(hope));
+  let intrusion = await intrude('hit');
+  // The turn may have gone where it was not expected. A server that does not check it plays them all.
+  for (let tries = 1; intrusion.kind && tries < INTRUSIONS && !sound.over; tries++) {
+    const again = await intrude('miss');
+    if (!again.kind) [intrusion, turns.erratic] = [again, true];
+  }
   return { table, steps, stall, turns, order: orderOf(table, steps), intrusion };
 }

@@ -6,6 +6,7 @@ import { OutOfLetters, type Table } from '../client/table.js';
 import { walkRound } from '../client/walk.js';
 import { CONSONANTS, VOWELS } from '../letters.js';
 import { says } from '../meaning.js';
+import { consonantPoints } from '../model/points.js';
 import { assumeDialect, assumeHabits } from './assume.js';
 import { doubtfulStart, findConsonants, learnSeparator, notePlayed, SPEAKS_OF_POINTS } from './letters.js';
 import { playBlind } from './solo.js';
@@ -120,11 +121,10 @@ async function tryMoves(trial: Trial, table: Table): Promise<void> {
 
 /** A player on turn who has just earned the price of a vowel, or else has earned it before. */
 async function payer(table: Table): Promise<Client> {
-  const { consonantPoints, vowelCost } = table.remote.figures;
-  const canPay = (seat: Client): boolean =>
-    consonantPoints *
-      table.moves.filter((move) => move.player === seat && move.kind === 'consonant-hit').length >
-    vowelCost;
+  const { figures } = table.remote;
+  const hitsOf = (seat: Client): number =>
+    table.moves.filter((move) => move.player === seat && move.kind === 'consonant-hit').length;
+  const canPay = (seat: Client): boolean => consonantPoints(hitsOf(seat), figures) > figures.vowelCost;
   while (!(table.turns.sure && canPay(table.turns.holder))) {
     const isRicher = table.seats.some(canPay) && !table.turns.keepsAfter['consonant-miss'];
     await table.play(table.consonant(isRicher ? 'miss' : 'hit'));

@@ -1,5 +1,6 @@
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
 import { CONSONANTS } from '../../../../protocol/ruleta/letters.js';
+import { consonantPoints } from '../../../../protocol/ruleta/model/points.js';
 import { scoresIn, without } from '../../../../protocol/ruleta/numbers.js';
 import { allOf, defineTexts, fail, inconclusive } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
@@ -35,7 +36,7 @@ export const groupConsonantPoints: readonly RuletaCase[] = [
       const points = earned(ledger.table, ledger.player, 'per-occurrence', bench.figures);
       const sighting = lastSighting(ledger, hits.at(-1));
       const eachShown = hits.every((move) =>
-        sightingIn(move).scores.includes(move.occurrences * bench.figures.consonantPoints),
+        sightingIn(move).scores.includes(consonantPoints(move.occurrences, bench.figures)),
       );
       if (sighting?.scores.includes(points) || (eachShown && !sighting?.final)) return;
       if (sighting) {

@@ -2,10 +2,10 @@ import { defineTexts, fail, inconclusive, NotApplicable } from '../../../kit/eng
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { vowelBought } from '../shared/points.js';
-import { afterALeave, TURN_CASES, walk } from '../shared/table.js';
+import { afterALeave, atSomeTable, TURN_CASES, walk } from '../shared/table.js';
 import { mustFollow, mustFollowEach } from '../shared/turn-order.js';
 
-const check = checksAt('leaving');
+const check = checksAt('ordinary');
 
 const texts = defineTexts('ruleta.group.keep-turn', {
   passed: {
@@ -22,7 +22,24 @@ export const groupKeepTurn: readonly RuletaCase[] = [
       mustFollowEach(bench, await bench.watch(walk), 'consonant-hit');
     },
   ),
-  checksAt('ordinary')(
+  check(
+    'group.keep-turn/single-occurrence',
+    {
+      en: 'A consonant that occurs only once keeps the turn too',
+      es: 'Una consonante que aparece una sola vez también conserva el turno',
+    },
+    async (bench) => {
+      if (!bench.remote.habits.keepsTurnAfter['consonant-hit']) throw new NotApplicable();
+      bench.requiresQuickTable();
+      await atSomeTable(bench, async (table) => {
+        let hit = await table.play(table.consonant('single'));
+        while (hit.occurrences !== 1) hit = await table.play(table.consonant('single'));
+        mustFollow(bench, hit, await table.play(table.consonant('miss')));
+        return true;
+      });
+    },
+  ),
+  check(
     'group.keep-turn/vowel',
     { en: 'A player who hits a vowel plays again', es: 'Quien acierta una vocal vuelve a jugar' },
     async (bench) => {
@@ -31,7 +48,7 @@ export const groupKeepTurn: readonly RuletaCase[] = [
       mustFollow(bench, purchase, next);
     },
   ),
-  check(
+  checksAt('leaving')(
     'group.keep-turn/after-a-leave',
     {
       en: 'With two players left, a hit still keeps the turn',

@@ -1,6 +1,7 @@
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { Exchange, Move, Table } from '../../../../protocol/ruleta/client/table.js';
+import { canBuyVowel } from '../../../../protocol/ruleta/model/points.js';
 import { aside, defineTexts, fail, NotApplicable, type Text } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
@@ -181,8 +182,8 @@ export const groupLeave: readonly RuletaCase[] = [
       bench.restsOn('group.consonant-points/each-occurrence', 'group.vowel-funds/just-enough', ...TURN_CASES);
       await afterALeave(bench, async (table) => {
         const { figures } = bench;
-        const player = table.seats.find(
-          (seat) => earned(table, seat, 'per-occurrence', figures) >= figures.vowelCost,
+        const player = table.seats.find((seat) =>
+          canBuyVowel(earned(table, seat, 'per-occurrence', figures), figures),
         );
         if (!player) aside(findings.nothingSeen());
         await table.passTurnTo(player);

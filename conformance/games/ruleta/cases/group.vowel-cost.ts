@@ -5,7 +5,18 @@ import { findings } from '../findings.js';
 import { needsSoundPoints } from '../shared/final-scores.js';
 import { payRule } from '../shared/group-endings.js';
 import { lastSighting, shownIn, spreeOf } from '../shared/hidden-points.js';
-import { buy, earn, earned, endWithout, hitsOf, sightingIn, vowelBought } from '../shared/points.js';
+import {
+  balanceOf,
+  buy,
+  earn,
+  earned,
+  endWithout,
+  hitsOf,
+  hitsToAfford,
+  paidFor,
+  sightingIn,
+  vowelBought,
+} from '../shared/points.js';
 import { atSomeTable } from '../shared/table.js';
 
 const check = checksAt('ordinary');
@@ -32,10 +43,7 @@ function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase 
     const laterHit = hitsOf(table, player).find(
       (move) => table.moves.indexOf(move) > table.moves.indexOf(purchase),
     );
-    const unseen =
-      sighting?.final || !laterHit
-        ? 0
-        : bench.figures.consonantPoints * (rule === 'per-hit' ? 1 : laterHit.occurrences);
+    const unseen = sighting?.final || !laterHit ? 0 : paidFor(laterHit, rule, bench.figures);
     const total = earned(table, player, rule, bench.figures) - unseen;
     if (sighting?.scores.includes(total - vowelCost)) return;
     const earlier = hitsOf(table, player).findLast(
@@ -92,13 +100,13 @@ export const groupVowelCost: readonly RuletaCase[] = [
     { en: 'A player’s second vowel is charged too', es: 'También se cobra la segunda vocal de un jugador' },
     async (bench) => {
       needsSoundPoints(bench);
-      const { vowelCost, consonantPoints } = bench.figures;
+      const { vowelCost } = bench.figures;
       const script = async (table: Table): Promise<true> => {
-        const player = await earn(table, Math.floor((2 * vowelCost) / consonantPoints) + 1);
+        const player = await earn(table, hitsToAfford(2, bench.figures));
         const purchases = [await buy(table, player, 'o'), await buy(table, player, 'i')];
         if (purchases.some(({ kind }) => !kind)) throw new NotApplicable();
         const { scores, answers } = sightingIn(await endWithout(table, player));
-        const points = earned(table, player, 'per-occurrence', bench.figures) - 2 * vowelCost;
+        const points = balanceOf(table, player, 'per-occurrence', bench.figures);
         if (scores.length === 0) throw new NotApplicable();
         const isAnothers = table.seats.some(
           (seat) => earned(table, seat, 'per-occurrence', bench.figures) === points + vowelCost,

@@ -1,5 +1,6 @@
 import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
+import { soloScore } from '../../../../protocol/ruleta/model/points.js';
 import { defineTexts, fail, type Message } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { cased } from '../shared/samples.js';
@@ -10,7 +11,6 @@ import {
   type FirstWin,
   firstWinAfter,
   gave,
-  pointsFor,
   pointsShown,
   type Scoring,
   scoresOf,
@@ -44,7 +44,7 @@ function gaveInstead(win: FirstWin, letters: number, points: number, { constants
 }
 
 function bandCase(attempts: number, figures: Figures): RuletaCase {
-  const points = pointsFor(attempts, figures);
+  const points = soloScore(attempts, figures);
   return check(`solo.score/${attempts}-attempts`, texts.band({ attempts, points }), async (bench) => {
     // Asking for this win first lets the bands be played side by side on a slow server.
     if (figures.scoreBands.some((band) => band.upTo === attempts))
@@ -70,14 +70,14 @@ async function countsAsAttempt(
   const letters = attempts - counting.offset;
   const win = await scoresOf(bench, await winAfter(bench, { letters, accounts: 'fresh' }, send));
   const [without, counted] = [attempts, attempts + 1].map((count) =>
-    gave(win, pointsFor(count, bench.figures), counting.constants),
+    gave(win, soloScore(count, bench.figures), counting.constants),
   );
   if (!without && !counted)
-    fail(gaveInstead(win, letters, pointsFor(attempts, bench.figures), counting), win.answer);
+    fail(gaveInstead(win, letters, soloScore(attempts, bench.figures), counting), win.answer);
   return [!without, win];
 }
 
-export function soloScore(figures: Figures): RuletaCase[] {
+export function soloScoreCases(figures: Figures): RuletaCase[] {
   const lasts = figures.scoreBands.map((band) => band.upTo);
   const attempts = [...new Set([...lasts, 2, ...lasts.map((last) => last + 1)])];
   return [...attempts.map((count) => bandCase(count, figures)), ...otherCases];

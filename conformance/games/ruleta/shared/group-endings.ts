@@ -5,7 +5,17 @@ import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
 import { ownNumberIn, type SeatName, scoreboardIn, winnersIn } from '../../../../protocol/ruleta/winner.js';
 import { defineTexts, scenesBy } from '../../../kit/engine.js';
 import type { Bench, RuletaScene } from '../bench.js';
-import { buy, consonantsPaid, earn, earned, hitsOf, type PayRule, sightingIn, vowelsOf } from './points.js';
+import {
+  balanceOf,
+  buy,
+  consonantsPaid,
+  earn,
+  earned,
+  hitsOf,
+  type PayRule,
+  sightingIn,
+  vowelsOf,
+} from './points.js';
 import { atSomeTable } from './table.js';
 
 const texts = defineTexts('ruleta.group-endings', {
@@ -31,10 +41,7 @@ export const payRule: RuletaScene<PayRule> = async (bench) => {
 };
 
 export function pointsAt(bench: Bench, table: Table, rule: PayRule): Map<Client, number> {
-  const { figures } = bench;
-  const balance = (seat: Client): number =>
-    earned(table, seat, rule, figures) - figures.vowelCost * vowelsOf(table, seat).length;
-  return new Map(table.seats.map((seat) => [seat, balance(seat)]));
+  return new Map(table.seats.map((seat) => [seat, balanceOf(table, seat, rule, bench.figures)]));
 }
 
 export function ranking(points: ReadonlyMap<Client, number>): [Client, number][] {

@@ -8,6 +8,7 @@ import {
 } from '../../../../protocol/ruleta/client/table.js';
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
 import { fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
+import { consonantPoints, letterPoints } from '../../../../protocol/ruleta/model/points.js';
 import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
 import { defineTexts, scenesBy } from '../../../kit/engine.js';
 import type { Bench, RuletaScene } from '../bench.js';
@@ -29,9 +30,26 @@ export function hitsOf(table: Table, player: Client): Move[] {
   return table.moves.filter((move) => move.player === player && move.kind === 'consonant-hit');
 }
 
+/** What one hit pays under this server's rule. */
+export function paidFor({ occurrences }: Move, rule: PayRule, figures: Figures): number {
+  return consonantPoints(rule === 'per-hit' ? 1 : occurrences, figures);
+}
+
 export function earned(table: Table, player: Client, rule: PayRule, figures: Figures): number {
-  const units = hitsOf(table, player).map((move) => (rule === 'per-hit' ? 1 : move.occurrences));
-  return figures.consonantPoints * units.reduce((sum, unit) => sum + unit, 0);
+  return hitsOf(table, player).reduce((sum, hit) => sum + paidFor(hit, rule, figures), 0);
+}
+
+/** What is left of that once the player's vowels are paid for. */
+export function balanceOf(table: Table, player: Client, rule: PayRule, figures: Figures): number {
+  const vowels = vowelsOf(table, player).map(({ letter, occurrences }) =>
+    letterPoints(letter, occurrences, figures),
+  );
+  return vowels.reduce((sum, cost) => sum + cost, earned(table, player, rule, figures));
+}
+
+/** So many hits pay for so many vowels with something to spare, however the server pays. */
+export function hitsToAfford(vowels: number, figures: Figures): number {
+  return Math.floor((vowels * figures.vowelCost) / consonantPoints(1, figures)) + 1;
 }
 
 async function playAs(table: Table, player: Client, hope: 'hit' | 'miss'): Promise<Move> {
@@ -122,8 +140,8 @@ export const vowelBought = scenesBy<Bench, 'hit' | 'miss', Purchase>(
       bench,
       async (table) => {
         if (chooseVowel(table, hope) === undefined) return undefined;
-        const { consonantPoints, vowelCost } = bench.figures;
-        const player = await earn(table, Math.floor(vowelCost / consonantPoints) + 1);
+
+        const player = await earn(table, hitsToAfford(1, bench.figures));
         const vowel = chooseVowel(table, hope);
         if (vowel === undefined) return undefined;
         const purchase = await buy(table, player, vowel);

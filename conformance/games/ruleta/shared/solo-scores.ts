@@ -3,7 +3,7 @@ import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import type { Account } from '../../../../protocol/ruleta/client/dialect.js';
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
-import type { Figures } from '../../../../protocol/ruleta/figures.js';
+import { soloScore } from '../../../../protocol/ruleta/model/points.js';
 import { countsIn, scoresIn, without } from '../../../../protocol/ruleta/numbers.js';
 import { blocked, scenesBy } from '../../../kit/engine.js';
 import { Avoided } from '../../../kit/wire.js';
@@ -13,10 +13,6 @@ import { noWin, type Prepared, startsFromZero, winAfter } from './solo.js';
 
 const CAREER_WINS = 3;
 const MOST_CAREER_GAMES = 150;
-
-export function pointsFor(attempts: number, { scoreBands }: Figures): number {
-  return scoreBands.find((band) => attempts <= band.upTo)?.points ?? 0;
-}
 
 /** An account's first win, so its total is that game's points. */
 export interface FirstWin {
@@ -88,7 +84,7 @@ export const scoring: RuletaScene<Scoring> = async (bench) => {
   const varies = new Set(wins.map(({ scores }) => scores.toSorted().join())).size > 1;
   const constants = varies && wins.length > 1 ? [...new Set(inAll)] : [];
   const votes = (offset: number): number =>
-    wins.filter((win) => gave(win, pointsFor(win.letters + offset, figures), constants)).length;
+    wins.filter((win) => gave(win, soloScore(win.letters + offset, figures), constants)).length;
   return { offset: votes(1) > votes(0) ? 1 : 0, constants };
 };
 
