@@ -2,10 +2,12 @@
 import { existsSync } from 'node:fs';
 import type { Suite } from '../conformance/engine/suite.js';
 import type { LineSuite } from '../conformance/kit/index.js';
+import { DEFAULT_TIMEOUT_MS } from '../protocol/pace.js';
 import type { CommandName } from '../settings/flags.js';
 import { defaultExportOf } from '../settings/module-file.js';
 import { defineTexts, UserError } from '../text/messages.js';
 import { familyOf } from './games.js';
+import { watchModule } from './module-watch.js';
 
 const ARBITERS_COMMANDS: readonly CommandName[] = ['serve', 'play', 'bots'];
 
@@ -29,14 +31,21 @@ function isSuite(value: unknown): value is Suite & Partial<LineSuite> {
 }
 
 /** Undefined where the module is left to the arbiter. */
-export async function suiteIn(path: string, command: CommandName): Promise<Suite | undefined> {
+export async function suiteIn(
+  path: string,
+  command: CommandName,
+  timeoutMs = DEFAULT_TIMEOUT_MS,
+): Promise<Suite | undefined> {
   // A player joins an arbiter without having the game's file.
   if ((command === 'play' || command === 'bots') && !existsSync(path)) return undefined;
+  const mayBeArbiters = ARBITERS_COMMANDS.includes(command);
+  if (!mayBeArbiters) watchModule(timeoutMs);
   const exported = await defaultExportOf(path);
   if (!isSuite(exported)) {
-    if (ARBITERS_COMMANDS.includes(command) && !has(exported, 'cases')) return undefined;
+    if (mayBeArbiters && !has(exported, 'cases')) return undefined;
     throw new UserError(texts.noSuite({ path }));
   }
+  if (mayBeArbiters) watchModule(timeoutMs);
   const { name, ownServer } = exported;
   if (familyOf(name)) throw new UserError(texts.takenName({ path, name }));
   if (!ownServer) return exported;

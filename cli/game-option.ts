@@ -25,6 +25,7 @@ const texts = defineTexts('gameOption', {
 export interface GameFlags {
   readonly game: string;
   readonly policy?: string;
+  readonly timeout?: number;
 }
 
 /** The game of one command, with all that its flags name read and checked. */
@@ -91,7 +92,9 @@ export async function addGameAction<Flags extends object>(
     const inputs = [flags.policy, ...Object.values(ownFiles), ...usualFiles, builtIn ? undefined : game];
     await before?.(flags, inputs);
 
-    const ownSuite = builtIn ? undefined : await (await import('./game-module.js')).suiteIn(game, name);
+    const ownSuite = builtIn
+      ? undefined
+      : await (await import('./game-module.js')).suiteIn(game, name, flags.timeout);
     const family = builtIn ?? ARBITER;
     const foreign = all.find(
       (own) =>

@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 // What the package exports: the kit for those who write a suite, and the arbiter for those who write a game.
 export * from '../conformance/kit/index.js';
 export type { Game, OptionRange, Random, Rules, Seat, Step } from '../reference-server/arbiter/rules.js';

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { bots } from './bots.js';
 import { conformance } from './conformance.js';
-import { explainFailure, guardProcess } from './exit.js';
+import { guardProcess, runCommand } from './exit.js';
 import { fuzz } from './fuzz.js';
 import { grade } from './grade.js';
 import { load } from './load.js';
@@ -18,8 +18,4 @@ for (const declare of [conformance, fuzz, load, bots, play, serve, grade, report
   if (process.argv.includes(command.name())) await complete?.();
 }
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = explainFailure(error);
-}
+await runCommand(() => program.parseAsync());

@@ -1,5 +1,5 @@
 // What the reports tell of a load run, apart from how each lays it out.
-import { defineTexts, type Message } from '../text/messages.js';
+import { allOf, defineTexts, type Message } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { LOAD_SCENARIOS, type LoadStretch, type LoadSummary, type LoadTable } from './load-record.js';
 import type { Translator } from './translator.js';
@@ -151,24 +151,33 @@ function findings({ ceiling, turnLock }: LoadSummary): (Message | false | undefi
   ];
 }
 
+/** Undefined where all that tried got in, though whole games may take fewer bots than were asked for. */
+function mostLetIn({ ceiling, stretches = [] }: LoadSummary): number | undefined {
+  if (ceiling?.reached) return ceiling.served;
+  const clients = stretches.find(({ scenario }) => scenario === 'play')?.clients;
+  return clients === ceiling?.served ? undefined : clients;
+}
+
 function caveats(load: LoadSummary, translator: Translator): (Message | false | undefined)[] {
-  const { plan, stretches = [] } = load;
-  const play = stretches.find(({ scenario }) => scenario === 'play');
-  const busy = stretches.filter(
-    ({ scenario, generatorBusy }) =>
-      generatorBusy > SATURATED && (scenario === 'play' || scenario === 'tables'),
-  );
-  const bottlenecks = busy.map(({ scenario, generatorBusy }) =>
-    texts.bottleneck({
-      scenario: scenarioTitle(scenario, load, translator),
-      percent: Math.round(100 * generatorBusy),
-    }),
-  );
+  const { plan, tables } = load;
+  // A game with tables of its own says itself what qualifies them.
+  const stretches = tables ? [] : stretchesOf(load);
+  const clients = stretches.length > 0 ? mostLetIn(load) : undefined;
+  const paced = stretches.filter(({ scenario, paced }) => paced ?? scenario === 'play');
+  const behind = paced.filter(({ missed, moves }) => missed > NOTICEABLE_SHARE * moves);
+  const busy = stretches.filter(({ generatorBusy, moves }) => moves > 0 && generatorBusy > SATURATED);
+  const bottleneck = (): Message =>
+    translator.record.subject === 'reference'
+      ? texts.sharedThread()
+      : texts.bottleneck({
+          scenario: allOf(busy.map(({ scenario }) => scenarioTitle(scenario, load, translator))),
+          percent: Math.round(100 * Math.min(...busy.map(({ generatorBusy }) => generatorBusy))),
+        });
   return [
-    plan && play && play.clients < plan.bots && texts.fewerBots({ bots: plan.bots, clients: play.clients }),
-    !!plan?.rate && play && texts.fixedRate({ rate: plan.rate }),
-    play && play.missed > NOTICEABLE_SHARE * play.moves && texts.missed({ missed: play.missed }),
-    ...(translator.record.subject === 'reference' && busy.length > 0 ? [texts.sharedThread()] : bottlenecks),
+    plan && clients !== undefined && clients < plan.bots && texts.fewerBots({ bots: plan.bots, clients }),
+    !!plan?.rate && paced.length > 0 && texts.fixedRate({ rate: plan.rate }),
+    behind.length > 0 && texts.missed({ missed: behind.reduce((sum, { missed }) => sum + missed, 0) }),
+    busy.length > 0 && bottleneck(),
   ];
 }
 

@@ -27,6 +27,8 @@ export interface LoadStretch {
   /** One of `LOAD_SCENARIOS`, or any other name that comes with a `title`. */
   readonly scenario: string;
   readonly title?: Message;
+  /** It was to keep to the plan's rate. Records that do not say had only `play` do so. */
+  readonly paced?: boolean;
   readonly clients: number;
   readonly seconds: number;
   /** Commands that were answered, refusals included. */

@@ -94,6 +94,7 @@ const latency = { p50Ms: amount, p99Ms: amount, maxMs: amount };
 const stretch = object({
   scenario: text,
   title: message.exactOptional(),
+  paced: z.boolean().exactOptional(),
   clients: amount,
   seconds: amount,
   moves: amount,

@@ -16,7 +16,7 @@ export const verdictNames = defineTexts('report.verdictName', {
   blocked: { en: 'blocked', es: 'bloqueado' },
   inconclusive: { en: 'inconclusive', es: 'no concluyente' },
   skipped: { en: 'skipped', es: 'omitido' },
-  error: { en: 'bench error', es: 'error del banco' },
+  error: { en: 'test error', es: 'error de prueba' },
 });
 
 /** Said before a count of cases. */
@@ -27,11 +27,11 @@ export const verdictCountLabels = defineTexts('report.verdictTally', {
   blocked: { en: 'blocked', es: 'bloqueados' },
   inconclusive: { en: 'inconclusive', es: 'no concluyentes' },
   skipped: { en: 'skipped', es: 'omitidos' },
-  error: { en: 'bench errors', es: 'errores del banco' },
+  error: { en: 'test errors', es: 'errores de las pruebas' },
 });
 
 export const titles = defineTexts('report.title', {
-  report: { en: 'Report on a {game} server', es: 'Informe de un servidor de {game}' },
+  report: { en: 'Server report: {game}', es: 'Informe de un servidor de {game}' },
   fixes: {
     en: 'The {count|fix|# fixes} worth most points',
     es: '{count|El arreglo que más puntos vale|Los # arreglos que más puntos valen}',
@@ -40,7 +40,7 @@ export const titles = defineTexts('report.title', {
   deaths: { en: 'The server went down', es: 'Caídas del servidor' },
   warn: { en: 'Warnings: they cost no points', es: 'Avisos: no restan puntos' },
   inconclusive: { en: 'Could not be judged', es: 'No se ha podido juzgar' },
-  error: { en: "Errors of the bench, not the server's", es: 'Errores del banco, no del servidor' },
+  error: { en: "Errors of the tests, not the server's", es: 'Errores de las pruebas, no del servidor' },
   byHand: { en: 'To check by hand', es: 'Para revisar a mano' },
   fuzz: { en: 'Fuzzing', es: 'Pruebas al azar (fuzzing)' },
   load: { en: 'Under load', es: 'Bajo carga' },

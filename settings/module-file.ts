@@ -1,21 +1,24 @@
 // A user's own module, which runs with all of the user's rights.
+import { spawnSync } from 'node:child_process';
 import { realpath, stat } from 'node:fs/promises';
 import module from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { defineTexts, UserError } from '../text/messages.js';
+import { PlacedError, placeIn, placeOf, reasonOf } from './own-code.js';
 import { resolve } from './resolve-own-package.js';
+
+const PARSING_MS = 10_000;
 
 const texts = defineTexts('moduleFile', {
   missing: { en: 'There is no file {path}.', es: 'No existe el archivo {path}.' },
   unloadable: {
-    en: 'Cannot load {path}: {reason}. Run it with node to see the line.',
-    es: 'No se puede cargar {path}: {reason}. Ejecútalo con node para ver la línea.',
+    en: 'Cannot load {path}: {reason}',
+    es: 'No se puede cargar {path}: {reason}',
   },
   typeScript: {
     en: 'This Node.js cannot load TypeScript. Compile {path}, and give the JavaScript file.',
     es: 'Este Node.js no carga TypeScript. Compila {path} e indica el archivo JavaScript.',
   },
-  at: { en: '{place}: {mistake}', es: '{place}: {mistake}' },
   commonJs: {
     en: '{path} was read as CommonJS, where there is no "export". End its name in .mjs.',
     es: '{path} se ha leído como CommonJS, donde no existe "export". Haz que su nombre acabe en .mjs.',
@@ -28,7 +31,7 @@ export function isModulePath(name: string): boolean {
 
 let isHooked = false;
 
-function shareOwnPackage(): void {
+export function shareOwnPackage(): void {
   if (isHooked) return;
   isHooked = true;
   // Node 20 has only `register`, which later versions deprecate.
@@ -37,10 +40,15 @@ function shareOwnPackage(): void {
   else module.register('./resolve-own-package.js', import.meta.url);
 }
 
-/** The path, with the line of that file which the error came through. */
-function placeOf(error: unknown, path: string, url: string): string {
-  const line = error instanceof Error ? /^\d+/.exec(error.stack?.split(`${url}:`)[1] ?? '')?.[0] : undefined;
-  return line ? `${path}:${line}` : path;
+/** Node.js tells where a module's syntax error is only as it dies of it, so another process does that. */
+function placeOfSyntaxError(url: string): string | undefined {
+  const [own, theirs] = [import.meta.url, url].map((each) => `await import(${JSON.stringify(each)})`);
+  const { stderr } = spawnSync(
+    process.execPath,
+    ['--input-type=module', '--eval', `(${own}).shareOwnPackage(); ${theirs};`],
+    { encoding: 'utf8', timeout: PARSING_MS },
+  );
+  return placeIn(stderr ?? '');
 }
 
 export async function defaultExportOf(path: string): Promise<unknown> {
@@ -50,14 +58,12 @@ export async function defaultExportOf(path: string): Promise<unknown> {
   try {
     return (await import(url)).default;
   } catch (error) {
-    const place = placeOf(error, path, url);
-    if (error instanceof UserError) throw new UserError(texts.at({ place, mistake: error.detail }));
+    if (error instanceof PlacedError) throw error;
+    if (error instanceof UserError) throw new PlacedError(placeOf(error) ?? path, error.detail);
     const reason = String(error);
     if (/Unknown file extension "\.[cm]?ts"/.test(reason)) throw new UserError(texts.typeScript({ path }));
-    throw new UserError(
-      reason.includes("token 'export'")
-        ? texts.commonJs({ path })
-        : texts.unloadable({ path: place, reason }),
-    );
+    if (reason.includes("token 'export'")) throw new UserError(texts.commonJs({ path }));
+    const place = placeOf(error) ?? (error instanceof SyntaxError ? placeOfSyntaxError(url) : undefined);
+    throw new UserError(texts.unloadable({ path: place ?? path, reason: reasonOf(error) }));
   }
 }

@@ -95,8 +95,8 @@ export class LoadSession<Name extends string> {
       series: series.sort((one, other) => one.at - other.at),
       plan,
       stretches: measured.map(([scenario, { series: _, commands: __, ...figures }]) => {
-        const { title } = scenarios[scenario];
-        return { scenario, ...(title && { title }), ...figures };
+        const { title, flatOut } = scenarios[scenario];
+        return { scenario, ...(title && { title }), ...(plan.rate && { paced: !flatOut }), ...figures };
       }),
       commands: [
         ...measured.flatMap(([name, { commands }]) => (scenarios[name].listsCommands ? commands : [])),

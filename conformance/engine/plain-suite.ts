@@ -1,8 +1,9 @@
 // Runs the cases of a game whose protocol is fixed, so that there is no dialect to discover.
 import { Avoided, Journal } from '../../protocol/journal.js';
-import { explainConnectError, type Target } from '../../protocol/target.js';
+import { explainConnectError } from '../../protocol/target.js';
 import type { WireEvent } from '../../protocol/transcript.js';
 import type { Death } from '../../reports/record.js';
+import { failureOf, PlacedError, parts, placeOf } from '../../settings/own-code.js';
 import { defineTexts, type Message } from '../../text/messages.js';
 import {
   type Attempt,
@@ -15,6 +16,7 @@ import {
   NotApplicable,
   SURVIVAL_CLAUSE,
 } from './case.js';
+import { type Endpoint, moveTo } from './endpoint.js';
 import { type Examination, type Findings, gradeCases, type Rubric, type RunSetup, runCases } from './run.js';
 import { type Incident, ServerMonitor } from './server-monitor.js';
 import { concluded, type Examiner } from './worker.js';
@@ -30,11 +32,7 @@ const texts = defineTexts('plainSuite', {
 });
 
 /** What all the cases of a run share. */
-export interface Run {
-  /** It changes when a launched server is restarted. */
-  target: Target;
-  readonly setup: RunSetup;
-  readonly journal: Journal;
+export interface Run extends Endpoint {
   /** The cases that have failed so far, and their clauses. */
   readonly failed: ReadonlySet<string>;
   /** The server's deaths so far, for the case that looks back on them. */
@@ -53,6 +51,8 @@ export interface PlainBench {
 export interface PlainCase<Bench> extends Case<Bench> {
   /** Earlier cases or clauses that it shows nothing without. */
   readonly requires?: readonly string[];
+  /** The `file:line` where a user's own suite declares it. */
+  readonly place?: string | undefined;
 }
 
 export interface PlainGame<Bench extends PlainBench> {
@@ -88,8 +88,8 @@ class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
     this.monitor = new ServerMonitor({
       journal,
       health: (_thorough, log) => game.health(this.run, log),
-      revive: async (cause) => this.moveTo(await revive?.(cause)),
-      restart: restart && (async () => this.moveTo(await restart())),
+      revive: async (cause) => moveTo(this.run, await revive?.(cause)),
+      restart: restart && (async () => moveTo(this.run, await restart())),
       output,
     });
     this.run = { target, setup, journal, failed: this.failed, incidents: this.monitor.incidents };
@@ -102,7 +102,7 @@ class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
     const bench = this.game.openBench(this.run, testCase.id, company === 'careful');
     const conclusion = await testCase.run(bench).then(
       (): Conclusion => bench.outcome ?? { verdict: 'pass', message: texts.asExpected(), evidence: [] },
-      (error: unknown) => this.conclusionOf(error, testCase.id),
+      (error: unknown) => this.conclusionOf(error, testCase),
     );
     await bench.leave();
     // A case that a failure elsewhere stopped before it began says nothing of the server's health.
@@ -150,23 +150,22 @@ class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
       : undefined;
   }
 
-  private moveTo(target: Target | undefined): boolean {
-    if (!target) return false;
-    this.run.target = target;
-    this.run.journal.startOver();
-    return true;
-  }
-
-  private conclusionOf(error: unknown, caseId: string): Conclusion | undefined {
+  private conclusionOf(error: unknown, { id, place }: PlainCase<Bench>): Conclusion | undefined {
     if (error instanceof NotApplicable) return undefined;
     if (error instanceof Concluded) return error.conclusion;
     if (error instanceof Avoided) {
       const message = texts.avoided({ text: error.act.text.slice(0, 60) });
       return { verdict: 'blocked', causes: [SURVIVAL_CLAUSE], message, evidence: [] };
     }
+    const own = this.game.explain?.(error, id, this.run);
+    if (own) return own;
+    if (error instanceof PlacedError || place || placeOf(error)) {
+      const { detail: message } = failureOf(parts.case({ id }), error, place);
+      return { verdict: 'error', message, evidence: [], conclusive: true };
+    }
     const trace = error instanceof Error ? (error.stack ?? error.message) : String(error);
-    const own = this.game.explain?.(error, caseId, this.run);
-    return own ?? { verdict: 'error', message: texts.benchError({ error: trace }), evidence: [] };
+    const message = texts.benchError({ error: trace.split(/\s*\n\s*/, 2).join(' ') });
+    return { verdict: 'error', message, evidence: [] };
   }
 }
 
@@ -189,6 +188,7 @@ export function runPlainSuite<Bench extends PlainBench>(
     const selected = withRequired(wanted, game.cases);
     const examiner = new PlainExaminer(game, setup);
     const [meeting] = await Promise.allSettled([game.meet(examiner.run, selected)]);
+    if (meeting.status === 'rejected' && meeting.reason instanceof PlacedError) throw meeting.reason;
     const reached = meeting.status === 'fulfilled';
     const discovered = reached ? meeting.value : [explainConnectError(meeting.reason, setup.target)];
     for (const message of discovered) setup.onNote?.(message);

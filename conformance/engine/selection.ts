@@ -6,6 +6,10 @@ import { deathCaseId } from './deaths.js';
 
 const texts = defineTexts('selection', {
   nothing: {
+    en: '--only "{glob}" matches no case; --list shows them all.',
+    es: '--only "{glob}" no coincide con ningún caso; --list los muestra todos.',
+  },
+  near: {
     en: '--only "{glob}" matches no case. The nearest is "{nearest}"; --list shows them all.',
     es: '--only "{glob}" no coincide con ningún caso. El más parecido es "{nearest}"; --list los muestra todos.',
   },
@@ -18,11 +22,14 @@ export function selectorOf(
 ): (id: string) => boolean {
   const matches = (glob: string, id: string): boolean =>
     matchesGlob(glob, id) || matchesGlob(glob, clauseOf(id)) || glob === deathCaseId(id);
-  const idle = globs?.find((glob) => !ids.some((id) => matches(glob, id)));
-  if (idle !== undefined) {
-    throw new UserError(
-      texts.nothing({ glob: idle, nearest: nearest(idle, [...ids.map(clauseOf), ...ids]) ?? '' }),
-    );
+  const selects = (glob: string): boolean => ids.some((id) => matches(glob, id));
+  const glob = globs?.find((each) => !selects(each));
+  if (glob !== undefined) {
+    const meant =
+      [`${glob}.*`].find(selects) ??
+      nearest(glob, [...ids.map(clauseOf), ...ids]) ??
+      [`${glob}*`, `*${glob}*`].find(selects);
+    throw new UserError(meant ? texts.near({ glob, nearest: meant }) : texts.nothing({ glob }));
   }
-  return (id) => globs?.some((glob) => matches(glob, id)) ?? true;
+  return (id) => globs?.some((each) => matches(each, id)) ?? true;
 }

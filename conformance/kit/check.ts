@@ -1,3 +1,4 @@
+import { placeOf } from '../../settings/own-code.js';
 import type { Message } from '../../text/messages.js';
 import { type Isolation, STAGES, type Stage } from '../engine/case.js';
 import type { PlainCase } from '../engine/plain-suite.js';
@@ -44,6 +45,7 @@ export function check<OwnBench = Bench>(
     // Only a case that runs alone is sure to come after those before it.
     isolation: requires.length > 0 ? 'server' : isolation,
     looksBack,
+    place: placeOf(new Error()),
     run: async (bench) => void (await run(bench)),
   };
 }

@@ -1,16 +1,18 @@
 import type { Socket } from 'node:net';
 import { ENCODINGS } from '../../protocol/encoding.js';
+import { blaming, PlacedError, parts } from '../../settings/own-code.js';
 import { withSuggestion } from '../../settings/texts.js';
 import { defineTexts, UserError } from '../../text/messages.js';
 import { clauseOf, isCaseOf, STAGES, SURVIVAL_CLAUSE } from '../engine/case.js';
 import type { Rubric } from '../engine/run.js';
 import type { Suite } from '../engine/suite.js';
-import { type LineProtocol, LOGIN_CASE } from './bench.js';
+import { LOGIN_CASE } from './bench.js';
 import { type Check, check } from './check.js';
 import { matches } from './line-client.js';
 import { lineGame } from './line-game.js';
-import { freshName } from './login.js';
-import { must, mustBeObject, mustBeOneOf, NAME } from './mistakes.js';
+import type { LineProtocol } from './line-protocol.js';
+import { freshName, type Login } from './login.js';
+import { isLine, must, mustBeObject, mustBeOneOf, mustGive, NAME } from './mistakes.js';
 import type { Model } from './model.js';
 import { type Clauses, type CriterionRow, defineRubric } from './rubric.js';
 import { survivesWholeRun } from './survival.js';
@@ -89,10 +91,6 @@ function isUpTo(most: number, value: number): boolean {
   return Number.isInteger(value) && value >= 1 && value <= most;
 }
 
-function isLine(line: unknown): boolean {
-  return typeof line === 'string' || line instanceof RegExp;
-}
-
 function checkProtocol({ format = {}, login = {}, refusal = '', unasked = '' }: LineProtocol): void {
   mustBeObject(format, '"format"', ['lineEnd', 'receivedLineEnd', 'encoding']);
   const { lineEnd = '\n', receivedLineEnd = lineEnd, encoding = 'utf-8' } = format;
@@ -111,6 +109,18 @@ function checkProtocol({ format = {}, login = {}, refusal = '', unasked = '' }: 
   must(Array.isArray(sample) && sample.every(isStep), '"login.steps"', 'steps');
 }
 
+function checkedLogin({ greeting, steps }: Login): Login {
+  return { greeting, steps: steps && blaming(parts.login(), steps) };
+}
+
+function checkedServer(server: () => (socket: Socket) => void): typeof server {
+  return blaming(parts.server(), () => {
+    const converse = server();
+    mustGive(typeof converse === 'function', 'server()', 'function');
+    return blaming(parts.server(), converse);
+  });
+}
+
 function checkModel<State>(model: Model<State>): void {
   mustBeObject(model, '"model"');
   for (const name of ['start', 'moves', 'rule'] as const)
@@ -122,18 +132,22 @@ function checkModel<State>(model: Model<State>): void {
 function checkCases(cases: readonly Check[], { clauses }: Rubric): void {
   const [caseIds, clauseIds] = [cases.map(({ id }) => id), clauses.map(({ id }) => id)];
   const twice = [...caseIds, ...clauseIds].find((id, at, all) => all.indexOf(id) !== at);
-  if (twice !== undefined) throw new UserError(texts.twice({ id: twice }));
+  if (twice !== undefined)
+    throw new PlacedError(cases.findLast(({ id }) => id === twice)?.place, texts.twice({ id: twice }));
 
   const inOrder = cases.toSorted((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage));
-  for (const [at, { id, requires = [] }] of inOrder.entries()) {
+  for (const [at, { id, place, requires = [] }] of inOrder.entries()) {
     const clause = clauseOf(id);
     if (!clauseIds.includes(clause))
-      throw new UserError(withSuggestion(texts.noSuchClause({ id, clause }), clause, clauseIds));
+      throw new PlacedError(place, withSuggestion(texts.noSuchClause({ id, clause }), clause, clauseIds));
     for (const name of requires.map(String)) {
       if (!caseIds.some((other) => isCaseOf(name, other)))
-        throw new UserError(withSuggestion(texts.noSuchCase({ id, name }), name, [...caseIds, ...clauseIds]));
+        throw new PlacedError(
+          place,
+          withSuggestion(texts.noSuchCase({ id, name }), name, [...caseIds, ...clauseIds]),
+        );
       const late = inOrder.slice(at).find((other) => isCaseOf(name, other.id));
-      if (late) throw new UserError(texts.tooLate({ id, other: late.id }));
+      if (late) throw new PlacedError(place, texts.tooLate({ id, other: late.id }));
     }
   }
   const idle = clauseIds.find((clause) => !caseIds.some((id) => clauseOf(id) === clause));
@@ -169,7 +183,7 @@ function rubricOf(
 export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuite {
   const keys = ['name', 'port', 'clauses', 'criteria', 'byHand', 'cases', 'model', 'longestLine', 'server'];
   mustBeObject(definition, 'defineSuite', [...keys, 'format', 'login', 'refusal', 'unasked']);
-  const { name, port, cases: own, format, login, model, longestLine, server } = definition;
+  const { name, port, cases: own, format, login, refusal, unasked, model, longestLine, server } = definition;
   must(typeof name === 'string' && NAME.test(name), '"name"', 'name');
   must(isUpTo(65_535, port), '"port"', 'short');
   must(
@@ -189,6 +203,7 @@ export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuit
   const rubric = rubricOf(definition, supplied);
   checkCases(cases, rubric);
 
+  const protocol = { format, login: login && checkedLogin(login), refusal, unasked };
   const [greeting] = [login?.greeting ?? []].flat();
   return {
     name,
@@ -199,21 +214,21 @@ export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuit
       matches: (heard) =>
         greeting !== undefined && matches(heard.toString().split(/\r?\n/)[0] ?? '', greeting),
     },
-    ownServer: server,
+    ownServer: server && checkedServer(server),
 
     async conformance() {
       const { runPlainSuite } = await import('../engine/plain-suite.js');
-      return { cases, judge: (setup) => runPlainSuite(lineGame(definition, rubric, cases), setup) };
+      return { cases, judge: (setup) => runPlainSuite(lineGame(protocol, rubric, cases), setup) };
     },
 
     async fuzz() {
       const { lineFuzzing } = await import('../engine/fuzz/line-protocol.js');
-      return lineFuzzing({ rubric, format, login, model, longestLine, unasked: definition.unasked });
+      return lineFuzzing({ ...protocol, rubric, model, longestLine });
     },
 
     async load({ bots = USUAL_BOTS, ...plan }) {
       const { modelLoad } = await import('../engine/model-load/index.js');
-      return modelLoad({ ...lineGame(definition, rubric, []), model, format, login }, { bots, ...plan });
+      return modelLoad({ ...lineGame(protocol, rubric, []), ...protocol, model }, { bots, ...plan });
     },
   };
 }

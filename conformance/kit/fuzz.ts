@@ -1,9 +1,10 @@
 // `ruleta-bench/fuzz`: the fuzzer, for a game that writes its own scripts. It loads fast-check.
 
 export type { FuzzLimit } from '../../reports/fuzz-record.js';
+export type { Endpoint } from '../engine/endpoint.js';
 export type { FuzzOptions } from '../engine/fuzz/budget.js';
 export { type Fault, isDeath, loseTrack, Stop } from '../engine/fuzz/fault.js';
-export { type Endpoint, type FixedGame, fuzzFixedProtocol } from '../engine/fuzz/fixed-protocol.js';
+export { type FixedGame, fuzzFixedProtocol } from '../engine/fuzz/fixed-protocol.js';
 export { Coverage, Fuzzer, UNMEASURED } from '../engine/fuzz/fuzzer.js';
 export type { FuzzedGame, Script, Trial } from '../engine/fuzz/game.js';
 export { KnownFaults } from '../engine/fuzz/known-faults.js';

@@ -4,9 +4,10 @@ import { defineTexts } from '../../text/messages.js';
 import type { PlainGame, Run } from '../engine/plain-suite.js';
 import type { Finished } from '../engine/results.js';
 import type { Rubric } from '../engine/run.js';
-import { Bench, type LineProtocol } from './bench.js';
+import { Bench } from './bench.js';
 import type { Check } from './check.js';
 import { LineClient } from './line-client.js';
+import type { LineProtocol } from './line-protocol.js';
 import { freshName } from './login.js';
 
 const LANES = 4;
@@ -69,10 +70,7 @@ export function lineGame(protocol: LineProtocol, rubric: Rubric, cases: readonly
     rubric,
     cases: cases.map((each) => ({
       ...each,
-      async run(bench: Bench) {
-        await each.run(bench).finally(() => learnOpening(bench.log));
-        bench.checkWaits();
-      },
+      run: (bench: Bench) => bench.supervise(() => each.run(bench)).finally(() => learnOpening(bench.log)),
     })),
     async meet(run) {
       const log: WireEvent[] = [];

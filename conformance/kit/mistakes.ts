@@ -4,6 +4,8 @@ import { defineTexts, UserError } from '../../text/messages.js';
 
 const texts = defineTexts('kit.mistakes', {
   mustBe: { en: '{what} must be {kind}.', es: '{what} debe ser {kind}.' },
+  mustGive: { en: '{what} must give {kind}.', es: '{what} debe dar {kind}.' },
+  mustTake: { en: '{what} takes {kind}.', es: '{what} admite {kind}.' },
   unknown: { en: '{what} does not take "{name}".', es: '{what} no admite "{name}".' },
 });
 
@@ -15,7 +17,16 @@ export const kinds = defineTexts('kit.kinds', {
   weight: { en: 'a number from 0 to 1000', es: 'un número de 0 a 1000' },
   short: { en: 'a whole number from 1 to 65535', es: 'un número entero de 1 a 65535' },
   count: { en: 'a whole number from 1 to 25', es: 'un número entero de 1 a 25' },
+  string: { en: 'a text', es: 'un texto' },
   list: { en: 'a list', es: 'una lista' },
+  texts: { en: 'a list of texts', es: 'una lista de textos' },
+  lines: { en: 'texts or regular expressions', es: 'textos o expresiones regulares' },
+  pattern: { en: 'a regular expression', es: 'una expresión regular' },
+  replies: { en: 'replies', es: 'respuestas' },
+  ruling: {
+    en: 'undefined, or { clause, outcomes } with at least one outcome',
+    es: 'undefined, o { clause, outcomes } con al menos un resultado',
+  },
   name: { en: 'made of letters, digits, ".", "_" and "-"', es: 'de letras, dígitos, ".", "_" y "-"' },
   caseId: { en: 'of the form "clause/what-it-tries"', es: 'de la forma "cláusula/lo-que-prueba"' },
   checks: { en: 'a list of what check() returns', es: 'una lista de lo que devuelve check()' },
@@ -29,6 +40,18 @@ export const NAME = /^[\p{L}\d][\p{L}\d._-]*$/u;
 
 export function must(holds: boolean, what: string, kind: keyof typeof kinds): void {
   if (!holds) throw new UserError(texts.mustBe({ what, kind: kinds[kind]() }));
+}
+
+export function mustGive(holds: boolean, what: string, kind: keyof typeof kinds): void {
+  if (!holds) throw new UserError(texts.mustGive({ what, kind: kinds[kind]() }));
+}
+
+export function mustTake(holds: boolean, what: string, kind: keyof typeof kinds): void {
+  if (!holds) throw new UserError(texts.mustTake({ what, kind: kinds[kind]() }));
+}
+
+export function isLine(line: unknown): boolean {
+  return typeof line === 'string' || line instanceof RegExp;
 }
 
 export function mustBeOneOf(name: string, what: string, valid: readonly string[]): void {

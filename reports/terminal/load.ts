@@ -116,7 +116,8 @@ function scenariosSection(page: Page): string[] {
     if (verdict === 'skipped') return [];
     const [mark, paint] = page.markOf(verdict);
     const found = blockedBy ? page.own(sentences.blockedBy({ cause: blockedBy })) : summaryOf(result, page);
-    const saysMore = verdict !== 'pass' || message.params !== undefined;
+    // An error has a section of its own.
+    const saysMore = verdict === 'pass' ? message.params !== undefined : verdict !== 'error';
     return [
       ...page.paragraph(mark, page.recorded(expected), { lead: paint }),
       ...(saysMore ? page.paragraph('    ', found, { text: verdict === 'pass' ? dim : paint }) : []),

@@ -7,7 +7,11 @@ const ROWS_PER_OUTPUT_LINE = 2;
 
 function remarkBlock({ summary, cases, where }: Remark, mark: string, paint: Paint, page: Page): string[] {
   const headline = page.paragraph(mark, summary, { lead: paint });
-  if (page.showsEveryCase) return spaced([headline, ...cases.map((result) => caseDetail(result, page))]);
+  if (page.showsEveryCase) {
+    const details = cases.map((result) => caseDetail(result, page));
+    // Over one case, the headline would only say the same again.
+    return spaced(details.length > 1 ? [headline, ...details] : details);
+  }
   const [{ hint }] = cases;
   return [
     ...headline,

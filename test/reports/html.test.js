@@ -58,7 +58,7 @@ t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }
     t.match(await shown('#failures'), 'Contraseña inv\\xE1lida\\r\\n\\0{×216}');
     t.match(await shown('#deaths'), 'NullPointerException');
     t.match(await shown('#by-hand'), 'The server uses threads');
-    t.match(await shown('#clauses'), /bench error\s+login.user/);
+    t.match(await shown('#clauses'), /test error\s+login.user/);
     t.equal(await page.locator('details.case').count(), record.cases.length, 'each case, once');
 
     const columns = await page.$eval('#cause-1 table', (table) =>

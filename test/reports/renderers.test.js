@@ -10,6 +10,7 @@ import { renderTap } from '#reports/tap';
 import { renderTerminal } from '#reports/terminal';
 import { textsUsedBy } from '#reports/texts-used';
 import { defineTexts } from '#text/messages';
+import { sampleLoad } from './awkward-records.js';
 import { sampleCase, sampleRecord } from './sample-record.js';
 
 const ACTS_ON_A_TERMINAL = /(?!\n)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u;
@@ -184,4 +185,19 @@ t.test('textsUsedBy finds nested messages, and no others', async (t) => {
   const { outer, inner } = defineTexts('used', { outer: text, inner: text, unused: text });
   const value = { cases: [{ hint: null, message: outer({ key: inner() }) }], dialect: { key: 'toString' } };
   t.strictSame(textsUsedBy(value), { 'used.outer': text, 'used.inner': text });
+});
+
+t.test('the caveats of a load run are told whatever its scenarios are called', async (t) => {
+  const told = (stretch) => {
+    const load = sampleLoad();
+    const stretches = [{ ...load.stretches[0], scenario: 'matches', missed: 500, ...stretch }];
+    const plan = { bots: 50, seconds: 3, rate: 900 };
+    const record = { ...sampleRecord(), subject: 'remote', load: { ...load, stretches, plan } };
+    return shown(record).replace(/\s+/g, ' ');
+  };
+  t.match(
+    told({ paced: true }),
+    /50 bots asked for, 40 got in.*At 900 moves.*500 moves were never.*\(matches: busy 95%/,
+  );
+  t.notMatch(told({ paced: false }), /At 900 moves|were never sent/);
 });

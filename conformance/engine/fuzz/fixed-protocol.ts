@@ -1,10 +1,11 @@
 // Fuzzes a game whose protocol is fixed, so that there is no dialect to discover.
 import { Journal } from '../../../protocol/journal.js';
-import { explainConnectError, isSocketError, type Target } from '../../../protocol/target.js';
+import { explainConnectError, isSocketError } from '../../../protocol/target.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
 import type { Death } from '../../../reports/record.js';
 import type { Message } from '../../../text/messages.js';
 import { clauseOf } from '../case.js';
+import { type Endpoint, moveTo } from '../endpoint.js';
 import type { Finished } from '../results.js';
 import { gradeCases, type Rubric, type RunSetup } from '../run.js';
 import { ServerMonitor } from '../server-monitor.js';
@@ -16,14 +17,6 @@ import type { FuzzedGame } from './game.js';
 import { type FuzzedServer, SURVIVAL_CASE } from './script-runner.js';
 import type { Session } from './session.js';
 import { expectedUnder, type FuzzFindings, withFuzzing } from './verdicts.js';
-
-/** Where a game's clients connect. */
-export interface Endpoint {
-  /** It changes when a launched server is restarted. */
-  target: Target;
-  readonly setup: RunSetup;
-  readonly journal: Journal;
-}
 
 export interface Meeting {
   /** What a reader should know of the server. */
@@ -44,19 +37,13 @@ export interface FixedGame<S extends Session> extends FuzzedGame<S> {
 function serverAt(endpoint: Endpoint, health: FixedGame<Session>['health']): FuzzedServer {
   const { setup, journal } = endpoint;
   const { signal = new AbortController().signal, output } = setup;
-  const moveTo = (target: Target | undefined): boolean => {
-    if (!target) return false;
-    endpoint.target = target;
-    journal.startOver();
-    return true;
-  };
   const monitor = new ServerMonitor({
     journal,
     output,
     health: (_thorough, log) => health(log),
-    revive: async (cause) => moveTo(await setup.revive?.(cause)),
+    revive: async (cause) => moveTo(endpoint, await setup.revive?.(cause)),
   });
-  const restart = async (): Promise<boolean> => !signal.aborted && moveTo(await setup.restart?.());
+  const restart = async (): Promise<boolean> => !signal.aborted && moveTo(endpoint, await setup.restart?.());
   return { monitor, journal, signal, restart, health: () => health([]), isCheapToCheck: true };
 }
 

@@ -4,20 +4,22 @@ import fc from 'fast-check';
 import { LineClient } from '../../../protocol/line-client.js';
 import { isSocketError } from '../../../protocol/target.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
+import { checkedModel } from '../../kit/checked-model.js';
 import { logIn } from '../../kit/login.js';
 import type { Model, Player } from '../../kit/model.js';
+import type { Endpoint } from '../endpoint.js';
 import type { RunSetup } from '../run.js';
 import type { Fuzzing } from '../suite.js';
-import { type Endpoint, type FixedGame, fuzzFixedProtocol } from './fixed-protocol.js';
+import { type FixedGame, fuzzFixedProtocol } from './fixed-protocol.js';
 import type { Script } from './game.js';
-import { type LineProtocol, type LineRun, LineSession, newPlayers, PLAYER } from './line-session.js';
+import { type FuzzedProtocol, type LineRun, LineSession, newPlayers, PLAYER } from './line-session.js';
 import { asOdd, LINE_SYMBOLS } from './line-symbols.js';
 import { insertions, type Mutation, mutations, padded, paddings } from './odd-inputs.js';
 import { weighted } from './random.js';
 import { ACTS, CLIENTS, SEAMS } from './script.js';
 import { GUEST } from './session.js';
 
-export type { LineProtocol };
+export type { FuzzedProtocol };
 
 const USUAL_LONGEST_LINE = 256;
 /** A sequence is quick, since it never waits for a line that need not come. */
@@ -168,7 +170,10 @@ async function visit<State>(
   }
 }
 
-function fuzzedGame<State>(protocol: LineProtocol<State>, endpoint: Endpoint): FixedGame<LineSession<State>> {
+function fuzzedGame<State>(
+  protocol: FuzzedProtocol<State>,
+  endpoint: Endpoint,
+): FixedGame<LineSession<State>> {
   const run: LineRun<State> = { ...protocol, endpoint, verbs: new Set(), silences: new Set() };
   // A server is hung only if it treats a newcomer worse than it did the first.
   let usual: Awaited<ReturnType<typeof visit>> | undefined;
@@ -208,10 +213,11 @@ function fuzzedGame<State>(protocol: LineProtocol<State>, endpoint: Endpoint): F
 }
 
 /** The `fuzz` of a suite. */
-export function lineFuzzing<State>(protocol: LineProtocol<State>): Fuzzing<RunSetup> {
+export function lineFuzzing<State>(protocol: FuzzedProtocol<State>): Fuzzing<RunSetup> {
+  const model = protocol.model && checkedModel(protocol.model, protocol.rubric);
   return {
     symbols: LINE_SYMBOLS,
     judge: (setup, options) =>
-      fuzzFixedProtocol((endpoint) => fuzzedGame(protocol, endpoint), setup, options),
+      fuzzFixedProtocol((endpoint) => fuzzedGame({ ...protocol, model }, endpoint), setup, options),
   };
 }

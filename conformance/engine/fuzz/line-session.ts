@@ -1,20 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LineClient, type LineFormat, matches, type Received } from '../../../protocol/line-client.js';
+import { LineClient, type Received } from '../../../protocol/line-client.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
-import { anyOf, defineTexts, type Message, UserError } from '../../../text/messages.js';
-import { clipped } from '../../../text/visible.js';
-import { freshName, type Login, logIn } from '../../kit/login.js';
-import {
-  checkReply,
-  type Line,
-  type Mismatch,
-  type Model,
-  type Player,
-  type Ruling,
-} from '../../kit/model.js';
+import type { Message } from '../../../text/messages.js';
+import { isPassedOver, type LineProtocol } from '../../kit/line-protocol.js';
+import { freshName, logIn } from '../../kit/login.js';
+import { expectations, type Got, lastOf, mismatch, oneOf } from '../../kit/mismatch.js';
+import { checkReply, type Mismatch, type Model, type Player, type Ruling } from '../../kit/model.js';
+import type { Endpoint } from '../endpoint.js';
 import type { Rubric } from '../run.js';
 import { loseTrack, Stop } from './fault.js';
-import type { Endpoint } from './fixed-protocol.js';
 import { isOdd, LineSymbols } from './line-symbols.js';
 import { OddMessage } from './odd-message.js';
 import { ACTS, bytesOf, CLIENTS, isAct, isHangUp, type Step, unpadded, writesOf } from './script.js';
@@ -28,43 +22,10 @@ const IMPATIENT_MS = 250;
 const MOST_VERBS = 30;
 export const PLAYER = 'player';
 
-const texts = defineTexts('fuzz.lines', {
-  reply: {
-    en: 'After “{command}”, {who} got “{got}” in place of {expected}.',
-    es: 'Tras «{command}», {who} recibió «{got}» en lugar de {expected}.',
-  },
-  silent: {
-    en: 'After “{command}”, {who} did not get {expected}.',
-    es: 'Tras «{command}», {who} no recibió {expected}.',
-  },
-  closed: {
-    en: 'After “{command}”, the connection of {who} was closed.',
-    es: 'Tras «{command}», se cerró la conexión de {who}.',
-  },
-  open: {
-    en: 'After “{command}”, the connection of {who} was left open.',
-    es: 'Tras «{command}», la conexión de {who} siguió abierta.',
-  },
-  extra: {
-    en: 'After “{command}”, {who} got “{got}”, and should not have.',
-    es: 'Tras «{command}», {who} recibió «{got}» y no debía.',
-  },
-  quoted: { en: '“{line}”', es: '«{line}»' },
-  noSuchClause: {
-    en: 'The model charges “{command}” to the clause {clause}, which the suite does not have.',
-    es: 'El modelo imputa «{command}» a la cláusula {clause}, que la suite no tiene.',
-  },
-});
-
 /** What it takes to fuzz a protocol of lines. */
-export interface LineProtocol<State> {
+export interface FuzzedProtocol<State> extends LineProtocol {
   /** It must have the clause `server.survives`, and each that the model names. */
   readonly rubric: Rubric;
-  readonly format?: LineFormat | undefined;
-  /** What comes before the model's moves. */
-  readonly login?: Login | undefined;
-  /** Lines that may come at any moment. They are judged only where the model expects one. */
-  readonly unasked?: Line | undefined;
   /** Without it, only survival is judged. */
   readonly model?: Model<State> | undefined;
   /** The longest line that the statement allows. Odd lines cluster around it. */
@@ -72,7 +33,7 @@ export interface LineProtocol<State> {
 }
 
 /** What the sessions of one run share. */
-export interface LineRun<State> extends LineProtocol<State> {
+export interface LineRun<State> extends FuzzedProtocol<State> {
   readonly endpoint: Endpoint;
   /** The first words of the moves so far. */
   readonly verbs: Set<string>;
@@ -172,10 +133,9 @@ export class LineSession<State> extends Session {
     for (const [who, client] of this.clients) {
       const received = client.drain();
       if (this.adrift || this.gone.has(who) || !this.players[CLIENTS.indexOf(who)]) continue;
-      const got = received.lines.find((line) => !this.isUnasked(line));
-      if (got !== undefined)
-        this.fail('extra', (facts) => texts.extra({ ...facts, got: clipped(got) }), who, [received]);
-      if (!client.isOpen) this.fail('closed', texts.closed, who, [received]);
+      const got = received.lines.find((line) => !isPassedOver(this.run, line));
+      if (got !== undefined) this.fail('extra', expectations.noMore(), { lines: [got] }, who, [received]);
+      if (!client.isOpen) this.fail('closed', expectations.open(), lastOf(received), who, [received]);
     }
   }
 
@@ -185,11 +145,6 @@ export class LineSession<State> extends Session {
 
   override abandon(): void {
     for (const client of this.clients.values()) client.reset();
-  }
-
-  private isUnasked(line: string): boolean {
-    const { unasked } = this.run;
-    return unasked !== undefined && matches(line, unasked);
   }
 
   private async seatPlayers(): Promise<void> {
@@ -226,17 +181,14 @@ export class LineSession<State> extends Session {
   }
 
   private async judge(ruling: Ruling<State>, sender: Player, command: string): Promise<void> {
-    const { rubric, silences } = this.run;
+    const { silences } = this.run;
     const { clause } = ruling;
-    if (!rubric.clauses.some(({ id }) => id === clause))
-      throw new UserError(texts.noSuchClause({ command: clipped(command), clause }));
     this.last = { command, clause };
     this.tests(clause);
     const patienceMs = silences.has(clause) && !this.careful ? IMPATIENT_MS : undefined;
     const heard: Received[] = [];
     const result = await checkReply(ruling, sender.number, async (number, due, expected) => {
-      const counts = (line: string): boolean =>
-        !this.isUnasked(line) || expected.some((each) => matches(line, each));
+      const counts = (line: string): boolean => !isPassedOver(this.run, line, expected);
       const received = await this.clients
         .get(CLIENTS.charAt(number))
         ?.until(counts, due ? patienceMs : this.quietMs);
@@ -255,30 +207,25 @@ export class LineSession<State> extends Session {
     const closing = await client.untilClosed(patienceMs);
     if (!client.isOpen) return;
     silences.add(clause);
-    this.fail('open', texts.open, who, [...heard, closing]);
+    this.fail('open', expectations.end(), closing, who, [...heard, closing]);
   }
 
   private failAt({ player, expected, got }: Mismatch, clause: string, heard: readonly Received[]): never {
     const who = CLIENTS.charAt(player);
-    const due = anyOf(
-      expected.map((line) =>
-        typeof line === 'string' ? texts.quoted({ line: clipped(line) }) : String(line),
-      ),
-    );
-    if (got !== undefined)
-      this.fail('reply', (facts) => texts.reply({ ...facts, got: clipped(got), expected: due }), who, heard);
-    if (!this.clients.get(who)?.isOpen) this.fail('closed', texts.closed, who, heard);
-    this.run.silences.add(clause);
-    this.fail('silent', (facts) => texts.silent({ ...facts, expected: due }), who, heard);
+    const last = heard.at(-1);
+    const symptom = got !== undefined ? 'reply' : this.clients.get(who)?.isOpen ? 'silent' : 'closed';
+    if (symptom === 'silent') this.run.silences.add(clause);
+    this.fail(symptom, oneOf(expected), last ? lastOf(last) : { lines: [], missing: 'closed' }, who, heard);
   }
 
   private fail(
     symptom: string,
-    describe: (facts: { command: string; who: string }) => Message,
+    expected: Message,
+    got: Got,
     who: string,
     evidence: readonly Received[],
   ): never {
     const { command, clause } = this.last ?? loseTrack();
-    throw new Stop({ clause, symptom, message: describe({ command: clipped(command), who }), evidence });
+    throw new Stop({ clause, symptom, message: mismatch(command, expected, got, who), evidence });
   }
 }

@@ -28,6 +28,10 @@ const texts = defineTexts('fuzz.verdicts', {
     en: 'Too little was tried to say anything: it takes {messages} messages and {sequences} sequences.',
     es: 'Se ha probado demasiado poco para afirmar nada: hacen falta {messages} mensajes y {sequences} secuencias.',
   },
+  tooLittleElse: {
+    en: 'There may be more faults: to clear the other clauses takes {messages} messages and {sequences} sequences.',
+    es: 'Puede haber más fallos: para dar por buenas las demás cláusulas hacen falta {messages} mensajes y {sequences} secuencias.',
+  },
   cutShort: {
     en: 'A script could not be played to its end on this server.',
     es: 'Un guion no se pudo ejecutar hasta el final en este servidor.',
@@ -48,10 +52,15 @@ function caseIdOf(finding: Finding, all: readonly Finding[]): string {
 }
 
 /** Why finding nothing would not be a pass. */
-function doubtAbout<S extends Session>({ coverage, options: { replay } }: Fuzzer<S>): Message | undefined {
+function doubtAbout<S extends Session>({
+  coverage,
+  findings,
+  options: { replay },
+}: Fuzzer<S>): Message | undefined {
   const { messages, sequences, wholeReplays } = coverage;
   if (replay) return wholeReplays < replay.length ? texts.cutShort() : undefined;
-  return messages < ENOUGH.messages || sequences < ENOUGH.sequences ? texts.tooLittle(ENOUGH) : undefined;
+  if (messages >= ENOUGH.messages && sequences >= ENOUGH.sequences) return undefined;
+  return (findings.length > 0 ? texts.tooLittleElse : texts.tooLittle)(ENOUGH);
 }
 
 /** A case for each finding, and one for each clause that was put to the test and held. */

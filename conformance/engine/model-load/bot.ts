@@ -1,26 +1,26 @@
 import { admitMany, admitWithin } from '../../../load/admission.js';
 import type { Bot, BotRun } from '../../../load/driver.js';
 import type { Meter } from '../../../load/meter.js';
-import { LineClient, type LineFormat, type Missing, type Received } from '../../../protocol/line-client.js';
+import { LineClient, type Received } from '../../../protocol/line-client.js';
 import type { Target } from '../../../protocol/target.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
-import { freshName, type Login, logIn } from '../../kit/login.js';
-import { checkReply, type Line, type Model, type Player, type Ruling } from '../../kit/model.js';
+import type { Message } from '../../../text/messages.js';
+import { isPassedOver, type LineProtocol } from '../../kit/line-protocol.js';
+import { freshName, logIn } from '../../kit/login.js';
+import { expectations, type Got, lastOf, mismatch, oneOf } from '../../kit/mismatch.js';
+import { checkReply, type Model, type NextLine, type Player, type Ruling } from '../../kit/model.js';
 
 /** A game is then ended, since a model's state may grow with every move. */
 const MOST_MOVES_A_GAME = 1000;
 const MOST_WRONG_REPLIES = 3;
 const EVENTS_KEPT = 24;
 
-export interface LineProtocol<State> {
+export interface ModelledProtocol<State> extends LineProtocol {
   readonly model: Model<State>;
-  readonly format?: LineFormat | undefined;
-  /** What comes before the model's moves. */
-  readonly login?: Login | undefined;
 }
 
 /** What the bots of one run share. */
-export interface BotSetup<State> extends LineProtocol<State> {
+export interface BotSetup<State> extends ModelledProtocol<State> {
   readonly target: Target;
   readonly timeoutMs: number;
   /** The wait for a line that may rightly not come. */
@@ -35,10 +35,9 @@ export interface BotSetup<State> extends LineProtocol<State> {
 /** A reply that the model does not allow. */
 export interface Fault {
   readonly command: string;
-  /** Any one of these would have done. `end` is the close of the connection. */
-  readonly expected: readonly Line[] | 'end';
-  /** A line, or why none came. */
-  readonly got: { readonly line: string } | { readonly missing: Missing | undefined };
+  readonly message: Message;
+  /** A line came, rather than nothing. */
+  readonly isAnswered: boolean;
   /** The bytes prove it, whatever the timing. */
   readonly isCertain: boolean;
   readonly events: readonly WireEvent[];
@@ -168,14 +167,17 @@ export class ModelBot<State> implements Bot<Stop> {
     const { timeoutMs, briefMs, checked } = this.setup;
     const { meter } = run;
     const sender = this.clientOf(player.number);
-    let missing: Missing | undefined;
+    let got: Got = { lines: [] };
     let answeredAt: number | undefined;
-    const nextLine = async (number: number, due: boolean): Promise<string | undefined> => {
+    const nextLine: NextLine = async (number, due, expected) => {
       const client = this.clientOf(number);
-      const received = await (due ? this.patiently(() => client.next(), meter) : client.next(1, briefMs));
+      const counts = (line: string): boolean => !isPassedOver(this.setup, line, expected);
+      const received = await (due
+        ? this.patiently(() => client.until(counts), meter)
+        : client.until(counts, briefMs));
       if (received.line !== undefined) answeredAt ??= meter.answeredAt = performance.now();
       else if (!due && briefMs < timeoutMs) game.isInDoubt = true;
-      missing = received.missing;
+      got = lastOf(received);
       return received.line;
     };
 
@@ -186,22 +188,20 @@ export class ModelBot<State> implements Bot<Stop> {
     const result = await checkReply(ruling, player.number, nextLine);
     if ('expected' in result && result.got === undefined) {
       meter.counts[this.clientOf(result.player).isOpen ? 'timeouts' : 'resets']++;
-      return this.noteFault(ruling, this.faultOf(game, result.expected, { missing }));
+      return this.noteFault(ruling, this.faultOf(game, oneOf(result.expected), got));
     }
     const serviceMs = (answeredAt ?? sentAt) - sentAt;
     meter.counts.moves++;
     if (serviceMs > timeoutMs) meter.counts.timeouts++;
     run.timeMove(firstWord(command), serviceMs);
-    if ('expected' in result)
-      return this.noteFault(ruling, this.faultOf(game, result.expected, { line: result.got ?? '' }));
+    if ('expected' in result) return this.noteFault(ruling, this.faultOf(game, oneOf(result.expected), got));
 
     const { outcome, reply } = result;
-    const end = outcome.closes && (await this.patiently(() => sender.next(), meter));
+    const end =
+      outcome.closes &&
+      (await this.patiently(() => sender.until((line) => !isPassedOver(this.setup, line)), meter));
     if (end && (sender.isOpen || end.line !== undefined))
-      return this.noteFault(
-        ruling,
-        this.faultOf(game, 'end', end.line === undefined ? { missing: end.missing } : { line: end.line }),
-      );
+      return this.noteFault(ruling, this.faultOf(game, expectations.end(), lastOf(end)));
     checked.set(ruling.clause, (checked.get(ruling.clause) ?? 0) + 1);
     if (outcome.next) game.state = outcome.next(reply);
     for (const { log } of this.clients)
@@ -222,14 +222,23 @@ export class ModelBot<State> implements Bot<Stop> {
   /** A line past those of the last move is that move's fault, and not the next one's. */
   private unaskedLine(game: Game<State>): Fault | undefined {
     if (!game.last) return undefined;
-    const [line] = this.clients.flatMap(({ client }) => client.drain().lines);
-    return line === undefined ? undefined : this.faultOf(game, [], { line });
+    const line = this.clients
+      .flatMap(({ client }) => client.drain().lines)
+      .find((each) => !isPassedOver(this.setup, each));
+    return line === undefined ? undefined : this.faultOf(game, expectations.noMore(), { lines: [line] });
   }
 
-  private faultOf({ last, isInDoubt }: Game<State>, expected: Fault['expected'], got: Fault['got']): Fault {
+  private faultOf({ last, isInDoubt }: Game<State>, expected: Message, got: Got): Fault {
     const events = this.clients.flatMap(({ log }) => log).sort((one, other) => one.at - other.at);
-    const isCertain = 'line' in got && !isInDoubt;
-    return { command: last?.command ?? '', expected, got, isCertain, events: events.slice(-EVENTS_KEPT) };
+    const [command, isAnswered] = [last?.command ?? '', !got.missing];
+    const message = mismatch(command, expected, got);
+    return {
+      command,
+      message,
+      isAnswered,
+      isCertain: isAnswered && !isInDoubt,
+      events: events.slice(-EVENTS_KEPT),
+    };
   }
 
   /** The state is unknown from here on. After a wrong line, a new game may still show the faults of other clauses. */
@@ -238,7 +247,7 @@ export class ModelBot<State> implements Bot<Stop> {
     const known = faults.get(clause);
     if (!known || (fault.isCertain && !known.isCertain)) faults.set(clause, fault);
     await this.leave();
-    const goesOn = 'line' in fault.got && ++this.wrongReplies < MOST_WRONG_REPLIES;
+    const goesOn = fault.isAnswered && ++this.wrongReplies < MOST_WRONG_REPLIES;
     return goesOn ? undefined : { kind: 'faulty', fault };
   }
 

@@ -5,15 +5,17 @@ import { ignoreAvoided } from '../../../protocol/journal.js';
 import { seededRandom } from '../../../protocol/random.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
 import { defineTexts, type Message, UserError } from '../../../text/messages.js';
+import { checkedModel } from '../../kit/checked-model.js';
+import type { LineProtocol } from '../../kit/line-protocol.js';
 import type { Model } from '../../kit/model.js';
 import {
   blocked,
   type Case,
+  Concluded,
   type Conclusion,
   fail,
   failConclusively,
   inconclusive,
-  NotApplicable,
   SURVIVAL_CLAUSE,
 } from '../case.js';
 import { keptIn, type LoadPlan, LoadSession, loadRun } from '../load-run.js';
@@ -26,13 +28,13 @@ import {
   type BotSetup,
   closeAll,
   type Fault,
-  type LineProtocol,
   ModelBot,
+  type ModelledProtocol,
   type Stop,
 } from './bot.js';
 
 const BRIEF_MS = 100;
-const LONGEST_QUOTE = 80;
+const SURVIVAL_CASE = `${SURVIVAL_CLAUSE}/under-load`;
 
 const texts = defineTexts('modelLoad', {
   needsModel: {
@@ -70,20 +72,15 @@ const texts = defineTexts('modelLoad', {
     es: 'Respuestas que tardaron más que el tiempo de espera, o no llegaron: {count}.',
   },
   died: { en: 'The server was lost under load.', es: 'El servidor se perdió bajo carga.' },
-  wrong: {
-    en: 'After “{command}”, expected {expected}, and got {got}.',
-    es: 'Tras «{command}» se esperaba {expected}, y llegó {got}.',
+  neverRuled: {
+    en: 'The model ruled on no move under this clause.',
+    es: 'El modelo no se pronunció sobre ninguna jugada de esta cláusula.',
   },
-  line: { en: '“{line}”', es: '«{line}»' },
-  noMore: { en: 'no more lines', es: 'ninguna línea más' },
-  end: { en: 'the end of the connection', es: 'el cierre de la conexión' },
-  silence: { en: 'only silence', es: 'solo silencio' },
-  partial: { en: 'a line with no end', es: 'una línea sin terminar' },
-  flood: { en: 'a flood of bytes', es: 'una avalancha de bytes' },
+  unplayed: { en: 'The bots could not play.', es: 'Los bots no pudieron jugar.' },
 });
 
 export interface ModelLoadSetup<State>
-  extends Omit<LineProtocol<State>, 'model'>,
+  extends LineProtocol,
     Pick<PlainGame<PlainBench>, 'rubric' | 'health'> {
   readonly model: Model<State> | undefined;
   /** Rejects, with the socket's error, if the server cannot be reached. */
@@ -106,26 +103,14 @@ interface Played extends Pick<BotSetup<unknown>, 'checked' | 'faults'> {
   readonly events: readonly WireEvent[];
 }
 
-function describe({ command, expected, got }: Fault): Message {
-  const quoted = (line: string): Message => texts.line({ line: line.slice(0, LONGEST_QUOTE) });
-  const allowed = (): Message => {
-    if (expected === 'end') return texts.end();
-    return expected.length > 0
-      ? texts.line({ line: [...new Set(expected.map(String))].join(' | ') })
-      : texts.noMore();
-  };
-  const came = (): Message => {
-    if ('line' in got) return quoted(got.line);
-    if (got.missing === 'silence' || got.missing === 'partial') return texts[got.missing]();
-    return got.missing === 'flooded' ? texts.flood() : texts.end();
-  };
-  return texts.wrong({ command, expected: allowed(), got: came() });
+function skip(message: Message): never {
+  throw new Concluded({ verdict: 'skipped', message, evidence: [] });
 }
 
 /** The bots keep no journal, which would grow with every move. If the server is dead, this is what it last left unanswered. */
 function noteUnanswered({ journal }: Run, stops: readonly Stop[]): void {
   const [fault] = stops.flatMap((stop) =>
-    stop.kind === 'faulty' && 'missing' in stop.fault.got ? stop.fault : [],
+    stop.kind === 'faulty' && !stop.fault.isAnswered ? stop.fault : [],
   );
   const position = fault?.events.findLastIndex(({ direction }) => direction === 'sent') ?? -1;
   const client = fault?.events[position]?.client;
@@ -144,8 +129,7 @@ class ModelLoad<State> {
   private readonly played = new Map<boolean, Promise<Played>>();
 
   constructor(
-    private readonly protocol: LineProtocol<State>,
-    private readonly clauses: readonly string[],
+    private readonly protocol: ModelledProtocol<State>,
     plan: LoadPlan,
   ) {
     this.session = new LoadSession(plan, { play: { share: 1, title: texts.play(), listsCommands: true } });
@@ -154,7 +138,7 @@ class ModelLoad<State> {
   /** It is rough, so the runner looks at the server after it, and fails it for a death. */
   get survival(): Case<Bench> {
     return {
-      id: `${SURVIVAL_CLAUSE}/under-load`,
+      id: SURVIVAL_CASE,
       expected: texts.survives(),
       stage: 'rough',
       isolation: 'server',
@@ -177,7 +161,7 @@ class ModelLoad<State> {
     };
   }
 
-  /** It is left out of a run in which the model never rules on its clause. */
+  /** It is skipped in a run in which the model never rules on its clause. */
   caseOf(clause: string): Case<Bench> {
     return {
       id: `${clause}/under-load`,
@@ -185,7 +169,15 @@ class ModelLoad<State> {
       stage: 'final',
       isolation: 'server',
       looksBack: true,
-      run: async (bench) => this.mustKeep(bench, await this.playOnce(bench), clause),
+      run: async (bench) => {
+        const { selects = () => true, policy } = bench.run.setup;
+        const played = await this.playOnce(bench).catch((error: unknown) => {
+          // One case is enough to tell of the error.
+          if (selects(SURVIVAL_CASE) && !policy.without.includes(SURVIVAL_CLAUSE)) skip(texts.unplayed());
+          throw error;
+        });
+        this.mustKeep(bench, played, clause);
+      },
     };
   }
 
@@ -193,10 +185,10 @@ class ModelLoad<State> {
     const [fault, count] = [faults.get(clause), checked.get(clause)];
     if (fault) {
       const evidence = keptIn(bench.log, fault.events);
-      if ('missing' in fault.got && bench.run.incidents.length > 0) blocked([SURVIVAL_CLAUSE], texts.died());
-      (fault.isCertain ? failConclusively : fail)(describe(fault), evidence);
+      if (!fault.isAnswered && bench.run.incidents.length > 0) blocked([SURVIVAL_CLAUSE], texts.died());
+      (fault.isCertain ? failConclusively : fail)(fault.message, evidence);
     }
-    if (!count) throw new NotApplicable();
+    if (!count) skip(texts.neverRuled());
     bench.outcome = { verdict: 'pass', message: texts.checked({ count }), evidence: [] };
   }
 
@@ -225,9 +217,6 @@ class ModelLoad<State> {
         bots.push(new ModelBot(setup, clients.splice(0, players), seededRandom(`${seed}:${bots.length}`)));
       await closeAll(clients);
       const stops = await session.play('play', bots, players * bots.length);
-      const unknown = [...checked.keys(), ...faults.keys()].find((clause) => !this.clauses.includes(clause));
-      if (unknown !== undefined)
-        throw new RangeError(`The model rules on ${unknown}, which is no clause of its suite`);
       return { served, rejection, stops, events, checked, faults };
     } finally {
       await Promise.all([closeAll(clients), ...bots.map((bot) => bot.leave())]);
@@ -237,12 +226,12 @@ class ModelLoad<State> {
 
 /** Throws a `UserError` if there is no model. */
 export function modelLoad<State>(
-  { model, format, login, rubric, meet, health }: ModelLoadSetup<State>,
+  { model, format, login, unasked, rubric, meet, health }: ModelLoadSetup<State>,
   plan: LoadPlan,
 ): Load<RunSetup> {
   if (!model) throw new UserError(texts.needsModel());
   const clauses = rubric.clauses.map(({ id }) => id);
-  const load = new ModelLoad({ model, format, login }, clauses, plan);
+  const load = new ModelLoad({ model: checkedModel(model, rubric), format, login, unasked }, plan);
   const others = clauses.filter((clause) => clause !== SURVIVAL_CLAUSE);
   const openBench = (run: Run, _caseId: string, careful: boolean): Bench => ({
     run,

@@ -58,6 +58,7 @@ async function startServer({ fault, places = Number.POSITIVE_INFINITY }) {
     lines.on('line', (line) => {
       const [word, argument] = line.split(' ');
       if (fault === 'dies' && ++commands === 100) return stop();
+      if (fault === 'chatty' && word !== 'NAME') socket.write('* news\n');
       if (word === 'NAME') {
         name = argument;
         named.set(name, socket);
@@ -89,7 +90,7 @@ const health = (run) =>
 async function underLoad({ timeoutMs = 10_000, signal, ...options } = {}, plan = {}, rules = model) {
   const { port, stop } = await startServer(options);
   const load = modelLoad(
-    { model: rules, login, rubric, meet, health },
+    { model: rules, login, unasked: /^\* /, rubric, meet, health },
     { bots: 6, seconds: 1, rate: null, ...plan },
   );
   const setup = { target: { host: '127.0.0.1', port }, foundPort: false, seed: 1, timeoutMs, policy, signal };
@@ -111,12 +112,21 @@ t.test('a right server passes each clause that the model rules on, with figures'
     'total.add': 'pass',
     'poke.tell': 'pass',
     'quit.close': 'pass',
+    'never.ruled': 'skipped',
     'server.survives': 'pass',
   });
   t.match(stretches, [{ scenario: 'play', clients: 6, timeouts: 0, resets: 0 }]);
   t.ok(stretches[0].moves > stretches[0].games && stretches[0].games > 0, 'game after game');
   t.strictSame(commands.map(({ command }) => command).sort(), ['ADD', 'NAME', 'POKE', 'QUIT']);
   t.strictSame(ceiling, { served: 6, reached: false });
+});
+
+t.test('a line that may come at any moment is no fault', async (t) => {
+  t.has(verdicts(await underLoad({ fault: 'chatty' }, {}, lasting(20))), {
+    'total.add': 'pass',
+    'poke.tell': 'pass',
+    'quit.close': 'pass',
+  });
 });
 
 t.test('each fault fails its own clause alone, with a short transcript', async (t) => {
@@ -161,7 +171,10 @@ t.test('the bots keep to --rate, and to the places that there are', async (t) =>
 });
 
 t.test('with too few places nothing is judged', async (t) => {
-  t.strictSame(verdicts(await underLoad({ places: 1 })), { 'server.survives': 'inconclusive' });
+  t.strictSame(verdicts(await underLoad({ places: 1 })), {
+    ...Object.fromEntries(CLAUSES.map((clause) => [clause, 'skipped'])),
+    'server.survives': 'inconclusive',
+  });
 });
 
 t.test('a suite with no model is told that load needs one', async (t) => {

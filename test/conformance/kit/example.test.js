@@ -131,3 +131,90 @@ t.test('a mistake in a module stops the command, and is placed', async (t) => {
     stderr: /would overwrite/,
   });
 });
+
+/** The suite with one change, and a pattern for a message that is placed at the changed line. */
+function mistaken(right, wrong, words, source = 'suite.mjs') {
+  const line = read(source).split(right)[0].split('\n').length;
+  const changed = variant(`wrong-${source}`, source, right, wrong);
+  const game = source === 'suite.mjs' ? changed : variant('uses.mjs', 'suite.mjs', `./${source}`, changed);
+  return { game: ['--game', game], said: new RegExp(`wrong-${source}:${line}: ${words}`) };
+}
+
+async function told(t, [command, ...flags], status, { game, said }) {
+  const result = await run([command, ...game, ...flags]);
+  const output = (result.stdout + result.stderr).replace(/\s+/g, ' ');
+  t.equal(result.status, status, said.source);
+  t.equal(output.split(said).length - 1, 1, 'it is told once', { output });
+  t.notMatch(output, /file:\/\/|Internal error|debugger/);
+  return output;
+}
+
+const CLOSES = 'await ana.mustClose();';
+const RULES = "if (command === 'BALANCE') return";
+
+t.test('a mistake in a case is told at its line, and the run is graded', async (t) => {
+  for (const [wrong, words] of [
+    ["throw new Error('oops');", 'Error: oops'],
+    ['ana.mustClose();', 'It ended while .* "await" is missing'],
+    ["ana.ask('x').mustBe('y');", 'TypeError: .* Is an "await" missing'],
+    ["(await (await bench.client()).ask('x')).mustBeRefused();", 'mustBeRefused\\(\\) needs { control'],
+    ['await new Promise(() => setTimeout(() => ana.nope(), 1));', 'TypeError: ana.nope'],
+    ['(async () => ana.nope())(); await bench.client();', 'TypeError: ana.nope'],
+    [
+      'await bench.guest(); await new Promise(() => setInterval(() => {}, 50));',
+      'It had not ended after 7.5 s',
+    ],
+  ]) {
+    const mistake = mistaken(CLOSES, wrong, `The suite’s case quit/closes failed: ${words}`);
+    t.match(await told(t, ['conformance', '--timeout', '500'], 3, mistake), /Grade: [\d.]+ to 100/);
+  }
+});
+
+t.test('a mistake elsewhere is laid to its part of the suite', async (t) => {
+  const model = () => mistaken(RULES, `own.a.b; ${RULES}`, 'The suite’s model failed: TypeError');
+  await told(t, ['load', '--duration', '1'], 3, model());
+  await told(t, ['fuzz', '--runs', '1'], 2, model());
+  const { game } = mistaken('  rule(accounts', '  async rule(accounts');
+  await told(t, ['fuzz', '--runs', '1'], 2, { game, said: /model failed: rule\(\) must give/ });
+  const login = mistaken(
+    '(name) => [[',
+    '(name) => globalThis.used++ ? name.a.b : (globalThis.used = 1) && [[',
+    'The suite’s login failed',
+  );
+  await told(t, ['fuzz', '--runs', '1'], 2, login);
+  for (const [status, ...change] of [
+    [2, 'const accounts = new Map();', 'null.a;', 'The suite’s server failed: TypeError', 'server.mjs'],
+    [3, "return 'OK';", 'null.a;', 'The suite’s own code failed: TypeError.* no grade', 'server.mjs'],
+    [2, "if (!account.name) return 'ERR open", "if (a b) return '", 'SyntaxError', 'server.mjs'],
+    [2, 'port: 7070,', 'port: 7070 refusal: 1,', 'SyntaxError'],
+    [2, "'quit/closes'", "'qiut/closes'", 'The case qiut/closes is of the clause'],
+  ])
+    await told(t, ['conformance'], status, mistaken(...change));
+});
+
+t.test('a module that ends the process, or holds it up, is named', async (t) => {
+  const stops = (right, wrong, words) =>
+    mistaken(right, wrong, `The suite’s own code failed: ${words}.* no grade`);
+  await told(t, ['conformance'], 3, stops(CLOSES, 'process.exit(0);', 'It called process.exit'));
+  await told(t, ['load', '--timeout', '200'], 3, stops(RULES, `for (;;); ${RULES}`, 'It has run for 3 s'));
+  const { game } = mistaken('const clauses', 'await new Promise(() => {}); const clauses');
+  await told(t, ['conformance'], 3, { game, said: /nothing is left to settle.* no grade/ });
+});
+
+t.test('--only suggests what would match, or nothing', async (t) => {
+  const only = async (glob) => (await run(['conformance', ...GAME, '--only', glob])).stderr;
+  t.match(await only('pay'), 'The nearest is "pay.*"');
+  t.match(await only('zzzzzz'), 'matches no case; --list');
+});
+
+t.test('bots that fill whole games are not said to have been kept out', async (t) => {
+  const { stdout } = await run(['load', ...GAME, '--duration', '1', '--bots', '5', '--rate', '50']);
+  t.notMatch(stdout, 'asked for');
+  t.match(stdout, /4 clients were served.*At 50 moves a second.*Cases \(7\)/s);
+});
+
+t.test('a fuzzing run that found a fault does not say that it found out nothing', async (t) => {
+  const lies = launching('lies.mjs', 'server.mjs', "'ERR unknown command'", "'OK'");
+  const { stdout } = await run(['fuzz', ...GAME, ...lies, '--runs', '1', '--seed', '1']);
+  t.match(stdout, /a line like “ERR…”.*Faults found: 1.*There may be more faults/s);
+});

@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline';
 import { check, defineSuite } from 'ruleta-bench';
 import t from 'tap';
 import { policyFor } from '#conformance/engine/suite';
+import { described } from '#conformance/kit/mismatch';
 import { serverOf } from '#reference-server/own-server';
 import { say } from '#text/messages';
 import bankSuite from '../../../examples/bank/suite.mjs';
@@ -47,7 +48,7 @@ t.test('each assertion fails with what was expected, what came, and the bytes', 
   const wrong = {
     be: [async (a) => (await a.ask('x')).mustBe('y'), 'After “x”, expected “y”, and got “x”.'],
     lines: [async (a) => (await a.ask('x\ny', 'y')).mustBe('x'), 'expected “x”, and got “x\ny”'],
-    match: [async (a) => (await a.ask('x')).mustMatch(/y/), 'a line that matches /y/'],
+    match: [async (a) => (await a.ask('x')).mustMatch(/y/), 'a line like “…y…”'],
     accepted: [async (a) => (await a.ask('ERR')).mustBeAccepted(), 'expected no refusal'],
     refused: [
       async (a) => (await a.ask('x')).mustBeRefused({ control: await a.ask('y') }),
@@ -94,6 +95,64 @@ t.test('the author’s own faults cost nothing, and earn nothing', async (t) => 
     'c/builds-on-it': 'pass',
   });
   t.same([grade.causes, Math.round(grade.points + grade.unjudged)], [[], 100]);
+});
+
+t.test('a case that does not end is an error, sends no more, and the run goes on', async (t) => {
+  const heard = [];
+  let late;
+  const forEver = (step) => async (a) => {
+    for (;;) await step(a);
+  };
+  const cases = [
+    talking('hangs', (a) => {
+      late = a;
+      return new Promise(() => {});
+    }),
+    talking(
+      'asks',
+      forEver((a) => a.ask('x')),
+    ),
+    talking(
+      'catches',
+      forEver(async (a) => a.read().catch(() => a.close())),
+    ),
+    talking('sends', (a) => {
+      for (;;) a.sendRaw(Buffer.alloc(2 ** 20, 'x'));
+    }),
+    talking('after', (a) => {
+      late.send('late');
+      return a.ask('x');
+    }),
+  ];
+  const listening = answering((line) => {
+    heard.push(line);
+    return line.slice(0, 9);
+  });
+  const findings = await judge(suiteOf(cases), listening);
+  for (const name of ['hangs', 'asks', 'catches', 'sends']) {
+    t.equal(findings.verdicts[`c/${name}`], 'error');
+    t.match(
+      findings.said[`c/${name}`],
+      new RegExp(`verdicts.test.js:\\d+: .* c/${name} failed: It had not ended`),
+    );
+  }
+  t.same([findings.verdicts['c/after'], heard.includes('late')], ['pass', false]);
+  t.ok(findings.cases.every(({ transcript }) => transcript.length <= 200));
+});
+
+t.test('a pattern is spelt out where that can be done truly', async (t) => {
+  for (const [pattern, words] of [
+    [/^4\d\d /, '“4<digit><digit> …”'],
+    [/^OK (\d+) \w+\.$/, '“OK <number> <word>.”'],
+    [/^\+Ok\b.*/, '“+Ok…”'],
+    [/5\$/, '“…5$…”'],
+    [/^(YES|NO)$/, 'as a regular expression, /^(YES|NO)$/'],
+    [/^\d{3}/, 'as a regular expression'],
+    [/^OK(?! no)/, 'as a regular expression'],
+    [/^colou?r/, 'as a regular expression'],
+  ])
+    t.match(say(described(pattern), 'en'), words);
+  t.equal(say(described(/^\d+$/), 'es'), 'una línea como «<número>»');
 });
 
 t.test('a case is blocked by what it requires, also from afar and by itself', async (t) => {

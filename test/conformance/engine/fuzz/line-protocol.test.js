@@ -154,7 +154,7 @@ t.test('a fault of state is shrunk, and replays with the server’s own values',
   t.match(scriptOf(run), { length: 3, 0: /^LEAVE/, 1: 'CLAIM {value1}', 2: 'CLAIM {value1}' });
   t.match(
     say(run.fuzz.findings[0].message, 'en'),
-    /After “CLAIM \d+”, [AB] got “THING .*” in place of “ERR”/,
+    /After “CLAIM \d+”, expected “ERR” for [AB], and got “THING .*”/,
   );
   const { script } = run.fuzz.findings[0];
   t.strictSame(idsOf(await fuzz({ keepsThings: true }, { script }), 'fail'), ['claim/fuzz-reply']);
