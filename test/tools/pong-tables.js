@@ -1,6 +1,7 @@
 // The tables of docs/pong/judging.md, each between a pair of marks.
+
+import { CASES } from '#conformance/games/pong/catalogue';
 import { RUBRIC } from '#conformance/games/pong/rubric';
-import { CASES } from '#conformance/games/pong/suite';
 import { say } from '#text/messages';
 import { table } from './generated-docs.js';
 

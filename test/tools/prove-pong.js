@@ -1,7 +1,7 @@
 // Judges every Pong test host, and writes the tables of docs/pong/judging.md. It exits with 1 if any is misjudged.
 import { readFileSync, writeFileSync } from 'node:fs';
 import pLimit from 'p-limit';
-import { CASES } from '#conformance/games/pong/suite';
+import { CASES } from '#conformance/games/pong/catalogue';
 import { FAULTS, UNUSUAL } from '../servers/pong/variants.js';
 import { withVerdict } from '../support/judge.js';
 import { prove } from '../support/pong-proof.js';

@@ -27,6 +27,9 @@ import { Overtaken, type Violation } from './violation.js';
 /** A default clock or ballot shorter than this could run out in a case that is not about it. */
 const AMPLE_SECONDS = { clock: 60, vote: 20 };
 
+/** The games that take more than two players. */
+export const MANY_SEATS: readonly GameName[] = ['memory', 'morpion'];
+
 /** A violation that a case saw, of another clause than its own. */
 export interface Sighting {
   readonly violation: Violation;

@@ -27,7 +27,8 @@ export const pong: Suite = {
   },
 
   async conformance() {
-    const { CASES, runPongSuite } = await import('./suite.js');
+    const { CASES } = await import('./catalogue.js');
+    const { runPongSuite } = await import('./suite.js');
     return { cases: CASES, judge: (setup) => runPongSuite(setup) };
   },
 

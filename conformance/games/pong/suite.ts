@@ -10,18 +10,8 @@ import {
   SURVIVAL_CLAUSE,
 } from '../../kit/engine.js';
 import type { WireEvent } from '../../kit/wire.js';
-import { PongBench, type PongCase, type Stand } from './bench.js';
-import { angleCases } from './cases/angles.js';
-import { ballCases, firstServe } from './cases/ball.js';
-import { boundsCases } from './cases/bounds.js';
-import { framingCases } from './cases/framing.js';
-import { inputCases, steeringCases } from './cases/input.js';
-import { keptCases } from './cases/kept.js';
-import { openingCases } from './cases/opening.js';
-import { leavingCases, roughCases, survival } from './cases/rough.js';
-import { flagCases, scoreCases } from './cases/score.js';
-import { strangerCases } from './cases/strangers.js';
-import { rateCases, timingCases } from './cases/timing.js';
+import { PongBench, type Stand } from './bench.js';
+import { CASES } from './catalogue.js';
 import { GuestSlot, ignoringLoss, NoGame } from './guest-slot.js';
 import { StatesStopped } from './recording-client.js';
 import { RUBRIC } from './rubric.js';
@@ -43,30 +33,6 @@ const texts = defineTexts('pong.suite', {
     es: 'Los estados se detuvieron en plena partida. Si no se detienen, se podrá evaluar.',
   },
 });
-
-/**
- * In the order that makes the most of one game: returns first, while the score is low, and then the drills,
- * which lose the points that end it. Within a stage, a cause comes before what it would explain.
- */
-export const CASES: readonly PongCase[] = [
-  ...openingCases,
-  survival,
-  ...keptCases,
-  ...rateCases,
-  ...steeringCases,
-  firstServe,
-  ...inputCases,
-  ...framingCases,
-  ...strangerCases,
-  ...boundsCases,
-  ...scoreCases,
-  ...ballCases,
-  ...angleCases,
-  ...flagCases,
-  ...leavingCases,
-  ...roughCases,
-  ...timingCases,
-];
 
 export type PongSetup = RunSetup<{ port: number }>;
 

@@ -1,15 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LEAST_CLIENTS } from '../../../../protocol/arbiter/figures.js';
 import { blocked, defineTexts, fail, failConclusively, NotApplicable } from '../../../kit/engine.js';
-import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
+import { type ArbiterCase, checksAt } from '../bench.js';
 import { quoted } from '../charges.js';
 import { eventWords } from '../compare.js';
 import { firstOf } from '../model/post.js';
-import type { Player } from '../referee.js';
+import { crowd, SETTLING_MS } from '../shared/crowd.js';
 
 const BEYOND_FIFTY = 15;
-/** For the server to free the places of earlier cases. */
-const SETTLING_MS = 500;
 
 const texts = defineTexts('arbiter.connection', {
   noHello: { en: 'A new client got nothing.', es: 'Un cliente nuevo no recibió nada.' },
@@ -21,10 +19,6 @@ const texts = defineTexts('arbiter.connection', {
     en: 'The server listens on port {found}, not {port}.',
     es: 'El servidor escucha en el puerto {found}, no en el {port}.',
   },
-  unserved: {
-    en: 'With {count|# client|# clients} connected, the next was not served.',
-    es: 'Con {count|# cliente conectado|# clientes conectados}, el siguiente no fue atendido.',
-  },
   noBye: {
     en: 'With {count|# client|# clients} connected, the server closed the next connection without “* BYE”.',
     es: 'Con {count|# cliente conectado|# clientes conectados}, el servidor cerró la siguiente conexión sin «* BYE».',
@@ -34,21 +28,6 @@ const texts = defineTexts('arbiter.connection', {
     es: 'Al pedirle que parara, el servidor cerró una conexión sin «* BYE».',
   },
 });
-
-/** Connects up to `count` clients, and gives the first that is not served. */
-async function crowd(bench: Bench, count: number): Promise<{ served: number; next?: Player | undefined }> {
-  const { quirks } = bench.session;
-  for (let served = 0; served < count; served++) {
-    const next = await bench.guest(bench.newReferee()).catch(() => undefined);
-    if (!next) return { served };
-    const { client, inbox } = next.reader;
-    const isGreeted = !quirks.greets || inbox.lines.length + inbox.strays.length > 0;
-    if (isGreeted && !firstOf(inbox.lines, 'BYE'))
-      client.connection.write(Buffer.from(quirks.barrier + quirks.lineEnd));
-    if (!isGreeted || !(await next.reader.reply(quirks.timeoutMs))) return { served, next };
-  }
-  return { served: count };
-}
 
 export const connectionCases: readonly ArbiterCase[] = [
   checksAt('prelude')(
@@ -88,19 +67,6 @@ export const connectionCases: readonly ArbiterCase[] = [
     async ({ run: { target, setup } }) => {
       const port = 'port' in setup.policy.figures ? Number(setup.policy.figures.port) : 0;
       if (target.port !== port) failConclusively(texts.otherPort({ found: target.port, port }));
-    },
-  ),
-  checksAt('crowd')(
-    'capacity.fifty/all-served',
-    { en: '50 clients are served at once', es: 'Se atiende a 50 clientes a la vez' },
-    async (bench) => {
-      for (const isLastTry of [false, true]) {
-        const { served, next } = await crowd(bench, LEAST_CLIENTS);
-        if (served === LEAST_CLIENTS) return;
-        if (isLastTry) fail(texts.unserved({ count: served }), next?.reader.inbox ?? { events: [] });
-        await bench.startOver();
-        await sleep(SETTLING_MS);
-      }
     },
   ),
   checksAt('crowd')(

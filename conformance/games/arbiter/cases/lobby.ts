@@ -1,41 +1,19 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { defineTexts } from '../../../kit/engine.js';
-import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
-import { firstOf } from '../model/post.js';
+import { type ArbiterCase, type Bench, checksAt, MANY_SEATS } from '../bench.js';
 import { freshName, type Player, type Said } from '../referee.js';
+import { untilNoticed } from '../shared/noticing.js';
 
 const first = checksAt('prelude');
 const check = checksAt('ordinary');
 const odd = checksAt('odd');
 const leaving = checksAt('leaving');
-const RETRY_MS = 50;
 
 const texts = defineTexts('arbiter.lobby', {
   nameKept: {
     en: 'The name {name} is still taken, although its connection has closed.',
     es: 'El nombre {name} sigue ocupado, aunque su conexión se ha cerrado.',
   },
-  tableKept: {
-    en: 'Table {table} is still listed, although its only player has hung up.',
-    es: 'La mesa {table} sigue en la lista, aunque su único jugador se ha desconectado.',
-  },
 });
-
-/** Nothing shows when a server has noticed that a client is gone, so it is asked until it has. Gives the last wrong answer. */
-async function untilNoticed(
-  bench: Bench,
-  ask: () => Promise<Said>,
-  holds: (said: Said) => boolean,
-): Promise<Said | undefined> {
-  const deadline = performance.now() + bench.session.quirks.timeoutMs;
-  for (let waitMs = RETRY_MS; ; waitMs *= 2) {
-    const isLastTry = performance.now() > deadline;
-    const said = await ask();
-    if (holds(said)) return undefined;
-    if (isLastTry) return said;
-    await sleep(waitMs);
-  }
-}
 
 async function freesName(bench: Bench, goes: (ana: Player) => Promise<Said>): Promise<void> {
   const ana = await bench.member();
@@ -150,7 +128,7 @@ export const lobbyCases: readonly ArbiterCase[] = [
       await ana.saysEach('LIST', 'LEAVE', 'LIST');
     },
   ),
-  checksAt('leaving', ['memory', 'morpion'])(
+  checksAt('leaving', MANY_SEATS)(
     'lobby.list/lowest-seat',
     {
       en: 'LIST names the player in the lowest seat, and counts those seated',
@@ -160,25 +138,6 @@ export const lobbyCases: readonly ArbiterCase[] = [
       const ana = await bench.host({ players: 3 });
       await (await bench.member()).saysEach(`JOIN ${ana.table.id}`, 'LIST');
       await ana.saysEach('LEAVE', 'LIST');
-    },
-  ),
-  leaving(
-    'match.disconnect/alone-at-a-table',
-    {
-      en: 'A table goes when its only player hangs up',
-      es: 'Una mesa desaparece cuando su único jugador se desconecta',
-    },
-    async (bench) => {
-      const ana = await bench.host();
-      const { id } = ana.table;
-      const leo = await bench.guest();
-      bench.needs('LIST', 'TABLE');
-      await leo.says('LIST');
-      await ana.hangsUp('close');
-      const isGone = ({ heard }: Said): boolean =>
-        !firstOf(heard.get(leo) ?? [], 'TABLE', ({ table }) => table === id);
-      const listing = await untilNoticed(bench, () => leo.says('LIST'), isGone);
-      if (listing) bench.fail(texts.tableKept({ table: id }), listing);
     },
   ),
 ];

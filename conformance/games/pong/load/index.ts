@@ -3,12 +3,13 @@
 import { defineTexts, fail, inconclusive, type Load, type Scene } from '../../../kit/engine.js';
 import { type LoadPlan, loadRun } from '../../../kit/load.js';
 import { type PongBench, type PongCase, tenths } from '../bench.js';
-import { mustKeepRate, mustNotRush } from '../cases/timing.js';
+import { CASES } from '../catalogue.js';
 import { isWon } from '../court.js';
 import { ignoringLoss, NoGame } from '../guest-slot.js';
 import { isBusy as isTooBusy, withControl } from '../scenes/pace.js';
 import { mustSteer } from '../scenes/steering.js';
-import { CASES, type PongSetup, runPongSuite } from '../suite.js';
+import { mustKeepRate, mustNotRush } from '../shared/rate.js';
+import { type PongSetup, runPongSuite } from '../suite.js';
 import { FLOOD_INPUTS, PaddleBot, startStrangers } from './bots.js';
 import { PongSession, type Scenario, type Timed } from './session.js';
 
