@@ -4,7 +4,6 @@ import { quoted } from '../charges.js';
 import { HANDS } from '../model/rps.js';
 import type { Player, Said } from '../referee.js';
 
-const forRps = checksAt('ordinary', ['rps']);
 /** A line may change by chance, as a clock or a count of clients does. It does not change so often in a row. */
 const SHOWINGS = 4;
 
@@ -95,17 +94,21 @@ async function keepsSecret(bench: Bench, seat: 0 | 1, hand: string, round: numbe
 }
 
 export const secretMove: readonly ArbiterCase[] = [
-  ...HANDS.map((hand, at) =>
-    forRps(
-      `secret.move/held-${hand}`,
-      {
-        en: `While ${hand} is held, nothing changes in what the rival or an outsider can get`,
-        es: `Con ${hand} retenida, no cambia nada de lo que pueden recibir el rival o un tercero`,
-      },
-      async (bench) => {
-        for (const seat of [0, 1] as const) await keepsSecret(bench, seat, hand, (at + seat) % 3);
-      },
-    ),
+  // Alone, since moves at other tables would make a line that leaks look unsteady.
+  ...HANDS.map(
+    (hand, at): ArbiterCase => ({
+      ...checksAt('ordinary', ['rps'])(
+        `secret.move/held-${hand}`,
+        {
+          en: `While ${hand} is held, nothing changes in what the rival or an outsider can get`,
+          es: `Con ${hand} retenida, no cambia nada de lo que pueden recibir el rival o un tercero`,
+        },
+        async (bench) => {
+          for (const seat of [0, 1] as const) await keepsSecret(bench, seat, hand, (at + seat) % 3);
+        },
+      ),
+      isolation: 'server',
+    }),
   ),
   checksAt('leaving', ['rps'])(
     'secret.move/never-after-a-forfeit',
