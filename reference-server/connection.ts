@@ -32,7 +32,7 @@ export interface Peer {
 }
 
 /** A game that is played in lines of text. */
-export interface LineGame extends Pick<Service, 'ceiling' | 'onFault'> {
+interface LineGame extends Pick<Service, 'ceiling' | 'onFault'> {
   readonly messageLimit: number;
   readonly lineEnds?: LineEnds;
   readonly idleMs: number;

@@ -10,7 +10,7 @@ import type { Direction, Pair, Snapshot } from './page/messages.js';
 const RETRY_MS = 200;
 
 /** Two good players never miss, and a faulty host may never serve or score. */
-export interface Patience {
+interface Patience {
   /** The length of a rally, in ticks, after which the bot lets the ball go. */
   readonly rallyTicks: number;
   /** The bot leaves after this long with the ball at rest, or with no point. */
@@ -41,7 +41,7 @@ export type BotGame = Ending & {
   readonly points: readonly Point[];
 };
 
-export interface BotPlan {
+interface BotPlan {
   readonly games: number;
   readonly level: Level;
   readonly timeoutMs?: number | undefined;

@@ -1,7 +1,7 @@
 import type { Layout, Snapshot } from './page/messages.js';
 
 /** Reflects a height at the two ends of a range, as often as it takes to bring it inside. */
-export function fold(y: number, least: number, most: number): number {
+function fold(y: number, least: number, most: number): number {
   const span = most - least;
   const within = Math.abs(y - least) % (2 * span);
   return least + (within > span ? 2 * span - within : within);

@@ -6,7 +6,7 @@ import { explainConnectError, formatTarget, type Target } from '../../protocol/t
 import { defineTexts, type Message } from '../../text/messages.js';
 import type { Direction, Pair, Snapshot } from './page/messages.js';
 
-export const USUAL_TIMEOUT_MS = 5000;
+const USUAL_TIMEOUT_MS = 5000;
 /** Just within the time in which the protocol has a loss noticed. */
 const SILENCE_MS = LOSS_NOTICED_MS - 100;
 const MOST_STATES_AT_ONCE = 2000;

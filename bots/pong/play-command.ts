@@ -20,7 +20,7 @@ const texts = defineTexts('pong.play', {
 });
 
 /** The rules and their options file. They are the reference server's, so the player is given them. */
-export interface Engine<Rules> {
+interface Engine<Rules> {
   readOptions(
     config: string | undefined,
     warn: (message: Message) => void,

@@ -52,5 +52,6 @@ export { type Performance, type Scene, Scenes, scenesBy } from '../engine/scenes
 export { type Fate, type Incident, type Monitored, ServerMonitor } from '../engine/server-monitor.js';
 export type { Load, Suite } from '../engine/suite.js';
 export { concluded, type Examiner } from '../engine/worker.js';
+export { listensOnPort } from './port.js';
 export { defineRubric } from './rubric.js';
 export { survivesWholeRun } from './survival.js';

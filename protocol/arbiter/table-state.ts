@@ -3,7 +3,7 @@ import type { Line, Options } from './lines.js';
 /** A server that sends more than this is not describing a table. */
 const MOST_ENTRIES = 1000;
 
-export interface Position {
+interface Position {
   readonly scores: readonly number[];
   /** With their spaces as they came, since a game may draw with them. */
   readonly view: readonly string[];
@@ -11,7 +11,7 @@ export interface Position {
   readonly turn: readonly number[];
 }
 
-export interface Seated {
+interface Seated {
   readonly name: string;
   readonly mark: string;
 }
@@ -20,7 +20,6 @@ export interface Seated {
 export class TableState {
   phase: 'lobby' | 'asking' | 'waiting' | 'playing' = 'lobby';
   table = -1;
-  game = '';
   seat = -1;
   options: Options = {};
   /** Those seated now. */
@@ -82,9 +81,9 @@ export class TableState {
     }
   }
 
-  private sit({ table, game, seat, options }: Line & { kind: 'SEATED' }): void {
+  private sit({ table, seat, options }: Line & { kind: 'SEATED' }): void {
     const isRefresh = table === this.table && (this.phase === 'waiting' || this.phase === 'playing');
-    Object.assign(this, { table, game, seat, options });
+    Object.assign(this, { table, seat, options });
     this.players.clear();
     if (isRefresh) return;
     this.phase = 'waiting';

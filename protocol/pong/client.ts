@@ -10,7 +10,7 @@ const LEAVING_MS = 100;
 const MOST_STATES_A_MS = 1;
 
 /** `closed` is the host's doing, whether by FIN or by reset. */
-export type Fate = 'open' | 'closed' | 'flooded' | 'left';
+type Fate = 'open' | 'closed' | 'flooded' | 'left';
 
 interface Events {
   opened: [WireEvent];

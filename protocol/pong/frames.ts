@@ -49,7 +49,7 @@ export function isPlayable({ width, height, paddleHeight, paddleWidth, ballSize 
   );
 }
 
-export function decodeState(bytes: Buffer): State {
+function decodeState(bytes: Buffer): State {
   const flags = bytes.readUInt8(8);
   return {
     ballX: bytes.readInt16BE(0),

@@ -2,7 +2,7 @@ import type { Place, Player, Seated } from './player.js';
 import { Refusal } from './refusal.js';
 
 /** What a ballot needs of its table. */
-export interface Electorate {
+interface Electorate {
   voters(): readonly Player[];
   /** Called once. */
   decided(admitted: boolean): void;

@@ -11,7 +11,7 @@ const GROUP_PORT = 4097;
 /** The addresses of 239.192.0.0/14, which RFC 2365 keeps for use inside an organisation. */
 const GROUPS = 2 ** 18;
 
-export interface Offer {
+interface Offer {
   readonly game: Game;
   readonly defaults: Options;
 }

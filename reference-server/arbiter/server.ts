@@ -10,7 +10,7 @@ import { type Options, readOptions } from './options.js';
 import type { Game } from './rules.js';
 import { Session } from './session.js';
 
-export const CEILING = 1000;
+const CEILING = 1000;
 const NAMING_MS = 5 * 60_000;
 /** Longer than the longest clock, so that it never cuts a timed match short. */
 const IDLE_MS = 2 * 3_600_000;

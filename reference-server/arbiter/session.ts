@@ -30,7 +30,7 @@ const events = defineTexts('arbiter.server.session', {
   left: { en: '{name} leaves.', es: '{name} se va.' },
 });
 
-export interface ServerContext {
+interface ServerContext {
   readonly lobby: Lobby;
   /** How long a guest may take to give a name. */
   readonly namingMs: number;

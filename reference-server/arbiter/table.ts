@@ -6,7 +6,7 @@ import { Refusal } from './refusal.js';
 import type { Game, Random, Seat } from './rules.js';
 import { Seats } from './seats.js';
 
-export interface TableSetup {
+interface TableSetup {
   readonly id: number;
   readonly game: Game;
   readonly options: Options;

@@ -4,7 +4,7 @@ import type { Direction } from './engine.js';
 import { unacknowledgedBytes } from './unacknowledged.js';
 import { InputReader } from './wire.js';
 
-export const HOLD_TICKS = 4;
+const HOLD_TICKS = 4;
 /** A flood is read no faster than this, so that it cannot take the processor from the game. */
 const MOST_BYTES_A_TICK = 1024 * 1024;
 /** After a stall of this process, what came meanwhile is read before anybody is called silent. */

@@ -20,7 +20,7 @@ export interface Seat {
   onEnd?(game: Game): void;
 }
 
-export interface HostOptions {
+interface HostOptions {
   readonly host?: string;
   readonly port: number;
   readonly rules?: Rules | undefined;
@@ -31,7 +31,7 @@ export interface HostOptions {
   onStranger?(stranger: Target): void;
 }
 
-export interface Host extends Target {
+interface Host extends Target {
   close(): Promise<void>;
 }
 

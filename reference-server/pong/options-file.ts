@@ -4,6 +4,7 @@ import { OPTIONS_FILES } from '../../protocol/pong/figures.js';
 import { readTextFile } from '../../settings/text-file.js';
 import { allOf, defineTexts, type Message } from '../../text/messages.js';
 import { nearest } from '../../text/nearest.js';
+import { clipped } from '../../text/visible.js';
 import type { Pair, Rules } from './engine.js';
 import { browserName, CONSTRAINTS, type Key, OPTIONS, type Values, WINDOW_KEYS } from './option-keys.js';
 
@@ -61,10 +62,6 @@ export interface Options {
 type Entries = Map<Key, { readonly line: number; readonly value: Values[Key] }>;
 type Warn = (line: number, problem: Message) => void;
 
-function quoted(text: string): string {
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
-}
-
 /** A `#` starts a comment, unless it starts a colour. */
 function split(line: string): { name: string; text: string } {
   const [, name = '', rest = ''] = /^([^\s=:#]*)[\s=:]*(.*)$/s.exec(line) ?? [];
@@ -82,15 +79,18 @@ function entriesIn(content: string, warn: Warn): Entries {
     if (!key) {
       const meant = nearest(name, KEYS);
       if (WINDOW_KEYS.includes(name.toLowerCase())) warn(line, texts.window({ name }));
-      else if (meant) warn(line, texts.misspelt({ name: quoted(name), meant }));
-      else warn(line, texts.unknown({ name: quoted(name), names: allOf(KEYS) }));
+      else if (meant) warn(line, texts.misspelt({ name: clipped(name, LONGEST_QUOTE), meant }));
+      else warn(line, texts.unknown({ name: clipped(name, LONGEST_QUOTE), names: allOf(KEYS) }));
       continue;
     }
     const { read, takes, usual } = OPTIONS[key];
     const value = read(text.toLowerCase());
     const earlier = entries.get(key);
     if (value === undefined) {
-      warn(line, texts.bad({ name: key, takes, value: quoted(text), kept: earlier?.value ?? usual }));
+      warn(
+        line,
+        texts.bad({ name: key, takes, value: clipped(text, LONGEST_QUOTE), kept: earlier?.value ?? usual }),
+      );
       continue;
     }
     if (earlier && earlier.value !== value) warn(earlier.line, texts.repeated({ name: key, later: line }));

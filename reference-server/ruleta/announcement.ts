@@ -15,7 +15,7 @@ const texts = defineTexts('ruleta.announcement', {
   },
 });
 
-export interface Holdings {
+interface Holdings {
   readonly dataFile: string;
   readonly ceiling: number;
   readonly proverbs: number;

@@ -14,9 +14,9 @@ import { type Phrase, phraseOf } from './rules/board.js';
 import { type Lobby, Session } from './session.js';
 import { WaitingRoom } from './waiting-room.js';
 
-export const LOOPBACK = '127.0.0.1';
+const LOOPBACK = '127.0.0.1';
 
-export interface Timing {
+interface Timing {
   /** From connecting to being logged in. */
   readonly loginMs: number;
   /** With no whole message from a client, and none to it. */
@@ -35,7 +35,7 @@ export interface ThrowawayOptions {
   readonly proverbs?: readonly string[] | undefined;
 }
 
-export interface ServerOptions extends ThrowawayOptions {
+interface ServerOptions extends ThrowawayOptions {
   readonly host?: string | undefined;
   /** 0 takes any free port. The default is the one in `figures`. */
   readonly port?: number | undefined;
@@ -47,7 +47,7 @@ export interface ServerOptions extends ThrowawayOptions {
   readonly onFault?: (error: unknown) => void;
 }
 
-export interface RunningServer extends Target {
+interface RunningServer extends Target {
   /** How many it draws from. */
   readonly proverbs: number;
   /** Tells every client, finishes the pending writes and frees the port. */

@@ -8,7 +8,7 @@ export interface Endpoint {
 }
 
 /** The two ends of the connection to the server. */
-export interface Ends {
+interface Ends {
   readonly local: string;
   readonly remote: string;
 }

@@ -41,7 +41,7 @@ const texts = defineTexts('arbiter.narrator', {
 
 export type Display = Pick<Screen, 'isInteractive' | 'show' | 'pin'>;
 
-export interface NarratorSetup extends ConsoleLook {
+interface NarratorSetup extends ConsoleLook {
   /** A built-in game or a module's path. */
   readonly game: string;
   readonly isPlayer: boolean;

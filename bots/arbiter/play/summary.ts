@@ -15,7 +15,7 @@ const texts = defineTexts('arbiter.summary', {
 });
 
 /** A match counts once for each seat that the strategy had in it. */
-export interface Standing extends Readonly<Record<(typeof COUNTS)[number], number>> {
+interface Standing extends Readonly<Record<(typeof COUNTS)[number], number>> {
   /** Null for all those who were not these bots. */
   readonly strategy: string | null;
   /** The mean. */

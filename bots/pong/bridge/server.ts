@@ -24,13 +24,13 @@ const HEADERS = {
   'cache-control': 'no-store',
 };
 
-export interface BridgeOptions extends Contents {
+interface BridgeOptions extends Contents {
   readonly backend: Backend;
   readonly language: Language;
   readonly timeoutMs?: number | undefined;
 }
 
-export interface Bridge {
+interface Bridge {
   /** It holds the secret. */
   readonly url: string;
   close(): Promise<void>;

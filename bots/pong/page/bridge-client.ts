@@ -1,6 +1,6 @@
 import type { Command, News, Welcome } from './messages.js';
 
-export interface Listeners {
+interface Listeners {
   onWelcome(welcome: Welcome): void;
   onNews(news: News): void;
   onLost(): void;

@@ -46,7 +46,7 @@ export function isGameName(name: string): name is GameName {
   return GAME_NAMES.some((game) => game === name);
 }
 
-export function gamesWith(clause: string): readonly GameName[] {
+function gamesWith(clause: string): readonly GameName[] {
   const owners = GAME_NAMES.filter((game) => OWN_CLAUSES[game].includes(clause));
   return owners.length > 0 ? owners : GAME_NAMES;
 }

@@ -8,7 +8,7 @@ import type { Recording } from './recording.js';
 /** Offsets, in halves of a paddle. */
 const CENTRAL = 0.3;
 const NEAR = 0.45;
-export const FAR = 0.65;
+const FAR = 0.65;
 const WORST_ERROR = 3;
 /** From here on a cap may be holding the angle down. */
 const MAYBE_CAPPED = 25;
@@ -37,12 +37,12 @@ export interface Hit {
   readonly coarseness: number;
 }
 
-export interface Answer {
+interface Answer {
   readonly verdict: 'right' | 'wrong' | 'unsure';
   readonly hits: readonly Hit[];
 }
 
-export interface AngleReading {
+interface AngleReading {
   readonly direction: Answer;
   readonly growth: Answer;
   readonly spin: Answer;
@@ -51,8 +51,8 @@ export interface AngleReading {
 }
 
 /** The protocol lets a host turn the ball from the horizontal (0) or from the angle that it came in at (1). */
-export type Base = 0 | 1;
-export const BASES: readonly Base[] = [0, 1];
+type Base = 0 | 1;
+const BASES: readonly Base[] = [0, 1];
 const UNSURE: Answer = { verdict: 'unsure', hits: [] };
 
 function wallAt(recording: Recording, side: Side, state: number): number {
@@ -92,7 +92,7 @@ export function hitsOf({ turns, coarseness }: Flight, side: Side = 'guestY'): Hi
     });
 }
 
-export const isMeasured = ({ turn, error }: Hit): boolean => turn.plain && error <= WORST_ERROR;
+const isMeasured = ({ turn, error }: Hit): boolean => turn.plain && error <= WORST_ERROR;
 const isCentral = ({ offset }: Hit): boolean => Math.abs(offset) <= CENTRAL;
 const isNear = ({ offset }: Hit): boolean => Math.abs(offset) <= NEAR;
 const isFar = ({ offset }: Hit): boolean => Math.abs(offset) >= FAR;
@@ -100,12 +100,12 @@ const turned = ({ into, out }: Hit, base: Base): number => out - base * into;
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 const mean = (values: readonly number[]): number => sum(values) / values.length;
 
-export function mayBeCapped({ into, out, offset, motion }: Hit, base: Base): boolean {
+function mayBeCapped({ into, out, offset, motion }: Hit, base: Base): boolean {
   const way = Math.sign(motion || offset);
   return base === 1 && into * way > 0 && out * way >= MAYBE_CAPPED;
 }
 
-export function directionOf(still: readonly Hit[], base: Base): Answer {
+function directionOf(still: readonly Hit[], base: Base): Answer {
   const outwards = (hit: Hit): number => turned(hit, base) * Math.sign(hit.offset);
   const wrong = still.find((hit) => {
     if (mayBeCapped(hit, base) || Math.abs(hit.pixels) < Math.abs(hit.turn.before.vy) + 4) return false;

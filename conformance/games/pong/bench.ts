@@ -40,8 +40,6 @@ type Shown = readonly (WireEvent | undefined)[];
 /** What all the cases of a run work on. */
 export interface Stand {
   readonly run: Run;
-  /** The one that the policy asks for. */
-  readonly port: number;
   readonly slot: GuestSlot;
   readonly scenes: Scenes<PongBench>;
   /** Milliseconds already spent on each kind of open-ended play. */
@@ -89,9 +87,12 @@ export class PongBench implements PlainBench {
     return this.stand.scenes.result(scene, this.careful ? 'careful' : 'any', () => {});
   }
 
+  unreadable(): never {
+    blocked(UNREADABLE, texts.unreadable());
+  }
+
   mustBeReadable(): void {
-    if (this.slot.recordings.length === 0 || this.hasFailed(UNREADABLE))
-      blocked(UNREADABLE, texts.unreadable());
+    if (this.slot.recordings.length === 0 || this.hasFailed(UNREADABLE)) this.unreadable();
     if (this.slot.recordings.some(({ client }) => client.fate === 'flooded')) inconclusive(texts.flooded());
   }
 

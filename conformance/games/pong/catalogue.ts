@@ -1,3 +1,4 @@
+import { listensOnPort } from '../../kit/engine.js';
 import type { PongCase } from './bench.js';
 import { ballAngle } from './cases/ball.angle.js';
 import { ballCap } from './cases/ball.cap.js';
@@ -7,7 +8,6 @@ import { ballServe } from './cases/ball.serve.js';
 import { ballSpin } from './cases/ball.spin.js';
 import { ballWalls } from './cases/ball.walls.js';
 import { connectionKept } from './cases/connection.kept.js';
-import { connectionPort } from './cases/connection.port.js';
 import { guestLost } from './cases/guest.lost.js';
 import { inputDirection } from './cases/input.direction.js';
 import { inputFraming } from './cases/input.framing.js';
@@ -32,7 +32,7 @@ import { strangerRefused } from './cases/stranger.refused.js';
 export const CASES: readonly PongCase[] = [
   settingsFrame,
   stateFrame,
-  connectionPort,
+  listensOnPort,
   connectionKept,
   inputDirection,
   inputNewest,

@@ -31,7 +31,7 @@ export function inField({ ballX }: Frame, { left, right }: Court): boolean {
   return ballX >= left && ballX <= right;
 }
 
-export function sameBall(one: Frame, other: Frame): boolean {
+function sameBall(one: Frame, other: Frame): boolean {
   return one.ballX === other.ballX && one.ballY === other.ballY;
 }
 

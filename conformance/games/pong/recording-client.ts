@@ -27,7 +27,7 @@ export class StatesStopped extends Error {
 /** What to send after the newest state: a direction, bytes, or nothing. */
 export type Steer = (newest: Frame | undefined) => number | Buffer | undefined;
 /** `beats` counts the states that came apart, so a stall on either side adds only one. */
-export type Until = (newest: Frame, beats: number) => boolean;
+type Until = (newest: Frame, beats: number) => boolean;
 
 /** The judge's guest: it keeps every state that it gets, and steers as a case says. */
 export class RecordingClient extends Client {

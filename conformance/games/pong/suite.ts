@@ -70,10 +70,9 @@ async function health({ slot, scenes }: Stand, log: WireEvent[]): Promise<'alive
   return 'alive';
 }
 
-function standFor(run: Run, port: number): Stand {
+function standFor(run: Run): Stand {
   const stand: Stand = {
     run,
-    port,
     slot: new GuestSlot(run),
     spentMs: new Map(),
     waitsForInput: false,
@@ -91,7 +90,7 @@ function standFor(run: Run, port: number): Stand {
 export async function runPongSuite(setup: PongSetup, cases = CASES): Promise<Findings> {
   let stand: Stand | undefined;
   const met = (run: Run): Stand => {
-    stand ??= standFor(run, setup.policy.figures.port);
+    stand ??= standFor(run);
     return stand;
   };
   /** The guest leaves before a restart, so that the host is not blamed for closing it. */

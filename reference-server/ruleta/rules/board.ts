@@ -19,7 +19,7 @@ export interface Board {
   readonly panel: string;
 }
 
-export interface Call {
+interface Call {
   readonly board: Board;
   readonly occurrences: number;
   /** The occurrences that were hidden until now: none, for a repeated letter. */

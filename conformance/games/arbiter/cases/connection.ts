@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LEAST_CLIENTS } from '../../../../protocol/arbiter/figures.js';
-import { blocked, defineTexts, fail, failConclusively, NotApplicable } from '../../../kit/engine.js';
+import { blocked, defineTexts, fail, listensOnPort, NotApplicable } from '../../../kit/engine.js';
 import { type ArbiterCase, checksAt } from '../bench.js';
 import { quoted } from '../charges.js';
 import { eventWords } from '../compare.js';
@@ -14,10 +14,6 @@ const texts = defineTexts('arbiter.connection', {
   otherHello: {
     en: 'A new client got “{got}” in place of “* HELLO nejagar 1”.',
     es: 'Un cliente nuevo recibió «{got}» en lugar de «* HELLO nejagar 1».',
-  },
-  otherPort: {
-    en: 'The server listens on port {found}, not {port}.',
-    es: 'El servidor escucha en el puerto {found}, no en el {port}.',
   },
   noBye: {
     en: 'With {count|# client|# clients} connected, the server closed the next connection without “* BYE”.',
@@ -58,17 +54,7 @@ export const connectionCases: readonly ArbiterCase[] = [
       }
     },
   ),
-  checksAt('final')(
-    'connection.port/listens',
-    {
-      en: 'The launched server listens on the port of the protocol',
-      es: 'El servidor lanzado escucha en el puerto del protocolo',
-    },
-    async ({ run: { target, setup } }) => {
-      const port = 'port' in setup.policy.figures ? Number(setup.policy.figures.port) : 0;
-      if (target.port !== port) failConclusively(texts.otherPort({ found: target.port, port }));
-    },
-  ),
+  listensOnPort,
   checksAt('crowd')(
     'connection.bye/when-full',
     { en: 'A client that is turned away is told BYE', es: 'Un cliente al que no se admite recibe BYE' },

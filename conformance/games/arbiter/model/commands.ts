@@ -247,7 +247,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
 };
 
 export const VERBS = Object.keys(COMMANDS);
-export const UNKNOWN_VERB = 'unknown';
+const UNKNOWN_VERB = 'unknown';
 
 /** `line` has no end. In it a lone surrogate stands for a byte that is not UTF-8. */
 export function rule(world: World, person: Person, line: string): Ruling {

@@ -8,7 +8,7 @@ const TILES_THAT_PROVE = 10;
 /** Of 35 neighbours in a shuffled deck of 36, five are equal on average. */
 export const TOO_MANY_NEIGHBOURS = 17;
 
-export interface Clue {
+interface Clue {
   readonly line: Line;
   readonly said: Said;
 }

@@ -1,5 +1,5 @@
 import { INPUT_BYTES } from '../../../../protocol/pong/figures.js';
-import { failConclusively } from '../../../kit/engine.js';
+import { survivesWholeRun } from '../../../kit/engine.js';
 import { checkAt, type PongCase } from '../bench.js';
 import { isWon } from '../court.js';
 import { ignoringLoss } from '../guest-slot.js';
@@ -55,21 +55,12 @@ export const serverSurvives: readonly PongCase[] = [
       });
     },
   ),
-  checkAt(
-    'final',
-    'server.survives/whole-run',
-    {
-      en: 'The host stays up through all the other cases',
-      es: 'El anfitrión sigue en pie durante todos los demás casos',
+  {
+    ...survivesWholeRun,
+    async run(bench) {
+      await survivesWholeRun.run(bench);
+      // A host that never played has had nothing to survive.
+      bench.mustBeReadable();
     },
-    async (bench) => {
-      const { incidents, failed } = bench.run;
-      const death = incidents.find(
-        ({ during }) => !during?.startsWith('server.survives/') || !failed.has(during),
-      );
-      if (!death) return bench.mustBeReadable();
-      bench.show(...death.log);
-      failConclusively(death.message, ...death.evidence);
-    },
-  ),
+  },
 ];

@@ -1,6 +1,6 @@
 import { POINTS_TO_WIN, STATE_BYTES } from '../../../../protocol/pong/figures.js';
-import { blocked, defineTexts } from '../../../kit/engine.js';
-import { checkAt, type PongCase } from '../bench.js';
+import { defineTexts } from '../../../kit/engine.js';
+import { checkAt, type PongBench, type PongCase } from '../bench.js';
 import { topScore } from '../court.js';
 import { ignoringLoss } from '../guest-slot.js';
 import type { Recording } from '../recording.js';
@@ -9,7 +9,6 @@ import type { Frame } from '../recording-client.js';
 const STATES_READ = 12;
 
 const texts = defineTexts('pong.state.frame', {
-  noGame: { en: 'No playable settings came.', es: 'No llegaron ajustes jugables.' },
   noStates: { en: 'No state followed the settings.', es: 'Ningún estado siguió a los ajustes.' },
   garbled: {
     en: 'Cut every 16 bytes, {count} of the first {all} states are not on the court or have impossible scores.',
@@ -35,8 +34,8 @@ export const stateFrame: readonly PongCase[] = [
       en: `States of ${STATE_BYTES} bytes follow, with everything on the court`,
       es: `Siguen estados de ${STATE_BYTES} bytes, con todo dentro del campo`,
     },
-    async (bench) => {
-      const recording = bench.slot.recordings[0] ?? blocked(['settings.frame'], texts.noGame());
+    async (bench: PongBench) => {
+      const recording = bench.slot.recordings[0] ?? bench.unreadable();
       const { client } = recording;
       const until = performance.now() + bench.run.setup.timeoutMs;
       await ignoringLoss(

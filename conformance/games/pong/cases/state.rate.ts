@@ -10,7 +10,6 @@ import { unseenPoint } from '../unseen.js';
 const LONG_GAP_MS = 300;
 
 const texts = defineTexts('pong.state.rate', {
-  rate: { en: 'About {rate} states came a second.', es: 'Llegaron unos {rate} estados por segundo.' },
   pause: {
     en: 'The states stopped after most of {count} points, for {ms} ms or more.',
     es: 'Los estados se detuvieron tras la mayoría de {count} puntos, durante {ms} ms o más.',
@@ -28,8 +27,7 @@ export const stateRate: readonly PongCase[] = [
       bench.mustBeReadable();
       const { frames } = await timedRecording(bench);
       mustNotRush(bench);
-      const rates = windowRates(frames);
-      if (!isSlow(rates, 0.5)) return bench.conclude('pass', texts.rate({ rate: quantile(rates, 0.5) }));
+      if (!isSlow(windowRates(frames), 0.5)) return mustKeepRate(bench, [frames], []);
       const watch = bench.inGame(async (recording) => {
         const [from, until] = [recording.frames.length, performance.now() + TIMED_MS];
         await recording.client.play(

@@ -54,7 +54,7 @@ export function mustNotRush(bench: PongBench): void {
 }
 
 /** A host that is only short of processor time still makes many of its ticks on time, by its own clock. */
-function ticksSlowly(games: readonly Frame[][]): boolean {
+function ticksSlowly(games: readonly (readonly Frame[])[]): boolean {
   const gaps = games.flatMap((frames) =>
     frames.map(({ clockMs }, at) => clockMs - (frames[at - 1]?.clockMs ?? clockMs)),
   );
@@ -66,7 +66,7 @@ function ticksSlowly(games: readonly Frame[][]): boolean {
   );
 }
 
-export function mustKeepRate(bench: PongBench, games: readonly Frame[][], control: Control): void {
+export function mustKeepRate(bench: PongBench, games: readonly (readonly Frame[])[], control: Control): void {
   const rates = games.flatMap(windowRates);
   const rate = quantile(rates, 0.5);
   if (rates.length === 0) inconclusive(texts.tooShort());
