@@ -6,7 +6,7 @@ const SERVERS = [...FAULTS, ...UNUSUAL, ...STRANGERS];
 const [id, port = '0', game] = process.argv.slice(2);
 const server = SERVERS.find((each) => each.id === id);
 if (!server) {
-  const ids = SERVERS.map((each) => `  ${each.id} (${each.game})`).join('\n');
+  const ids = SERVERS.map((each) => `  ${each.id} (${each.game})\t${each.description}`).join('\n');
   console.error(`Usage: node test/servers/arbiter/run.js ID [PORT] [GAME]\nID is one of:\n${ids}`);
   process.exit(2);
 }

@@ -11,6 +11,7 @@ import { UNUSUAL } from '../../../servers/arbiter/unusual.js';
 import { judgeArbiter, referenceArbiter } from '../../../support/arbiter-judge.js';
 import { conformance, run } from '../../../support/cli.js';
 import { failedClauses, told, withVerdict } from '../../../support/judge.js';
+import { listsFault } from '../../../tools/fault-table.js';
 
 /** A correct server is never waited for, so this only guards against a stalled machine. */
 const PATIENT = { timeoutMs: 20_000 };
@@ -37,7 +38,7 @@ t.test('every clause has cases in each of its games, and a seeded fault', async 
   );
   const listed = readFileSync(new URL('../../../../docs/arbiter/faults.md', import.meta.url), 'utf8');
   t.strictSame(
-    FAULTS.filter(({ id }) => !listed.includes(`\`${id}\``)),
+    FAULTS.filter(({ id }) => !listsFault(listed, id)),
     [],
     'faults.md lists every fault',
   );

@@ -11,8 +11,8 @@ import { startThrowaway } from '../../../support/games.js';
 import { failedClauses, judgedShare, told, withVerdict } from '../../../support/judge.js';
 import { judgeHost } from '../../../support/pong-judge.js';
 import { prove } from '../../../support/pong-proof.js';
+import { listsFault } from '../../../tools/fault-table.js';
 import { docPath } from '../../../tools/generated-docs.js';
-import { clauseTable } from '../../../tools/pong-tables.js';
 
 /** One for each clause, chosen among those that the states prove however busy the machine is. */
 const SAMPLED = [
@@ -158,10 +158,12 @@ t.test('load refuses a rate', async (t) => {
 });
 
 t.test('the manual and the sample keep up with the rubric', async (t) => {
-  const manual = readFileSync(docPath('pong/judging.md'), 'utf8');
-  t.ok(manual.includes(clauseTable()));
+  const manual = readFileSync(docPath('pong/faults.md'), 'utf8');
   t.strictSame(
-    [...FAULTS, ...UNUSUAL].filter(({ id }) => !manual.includes(`\`${id}\``)),
+    [
+      ...FAULTS.filter(({ id }) => !listsFault(manual, id)),
+      ...UNUSUAL.filter(({ id }) => !manual.includes(`\`${id}\``)),
+    ],
     [],
   );
   const unsampled = RUBRIC.clauses.filter(({ id }) => !SAMPLED.some((fault) => fault.startsWith(`${id}/`)));
