@@ -221,7 +221,7 @@ export class RuletaExaminer implements Examiner<Bench> {
     const isUnansweredLetter = ({ missing, before, sent }: Answer): boolean =>
       missing === 'silent' && !!before && / \p{L}$/u.test(sent) && clauseOf(id) !== 'solo.invalid-letter';
     return [
-      ...(missedTheTurn && outOfTurn === 'ignored' ? ['group.turn/consonant'] : []),
+      ...(missedTheTurn && outOfTurn !== 'refused' ? ['group.turn/consonant'] : []),
       ...(missedTheTurn || (erraticTurns && clauseOf(id) === 'group.turn')
         ? ['group.keep-turn', 'group.pass-turn']
         : []),

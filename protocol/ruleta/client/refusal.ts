@@ -38,5 +38,8 @@ function wasCarriedOut(answer: Answer): boolean {
 
 /** It is what this server gives to a move out of turn. */
 export function isOutOfTurn({ outOfTurn, outOfTurnHeadline }: Habits, answer: Answer): boolean {
-  return outOfTurn === 'ignored' ? answer.missing === 'silent' : answer.skeleton === outOfTurnHeadline;
+  if (outOfTurn === 'refused') return answer.skeleton === outOfTurnHeadline;
+  // One that does not check a consonant's turn may still check that of other moves.
+  const speaksOfTheTurn = answer.stance === 'refused' && /turn|toca/.test(answer.skeleton);
+  return speaksOfTheTurn || (outOfTurn === 'ignored' && answer.missing === 'silent');
 }
