@@ -268,6 +268,7 @@ export class Channel {
     this.history.push(answer);
 
     const lost = events.some(({ direction }) => direction === 'closed' || direction === 'reset');
+    if (lost && !this.quitting && this.phase !== 'guest') journal.drops++;
     if (lost && !this.quitting) journal.noteLoss();
     else if (sent && payload.length > 0) journal.noteAnswer(this.name);
     else if (lost) journal.noteClosed(this.name);

@@ -147,9 +147,12 @@ async function climb(
     const answer = await send(Buffer.alloc(blockSize - length), briefMs);
     length = blockSize;
     if (answer.missing === 'silent') continue;
-    adopt(remote, { blockSize });
+    // The first block may have been ignored, and the answer be to the next. Its own length then tells.
+    const own = remote.dialect.framing;
+    if (own.receive !== 'block' || blockSize % own.blockSize !== 0) adopt(remote, { blockSize });
     return [answer, answer.missing ? [] : ['block', 'lf-block']];
-  } // One that greets may only be ignoring an unknown name, which a registration will show.
+  }
+  // One that greets may only be ignoring an unknown name, which a registration will show.
   return [bare, greeting.missing ? [] : ['lf', 'crlf', 'nul']];
 }
 
