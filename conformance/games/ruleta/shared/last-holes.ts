@@ -44,6 +44,8 @@ function fillings(game: SoloGame, phrase: string): string[] {
 function confirmedByWin(game: SoloGame): Leftover[] {
   const { ending } = game;
   if (!ending?.won || game.hidesSpaces || game.untried(CONSONANTS).length > 0) return [];
+  // Where the panel changed its length on the way, its holes need not line up with the phrase.
+  if (game.panel.cells.length !== game.opening.cells.length) return [];
   return fillings(game, ending.phrase).map((character) => ({ game, character, proof: ending.answer }));
 }
 
