@@ -10,7 +10,7 @@ import type { Recording } from '../recording.js';
 import { aiming, arrivalOf, type Shot } from './aim.js';
 import { isDead, steering } from './steering.js';
 
-const BUDGETS_MS = { rally: 36_000, edge: 12_000, wall: 24_000, tips: 16_000, finale: 24_000 };
+const BUDGETS_MS = { rally: 36_000, edge: 12_000, wall: 24_000, tips: 16_000, finale: 48_000 };
 /** For a paddle that cannot be steered, and so cannot make the most of longer. */
 const WATCHING_SHARE = 0.2;
 const BEATS_A_LOOK = 12;
