@@ -184,6 +184,8 @@ export const serverSurvives: readonly RuletaCase[] = [
       const deadline = performance.now() + VANISHING.forMs;
       for (let round = 0; round < VANISHING.rounds && performance.now() < deadline; round++)
         await Promise.all(Array.from({ length: VANISHING.atOnce }, vanish));
+      // Once this one is turned away, so have they all been, and none is let in as the others leave.
+      await orSetback(bench.guest());
     },
   ),
 ];
