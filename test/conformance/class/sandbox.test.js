@@ -127,7 +127,7 @@ t.test('each command has a small empty /tmp, and can make no user namespace', ne
     t,
     { 'a.txt': '' },
     {
-      build: 'touch /tmp/left; df -m --output=size /tmp /dev/shm; unshare --user true || echo refused',
+      build: 'touch /tmp/left; df -m --output=size /tmp /dev/shm; unshare --user true 2>&1 || echo refused',
       launch: 'echo "tmp: $(ls /tmp)."',
     },
   );

@@ -57,7 +57,9 @@ t.test('another edition', async (t) => {
 
 t.test('every sentence has the same blanks in both languages', async (t) => {
   const blanks = (text) => [...new Set(text.match(/\{\w+(?=[|}])/g))].sort().join();
-  const uneven = Object.entries(definedTexts()).filter(
+  // This one is no sentence: it carries an author's own, in each language.
+  const { 'kit.wording.own': _, ...sentences } = definedTexts();
+  const uneven = Object.entries(sentences).filter(
     ([, { en, es }]) => !en || !es || blanks(en) !== blanks(es),
   );
   t.strictSame(uneven, []);
