@@ -237,7 +237,7 @@ export class Worker<Bench> {
         death.repeatable = false;
         continue;
       }
-      if (attempt.unharmed && !isItsSubject) return attempt;
+      if ((attempt.unharmed || !attempt.conclusion) && !isItsSubject) return attempt;
       if (isItsSubject || isHopeless || tries === MOST_TRIES || (monitor.fatal && isOwn))
         return this.ofDeath(testCase, death, attempt.log);
     }

@@ -221,7 +221,9 @@ export class Channel {
     const situation = `${what}@${this.phase}`;
     const { log } = this.scope;
     if (kind !== 'sent' && this.phase !== 'guest') this.remote.journal.drops++;
-    const shape = this.remote.accounts.anonymous(text);
+    // One plain letter is like another, so a death by chance does not keep the game from being played.
+    const isPlainLetter = what === 'consonant' || what === 'vowel';
+    const shape = isPlainLetter ? text.replace(/\b\w$/, '@') : this.remote.accounts.anonymous(text);
     this.remote.journal.noteAct({
       kind,
       text,

@@ -1,25 +1,35 @@
+import { NotApplicable } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
-import { mustGiveNameToOne } from '../load/races.js';
-
-const check = checksAt('races');
+import { mustGiveNameToOne, mustNeverGiveNameTwice } from '../load/races.js';
 
 /** Fewer than the smallest ceiling that servers have of their own. */
 const RACERS = 8;
-/** Each leaves an account behind, and servers keep those in small arrays. */
-const RACES = { least: 4, most: 30, forMs: 600 };
+const FEW_RACES = 4;
+/** The window between a check and a store is microseconds wide, and about one race in a hundred falls in it. */
+const MANY_RACES = { most: 400, forMs: 1500 };
 
 export const concurrencyRegisterRace: readonly RuletaCase[] = [
-  check(
+  checksAt('races')(
     'concurrency.register-race/one-name',
     {
       en: 'Of several clients that register one name at once, exactly one gets it',
       es: 'De varios clientes que registran a la vez un nombre, solo uno lo consigue',
     },
     async (bench) => {
-      const deadline = performance.now() + RACES.forMs;
-      const isEnough = (races: number): boolean =>
-        races >= RACES.most || (races >= RACES.least && performance.now() > deadline);
-      await mustGiveNameToOne(bench, Math.min(RACERS, bench.figures.ceiling), isEnough);
+      for (let race = 0; race < FEW_RACES; race++)
+        await mustGiveNameToOne(bench, Math.min(RACERS, bench.figures.ceiling));
+    },
+  ),
+  checksAt('rough')(
+    'concurrency.register-race/many-times',
+    {
+      en: 'In hundreds of such races, no name is ever given twice',
+      es: 'En cientos de esas carreras, nunca se da dos veces el mismo nombre',
+    },
+    async (bench) => {
+      // So many accounts overflow some servers' arrays.
+      if (!bench.run.monitor.canRestart) throw new NotApplicable();
+      await mustNeverGiveNameTwice(bench, Math.min(RACERS, bench.figures.ceiling), MANY_RACES);
     },
   ),
 ];

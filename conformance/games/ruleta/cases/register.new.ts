@@ -1,4 +1,4 @@
-import type { Account } from '../../../../protocol/ruleta/client/dialect.js';
+import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { defineTexts, fail } from '../../../kit/engine.js';
 import { mustAccept } from '../assertions.js';
@@ -13,10 +13,12 @@ const texts = defineTexts('ruleta.register.new', {
   },
 });
 
-async function mustLogIn(bench: Bench, account: Account): Promise<void> {
-  const client = await bench.guest();
-  const answer = await client.logIn(account);
-  if (!answer.taken) fail(texts.cannotLogIn(), answer);
+/** A name that is refused otherwise than an unknown one is stored. Why it cannot log in is for another clause. */
+async function failAsLost(bench: Bench, refusal: Answer, ...before: Answer[]): Promise<never> {
+  const unknown = await (await bench.guest()).introduce(bench.remote.accounts.invent());
+  if (!refusal.missing && !unknown.missing && !unknown.taken && unknown.skeleton !== refusal.skeleton)
+    throw new Setback('user', [refusal]);
+  return fail(texts.cannotLogIn(), ...before, refusal);
 }
 
 export const registerNew: readonly RuletaCase[] = [
@@ -46,7 +48,7 @@ export const registerNew: readonly RuletaCase[] = [
       // Where no password works, the name alone shows that the account is there.
       const answer = await (bench.remote.can('password') ? client.logIn(account) : client.introduce(account));
       if (client.phase === 'named' && !answer.taken) throw new Setback('password', [answer]);
-      if (!answer.taken) fail(texts.cannotLogIn(), ...registrar.history.slice(1, 2), answer);
+      if (!answer.taken) await failAsLost(bench, answer, ...registrar.history.slice(1, 2));
     },
   ),
   check(
@@ -60,7 +62,11 @@ export const registerNew: readonly RuletaCase[] = [
       bench.requires('register');
       const { account } = await bench.registered();
       await bench.registered();
-      await mustLogIn(bench, account);
+      const client = await bench.guest();
+      const answer = await client.logIn(account);
+      if (answer.taken) return;
+      if (client.phase === 'guest') await failAsLost(bench, answer);
+      fail(texts.cannotLogIn(), answer);
     },
   ),
   check(

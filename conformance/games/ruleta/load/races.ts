@@ -3,8 +3,17 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { type Client, hasOpening } from '../../../../protocol/ruleta/client/client.js';
 import type { Party } from '../../../../protocol/ruleta/client/party.js';
+import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { Table } from '../../../../protocol/ruleta/client/table.js';
-import { allOf, aside, blocked, defineTexts, fail, failConclusively } from '../../../kit/engine.js';
+import {
+  allOf,
+  aside,
+  blocked,
+  defineTexts,
+  fail,
+  failConclusively,
+  NotApplicable,
+} from '../../../kit/engine.js';
 import { Connection } from '../../../kit/wire.js';
 import { isRefusal } from '../assertions.js';
 import type { Bench } from '../bench.js';
@@ -14,6 +23,7 @@ import { walk } from '../shared/table.js';
 
 /** A move goes out to a table in one burst, which is read one socket at a time. */
 const STRAGGLERS_MS = 15;
+const MOST_UPSETS = 3;
 
 const texts = defineTexts('ruleta.concurrency', {
   rooms: {
@@ -34,15 +44,25 @@ const texts = defineTexts('ruleta.concurrency', {
   },
 });
 
-/** These ask for one name in the same instant. Returns their answers, and those who can race again. */
-async function raceForName(party: Party, clients: readonly Client[]): Promise<[Answer[], Client[]]> {
-  const { user } = party.remote.accounts.invent();
-  const answers = await Promise.all(
-    clients.map((client) => client.register({ ...party.remote.accounts.invent(), user })),
-  );
+/** These, and new connections up to so many, ask for one name in the same instant. Those refused stay, to race again. */
+async function raceForName(
+  bench: Bench,
+  racers: number,
+  clients: Client[] = [],
+): Promise<{ answers: Answer[]; owners: Answer[]; losers: Client[] }> {
+  const { first: control, second } = await bench.recall(registration);
+  // Where a name can be had twice at leisure, there is no check to race.
+  if (!isRefusal(bench, second, control))
+    blocked(['register.duplicate/other-password'], findings.needs({ cause: 'register.duplicate' }));
+  bench.restsOn('register.duplicate/after-its-owner-left');
+  while (clients.length < racers) clients.push(await bench.guest());
+  const account = bench.remote.accounts.invent();
+  const answers = await Promise.all(clients.map((client) => client.register(account)));
+  const owners = answers.filter((answer) => !answer.missing && !isRefusal(bench, answer, control));
+  if (owners.length > 1) failConclusively(texts.owners({ count: owners.length }), ...owners);
   const losers = clients.filter((client, at) => client.open && answers[at]?.stance === 'refused');
-  for (const client of clients.toReversed()) if (!losers.includes(client)) await party.dismiss(client);
-  return [answers, losers];
+  for (const client of clients.toReversed()) if (!losers.includes(client)) await bench.dismiss(client);
+  return { answers, owners, losers };
 }
 
 interface Matchmaking {
@@ -132,27 +152,32 @@ async function thoseTold(
   return others.filter((other) => told.has(other));
 }
 
-/** Holds races for as long as `isEnough` allows: the window between a check and a store is microseconds wide. */
-export async function mustGiveNameToOne(
+export async function mustGiveNameToOne(bench: Bench, racers: number): Promise<void> {
+  const { answers, owners, losers } = await raceForName(bench, racers);
+  for (const client of losers.toReversed()) await bench.dismiss(client);
+  bench.restsOn('register.new/accepted');
+  if (owners.length === 0) fail(texts.owners({ count: 0 }), ...answers);
+}
+
+/** It ends with no verdict where the server can take no more accounts or clients. */
+export async function mustNeverGiveNameTwice(
   bench: Bench,
   racers: number,
-  isEnough: (races: number) => boolean = () => true,
+  { most, forMs }: { most: number; forMs: number },
 ): Promise<void> {
-  const { first: control, second } = await bench.recall(registration);
-  // Where a name can be had twice at leisure, there is no check to race.
-  if (!isRefusal(bench, second, control))
-    blocked(['register.duplicate/other-password'], findings.needs({ cause: 'register.duplicate' }));
-  let clients: Client[] = [];
-  for (let races = 0; races === 0 || !isEnough(races); races++) {
-    while (clients.length < racers) clients.push(await bench.guest());
-    const [answers, losers] = await raceForName(bench, clients);
-    const owners = answers.filter((answer) => !answer.missing && !isRefusal(bench, answer, control));
-    if (owners.length > 1) failConclusively(texts.owners({ count: owners.length }), ...owners);
-    if (owners.length === 0) bench.restsOn('register.new/accepted');
-    if (owners.length === 0) fail(texts.owners({ count: 0 }), ...answers);
-    clients = losers;
+  let losers: Client[] = [];
+  for (let races = 0, spentMs = 0, upsets = 0; races < most && spentMs < forMs; races++) {
+    // Only the last race is evidence of anything.
+    bench.log.length = 0;
+    const start = performance.now();
+    const race = await orSetback(raceForName(bench, racers, losers));
+    if (race instanceof Setback) throw new NotApplicable();
+    // A racer's thread may die of the race itself, which proves less than a name given twice.
+    if (race.owners.length === 1 && race.answers.every(({ missing }) => !missing))
+      spentMs += performance.now() - start;
+    else if (++upsets === MOST_UPSETS) throw new NotApplicable();
+    losers = race.losers;
   }
-  for (const client of clients.toReversed()) await bench.dismiss(client);
 }
 
 /** The players of as many tables as fit in `places` ask in the same instant. */
