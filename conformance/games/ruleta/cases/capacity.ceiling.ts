@@ -23,7 +23,11 @@ export const capacityCeiling: readonly RuletaCase[] = [
     async (bench) => {
       const { served, rejection, extra } = await bench.watch(gentle);
       // It was turned away, and may have played only because playing needs no login.
-      if (extra?.history.some(({ soundsFull }) => soundsFull)) bench.restsOn('login.required');
+      const login = extra?.history.slice(
+        0,
+        extra.history.findIndex(({ opening }) => opening),
+      );
+      if (login?.some(({ soundsFull, closed }) => soundsFull && !closed)) bench.restsOn('login.required');
       if (served > bench.figures.ceiling)
         failConclusively(
           texts.tooMany({ count: bench.figures.ceiling + 1 }),
