@@ -55,8 +55,11 @@ export class Scenes<Bench> {
     // What may only show another copy's death is played again here.
     if (earlier?.unvouched && earlier.unvouched !== this && (await earlier.performance).alarming)
       earlier = [this.entries.get(scene)].find((now) => !now?.unvouched || now.unvouched === this);
+    // A second performance is careful too, so that the scenes that it builds on are played again.
     const entry =
-      earlier && meets(earlier, demand) ? earlier : this.play(scene, demand === 'careful', earlier);
+      earlier && meets(earlier, demand)
+        ? earlier
+        : this.play(scene, demand === 'careful' || !!earlier, earlier);
     const { outcome, log, doubts = [] } = (await entry.performance) as Performance<T>;
     onLog(log, outcome.status === 'rejected', doubts);
     if (outcome.status === 'rejected') throw outcome.reason;

@@ -12,7 +12,8 @@ import {
 import type { Panel } from '../panel.js';
 import type { Line, Reply } from '../reply.js';
 
-const SPEAKS_OF_A_CEILING = /llen[oa]|demasiad|m.{1,2}ximo|l.{1,2}mite|complet|plazas|full|too many/;
+const SPEAKS_OF_A_CEILING =
+  /llen[oa]|demasiad|m.{1,2}ximo|l.{1,2}mite|(?<!registro )completo|plazas|full|too many/;
 
 export type NoAnswer = 'silent' | 'closed';
 

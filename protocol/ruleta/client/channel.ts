@@ -105,13 +105,12 @@ export class Channel {
   }
 
   async askRaw(text: string, expectation: Expectation, bytes: Buffer): Promise<Answer> {
-    // Many servers take one read for one command, so two must not reach it together.
-    const last = this.history.at(-1)?.events.at(-1);
-    const sinceMs = last?.direction === 'sent' ? performance.now() - last.at : Number.POSITIVE_INFINITY;
-    const apartMs = this.scope.careful ? this.remote.pace.quietMs : COMMANDS_APART_MS;
-    if (sinceMs < apartMs) await sleep(apartMs - sinceMs);
     this.write(text, expectation.kind, bytes);
-    return this.hear(expectation, text);
+    const answer = await this.hear(expectation, text);
+    // An answer that was not waited for must not let the next command, anyone's, reach the server in the same instant.
+    if (answer.events.at(-1)?.direction === 'sent')
+      await sleep(this.scope.careful ? this.remote.pace.quietMs : COMMANDS_APART_MS);
+    return answer;
   }
 
   /** The bench has closed this connection, so its silence would say nothing of the server. */

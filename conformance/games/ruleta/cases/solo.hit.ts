@@ -1,3 +1,4 @@
+import { hidesSpaces } from '../../../../protocol/ruleta/client/game.js';
 import type { SoloGame, Step } from '../../../../protocol/ruleta/client/solo-game.js';
 import { CONSONANTS, fold, isAscii, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { claimOf } from '../../../../protocol/ruleta/meaning.js';
@@ -102,6 +103,11 @@ export const soloHit: readonly RuletaCase[] = [
           game.steps.findIndex((step) => step.answer === answer),
         )
         .filter((step) => !step.answer.panel);
+      // After an opening panel that was misdrawn, what should have shown from the start would seem new.
+      const isReshaped = game.steps.some(
+        ({ answer: { panel } }) => panel && panel.cells.length !== game.opening.cells.length,
+      );
+      if (isReshaped || hidesSpaces(game.opening) !== game.hidesSpaces) return undefined;
       const allowed = [letter, ...earlier.map((step) => step.letter)];
       const other = answer.gains.find((cell) => /\p{L}/u.test(cell) && !allowed.includes(fold(cell)));
       return other === undefined ? undefined : texts.revealsOther({ letter, other });

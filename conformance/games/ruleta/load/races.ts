@@ -155,6 +155,8 @@ async function thoseTold(
 export async function mustGiveNameToOne(bench: Bench, racers: number): Promise<void> {
   const { answers, owners, losers } = await raceForName(bench, racers);
   for (const client of losers.toReversed()) await bench.dismiss(client);
+  if (owners.length === 0 && answers.some(({ soundsFull }) => soundsFull))
+    throw new Setback('connect', answers);
   bench.restsOn('register.new/accepted');
   if (owners.length === 0) fail(texts.owners({ count: 0 }), ...answers);
 }
