@@ -1,7 +1,8 @@
-// `--game ./module.mjs`: a user's own suite, or a game for the arbiter.
+// A user's own modules: a suite or a game of the arbiter for `--game`, and more cases for `--cases`.
 import { existsSync } from 'node:fs';
 import type { Suite } from '../conformance/engine/suite.js';
-import type { LineSuite } from '../conformance/kit/index.js';
+import { withCases } from '../conformance/kit/define-cases.js';
+import type { LineSuite, OwnCases } from '../conformance/kit/index.js';
 import { DEFAULT_TIMEOUT_MS } from '../protocol/pace.js';
 import type { CommandName } from '../settings/flags.js';
 import { defaultExportOf } from '../settings/module-file.js';
@@ -16,6 +17,10 @@ const texts = defineTexts('gameModule', {
     en: '{path} is not a suite: its default export must be what defineSuite returns.',
     es: '{path} no es una batería: su exportación por defecto debe ser lo que devuelve defineSuite.',
   },
+  noCases: {
+    en: '{path} has no cases to add: its default export must be what defineCases returns.',
+    es: '{path} no tiene casos que añadir: su exportación por defecto debe ser lo que devuelve defineCases.',
+  },
   takenName: {
     en: '{path}: "{name}" is the name of a built-in game. Choose another.',
     es: '{path}: "{name}" es el nombre de un juego incluido. Elige otro.',
@@ -28,6 +33,21 @@ function has(value: unknown, ...keys: string[]): boolean {
 
 function isSuite(value: unknown): value is Suite & Partial<LineSuite> {
   return has(value, 'name', 'rubric', 'figures', 'signature');
+}
+
+function isOwnCases(value: unknown): value is OwnCases {
+  return has(value, 'cases', 'joining', 'place');
+}
+
+export async function withCasesIn(
+  suite: Suite,
+  path: string,
+  timeoutMs = DEFAULT_TIMEOUT_MS,
+): Promise<Suite> {
+  watchModule(timeoutMs);
+  const exported = await defaultExportOf(path);
+  if (!isOwnCases(exported)) throw new UserError(texts.noCases({ path }));
+  return withCases(suite, exported);
 }
 
 /** Undefined where the module is left to the arbiter. */

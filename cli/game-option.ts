@@ -9,7 +9,7 @@ import type { Policy } from '../settings/policy.js';
 import { defineTexts, UserError } from '../text/messages.js';
 import { ARBITER, FAMILIES, type Family, familyOf, gameFlags, gameNames } from './games.js';
 import { tell, warn } from './language.js';
-import { gameOption, option } from './options.js';
+import { casesOption, gameOption, option } from './options.js';
 
 const texts = defineTexts('gameOption', {
   otherGame: {
@@ -24,6 +24,7 @@ const texts = defineTexts('gameOption', {
 
 export interface GameFlags {
   readonly game: string;
+  readonly cases?: string;
   readonly policy?: string;
   readonly timeout?: number;
 }
@@ -38,7 +39,7 @@ export interface Game<Flags = object> {
   readonly suite: Suite;
   readonly policy: Policy<PortFigure>;
   readonly files: object;
-  /** The paths that the game's own flags name, by flag. */
+  /** The paths that `--cases` and the game's own flags name, by flag. */
   readonly ownFiles: Readonly<Record<string, string>>;
   /** Every file that it may have read, which no report may replace. */
   readonly inputs: readonly (string | undefined)[];
@@ -73,37 +74,50 @@ function filesNamed(command: Command, own: readonly OwnOption[]): Record<string,
   return Object.fromEntries(given.filter(([, path]) => path !== undefined));
 }
 
-/** Adds `--game` and each game's own options. `before` comes first, since a bad file stops the command. */
+/** What `--game` and `--cases` name together. A module of `--game` that is no suite has a `family`: the arbiter. */
+export async function resolveGame(
+  { game, cases, timeout }: GameFlags,
+  command: CommandName,
+): Promise<{ suite: Suite; family: Family | undefined }> {
+  const modules = () => import('./game-module.js');
+  const builtIn = familyOf(game);
+  const ownSuite = builtIn ? undefined : await (await modules()).suiteIn(game, command, timeout);
+  const family = builtIn ?? ARBITER;
+  const suite = ownSuite ?? (await family.suite(game));
+  return {
+    suite: cases === undefined ? suite : await (await modules()).withCasesIn(suite, cases, timeout),
+    family: ownSuite ? undefined : family,
+  };
+}
+
+/** Adds `--game`, `--cases` and each game's own options. `before` comes first, since a bad file stops the command. */
 export async function addGameAction<Flags extends object>(
   command: Command,
   name: CommandName,
   action: (game: Game<Flags & GameFlags>) => Promise<void>,
   before?: (flags: Flags, inputs: Game['inputs']) => Promise<void>,
 ): Promise<void> {
-  command.addOption(gameOption(gameNames(name), true));
+  command.addOption(gameOption(gameNames(name), true)).addOption(casesOption());
   const all = await addOwnOptions(command, name);
 
   command.action(async () => {
     const flags = command.opts<Flags & GameFlags>();
     const { game } = flags;
     const builtIn = familyOf(game);
-    const ownFiles = filesNamed(command, all);
+    const ownFiles = {
+      ...(flags.cases !== undefined && { cases: flags.cases }),
+      ...filesNamed(command, all),
+    };
     const usualFiles = all.flatMap(({ family, flag }) => (family === builtIn && flag.usualFiles) || []);
     const inputs = [flags.policy, ...Object.values(ownFiles), ...usualFiles, builtIn ? undefined : game];
     await before?.(flags, inputs);
 
-    const ownSuite = builtIn
-      ? undefined
-      : await (await import('./game-module.js')).suiteIn(game, name, flags.timeout);
-    const family = builtIn ?? ARBITER;
+    const { suite, family } = await resolveGame(flags, name);
     const foreign = all.find(
-      (own) =>
-        (ownSuite || own.family !== family) &&
-        command.getOptionValueSource(own.option.attributeName()) === 'cli',
+      (own) => own.family !== family && command.getOptionValueSource(own.option.attributeName()) === 'cli',
     );
     if (foreign) throw new UserError(texts.otherGame({ flag: foreign.option.long ?? '', game }));
 
-    const suite = ownSuite ?? (await family.suite(game));
     const policy = await policyFor(suite, flags.policy);
     const files = (await suite.readFiles?.(flags, policy.figures)) ?? {};
     await action({

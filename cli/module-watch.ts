@@ -18,7 +18,11 @@ const texts = defineTexts('moduleWatch', {
   exited: { en: 'It called process.exit().', es: 'Llamó a process.exit().' },
 });
 
+let isWatching = false;
+
 export function watchModule(timeoutMs: number): void {
+  if (isWatching) return;
+  isWatching = true;
   let isExplained = false;
   /** False if the suite's code is not on the stack. */
   const blameCaller = (mistake: Message): boolean => {

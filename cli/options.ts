@@ -34,6 +34,10 @@ const texts = defineTexts('options', {
     en: 'policy file, or "strict" to turn warnings into failures',
     es: 'archivo de política, o "strict" para convertir los avisos en fallos',
   },
+  cases: {
+    en: 'module with your own cases and clauses, to add to the game',
+    es: 'módulo con tus propios casos y cláusulas, que se añaden al juego',
+  },
   game: { en: 'the game: {games} (default: {game})', es: 'el juego: {games} (por defecto, {game})' },
   gameOrModule: {
     en: 'the game: {games}, or the path of your own module (default: {game})',
@@ -65,6 +69,10 @@ export function timeoutOption(): Option {
 
 export function policyOption(): Option {
   return option('--policy <file>', texts.policy());
+}
+
+export function casesOption(): Option {
+  return option('--cases <file>', texts.cases());
 }
 
 export function gameOption(games: readonly string[] = gameNames(), takesModule = false): Option {

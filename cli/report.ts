@@ -96,9 +96,11 @@ async function readUnder(policyName: string | undefined, path: string): Promise<
   const { game, invocation } = record;
   // A module is code, and a record never gets to choose what is run.
   const isOfAModule = invocation.some((word, at) => invocation[at - 1] === '--game' && isModulePath(word));
-  const suite = isOfAModule ? recordedSuite(record) : await familyOf(game)?.suite(game);
+  const recorded = recordedSuite(record);
+  const suite = isOfAModule ? recorded : await familyOf(game)?.suite(game);
   if (!suite) throw new UserError(texts.otherGame({ path, game }));
-  const policy = await policyFor(suite, policyName);
+  const rubric = isOfAModule || invocation.includes('--cases') ? recorded.rubric : suite.rubric;
+  const policy = await policyFor({ ...suite, rubric }, policyName);
   return { ...rescore(record, policy, path), invocation: withPolicy(invocation, policyName) };
 }
 

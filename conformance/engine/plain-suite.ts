@@ -72,6 +72,12 @@ export interface PlainGame<Bench extends PlainBench> {
   readonly review?: NonNullable<Examination['review']>;
 }
 
+/** For what a case of a user's own module has thrown. It never costs the student. */
+export function mistakeIn({ id, place }: Pick<PlainCase<never>, 'id' | 'place'>, error: unknown): Conclusion {
+  const { detail: message } = failureOf(parts.case({ id }), error, place);
+  return { verdict: 'error', message, evidence: [], conclusive: true };
+}
+
 class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
   readonly run: Run;
   readonly monitor: ServerMonitor;
@@ -159,10 +165,7 @@ class PlainExaminer<Bench extends PlainBench> implements Examiner<Bench> {
     }
     const own = this.game.explain?.(error, id, this.run);
     if (own) return own;
-    if (error instanceof PlacedError || place || placeOf(error)) {
-      const { detail: message } = failureOf(parts.case({ id }), error, place);
-      return { verdict: 'error', message, evidence: [], conclusive: true };
-    }
+    if (error instanceof PlacedError || place || placeOf(error)) return mistakeIn({ id, place }, error);
     const trace = error instanceof Error ? (error.stack ?? error.message) : String(error);
     const message = texts.benchError({ error: trace.split(/\s*\n\s*/, 2).join(' ') });
     return { verdict: 'error', message, evidence: [] };

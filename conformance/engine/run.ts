@@ -32,6 +32,12 @@ export interface Server {
   readonly spins?: () => boolean;
 }
 
+/** A case of a user's own module. The game chooses the bench that it gets. */
+export interface OwnCase extends Case<object> {
+  readonly requires?: readonly string[];
+  readonly place?: string | undefined;
+}
+
 /** What a run of any game's cases is given. */
 export interface RunSetup<Figures = object> extends Server {
   /** The bench had to find the port, so it can be judged. */
@@ -39,6 +45,8 @@ export interface RunSetup<Figures = object> extends Server {
   readonly policy: Policy<Figures>;
   readonly timeoutMs: number;
   readonly seed: number;
+  /** The cases that a teacher has added to the game, and its rubric with their clauses. */
+  readonly own?: { readonly rubric: Rubric; readonly cases: readonly OwnCase[] };
   readonly selects?: (caseId: string) => boolean;
   readonly signal?: AbortSignal;
   /** Starts a spare copy of a launched server. Undefined once there can be no more. */
@@ -89,12 +97,13 @@ export interface Examination {
 
 /** Has `examine` run those of the cases that the user and the policy want, and grades what it finds. */
 export async function gradeCases<Bench>(
-  rubric: Rubric,
+  gameRubric: Rubric,
   cases: readonly Case<Bench>[],
   setup: RunSetup,
   examine: (selected: readonly Case<Bench>[]) => Promise<Examination>,
 ): Promise<Findings> {
   const { policy, foundPort } = setup;
+  const rubric = { ...gameRubric, ...setup.own?.rubric };
   const startedAt = performance.now();
   const wanted = cases.filter(({ id }) => !whySkipped(id, setup));
   // A case that looks back has nothing to look at by itself.

@@ -10,7 +10,7 @@ import type { Line } from './model.js';
 import type { Supervisor } from './supervisor.js';
 
 /** How long a line that must not come is waited for. */
-const QUIET_MS = 250;
+export const QUIET_MS = 250;
 
 const texts = defineTexts('kit.client', {
   noRefusal: {
@@ -69,13 +69,17 @@ export class Reply implements Evidence {
   mustBeRefused(options: { readonly control: Reply }): this {
     const control = options?.control;
     if (!(control instanceof Reply)) throw new UserError(texts.noControl());
-    if (!this.isRefusal) this.fail(expectations.refusal());
+    if (!this.refuses(control)) this.fail(expectations.refusal());
     if (control.isRefusal)
       inconclusive(texts.refusedControl({ sent: quoted(control.sent ?? '') }), this, control);
     return this;
   }
 
-  private fail(expected: Message): never {
+  protected refuses(_control: Reply): boolean {
+    return this.isRefusal;
+  }
+
+  protected fail(expected: Message): never {
     return fail(mismatch(this.sent, expected, this), this);
   }
 }

@@ -1,13 +1,13 @@
 import type { Socket } from 'node:net';
 import { ENCODINGS } from '../../protocol/encoding.js';
-import { blaming, PlacedError, parts } from '../../settings/own-code.js';
-import { withSuggestion } from '../../settings/texts.js';
+import { blaming, parts } from '../../settings/own-code.js';
 import { defineTexts, UserError } from '../../text/messages.js';
-import { clauseOf, isCaseOf, STAGES, SURVIVAL_CLAUSE } from '../engine/case.js';
+import { clauseOf, SURVIVAL_CLAUSE } from '../engine/case.js';
 import type { Rubric } from '../engine/run.js';
 import type { Suite } from '../engine/suite.js';
 import { LOGIN_CASE } from './bench.js';
 import { type Check, check } from './check.js';
+import { checkCases, mustBeChecks } from './check-cases.js';
 import { matches } from './line-client.js';
 import { lineGame } from './line-game.js';
 import type { LineProtocol } from './line-protocol.js';
@@ -28,20 +28,6 @@ const texts = defineTexts('kit.suite', {
   eitherOr: {
     en: 'A suite takes either "clauses", or "criteria" that hold them.',
     es: 'Una batería lleva "clauses", o bien "criteria" que las contengan.',
-  },
-  twice: { en: '"{id}" is declared twice.', es: '"{id}" está declarado dos veces.' },
-  noSuchClause: {
-    en: 'The case {id} is of the clause "{clause}", which is not declared.',
-    es: 'El caso {id} es de la cláusula "{clause}", que no está declarada.',
-  },
-  noCase: { en: 'The clause "{id}" has no case.', es: 'La cláusula "{id}" no tiene ningún caso.' },
-  noSuchCase: {
-    en: '{id} requires "{name}", which is no case or clause.',
-    es: '{id} necesita "{name}", que no es un caso ni una cláusula.',
-  },
-  tooLate: {
-    en: '{id} requires {other}, which does not run before it. List that case first, and in no later stage.',
-    es: '{id} necesita {other}, que no se ejecuta antes. Pon ese caso primero, y no en una etapa posterior.',
   },
 });
 
@@ -129,31 +115,6 @@ function checkModel<State>(model: Model<State>): void {
   must(isUpTo(25, players), '"model.players"', 'count');
 }
 
-function checkCases(cases: readonly Check[], { clauses }: Rubric): void {
-  const [caseIds, clauseIds] = [cases.map(({ id }) => id), clauses.map(({ id }) => id)];
-  const twice = [...caseIds, ...clauseIds].find((id, at, all) => all.indexOf(id) !== at);
-  if (twice !== undefined)
-    throw new PlacedError(cases.findLast(({ id }) => id === twice)?.place, texts.twice({ id: twice }));
-
-  const inOrder = cases.toSorted((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage));
-  for (const [at, { id, place, requires = [] }] of inOrder.entries()) {
-    const clause = clauseOf(id);
-    if (!clauseIds.includes(clause))
-      throw new PlacedError(place, withSuggestion(texts.noSuchClause({ id, clause }), clause, clauseIds));
-    for (const name of requires.map(String)) {
-      if (!caseIds.some((other) => isCaseOf(name, other)))
-        throw new PlacedError(
-          place,
-          withSuggestion(texts.noSuchCase({ id, name }), name, [...caseIds, ...clauseIds]),
-        );
-      const late = inOrder.slice(at).find((other) => isCaseOf(name, other.id));
-      if (late) throw new PlacedError(place, texts.tooLate({ id, other: late.id }));
-    }
-  }
-  const idle = clauseIds.find((clause) => !caseIds.some((id) => clauseOf(id) === clause));
-  if (idle !== undefined) throw new UserError(texts.noCase({ id: idle }));
-}
-
 /** The author's rubric, with the clauses of the supplied cases in its last criterion where it lacks them. */
 function rubricOf(
   { clauses, criteria, byHand }: Omit<SuiteDefinition, 'model'>,
@@ -186,11 +147,7 @@ export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuit
   const { name, port, cases: own, format, login, refusal, unasked, model, longestLine, server } = definition;
   must(typeof name === 'string' && NAME.test(name), '"name"', 'name');
   must(isUpTo(65_535, port), '"port"', 'short');
-  must(
-    Array.isArray(own) && own.length > 0 && own.every((each) => STAGES.includes(each?.stage)),
-    '"cases"',
-    'checks',
-  );
+  mustBeChecks(own);
   must(server === undefined || typeof server === 'function', '"server"', 'function');
   must(longestLine === undefined || isUpTo(65_535, longestLine), '"longestLine"', 'short');
   checkProtocol(definition);
@@ -218,7 +175,11 @@ export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuit
 
     async conformance() {
       const { runPlainSuite } = await import('../engine/plain-suite.js');
-      return { cases, judge: (setup) => runPlainSuite(lineGame(protocol, rubric, cases), setup) };
+      return {
+        cases,
+        judge: (setup) =>
+          runPlainSuite(lineGame(protocol, rubric, [...cases, ...(setup.own?.cases ?? [])]), setup),
+      };
     },
 
     async fuzz() {

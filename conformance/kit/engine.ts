@@ -37,12 +37,20 @@ export {
   SURVIVAL_CLAUSE,
 } from '../engine/case.js';
 export { chargedWith, deathCases } from '../engine/deaths.js';
-export { type PlainBench, type PlainGame, type Run, runPlainSuite } from '../engine/plain-suite.js';
+export {
+  mistakeIn,
+  type PlainBench,
+  type PlainCase,
+  type PlainGame,
+  type Run,
+  runPlainSuite,
+} from '../engine/plain-suite.js';
 export type { Finished } from '../engine/results.js';
 export {
   type Examination,
   type Findings,
   gradeCases,
+  type OwnCase,
   type Rubric,
   type RunSetup,
   runCases,
@@ -52,6 +60,12 @@ export { type Performance, type Scene, Scenes, scenesBy } from '../engine/scenes
 export { type Fate, type Incident, type Monitored, ServerMonitor } from '../engine/server-monitor.js';
 export type { Load, Suite } from '../engine/suite.js';
 export { concluded, type Examiner } from '../engine/worker.js';
+export { Bench as LineBench } from './bench.js';
+export { QUIET_MS, Reply } from './client.js';
+export { described, expectations, mismatch } from './mismatch.js';
+export { isLine, mustTake } from './mistakes.js';
 export { listensOnPort } from './port.js';
 export { defineRubric } from './rubric.js';
+export { SupervisedBench } from './supervised-bench.js';
+export type { Supervisor } from './supervisor.js';
 export { survivesWholeRun } from './survival.js';

@@ -3,6 +3,7 @@ export type { Stage } from '../engine/case.js';
 export type { Bench } from './bench.js';
 export { type Check, check, type Needs } from './check.js';
 export type { Client, Reply } from './client.js';
+export { type CasesDefinition, defineCases, type OwnCases } from './define-cases.js';
 export { defineSuite, type LineSuite, type SuiteDefinition } from './define-suite.js';
 export type { LineFormat, LineMatch } from './line-client.js';
 export type { Login } from './login.js';

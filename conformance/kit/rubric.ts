@@ -28,7 +28,7 @@ function checkedWeight(weight: number, id: string): number {
   return weight;
 }
 
-function clauseFrom(id: string, given: Wording | ClauseRow, criterion: string): ClauseDefinition {
+export function clauseFrom(id: string, given: Wording | ClauseRow, criterion: string): ClauseDefinition {
   must(NAME.test(id), `"${id}"`, 'name');
   const row = typeof given === 'object' && given !== null && !('en' in given) ? given : { must: given };
   mustBeObject(row, id, ['must', 'hint', 'weight']);

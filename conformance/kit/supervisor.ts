@@ -49,6 +49,7 @@ export class Supervisor {
   private eventsCounted = 0;
   /** Where each open wait was started. */
   private readonly waits = new Set<Error>();
+  private readonly started: Promise<void>[] = [];
   private lastWait: Error | undefined;
   private failure: { readonly error: unknown } | undefined;
   private reject: ((error: unknown) => void) | undefined;
@@ -85,6 +86,11 @@ export class Supervisor {
     if (open) throw mistakeAt(open, texts.noAwait());
   }
 
+  /** Every wait that the case started has come to its end. */
+  async idle(): Promise<void> {
+    await Promise.all(this.started);
+  }
+
   end(error: unknown): void {
     this.isOver = true;
     this.reject?.(error);
@@ -107,7 +113,7 @@ export class Supervisor {
       this.step(() => {
         this.lastWait = call;
         this.waits.add(call);
-        start().then(
+        const ended = start().then(
           (result) => {
             if (this.isOver) return;
             this.waits.delete(call);
@@ -119,6 +125,7 @@ export class Supervisor {
             reject(error);
           },
         );
+        this.started.push(ended);
       }),
     );
     // One that fails unawaited is in `failure`.

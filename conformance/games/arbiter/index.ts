@@ -18,11 +18,13 @@ export function arbiter(game: string): Suite {
     async conformance() {
       const { casesFor, listedCases } = await import('./catalogue.js');
       const { arbiterGame } = await import('./suite.js');
+      const { overLines } = await import('./own-cases.js');
       const cases = casesFor(game);
       return {
         cases,
         listed: listedCases(game),
-        judge: (setup) => runPlainSuite(arbiterGame(game, cases), setup),
+        judge: (setup) =>
+          runPlainSuite(arbiterGame(game, [...cases, ...(setup.own?.cases.map(overLines) ?? [])]), setup),
       };
     },
 

@@ -13,6 +13,7 @@ import type { WireEvent } from '../../kit/wire.js';
 import { PongBench, type Stand } from './bench.js';
 import { CASES } from './catalogue.js';
 import { GuestSlot, ignoringLoss, NoGame } from './guest-slot.js';
+import { asGuest } from './own-cases.js';
 import { StatesStopped } from './recording-client.js';
 import { RUBRIC } from './rubric.js';
 
@@ -105,7 +106,7 @@ export async function runPongSuite(setup: PongSetup, cases = CASES): Promise<Fin
     return await runPlainSuite(
       {
         rubric: RUBRIC,
-        cases,
+        cases: [...cases, ...(setup.own?.cases.map(asGuest) ?? [])],
         meet: (run) =>
           met(run)
             .slot.open()

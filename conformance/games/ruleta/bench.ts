@@ -34,10 +34,13 @@ import type { WireEvent } from '../../kit/wire.js';
 import type { CaseId, ClauseId } from './clauses.js';
 import { findings } from './findings.js';
 import { Lacking } from './lacks.js';
+import type { Subject } from './subjects.js';
 
 export interface RuletaCase extends Case<Bench> {
   /** The abilities without which it is lost, where they are not those of its clause. */
   readonly requires?: readonly Ability[];
+  /** Of a teacher's case: the kinds of input that it is there to try, and the failures that it is lost with. */
+  readonly subject?: Required<Pick<Subject, 'inputs' | 'blockedBy'>>;
 }
 export type RuletaScene<T> = Scene<Bench, T>;
 

@@ -243,6 +243,9 @@ export class RuletaExaminer implements Examiner<Bench> {
     const clause = clauseOf(testCase.id);
     if (reason instanceof NotApplicable) return undefined;
     if (reason instanceof Concluded) return withOwnCauses(reason.conclusion, testCase);
+    // A teacher's clause is about whatever its cases need, unless one of them can do without.
+    if (reason instanceof Lacking && testCase.subject)
+      return { ...lackedBy(reason.lack, true, WHOLE_RUN_CASE), aside: true };
     if (reason instanceof Lacking) return lackedBy(reason.lack, false, WHOLE_RUN_CASE);
     if (reason instanceof OutOfLetters)
       return { verdict: 'inconclusive', message: findings.outOfLetters(), evidence: [] };
@@ -282,9 +285,9 @@ export class RuletaExaminer implements Examiner<Bench> {
   }
 }
 
-function subjectOf({ id, requires }: RuletaCase): Subject {
+function subjectOf({ id, requires, subject }: RuletaCase): Subject {
   const subjects: Readonly<Record<string, Subject | undefined>> = SUBJECTS;
-  return { ...subjects[clauseOf(id)], ...(requires && { requires }) };
+  return { ...subjects[clauseOf(id)], ...(requires && { requires }), ...subject };
 }
 
 /** A scene may be blocked for one clause that watches it, and merely unjudged for another. */

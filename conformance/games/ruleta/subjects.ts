@@ -34,24 +34,26 @@ export const OWNERS: Readonly<Record<Exclude<Step, 'account'>, ClauseId>> = {
   turn: 'group.pass-turn',
 };
 
-export interface Subject {
+export interface Subject<Id = string> {
   /** Without one of these the clause is lost. A case that only passes through another ability does not apply. */
   readonly requires?: readonly Ability[];
   /** The kinds of input that it is there to try. To die of one loses the case. */
   readonly inputs?: readonly string[];
   /** The failures of other clauses that show the server to have nothing of this one. No other can block it. */
-  readonly blockedBy?: readonly (CaseId | ClauseId)[];
+  readonly blockedBy?: readonly Id[];
 }
 
-const CROWD: Subject = { requires: ['enter', 'company'] };
-const SOLVES: Subject = { requires: ['solo.solve'], inputs: ['solve'] };
-const WINS: Subject = { ...SOLVES, blockedBy: ['solo.solve/right-phrase', 'solo.stats/total-after-a-win'] };
-const MOVES: Subject = { requires: ['table.consonant'] };
+type Row = Subject<CaseId | ClauseId>;
 
-const TURNS: Subject = { ...MOVES, blockedBy: ['group.turn/consonant'] };
+const CROWD: Row = { requires: ['enter', 'company'] };
+const SOLVES: Row = { requires: ['solo.solve'], inputs: ['solve'] };
+const WINS: Row = { ...SOLVES, blockedBy: ['solo.solve/right-phrase', 'solo.stats/total-after-a-win'] };
+const MOVES: Row = { requires: ['table.consonant'] };
+
+const TURNS: Row = { ...MOVES, blockedBy: ['group.turn/consonant'] };
 const NO_POINTS: readonly CaseId[] = ['group.vowel-funds/no-points'];
 
-export const SUBJECTS: Readonly<Partial<Record<ClauseId, Subject>>> = {
+export const SUBJECTS: Readonly<Partial<Record<ClauseId, Row>>> = {
   'command.unknown': { inputs: ['unknown'] },
   'command.malformed': { inputs: ['malformed'] },
   'register.new': { requires: ['register'], inputs: ['register'] },

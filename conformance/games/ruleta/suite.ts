@@ -32,6 +32,7 @@ import { casesFor } from './catalogue.js';
 import { BY_HAND, CLAUSES, CRITERIA } from './clauses.js';
 import { RuletaExaminer } from './examiner.js';
 import { barrierOf } from './lacks.js';
+import { inDialect } from './own-cases/in-dialect.js';
 
 const RUBRIC: Rubric = { criteria: CRITERIA, clauses: CLAUSES, byHand: BY_HAND, hintFor };
 
@@ -76,7 +77,10 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
 
   let isKnown = false;
   const monitor = monitorOf(remote, options, () => isKnown);
-  const cases = options.cases ?? casesFor(policy.figures);
+  const cases = [
+    ...(options.cases ?? casesFor(policy.figures)),
+    ...(options.own?.cases.map(inDialect) ?? []),
+  ];
 
   const examine = async (
     selected: readonly RuletaCase[],
