@@ -1,6 +1,7 @@
 import net from 'node:net';
 import { afterWaiting } from './deadlines.js';
 import { type Framing, preambleOf, Unframer } from './framing.js';
+import { ackAtOnce } from './quick-ack.js';
 import type { Target } from './target.js';
 import type { Direction, WireEvent } from './transcript.js';
 
@@ -22,6 +23,8 @@ export interface ConnectionOptions {
   readonly record: (event: WireEvent) => void;
   /** `record` is its only reader, so nothing is kept for `take`. */
   readonly unbuffered?: boolean;
+  /** Its answers must take as long as they would for any client. Others are spared the waits of Nagle's algorithm. */
+  readonly isTimed?: boolean | undefined;
   /** Destroys the socket, even while it connects. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -164,6 +167,7 @@ export class Connection {
     if (this.state !== 'open') return;
     this.note('sent', bytes);
     this.socket.write(bytes);
+    if (!this.options.isTimed) ackAtOnce(this.socket);
   }
 
   /**

@@ -29,6 +29,8 @@ export interface LineClientOptions extends LineFormat {
   readonly name: string;
   /** Takes the transcript. Without it none is kept. */
   readonly log?: WireEvent[] | undefined;
+  /** Its answers are timed, so they must take as long as they would for any client. */
+  readonly isTimed?: boolean | undefined;
   /** Lets a death be put down to an input. */
   readonly journal?: Journal | undefined;
   /** For the journal: where the client is, since a command may kill in one phase and not in another. */
@@ -82,10 +84,10 @@ export class LineClient {
 
   /** Rejects with the socket's error. */
   static async connect(options: LineClientOptions): Promise<LineClient> {
-    const { target, timeoutMs, name, log, journal } = options;
+    const { target, timeoutMs, name, log, journal, isTimed } = options;
     const record = (event: WireEvent): void => void log?.push(event);
     if (journal) journal.opened++;
-    return new LineClient(await Connection.open(target, { name, timeoutMs, record }), options);
+    return new LineClient(await Connection.open(target, { name, timeoutMs, record, isTimed }), options);
   }
 
   get name(): string {

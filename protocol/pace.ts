@@ -37,7 +37,7 @@ export class Pace {
     return quantile(this.latencies, 0.5);
   }
 
-  /** What an exchange costs, waits included. It shows a server that is slow over a few commands only. */
+  /** How long an answer takes to come whole. The mean shows a server that is slow over a few commands only. */
   get meanExchangeMs(): number {
     return this.durations.reduce((sum, duration) => sum + duration, 0) / Math.max(1, this.durations.length);
   }
@@ -85,10 +85,10 @@ export class Pace {
     history.slowestMs = Math.max(history.slowestMs ?? 0, latencyMs);
   }
 
-  noteExchange(latencyMs: number, wholeMs: number, durationMs: number): void {
+  noteExchange(latencyMs: number, wholeMs: number): void {
     this.slowestMs = Math.max(this.slowestMs, wholeMs);
     keepRecent(this.latencies, latencyMs);
-    keepRecent(this.durations, durationMs);
+    keepRecent(this.durations, wholeMs);
   }
 
   /** Each reply so far has come in one piece, and enough of them were waited out to be sure of it. */

@@ -86,7 +86,7 @@ export async function waitForReply(connection: Connection, listening: Listening)
     const latencyMs = Math.max(0, (firstAt ?? lastAt) - start - stall());
     pace.noteAnswer(situation, latencyMs);
     if (connection.inbox.events[0]?.direction === 'sent')
-      pace.noteExchange(latencyMs, lastAt - start - stall(), performance.now() - start - stall());
+      pace.noteExchange(latencyMs, lastAt - start - stall());
   } else if (patienceMs > 0) {
     pace.noteSilence(situation, patienceMs);
     connection.markSilence();

@@ -7,7 +7,10 @@ import { TableState } from './table-state.js';
 /** A server in C may send its strings' NULs too. */
 const RECEIVED_LINE_END = /\r?[\n\0]/;
 
-export type ClientSetup = Pick<LineClientOptions, 'target' | 'timeoutMs' | 'name' | 'log' | 'journal'>;
+export type ClientSetup = Pick<
+  LineClientOptions,
+  'target' | 'timeoutMs' | 'name' | 'log' | 'journal' | 'isTimed'
+>;
 
 /** The lines that came up to the one that was waited for, or until the wait ended. */
 export interface Heard {

@@ -55,6 +55,7 @@ export class Client extends EventEmitter<Events> {
   async connect(target: Target, timeoutMs: number, signal?: AbortSignal): Promise<void> {
     const record = (event: WireEvent): void => this.follow(event);
     this.connection = await Connection.open(target, {
+      isTimed: true,
       name: this.name,
       timeoutMs,
       signal,

@@ -62,7 +62,9 @@ export async function admit<State>(
 ): Promise<readonly WireEvent[] | undefined> {
   const name = freshName();
   const log: WireEvent[] = [];
-  const client = await LineClient.connect({ ...format, target, timeoutMs, name, log }).catch(() => undefined);
+  const client = await LineClient.connect({ ...format, target, timeoutMs, name, log, isTimed: true }).catch(
+    () => undefined,
+  );
   if (!client) return log;
   if (await logIn(client, login, name)) {
     await client.close();

@@ -41,6 +41,7 @@ export interface SuiteOptions extends RunSetup<Figures> {
   readonly cases?: readonly RuletaCase[];
   readonly dialect?: GivenDialect | undefined;
   readonly proverbs?: readonly string[] | undefined;
+  readonly isTimed?: boolean;
 }
 
 /** `isKnown` says that discovery has found the way in. */
@@ -70,10 +71,18 @@ function monitorOf(
 }
 
 export async function runSuite(options: SuiteOptions): Promise<Findings> {
-  const { target, policy, timeoutMs, dialect = {}, proverbs = [] } = options;
+  const { target, policy, timeoutMs, dialect = {}, proverbs = [], isTimed } = options;
   const without = (['solo', 'group'] as const).filter((game) => policy.without.includes(`${game}.start`));
   const solver = new Solver(proverbs);
-  const remote = new Remote({ target, timeoutMs, figures: policy.figures, dialect, solver, without });
+  const remote = new Remote({
+    target,
+    timeoutMs,
+    figures: policy.figures,
+    dialect,
+    solver,
+    without,
+    isTimed,
+  });
 
   let isKnown = false;
   const monitor = monitorOf(remote, options, () => isKnown);

@@ -61,8 +61,9 @@ export async function connect(scope: Scope): Promise<[Connection, string]> {
   remote.journal.opened++;
   const { timeoutMs } = remote.pace;
   const record = (event: WireEvent): void => void log.push(event);
+  const { isTimed, dialect, target } = remote;
   return [
-    await Connection.open(remote.target, { name, framing: remote.dialect.framing, timeoutMs, record }),
+    await Connection.open(target, { name, framing: dialect.framing, timeoutMs, record, isTimed }),
     name,
   ];
 }

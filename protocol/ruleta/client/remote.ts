@@ -18,6 +18,8 @@ export interface RemoteOptions<Solver extends Guesser> {
   readonly figures: Figures;
   readonly dialect?: GivenDialect;
   readonly solver: Solver;
+  /** Its answers are timed, so they must take as long as they would for any client. */
+  readonly isTimed?: boolean | undefined;
   /** The games that this edition of the assignment has not got, which are not looked for. */
   readonly without?: readonly ('solo' | 'group')[];
 }
@@ -71,6 +73,10 @@ export class Remote<Solver extends Guesser = Guesser> {
 
   copyAt(target: Target): Remote<Solver> {
     return new Remote({ ...this.options, target }, this);
+  }
+
+  get isTimed(): boolean {
+    return this.options.isTimed ?? false;
   }
 
   get dialect(): Dialect {

@@ -50,7 +50,7 @@ export class ClientPool {
   /** A named client, or the bytes of the attempt. */
   private async enter(meter?: Meter): Promise<Client | readonly WireEvent[]> {
     const label = this.freshName();
-    const client = await Client.connect({ ...this.setup, name: label }).catch(() => undefined);
+    const client = await Client.connect({ ...this.setup, name: label, isTimed: true }).catch(() => undefined);
     if (client) this.opened.push(client);
     const start = performance.now();
     const answer = await client?.ask(`NAME ${label}`);

@@ -58,6 +58,6 @@ export function ruletaLoad(plan: LoadPlan, figures: Figures): Load<SuiteOptions>
     session,
     groundwork: among([...GROUNDWORK, ...SHORT_FORMS]),
     scenarios: [...among(SHORT_FORMS), ...own.map((each) => each(session))],
-    run: (cases, options: SuiteOptions) => runSuite({ ...options, cases }),
+    run: (cases, options: SuiteOptions) => runSuite({ ...options, cases, isTimed: true }),
   });
 }
