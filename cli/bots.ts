@@ -5,7 +5,7 @@ import { textsUsedBy } from '../reports/texts-used.js';
 import { wholeNumber } from '../settings/flags.js';
 import { defineTexts } from '../text/messages.js';
 import { EXIT, exitWhenWritten, interruption } from './exit.js';
-import { addGameAction, type Game, needed } from './game-option.js';
+import { addGameAction, editionFlags, type Game, needed } from './game-option.js';
 import { FAMILIES } from './games.js';
 import {
   addTargetCommand,
@@ -86,7 +86,8 @@ async function run(
     terminal,
     target: subject.target,
     isThrowaway: subject.kind === 'reference',
-    playCommand: (...words) => [...programWords('play', 'bots'), ...words.map(shellWord)].join(' '),
+    playCommand: (...words) =>
+      [...programWords('play', 'bots'), ...[...words, ...editionFlags(game)].map(shellWord)].join(' '),
     monitor: (server) => monitorOf(subject, server),
   };
 

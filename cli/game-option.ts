@@ -38,6 +38,7 @@ export interface Game<Flags = object> {
   readonly flags: Flags;
   readonly suite: Suite;
   readonly policy: Policy<PortFigure>;
+  readonly policyFile: string | undefined;
   readonly files: object;
   /** The paths that `--cases` and the game's own flags name, by flag. */
   readonly ownFiles: Readonly<Record<string, string>>;
@@ -127,6 +128,7 @@ export async function addGameAction<Flags extends object>(
       flags,
       suite,
       policy,
+      policyFile: flags.policy,
       files,
       ownFiles,
       inputs,
@@ -150,9 +152,12 @@ export function serverSetup(
   return { game, figures: policy.figures, flags, files, seed, warn };
 }
 
+/** What a client needs to speak this edition of the game. */
+export function editionFlags({ policyFile, policy }: Game): string[] {
+  return policyFile && 'commands' in policy.figures ? ['--policy', policyFile] : [];
+}
+
 /** What ends a command line to choose this game. */
-export function typedGameFlags(game: string): string {
-  return gameFlags(game)
-    .map((word) => ` ${shellWord(word)}`)
-    .join('');
+export function typedGameFlags(game: Game): string {
+  return [...gameFlags(game.game), ...editionFlags(game)].map((word) => ` ${shellWord(word)}`).join('');
 }

@@ -45,7 +45,7 @@ async function run(game: Game<ServeFlags>): Promise<void> {
   const { host, port } = parseTarget(flags.host ?? '127.0.0.1', game.policy.figures.port);
   const serving = {
     address: { host, port: flags.port ?? port },
-    joinFlags: typedGameFlags(game.game),
+    joinFlags: typedGameFlags(game),
     log: flags.verbose ? print : undefined,
   };
   await runUntilStopped(await server.serve(serverSetup(game, flags.seed), serving));

@@ -81,7 +81,7 @@ async function reference({ game, seed, progress }: SubjectContext): Promise<Subj
   const original = start();
   const started = [original];
   const { host, port, announcement = [] } = await original;
-  for (const message of [texts.reference({ command, flags: typedGameFlags(game.game) }), ...announcement])
+  for (const message of [texts.reference({ command, flags: typedGameFlags(game) }), ...announcement])
     progress.note(message);
   return {
     kind: 'reference',

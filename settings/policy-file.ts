@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { matchesGlob } from '../text/glob.js';
 import { rounded } from '../text/locale.js';
-import { defineTexts, type Message } from '../text/messages.js';
+import { defineTexts } from '../text/messages.js';
 import { clipped } from '../text/visible.js';
-import type { Policy, Tolerances } from './policy.js';
-import { isMapping, readSettingsFile } from './settings-file.js';
+import { leavesOut, type Policy, type Tolerances } from './policy.js';
+import { complain, isMapping, readSettingsFile } from './settings-file.js';
 import { withSuggestion } from './texts.js';
 
 const BUILT_IN_STRICT = 'strict';
@@ -16,9 +16,22 @@ const texts = defineTexts('policy', {
     es: 'Los pesos suman {sum} ({terms}) y deben sumar {total}.',
   },
   noSuchClause: { en: '"{glob}" matches no clause.', es: '"{glob}" no coincide con ninguna cláusula.' },
+  noSuchCase: { en: '"{glob}" matches no case.', es: '"{glob}" no coincide con ningún caso.' },
 });
 
 type Weights = Readonly<Record<string, number>>;
+
+/** How a policy may change the words of a game's statement. */
+export interface Edition<Figures> {
+  /** The policy's keys for them. What differs from the statement joins the figures, under the same key. */
+  readonly keys: Readonly<Record<string, z.ZodType<object | undefined>>>;
+  /** Reports what is wrong only beside the other figures. */
+  check(figures: Figures, context: z.RefinementCtx): void;
+  /** The clauses that mean nothing in this edition. */
+  lacks(figures: Figures): readonly string[];
+  /** Puts this edition's words in one of the bench's sentences. */
+  reword(figures: Figures, sentence: string): string;
+}
 
 /** What a game lets its teachers change, and how it stands when they do not. */
 interface PolicyDefaults<Figures extends object> {
@@ -28,6 +41,9 @@ interface PolicyDefaults<Figures extends object> {
   readonly tolerances: Tolerances;
   readonly criteria: Weights;
   readonly clauses: readonly string[];
+  readonly edition?: Edition<Figures> | undefined;
+  /** Asked for only where a policy names a case. */
+  cases(figures: Figures): Promise<readonly string[]>;
 }
 
 function mapValues<From, To>(
@@ -51,15 +67,14 @@ function uniformSection<Value>(
   return section(defaults, z.strictObject(mapValues(defaults, () => value)));
 }
 
-function complain(context: z.RefinementCtx, message: Message): void {
-  context.addIssue({ code: 'custom', params: { message } });
-}
-
 function totalOf(weights: Weights): number {
   return rounded(Object.values(weights).reduce((sum, weight) => sum + weight, 0));
 }
 
-function weightsSchema({ criteria, clauses }: PolicyDefaults<object>): z.ZodType<Policy['weights']> {
+function weightsSchema({
+  criteria,
+  clauses,
+}: Pick<PolicyDefaults<object>, 'criteria' | 'clauses'>): z.ZodType<Policy['weights']> {
   const total = totalOf(criteria);
   const weight = z.number().min(0).max(MAX_WEIGHT);
   const changedCriteria = uniformSection(criteria, weight)
@@ -79,30 +94,65 @@ function weightsSchema({ criteria, clauses }: PolicyDefaults<object>): z.ZodType
   return section({}, z.strictObject({ criteria: changedCriteria, clauses: section({}, changedClauses) }));
 }
 
+const namesCases = (glob: string): boolean => glob.includes('/');
+
+/** A clause's glob is checked here. One of cases has to wait for the figures, which decide what cases there are. */
 function withoutSchema(clauses: readonly string[]): z.ZodType<string[]> {
-  const clauseGlob = z.string().superRefine((glob, context) => {
-    if (clauses.some((id) => matchesGlob(glob, id))) return;
+  const glob = z.string().superRefine((glob, context) => {
+    if (namesCases(glob) || clauses.some((id) => matchesGlob(glob, id))) return;
     const families = clauses.map((id) => id.replace(/\..*/, '.*'));
     const valid = glob.includes('*') ? [...new Set(families)] : clauses;
     complain(context, withSuggestion(texts.noSuchClause({ glob: clipped(glob) }), glob, valid));
   });
   return z
-    .array(clauseGlob)
+    .array(glob)
     .nullish()
-    .transform((globs) => clauses.filter((id) => globs?.some((glob) => matchesGlob(glob, id))));
+    .transform((globs) => globs ?? []);
+}
+
+/** The ids that the globs match. A clause that has no case left is left out itself. */
+function expanded(globs: readonly string[], clauses: readonly string[], cases: readonly string[]): string[] {
+  const single = cases.filter((id) => globs.some((glob) => namesCases(glob) && matchesGlob(glob, id)));
+  const isEmptied = (clause: string): boolean => {
+    const own = cases.filter((id) => id.startsWith(`${clause}/`));
+    return own.length > 0 && own.every((id) => single.includes(id));
+  };
+  const without = clauses.filter((id) => globs.some((glob) => matchesGlob(glob, id)) || isEmptied(id));
+  return [...without, ...single.filter((id) => !leavesOut({ without }, id))];
 }
 
 function policySchema<Figures extends object>(defaults: PolicyDefaults<Figures>): z.ZodType<Policy<Figures>> {
+  const { edition, clauses } = defaults;
   const tolerance = z.enum(['pass', 'warn', 'fail']);
   const points = mapValues(defaults.tolerances, (readings) => uniformSection(readings, tolerance));
-  return z.strictObject({
-    format: z.literal(1),
-    strict: z.boolean().default(false),
-    figures: section(defaults.figures, defaults.figuresSchema),
-    openPoints: section({}, z.strictObject(points)),
-    weights: weightsSchema(defaults),
-    without: withoutSchema(defaults.clauses),
-  });
+  return z
+    .strictObject({
+      format: z.literal(1),
+      strict: z.boolean().default(false),
+      figures: section(defaults.figures, defaults.figuresSchema),
+      ...edition?.keys,
+      openPoints: section({}, z.strictObject(points)),
+      weights: weightsSchema(defaults),
+      without: withoutSchema(clauses),
+    })
+    .transform(
+      async ({ format, strict, figures: numbers, openPoints, weights, without, ...words }, context) => {
+        const changed = Object.entries(words).filter(([, value]) => value !== undefined);
+        const figures = { ...numbers, ...Object.fromEntries(changed) };
+        edition?.check(figures, context);
+
+        const cases = without.some(namesCases) ? await defaults.cases(figures) : [];
+        for (const [at, glob] of without.entries()) {
+          if (!namesCases(glob) || cases.some((id) => matchesGlob(glob, id))) continue;
+          complain(context, withSuggestion(texts.noSuchCase({ glob: clipped(glob) }), glob, cases), [
+            'without',
+            at,
+          ]);
+        }
+        const globs = [...without, ...(edition?.lacks(figures) ?? [])];
+        return { format, strict, figures, openPoints, weights, without: expanded(globs, clauses, cases) };
+      },
+    );
 }
 
 /** What `--policy` names: a file, the built-in `strict`, or nothing for the defaults. */
@@ -112,6 +162,6 @@ export async function loadPolicy<Figures extends object>(
 ): Promise<Policy<Figures>> {
   const schema = policySchema(defaults);
   const strict = fileOrStrict === BUILT_IN_STRICT;
-  if (fileOrStrict === undefined || strict) return schema.parse({ format: 1, strict });
+  if (fileOrStrict === undefined || strict) return schema.parseAsync({ format: 1, strict });
   return readSettingsFile(fileOrStrict, schema);
 }

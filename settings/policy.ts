@@ -16,6 +16,11 @@ export interface Policy<Figures = object> {
     readonly criteria: Readonly<Record<string, number>>;
     readonly clauses: Readonly<Record<string, number>>;
   };
-  /** The clauses that this edition of the assignment leaves out, with globs expanded. */
+  /** The clauses, and the single cases, that this edition of the assignment leaves out, with globs expanded. */
   readonly without: readonly string[];
+}
+
+/** Whether the policy leaves out this case, by itself or with its clause. */
+export function leavesOut({ without }: Pick<Policy, 'without'>, caseId: string): boolean {
+  return without.some((id) => id === caseId || caseId.startsWith(`${id}/`));
 }

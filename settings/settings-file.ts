@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { DetailedError } from '../text/detailed-error.js';
-import { defineTexts } from '../text/messages.js';
+import { defineTexts, type Message } from '../text/messages.js';
 import { explainIssue, PARSE_CONTEXT } from './schema-errors.js';
 import { readTextFile } from './text-file.js';
 import { type Mistake, parseYaml, type YamlSource } from './yaml-source.js';
@@ -40,6 +40,11 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Reports a mistake from within a schema. `path` leads from that schema's value to the wrong one. */
+export function complain(context: z.RefinementCtx, message: Message, path: PropertyKey[] = []): void {
+  context.addIssue({ code: 'custom', path, params: { message } });
+}
+
 function formatMistakes(found: unknown, source: YamlSource): Mistake[] {
   if (found === SETTINGS_FORMAT) return [];
   const explain = found === undefined ? texts.noFormat : texts.badFormat;
@@ -47,12 +52,15 @@ function formatMistakes(found: unknown, source: YamlSource): Mistake[] {
 }
 
 /** The schema may declare `format` or leave it out. */
-function parseSettings<Settings>(schema: z.ZodType<Settings>, data: unknown): z.ZodSafeParseResult<Settings> {
-  if (!isMapping(data)) return schema.safeParse(data, PARSE_CONTEXT);
+async function parseSettings<Settings>(
+  schema: z.ZodType<Settings>,
+  data: unknown,
+): Promise<z.ZodSafeParseResult<Settings>> {
+  if (!isMapping(data)) return schema.safeParseAsync(data, PARSE_CONTEXT);
   const { format: _, ...rest } = data;
-  const bare = schema.safeParse(rest, PARSE_CONTEXT);
+  const bare = await schema.safeParseAsync(rest, PARSE_CONTEXT);
   const wantsFormat = bare.error?.issues.some(({ path }) => path[0] === 'format');
-  return wantsFormat ? schema.safeParse({ ...rest, format: SETTINGS_FORMAT }, PARSE_CONTEXT) : bare;
+  return wantsFormat ? schema.safeParseAsync({ ...rest, format: SETTINGS_FORMAT }, PARSE_CONTEXT) : bare;
 }
 
 /**
@@ -73,7 +81,7 @@ export async function readSettingsFile<Settings>(
     throw refusal(path, [{ line: source.lineOf(['format']), message }]);
   }
 
-  const result = parseSettings(schema, data);
+  const result = await parseSettings(schema, data);
   const issues = (result.error?.issues ?? []).flatMap((issue) => explainIssue(issue));
   const mistakes = [
     ...formatMistakes(found, source),

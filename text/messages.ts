@@ -18,11 +18,25 @@ export interface Message {
   readonly params?: Params;
 }
 
+const written: Record<string, Text> = Object.create(null);
+/** The same sentences, as they are said. */
 const defined: Record<string, Text> = Object.create(null);
+let reword = (sentence: string): string => sentence;
+
+function reworded({ en, es }: Text): Text {
+  return { en: reword(en), es: reword(es) };
+}
+
+/** From now on every sentence is said as `change` makes it. Parameters, and so other people's words, stay as they are. */
+export function rewordTexts(change: (sentence: string) => string): void {
+  reword = change;
+  for (const [key, text] of Object.entries(written)) defined[key] = reworded(text);
+}
 
 export function defineText(key: string, text: Text): Message {
   if (key in defined) throw new Error(`The text ${key} is defined twice`);
-  defined[key] = text;
+  written[key] = text;
+  defined[key] = reworded(text);
   return { key };
 }
 

@@ -1,3 +1,4 @@
+import { stated } from '../../protocol/ruleta/client/dialect.js';
 import type { Figures } from '../../protocol/ruleta/figures.js';
 import { explainConnectError, formatTarget, type Target } from '../../protocol/target.js';
 import { defineTexts, UserError } from '../../text/messages.js';
@@ -5,7 +6,7 @@ import type { Ending, PlayCommand, PlaySetup } from '../commands.js';
 import { screenOpener } from '../console/open-screen.js';
 import type { Screen } from '../console/screen.js';
 import { ConsoleClient } from './console/console.js';
-import { RULETA_TERMINAL } from './console/terminal.js';
+import { terminalFor } from './console/terminal.js';
 import type { WireFormat } from './console/wire-format.js';
 
 const DEFAULT_TIMEOUT_MS = 5000;
@@ -31,8 +32,8 @@ async function playAt(target: Target, setup: PlaySetup<Figures, WireFormat>): Pr
     warn,
     terminal: { tell },
   } = setup;
-  const { messageLimit } = setup.policy.figures;
-  const openScreen = await screenOpener(RULETA_TERMINAL);
+  const { figures } = setup.policy;
+  const openScreen = await screenOpener(terminalFor(figures));
   const timeoutMs = flags.timeout ?? DEFAULT_TIMEOUT_MS;
 
   const greet = (): Screen => {
@@ -42,7 +43,8 @@ async function playAt(target: Target, setup: PlaySetup<Figures, WireFormat>): Pr
   };
   const client = await ConsoleClient.connect(target, greet, {
     format: flags,
-    messageLimit,
+    messageLimit: figures.messageLimit,
+    quit: stated(figures, 'quit'),
     timeoutMs,
     tell,
   }).catch((error) => warn(explainConnectError(error, target)));

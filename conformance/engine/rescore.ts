@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { CaseResult, Criterion, Observation, RunRecord, Verdict } from '../../reports/record.js';
 import { policyOf } from '../../reports/recorded-policy.js';
 import { textsUsedBy } from '../../reports/texts-used.js';
-import type { Policy } from '../../settings/policy.js';
+import { leavesOut, type Policy } from '../../settings/policy.js';
 import { DetailedError } from '../../text/detailed-error.js';
 import { defineTexts, type Message } from '../../text/messages.js';
 import { clipped } from '../../text/visible.js';
@@ -20,6 +20,7 @@ const texts = defineTexts('rescore', {
     es: '{name}: {before} en la ejecución, {now} en la política',
   },
   leftOut: { en: 'The policy leaves this clause out.', es: 'La política excluye esta cláusula.' },
+  caseLeftOut: { en: 'The policy leaves this case out.', es: 'La política excluye este caso.' },
   neverRun: {
     en: 'It was not run: the policy of that day left it out.',
     es: 'No se ejecutó: la política de entonces lo excluía.',
@@ -37,9 +38,12 @@ function requireSameFigures(
   run: string | Message,
 ): void {
   const shown = (value: unknown): string => clipped(JSON.stringify(value));
-  const changes = Object.entries(now)
-    .filter(([name, value]) => Object.hasOwn(before, name) && !isDeepStrictEqual(before[name], value))
-    .map(([name, value]) => texts.figure({ name, before: shown(before[name]), now: shown(value) }));
+  // An edition's words are among the figures only where they are not the statement's.
+  const unchanged = { commands: {}, texts: {} };
+  const then: Readonly<Record<string, unknown>> = { ...unchanged, ...before };
+  const changes = Object.entries({ ...unchanged, ...now })
+    .filter(([name, value]) => Object.hasOwn(then, name) && !isDeepStrictEqual(then[name], value))
+    .map(([name, value]) => texts.figure({ name, before: shown(then[name]), now: shown(value) }));
   if (changes.length > 0) throw new DetailedError(texts.otherFigures({ run }), changes);
 }
 
@@ -59,16 +63,18 @@ function rejudged(cases: readonly CaseResult[], before: Policy, now: Policy): Ca
   const ran = new Set(seen.filter(({ verdict }) => verdict !== 'skipped').map(({ clause }) => clause));
 
   return cases.map((result) => {
-    const { clause, observed, readings, unrepeated } = result;
-    const [wasLeftOut, isLeftOut] = [before.without.includes(clause), now.without.includes(clause)];
-    if (isLeftOut) return wasLeftOut ? result : { ...result, ...unjudged('skipped', texts.leftOut()) };
+    const { id, clause, observed, readings, unrepeated } = result;
+    const [wasLeftOut, isLeftOut] = [leavesOut(before, id), leavesOut(now, id)];
+    const why = now.without.includes(clause) ? texts.leftOut() : texts.caseLeftOut();
+    if (isLeftOut) return wasLeftOut ? result : { ...result, ...unjudged('skipped', why) };
     if (wasLeftOut && isDeepStrictEqual(result.message, observed.message)) {
       const neverRun = unjudged('skipped', texts.neverRun());
       return { ...result, ...neverRun, observed: neverRun };
     }
     const root = rootOf({ ...result, verdict: observed.verdict });
-    if (observed.verdict === 'blocked' && now.without.includes(root) && ran.has(root))
-      return { ...result, ...unjudged('inconclusive', texts.blockerLeftOut({ clause: root })) };
+    const blocker = now.without.find((each) => each === root || each === result.blockedBy);
+    if (observed.verdict === 'blocked' && blocker && ran.has(root))
+      return { ...result, ...unjudged('inconclusive', texts.blockerLeftOut({ clause: blocker })) };
     return { ...result, ...judge(observed, readings, unrepeated, now) };
   });
 }
@@ -79,6 +85,7 @@ export function recordedSuite(record: RunRecord) {
   return {
     figures: { port: Number(policyOf(record).figures.port) },
     rubric: { criteria: record.criteria.map(unweighed), clauses: record.clauses.map(unweighed) },
+    conformance: async () => record,
   };
 }
 
@@ -99,7 +106,7 @@ export function rescore(record: RunRecord, policy: Policy, path?: string): RunRe
     criteria,
     clauses,
     cases,
-    grade: gradeOf({ criteria, clauses, cases, provisional: record.grade.provisional }),
+    grade: gradeOf({ criteria, clauses, cases, provisional: record.grade.provisional }, policy.without),
     texts: { ...textsUsedBy(cases.map(({ message }) => message)), ...record.texts },
   };
 }

@@ -1,6 +1,6 @@
 import type { WireEvent } from '../../protocol/transcript.js';
 import type { CaseResult, Finding, TranscriptEntry } from '../../reports/record.js';
-import type { Policy } from '../../settings/policy.js';
+import { leavesOut, type Policy } from '../../settings/policy.js';
 import { defineTexts, type Message } from '../../text/messages.js';
 import { type Conclusion, clauseOf, isCaseOf, type Remark, STAGES, type Stage } from './case.js';
 import { judge } from './scoring.js';
@@ -84,7 +84,7 @@ function charged(
   cause: Finished | undefined,
   policy: Policy,
 ): Conclusion {
-  const isCharged = !!cause && !cause.settled.unrepeated && !policy.without.includes(clauseOf(cause.id));
+  const isCharged = !!cause && !cause.settled.unrepeated && !leavesOut(policy, cause.id);
   const isNamed = conclusion.causes?.some((each) => clauseOf(`${each}/`) === clauseOf(cause?.id ?? ''));
   if (conclusion.verdict === 'blocked')
     return isCharged && isNamed ? conclusion : { ...conclusion, verdict: 'inconclusive' };

@@ -1,6 +1,6 @@
 import type { Target } from '../../protocol/target.js';
 import type { Criterion, Death, RunRecord } from '../../reports/record.js';
-import type { Policy } from '../../settings/policy.js';
+import { leavesOut, type Policy } from '../../settings/policy.js';
 import { defineTexts, type Message } from '../../text/messages.js';
 import { type Case, clauseOf } from './case.js';
 import { type Finished, resultsOf } from './results.js';
@@ -15,6 +15,7 @@ const PORT_CLAUSE = 'connection.port';
 const texts = defineTexts('suite', {
   filtered: { en: 'Left out by --only.', es: 'Excluido por --only.' },
   leftOut: { en: 'The policy leaves this clause out.', es: 'La política excluye esta cláusula.' },
+  caseLeftOut: { en: 'The policy leaves this case out.', es: 'La política excluye este caso.' },
   portGiven: { en: 'The port is judged only with --launch.', es: 'El puerto solo se evalúa con --launch.' },
   notReached: { en: 'The run ended before this case.', es: 'La ejecución terminó antes de este caso.' },
 });
@@ -108,7 +109,7 @@ export async function gradeCases<Bench>(
   const wanted = cases.filter(({ id }) => !whySkipped(id, setup));
   // A case that looks back has nothing to look at by itself.
   const isLonely = wanted.length > 0 && wanted.every(({ looksBack }) => looksBack);
-  const selected = isLonely ? cases.filter(({ id }) => !policy.without.includes(clauseOf(id))) : wanted;
+  const selected = isLonely ? cases.filter(({ id }) => !leavesOut(policy, id)) : wanted;
   const { settled, review, ...examination } = await examine(selected);
 
   const notReached = concluded({ verdict: 'skipped', message: texts.notReached(), evidence: [] });
@@ -136,12 +137,13 @@ export async function gradeCases<Bench>(
     ...weighed,
     byHand: rubric.byHand,
     cases: results,
-    grade: gradeOf({ ...weighed, cases: results, provisional: stopped !== null }),
+    grade: gradeOf({ ...weighed, cases: results, provisional: stopped !== null }, policy.without),
   };
 }
 
 function whySkipped(id: string, { policy, foundPort, selects }: RunSetup): Message | undefined {
   if (policy.without.includes(clauseOf(id))) return texts.leftOut();
+  if (leavesOut(policy, id)) return texts.caseLeftOut();
   if (clauseOf(id) === PORT_CLAUSE && !foundPort) return texts.portGiven();
   return selects && !selects(id) ? texts.filtered() : undefined;
 }

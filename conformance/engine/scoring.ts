@@ -125,7 +125,9 @@ function causesOf(cases: readonly ScoredCase[], tallies: readonly ClauseTally[])
 }
 
 /** The points, the unjudged points and the causes' points add up to `outOf`, to the hundredth. */
-export function gradeOf(graded: Graded): Grade {
+export function gradeOf(all: Graded, without: Policy['without'] = []): Grade {
+  // A case that is left out is not unjudged: the others of its clause share its points.
+  const graded = { ...all, cases: all.cases.filter(({ id }) => !without.includes(id)) };
   const weights = graded.criteria.map((criterion) => criterion.weight);
   const outOf = Math.round(sum(weights) * HUNDREDTHS);
   const worths = split(outOf, weights);

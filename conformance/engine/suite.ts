@@ -7,7 +7,8 @@ import type { ReferenceServer } from '../../protocol/reference-server.js';
 import type { Part } from '../../reports/class/model.js';
 import type { FuzzSummary } from '../../reports/fuzz-record.js';
 import type { Policy, Tolerances } from '../../settings/policy.js';
-import type { Message } from '../../text/messages.js';
+import type { Edition } from '../../settings/policy-file.js';
+import { type Message, rewordTexts } from '../../text/messages.js';
 import type { Signature } from '../launch/port-probe.js';
 import type { Case } from './case.js';
 import type { FuzzOptions } from './fuzz/budget.js';
@@ -64,6 +65,8 @@ export interface Suite<Figures extends PortFigure = PortFigure, Files extends ob
   readonly figures: Figures;
   /** Needed where there are more figures than the port. */
   readonly figuresSchema?: ZodType<Figures>;
+  /** Needed where a policy may rename the commands or change the fixed texts. */
+  readonly edition?: Edition<Figures>;
   /** What each reading of the statement's open points is worth. */
   readonly tolerances?: Tolerances;
   readonly signature: Signature;
@@ -79,9 +82,13 @@ export interface Suite<Figures extends PortFigure = PortFigure, Files extends ob
   bots?(): Promise<BotsCommand<Figures, object, Files>>;
 }
 
-/** What `--policy` names: a file, the built-in `strict`, or nothing for the defaults. */
+/**
+ * What `--policy` names: a file, the built-in `strict`, or nothing for the defaults.
+ * A command has one policy, so from here on every sentence has that edition's words.
+ */
 export async function policyFor<Figures extends PortFigure>(
-  suite: Pick<Suite<Figures>, 'figures' | 'figuresSchema' | 'tolerances'> & {
+  suite: Pick<Suite<Figures>, 'figures' | 'figuresSchema' | 'edition' | 'tolerances'> & {
+    conformance?(figures: Figures): Promise<{ readonly cases: readonly { id: string }[] }>;
     readonly rubric: Record<'criteria' | 'clauses', readonly { id: string; weight: number }[]>;
   },
   fileOrStrict?: string,
@@ -89,11 +96,15 @@ export async function policyFor<Figures extends PortFigure>(
   const [{ z }, { loadPolicy }] = await Promise.all([import('zod'), import('../../settings/policy-file.js')]);
   const { criteria, clauses } = suite.rubric;
   const portOnly = z.strictObject({ port: z.int().min(1).max(65_535) });
-  return loadPolicy(fileOrStrict, {
+  const policy = await loadPolicy(fileOrStrict, {
     figures: suite.figures,
     figuresSchema: suite.figuresSchema ?? portOnly.transform(({ port }) => ({ ...suite.figures, port })),
     tolerances: suite.tolerances ?? {},
     criteria: Object.fromEntries(criteria.map(({ id, weight }) => [id, weight])),
     clauses: clauses.map(({ id }) => id),
+    edition: suite.edition,
+    cases: async (figures) => (await suite.conformance?.(figures))?.cases.map(({ id }) => id) ?? [],
   });
+  rewordTexts((sentence) => suite.edition?.reword(policy.figures, sentence) ?? sentence);
+  return policy;
 }

@@ -3,6 +3,7 @@
 export type { Part } from '../../reports/class/model.js';
 export type { Death } from '../../reports/record.js';
 export type { Policy } from '../../settings/policy.js';
+export { leavesOut } from '../../settings/policy.js';
 export { matchesGlob } from '../../text/glob.js';
 export {
   allOf,

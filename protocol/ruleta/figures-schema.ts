@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { complain } from '../../settings/settings-file.js';
 import { defineTexts } from '../../text/messages.js';
 import type { Figures } from './figures.js';
 
@@ -27,11 +28,7 @@ const scoreBands = z
     for (const [index, { upTo }] of bands.entries()) {
       const previous = bands[index - 1]?.upTo;
       if (previous === undefined || upTo > previous) continue;
-      context.addIssue({
-        code: 'custom',
-        path: [index],
-        params: { message: texts.unordered({ upTo, previous }) },
-      });
+      complain(context, texts.unordered({ upTo, previous }), [index]);
     }
   });
 
@@ -46,6 +43,5 @@ export const FIGURES_SCHEMA: z.ZodType<Figures> = z
     scoreBands,
   })
   .superRefine(({ ceiling, tableSize }, context) => {
-    if (tableSize <= ceiling) return;
-    context.addIssue({ code: 'custom', params: { message: texts.tableTooBig({ ceiling, tableSize }) } });
+    if (tableSize > ceiling) complain(context, texts.tableTooBig({ ceiling, tableSize }));
   });

@@ -4,7 +4,42 @@ export interface ScoreBand {
   readonly points: number;
 }
 
-/** The numbers that change between editions of the assignment. */
+/** The commands that an edition spells otherwise, as templates. */
+export interface OwnCommands {
+  readonly register?: string;
+  /** Null where `password` takes the name too. */
+  readonly user?: string | null;
+  readonly password?: string;
+  readonly solo?: string;
+  readonly group?: string;
+  readonly consonant?: string;
+  readonly vowel?: string;
+  readonly solve?: string;
+  readonly quit?: string;
+}
+
+/** The fixed texts, as the cases of `reply.wording` name them. */
+export const TEXT_IDS = [
+  'greeting',
+  'known-user',
+  'unknown-user',
+  'right-password',
+  'wrong-password',
+  'consonant-hit',
+  'consonant-miss',
+  'vowel-hit',
+  'vowel-miss',
+  'invalid-letter',
+  'won',
+  'lost',
+  'group-start',
+  'out-of-turn',
+  'unknown-command',
+] as const;
+export type TextId = (typeof TEXT_IDS)[number];
+export type OwnTexts = Readonly<Partial<Record<TextId, string>>>;
+
+/** What changes between editions of the assignment: its numbers, and any words that are not the statement's. */
 export interface Figures {
   readonly port: number;
   readonly ceiling: number;
@@ -13,6 +48,8 @@ export interface Figures {
   readonly consonantPoints: number;
   readonly vowelCost: number;
   readonly scoreBands: readonly ScoreBand[];
+  readonly commands?: OwnCommands;
+  readonly texts?: OwnTexts;
 }
 
 export const STATEMENT_FIGURES: Figures = {

@@ -2,7 +2,6 @@ import { readTextFile } from '../../settings/text-file.js';
 import { defineTexts, type Message, UserError } from '../../text/messages.js';
 
 const MAX_FILE_BYTES = 1024 * 1024;
-const SOLVE_PREFIX = 'RESOLVER ';
 
 const texts = defineTexts('proverbFile', {
   empty: {
@@ -51,13 +50,17 @@ function faultOf(proverb: string, room: number): Message | undefined {
   return /[a-z]/i.test(unaccented) ? undefined : texts.noLetters({ proverb });
 }
 
-/** One proverb a line. Blank lines, lines that start with `#`, and repeats are left out. */
-export async function readProverbs(path: string, messageLimit: number): Promise<string[]> {
+/** One proverb a line. Blank lines, lines that start with `#`, and repeats are left out. Each must fit in the `solve` command. */
+export async function readProverbs(
+  path: string,
+  messageLimit: number,
+  solve = 'RESOLVER {phrase}',
+): Promise<string[]> {
   const lines = (await readTextFile(path, MAX_FILE_BYTES)).split('\n');
   const proverbs = new Set<string>();
   for (const [index, proverb] of lines.map(tidy).entries()) {
     if (proverb === '' || proverb.startsWith('#')) continue;
-    const fault = faultOf(proverb, messageLimit - SOLVE_PREFIX.length);
+    const fault = faultOf(proverb, messageLimit - [...solve.replace('{phrase}', '')].length);
     if (fault) throw new UserError(texts.badLine({ path, line: index + 1, fault }));
     proverbs.add(proverb);
   }

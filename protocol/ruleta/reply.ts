@@ -19,7 +19,7 @@ const RUN_TOGETHER = /(?<=\p{Ll}{3}[.!]?)(?=¡?\p{Lu}\p{Ll})/u;
 /** One message of a reply: a line, or the part of one from a prefix to the next. */
 export interface Line {
   readonly prefix: Prefix | undefined;
-  /** What follows the prefix, without the panel. */
+  /** What follows the prefix, without the panel, and with the statement's words for an edition's own. */
   readonly text: string;
   /** The same, folded, with `@` for each of `names`. */
   readonly plain: string;
@@ -67,7 +67,10 @@ export interface ReadingContext {
 /** A pure function of the text, so it cannot matter how the bytes were split. */
 export function readReply(received: string, context: ReadingContext): Reply {
   const text = received.slice(0, MOST_CHARACTERS).replace(COLOURS_AND_CONTROLS, '');
-  const rows = text.split(/\r\n?|\n/).map((row) => withoutEcho(row.slice(0, LONGEST_LINE), context.sent));
+  const { glossary } = context.vocabulary;
+  const rows = text
+    .split(/\r\n?|\n/)
+    .map((row) => glossary.afterPrefixes(withoutEcho(row.slice(0, LONGEST_LINE), context.sent)));
 
   // Panels go first: one can look like a prefix (`-err-` is "perro") or hold any word of a cue.
   const matches = rows.map((row) => (context.panel ? findPanels(row, context.panel) : []));
@@ -80,7 +83,9 @@ export function readReply(received: string, context: ReadingContext): Reply {
   const opening = bestOpening(candidates);
   if (opening?.unmistakable) matches[opening.row] = [opening];
 
-  const byRow = rows.map((row, index) => linesOf(markPanels(row, matches[index] ?? []), context.vocabulary));
+  const byRow = rows.map((row, index) =>
+    linesOf(glossary.inTheRest(markPanels(row, matches[index] ?? [])), context.vocabulary),
+  );
   const all = byRow.flat();
   const isNotice = (line: Line): boolean => line.cues.has('notice') && !line.hasPanel;
   const lines = all.filter((line) => !isNotice(line));

@@ -1,4 +1,6 @@
 import { CUES, type Cue, cuesOf, type Patterns } from './cues.js';
+import type { Figures } from './figures.js';
+import { Glossary } from './glossary.js';
 import { fold } from './letters.js';
 
 /** What is known of one server's way of talking: names to look for, its notices, a teacher's patterns. */
@@ -9,8 +11,10 @@ export class Vocabulary {
   private readonly acceptances = new Set<string>();
   private readonly separators = new Map<string, string>();
   private readonly patterns: readonly (readonly [Cue, RegExp])[];
+  readonly glossary: Glossary;
 
-  constructor(patterns: Patterns = {}) {
+  constructor(patterns: Patterns = {}, edition: Pick<Figures, 'commands' | 'texts'> = {}) {
+    this.glossary = new Glossary(edition);
     this.patterns = CUES.flatMap((cue) =>
       (patterns[cue] ?? []).map((source) => [cue, new RegExp(source, 'iu')] as const),
     );

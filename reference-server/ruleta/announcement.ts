@@ -22,10 +22,14 @@ interface Holdings {
 }
 
 /** What the server says as it starts. */
-export function announcement(target: Target, { dataFile, ceiling, proverbs }: Holdings): Message[] {
+export function announcement(
+  target: Target,
+  { dataFile, ceiling, proverbs }: Holdings,
+  joinFlags: string,
+): Message[] {
   return [
     texts.listening({ target: formatTarget(target), ceiling, proverbs }),
     texts.accounts({ path: resolve(dataFile) }),
-    ...howToJoin(target, '', texts.open()),
+    ...howToJoin(target, joinFlags, texts.open()),
   ];
 }

@@ -1,7 +1,7 @@
 import type { Accounts } from '../accounts/accounts.js';
 import type { Peer } from '../connection.js';
 import type { LoginCommand } from './commands.js';
-import { SAY } from './replies.js';
+import type { Replies } from './replies.js';
 
 /** One connection's way in: REGISTRO, then USUARIO and PASSWORD. */
 export class Login {
@@ -11,6 +11,7 @@ export class Login {
   /** `enter` is told the name once it is proved, and says whether that user may come in. */
   constructor(
     private readonly accounts: Accounts,
+    private readonly say: Replies['say'],
     private readonly peer: Peer,
     private readonly enter: (name: string) => boolean,
   ) {}
@@ -19,24 +20,23 @@ export class Login {
     switch (command.kind) {
       case 'register':
         return (await this.accounts.register(command.name, command.password))
-          ? SAY.registered
-          : SAY.nameTaken;
+          ? this.say.registered
+          : this.say.nameTaken;
       case 'user':
         return this.claim(command.name);
       case 'password':
-        return this.prove(command.password);
+        return this.prove(command.password, command.name ?? this.claimed);
     }
   }
 
   private async claim(name: string): Promise<string> {
     this.claimed = (await this.accounts.exists(name)) ? name : undefined;
-    return this.claimed === undefined ? SAY.unknownUser : SAY.knownUser;
+    return this.claimed === undefined ? this.say.unknownUser : this.say.knownUser;
   }
 
-  private async prove(password: string): Promise<string> {
-    const name = this.claimed;
-    if (name === undefined) return SAY.userFirst;
-    if (!(await this.accounts.verify(name, password, this.peer.address))) return SAY.wrongPassword;
-    return this.enter(name) ? SAY.loggedIn : SAY.loggedInElsewhere;
+  private async prove(password: string, name: string | undefined): Promise<string> {
+    if (name === undefined) return this.say.userFirst;
+    if (!(await this.accounts.verify(name, password, this.peer.address))) return this.say.wrongPassword;
+    return this.enter(name) ? this.say.loggedIn : this.say.loggedInElsewhere;
   }
 }

@@ -2,6 +2,7 @@ import type { Figures } from '../../protocol/ruleta/figures.js';
 import type { Accounts } from '../accounts/accounts.js';
 import type { Peer, Work } from '../connection.js';
 import type { Move } from './commands.js';
+import type { Replies } from './replies.js';
 import type { Phrase } from './rules/board.js';
 
 /** A client who has logged in. */
@@ -24,5 +25,6 @@ export interface Room {
 export interface ServerContext {
   readonly figures: Figures;
   readonly accounts: Accounts;
+  readonly replies: Replies;
   drawPhrase(): Phrase;
 }

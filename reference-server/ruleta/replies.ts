@@ -1,5 +1,6 @@
+import type { Figures } from '../../protocol/ruleta/figures.js';
 import type { GameResult, Statistics } from '../accounts/store.js';
-import type { Move } from './commands.js';
+import type { Grammar, Move } from './commands.js';
 import type { Letter } from './rules/letters.js';
 import type { Ending, Seat } from './rules/table.js';
 
@@ -8,61 +9,44 @@ import type { Ending, Seat } from './rules/table.js';
 const ok = (text: string): string => `+Ok. ${text}\n`;
 const err = (text: string): string => `-Err. ${text}\n`;
 
-export const SAY = {
-  connected: ok('Usuario conectado'),
-  registered: ok('Usuario registrado'),
-  knownUser: ok('Usuario correcto'),
-  loggedIn: ok('Usuario validado'),
-  waiting: ok('Petición recibida. A la espera de otros jugadores'),
-  started: ok('Empieza la partida'),
-  solved: ok('Enhorabuena'),
-  notSolved: ok('Le deseamos mejor suerte la próxima vez'),
-  gameOver: ok('Fin de la partida'),
-  noWinner: ok('Partida sin ganador'),
-  goodbye: ok('Hasta pronto'),
+function answersOf({ texts = {}, commands = {} }: Figures) {
+  return {
+    connected: ok(texts.greeting ?? 'Usuario conectado'),
+    registered: ok('Usuario registrado'),
+    knownUser: ok(texts['known-user'] ?? 'Usuario correcto'),
+    loggedIn: ok(texts['right-password'] ?? 'Usuario validado'),
+    waiting: ok('Petición recibida. A la espera de otros jugadores'),
+    started: ok(texts['group-start'] ?? 'Empieza la partida'),
+    solved: ok(texts.won ?? 'Enhorabuena'),
+    notSolved: ok(texts.lost ?? 'Le deseamos mejor suerte la próxima vez'),
+    consonantHit: ok(texts['consonant-hit'] ?? 'Existe la consonante'),
+    consonantMiss: ok(texts['consonant-miss'] ?? 'No existe la consonante'),
+    vowelHit: ok(texts['vowel-hit'] ?? 'Existe la vocal'),
+    vowelMiss: ok(texts['vowel-miss'] ?? 'No existe la vocal'),
+    gameOver: ok('Fin de la partida'),
+    noWinner: ok('Partida sin ganador'),
+    goodbye: ok('Hasta pronto'),
 
-  invalid: err('Mensaje no válido'),
-  tooLong: err('Mensaje no válido: demasiado largo'),
-  nameTaken: err('El usuario ya existe'),
-  unknownUser: err('Usuario incorrecto'),
-  wrongPassword: err('Error en la validación'),
-  userFirst: err('Debe enviar antes USUARIO'),
-  loggedInElsewhere: err('El usuario ya tiene otra sesión abierta'),
-  alreadyLoggedIn: err('Ya ha iniciado sesión'),
-  loginFirst: err('Debe iniciar sesión'),
-  noGame: err('No está en ninguna partida'),
-  alreadyPlaying: err('Ya ha pedido una partida'),
-  notStarted: err('La partida aún no ha empezado'),
-  notYourTurn: err('Debe esperar su turno'),
-  cannotAffordVowel: err('No tiene puntos suficientes para una vocal'),
-  full: err('Servidor lleno'),
-  timedOut: err('Tiempo agotado. Se cierra la conexión'),
-  closing: err('El servidor se cierra'),
-  fault: err('Fallo interno del servidor. Inténtelo de nuevo'),
-} as const;
-
-const LETTER_ANSWERS = {
-  consonant: { hit: ok('Existe la consonante'), miss: ok('No existe la consonante') },
-  vowel: { hit: ok('Existe la vocal'), miss: ok('No existe la vocal') },
-} as const;
-
-export function gameStart(panel: string): string {
-  return `${SAY.started}${panel}\n`;
-}
-
-export function letterAnswer(letter: Letter, exists: boolean, panel: string): string {
-  const { hit, miss } = LETTER_ANSWERS[letter.kind];
-  return `${exists ? hit : miss}${panel}\n`;
-}
-
-export function soloEnding(result: GameResult, { wins, losses, points }: Statistics): string {
-  return [
-    result.won ? SAY.solved : SAY.notSolved,
-    ok(`Puntos de esta partida: ${result.points}`),
-    ok(`Frases acertadas: ${wins}`),
-    ok(`Frases falladas: ${losses}`),
-    ok(`Puntuación total: ${points}`),
-  ].join('');
+    invalid: err(texts['unknown-command'] ?? 'Mensaje no válido'),
+    invalidLetter: err(texts['invalid-letter'] ?? 'Mensaje no válido'),
+    tooLong: err(texts['unknown-command'] ?? 'Mensaje no válido: demasiado largo'),
+    nameTaken: err('El usuario ya existe'),
+    unknownUser: err(texts['unknown-user'] ?? 'Usuario incorrecto'),
+    wrongPassword: err(texts['wrong-password'] ?? 'Error en la validación'),
+    userFirst: err(`Debe enviar antes ${commands.user ? 'su nombre' : 'USUARIO'}`),
+    loggedInElsewhere: err('El usuario ya tiene otra sesión abierta'),
+    alreadyLoggedIn: err('Ya ha iniciado sesión'),
+    loginFirst: err('Debe iniciar sesión'),
+    noGame: err('No está en ninguna partida'),
+    alreadyPlaying: err('Ya ha pedido una partida'),
+    notStarted: err('La partida aún no ha empezado'),
+    notYourTurn: err(texts['out-of-turn'] ?? 'Debe esperar su turno'),
+    cannotAffordVowel: err('No tiene puntos suficientes para una vocal'),
+    full: err('Servidor lleno'),
+    timedOut: err('Tiempo agotado. Se cierra la conexión'),
+    closing: err('El servidor se cierra'),
+    fault: err('Fallo interno del servidor. Inténtelo de nuevo'),
+  };
 }
 
 /** Cuts out the middle, since long names tend to differ at one end. */
@@ -80,17 +64,46 @@ function shorten(text: string, room: number): string {
 const WORDS_AROUND_A_NAME = 36;
 const SHORTEST_NAME = 8;
 
-/** The lines of a group game. They quote names and guesses, and still stay within the limit. */
-export class TableReplies {
-  constructor(private readonly limit: number) {}
+/** One edition's lines. Those of a group game quote names and guesses, and still stay within the limit. */
+export class Replies {
+  /** The answers that are always the same. */
+  readonly say: Readonly<ReturnType<typeof answersOf>>;
+  private readonly limit: number;
+
+  constructor(
+    figures: Figures,
+    private readonly grammar: Grammar,
+  ) {
+    this.say = answersOf(figures);
+    this.limit = figures.messageLimit;
+  }
+
+  gameStart(panel: string): string {
+    return `${this.say.started}${panel}\n`;
+  }
+
+  letterAnswer({ kind }: Letter, exists: boolean, panel: string): string {
+    const { consonantHit, consonantMiss, vowelHit, vowelMiss } = this.say;
+    const [hit, miss] = kind === 'vowel' ? [vowelHit, vowelMiss] : [consonantHit, consonantMiss];
+    return `${exists ? hit : miss}${panel}\n`;
+  }
+
+  soloEnding(result: GameResult, { wins, losses, points }: Statistics): string {
+    return [
+      result.won ? this.say.solved : this.say.notSolved,
+      ok(`Puntos de esta partida: ${result.points}`),
+      ok(`Frases acertadas: ${wins}`),
+      ok(`Frases falladas: ${losses}`),
+      ok(`Puntuación total: ${points}`),
+    ].join('');
+  }
 
   move(name: string, move: Move): string {
-    const opening = `+Ok. Jugada de ${this.label(name)}: `;
-    if (move.kind === 'letter') {
-      return `${opening}${move.letter.kind === 'vowel' ? 'VOCAL' : 'CONSONANTE'} ${move.letter.value}\n`;
-    }
-    const quote = `${opening}RESOLVER `;
-    return `${quote}${shorten(move.guess, Math.max(this.limit - [...quote].length, 1))}\n`;
+    const line = (quoted: Move): string =>
+      `+Ok. Jugada de ${this.label(name)}: ${this.grammar.write(quoted)}`;
+    if (move.kind === 'letter') return `${line(move)}\n`;
+    const room = this.limit - [...line({ ...move, guess: '' })].length;
+    return `${line({ ...move, guess: shorten(move.guess, Math.max(room, 1)) })}\n`;
   }
 
   points({ name, points }: Seat): string {
@@ -107,8 +120,8 @@ export class TableReplies {
 
   ending({ seats, winners }: Ending): string {
     const scores = seats.map(({ name, points }) => ok(`Puntuación final de ${this.label(name)}: ${points}`));
-    const verdict = winners.map((name) => ok(`Ganador: ${this.label(name)}`)).join('') || SAY.noWinner;
-    return SAY.gameOver + scores.join('') + verdict;
+    const verdict = winners.map((name) => ok(`Ganador: ${this.label(name)}`)).join('') || this.say.noWinner;
+    return this.say.gameOver + scores.join('') + verdict;
   }
 
   private label(name: string): string {

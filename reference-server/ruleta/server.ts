@@ -8,8 +8,9 @@ import { requireNativeModules } from '../accounts/native.js';
 import { lineService } from '../connection.js';
 import { drawFrom } from '../draw.js';
 import { Listener, type Service } from '../listener.js';
+import { Grammar } from './commands.js';
 import { PROVERBS } from './proverbs.js';
-import { SAY } from './replies.js';
+import { Replies } from './replies.js';
 import { type Phrase, phraseOf } from './rules/board.js';
 import { type Lobby, Session } from './session.js';
 import { WaitingRoom } from './waiting-room.js';
@@ -61,9 +62,9 @@ const texts = defineTexts('ruleta.server', {
   },
 });
 
-function playablePhrases({ proverbs = PROVERBS, figures }: ServerOptions): Phrase[] {
+function playablePhrases({ proverbs = PROVERBS, figures }: ServerOptions, grammar: Grammar): Phrase[] {
   const limit = figures.messageLimit;
-  const solvable = proverbs.filter((proverb) => [...`RESOLVER ${proverb}`].length <= limit);
+  const solvable = proverbs.filter((guess) => [...grammar.write({ kind: 'solve', guess })].length <= limit);
   if (solvable.length === 0) throw new UserError(texts.nothingFits({ limit }));
   return solvable.map(phraseOf);
 }
@@ -83,8 +84,8 @@ function serviceOf(lobby: Lobby, timing: Timing): Service {
     ceiling: lobby.figures.ceiling,
     messageLimit: lobby.figures.messageLimit,
     idleMs: timing.idleMs,
-    whenFull: SAY.full,
-    whenClosing: SAY.closing,
+    whenFull: lobby.replies.say.full,
+    whenClosing: lobby.replies.say.closing,
     converse: (peer) => new Session(lobby, peer),
     onFault: lobby.onFault,
   });
@@ -93,7 +94,8 @@ function serviceOf(lobby: Lobby, timing: Timing): Service {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { figures, host = LOOPBACK, port = figures.port, log = () => {}, onFault = console.error } = options;
   const timing = { ...TIMING, ...options.timing };
-  const phrases = playablePhrases(options);
+  const grammar = new Grammar(figures.commands);
+  const phrases = playablePhrases(options, grammar);
   const drawPhrase = drawFrom(phrases, options.seed ?? randomInt(2 ** 47));
 
   const listener = await Listener.bind({ host, port });
@@ -103,9 +105,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   });
 
   let closing: Promise<void> | undefined;
-  const context = { figures, accounts, drawPhrase };
+  const context = { figures, accounts, replies: new Replies(figures, grammar), drawPhrase };
   const lobby: Lobby = {
     ...context,
+    grammar,
     waitingRoom: new WaitingRoom(context),
     online: new Set(),
     loginMs: timing.loginMs,

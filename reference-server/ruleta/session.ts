@@ -1,10 +1,10 @@
 import { defineTexts, type Message } from '../../text/messages.js';
 import type { Conversation, Peer, Work } from '../connection.js';
 import { type Incoming, TOO_LONG } from '../inbox.js';
-import { type Command, type LoginCommand, type Move, parseCommand } from './commands.js';
+import type { Command, Grammar, LoginCommand, Move } from './commands.js';
 import { Login } from './login.js';
 import type { Player, ServerContext } from './player.js';
-import { SAY } from './replies.js';
+import type { Replies } from './replies.js';
 import { SoloRoom } from './solo-room.js';
 import type { WaitingRoom } from './waiting-room.js';
 
@@ -20,6 +20,7 @@ const events = defineTexts('ruleta.server.session', {
 
 /** What all sessions share. */
 export interface Lobby extends ServerContext {
+  readonly grammar: Grammar;
   readonly waitingRoom: WaitingRoom;
   /** The names that are logged in now. */
   readonly online: Set<string>;
@@ -30,6 +31,7 @@ export interface Lobby extends ServerContext {
 
 /** One client, from greeting to goodbye: sends each command to whoever handles it in this state. */
 export class Session implements Conversation {
+  private readonly say: Replies['say'];
   private readonly login: Login;
   private readonly loginDeadline: NodeJS.Timeout;
   private player: Player | undefined;
@@ -38,25 +40,26 @@ export class Session implements Conversation {
     private readonly lobby: Lobby,
     private readonly peer: Peer,
   ) {
-    this.login = new Login(lobby.accounts, peer, (name) => this.enter(name));
-    this.loginDeadline = setTimeout(() => peer.close(SAY.timedOut), lobby.loginMs);
-    peer.send(SAY.connected);
+    this.say = lobby.replies.say;
+    this.login = new Login(lobby.accounts, this.say, peer, (name) => this.enter(name));
+    this.loginDeadline = setTimeout(() => peer.close(this.say.timedOut), lobby.loginMs);
+    peer.send(this.say.connected);
     lobby.log(events.connected({ client: peer.arrival, address: peer.address }));
   }
 
   receive(message: Incoming): Work {
-    if (message === TOO_LONG) return this.reply(SAY.tooLong);
-    const command = parseCommand(message);
-    return command ? this.obey(command) : this.reply(SAY.invalid);
+    if (message === TOO_LONG) return this.reply(this.say.tooLong);
+    const command = this.lobby.grammar.parse(message);
+    return command ? this.obey(command) : this.reply(this.say.invalid);
   }
 
   fail(error: unknown): void {
     this.lobby.onFault(error);
-    this.reply(SAY.fault);
+    this.reply(this.say.fault);
   }
 
   idle(): void {
-    if (!this.player?.room?.keepsWaiting(this.player)) this.peer.close(SAY.timedOut);
+    if (!this.player?.room?.keepsWaiting(this.player)) this.peer.close(this.say.timedOut);
   }
 
   end(): void {
@@ -72,6 +75,8 @@ export class Session implements Conversation {
       case 'letter':
       case 'solve':
         return this.move(command);
+      case 'invalidLetter':
+        return this.reply(this.say.invalidLetter);
       case 'register':
       case 'user':
       case 'password':
@@ -80,13 +85,13 @@ export class Session implements Conversation {
       case 'playGroup':
         return this.startGame(command.kind);
       case 'quit':
-        this.peer.close(SAY.goodbye);
+        this.peer.close(this.say.goodbye);
         return undefined;
     }
   }
 
   private identify(command: LoginCommand): Work {
-    if (this.player) return this.reply(SAY.alreadyLoggedIn);
+    if (this.player) return this.reply(this.say.alreadyLoggedIn);
     return this.login.answer(command).then((answer) => this.reply(answer));
   }
 
@@ -101,16 +106,16 @@ export class Session implements Conversation {
   }
 
   private startGame(kind: 'playSolo' | 'playGroup'): Work {
-    if (!this.player) return this.reply(SAY.loginFirst);
-    if (this.player.room) return this.reply(SAY.alreadyPlaying);
+    if (!this.player) return this.reply(this.say.loginFirst);
+    if (this.player.room) return this.reply(this.say.alreadyPlaying);
     const room = kind === 'playSolo' ? new SoloRoom(this.lobby) : this.lobby.waitingRoom;
     room.enter(this.player);
     return undefined;
   }
 
   private move(move: Move): Work {
-    if (!this.player) return this.reply(SAY.loginFirst);
-    if (!this.player.room) return this.reply(SAY.noGame);
+    if (!this.player) return this.reply(this.say.loginFirst);
+    if (!this.player.room) return this.reply(this.say.noGame);
     return this.player.room.play(this.player, move);
   }
 

@@ -1,7 +1,6 @@
 import type { Work } from '../connection.js';
 import type { Move } from './commands.js';
 import type { Player, Room, ServerContext } from './player.js';
-import { gameStart, letterAnswer, soloEnding } from './replies.js';
 import { newSoloGame, playSoloLetter, type SoloGame, solveSolo } from './rules/solo.js';
 
 /** Carries out the rules of an individual game, and tells its player. */
@@ -14,14 +13,14 @@ export class SoloRoom implements Room {
 
   enter(player: Player): void {
     player.room = this;
-    player.peer.send(gameStart(this.game.board.panel));
+    player.peer.send(this.context.replies.gameStart(this.game.board.panel));
   }
 
   play(player: Player, move: Move): Work {
     if (move.kind === 'solve') return this.finish(player, move.guess);
     const { game, exists } = playSoloLetter(this.game, move.letter);
     this.game = game;
-    player.peer.send(letterAnswer(move.letter, exists, game.board.panel));
+    player.peer.send(this.context.replies.letterAnswer(move.letter, exists, game.board.panel));
     return undefined;
   }
 
@@ -39,6 +38,6 @@ export class SoloRoom implements Room {
     const result = solveSolo(this.game, guess, this.context.figures);
     const statistics = await this.context.accounts.record(player.name, result);
     this.leave(player);
-    player.peer.send(soloEnding(result, statistics));
+    player.peer.send(this.context.replies.soloEnding(result, statistics));
   }
 }

@@ -12,11 +12,14 @@ const texts = defineTexts('ruleta.serve', {
 });
 
 export const server: ReferenceServer<Figures, { data: string }, Pick<ThrowawayOptions, 'proverbs'>> = {
-  async serve({ figures, flags: { data: dataFile }, files: { proverbs }, seed, warn }, { address, log }) {
+  async serve(
+    { figures, flags: { data: dataFile }, files: { proverbs }, seed, warn },
+    { address, joinFlags, log },
+  ) {
     const onFault = (error: unknown): void => warn(texts.fault({ reason: String(error) }));
     const running = await startServer({ ...address, figures, dataFile, proverbs, seed, log, onFault });
     const holdings = { dataFile, ceiling: figures.ceiling, proverbs: running.proverbs };
-    return { ...running, announcement: announcement(running, holdings) };
+    return { ...running, announcement: announcement(running, holdings, joinFlags) };
   },
 
   startThrowaway: ({ figures, seed, files: { proverbs } }) =>

@@ -1,6 +1,6 @@
 import type { Move } from './commands.js';
 import type { Player, Room, ServerContext } from './player.js';
-import { gameStart, letterAnswer, SAY, TableReplies } from './replies.js';
+import type { Replies } from './replies.js';
 import {
   type Ending,
   type LetterPlayed,
@@ -17,7 +17,7 @@ import {
  * without yielding the event loop, so two moves can never interleave and no lock is needed.
  */
 export class TableRoom implements Room {
-  private readonly replies: TableReplies;
+  private readonly replies: Replies;
   private table: Table;
 
   constructor(
@@ -25,13 +25,13 @@ export class TableRoom implements Room {
     private players: readonly Player[],
   ) {
     const names = players.map((player) => player.name);
-    this.replies = new TableReplies(context.figures.messageLimit);
+    this.replies = context.replies;
     this.table = newTable(context.drawPhrase(), names);
   }
 
   start(): void {
     for (const player of this.players) player.room = this;
-    this.tellAll(gameStart(this.table.board.panel) + this.replies.turn(onTurn(this.table)));
+    this.tellAll(this.replies.gameStart(this.table.board.panel) + this.replies.turn(onTurn(this.table)));
   }
 
   play(mover: Player, move: Move): undefined {
@@ -39,7 +39,7 @@ export class TableRoom implements Room {
       move.kind === 'letter'
         ? playLetter(this.table, mover.name, move.letter, this.context.figures)
         : solve(this.table, mover.name, move.guess);
-    if ('refusal' in result) mover.peer.send(SAY[result.refusal]);
+    if ('refusal' in result) mover.peer.send(this.replies.say[result.refusal]);
     else if ('winners' in result) this.finish(mover, move, result);
     else this.advance(mover, move, result);
   }
@@ -60,7 +60,7 @@ export class TableRoom implements Room {
   private advance(mover: Player, move: Move, played: LetterPlayed): void {
     this.table = played.table;
     const outcome =
-      letterAnswer(played.letter, played.exists, this.table.board.panel) +
+      this.replies.letterAnswer(played.letter, played.exists, this.table.board.panel) +
       this.replies.points(played.mover) +
       this.replies.turn(onTurn(this.table));
     this.tell(mover, outcome, this.replies.move(mover.name, move) + outcome);
@@ -69,7 +69,7 @@ export class TableRoom implements Room {
   private finish(mover: Player, move: Move, ending: Ending): void {
     for (const player of this.players) player.room = undefined;
     const outcome = this.replies.ending(ending);
-    const answer = ending.solved ? SAY.solved : SAY.notSolved;
+    const answer = ending.solved ? this.replies.say.solved : this.replies.say.notSolved;
     this.tell(mover, answer + outcome, this.replies.move(mover.name, move) + outcome);
   }
 

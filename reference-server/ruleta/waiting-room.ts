@@ -1,5 +1,4 @@
 import type { Player, Room, ServerContext } from './player.js';
-import { SAY } from './replies.js';
 import { TableRoom } from './table-room.js';
 
 /** The queue for a group game. */
@@ -11,12 +10,13 @@ export class WaitingRoom implements Room {
   enter(player: Player): void {
     player.room = this;
     this.players.add(player);
-    if (this.players.size < this.context.figures.tableSize) player.peer.send(SAY.waiting);
+    if (this.players.size < this.context.figures.tableSize)
+      player.peer.send(this.context.replies.say.waiting);
     else this.seatAll();
   }
 
   play(player: Player): undefined {
-    player.peer.send(SAY.notStarted);
+    player.peer.send(this.context.replies.say.notStarted);
   }
 
   leave(player: Player): void {

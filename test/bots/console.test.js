@@ -8,7 +8,7 @@ import t from 'tap';
 import { TerminalScreen } from '#bots/console/terminal-screen';
 import { ConsoleClient } from '#bots/ruleta/console/console';
 import { ServerText } from '#bots/ruleta/console/server-text';
-import { complete, RULETA_TERMINAL } from '#bots/ruleta/console/terminal';
+import { complete, terminalFor } from '#bots/ruleta/console/terminal';
 import { toWire, writeUtfReader } from '#bots/ruleta/console/wire';
 
 const MAIN = fileURLToPath(import.meta.resolve('#cli/main'));
@@ -110,7 +110,7 @@ t.test('commands complete in either case', async (t) => {
 t.test('a pushed message goes above the line being typed, even one that wraps', async (t) => {
   const input = new PassThrough();
   const output = Object.assign(new PassThrough({ encoding: 'utf8' }), { columns: 10 });
-  const screen = new TerminalScreen(input, output, RULETA_TERMINAL);
+  const screen = new TerminalScreen(input, output, terminalFor({}));
   const typed = once(input, 'data');
   input.write('RESOLVER a bu');
   await typed;
@@ -140,7 +140,7 @@ t.test('Ctrl-C leaves at once with SALIR, and drops what was typed ahead', async
   });
   const target = { host: '127.0.0.1', port: server.address().port };
   const format = { terminator: 'lf', encoding: 'utf-8' };
-  const options = { format, messageLimit: 200, timeoutMs: 3_600_000, tell: String };
+  const options = { format, messageLimit: 200, quit: 'SALIR', timeoutMs: 3_600_000, tell: String };
   const client = await ConsoleClient.connect(
     target,
     () => new TerminalScreen(input, new PassThrough().resume()),

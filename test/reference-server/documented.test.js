@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import t from 'tap';
-import { SAY } from '#reference-server/ruleta/replies';
+import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
+import { Grammar } from '#reference-server/ruleta/commands';
+import { Replies } from '#reference-server/ruleta/replies';
 import { greeted, loggedIn, serverFor } from './line-client.js';
 
 const page = readFileSync(new URL('../../docs/protocol.md', import.meta.url), 'utf8');
@@ -33,6 +35,7 @@ t.test('the sample of a group game', async (t) => {
 });
 
 t.test('every fixed answer is documented', async (t) => {
-  const missing = Object.values(SAY).filter((line) => !page.includes(line.replace(/^\S+ /, '').trim()));
+  const { say } = new Replies(STATEMENT_FIGURES, new Grammar());
+  const missing = Object.values(say).filter((line) => !page.includes(line.replace(/^\S+ /, '').trim()));
   t.same(missing, []);
 });

@@ -8,7 +8,6 @@ import { ServerText } from './server-text.js';
 import { toWire, writeUtfReader } from './wire.js';
 import type { WireFormat } from './wire-format.js';
 
-const QUIT = 'SALIR';
 /** Some servers never greet, and some never answer SALIR. */
 const COURTESY_MS = 1000;
 /** Longer than the 44 ms gap that Nagle's algorithm leaves inside one reply. */
@@ -26,6 +25,8 @@ const texts = defineTexts('console', {
 export interface ConsoleOptions {
   readonly format: WireFormat;
   readonly messageLimit: number;
+  /** The command that leaves. */
+  readonly quit: string;
   readonly timeoutMs: number;
   /** Puts a message into the user's language, safe for a terminal. */
   tell(message: Message): string;
@@ -104,7 +105,7 @@ export class ConsoleClient {
       return false;
     }
     // Said however the input ended, since some servers die when a client just drops.
-    if (this.send(QUIT)) await this.answer(COURTESY_MS);
+    if (this.send(this.options.quit)) await this.answer(COURTESY_MS);
     await this.connection.leave(0);
     return this.wentWell;
   }
@@ -126,7 +127,7 @@ export class ConsoleClient {
     await this.answer(COURTESY_MS);
     for await (const line of this.screen.commands) {
       const command = line.trim().normalize('NFC');
-      if (this.isLeaving || !this.isOpen || command.toUpperCase() === QUIT) return;
+      if (this.isLeaving || !this.isOpen || command.toUpperCase() === this.options.quit.toUpperCase()) return;
       if (command === '' || !this.send(command)) continue;
       if (!(await this.answer(this.options.timeoutMs))) this.complain(texts.noAnswer());
     }

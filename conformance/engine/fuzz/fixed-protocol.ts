@@ -1,8 +1,10 @@
 // Fuzzes a game whose protocol is fixed, so that there is no dialect to discover.
+
 import { Journal } from '../../../protocol/journal.js';
 import { explainConnectError, isSocketError } from '../../../protocol/target.js';
 import type { WireEvent } from '../../../protocol/transcript.js';
 import type { Death } from '../../../reports/record.js';
+import { leavesOut } from '../../../settings/policy.js';
 import type { Message } from '../../../text/messages.js';
 import { clauseOf } from '../case.js';
 import { type Endpoint, moveTo } from '../endpoint.js';
@@ -85,7 +87,7 @@ export async function fuzzFixedProtocol<S extends Session>(
     const finished = [
       ...(fault ? [failure(`${fault.clause}/fuzzed`, fault)] : []),
       ...monitor.incidents.slice(0, 1).map((death) => failure(SURVIVAL_CASE, death)),
-    ].filter(({ id }) => !setup.policy.without.includes(clauseOf(id)));
+    ].filter(({ id }) => !leavesOut(setup.policy, id));
     const lost = monitor.fatal ? 'server-lost' : null;
     return {
       settled: new Map(),

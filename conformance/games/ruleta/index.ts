@@ -1,4 +1,6 @@
+import { stated } from '../../../protocol/ruleta/client/dialect.js';
 import { DIALECT_SCHEMA, readDialectFile } from '../../../protocol/ruleta/client/dialect-file.js';
+import { EDITION } from '../../../protocol/ruleta/edition.js';
 import { type Figures, STATEMENT_FIGURES } from '../../../protocol/ruleta/figures.js';
 import { FIGURES_SCHEMA } from '../../../protocol/ruleta/figures-schema.js';
 import { DEFAULT_TOLERANCES } from '../../../protocol/ruleta/open-points.js';
@@ -16,6 +18,7 @@ export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> 
   rubric: { criteria: CRITERIA, clauses: CLAUSES, byHand: BY_HAND },
   figures: STATEMENT_FIGURES,
   figuresSchema: FIGURES_SCHEMA,
+  edition: EDITION,
   tolerances: DEFAULT_TOLERANCES,
   signature: {
     // As a line, and as Java's writeUTF frames it.
@@ -23,10 +26,13 @@ export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> 
     matches: (heard) => RULETA_WORDS.test(heard.toString()),
   },
 
-  async readFiles({ dialect, proverbs }: { dialect?: string; proverbs?: string }, { messageLimit }) {
+  async readFiles({ dialect, proverbs }: { dialect?: string; proverbs?: string }, figures) {
     return {
       dialect: dialect === undefined ? undefined : await readDialectFile(dialect),
-      proverbs: proverbs === undefined ? undefined : await readProverbs(proverbs, messageLimit),
+      proverbs:
+        proverbs === undefined
+          ? undefined
+          : await readProverbs(proverbs, figures.messageLimit, stated(figures, 'solve')),
     };
   },
 

@@ -8,13 +8,13 @@ import { describeDialect } from '../../../protocol/ruleta/discovery/describe.js'
 import { Discovery } from '../../../protocol/ruleta/discovery/discover.js';
 import type { Figures } from '../../../protocol/ruleta/figures.js';
 import {
-  clauseOf,
   deathCases,
   type Examination,
   type Fate,
   type Findings,
   type Finished,
   gradeCases,
+  leavesOut,
   type Message,
   type Monitored,
   type Rubric,
@@ -142,7 +142,7 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
 
   /** Each way of dying is a case, unless the policy leaves out the input that kills or survival itself. */
   const withDeaths = (finished: readonly Finished[]): Finished[] => {
-    const isCharged = (id: string): boolean => !policy.without.includes(clauseOf(id));
+    const isCharged = (id: string): boolean => !leavesOut(policy, id);
     const incidents = monitor.incidents.filter(({ during }) => isCharged(during ?? ''));
     const deaths = policy.without.includes(SURVIVAL_CLAUSE) ? [] : deathCases(incidents);
     const hasFailed = ({ settled, skipped }: Finished): boolean =>

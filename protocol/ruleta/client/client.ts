@@ -6,14 +6,12 @@ import type { Panel } from '../panel.js';
 import type { Reply } from '../reply.js';
 import type { Answer } from './answer.js';
 import { Channel, type Expectation, hasMeaning } from './channel.js';
-import { type Account, type Blanks, type CommandName, fill, STATEMENT_COMMANDS } from './dialect.js';
+import { type Account, type Blanks, type CommandName, fill, stated } from './dialect.js';
 import type { Move } from './profile.js';
 import { Setback } from './setback.js';
 
 /** No proverb reads like this, and it has no word that the reader takes for a cue. */
 export const WRONG_PHRASE = 'siete gatos verdes bailan';
-/** No command, and no command's beginning. */
-export const JUNK = 'HOLA';
 
 export const RARE_LETTER = 'w';
 /** The wait for a goodbye from a server that has said nothing else. */
@@ -41,7 +39,8 @@ export class Client extends Channel {
 
   /** The text of a command. One that the server lacks is spelt as the statement has it. */
   spell(name: CommandName, blanks: Blanks = {}): string {
-    const template = this.remote.dialect.commands[name] ?? STATEMENT_COMMANDS[name] ?? '';
+    const template =
+      this.remote.dialect.commands[name] ?? (name === 'join' ? '' : stated(this.remote.figures, name));
     return fill(template, { ...this.account, ...blanks });
   }
 

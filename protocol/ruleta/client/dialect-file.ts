@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { readSettingsFile } from '../../../settings/settings-file.js';
-import { allOf, defineTexts, type Message } from '../../../text/messages.js';
+import { complain, readSettingsFile } from '../../../settings/settings-file.js';
+import { allOf, defineTexts } from '../../../text/messages.js';
 import { ENCODINGS } from '../../encoding.js';
 import { RECEIVE_FRAMINGS, SEND_FRAMINGS } from '../../framing.js';
 import { CUES } from '../cues.js';
@@ -16,6 +16,10 @@ const texts = defineTexts('ruleta.dialect-file', {
     en: '{blank} cannot be used here. It takes: {blanks}.',
     es: 'Aquí no se puede usar {blank}. Admite: {blanks}.',
   },
+  takesNone: {
+    en: '{blank} cannot be used here: this command has no arguments.',
+    es: 'Aquí no se puede usar {blank}: este comando no lleva argumentos.',
+  },
   notAPattern: {
     en: 'This is not a regular expression: {reason}',
     es: 'No es una expresión regular: {reason}',
@@ -30,12 +34,9 @@ const texts = defineTexts('ruleta.dialect-file', {
   },
 });
 
-function complain(context: z.RefinementCtx, message: Message, path: string[] = []): void {
-  context.addIssue({ code: 'custom', path, params: { message } });
-}
-
-function template(needed: readonly string[], optional: readonly string[] = []): z.ZodString {
-  const blanks = [...needed, ...optional, 'user'].map((name) => `{${name}}`);
+/** A command with these blanks, and perhaps the optional ones. */
+export function template(needed: readonly string[], optional: readonly string[] = ['user']): z.ZodString {
+  const blanks = [...needed, ...optional].map((name) => `{${name}}`);
   return z
     .string()
     .min(1)
@@ -43,7 +44,8 @@ function template(needed: readonly string[], optional: readonly string[] = []): 
     .superRefine((text, context) => {
       const strange = text.match(/\{\w*\}/g)?.find((blank) => !blanks.includes(blank));
       const lacking = needed.find((name) => !text.includes(`{${name}}`));
-      if (strange) complain(context, texts.strange({ blank: strange, blanks: allOf(new Set(blanks)) }));
+      if (strange && blanks.length === 0) complain(context, texts.takesNone({ blank: strange }));
+      else if (strange) complain(context, texts.strange({ blank: strange, blanks: allOf(new Set(blanks)) }));
       else if (lacking) complain(context, texts.lacks({ blank: `{${lacking}}` }));
     });
 }
@@ -84,8 +86,8 @@ export const DIALECT_SCHEMA = z
         user: template(['user']).nullable(),
         password: template(['password']),
         solo: template([]).nullable(),
-        group: template([], ['room']).nullable(),
-        join: template([], ['room']).nullable(),
+        group: template([], ['room', 'user']).nullable(),
+        join: template([], ['room', 'user']).nullable(),
         consonant: template(['letter']),
         vowel: template(['letter']),
         solve: template(['phrase']),

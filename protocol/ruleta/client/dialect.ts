@@ -1,6 +1,8 @@
+import { defineText, type Param } from '../../../text/messages.js';
 import type { Encoding } from '../../encoding.js';
 import type { Framing } from '../../framing.js';
 import type { Patterns } from '../cues.js';
+import type { Figures } from '../figures.js';
 
 export interface Account {
   readonly user: string;
@@ -23,6 +25,19 @@ export interface Commands {
   readonly quit: string;
 }
 export type CommandName = keyof Commands;
+/** The commands that every edition of the statement names. */
+export const SPELT = [
+  'register',
+  'user',
+  'password',
+  'solo',
+  'group',
+  'consonant',
+  'vowel',
+  'solve',
+  'quit',
+] as const satisfies readonly CommandName[];
+export type Spelt = (typeof SPELT)[number];
 
 /** How to talk to one server. Discovery fills it in, and a dialect file can fix any part. */
 export interface Dialect {
@@ -65,7 +80,28 @@ export const STATEMENT_REGISTERS: readonly string[] = [
   'REGISTER –u {user} –p {password}',
 ];
 
-export function startingDialect(given: GivenDialect): Dialect {
+/** No command, and no command's beginning. */
+export const JUNK = 'HOLA';
+export const SHORTEST_JUNK = 'X';
+
+/** A command as this edition of the statement spells it. A login in one step is its own first step. */
+export function stated(figures: Pick<Figures, 'commands'>, name: Spelt): string {
+  const own = figures.commands?.[name];
+  return own === null ? stated(figures, 'password') : (own ?? STATEMENT_COMMANDS[name]);
+}
+
+/** This edition's own spellings. Letter case is an open point. */
+export function statementSpellings(name: Spelt, figures: Pick<Figures, 'commands'>): string[] {
+  const isOwn = figures.commands?.[name] !== undefined;
+  const spellings = name === 'register' && !isOwn ? STATEMENT_REGISTERS : [stated(figures, name)];
+  const recased = spellings.slice(0, 2).flatMap((template) => {
+    const keyword = keywordOf(template);
+    return [template.toLowerCase(), template.replace(keyword, () => keyword.toUpperCase())];
+  });
+  return [...new Set([...spellings, ...recased])];
+}
+
+export function startingDialect(given: GivenDialect, { commands }: Pick<Figures, 'commands'> = {}): Dialect {
   return {
     encoding: undefined,
     hole: undefined,
@@ -76,7 +112,7 @@ export function startingDialect(given: GivenDialect): Dialect {
     accounts: [],
     ...given,
     framing: { send: 'lf', receive: 'stream', blockSize: 250, ...given.framing },
-    commands: { ...STATEMENT_COMMANDS, ...given.commands },
+    commands: { ...STATEMENT_COMMANDS, ...commands, ...given.commands },
   };
 }
 
@@ -89,7 +125,31 @@ export function fill(template: string, blanks: Blanks): string {
   );
 }
 
-/** The command with its arguments left out. */
+const KEYWORDS = Object.fromEntries(
+  SPELT.map((name) => {
+    const keyword = keywordOf(STATEMENT_COMMANDS[name]);
+    return [name, defineText(`ruleta.keyword.${name}`, { en: keyword, es: keyword })];
+  }),
+);
+
+/** A command's name within a sentence, where an edition rewords it. */
+export function keywordText(name: Spelt): Param {
+  return KEYWORDS[name] ?? name;
+}
+
+/** What stands for a command in the ids of cases, which are the same in every edition. */
+export function idOf(name: Spelt): string {
+  return keywordOf(STATEMENT_COMMANDS[name]).toLowerCase();
+}
+
+/** All that comes before the first argument. */
+export function openingOf(template: string): string {
+  return template.replace(/\{.*/, '');
+}
+
+/** The command with its arguments left out, and the flag or the mark that leads to the first. */
 export function keywordOf(template: string): string {
-  return template.replace(/ (?:[-–]\w )?\{.*/, '');
+  const opening = openingOf(template);
+  if (opening === template) return template;
+  return opening.replace(/ [-–]+\w+[ =]\W*$| [a-z]+[=:]\W*$|(?<=[\p{L}\d])[^\p{L}\d]+$| +$/u, '');
 }

@@ -54,7 +54,7 @@ export class Remote<Solver extends Guesser = Guesser> {
     this.given = dialect;
     const commands = { ...dialect.commands, ...Object.fromEntries(without.map((game) => [game, null])) };
     const whole: Profile = {
-      dialect: startingDialect({ ...dialect, commands }),
+      dialect: startingDialect({ ...dialect, commands }, figures),
       habits: usualHabits(figures.tableSize),
       lacks: {},
     };
@@ -66,7 +66,7 @@ export class Remote<Solver extends Guesser = Guesser> {
     this.shapes = original?.shapes ?? new Shapes();
     this.notebook = original?.notebook ?? new Notebook();
     this.journal = new Journal(original?.journal.killers);
-    this.vocabulary = original?.vocabulary ?? new Vocabulary(this.dialect.patterns);
+    this.vocabulary = original?.vocabulary ?? new Vocabulary(this.dialect.patterns, figures);
     this.accounts = new Accounts(this.dialect.accounts, this.vocabulary);
     this.solver = solver;
   }

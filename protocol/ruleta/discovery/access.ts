@@ -1,7 +1,7 @@
 import { ignoreAvoided } from '../../journal.js';
 import type { Answer } from '../client/answer.js';
 import type { Client } from '../client/client.js';
-import type { Account } from '../client/dialect.js';
+import { type Account, STATEMENT_COMMANDS } from '../client/dialect.js';
 import { type Ability, type Entry, type Habits, lacking, type Profile } from '../client/profile.js';
 import { orSetback, Setback } from '../client/setback.js';
 import { says } from '../meaning.js';
@@ -242,6 +242,27 @@ async function tryLogin(
   client: Client,
   account: Account,
   search = true,
+): Promise<Setback | undefined> {
+  const { remote } = trial;
+  const failure = await tryLoginSteps(trial, client, account, search);
+  const { user, password } = remote.dialect.commands;
+  if (!failure || !search || !client.open || user !== null || remote.given.commands?.user === null)
+    return failure;
+
+  // The edition's login is one step, and this server may have the original statement's two.
+  trial.spell('user', STATEMENT_COMMANDS.user);
+  trial.spell('password', STATEMENT_COMMANDS.password);
+  if (!(await tryLoginSteps(trial, client, account, search))) return undefined;
+  trial.spell('user', user);
+  trial.spell('password', password);
+  return failure;
+}
+
+async function tryLoginSteps(
+  trial: Trial,
+  client: Client,
+  account: Account,
+  search: boolean,
 ): Promise<Setback | undefined> {
   const wide = trial.wide && search;
   const hasName = trial.remote.dialect.commands.user !== null;

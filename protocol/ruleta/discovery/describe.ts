@@ -1,5 +1,5 @@
 import { allOf, defineTexts, type Message } from '../../../text/messages.js';
-import { type CommandName, keywordOf, STATEMENT_COMMANDS } from '../client/dialect.js';
+import { type CommandName, keywordOf, stated } from '../client/dialect.js';
 import { isSlowAtTable } from '../client/profile.js';
 import type { Remote } from '../client/remote.js';
 
@@ -45,8 +45,9 @@ export function describeDialect({ dialect, habits, figures, pace, encoding }: Re
   const size = framing.blockSize;
   const respelt = (Object.keys(commands) as CommandName[]).flatMap((name) => {
     const own = commands[name];
-    if (own === null || own === STATEMENT_COMMANDS[name]) return [];
-    return [keywordOf(own) === keywordOf(STATEMENT_COMMANDS[name] ?? '') ? own : keywordOf(own)];
+    const right = name === 'join' ? '' : stated(figures, name);
+    if (own === null || own === right) return [];
+    return [keywordOf(own) === keywordOf(right) ? own : keywordOf(own)];
   });
   return [
     texts.framing({ send: texts[framing.send]({ size }), receive: texts[framing.receive]({ size }) }),

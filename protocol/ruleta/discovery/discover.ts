@@ -2,7 +2,7 @@ import type { SendFraming } from '../../framing.js';
 import { Avoided, ignoreAvoided } from '../../journal.js';
 import type { WireEvent } from '../../transcript.js';
 import type { Answer } from '../client/answer.js';
-import { JUNK } from '../client/client.js';
+import { JUNK } from '../client/dialect.js';
 import { Party } from '../client/party.js';
 import { lacking, type Profile } from '../client/profile.js';
 import type { Remote } from '../client/remote.js';
@@ -264,11 +264,16 @@ function progressOf({ lacks, habits, dialect }: Profile): number {
 }
 
 /** `SALIR` has no argument to hide a wrong terminator in. */
-async function heedsQuit({ party }: Trial, logsIn: boolean): Promise<boolean> {
+async function heedsQuit(trial: Trial, logsIn: boolean): Promise<boolean> {
+  const { party, remote } = trial;
   const member = logsIn ? await orSetback(party.member('fresh')) : undefined;
   const client = member && !(member instanceof Setback) ? member : await party.guest();
-  const answer = await client.quit({ patienceMs: party.remote.pace.briefMs });
-  return answer.closed || answer.taken;
+  const quits = async (): Promise<boolean> => {
+    const answer = await client.quit({ patienceMs: remote.pace.briefMs });
+    return answer.closed || answer.taken;
+  };
+  // Nobody misspells the original, and other words are worth their risk only once the framing is known.
+  return remote.figures.commands?.quit && logsIn ? trial.findSpelling('quit', quits, true) : quits();
 }
 
 async function someOf<T>(items: readonly T[], works: (item: T) => Promise<boolean>): Promise<boolean> {

@@ -1,4 +1,13 @@
-import { type CommandName, STATEMENT_COMMANDS, STATEMENT_REGISTERS } from '../client/dialect.js';
+import { nearest } from '../../../text/nearest.js';
+import {
+  keywordOf,
+  SPELT,
+  type Spelt,
+  STATEMENT_COMMANDS,
+  STATEMENT_REGISTERS,
+  stated,
+  statementSpellings,
+} from '../client/dialect.js';
 import type { Remote } from '../client/remote.js';
 
 interface Usual {
@@ -8,12 +17,14 @@ interface Usual {
   readonly blanks: readonly string[];
 }
 
+const JOINTS = ['-', '_', ' ', ''];
+
 /** Each name of two words, joined in each way. */
 function joined(...names: string[]): string[] {
-  return ['-', '_', ' ', ''].flatMap((joint) => names.map((name) => name.replace(' ', joint)));
+  return JOINTS.flatMap((joint) => names.map((name) => name.replace(' ', joint)));
 }
 
-const USUAL: Readonly<Record<Exclude<CommandName, 'join'>, Usual>> = {
+const USUAL: Readonly<Record<Spelt, Usual>> = {
   register: {
     inMenus: /REGIST|ALTA|SIGNUP/,
     names: ['REGISTRO', 'REGISTER', 'REGISTRAR', 'REGISTRARSE'],
@@ -61,27 +72,50 @@ const USUAL: Readonly<Record<Exclude<CommandName, 'join'>, Usual>> = {
   quit: { inMenus: /SALIR|EXIT|QUIT|DESCONECT/, names: ['EXIT', 'QUIT', 'DESCONECTAR'], blanks: [''] },
 };
 
-export type Spelt = keyof typeof USUAL;
-
-/** The statement's own spellings. Letter case is an open point. */
-export function statementSpellings(name: Spelt): string[] {
-  const spellings = name === 'register' ? STATEMENT_REGISTERS : [STATEMENT_COMMANDS[name]];
-  return [...spellings, ...spellings.slice(0, 2).map((template) => template.toLowerCase())];
+/** How a name that an edition has made up is usually mistyped. */
+function misspellingsOf(keyword: string): string[] {
+  const bare = keyword.replace(/^[^\p{L}\d]+/u, '');
+  const words = bare.split(/[-_ ]+/);
+  const unaccented = keyword.normalize('NFD').replace(/\p{M}/gu, '');
+  return [keyword, bare, unaccented, ...JOINTS.map((joint) => words.join(joint))];
 }
 
-/** What to try for a command, likeliest first: the statement's, then any that a menu shows, then the usual ones. */
+/**
+ * What to try for a command, likeliest first: this edition's, the original statement's, any that a menu shows,
+ * and then the usual ones.
+ */
 export function spellingsOf(name: Spelt, remote: Remote, menus: string, wide: boolean): string[] {
+  const { figures } = remote;
   const given = remote.given.commands?.[name];
   if (given !== undefined) return given === null ? [] : [given];
-  if (!wide) return name === 'register' ? [...STATEMENT_REGISTERS] : [STATEMENT_COMMANDS[name]];
+  const own = stated(figures, name);
+  const originals = name === 'register' ? STATEMENT_REGISTERS : [STATEMENT_COMMANDS[name]];
+  // A one-step login cannot be spelt as either of two steps.
+  const isOneStep = name === 'password' && remote.dialect.commands.user === null;
+  const fits = (template: string): boolean =>
+    name !== 'password' || template.includes('{user}') === isOneStep;
+  if (!wide) return [...new Set([own, ...originals])].filter(fits);
 
   const { inMenus, names, blanks } = USUAL[name];
+  const keyword = keywordOf(own);
+  const isRenamed = keyword !== keywordOf(STATEMENT_COMMANDS[name]);
   const words = [/\/?[A-ZÑ][A-ZÑ_-]{2,}[A-Z]/g, /\b[A-Z]{4,} [A-Z]{4,}\b/g].flatMap(
     (word) => menus.match(word) ?? [],
   );
-  const shown = words.filter((word) => inMenus.test(word) && (blanks[0] === '' || !word.includes(' ')));
+  const isLike = (word: string): boolean => inMenus.test(word) || (isRenamed && !!nearest(word, [keyword]));
+  const shown = words.filter((word) => isLike(word) && (blanks[0] === '' || !word.includes(' ')));
+  const forms = [own.slice(keyword.length), ...(isOneStep ? USUAL.register.blanks : blanks)];
+  const othersNames = SPELT.flatMap((other) => (other === name ? [] : (figures.commands?.[other] ?? []))).map(
+    keywordOf,
+  );
   const templates = (keywords: readonly string[]): string[] =>
-    keywords.flatMap((word) => blanks.map((blank) => word + blank));
-  const [first = '', ...others] = statementSpellings(name);
-  return [...new Set([first, ...templates(shown), ...others, ...templates(names)])];
+    keywords
+      .filter((word) => !othersNames.includes(word))
+      .flatMap((word) => forms.map((form) => word + form));
+  const edition = figures.commands?.[name]
+    ? [...statementSpellings(name, figures), ...templates(misspellingsOf(keyword))]
+    : [];
+  const original = statementSpellings(name, {});
+  const likeliest = [own, ...original.slice(0, 1), ...templates(shown), ...edition, ...original];
+  return [...new Set([...likeliest, ...templates(names)])].filter(fits);
 }

@@ -1,12 +1,14 @@
 import { Avoided, ignoreAvoided } from '../../journal.js';
 import type { Answer } from '../client/answer.js';
-import { type Client, JUNK } from '../client/client.js';
+import type { Client } from '../client/client.js';
+import type { Spelt } from '../client/dialect.js';
+import { JUNK } from '../client/dialect.js';
 import type { Party } from '../client/party.js';
 import { type Ability, lacking } from '../client/profile.js';
 import type { Remote } from '../client/remote.js';
 import { assumeDialect } from './assume.js';
 import type { FirstContact } from './first-contact.js';
-import { type Spelt, spellingsOf } from './spellings.js';
+import { spellingsOf } from './spellings.js';
 
 /** One step of discovery, with clients of its own. */
 export class Trial {

@@ -1,8 +1,5 @@
-import {
-  type CommandName,
-  keywordOf,
-  STATEMENT_COMMANDS,
-} from '../../../../protocol/ruleta/client/dialect.js';
+import { fill, keywordOf, type Spelt, stated } from '../../../../protocol/ruleta/client/dialect.js';
+import type { Figures } from '../../../../protocol/ruleta/figures.js';
 import { defineTexts } from '../../../kit/engine.js';
 import { mustRefuse } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
@@ -19,33 +16,31 @@ const texts = defineTexts('ruleta.command.malformed', {
   },
 });
 
-type Malformed = readonly [
-  id: string,
-  name: CommandName,
-  state: State,
-  cut: (whole: string, keyword: string) => string,
-];
+type Malformed = readonly [id: string, name: Spelt, state: State, cut: (template: string) => string];
 
-const bare = (_: string, keyword: string): string => keyword;
+/** Up to its last argument, whose flag or mark stays. */
+const withEmptyEnd = (template: string): string => template.slice(0, template.lastIndexOf('{')).trimEnd();
+/** Up to the end of its first argument. */
+const withoutEnd = (template: string): string => template.slice(0, template.indexOf('}') + 1);
 
 const MALFORMED: readonly Malformed[] = [
-  ['usuario', 'user', 'guest', bare],
-  ['password', 'password', 'named', bare],
-  ['registro', 'register', 'guest', bare],
-  ['registro-without-password', 'register', 'guest', (whole) => whole.replace(/(?: [-–]p)? \S+$/, '')],
-  ['registro-with-empty-password', 'register', 'guest', (whole) => whole.replace(/ \S+$/, '')],
-  ['consonante', 'consonant', 'solo', bare],
-  ['vocal', 'vowel', 'solo', bare],
-  ['resolver', 'solve', 'solo', bare],
-  ['consonante-at-a-table', 'consonant', 'on-turn', bare],
-  ['vocal-at-a-table', 'vowel', 'on-turn', bare],
-  ['resolver-at-a-table', 'solve', 'on-turn', bare],
+  ['usuario', 'user', 'guest', keywordOf],
+  ['password', 'password', 'named', keywordOf],
+  ['registro', 'register', 'guest', keywordOf],
+  ['registro-without-password', 'register', 'guest', withoutEnd],
+  ['registro-with-empty-password', 'register', 'guest', withEmptyEnd],
+  ['consonante', 'consonant', 'solo', keywordOf],
+  ['vocal', 'vowel', 'solo', keywordOf],
+  ['resolver', 'solve', 'solo', keywordOf],
+  ['consonante-at-a-table', 'consonant', 'on-turn', keywordOf],
+  ['vocal-at-a-table', 'vowel', 'on-turn', keywordOf],
+  ['resolver-at-a-table', 'solve', 'on-turn', keywordOf],
 ];
 
-function malformedCase([id, name, state, cut]: Malformed): RuletaCase {
-  const example = STATEMENT_COMMANDS[name] ?? '';
+function malformedCase([id, name, state, cut]: Malformed, figures: Figures): RuletaCase {
+  const example = stated(figures, name);
   const expected = texts.malformed({
-    text: cut(example, keywordOf(example)).replace('{user}', '…'),
+    text: fill(cut(example), { user: '…', password: '…' }),
     state: stateTexts[state](),
   });
   return check(`command.malformed/${id}`, expected, async (bench) => {
@@ -54,12 +49,13 @@ function malformedCase([id, name, state, cut]: Malformed): RuletaCase {
     const control = name === 'register' ? (await bench.recall(registration)).first : undefined;
     const placed = await place(bench, state);
     if (name === 'consonant' || name === 'vowel' || name === 'solve') placed.client.requires(name);
-    const whole = placed.client.spell(name, bench.remote.accounts.invent());
-    const keyword = keywordOf(bench.remote.dialect.commands[name] ?? example);
-    const answer = await placed.client.ask(cut(whole, keyword), { kind: 'malformed' });
+    const text = fill(cut(bench.remote.dialect.commands[name] ?? example), bench.remote.accounts.invent());
+    const answer = await placed.client.ask(text, { kind: 'malformed' });
     if (!(state === 'named' && answer.missing === 'closed')) mustRefuse(bench, answer, control);
     await mustCarryOn(placed, answer);
   });
 }
 
-export const commandMalformed: readonly RuletaCase[] = [...MALFORMED.map(malformedCase)];
+export function commandMalformed(figures: Figures): RuletaCase[] {
+  return MALFORMED.map((malformed) => malformedCase(malformed, figures));
+}

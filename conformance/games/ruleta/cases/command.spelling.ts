@@ -2,14 +2,17 @@ import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import {
   fill,
-  keywordOf,
-  STATEMENT_COMMANDS,
+  idOf,
+  keywordText,
+  SPELT,
+  type Spelt,
   STATEMENT_REGISTERS,
+  stated,
+  statementSpellings,
 } from '../../../../protocol/ruleta/client/dialect.js';
-import { type Spelt, statementSpellings } from '../../../../protocol/ruleta/discovery/spellings.js';
 import { isVowel } from '../../../../protocol/ruleta/letters.js';
 import { says } from '../../../../protocol/ruleta/meaning.js';
-import { aside, defineTexts, fail } from '../../../kit/engine.js';
+import { aside, defineTexts, fail, NotApplicable } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import type { ClauseId } from '../clauses.js';
 import { findings } from '../findings.js';
@@ -65,7 +68,7 @@ const COMMANDS: Readonly<Record<Spelt, Command>> = {
     clause: 'login.password',
     tryOut: async (bench, template) => {
       const { client, account } = await bench.registered();
-      await client.user(account.user);
+      if (!template.includes('{user}')) await client.user(account.user);
       const answer = await client.ask(fill(template, account), { kind: 'password' });
       return [answer, answer.taken];
     },
@@ -114,14 +117,14 @@ const COMMANDS: Readonly<Record<Spelt, Command>> = {
 
 function spellingCase(name: Spelt): RuletaCase {
   const { clause, tryOut } = COMMANDS[name];
-  const keyword = keywordOf(STATEMENT_COMMANDS[name]);
   return checksAt('odd')(
-    `command.spelling/${keyword.toLowerCase()}`,
-    texts.understands({ command: keyword }),
+    `command.spelling/${idOf(name)}`,
+    texts.understands({ command: keywordText(name) }),
     async (bench) => {
+      if (bench.figures.commands?.[name] === null) throw new NotApplicable();
       const own = bench.remote.dialect.commands[name];
-      const isOwn = own !== null && statementSpellings(name).includes(own);
-      const [answer, works] = await tryOut(bench, isOwn ? own : STATEMENT_COMMANDS[name]);
+      const isOwn = own !== null && statementSpellings(name, bench.figures).includes(own);
+      const [answer, works] = await tryOut(bench, isOwn ? own : stated(bench.figures, name));
       if (works) return;
       if (isOwn || (own === null && name !== 'user')) aside(findings.needs({ cause: clause }));
       fail(texts.speltOtherwise({ command: own ?? bench.remote.dialect.commands.password }), answer);
@@ -130,7 +133,7 @@ function spellingCase(name: Spelt): RuletaCase {
 }
 
 export const commandSpelling: readonly RuletaCase[] = [
-  ...(Object.keys(COMMANDS) as Spelt[]).map(spellingCase),
+  ...SPELT.map(spellingCase),
   check(
     'command.spelling/register-variants',
     {
@@ -138,6 +141,8 @@ export const commandSpelling: readonly RuletaCase[] = [
       es: 'Cada forma de escribir REGISTRO en el enunciado crea la cuenta o se rechaza',
     },
     async (bench) => {
+      // An edition that spells it for itself does so in one way.
+      if (bench.figures.commands?.register) throw new NotApplicable();
       bench.requires('register');
       const taken: boolean[] = [];
       for (const template of STATEMENT_REGISTERS.slice(0, 3)) {
@@ -173,7 +178,7 @@ export const commandSpelling: readonly RuletaCase[] = [
     async (bench) => {
       const { client, account } = await bench.returning();
       const text = client.spell(bench.remote.dialect.commands.user === null ? 'password' : 'user', account);
-      const recased = text.replace(/^\S+/, (word) =>
+      const recased = text.replace(/[\p{L}_-]+/u, (word) =>
         word === word.toUpperCase() ? word.toLowerCase() : word.toUpperCase(),
       );
       const answer = await client.ask(recased, { kind: 'recased' });

@@ -1,10 +1,6 @@
-import { JUNK } from '../../../../protocol/ruleta/client/client.js';
-import {
-  type CommandName,
-  keywordOf,
-  STATEMENT_COMMANDS,
-} from '../../../../protocol/ruleta/client/dialect.js';
-import { defineTexts } from '../../../kit/engine.js';
+import { JUNK, keywordOf, SPELT, type Spelt, stated } from '../../../../protocol/ruleta/client/dialect.js';
+import type { Figures } from '../../../../protocol/ruleta/figures.js';
+import { defineTexts, NotApplicable } from '../../../kit/engine.js';
 import { mustRefuse } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { mustCarryOn } from '../shared/access.js';
@@ -31,28 +27,39 @@ function unknownCase(state: State): RuletaCase {
   });
 }
 
+type Lookalike = readonly [id: string, name: Spelt, state: State, change: (keyword: string) => string];
+
 /** A command's name with something missing or added, which a comparison of the first letters would take. */
-function lookalikeCase(
-  id: string,
-  name: CommandName,
-  state: State,
-  change: (keyword: string) => string,
-): RuletaCase {
-  const expected = texts.lookalike({ text: change(keywordOf(STATEMENT_COMMANDS[name] ?? '')) });
+const LOOKALIKES: readonly Lookalike[] = [
+  ['name-with-a-letter-more', 'user', 'guest', (keyword) => `${keyword}S`],
+  [
+    'name-cut-short',
+    'solo',
+    'lobby',
+    (keyword) => keyword.slice(0, -Math.min(4, keyword.length >> 1)).trimEnd(),
+  ],
+  ['name-with-a-letter-before', 'user', 'guest', (keyword) => `X${keyword}`],
+  ['game-with-letters-more', 'solo', 'lobby', (keyword) => `${keyword}ES`],
+  ['quit-with-a-letter-more', 'quit', 'lobby', (keyword) => `${keyword}X`],
+];
+
+function lookalikeCase([id, name, state, change]: Lookalike, figures: Figures): RuletaCase {
+  const expected = texts.lookalike({ text: change(keywordOf(stated(figures, name))) });
   return check(`command.unknown/${id}`, expected, async (bench) => {
+    const { commands } = bench.remote.dialect;
+    const keyword = keywordOf(commands[name] ?? stated(figures, name));
+    const changed = change(keyword);
+    // Among an edition's names, one may be another's lookalike.
+    const isCommand = (other: Spelt): boolean =>
+      keywordOf(stated(figures, other)).toUpperCase() === changed.toUpperCase();
+    if (changed === '' || SPELT.some(isCommand)) throw new NotApplicable();
     if (name === 'solo' || name === 'user') bench.requires(name);
     const { client, account } = await place(bench, state);
-    const keyword = keywordOf(bench.remote.dialect.commands[name] ?? STATEMENT_COMMANDS[name] ?? '');
-    const text = client.spell(name, { ...account, letter: 'n' }).replace(keyword, change(keyword));
+    const text = client.spell(name, { ...account, letter: 'n' }).replace(keyword, () => changed);
     mustRefuse(bench, await client.ask(text, { kind: 'unknown' }));
   });
 }
 
-export const commandUnknown: readonly RuletaCase[] = [
-  ...STATES.map(unknownCase),
-  lookalikeCase('name-with-a-letter-more', 'user', 'guest', (keyword) => `${keyword}S`),
-  lookalikeCase('name-cut-short', 'solo', 'lobby', (keyword) => keyword.slice(0, -4)),
-  lookalikeCase('name-with-a-letter-before', 'user', 'guest', (keyword) => `X${keyword}`),
-  lookalikeCase('game-with-letters-more', 'solo', 'lobby', (keyword) => `${keyword}ES`),
-  lookalikeCase('quit-with-a-letter-more', 'quit', 'lobby', (keyword) => `${keyword}X`),
-];
+export function commandUnknown(figures: Figures): RuletaCase[] {
+  return [...STATES.map(unknownCase), ...LOOKALIKES.map((lookalike) => lookalikeCase(lookalike, figures))];
+}

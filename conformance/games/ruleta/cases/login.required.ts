@@ -1,5 +1,5 @@
 import { type Client, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
-import { keywordOf, STATEMENT_COMMANDS } from '../../../../protocol/ruleta/client/dialect.js';
+import { idOf, keywordText } from '../../../../protocol/ruleta/client/dialect.js';
 import { aside, defineTexts, NotApplicable } from '../../../kit/engine.js';
 import { isRefusal, mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
@@ -37,9 +37,9 @@ async function mustNotPlay(
 }
 
 function requiredCase(state: 'guest' | 'named', play: Play): RuletaCase {
-  const command = keywordOf(STATEMENT_COMMANDS[play]);
+  const command = keywordText(play);
   const expected = texts.required({ command, state: stateTexts[state]() });
-  return check(`login.required/${command.toLowerCase()}-when-${state}`, expected, async (bench) => {
+  return check(`login.required/${idOf(play)}-when-${state}`, expected, async (bench) => {
     const { client } = await place(bench, state);
     await mustNotPlay(bench, client, play);
   });

@@ -1,9 +1,5 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
-import {
-  type CommandName,
-  keywordOf,
-  STATEMENT_COMMANDS,
-} from '../../../../protocol/ruleta/client/dialect.js';
+import { idOf, keywordText, type Spelt } from '../../../../protocol/ruleta/client/dialect.js';
 import { defineTexts, fail } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
@@ -14,7 +10,7 @@ import { type Placed, place, STATES, type State, stateTexts } from '../states.js
 
 const check = checksAt('leaving');
 
-const LOGIN: readonly CommandName[] = ['register', 'user', 'password'];
+const LOGIN: readonly Spelt[] = ['register', 'user', 'password'];
 
 const texts = defineTexts('ruleta.reply.prefix', {
   outOfPlace: {
@@ -29,10 +25,10 @@ const texts = defineTexts('ruleta.reply.prefix', {
   acceptsUnderErr: { en: 'It accepts, but under “{prefix}”.', es: 'Acepta, pero con «{prefix}».' },
 });
 
-const IN_A_GAME: readonly CommandName[] = [...LOGIN, 'solo', 'group'];
+const IN_A_GAME: readonly Spelt[] = [...LOGIN, 'solo', 'group'];
 
 /** The commands of which the statement says nothing in each state. Other clauses have the rest. */
-const OUT_OF_PLACE: Readonly<Record<State, readonly CommandName[]>> = {
+const OUT_OF_PLACE: Readonly<Record<State, readonly Spelt[]>> = {
   guest: [],
   named: ['register', 'user'],
   lobby: LOGIN,
@@ -42,7 +38,7 @@ const OUT_OF_PLACE: Readonly<Record<State, readonly CommandName[]>> = {
   'off-turn': IN_A_GAME,
 };
 
-async function sendOutOfPlace(bench: Bench, { client, account }: Placed, name: CommandName): Promise<Answer> {
+async function sendOutOfPlace(bench: Bench, { client, account }: Placed, name: Spelt): Promise<Answer> {
   if (name === 'solo' || name === 'group') bench.requires(name === 'solo' ? 'solo' : 'queue');
   if (name === 'group') await bench.seating.holdQueue();
   const blanks = name === 'register' ? bench.remote.accounts.invent() : { ...account };
@@ -56,10 +52,10 @@ async function sendOutOfPlace(bench: Bench, { client, account }: Placed, name: C
   return answer;
 }
 
-function outOfPlaceCase(state: State, name: CommandName): RuletaCase {
-  const command = keywordOf(STATEMENT_COMMANDS[name] ?? '');
+function outOfPlaceCase(state: State, name: Spelt): RuletaCase {
+  const command = keywordText(name);
   const expected = texts.outOfPlace({ command, state: stateTexts[state]() });
-  return check(`reply.prefix/${command.toLowerCase()}-when-${state}`, expected, async (bench) => {
+  return check(`reply.prefix/${idOf(name)}-when-${state}`, expected, async (bench) => {
     if (state !== 'named' && state !== 'lobby' && state !== 'solo') bench.requiresQuickTable();
     const answer = await sendOutOfPlace(bench, await place(bench, state), name);
     if (answer.missing) bench.warn(findings[answer.missing](), answer);

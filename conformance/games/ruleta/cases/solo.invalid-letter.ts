@@ -1,5 +1,5 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
-import { keywordOf, STATEMENT_COMMANDS } from '../../../../protocol/ruleta/client/dialect.js';
+import { keywordText } from '../../../../protocol/ruleta/client/dialect.js';
 import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
 import { defineTexts, fail } from '../../../kit/engine.js';
 import { mustAnswer, mustRefuse } from '../assertions.js';
@@ -11,8 +11,8 @@ const check = checksAt('strange');
 
 const texts = defineTexts('ruleta.solo.invalid-letter', {
   invalid: {
-    en: '“{text}” is refused, and the game goes on unchanged',
-    es: '«{text}» se rechaza, y la partida sigue igual',
+    en: '“{command} {argument}” is refused, and the game goes on unchanged',
+    es: '«{command} {argument}» se rechaza, y la partida sigue igual',
   },
   revealed: {
     en: 'It was refused, but “{letter}” was revealed all the same.',
@@ -38,7 +38,7 @@ async function carryOn(game: SoloGame): Promise<Answer> {
 }
 
 function invalidCase([id, command, argument]: (typeof INVALID)[number]): RuletaCase {
-  const expected = texts.invalid({ text: `${keywordOf(STATEMENT_COMMANDS[command])} ${argument}` });
+  const expected = texts.invalid({ command: keywordText(command), argument });
   return checksAt(/^[a-z]$/.test(argument) ? 'odd' : 'junk')(
     `solo.invalid-letter/${id}`,
     expected,

@@ -1,5 +1,5 @@
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
-import { keywordOf, STATEMENT_COMMANDS } from '../../../../protocol/ruleta/client/dialect.js';
+import { idOf, keywordText } from '../../../../protocol/ruleta/client/dialect.js';
 import { defineTexts } from '../../../kit/engine.js';
 import { mustRefuse } from '../assertions.js';
 import { checksAt, type RuletaCase } from '../bench.js';
@@ -11,11 +11,10 @@ const texts = defineTexts('ruleta.solo.no-game', {
 });
 
 function noGameCase(state: 'lobby' | 'waiting', command: LetterCommand | 'solve'): RuletaCase {
-  const keyword = keywordOf(STATEMENT_COMMANDS[command]);
-  const expected = texts.noGame({ command: keyword, state: stateTexts[state]() });
+  const expected = texts.noGame({ command: keywordText(command), state: stateTexts[state]() });
   // A move in the queue finds half a game, and kills servers that outlive everything gentler.
   return checksAt(state === 'waiting' ? 'sharing' : 'odd')(
-    `solo.no-game/${keyword.toLowerCase()}-when-${state}`,
+    `solo.no-game/${idOf(command)}-when-${state}`,
     expected,
     async (bench) => {
       const { client } = await place(bench, state);

@@ -25,7 +25,11 @@ export class Baseline {
       ...(!remote.can('solo.consonant') && { solo: null }),
       ...(!remote.can('table.consonant') && { group: null }),
     };
-    this.syntax = new Syntax({ ...remote.dialect.commands, ...missing }, remote.dialect.letterCase);
+    this.syntax = new Syntax(
+      { ...remote.dialect.commands, ...missing },
+      remote.dialect.letterCase,
+      remote.figures,
+    );
     this.keepsTurnAfter = bench.remote.habits.keepsTurnAfter;
   }
 

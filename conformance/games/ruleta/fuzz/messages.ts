@@ -58,7 +58,7 @@ export function recipes(state: State, limit: number, gentle = false): fc.Arbitra
 /** The command up to its last argument. */
 function opening(writer: StepWriter, who: string, command: Command): string {
   if (command === 'register') return writer.write(who, command, {}, ++writer.accounts);
-  return `${writer.session.baseline.syntax.keywordOf(command)} `;
+  return writer.session.baseline.syntax.openingOf(command);
 }
 
 function withoutLastWords(text: string, count: number): string {

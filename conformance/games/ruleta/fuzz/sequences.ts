@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { JUNK } from '../../../../protocol/ruleta/client/client.js';
+import { JUNK } from '../../../../protocol/ruleta/client/dialect.js';
 import { CONSONANTS, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { weighted } from '../../../kit/fuzz.js';
 import { ACTS } from '../../../kit/wire.js';

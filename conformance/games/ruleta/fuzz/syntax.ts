@@ -6,26 +6,21 @@ import {
   type Dialect,
   fill,
   keywordOf,
+  openingOf,
+  SPELT,
+  type Spelt,
   STATEMENT_COMMANDS,
   STATEMENT_REGISTERS,
+  stated,
 } from '../../../../protocol/ruleta/client/dialect.js';
+import type { Figures } from '../../../../protocol/ruleta/figures.js';
 
 /** The symbols of a ruleta script. Each run of it gives them new values. */
 export const SYMBOLS = /^(?:user\d{1,3}|pass\d{1,3}|phrase|room)$/;
 export const RIGHT_PHRASE = '{phrase}';
 
-export const COMMANDS = [
-  'register',
-  'user',
-  'password',
-  'solo',
-  'group',
-  'consonant',
-  'vowel',
-  'solve',
-  'quit',
-] as const;
-export type Command = (typeof COMMANDS)[number];
+export const COMMANDS = SPELT;
+export type Command = Spelt;
 
 /** A well-formed command. Accounts and passwords are the numbers of their symbols. */
 export interface Request {
@@ -58,10 +53,12 @@ export class Syntax {
   constructor(
     private readonly commands: Commands,
     private readonly letterCase: Dialect['letterCase'],
+    private readonly edition: Pick<Figures, 'commands'> = {},
   ) {
     const own = COMMANDS.map((command) => [command, commands[command]] as const);
     // A script that was saved from another server, or written from the statement, is understood too.
     const statement = [
+      ...COMMANDS.map((command) => [command, stated(edition, command)] as const),
       ...COMMANDS.map((command) => [command, STATEMENT_COMMANDS[command]] as const),
       ...STATEMENT_REGISTERS.map((template) => ['register', template] as const),
     ];
@@ -79,13 +76,26 @@ export class Syntax {
     return this.letterCase === 'upper' ? letter.toUpperCase() : letter.toLowerCase();
   }
 
-  keywordOf(command: Command): string {
-    return keywordOf(this.commands[command] ?? STATEMENT_COMMANDS[command]);
+  /** The command up to its first argument, or to where one would go. */
+  openingOf(command: Command): string {
+    const template = this.templateOf(command);
+    return template.includes('{') ? openingOf(template) : `${template} `;
+  }
+
+  /** What a message has in the place of the phrase, if it is spelt just as the server is known to take it. */
+  phraseIn(text: string): string | undefined {
+    const [before = '', after = ''] = this.templateOf('solve').split(RIGHT_PHRASE);
+    const isFramed = text.startsWith(before) && text.endsWith(after);
+    return isFramed ? text.slice(before.length, text.length - after.length) : undefined;
+  }
+
+  private templateOf(command: CommandName): string {
+    return this.commands[command] ?? (command === 'join' ? '' : stated(this.edition, command));
   }
 
   write(command: CommandName, account: number, blanks: Blanks = {}): string {
     const usual = { user: `{user${account}}`, password: `{pass${account}}`, room: '{room}' };
-    return fill(this.commands[command] ?? STATEMENT_COMMANDS[command] ?? '', { ...usual, ...blanks });
+    return fill(this.templateOf(command), { ...usual, ...blanks });
   }
 
   /** Undefined for an odd message. */
@@ -107,6 +117,8 @@ export class Syntax {
   /** The command that a server may take an odd message for. */
   headOf(text: string): Command | undefined {
     const start = text.trimStart().slice(0, 64).toLowerCase();
-    return this.spellings.find(({ keyword }) => start.startsWith(keyword.toLowerCase()))?.command;
+    const fitting = this.spellings.filter(({ keyword }) => start.startsWith(keyword.toLowerCase()));
+    // One name may be the beginning of another.
+    return fitting.toSorted((one, other) => other.keyword.length - one.keyword.length)[0]?.command;
   }
 }

@@ -1,8 +1,9 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
-import { keywordOf, STATEMENT_COMMANDS } from '../../../../protocol/ruleta/client/dialect.js';
+import { keywordOf, type Spelt, stated } from '../../../../protocol/ruleta/client/dialect.js';
 import type { Party } from '../../../../protocol/ruleta/client/party.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
+import type { Figures } from '../../../../protocol/ruleta/figures.js';
 import { admitAll, admitMany, admitWithin, type Meter } from '../../../kit/load.js';
 
 /** How far past the ceiling to look for the one that the server really has. */
@@ -132,8 +133,8 @@ function rejectionOf(error: unknown, how: Rejection['how']): Rejection {
 }
 
 /** Figures name a command as the statement does, whatever this server calls it. */
-export function labelOf(command: Exclude<keyof typeof STATEMENT_COMMANDS, 'join'>): string {
-  return keywordOf(STATEMENT_COMMANDS[command]);
+export function labelOf(figures: Figures, command: Spelt): string {
+  return keywordOf(stated(figures, command));
 }
 
 /** A long run keeps only the end of its transcript. Whoever needs evidence holds on to its events. */
@@ -149,7 +150,7 @@ export function noteLogins(clients: readonly Client[], meter: Meter): void {
   for (const client of clients) {
     for (const { sent, events } of client.history) {
       const command = LOGIN_COMMANDS.find((each) => client.spell(each) === sent);
-      if (command) meter.noteExchange(labelOf(command), events);
+      if (command) meter.noteExchange(labelOf(client.remote.figures, command), events);
     }
   }
 }

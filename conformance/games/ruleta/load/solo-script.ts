@@ -1,6 +1,6 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { hasOpening, WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
-import { fill, STATEMENT_COMMANDS } from '../../../../protocol/ruleta/client/dialect.js';
+import { fill, stated } from '../../../../protocol/ruleta/client/dialect.js';
 import type { Remote } from '../../../../protocol/ruleta/client/remote.js';
 import { CONSONANTS, fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { endsTheGame, says } from '../../../../protocol/ruleta/meaning.js';
@@ -123,9 +123,9 @@ export class Script {
     panel: Panel | undefined,
     asked: number,
   ): Step {
-    const { dialect, notebook, encoding } = this.remote;
-    const text = fill(dialect.commands[command] ?? STATEMENT_COMMANDS[command], blanks);
+    const { dialect, notebook, encoding, figures } = this.remote;
+    const text = fill(dialect.commands[command] ?? stated(figures, command), blanks);
     const bytes = frame(encode(text, notebook.phraseEncoding ?? encoding ?? 'utf-8'), dialect.framing);
-    return { command, label: labelOf(command), text, bytes, panel, asked, known: new Map() };
+    return { command, label: labelOf(figures, command), text, bytes, panel, asked, known: new Map() };
   }
 }

@@ -33,16 +33,12 @@ export interface AnswerKind {
   /** The clause that fails if the server does the wrong thing here, whatever it says. */
   readonly clause: ClauseId;
   readonly refuses: boolean;
-  /** The statement's fixed texts for it, where it has any. */
-  readonly texts: readonly string[];
   /** Odd input waits until ordinary play has been judged. What the prelude has drawn anyway is judged there. */
   readonly stage: Stage;
   readonly sample: (bench: Bench) => Promise<Contrast>;
 }
 
-type Row = Pick<AnswerKind, 'clause' | 'sample'> &
-  Partial<Pick<AnswerKind, 'refuses' | 'texts' | 'stage'>> &
-  Text;
+type Row = Pick<AnswerKind, 'clause' | 'sample'> & Partial<Pick<AnswerKind, 'refuses' | 'stage'>> & Text;
 
 function from<T>(
   scene: RuletaScene<T>,
@@ -64,14 +60,9 @@ function row<T>(
   return { clause, sample: from(scene, pick, clause) };
 }
 
-function letter(
-  command: 'consonant' | 'vowel',
-  outcome: 'hit' | 'miss',
-): Pick<Row, 'clause' | 'sample' | 'texts'> {
-  const verb = outcome === 'hit' ? 'Existe' : 'No existe';
+function letter(command: 'consonant' | 'vowel', outcome: 'hit' | 'miss'): Pick<Row, 'clause' | 'sample'> {
   return {
     clause: `solo.${outcome}`,
-    texts: [...(command === 'vowel' ? [`${verb} la vocal`] : []), `${verb} la consonante`],
     sample: (bench) => soloStep(bench, command, outcome),
   };
 }
@@ -90,7 +81,6 @@ const ROWS: Readonly<Record<string, Row>> = {
   greeting: {
     en: 'a new connection',
     es: 'una conexión nueva',
-    texts: ['Usuario conectado'],
     ...row('connection.greeting', greeting, itself),
   },
   registered: {
@@ -110,27 +100,23 @@ const ROWS: Readonly<Record<string, Row>> = {
   'known-user': {
     en: 'a known name',
     es: 'un nombre conocido',
-    texts: ['Usuario correcto'],
     ...row('login.user', naming, ({ known }) => known),
   },
   'unknown-user': {
     en: 'an unknown name',
     es: 'un nombre desconocido',
     refuses: true,
-    texts: ['Usuario incorrecto'],
     ...row('login.user', naming, ({ known, unknown }) => ({ answer: unknown, control: known })),
   },
   'right-password': {
     en: 'the right password',
     es: 'la clave correcta',
-    texts: ['Usuario validado'],
     ...row('login.password', rightPassword, itself),
   },
   'wrong-password': {
     en: 'a wrong password',
     es: 'una clave errónea',
     refuses: true,
-    texts: ['Error en la validación'],
     ...row('login.password', wrongPassword, itself),
   },
   'password-first': {
@@ -192,13 +178,11 @@ const ROWS: Readonly<Record<string, Row>> = {
     es: 'una letra no válida',
     refuses: true,
     stage: 'odd',
-    texts: ['Mensaje no válido'],
     ...row('solo.invalid-letter', vowelAsConsonant, itself),
   },
   won: {
     en: 'the right phrase',
     es: 'la frase correcta',
-    texts: ['Enhorabuena'],
     ...row('solo.solve', fullGames, (games) => {
       const wins = games.flatMap(({ ending, steps }) =>
         ending?.won ? [{ ...ending, byLetter: ending.answer === steps.at(-1)?.answer }] : [],
@@ -209,7 +193,6 @@ const ROWS: Readonly<Record<string, Row>> = {
   lost: {
     en: 'a wrong phrase',
     es: 'una frase errónea',
-    texts: ['Le deseamos mejor suerte la próxima vez'],
     clause: 'solo.solve-wrong',
     sample: async (bench) => {
       const answer = await bench.watch(loss);
@@ -225,7 +208,6 @@ const ROWS: Readonly<Record<string, Row>> = {
   'group-start': {
     en: 'the player who fills a table',
     es: 'el jugador que completa la mesa',
-    texts: ['Empieza la partida'],
     ...row('group.start', walk, ({ table }) => [...table.starts.values()].findLast((start) => start.opening)),
   },
   'group-hit': {
@@ -250,7 +232,6 @@ const ROWS: Readonly<Record<string, Row>> = {
     en: 'a move out of turn',
     es: 'una jugada fuera de turno',
     refuses: true,
-    texts: ['Debe esperar su turno'],
     ...row('group.turn', walk, ({ table, intrusion }) => ({
       answer: intrusion.answer,
       control: table.moves[0]?.answer,
@@ -282,13 +263,12 @@ function firstStageOf(clause: ClauseId): Stage {
 }
 
 export const ANSWER_KINDS: readonly AnswerKind[] = Object.entries(ROWS).map(
-  ([id, { en, es, clause, sample, refuses = false, texts = [], stage = firstStageOf(clause) }]) => ({
+  ([id, { en, es, clause, sample, refuses = false, stage = firstStageOf(clause) }]) => ({
     id,
     title: defineText(`ruleta.answer.${id}`, { en, es }),
     clause,
     sample,
     refuses,
-    texts,
     stage,
   }),
 );

@@ -1,11 +1,9 @@
-import { JUNK } from '../../../../protocol/ruleta/client/client.js';
+import { JUNK, SHORTEST_JUNK } from '../../../../protocol/ruleta/client/dialect.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { defineTexts, fail } from '../../../kit/engine.js';
 import { frame, ignoreAvoided } from '../../../kit/wire.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import type { Chatter } from '../load/bad-clients.js';
-
-const SHORTEST_JUNK = 'X';
 
 const texts = defineTexts('ruleta.others-served', {
   heldUp: {

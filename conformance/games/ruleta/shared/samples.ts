@@ -1,5 +1,6 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
-import { type Client, JUNK } from '../../../../protocol/ruleta/client/client.js';
+import type { Client } from '../../../../protocol/ruleta/client/client.js';
+import { JUNK } from '../../../../protocol/ruleta/client/dialect.js';
 import { isOutOfTurn } from '../../../../protocol/ruleta/client/refusal.js';
 import type { Step } from '../../../../protocol/ruleta/client/solo-game.js';
 import { fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';

@@ -168,13 +168,12 @@ function unanswered(session: RuletaSession, player: Player, message: RuletaMessa
 
 /** Empty unless the command's name is spelt just as the server is known to take it. */
 function phraseIn(session: RuletaSession, { text }: RuletaMessage): string {
-  const keyword = session.baseline.syntax.keywordOf('solve');
-  return text.startsWith(keyword) ? text.slice(keyword.length) : '';
+  return session.baseline.syntax.phraseIn(text) ?? '';
 }
 
 /** A phrase with marks or stray spaces may be refused. One of plain words may not. */
 function refusedPhrase(session: RuletaSession, message: RuletaMessage, answer: Answer): void {
-  if (message.isTooLong || !/^(?: [a-zñá]+)+$/i.test(phraseIn(session, message))) return;
+  if (message.isTooLong || !/^[a-zñá]+(?: [a-zñá]+)*$/i.test(phraseIn(session, message))) return;
   if (message.fits)
     throw new Stop({
       ...faultOf(message, 'refused', findings.refused(), [answer]),
@@ -186,7 +185,7 @@ function refusedPhrase(session: RuletaSession, message: RuletaMessage, answer: A
 function solved(session: RuletaSession, player: Player, message: RuletaMessage, answer: Answer): void {
   const { loss } = session.baseline;
   const won = session.bench.remote.notebook.endings.isWin(answer);
-  const wellFormed = /^ \S/.test(phraseIn(session, message));
+  const wellFormed = /^\S/.test(phraseIn(session, message));
   if (!wellFormed || !loss || (won === undefined && answer.solveOutcome !== 'refused')) loseTrack();
   player.client.endGame();
   player.odd = { message, answers: [answer], due: answerCount([loss], false) };

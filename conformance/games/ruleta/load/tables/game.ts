@@ -2,8 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
 import { type Client, WRONG_PHRASE } from '../../../../../protocol/ruleta/client/client.js';
 import type { Party } from '../../../../../protocol/ruleta/client/party.js';
+import type { Remote } from '../../../../../protocol/ruleta/client/remote.js';
 import { Setback } from '../../../../../protocol/ruleta/client/setback.js';
 import type { Table } from '../../../../../protocol/ruleta/client/table.js';
+import type { Figures } from '../../../../../protocol/ruleta/figures.js';
 import { CONSONANTS } from '../../../../../protocol/ruleta/letters.js';
 import { countsIn } from '../../../../../protocol/ruleta/numbers.js';
 import { latencyIn, type Meter } from '../../../../kit/load.js';
@@ -45,8 +47,8 @@ export function nthOrder<T>(items: readonly T[], nth: number): T[] {
   return order;
 }
 
-function atATable(command: 'consonant' | 'solve'): string {
-  return `${labelOf(command)} (${labelOf('group')})`;
+function atATable(figures: Figures, command: 'consonant' | 'solve'): string {
+  return `${labelOf(figures, command)} (${labelOf(figures, 'group')})`;
 }
 
 function viewOf(seat: number, answers: readonly Answer[]): View {
@@ -58,13 +60,13 @@ function viewOf(seat: number, answers: readonly Answer[]): View {
   };
 }
 
-function noteRound({ calls, views }: Round, meter: Meter, timeoutMs: number): void {
+function noteRound({ calls, views }: Round, meter: Meter, { figures, pace }: Remote): void {
   const { counts } = meter;
   for (const { seat, refused } of calls.filter(({ letter }) => letter !== undefined)) {
     const latencyMs = latencyIn(views.find((view) => view.seat === seat)?.events ?? []);
-    if (latencyMs === undefined || latencyMs > timeoutMs) counts.timeouts++;
+    if (latencyMs === undefined || latencyMs > pace.timeoutMs) counts.timeouts++;
     if (latencyMs === undefined) continue;
-    meter.record(atATable('consonant'), latencyMs);
+    meter.record(atATable(figures, 'consonant'), latencyMs);
     counts.moves++;
     if (refused) counts.refusals++;
   }
@@ -145,7 +147,7 @@ export class TableGame {
     for (const player of players.values()) player.panel = table.panel;
     for (const solver of table.turns.candidates) {
       const { answer, heard } = await table.solve(solver, WRONG_PHRASE);
-      setup.meter?.noteExchange(atATable('solve'), answer.events);
+      setup.meter?.noteExchange(atATable(table.remote.figures, 'solve'), answer.events);
       if (!table.over) continue;
       if (setup.meter) setup.meter.counts.games++;
       const answers = new Map([...heard].map(([player, first]) => [player, [first]]));
@@ -225,7 +227,7 @@ export class TableGame {
       } else if (refused) turns.settleOn(turns.candidates[1] ?? player);
       else turns.noteMove(player, found > 0 ? 'consonant-hit' : 'consonant-miss');
     }
-    if (setup.meter) noteRound(round, setup.meter, table.remote.pace.timeoutMs);
+    if (setup.meter) noteRound(round, setup.meter, this.table.remote);
   }
 
   private async seeOut(seat: number): Promise<void> {
