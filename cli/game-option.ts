@@ -24,7 +24,7 @@ const texts = defineTexts('gameOption', {
 
 export interface GameFlags {
   readonly game: string;
-  readonly cases?: string;
+  readonly cases?: string | undefined;
   readonly policy?: string;
   readonly timeout?: number;
 }
@@ -117,7 +117,7 @@ export async function addGameAction<Flags extends object>(
     const foreign = all.find(
       (own) => own.family !== family && command.getOptionValueSource(own.option.attributeName()) === 'cli',
     );
-    if (foreign) throw new UserError(texts.otherGame({ flag: foreign.option.long ?? '', game }));
+    if (foreign) throw notAnOptionOf(game, foreign.option.long ?? '');
 
     const policy = await policyFor(suite, flags.policy);
     const files = (await suite.readFiles?.(flags, policy.figures)) ?? {};
@@ -134,6 +134,10 @@ export async function addGameAction<Flags extends object>(
       inputs,
     });
   });
+}
+
+export function notAnOptionOf(game: string, flag: string): UserError {
+  return new UserError(texts.otherGame({ flag, game }));
 }
 
 /** The part of its suite that a command cannot do without. */

@@ -29,7 +29,6 @@ const RULETA: Family = {
 /** It also takes the path of a user's own game. */
 export const ARBITER: Family = {
   games: ['rps', 'connect4', 'memory', 'morpion'],
-  lacks: ['grade'],
   flags: () => import('../bots/arbiter/flags.js'),
   strategies: async (game) =>
     Object.keys((await import('../bots/arbiter/strategies/strategies.js')).strategiesOf(game)),
@@ -43,7 +42,7 @@ export const ARBITER: Family = {
 
 const PONG: Family = {
   games: ['pong'],
-  lacks: ['fuzz', 'grade'],
+  lacks: ['fuzz'],
   flags: () => import('../bots/pong/flags.js'),
   async suite() {
     const engine = () => import('../reference-server/pong/start.js');

@@ -1,16 +1,20 @@
 import { fileURLToPath } from 'node:url';
 import type { GradeFlags, Shard } from '../conformance/class/grade-folder.js';
+import type { ClassOptions } from '../conformance/class/saved-options.js';
+import type { Suite } from '../conformance/engine/suite.js';
 import { wholeNumber } from '../settings/flags.js';
 import { defineTexts, UserError } from '../text/messages.js';
 import { EXIT, interruption } from './exit.js';
-import { needed } from './game-option.js';
-import { familyOf, gameNames } from './games.js';
+import { type GameFlags, needed, notAnOptionOf, resolveGame } from './game-option.js';
+import { DEFAULT_GAME, gameNames } from './games.js';
 import { teacherConsole, tell } from './language.js';
-import { gameOption, option, policyOption, seedOption, timeoutOption } from './options.js';
+import { casesOption, gameOption, option, policyOption, seedOption, timeoutOption } from './options.js';
 import type { CommandDeclaration } from './program.js';
 import { VERSION } from './version.js';
 
 const MOST_JOBS = 256;
+/** A run is over before optimising its code has paid, and a class is short of processor time. */
+const JUDGE_FLAGS = ['--no-opt'];
 const LONGEST_LIMIT_SECONDS = 86_400;
 
 const texts = defineTexts('grade', {
@@ -59,8 +63,8 @@ const texts = defineTexts('grade', {
     es: 'segundos para evaluar un servidor (por defecto, 900)',
   },
   maxUnjudged: {
-    en: 'leave a grade blank when more points than this are unjudged (default: 8)',
-    es: 'deja en blanco una nota con más puntos sin juzgar que estos (por defecto, 8)',
+    en: 'leave a grade blank when more points than this are unjudged (default: a tenth of the bench’s)',
+    es: 'deja en blanco una nota con más puntos sin juzgar que estos (por defecto, la décima parte de los del banco)',
   },
   libs: {
     en: 'folder of jars, or a Maven repository, that every submission may read',
@@ -87,14 +91,24 @@ function parseShard(value: string): Shard {
   return { index, count };
 }
 
-async function run(input: string, { game, ...flags }: GradeFlags & { readonly game: string }): Promise<void> {
+async function suiteOf(options: ClassOptions & GameFlags): Promise<Suite> {
+  const { game, dialect, proverbs } = options;
+  const { suite } = await resolveGame(options, 'grade');
+  needed({ game, command: 'grade' }, suite.conformance);
+  const files = Object.keys((await suite.readFiles?.({}, suite.figures)) ?? {});
+  const [foreign] =
+    Object.entries({ dialect, proverbs }).find(([name, path]) => path && !files.includes(name)) ?? [];
+  if (foreign) throw notAnOptionOf(game, `--${foreign}`);
+  return suite;
+}
+
+async function run(input: string, flags: GradeFlags): Promise<void> {
   const { gradeFolder } = await import('../conformance/class/grade-folder.js');
-  const suite = needed({ game, command: 'grade' }, await familyOf(game)?.suite(game));
   const main = fileURLToPath(new URL('main.js', import.meta.url));
   const judge = {
-    suite,
-    grading: needed({ game, command: 'grade' }, await suite.grade?.()),
-    command: [process.execPath, main, 'conformance', '--game', game],
+    usualGame: DEFAULT_GAME,
+    suiteOf,
+    command: [process.execPath, ...JUDGE_FLAGS, main, 'conformance'],
     version: VERSION,
     signal: interruption(),
   };
@@ -129,7 +143,9 @@ export const grade: CommandDeclaration = (program) => {
     .addOption(timeoutOption())
     .addOption(seedOption())
     .addOption(option('--reset', texts.reset()))
-    .addOption(gameOption(gameNames('grade')))
+    // With no default, so that the class's own game stands where none is given.
+    .addOption(gameOption(gameNames('grade'), true).default(undefined))
+    .addOption(casesOption())
     .action(run);
   return { command };
 };

@@ -1,14 +1,20 @@
 import { createHash } from 'node:crypto';
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { defineTexts, UserError } from '../../text/messages.js';
-import { type ClassGrading, policyFor, type Suite } from '../engine/suite.js';
+import type { ZodType } from 'zod';
+import type { Part } from '../../reports/class/model.js';
+import type { Policy } from '../../settings/policy.js';
+import { defineTexts, type Language, say, UserError } from '../../text/messages.js';
+import type { Rubric } from '../engine/run.js';
+import { policyFor, type Suite } from '../engine/suite.js';
+import { folded } from './input/names.js';
 import type { ClassSetup } from './judge-submission.js';
 import { DEFAULT_LIMITS } from './limits.js';
+import { modulesOf, readModules } from './own-modules.js';
 import type { Roster } from './results/class-folder.js';
 import { isInSight } from './sandbox/mounts.js';
 import { openSandbox } from './sandbox/open-sandbox.js';
-import type { ClassOptions } from './saved-options.js';
+import { asModulePath, type ClassOptions } from './saved-options.js';
 
 const texts = defineTexts('grade.bench', {
   noLibs: {
@@ -23,13 +29,47 @@ const texts = defineTexts('grade.bench', {
 
 /** What judges each submission. */
 export interface Judge {
-  readonly suite: Suite;
-  readonly grading: ClassGrading;
-  /** The command line of `conformance` for this game. */
+  /** The game where none is named. */
+  readonly usualGame: string;
+  /** Loads and checks what `--game` and `--cases` name. */
+  suiteOf(options: ClassOptions & { readonly game: string }): Promise<Suite>;
+  /** The command line of `conformance`. */
   readonly command: readonly string[];
   /** The bench's. Results of another are judged again. */
   readonly version: string;
   readonly signal: AbortSignal;
+}
+
+/** A class's game and options, read and checked. */
+export interface Assignment {
+  /** With no sandbox yet. */
+  readonly bench: ClassSetup;
+  readonly dialectSchema: ZodType<object> | undefined;
+  /** The teacher's code, which no submission may see. */
+  readonly moduleFiles: readonly string[];
+  /** What the results must remember of it. */
+  readonly remembered: Pick<Roster, 'game' | 'modules' | 'settings' | 'parts'>;
+}
+
+/** The whole rubric: the criteria as the policy weighs them, then what the teacher judges. */
+function partsOf({ criteria, handCriteria = [] }: Rubric, { weights }: Policy): Part[] {
+  const all = [...criteria, ...handCriteria];
+  return all.map((criterion) => {
+    const { id, title, weight } = criterion;
+    // A title heads a column of the marks, so it must be the only one.
+    const titleIn = (language: Language): string => {
+      const words = say(title, language);
+      const alike = all.filter((other) => folded(say(other.title, language)) === folded(words));
+      return alike.length > 1 ? `${words} ${alike.indexOf(criterion) + 1}` : words;
+    };
+    const byHand = handCriteria.includes(criterion);
+    return {
+      id,
+      title: { en: titleIn('en'), es: titleIn('es') },
+      outOf: weights.criteria[id] ?? weight,
+      byHand,
+    };
+  });
 }
 
 function asFlags(values: Readonly<Record<string, string | number | undefined>>): string[] {
@@ -38,12 +78,14 @@ function asFlags(values: Readonly<Record<string, string | number | undefined>>):
   );
 }
 
-/** The setup with no sandbox yet, and what the results must remember of it. */
-export async function loadSetup(
-  { suite, grading, command, version, signal }: Judge,
+export async function loadAssignment(
+  { usualGame, suiteOf, command, version, signal }: Judge,
   flags: ClassOptions,
-): Promise<{ bench: ClassSetup } & Pick<Roster, 'settings' | 'parts'>> {
-  const { seed, timeout, timeLimit, libs } = flags;
+): Promise<Assignment> {
+  const { game = usualGame, seed, timeout, timeLimit, libs } = flags;
+  const suite = await suiteOf({ ...flags, game });
+  const grading = await suite.grade?.();
+  const modules = await readModules(flags);
   const policy = await policyFor(suite, flags.policy);
   const files: Pick<Partial<ClassSetup>, 'dialect'> = (await suite.readFiles?.(flags, policy.figures)) ?? {};
   if (libs !== undefined && !(await stat(libs).catch(() => undefined))?.isDirectory())
@@ -51,6 +93,10 @@ export async function loadSetup(
 
   const naming = (pathOf: (path: string) => string): string[] =>
     asFlags({
+      game: game === usualGame ? undefined : game,
+      ...Object.fromEntries(
+        Object.entries(modulesOf(flags)).map(([flag, path]) => [flag, asModulePath(pathOf(path))]),
+      ),
       policy: flags.policy === 'strict' ? flags.policy : flags.policy && pathOf(flags.policy),
       proverbs: flags.proverbs && pathOf(flags.proverbs),
       timeout,
@@ -64,16 +110,36 @@ export async function loadSetup(
     },
     libraries: libs === undefined ? null : resolve(libs),
     port: policy.figures.port,
-    words: grading.serverWords,
+    words: grading?.serverWords ?? [],
     judge: [...command, ...naming(resolve)],
     flagsToRepeat: naming(basename),
     dialect: files.dialect,
     signal,
   };
   const settings = createHash('sha256')
-    .update(JSON.stringify([version, suite.name, policy, ...Object.values(files), timeout, seed]))
+    .update(
+      JSON.stringify([
+        version,
+        suite.name,
+        policy,
+        ...Object.values(files),
+        timeout,
+        seed,
+        ...Object.values(modules.digests),
+      ]),
+    )
     .digest('hex');
-  return { bench, settings, parts: grading.partsUnder(policy) };
+  return {
+    bench,
+    dialectSchema: grading?.dialectSchema,
+    moduleFiles: modules.files,
+    remembered: {
+      game: suite.name,
+      modules: modules.digests,
+      settings,
+      parts: partsOf(suite.rubric, policy),
+    },
+  };
 }
 
 /** Also of a path that does not exist yet. */

@@ -13,8 +13,8 @@ interface CommandOptions {
   readonly graceMs?: number;
   readonly signal?: AbortSignal;
   readonly env?: NodeJS.ProcessEnv;
-  /** Its standard input stays open, and so tells it when this process is gone. */
-  readonly holdsInput?: boolean;
+  /** Gives a Node.js program a channel. Its message is answered when this settles, and its time then starts anew. */
+  readonly onMessage?: () => Promise<void>;
 }
 
 interface Ending {
@@ -43,12 +43,18 @@ class Excerpt {
   }
 }
 
+/** How to end each command that is running. */
+const running = new Set<() => void>();
+process.on('exit', () => {
+  for (const kill of running) kill();
+});
+
 /** Runs a shell command, or a program with its arguments, and leaves none of its processes behind. */
 export async function runCommand(
   command: string | readonly string[],
   options: CommandOptions,
 ): Promise<Ending> {
-  const { timeoutMs, graceMs = 0, signal, env, holdsInput } = options;
+  const { timeoutMs, graceMs = 0, signal, env, onMessage } = options;
   signal?.throwIfAborted();
   const [file = '', ...args] = typeof command === 'string' ? [command] : command;
   const since = Date.now();
@@ -56,7 +62,7 @@ export async function runCommand(
     shell: typeof command === 'string',
     detached: process.platform !== 'win32',
     windowsHide: true,
-    stdio: [holdsInput ? 'pipe' : 'ignore', 'pipe', 'pipe'],
+    stdio: ['ignore', 'pipe', 'pipe', onMessage ? 'ipc' : 'ignore'],
     env,
   });
   if (child.pid === undefined)
@@ -67,19 +73,27 @@ export async function runCommand(
   const output = new Excerpt();
   for (const pipe of [child.stdout, child.stderr]) pipe?.on('data', (chunk: Buffer) => output.add(chunk));
   let timedOut = false;
-  let timer = setTimeout(() => {
+  const stop = (): void => {
     timedOut = true;
     child.kill('SIGTERM');
     timer = setTimeout(kill, graceMs);
-  }, timeoutMs);
-  process.on('exit', kill);
+  };
+  let timer = setTimeout(stop, timeoutMs);
+  child.on('message', async () => {
+    clearTimeout(timer);
+    await onMessage?.();
+    if (!child.connected) return;
+    timer = setTimeout(stop, timeoutMs);
+    child.send('go on', () => {});
+  });
+  running.add(kill);
   signal?.addEventListener('abort', kill);
 
   const drained = once(child, 'close');
   await once(child, 'exit');
   clearTimeout(timer);
   kill();
-  process.off('exit', kill);
+  running.delete(kill);
   signal?.removeEventListener('abort', kill);
   await Promise.race([drained, sleep(DRAIN_MS, undefined, { ref: false })]);
   for (const pipe of child.stdio) pipe?.destroy();

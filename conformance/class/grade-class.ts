@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Status } from '../../reports/class/model.js';
 import { defineTexts, type Language, UserError } from '../../text/messages.js';
 import { endpointsOf } from './input/addresses.js';
@@ -28,13 +29,44 @@ interface ClassRun {
   readonly folder: ClassFolder;
   readonly scratch: string;
   readonly overrides: ReadonlyMap<string, Override>;
+  /** How many are being built or judged at once. */
   readonly jobs: number;
+  /** How many may be unpacked at once, with those that are built and await their judge. */
+  readonly open: number;
   readonly language: Language;
   /** Also tries again those that an earlier run could not judge. */
   readonly retry: boolean;
   onStart(submission: Submission): void;
   /** With nothing, the result of an earlier run stands. */
   onEnd(submission: Submission, judged?: Judged): void;
+}
+
+/** One submission's place among the jobs. */
+class Turn {
+  #end = (): void => {};
+  #isOver = false;
+
+  constructor(private readonly jobs: LimitFunction) {}
+
+  /** Gives up the place that it has, and queues for another. */
+  take(): Promise<void> {
+    this.#end();
+    return new Promise((begin) => {
+      void this.jobs(
+        () =>
+          new Promise<void>((end) => {
+            this.#end = end;
+            if (this.#isOver) end();
+            begin();
+          }),
+      );
+    });
+  }
+
+  finish(): void {
+    this.#isOver = true;
+    this.#end();
+  }
 }
 
 function fingerprintOf(content: Files | string | null, override: Override | undefined): string {
@@ -56,11 +88,12 @@ async function examine(
   content: Files | string | null,
   override: Override | undefined,
   run: ClassRun,
+  turn: Turn,
 ): Promise<Judged> {
   if (content === null) return { outcome: unjudged('no-server', texts.noAddress()) };
   const scratch = await mkdtemp(join(run.scratch, 'submission-'));
   try {
-    const judge = new SubmissionJudge(run.bench, scratch);
+    const judge = new SubmissionJudge(run.bench, scratch, () => turn.take());
     return await (typeof content === 'string'
       ? judge.ofAddress(content, override)
       : judge.ofFiles(content, override));
@@ -69,7 +102,7 @@ async function examine(
   }
 }
 
-async function gradeOne(submission: Submission, run: ClassRun): Promise<void> {
+async function gradeOne(submission: Submission, run: ClassRun, turn: Turn): Promise<void> {
   const { bench, folder } = run;
   const { id, source } = submission;
   const override = run.overrides.get(id);
@@ -86,7 +119,7 @@ async function gradeOne(submission: Submission, run: ClassRun): Promise<void> {
     if (status === 'graded' || (status && !run.retry && !PASSING.includes(status)))
       return run.onEnd(submission);
     run.onStart(submission);
-    judged = await examine(content, override, run);
+    judged = await examine(content, override, run, turn);
   } catch (error) {
     judged = setback(error);
   }
@@ -106,23 +139,31 @@ export async function gradeClass(submissions: readonly Submission[], run: ClassR
   );
   // Two students may share a server, and a judge needs it to itself.
   const lastAt = new Map<string, Promise<void>>();
-  const slots = pLimit(run.jobs);
+  // Building comes first, so that the wait for a server that never listens is not left to the end.
+  const [open, jobs] = [pLimit(run.open), pLimit(run.jobs)];
+  setMaxListeners(0, run.bench.signal);
   let hasFailed = false;
-  const turns = submissions.map((submission, index) => {
+  const gradeInTurn = async (submission: Submission): Promise<void> => {
+    const turn = new Turn(jobs);
+    await turn.take();
+    try {
+      if (!run.bench.signal.aborted && !hasFailed) await gradeOne(submission, run, turn);
+    } catch (error) {
+      hasFailed = true;
+      throw error;
+    } finally {
+      turn.finish();
+    }
+  };
+  const all = submissions.map((submission, index) => {
     const own = endpoints[index] ?? [];
-    const turn = Promise.all(own.map((endpoint) => lastAt.get(endpoint))).then(() =>
-      slots(async () => {
-        if (run.bench.signal.aborted || hasFailed) return;
-        await gradeOne(submission, run).catch((error: unknown) => {
-          hasFailed = true;
-          throw error;
-        });
-      }),
+    const graded = Promise.all(own.map((endpoint) => lastAt.get(endpoint))).then(() =>
+      open(gradeInTurn, submission),
     );
-    for (const endpoint of own) lastAt.set(endpoint, turn);
-    return turn;
+    for (const endpoint of own) lastAt.set(endpoint, graded);
+    return graded;
   });
   // Even after a failure to save, the folder is not free until those under way have ended.
-  await Promise.allSettled(turns);
-  await Promise.all(turns);
+  await Promise.allSettled(all);
+  await Promise.all(all);
 }

@@ -7,10 +7,9 @@ import { join, parse, relative, resolve } from 'node:path';
 import type { Ending } from '../../bots/commands.js';
 import { CLASS_FILES } from '../../reports/class/model.js';
 import { defineTexts, type Message, UserError } from '../../text/messages.js';
-import { type Judge, loadSetup, withSandbox } from './class-setup.js';
+import { type Assignment, type Judge, loadAssignment, withSandbox } from './class-setup.js';
 import { gradeClass } from './grade-class.js';
 import { type Input, openInput } from './input/submissions.js';
-import type { ClassSetup } from './judge-submission.js';
 import { MEGABYTE } from './limits.js';
 import { publishClass } from './merge-classes.js';
 import { readOverrides } from './override.js';
@@ -19,14 +18,21 @@ import { ClassFolder, type Roster } from './results/class-folder.js';
 import { someOf } from './results/fill-worksheet.js';
 import { withLock } from './results/lock.js';
 import { readSheets } from './results/publish.js';
-import { type ClassOptions, recalledOptions, savedOptions, typedForm } from './saved-options.js';
+import {
+  type ClassOptions,
+  recalledOptions,
+  savedOptions,
+  typedForm,
+  usualMaxUnjudged,
+} from './saved-options.js';
 import { withScratch } from './scratch.js';
 import type { TeacherConsole } from './teacher-console.js';
 
 /** A run mostly waits for its server. */
 const JOBS_FOR_A_CORE = 4;
+const OPEN_FOR_A_JOB = 4;
 const MEMORY_FOR_A_JOB = 768 * MEGABYTE;
-const USUAL = { seed: 1, maxUnjudged: 8 };
+const USUAL = { seed: 1 };
 
 const texts = defineTexts('grade.run', {
   oneAtATime: {
@@ -54,6 +60,14 @@ const texts = defineTexts('grade.run', {
     en: '{out} does not say which options it was graded with, and either they or the version were others. Give its --policy, --dialect and other options again. Add --reset to judge the whole class anew under those that you give.',
     es: '{out} no dice con qué opciones se calificó, y eran otras, o lo era la versión. Indica de nuevo sus --policy, --dialect y demás opciones. Añade --reset para evaluar otra vez a toda la clase con las que indiques.',
   },
+  otherGame: {
+    en: '{out} holds a class of "{earlier}", not of "{game}". Give another --out, or add --reset to judge that class anew.',
+    es: '{out} contiene una clase de "{earlier}", no de "{game}". Indica otro --out, o añade --reset para evaluarla de nuevo.',
+  },
+  editedModule: {
+    en: '{path}, or a file that it uses, has changed since this class was graded. Give --{flag} again to judge the whole class anew. To take in only your marks, run "report {out}".',
+    es: '{path}, o un archivo que usa, ha cambiado desde que se calificó esta clase. Indica de nuevo --{flag} para evaluar otra vez a toda la clase. Para incorporar solo tus puntos, ejecuta "report {out}".',
+  },
   earlier: {
     en: 'Not in this input, and still in the class: {names}. They are judged again only if you give them again. To drop one, delete its folder among the results.',
     es: 'No están en esta entrada, y siguen en la clase: {names}. Solo se evalúan de nuevo si vuelves a indicarlas. Para quitar una, borra su carpeta de los resultados.',
@@ -78,41 +92,39 @@ export interface GradeFlags extends ClassOptions {
   readonly sandbox: boolean;
 }
 
-function usualJobs(): number {
-  return Math.max(
-    1,
-    Math.min(JOBS_FOR_A_CORE * availableParallelism(), Math.floor(totalmem() / MEMORY_FOR_A_JOB)),
-  );
+/** So many submissions, or as many as fit in memory. */
+function fitting(wanted: number): number {
+  return Math.max(1, Math.min(wanted, Math.floor(totalmem() / MEMORY_FOR_A_JOB)));
 }
 
 interface Run {
-  readonly judge: Judge;
+  readonly assignment: Assignment;
   readonly teacher: TeacherConsole;
   readonly path: string;
   readonly input: Input;
-  readonly unconfined: ClassSetup;
   readonly roster: Roster;
   readonly scratch: string;
   readonly remarks: readonly Message[];
 }
 
 async function grade(
-  { judge, teacher, path, input, unconfined, roster, scratch, remarks }: Run,
+  { assignment, teacher, path, input, roster, scratch, remarks }: Run,
   flags: GradeFlags,
 ): Promise<Ending> {
   const { out, shard: { index, count } = { index: 1, count: 1 } } = flags;
+  const { bench: unconfined, dialectSchema, moduleFiles } = assignment;
   const runsCode = input.submissions.some(({ source }) => 'list' in source);
   const isExposed = runsCode && !flags.sandbox;
   if (isExposed && (flags.jobs ?? 1) > 1) throw new UserError(texts.oneAtATime());
-  const jobs = isExposed ? 1 : (flags.jobs ?? usualJobs());
+  const jobs = isExposed ? 1 : (flags.jobs ?? fitting(JOBS_FOR_A_CORE * availableParallelism()));
 
   const usualOverrides = join(out, CLASS_FILES.overrides);
   const overridesFolder = flags.overrides ?? [usualOverrides].find(existsSync);
   const overrides =
     overridesFolder === undefined
       ? undefined
-      : await readOverrides(overridesFolder, roster.students, judge.grading.dialectSchema);
-  const secrets = [path, out, flags.worksheet, flags.marks, flags.overrides];
+      : await readOverrides(overridesFolder, roster.students, dialectSchema);
+  const secrets = [path, out, flags.worksheet, flags.marks, flags.overrides, ...moduleFiles];
   const bench = runsCode && flags.sandbox ? await withSandbox(unconfined, secrets) : unconfined;
   const folder = await ClassFolder.create(out, roster);
   if (overridesFolder === undefined) await mkdir(usualOverrides, { recursive: true });
@@ -129,6 +141,7 @@ async function grade(
     scratch,
     overrides: overrides?.byId ?? new Map(),
     jobs,
+    open: jobs === 1 ? 1 : Math.max(jobs, fitting(OPEN_FOR_A_JOB * jobs)),
     retry,
     language: flags.lang ?? teacher.language,
     onStart,
@@ -146,6 +159,23 @@ function naming(text: typeof texts.ignored, names: readonly string[]): Message[]
   return names.length > 0 ? [text({ names: someOf(names) })] : [];
 }
 
+/** A class is judged anew only where the teacher has asked for what changes it. */
+function refuseUnaskedChange(
+  earlier: Roster,
+  { remembered }: Assignment,
+  given: GradeFlags,
+  flags: GradeFlags,
+): void {
+  const { out } = given;
+  if (earlier.game !== remembered.game)
+    throw new UserError(texts.otherGame({ out, earlier: earlier.game, game: remembered.game }));
+  if (!earlier.options && earlier.settings !== remembered.settings)
+    throw new UserError(texts.unknownOptions({ out }));
+  for (const flag of ['game', 'cases'] as const)
+    if (given[flag] === undefined && earlier.modules?.[flag] !== remembered.modules?.[flag])
+      throw new UserError(texts.editedModule({ flag, path: flags[flag] ?? '', out }));
+}
+
 /** Nothing in the folder changes until all that the teacher gave has been checked. */
 async function gradeInto(
   path: string,
@@ -160,14 +190,13 @@ async function gradeInto(
   });
   const recalled = earlier && !reset ? await recalledOptions(earlier, scratch) : {};
   const flags = { ...USUAL, ...recalled, ...given };
-  const options = typedForm(recalled, given, USUAL);
+  const options = typedForm(recalled, given, { ...USUAL, game: judge.usualGame });
   if (options !== '') teacher.print(texts.recalled({ options }));
-  const { bench, settings, parts } = await loadSetup(judge, flags);
-  if (earlier && !earlier.roster.options && earlier.roster.settings !== settings && !reset)
-    throw new UserError(texts.unknownOptions({ out }));
+  const assignment = await loadAssignment(judge, flags);
+  if (earlier && !reset) refuseUnaskedChange(earlier.roster, assignment, given, flags);
 
   const input = await openInput(path, {
-    defaultPort: bench.port,
+    defaultPort: assignment.bench.port,
     out,
     reservedNames: Object.values(CLASS_FILES),
     known: earlier?.roster.students,
@@ -179,10 +208,9 @@ async function gradeInto(
     const roster: Roster = {
       format: 1,
       title: earlier && others.length > 0 ? earlier.roster.title : title,
-      settings,
+      ...assignment.remembered,
       options: await savedOptions(flags, out),
-      maxUnjudged: flags.maxUnjudged,
-      parts,
+      maxUnjudged: flags.maxUnjudged ?? usualMaxUnjudged(assignment.remembered),
       students: [...others, ...students],
     };
     await readSheets(flags, out, roster, earlier?.roster);
@@ -193,7 +221,7 @@ async function gradeInto(
       ),
       ...naming(texts.ignored, input.ignored),
     ];
-    return await grade({ judge, teacher, path, input, unconfined: bench, roster, scratch, remarks }, flags);
+    return await grade({ assignment, teacher, path, input, roster, scratch, remarks }, flags);
   } finally {
     input.close();
   }

@@ -60,6 +60,8 @@ export class SubmissionJudge {
   constructor(
     private readonly bench: ClassSetup,
     private readonly scratch: string,
+    /** Awaited between building and judging. */
+    private readonly nextTurn = async (): Promise<void> => {},
   ) {}
 
   async ofAddress(address: string, override: Override | undefined): Promise<Judged> {
@@ -90,7 +92,7 @@ export class SubmissionJudge {
       timeoutMs,
       signal,
       env: withJdkFirst(),
-      holdsInput: true,
+      onMessage: this.nextTurn,
     });
     if (timedOut) return { outcome: unjudged('timed-out', texts.slow({ seconds: timeoutMs / 1000 })) };
     if (!existsSync(outcomeFile)) return { outcome: benchError(output) };

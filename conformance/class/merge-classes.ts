@@ -54,7 +54,8 @@ export async function mergeClasses(
   return withLock(out, async () => {
     const earlier = ClassFolder.isAt(out) ? await ClassFolder.open(out) : undefined;
     const joint = jointRoster([first, ...others]);
-    const paths = { ...recalledPaths(first), ...(earlier && recalledPaths(earlier)), ...flags };
+    const { game, cases, ...files } = recalledPaths(first);
+    const paths = { ...files, ...(earlier && recalledPaths(earlier)), ...flags, game, cases };
     const lang = teacher.askedLanguage ?? earlier?.roster.options?.lang ?? joint.options?.lang;
     const roster = {
       ...joint,

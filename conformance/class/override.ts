@@ -17,18 +17,21 @@ const texts = defineTexts('grading.override', {
     en: '{path} was not used: it must be called SUBMISSION.yaml, after exactly one submission.',
     es: 'No se ha usado {path}: debe llamarse ENTREGA.yaml, como una sola de las entregas.',
   },
+  noDialect: { en: 'This game has no dialects.', es: 'Este juego no tiene dialectos.' },
   twice: {
     en: 'Two override files are for {id}: keep one.',
     es: 'Hay dos archivos de ajustes para {id}: deja uno.',
   },
 });
 
+const NO_DIALECT = z.custom<object>(() => false, { params: { message: texts.noDialect() } });
+
 export interface Override extends Instructions {
   /** As a dialect file would hold it. */
   readonly dialect?: object | undefined;
 }
 
-export function readOverride(path: string, dialectSchema: z.ZodType<object>): Promise<Override> {
+export function readOverride(path: string, dialectSchema: z.ZodType<object> = NO_DIALECT): Promise<Override> {
   const text = z
     .string()
     .trim()
@@ -63,7 +66,7 @@ interface Overrides {
 export async function readOverrides(
   folder: string,
   students: readonly Student[],
-  dialectSchema: z.ZodType<object>,
+  dialectSchema: z.ZodType<object> | undefined,
 ): Promise<Overrides> {
   const names = await readdir(folder).catch(() => {
     throw new UserError(texts.noFolder({ folder }));

@@ -2,17 +2,22 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, join, relative, resolve } from 'node:path';
+import { sumOf } from '../../reports/class/model.js';
 import { shellWord } from '../../reports/rerun.js';
+import { isModulePath } from '../../settings/module-file.js';
 import { readTextFile } from '../../settings/text-file.js';
 import type { Language } from '../../text/messages.js';
 import { MEGABYTE } from './limits.js';
-import type { ClassFolder, SavedOptions } from './results/class-folder.js';
+import { type GameOptions, modulesOf } from './own-modules.js';
+import type { ClassFolder, Roster, SavedOptions } from './results/class-folder.js';
 
 const COPIED = ['policy', 'dialect', 'proverbs'] as const;
 const PATHS = ['libs', 'overrides', 'marks', 'worksheet'] as const;
+/** Of the points that the bench judges. */
+const USUAL_UNJUDGED_SHARE = 0.1;
 const LARGEST_COPY = 64 * MEGABYTE;
 
-export type Paths = { readonly [name in (typeof PATHS)[number]]?: string | undefined };
+export type Paths = GameOptions & { readonly [name in (typeof PATHS)[number]]?: string | undefined };
 
 export interface ClassOptions extends Paths {
   readonly policy?: string;
@@ -25,10 +30,16 @@ export interface ClassOptions extends Paths {
   readonly lang?: Language;
 }
 
+/** `--game` takes a bare name for a built-in game's. */
+export function asModulePath(path: string): string {
+  return isModulePath(path) ? path : `./${path}`;
+}
+
 function moved(paths: Paths, move: (path: string) => string): Paths {
-  return Object.fromEntries(
-    PATHS.flatMap((name) => (paths[name] === undefined ? [] : [[name, move(paths[name])]])),
-  );
+  return Object.fromEntries([
+    ...PATHS.flatMap((name) => (paths[name] === undefined ? [] : [[name, move(paths[name])]])),
+    ...Object.entries(modulesOf(paths)).map(([name, path]) => [name, asModulePath(move(path))]),
+  ]);
 }
 
 export function savedPaths(paths: Paths, out: string): Paths {
@@ -45,7 +56,7 @@ export function recalledPaths({ path: out, roster }: ClassFolder): Paths {
 }
 
 export async function savedOptions(options: ClassOptions, out: string): Promise<SavedOptions> {
-  const { timeout, timeLimit, seed, lang } = options;
+  const { game, timeout, timeLimit, seed, lang } = options;
   const saved: SavedOptions = {};
   for (const name of COPIED) {
     const path = options[name];
@@ -53,12 +64,18 @@ export async function savedOptions(options: ClassOptions, out: string): Promise<
     else if (path !== undefined)
       saved[name] = { name: basename(path), text: await readTextFile(path, LARGEST_COPY) };
   }
-  return { ...saved, timeout, timeLimit, seed, lang, ...savedPaths(options, out) };
+  return { ...saved, game, timeout, timeLimit, seed, lang, ...savedPaths(options, out) };
+}
+
+export function usualMaxUnjudged({ parts }: Pick<Roster, 'parts'>): number {
+  return sumOf(parts.map(({ outOf, byHand }) => (byHand ? 0 : USUAL_UNJUDGED_SHARE * outOf)));
 }
 
 /** The folder's options as flags. Its copies become files in `scratch`. */
 export async function recalledOptions(folder: ClassFolder, scratch: string): Promise<ClassOptions> {
-  const { options = {}, maxUnjudged } = folder.roster;
+  const { roster } = folder;
+  const { options = {} } = roster;
+  const maxUnjudged = roster.maxUnjudged === usualMaxUnjudged(roster) ? undefined : roster.maxUnjudged;
   const files: Partial<Record<(typeof COPIED)[number], string>> = {};
   for (const name of COPIED) {
     const copy = options[name];
@@ -70,8 +87,8 @@ export async function recalledOptions(folder: ClassFolder, scratch: string): Pro
       files[name] = path;
     }
   }
-  const { timeout, timeLimit, seed, lang } = options;
-  const recalled = { ...files, timeout, timeLimit, seed, maxUnjudged, lang, ...recalledPaths(folder) };
+  const { game, timeout, timeLimit, seed, lang } = options;
+  const recalled = { game, ...files, timeout, timeLimit, seed, maxUnjudged, lang, ...recalledPaths(folder) };
   return Object.fromEntries(Object.entries(recalled).filter(([, value]) => value !== undefined));
 }
 

@@ -80,6 +80,8 @@ export interface Rubric {
   readonly criteria: readonly Criterion[];
   readonly clauses: readonly ClauseDefinition[];
   readonly byHand: readonly Message[];
+  /** The points that the teacher gives for some of that. They count only in a class's grades. */
+  readonly handCriteria?: readonly Criterion[];
   /** The usual cause of a case's failure, where it is not its clause's. */
   readonly hintFor?: (caseId: string) => Message | undefined;
 }

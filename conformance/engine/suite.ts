@@ -4,7 +4,6 @@ import type { ZodType } from 'zod';
 import type { BotsCommand, PlayCommand } from '../../bots/commands.js';
 import type { Sample } from '../../load/meter.js';
 import type { ReferenceServer } from '../../protocol/reference-server.js';
-import type { Part } from '../../reports/class/model.js';
 import type { FuzzSummary } from '../../reports/fuzz-record.js';
 import type { Policy, Tolerances } from '../../settings/policy.js';
 import type { Edition } from '../../settings/policy-file.js';
@@ -47,14 +46,12 @@ export interface Load<Setup> {
   describe?(sample: Sample): Message;
 }
 
-/** What `grade` needs besides the conformance cases. */
+/** What a game may tell `grade`, which needs only its conformance cases. */
 export interface ClassGrading {
   /** They tell this assignment's server from other programs that were handed in with it. */
   readonly serverWords: readonly string[];
-  /** Checks the dialect in a submission's override. */
-  readonly dialectSchema: ZodType<object>;
-  /** The whole rubric, with what the teacher judges. */
-  partsUnder(policy: Policy): Part[];
+  /** Checks the dialect in a submission's override, where the game has dialects. */
+  readonly dialectSchema?: ZodType<object>;
 }
 
 /** `Files` is what the game's own flags name, once it is read. */

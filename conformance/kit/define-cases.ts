@@ -9,8 +9,7 @@ import type { Bench } from './bench.js';
 import type { Check } from './check.js';
 import { checkCases, mustBeChecks } from './check-cases.js';
 import { mustBeObject } from './mistakes.js';
-import { type Clauses, type CriterionRow, clauseFrom, defineRubric } from './rubric.js';
-import type { Wording } from './wording.js';
+import { type ByHand, type Clauses, type CriterionRow, clauseFrom, defineRubric } from './rubric.js';
 
 const texts = defineTexts('kit.defineCases', {
   noSuchCriterion: {
@@ -29,8 +28,7 @@ export interface CasesDefinition<OwnBench = Bench> {
   readonly clauses?: Clauses;
   /** One of the game's takes only `clauses`. A new one adds its points to the total. */
   readonly criteria?: Readonly<Record<string, CriterionRow | Pick<CriterionRow, 'clauses'>>>;
-  /** What the teacher judges, which the reports only list. */
-  readonly byHand?: readonly Wording[];
+  readonly byHand?: readonly ByHand[];
   /** Of these clauses, or of the game's. */
   readonly cases: readonly Check<OwnBench>[];
 }
@@ -93,6 +91,7 @@ function rubricWith({ name: game, rubric }: Suite, { rubric: added, joining }: O
     criteria,
     clauses: criteria.flatMap(({ id }) => clauses.filter(({ criterion }) => criterion === id)),
     byHand,
+    handCriteria: [...(rubric.handCriteria ?? []), ...(added.handCriteria ?? [])],
   };
 }
 

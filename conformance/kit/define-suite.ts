@@ -14,9 +14,8 @@ import type { LineProtocol } from './line-protocol.js';
 import { freshName, type Login } from './login.js';
 import { isLine, must, mustBeObject, mustBeOneOf, mustGive, NAME } from './mistakes.js';
 import type { Model } from './model.js';
-import { type Clauses, type CriterionRow, defineRubric } from './rubric.js';
+import { type ByHand, type Clauses, type CriterionRow, defineRubric } from './rubric.js';
 import { survivesWholeRun } from './survival.js';
-import type { Wording } from './wording.js';
 
 const USUAL_POINTS = 100;
 const USUAL_BOTS = 50;
@@ -57,8 +56,7 @@ export interface SuiteDefinition<State = unknown> extends LineProtocol {
   readonly clauses?: Clauses;
   /** In place of `clauses`: groups of them, each with its own points. */
   readonly criteria?: Readonly<Record<string, CriterionRow>>;
-  /** What the teacher judges, which the reports only list. */
-  readonly byHand?: readonly Wording[];
+  readonly byHand?: readonly ByHand[];
   readonly cases: readonly Check[];
   /** For `fuzz` and `load`. */
   readonly model?: Model<State>;

@@ -1,6 +1,5 @@
 // `ruleta-bench/engine`: for a suite with a client, a bench or a discovery of its own, as the built-in games have.
 
-export type { Part } from '../../reports/class/model.js';
 export type { Death } from '../../reports/record.js';
 export type { Policy } from '../../settings/policy.js';
 export { leavesOut } from '../../settings/policy.js';

@@ -1,4 +1,5 @@
-import type { Message } from '../../text/messages.js';
+import type { Criterion } from '../../reports/record.js';
+import { defineTexts, type Message, say } from '../../text/messages.js';
 import type { ClauseDefinition } from '../engine/rubric.js';
 import type { Rubric } from '../engine/run.js';
 import { must, mustBeObject, NAME } from './mistakes.js';
@@ -23,6 +24,24 @@ export interface CriterionRow {
   readonly clauses: Clauses;
 }
 
+/** Something that the teacher judges. With a `weight`, a class's grades have those points for the teacher to give. */
+export type ByHand = Wording | { readonly title: Wording; readonly weight: number };
+
+const texts = defineTexts('kit.rubric', {
+  worth: { en: '{title} ({points|# point|# points})', es: '{title} ({points|# punto|# puntos})' },
+});
+
+function handRow(given: ByHand | Message): { line: Message; criteria: Criterion[] } {
+  const isWeighed = typeof given === 'object' && given !== null && 'weight' in given;
+  if (!isWeighed) return { line: worded(given, '"byHand"'), criteria: [] };
+  mustBeObject(given, '"byHand"', ['title', 'weight']);
+  const [title, weight] = [worded(given.title, '"byHand": "title"'), checkedWeight(given.weight, '"byHand"')];
+  return {
+    line: texts.worth({ title, points: weight }),
+    criteria: [{ id: `by hand: ${say(title, 'en')}`, title, weight }],
+  };
+}
+
 function checkedWeight(weight: number, id: string): number {
   must(typeof weight === 'number' && weight >= 0 && weight <= 1000, `${id}: "weight"`, 'weight');
   return weight;
@@ -41,10 +60,9 @@ export function clauseFrom(id: string, given: Wording | ClauseRow, criterion: st
   };
 }
 
-/** `byHand` is what the teacher judges, which the reports only list. */
 export function defineRubric(
   criteria: Readonly<Record<string, CriterionRow>>,
-  byHand: readonly (Wording | Message)[] = [],
+  byHand: readonly (ByHand | Message)[] = [],
 ): Rubric {
   const rows = Object.entries(criteria);
   for (const [id, row] of rows) {
@@ -52,6 +70,7 @@ export function defineRubric(
     mustBeObject(row.clauses, '"clauses"');
   }
   must(Array.isArray(byHand), '"byHand"', 'list');
+  const handRows = byHand.map(handRow);
   return {
     criteria: rows.map(([id, { title, weight }]) => ({
       id,
@@ -61,6 +80,7 @@ export function defineRubric(
     clauses: rows.flatMap(([criterion, { clauses }]) =>
       Object.entries(clauses).map(([id, row]) => clauseFrom(id, row, criterion)),
     ),
-    byHand: byHand.map((each) => worded(each, '"byHand"')),
+    byHand: handRows.map(({ line }) => line),
+    handCriteria: handRows.flatMap((row) => row.criteria),
   };
 }

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { readlinkSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { freemem } from 'node:os';
+import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Target } from '../../protocol/target.js';
@@ -11,10 +12,13 @@ import type { Request, Response } from './copy-host.js';
 import type { LaunchedServer } from './launch-server.js';
 import { privateFolders } from './private-folders.js';
 import { system } from './process-tree.js';
+import { copyLayer } from './sandbox-variable.js';
 
 const HOST = fileURLToPath(new URL('copy-host.js', import.meta.url));
 const LEAST_FREE_BYTES = 768 * 1024 * 1024;
 const IDLE_LOOKS = { count: 100, everyMs: 20 };
+/** In a class, a copy takes the processor from other submissions. Only a run that does little but wait gets any. */
+const WAITING = { share: 0.1, overMs: 3000 };
 const NAMESPACES = [
   '--map-root-user',
   '--net',
@@ -28,16 +32,17 @@ const NAMESPACES = [
 
 /** What a copy writes goes to memory, and is gone with it. The shell stays, to reap orphans. */
 const SET_UP = `set -e
-node=$1 host=$2 folder=$3; shift 3
+folder=$1; shift
 PATH=$PATH:/usr/sbin:/sbin ip link set lo up
 mount -t tmpfs -o size=256m copy /run
 mount -t tmpfs -o size=64m copy /dev/shm
-for each; do
+while [ "$1" != -- ]; do
+  each=$1; shift
   mkdir -p "/run/upper$each" "/run/work$each"
   mount -t overlay -o "lowerdir=$each,upperdir=/run/upper$each,workdir=/run/work$each" copy "$each"
 done
-cd "$folder"
-"$node" "$host"
+cd "$folder"; shift
+"$@"
 exit`;
 
 type Wish<Each> = Each extends Request ? Omit<Each, 'id'> : never;
@@ -56,12 +61,13 @@ export class Copy {
   constructor(
     private readonly command: string,
     { host, port }: Target,
-    folders: readonly string[],
+    /** What goes before a program to run it apart. */
+    layer: readonly string[],
   ) {
     this.target = { host, port };
-    const shell = ['sh', '-c', SET_UP, 'copy', process.execPath, HOST, process.cwd(), ...folders];
+    const [file, ...args] = [...layer, process.execPath, HOST];
     // Detached, so that Ctrl-C reaches only the bench. It ends when its channel closes.
-    this.host = spawn('unshare', [...NAMESPACES, ...shell], {
+    this.host = spawn(file, args, {
       detached: true,
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
@@ -115,16 +121,15 @@ export class Copies {
     private readonly original: LaunchedServer,
     private readonly most: number,
   ) {
-    this.isFit =
-      process.platform === 'linux' && most > 0 ? this.isOriginalEverIdle() : Promise.resolve(false);
+    this.isFit = process.platform === 'linux' && most > 0 ? this.wouldHelp() : Promise.resolve(false);
   }
 
   async add(): Promise<Copy | undefined> {
     if (!(await this.isFit)) return undefined;
     if (this.isClosed || this.all.length >= this.most || freemem() < LEAST_FREE_BYTES) return undefined;
-    const folders = this.folders();
-    if (!folders) return undefined;
-    const copy = new Copy(this.command, this.original.target, folders);
+    const layer = copyLayer() ?? this.ownLayer();
+    if (layer.length === 0) return undefined;
+    const copy = new Copy(this.command, this.original.target, layer);
     this.all.push(copy);
     return (await copy.start()) && copy;
   }
@@ -132,6 +137,27 @@ export class Copies {
   async stop(): Promise<void> {
     this.isClosed = true;
     await Promise.all(this.all.map((copy) => copy.stop()));
+  }
+
+  private async wouldHelp(): Promise<boolean> {
+    if (copyLayer()) await this.untilWaiting();
+    return this.isOriginalEverIdle();
+  }
+
+  private async untilWaiting(): Promise<void> {
+    while (!this.isClosed) {
+      const before = performance.eventLoopUtilization();
+      await sleep(WAITING.overMs, undefined, { ref: false });
+      if (performance.eventLoopUtilization(before).utilization < WAITING.share) return;
+    }
+  }
+
+  /** Empty where the server's files cannot be kept apart. */
+  private ownLayer(): string[] {
+    const folders = this.folders();
+    return folders
+      ? ['unshare', ...NAMESPACES, 'sh', '-c', SET_UP, 'copy', process.cwd(), ...folders, '--']
+      : [];
   }
 
   private async isOriginalEverIdle(): Promise<boolean> {

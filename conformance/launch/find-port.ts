@@ -5,7 +5,7 @@ import { debuggerPorts, listenersOf, loopbackFor, targetsOf } from './open-ports
 import type { ServerProcess } from './server-process.js';
 
 /** Each look costs the processor some time, so a slow start is looked at less often. */
-const POLL = { shareOfTheWait: 0.05, leastMs: 1, mostMs: 40 };
+const POLL = { shareOfTheWait: 0.05, leastMs: 1, mostMs: 200 };
 /** How long an unexpected port waits for the expected one, which spares most servers any other test. */
 const SETTLE_MS = 750;
 

@@ -73,11 +73,23 @@ function networkSockets(pids: readonly number[]): string[] {
   return [...new Set(pids.flatMap(openSockets))].filter((link) => !local.has(link));
 }
 
-function tcpSockets(): TcpSocket[] {
-  return TABLES.flatMap((table) => rowsOf(read(table)).slice(1)).map((row) => {
-    const [, local = '', remote = '', state = ''] = row;
-    return { local, remote, state, link: `socket:[${row[9]}]` };
-  });
+function socketsIn(table: string): TcpSocket[] {
+  return rowsOf(read(table))
+    .slice(1)
+    .map((row) => {
+      const [, local = '', remote = '', state = ''] = row;
+      return { local, remote, state, link: `socket:[${row[9]}]` };
+    });
+}
+
+/** The kernel takes several milliseconds over each table, however short, so none is read once all the `owned` are found. */
+function tcpSockets(owned?: readonly string[]): TcpSocket[] {
+  const found: TcpSocket[] = [];
+  for (const table of TABLES) {
+    if (owned?.every((own) => found.some(({ link }) => link === own))) break;
+    found.push(...socketsIn(table));
+  }
+  return found;
 }
 
 function portOf(endpoint: string): number {
@@ -105,8 +117,7 @@ export const linux: System = {
   },
   listeners(pids) {
     const owned = pids && networkSockets(pids);
-    // The kernel takes several milliseconds over each table, however short.
-    const all = owned?.length === 0 ? [] : tcpSockets().filter(({ state }) => state === LISTENING);
+    const all = tcpSockets(owned).filter(({ state }) => state === LISTENING);
     const wanted = owned?.flatMap((own) => all.filter(({ link }) => link === own)) ?? all;
     return wanted.map(({ local }) => addressOf(local));
   },

@@ -5,6 +5,7 @@ import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { ProcessTree, system } from './process-tree.js';
+import { copyLayer } from './sandbox-variable.js';
 
 const OUTPUT_TAIL_BYTES = 4096;
 const GRACE_MS = 1000;
@@ -49,7 +50,7 @@ export class ServerProcess {
   #isDrained = false;
 
   /** Standard input is a pipe that stays open: servers that select() on it spin at its end. */
-  static async start(command: string, { killsOrphans = true } = {}): Promise<ServerProcess> {
+  static async start(command: string, { killsOrphans = !copyLayer() } = {}): Promise<ServerProcess> {
     if (killsOrphans) orphanKiller ??= startOrphanKiller();
     const [since, id] = [Date.now(), randomUUID()];
     const child = spawn(command, {

@@ -32,6 +32,7 @@ const texts = defineTexts('class.speech', {
     en: 'Grades cover only the {outOf} points that the bench judges. In Moodle they count out of {fullMark}: the rest are yours to give by hand.',
     es: 'Las notas cubren solo los {outOf} puntos que evalúa el banco. En Moodle cuentan sobre {fullMark}: el resto los das tú a mano.',
   },
+  allJudged: { en: 'Grades are out of {outOf}.', es: 'Las notas son sobre {outOf}.' },
   whole: {
     en: 'Grades are out of {outOf}: {judged} points that the bench judges and {byHand} given by hand.',
     es: 'Las notas son sobre {outOf}: {judged} puntos que evalúa el banco y {byHand} dados a mano.',
@@ -69,11 +70,8 @@ export class ClassTranslator {
 
   coverage({ parts, fullMark }: ClassReport): string {
     const [outOf, byHand] = [outOfIn(parts), outOfIn(parts.filter((part) => part.byHand))];
-    return this.say(
-      byHand > 0
-        ? texts.whole({ outOf, byHand, judged: outOf - byHand })
-        : texts.automatic({ outOf, fullMark }),
-    );
+    if (byHand > 0) return this.say(texts.whole({ outOf, byHand, judged: sumOf([outOf, -byHand]) }));
+    return this.say(outOf < fullMark ? texts.automatic({ outOf, fullMark }) : texts.allJudged({ outOf }));
   }
 
   /** Why a grade is blank. Empty if it is not. */
@@ -95,7 +93,7 @@ export class ClassTranslator {
     });
     return [
       this.say(texts.total({ points: decimal(total), outOf: fullMark })),
-      judged < fullMark ? this.say(texts.onlyTests({ judged, byHand: fullMark - judged })) : '',
+      judged < fullMark ? this.say(texts.onlyTests({ judged, byHand: sumOf([fullMark, -judged]) })) : '',
       `${lines.join(' · ')}.`,
       unjudged > 0 ? this.say(texts.unjudged({ points: decimal(unjudged) })) : '',
       comment,

@@ -1,18 +1,13 @@
 // Times whole runs of `conformance` against those of a release, on the kinds of server that students write.
-// Usage: npm run bench -- runs [--release FOLDER] [NAME...]. Without a built release, it builds one.
-import { execFileSync, spawn } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// Usage: npm run bench -- runs [--release FOLDER] [NAME...].
+import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
 import pLimit from 'p-limit';
 import { failedClauses } from '../support/judge.js';
 import { withServerApart } from '../support/server-apart.js';
+import { CHECKOUT, releaseAndNames } from './release.js';
 
-const RELEASE = 'a6d26ef';
-const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
 const FIRST_PORT = 21_000;
 /** The release's runs are nearly all waiting. Ours run one at a time, afterwards. */
 const RELEASE_RUNS_AT_ONCE = 8;
@@ -27,15 +22,6 @@ const SERVERS = {
   'many faults':
     'nagle+reply.prefix/error-colon+register.duplicate/overwrites+solo.stats/reset-on-login+solo.solve-case/exact+group.vowel-cost/free-on-miss+group.solve-wrong/not-zeroed+group.leave/not-told+capacity.ceiling/none+message.overflow/tail-run',
 };
-
-function buildRelease() {
-  const folder = mkdtempSync(join(tmpdir(), 'ruleta-release-'));
-  process.once('exit', () => rmSync(folder, { recursive: true }));
-  const archive = execFileSync('git', ['archive', RELEASE], { cwd: CHECKOUT, maxBuffer: 2 ** 28 });
-  execFileSync('tar', ['-x'], { cwd: folder, input: archive });
-  execFileSync('npm', ['ci', '--no-audit', '--no-fund'], { cwd: folder, stdio: 'ignore' });
-  return folder;
-}
 
 function time(bench, { id, how }, port) {
   if (how === 'address') return withServerApart(id, (address) => timeRun(bench, [address]));
@@ -55,15 +41,11 @@ async function timeRun(bench, subject) {
   return { seconds, failed: failedClauses(record).filter((id) => id !== 'connection.port') };
 }
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: { release: { type: 'string' } },
-});
+const { release, names } = releaseAndNames();
 const rows = [
   ...Object.entries(SERVERS).flatMap(([name, id]) => ['address', 'launch'].map((how) => ({ name, id, how }))),
   { name: 'reference', how: 'built in' },
-].filter(({ name }) => positionals.length === 0 || positionals.includes(name));
-const release = values.release ?? buildRelease();
+].filter(({ name }) => names.length === 0 || names.includes(name));
 
 const waiting = rows.filter(({ id }) => id);
 const before = await pLimit(RELEASE_RUNS_AT_ONCE).map(waiting, (row, at) =>

@@ -114,6 +114,7 @@ t.test('one server under two names is judged for one student after the other', a
       scratch: scratchFolder(t),
       overrides: new Map(),
       jobs: 3,
+      open: 3,
       onStart: ({ id }) => events.push(`+${id}`),
       onEnd: ({ id }) => events.push(`-${id}`),
     },

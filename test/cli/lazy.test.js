@@ -39,7 +39,7 @@ t.test('what the list tells the help is true of each suite', async (t) => {
     conformance: 'conformance',
     fuzz: 'fuzz',
     load: 'load',
-    grade: 'grade',
+    grade: 'conformance',
     serve: 'server',
     play: 'play',
     bots: 'bots',

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { SubmissionJudge } from '#conformance/class/judge-submission';
 import { DEFAULT_LIMITS } from '#conformance/class/limits';
 import { openSandbox } from '#conformance/class/sandbox/open-sandbox';
-import { SERVER_WORDS } from '#conformance/games/ruleta/class-rubric';
+import { SERVER_WORDS } from '#conformance/games/ruleta/server-words';
 import { definedTexts, say } from '#text/messages';
 
 const sandbox = await openSandbox(undefined, DEFAULT_LIMITS).catch(() => undefined);

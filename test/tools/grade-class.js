@@ -1,87 +1,19 @@
 // Grades a mixed class of 30 with the default --jobs and then one at a time, and compares the two.
 // Usage: node test/tools/grade-class.js [--once]
-import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { c, cpp, java, node, python } from '../submissions/samples.js';
-import { moodleZip } from '../support/archives.js';
+import { availableParallelism } from 'node:os';
+import { CHECKOUT } from '../benchmarks/release.js';
+import { CLASS, differences, gradeSampleClass } from '../submissions/class.js';
 
-const CLASS = {
-  'Java, correct': java(),
-  'Java, free vowels': java(['isVowel ? -50', 'isVowel ? 0']),
-  'Java, turn passes on a hit': java(['if (found == 0) game.turn', 'game.turn']),
-  'Java, wrong score band': java(['tries < 5', 'tries <= 5']),
-  'Java, no ceiling': java(['connected < 50', 'true']),
-  'Java, no turns': java(['game.players.get(game.turn) != this', 'false']),
-  'Java, other port': java(['2050, 128', '5000, 128']),
-  'Java, duplicate names': java(['accounts.containsKey(words[2])', 'false']),
-  'Java, deadlock on a wrong guess': java([
-    'if (!isRight) points = 0;',
-    'while (!isRight) java.util.concurrent.locks.LockSupport.park();',
-  ]),
-  'Java, does not compile': java(['int points;', 'int points']),
-  'Java, missing file': java(['"refranes.txt"', '"C:/Users/alumno/refranes.txt"']),
-  'Java, never listens': java(['proverbs = Files', 'System.in.read(); proverbs = Files']),
-  'Python, half done': python(),
-  'Python, any password': python(['.get("password") != found[1]', '.get("password") is None']),
-  'Python, one client at a time': python(['daemon=True).start()', 'daemon=True).run()']),
-  'Python, syntax error': python(['while True:', 'while True']),
-  'Python, spins and never listens': python(['listener = socket.socket()', 'while True: pass']),
-  'C, accounts only': c(),
-  'C, crashes on junk': c(['return "-Err. Mensaje no válido";', 'raise(SIGSEGV); return "";']),
-  'C, a thread spins for each client that drops': c([
-    '  fclose(in);',
-    '  while (feof(in)) {}\n  fclose(in);',
-  ]),
-  'C, does not link': c(['handle(line, &user)', 'atender(line, &user)']),
-  'C++, accounts only': cpp(),
-  'C++, accepts and says nothing': cpp(['  dprintf(client, "+Ok', '  pause();\n  dprintf(client, "+Ok']),
-  'Node, correct': node('plain'),
-  'Node, correct, a state machine': node('procedural'),
-  'Node, correct, a loop for each client': node('threaded'),
-  'Node, turn passes on a single hit': node('group.keep-turn/single-hit-passes'),
-  'Node, refuses everything': node('refuse-all'),
-  'Only a report': { 'memoria.pdf': '%PDF-1.7' },
-  'Damaged ZIP': Buffer.from('PK, and no more'),
-};
-
-const folder = mkdtempSync(join(tmpdir(), 'class-'));
-const input = join(folder, 'class.zip');
-writeFileSync(input, await moodleZip(CLASS));
-
-function grade(name, ...flags) {
-  const out = join(folder, name);
-  const start = performance.now();
-  spawnSync(
-    process.execPath,
-    [fileURLToPath(import.meta.resolve('#cli/main')), 'grade', input, '--out', out, ...flags],
-    { stdio: 'inherit' },
-  );
-  const seconds = Math.round((performance.now() - start) / 1000);
-  const read = (id, file) =>
-    existsSync(join(out, id, file)) ? JSON.parse(readFileSync(join(out, id, file), 'utf8')) : undefined;
-  const results = readdirSync(out)
-    .filter((id) => read(id, 'status.json'))
-    .map((id) => {
-      const { points, unjudged } = read(id, 'run.json')?.grade ?? {};
-      return [id, JSON.stringify({ status: read(id, 'status.json').outcome.status, points, unjudged })];
-    });
-  return { seconds, results: new Map(results) };
-}
-
-const together = grade('together');
+const together = await gradeSampleClass(CHECKOUT);
 console.log(
-  `\n${together.results.size} submissions in ${together.seconds} s on ${availableParallelism()} cores; see ${folder}`,
+  `\n${together.results.size} submissions in ${together.seconds} s on ${availableParallelism()} cores; see ${together.out}`,
 );
 if (!process.argv.includes('--once')) {
-  const alone = grade('alone', '--jobs', '1');
-  const different = [...alone.results].filter(([id, result]) => together.results.get(id) !== result);
+  const alone = await gradeSampleClass(CHECKOUT, '--jobs', '1');
+  const different = differences(together, alone);
   console.log(
     `\nTogether: ${together.seconds} s. One at a time: ${alone.seconds} s. Grades that differ: ${different.length}`,
   );
-  for (const [id, result] of different)
-    console.log(`  ${id}: ${together.results.get(id)}, and alone ${result}`);
+  for (const line of different) console.log(line);
   if (different.length > 0 || alone.results.size !== Object.keys(CLASS).length) process.exitCode = 1;
 }

@@ -13,7 +13,7 @@ interface Candidate {
   /** How many of the game's words it has. */
   readonly known: number;
   readonly named: number;
-  /** The sources that make it this server and no other: those that listen or know the game. */
+  /** The sources that make it this server and no other: those that listen or know the game. All, if it has no words. */
   readonly substance: readonly Source[];
 }
 
@@ -35,7 +35,9 @@ function candidateOf(program: Program, words: readonly string[]): Candidate {
     program,
     known: new Set(sources.flatMap(wordsIn)).size,
     named: nameScore(entry),
-    substance: sources.filter((source) => listeners.includes(source) || wordsIn(source).length > 0),
+    substance: sources.filter(
+      (source) => words.length === 0 || listeners.includes(source) || wordsIn(source).length > 0,
+    ),
   };
 }
 

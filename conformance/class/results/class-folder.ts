@@ -45,6 +45,8 @@ const COPY = z.object({ name: z.string(), text: z.string() });
 /** The files that decide verdicts are copied. Other paths are relative to the folder. */
 const OPTIONS = z
   .object({
+    game: z.string(),
+    cases: z.string(),
     policy: z.union([z.literal('strict'), COPY]),
     dialect: COPY,
     proverbs: COPY,
@@ -65,6 +67,10 @@ const ROSTER = z.object({
   title: z.string(),
   /** A digest of all that a grade depends on, but for the submission. */
   settings: z.string(),
+  /** The suite's name. A folder with none is of ruleta. */
+  game: z.string().default('ruleta'),
+  /** The digest of each of the teacher's modules, by its flag. */
+  modules: z.record(z.string(), z.string()).optional(),
   options: OPTIONS.optional(),
   maxUnjudged: z.number(),
   parts: z.array(z.object({ id: z.string(), title: TEXT, outOf: z.number(), byHand: z.boolean() })),

@@ -18,6 +18,8 @@ import { studentCalled } from '../override.js';
 import type { Roster } from './class-folder.js';
 
 const MOST_MISTAKES_SHOWN = 20;
+/** The last brackets of a heading, where they end in the part's points. */
+const RANGE = /\([^(]*?(\d+(?:[.,]\d+)?)[^\d(]*\)[^(]*$/;
 
 const texts = defineTexts('grading.marks', {
   noHeadings: {
@@ -86,12 +88,20 @@ export function marksTemplate(
 
 /** `submission`, `name`, `comment`, or the id of a part. */
 function meaningOf(heading: string, parts: readonly Part[]): string | undefined {
-  const bare = folded(heading.replace(/\(.*\)/, ''));
-  const isOneOf = (names: readonly string[]): boolean => names.some((name) => folded(name) === bare);
+  const isOneOf = (names: readonly string[], words: string): boolean =>
+    names.some((name) => folded(name) === folded(words));
+  const partCalled = (words: string): string | undefined =>
+    parts.find(({ id, title }) => isOneOf([id, ...Object.values(title)], words))?.id;
+  const bare = heading.replace(/\(.*\)/, '');
   const own = (['submission', 'name', 'comment'] as const).find((column) =>
-    isOneOf(LANGUAGES.map((language) => say(columnTexts[column](), language))),
+    isOneOf(
+      LANGUAGES.map((language) => say(columnTexts[column](), language)),
+      bare,
+    ),
   );
-  return own ?? parts.find(({ id, title }) => isOneOf([id, ...Object.values(title)]))?.id;
+  // A teacher's own title may have brackets, or be the name of another column.
+  const ranged = RANGE.test(heading) ? partCalled(heading.replace(RANGE, '')) : undefined;
+  return ranged ?? own ?? partCalled(heading) ?? partCalled(bare);
 }
 
 class MarksReader {
@@ -115,7 +125,7 @@ class MarksReader {
     for (const { id, outOf } of this.parts) {
       const column = this.meanings.indexOf(id);
       const heading = cellAt(this.head, column);
-      const stated = numberIn(/(\d+(?:[.,]\d+)?)[^\d(]*\)/.exec(heading)?.[1] ?? '');
+      const stated = numberIn(RANGE.exec(heading)?.[1] ?? '');
       const typed = stated ?? earlier.find((part) => part.id === id)?.outOf ?? outOf;
       if (sumOf([typed]) !== sumOf([outOf]) && rows.some((row) => numberIn(cellAt(row, column))))
         this.mistakes.push(texts.otherWeight({ heading, typed: decimal(typed), outOf: decimal(outOf) }));

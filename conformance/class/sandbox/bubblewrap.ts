@@ -8,6 +8,11 @@ import { type Share, systemMounts } from './mounts.js';
 /** In memory, and seen only within the outer layer: what a submission writes never reaches a disk. */
 const STAGE = '/dev/shm';
 export const STAGED_FILES = `${STAGE}/files`;
+const GIVEN_FILES = `${STAGE}/given`;
+/** The files as they were built, out of the student's reach. Each copy of the server starts from them. */
+const BUILT_FILES = `${STAGE}/built`;
+/** A larger submission gets no copies. */
+const BUILT_BYTES = 64 * MEGABYTE;
 /** Each command has these empty, in memory. */
 const TEMPORARY: Readonly<Record<string, string>> = { '/tmp': `${STAGE}/tmp`, '/dev/shm': `${STAGE}/shm` };
 const FILES = '/submission';
@@ -53,13 +58,18 @@ function stagedShare(index: number): string {
   return `${STAGE}/share${index}`;
 }
 
-function setUpScript(files: string | undefined, asRoot: boolean, limits: Limits): string {
+/** Links stay links, and `make` finds nothing out of date. */
+function copyFiles(from: string, to: string): string {
+  return `cp -RP --preserve=timestamps ${from}/. ${to}`;
+}
+
+function setUpScript(hasFiles: boolean, asRoot: boolean, limits: Limits): string {
   return [
     'set -e; umask 022',
     `mkdir ${[STAGED_FILES, ...Object.values(TEMPORARY)].join(' ')}`,
     mountInMemory(STAGED_FILES, limits.diskBytes),
     ...Object.entries(SETTINGS).map(([name, content]) => `printf ${quoted(content)} > ${STAGE}/${name}`),
-    ...(files === undefined ? [] : [`cp -R ${quoted(`${files}/.`)} ${STAGED_FILES}`]),
+    ...(hasFiles ? [copyFiles(GIVEN_FILES, STAGED_FILES)] : []),
     ...(asRoot ? [`chown -R ${NOBODY}:${NOBODY} ${STAGED_FILES}`] : []),
     // With no closed connections kept, a server that lacks SO_REUSEADDR restarts at once, not in a minute.
     '{ echo 0 > /proc/sys/net/ipv4/tcp_max_tw_buckets; } 2> /dev/null || true',
@@ -74,10 +84,23 @@ export function outerLayer({ shares, asRoot }: Sandbox, limits: Limits, files?: 
     ...(asRoot ? [] : ['--unshare-user', '--uid', '0', '--gid', '0', '--cap-add', 'ALL']),
     ...['--dev-bind', '/', '/', '--proc', '/proc', '--tmpfs', STAGE],
     ...shares.flatMap(({ from }, index) => ['--ro-bind', from, stagedShare(index)]),
+    ...(files === undefined ? [] : ['--ro-bind', files, GIVEN_FILES]),
     // For root, bubblewrap covers parts of /proc, and the kernel then lets no other user mount one.
     ...(asRoot ? ['unshare', '--mount-proc'] : []),
-    ...['/bin/sh', '-c', setUpScript(files, asRoot, limits), 'sh'],
+    ...['/bin/sh', '-c', setUpScript(files !== undefined, asRoot, limits), 'sh'],
   ];
+}
+
+/** A shell command for the outer layer, to run while none of the student's code does. */
+export const KEEP_BUILT_FILES = [
+  `mkdir ${BUILT_FILES}`,
+  mountInMemory(BUILT_FILES, BUILT_BYTES),
+  copyFiles(STAGED_FILES, BUILT_FILES),
+].join(' && ');
+
+/** A copy of the server has both layers to itself, within the first outer one. */
+export function layerOfACopy(sandbox: Sandbox, limits: Limits): string[] {
+  return outerLayer(sandbox, limits, BUILT_FILES);
 }
 
 function quoted(word: string): string {

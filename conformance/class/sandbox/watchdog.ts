@@ -27,6 +27,7 @@ const texts = defineTexts('grading.watchdog', {
 
 interface Usage {
   readonly pid: number;
+  readonly parent: number;
   readonly bytes: number;
   readonly threads: number;
 }
@@ -39,7 +40,7 @@ function usageOf(pid: string): Usage[] {
     const field = (name: string): number =>
       Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0);
     const kilobytes = field('RssAnon') + field('RssShmem') + field('VmSwap');
-    return [{ pid: Number(pid), bytes: kilobytes * 1024, threads: field('Threads') }];
+    return [{ pid: Number(pid), parent: field('PPid'), bytes: kilobytes * 1024, threads: field('Threads') }];
   } catch {
     return [];
   }
@@ -51,26 +52,55 @@ function allUsages(): Usage[] {
     .flatMap(usageOf);
 }
 
+/** The server and each of its copies. No process can leave the descendants of its namespace's first one. */
+function byServer(usages: readonly Usage[]): Usage[][] {
+  const pids = new Set(usages.map(({ pid }) => pid));
+  return usages
+    .filter(({ parent }) => !pids.has(parent))
+    .map((first) => {
+      const family = [first];
+      for (const { pid } of family) family.push(...usages.filter(({ parent }) => parent === pid));
+      return family;
+    });
+}
+
 function breachOf(usages: readonly Usage[], limits: Limits): Message | undefined {
   const total = (of: keyof Usage): number => usages.reduce((sum, usage) => sum + usage[of], 0);
   if (total('threads') >= NEARLY * limits.tasks) return texts.tasks({ most: limits.tasks });
-  if (total('bytes') > limits.memoryBytes) return texts.memory({ megabytes: limits.memoryBytes / MEGABYTE });
+  return total('bytes') > limits.memoryBytes
+    ? texts.memory({ megabytes: limits.memoryBytes / MEGABYTE })
+    : undefined;
+}
+
+function diskBreachOf(limits: Limits): Message | undefined {
   const { bavail, files, ffree } = statfsSync(STAGED_FILES);
   const isFull = bavail === 0 || files - ffree > FILES_MADE_FOR_EACH_UNPACKED * limits.files;
   return isFull ? texts.disk({ megabytes: limits.diskBytes / MEGABYTE }) : undefined;
 }
 
 /**
- * Run within the outer layer. Calls `onBreach` when the submission passes a limit.
+ * Run within the outer layer. Calls `onBreach` if the submission passes a limit during the `work`.
  * Memory is watched because only root may set a true limit, and one on address space breaks Java and Node.
  */
-export function watch(limits: Limits, onBreach: (breach: Message) => void): { look(): void } {
+export async function watching<Result>(
+  limits: Limits,
+  onBreach: (breach: Message) => void,
+  work: () => Promise<Result>,
+): Promise<Result> {
   const look = (): void => {
-    const breach = breachOf(allUsages(), limits);
+    const breach =
+      byServer(allUsages())
+        .map((usages) => breachOf(usages, limits))
+        .find(Boolean) ?? diskBreachOf(limits);
     if (breach) onBreach(breach);
   };
   const busyThreads = new BusyThreads();
-  setInterval(look, POLL_MS).unref();
-  setInterval(() => busyThreads.demote(allUsages().map(({ pid }) => pid)), SPIN_MS).unref();
-  return { look };
+  const timers = [
+    setInterval(look, POLL_MS),
+    setInterval(() => busyThreads.demote(allUsages().map(({ pid }) => pid)), SPIN_MS),
+  ];
+  const result = await work();
+  for (const timer of timers) clearInterval(timer);
+  look();
+  return result;
 }

@@ -14,12 +14,19 @@ const texts = defineTexts('ruleta.rubric', {
     es: 'Estructura y calidad del código (10 puntos)',
   },
   docs: { en: 'Documentation and user guide (10 points)', es: 'Documentación y guía de uso (10 puntos)' },
+  qualityColumn: { en: 'Code quality', es: 'Calidad del código' },
+  docsColumn: { en: 'Documentation', es: 'Documentación' },
   threads: { en: 'The server uses threads', es: 'El servidor usa hilos' },
   client: {
     en: 'The console client takes an IP as its argument',
     es: 'El cliente de consola recibe una IP como argumento',
   },
 });
+
+export const HAND_CRITERIA = [
+  { id: 'quality', title: texts.qualityColumn(), weight: 10 },
+  { id: 'docs', title: texts.docsColumn(), weight: 10 },
+];
 
 export const {
   criteria: CRITERIA,

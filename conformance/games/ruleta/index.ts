@@ -6,7 +6,8 @@ import { FIGURES_SCHEMA } from '../../../protocol/ruleta/figures-schema.js';
 import { DEFAULT_TOLERANCES } from '../../../protocol/ruleta/open-points.js';
 import { readProverbs } from '../../../protocol/ruleta/proverb-file.js';
 import type { Suite } from '../../kit/engine.js';
-import { BY_HAND, CLAUSES, CRITERIA } from './clauses.js';
+import { BY_HAND, CLAUSES, CRITERIA, HAND_CRITERIA } from './clauses.js';
+import { SERVER_WORDS } from './server-words.js';
 import type { SuiteOptions } from './suite.js';
 
 /** A reply's prefix, or the statement's words. An echo of the questions has neither. */
@@ -15,7 +16,7 @@ const RULETA_WORDS =
 
 export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> = {
   name: 'ruleta',
-  rubric: { criteria: CRITERIA, clauses: CLAUSES, byHand: BY_HAND },
+  rubric: { criteria: CRITERIA, clauses: CLAUSES, byHand: BY_HAND, handCriteria: HAND_CRITERIA },
   figures: STATEMENT_FIGURES,
   figuresSchema: FIGURES_SCHEMA,
   edition: EDITION,
@@ -53,7 +54,6 @@ export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> 
   },
 
   async grade() {
-    const { partsUnder, SERVER_WORDS } = await import('./class-rubric.js');
-    return { partsUnder, serverWords: SERVER_WORDS, dialectSchema: DIALECT_SCHEMA };
+    return { serverWords: SERVER_WORDS, dialectSchema: DIALECT_SCHEMA };
   },
 };

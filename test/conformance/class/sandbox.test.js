@@ -76,6 +76,38 @@ t.test('memory, tasks and disk are limited', needing(), async (t) => {
   t.match(filling, { status: 'over-limit', reason: /holds 2 MB/ });
 });
 
+t.test('a copy of the server is confined and limited as the server is', needing(), async (t) => {
+  const server = `const held = [];
+    require('net').createServer((socket) => socket.on('error', () => {}).on('data', (line) => {
+      if (Number(line)) held.push(Buffer.alloc(Number(line) * ${MEGABYTE}, 1));
+      const said = require('child_process').execSync(Number(line) ? 'sleep 0.5' : String(line));
+      socket.write(String(said).replaceAll('\\n', ' ') + '\\n');
+    })).listen(2050, '127.0.0.1');`;
+  const answers = join(scratchFolder(t), 'answers.json');
+  const judge = [
+    process.execPath,
+    fileURLToPath(new URL('copying-judge.js', import.meta.url)),
+    '--answers',
+    answers,
+  ];
+  const asking = (...lines) =>
+    tryOut(
+      t,
+      { 'a.js': server },
+      { launch: 'node a.js' },
+      { memoryBytes: 150 * MEGABYTE },
+      { judge: [...judge, ...lines] },
+    );
+  const look =
+    'ls . / /dev/shm; id -u; env; grep CapEff /proc/self/status; touch mine; unshare --user true || echo refused; cat /proc/[0-9]*/comm';
+
+  t.not((await asking(look, look, '80', '80')).status, 'over-limit', 'each has the limit to itself');
+  const [original, copy] = JSON.parse(readFileSync(answers, 'utf8'));
+  t.match(original, /^\.: a\.js .* refused /);
+  t.equal(copy, original);
+  t.match(await asking('true', '200'), { status: 'over-limit', reason: /more than 150 MB/ });
+});
+
 t.test('time and output are limited, and nothing is left running', needing(), async (t) => {
   const mark = `9${process.pid}`;
   const hung = await building(t, `echo first; seq 300000; setsid sleep ${mark} & sleep ${mark}`, {

@@ -1,0 +1,22 @@
+// Stands in for a judge in the sandbox: it sends each of its words to a copy of the server, and saves the answers.
+import { writeFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { Copies } from '#conformance/launch/copies';
+import { launchServer } from '#conformance/launch/launch-server';
+import { LineClient } from '#protocol/line-client';
+
+const text = { type: 'string' };
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { launch: text, copies: text, json: text, answers: text },
+});
+const original = await launchServer(values.launch, { preferredPort: 2050 });
+const copies = new Copies(values.launch, original, Number(values.copies));
+const answers = [];
+for (const [index, line] of positionals.entries()) {
+  const { target } = index === 0 ? original : await copies.add();
+  const client = await LineClient.connect({ target, name: 'A', timeoutMs: 20_000 });
+  answers.push((await client.ask(line)).line);
+}
+writeFileSync(values.answers, JSON.stringify(answers));
+process.exit();
