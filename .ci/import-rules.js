@@ -25,7 +25,7 @@ const PACKAGE_ENTRY = 'cli/index.ts';
 const KNOWS_NO_GAME = ['conformance', 'reports', 'protocol'];
 
 /** All that the server may share with its judge about a game. Sharing more would share mistakes. */
-const SHARED_WITH_SERVER = /^protocol\/\w+\/(figures|proverb-file)\.ts$/;
+const SHARED_WITH_SERVER = /^protocol\/\w+\/(figures|proverb-file|rules)\.ts$/;
 
 /** What the package exports. A built-in game may use nothing else of the bench that is not its own. */
 export const KIT_ENTRIES = ['index', 'engine', 'wire', 'fuzz', 'load'].map(

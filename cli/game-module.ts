@@ -7,15 +7,13 @@ import { DEFAULT_TIMEOUT_MS } from '../protocol/pace.js';
 import type { CommandName } from '../settings/flags.js';
 import { defaultExportOf } from '../settings/module-file.js';
 import { defineTexts, UserError } from '../text/messages.js';
-import { familyOf } from './games.js';
+import { familyOf, onlyPlays } from './games.js';
 import { watchModule } from './module-watch.js';
-
-const ARBITERS_COMMANDS: readonly CommandName[] = ['serve', 'play', 'bots'];
 
 const texts = defineTexts('gameModule', {
   noSuite: {
-    en: '{path} is not a suite: its default export must be what defineSuite returns.',
-    es: '{path} no es una batería: su exportación por defecto debe ser lo que devuelve defineSuite.',
+    en: '{path} is not a suite: its default export must be what defineSuite returns, or a game for the arbiter.',
+    es: '{path} no es una batería: su exportación por defecto debe ser lo que devuelve defineSuite, o un juego para el árbitro.',
   },
   noCases: {
     en: '{path} has no cases to add: its default export must be what defineCases returns.',
@@ -58,14 +56,15 @@ export async function suiteIn(
 ): Promise<Suite | undefined> {
   // A player joins an arbiter without having the game's file.
   if ((command === 'play' || command === 'bots') && !existsSync(path)) return undefined;
-  const mayBeArbiters = ARBITERS_COMMANDS.includes(command);
-  if (!mayBeArbiters) watchModule(timeoutMs);
+  const isPlayed = onlyPlays(command);
+  if (!isPlayed) watchModule(timeoutMs);
   const exported = await defaultExportOf(path);
   if (!isSuite(exported)) {
-    if (mayBeArbiters && !has(exported, 'cases')) return undefined;
+    if (has(exported, 'rules') || has(exported, 'seats') || (isPlayed && !has(exported, 'cases')))
+      return undefined;
     throw new UserError(texts.noSuite({ path }));
   }
-  if (mayBeArbiters) watchModule(timeoutMs);
+  if (isPlayed) watchModule(timeoutMs);
   const { name, ownServer } = exported;
   if (familyOf(name)) throw new UserError(texts.takenName({ path, name }));
   if (!ownServer) return exported;

@@ -84,7 +84,7 @@ export async function resolveGame(
   const builtIn = familyOf(game);
   const ownSuite = builtIn ? undefined : await (await modules()).suiteIn(game, command, timeout);
   const family = builtIn ?? ARBITER;
-  const suite = ownSuite ?? (await family.suite(game));
+  const suite = ownSuite ?? (await family.suite(game, command));
   return {
     suite: cases === undefined ? suite : await (await modules()).withCasesIn(suite, cases, timeout),
     family: ownSuite ? undefined : family,

@@ -1,8 +1,14 @@
 // The one list of games. It joins each suite with its reference server and its players, and loads nothing until asked.
 import type { Suite } from '../conformance/engine/suite.js';
 import type { CommandName, OwnFlags } from '../settings/flags.js';
+import { isModulePath } from '../settings/module-file.js';
 
 export const DEFAULT_GAME = 'ruleta';
+
+/** These judge no server, and a player need not even have the game's file. */
+export function onlyPlays(command: CommandName | undefined): boolean {
+  return command === 'serve' || command === 'play' || command === 'bots';
+}
 
 /** Games that share a protocol. All but `suite` is for the help, which must not load it. */
 export interface Family {
@@ -11,7 +17,8 @@ export interface Family {
   flags(): Promise<{ OWN_FLAGS: OwnFlags }>;
   /** With the default first. */
   strategies?(game: string): Promise<readonly string[]>;
-  suite(game: string): Promise<Suite>;
+  /** With no `command`, it is to be judged. */
+  suite(game: string, command?: CommandName): Promise<Suite>;
 }
 
 const RULETA: Family = {
@@ -32,8 +39,13 @@ export const ARBITER: Family = {
   flags: () => import('../bots/arbiter/flags.js'),
   strategies: async (game) =>
     Object.keys((await import('../bots/arbiter/strategies/strategies.js')).strategiesOf(game)),
-  suite: async (game) => ({
-    ...(await import('../conformance/games/arbiter/index.js')).arbiter(game),
+  suite: async (game, command) => ({
+    ...(await import('../conformance/games/arbiter/index.js')).arbiter(
+      game,
+      isModulePath(game) && !onlyPlays(command)
+        ? await (await import('../reference-server/arbiter/load-game.js')).loadGame(game)
+        : undefined,
+    ),
     server: async () => (await import('../reference-server/arbiter/start.js')).server,
     play: async () => (await import('../bots/arbiter/play-command.js')).play,
     bots: async () => (await import('../bots/arbiter/bots-command.js')).bots,

@@ -1,5 +1,5 @@
 /// <reference types="node" preserve="true" />
 // What the package exports: the kit for those who write a suite, and the arbiter for those who write a game.
 export * from '../conformance/kit/index.js';
-export type { Game, OptionRange, Random, Rules, Seat, Step } from '../reference-server/arbiter/rules.js';
+export type { Game, OptionRange, Random, Rules, Seat, Step } from '../protocol/arbiter/rules.js';
 export { type ArbiterSetup, type RunningArbiter, startArbiter } from '../reference-server/arbiter/server.js';

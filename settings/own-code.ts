@@ -68,6 +68,7 @@ export function blaming<Args extends unknown[], Result>(
 export const parts = defineTexts('ownCode.part', {
   case: { en: 'case {id}', es: 'el caso {id}' },
   model: { en: 'model', es: 'el modelo' },
+  rules: { en: 'rules', es: 'el reglamento (rules)' },
   login: { en: 'login', es: 'el acceso (login)' },
   server: { en: 'server', es: 'el servidor' },
   code: { en: 'own code', es: 'el código' },

@@ -1,6 +1,7 @@
 // `ruleta-bench/engine`: for a suite with a client, a bench or a discovery of its own, as the built-in games have.
 
 export type { Death } from '../../reports/record.js';
+export { blaming, parts } from '../../settings/own-code.js';
 export type { Policy } from '../../settings/policy.js';
 export { leavesOut } from '../../settings/policy.js';
 export { matchesGlob } from '../../text/glob.js';

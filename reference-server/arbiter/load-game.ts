@@ -1,13 +1,14 @@
 import { z } from 'zod';
+import type { Game } from '../../protocol/arbiter/rules.js';
 import { seededRandom } from '../../protocol/random.js';
 import { defaultExportOf } from '../../settings/module-file.js';
+import { placeOf } from '../../settings/own-code.js';
 import { allOf, defineTexts, UserError } from '../../text/messages.js';
 import { connect4, morpion } from './games/in-a-row.js';
 import { memory } from './games/memory.js';
 import { rps } from './games/rps.js';
 import { Match } from './match.js';
 import { COMMON_OPTIONS, fits, readOptions } from './options.js';
-import type { Game } from './rules.js';
 import { MOST_SEATS } from './seats.js';
 
 export const BUILT_IN_GAMES: readonly Game[] = [rps, connect4, memory, morpion];
@@ -68,7 +69,9 @@ function rehearse(game: Game, path: string): void {
     for (const seat of match.invited) match.choices(seat);
   } catch (error) {
     if (error instanceof UserError) throw error;
-    throw new UserError(texts.misshapen({ path, cause: texts.fails({ reason: String(error) }) }));
+    throw new UserError(
+      texts.misshapen({ path: placeOf(error) ?? path, cause: texts.fails({ reason: String(error) }) }),
+    );
   }
 }
 

@@ -1,9 +1,9 @@
 import { randomInt } from 'node:crypto';
+import type { Game, Random } from '../../protocol/arbiter/rules.js';
 import { UserError } from '../../text/messages.js';
 import { type Options, readOptions, writeOptions } from './options.js';
 import type { Player } from './player.js';
 import { Refusal } from './refusal.js';
-import type { Game, Random } from './rules.js';
 import { Table } from './table.js';
 
 /** Apart from the players' own default, so that one machine can listen on both. */

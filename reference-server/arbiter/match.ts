@@ -1,6 +1,6 @@
 import { LINE_LIMIT } from '../../protocol/arbiter/figures.js';
+import type { Random, Rules, Seat, Step } from '../../protocol/arbiter/rules.js';
 import { Refusal } from './refusal.js';
-import type { Random, Rules, Seat, Step } from './rules.js';
 
 /** A game's text may be a user's, and must not break the protocol's lines. */
 function eventOf(kind: string, text: string): string {

@@ -1,5 +1,5 @@
+import type { Game, OptionRange } from '../../protocol/arbiter/rules.js';
 import { allOf, defineTexts, type Message, UserError } from '../../text/messages.js';
-import type { Game, OptionRange } from './rules.js';
 
 const HOUR_S = 3600;
 

@@ -1,6 +1,6 @@
+import type { Seat } from '../../protocol/arbiter/rules.js';
 import type { Player, Seated } from './player.js';
 import { Refusal } from './refusal.js';
-import type { Seat } from './rules.js';
 
 const USUAL_MARKS = [...'XOABCDEFGHIJKLMNPQRSTUVWYZabcdef'];
 export const MOST_SEATS = USUAL_MARKS.length;

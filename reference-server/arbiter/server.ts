@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { DEFAULT_PORT, LINE_LIMIT } from '../../protocol/arbiter/figures.js';
+import type { Game } from '../../protocol/arbiter/rules.js';
 import { seededRandom } from '../../protocol/random.js';
 import type { Target } from '../../protocol/target.js';
 import type { Message } from '../../text/messages.js';
@@ -7,7 +8,6 @@ import { lineService } from '../connection.js';
 import { Listener } from '../listener.js';
 import { Lobby } from './lobby.js';
 import { type Options, readOptions } from './options.js';
-import type { Game } from './rules.js';
 import { Session } from './session.js';
 
 const CEILING = 1000;

@@ -1,9 +1,9 @@
+import type { Game, Random, Seat } from '../../protocol/arbiter/rules.js';
 import { Ballot } from './ballot.js';
 import { Match } from './match.js';
 import { type Options, writeOptions } from './options.js';
 import type { Place, Player, Seated } from './player.js';
 import { Refusal } from './refusal.js';
-import type { Game, Random, Seat } from './rules.js';
 import { Seats } from './seats.js';
 
 interface TableSetup {

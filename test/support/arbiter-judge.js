@@ -1,6 +1,7 @@
 import { runPlainSuite } from '#conformance/engine/plain-suite';
 import { casesFor } from '#conformance/games/arbiter/catalogue';
 import { runFuzz } from '#conformance/games/arbiter/fuzz/run';
+import { GAMES } from '#conformance/games/arbiter/model/games';
 import { arbiterGame } from '#conformance/games/arbiter/suite';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 import { gamePolicy, startThrowaway } from './games.js';
@@ -23,7 +24,11 @@ export async function against({ start, game }, examine, options = {}) {
 }
 
 export const judgeArbiter = (server, options) =>
-  against(server, (setup) => runPlainSuite(arbiterGame(server.game, casesFor(server.game)), setup), options);
+  against(
+    server,
+    (setup) => runPlainSuite(arbiterGame(GAMES[server.game], casesFor(GAMES[server.game])), setup),
+    options,
+  );
 
 export const referenceArbiter = (game) => ({
   id: `reference ${game}`,
@@ -34,5 +39,5 @@ export const referenceArbiter = (game) => ({
 export function fuzzArbiter(server, { runs = 0, replay, ...options }) {
   const budget = { leastRuns: 0, mostRuns: runs, durationMs: Number.POSITIVE_INFINITY };
   const orders = { budget, replay, onProgress() {}, onFinding() {} };
-  return against(server, (setup) => runFuzz(server.game, setup, orders), options);
+  return against(server, (setup) => runFuzz(GAMES[server.game], setup, orders), options);
 }

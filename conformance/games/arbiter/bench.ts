@@ -8,6 +8,7 @@ import {
   fail,
   type Isolation,
   type Message,
+  NotApplicable,
   type PlainBench,
   type Run,
   type Stage,
@@ -17,18 +18,18 @@ import { check } from '../../kit/index.js';
 import { CLIENTS, type WireEvent } from '../../kit/wire.js';
 import { LiveMatch } from './live-match.js';
 import { optionWords, usualOptions } from './model/games.js';
-import type { Game } from './model/match.js';
+import { allows, type Game } from './model/match.js';
 import type { Table } from './model/table.js';
 import type { Quirks } from './quirks.js';
 import { freshName, type Player, Referee } from './referee.js';
-import type { ClauseId, GameName } from './rubric.js';
+import type { ClauseId, Games } from './rubric.js';
 import { Overtaken, type Violation } from './violation.js';
 
 /** A default clock or ballot shorter than this could run out in a case that is not about it. */
 const AMPLE_SECONDS = { clock: 60, vote: 20 };
 
 /** The games that take more than two players. */
-export const MANY_SEATS: readonly GameName[] = ['memory', 'morpion'];
+export const MANY_SEATS: Games = ['many-seats'];
 
 /** A violation that a case saw, of another clause than its own. */
 export interface Sighting {
@@ -50,7 +51,7 @@ export interface Session {
 
 export interface ArbiterCase extends Case<Bench> {
   /** Where it is for fewer games than its clause. */
-  readonly games?: readonly GameName[] | undefined;
+  readonly games?: Games | undefined;
 }
 
 export function isolationAt(stage: Stage): Isolation {
@@ -58,7 +59,7 @@ export function isolationAt(stage: Stage): Isolation {
 }
 
 /** Declares the cases of one stage. */
-export function checksAt(stage: Stage, games?: readonly GameName[]) {
+export function checksAt(stage: Stage, games?: Games) {
   return (
     id: `${ClauseId}/${string}`,
     expected: Text,
@@ -95,6 +96,11 @@ export class Bench implements PlainBench {
     this.referee = this.newReferee();
   }
 
+  /** Two, unless the game needs more. */
+  get usualPlayers(): number {
+    return Math.max(2, this.game.ranges.players.least);
+  }
+
   /** For a conversation that runs alongside the others. */
   newReferee(): Referee {
     const { target, journal } = this.run;
@@ -127,12 +133,13 @@ export class Bench implements PlainBench {
     const { defaults } = this.session.quirks;
     const { clock = 0, vote = 0 } = defaults ?? usualOptions(this.game);
     const wanted = {
-      players: 2,
+      players: this.usualPlayers,
       ...this.game.brief,
       ...(clock > 0 && clock < AMPLE_SECONDS.clock && { clock: 0 }),
       ...(this.game.isOpen && vote < AMPLE_SECONDS.vote && { vote: AMPLE_SECONDS.vote }),
       ...options,
     };
+    if (!allows(this.game.ranges.players, wanted.players)) throw new NotApplicable();
     const needed = Object.entries(wanted).filter(([key, value]) => defaults?.[key] !== value);
     return [
       'CREATE',
@@ -151,7 +158,7 @@ export class Bench implements PlainBench {
 
   async match(options: Options = {}, referee = this.referee): Promise<LiveMatch> {
     const players: [Player, Player, ...Player[]] = [await this.member(referee), await this.member(referee)];
-    while (players.length < (options.players ?? 2)) players.push(await this.member(referee));
+    while (players.length < (options.players ?? this.usualPlayers)) players.push(await this.member(referee));
     return this.seat(players, options, referee);
   }
 

@@ -23,6 +23,7 @@ import { moveLegal } from './cases/move.legal.js';
 import { moveList } from './cases/move.list.js';
 import { moveRelay } from './cases/move.relay.js';
 import { moveTurn } from './cases/move.turn.js';
+import { ownGameCases } from './cases/own-game.js';
 import { replyCases } from './cases/reply.js';
 import { rpsCases } from './cases/rps.js';
 import { secretMove } from './cases/secret.move.js';
@@ -37,7 +38,8 @@ import { tableOptions } from './cases/table.options.js';
 import { tablePlay } from './cases/table.play.js';
 import { tableSync } from './cases/table.sync.js';
 import { voteCases } from './cases/vote.js';
-import type { GameName } from './rubric.js';
+import type { Game } from './model/match.js';
+import { isAmong } from './rubric.js';
 
 /** Within a stage they run in this order, so that a case comes after those that it builds on. */
 const CASES: readonly ArbiterCase[] = [
@@ -71,6 +73,7 @@ const CASES: readonly ArbiterCase[] = [
   gameDraw,
   memoryCases,
   gameResult,
+  ownGameCases,
   secretShuffle,
   secretTiles,
   tableLeave,
@@ -81,11 +84,11 @@ const CASES: readonly ArbiterCase[] = [
 ].flat();
 
 /** The cases that `--list` shows. */
-export function listedCases(game: GameName): ArbiterCase[] {
-  return CASES.filter(({ games }) => games?.includes(game) ?? true);
+export function listedCases(game: Game): ArbiterCase[] {
+  return CASES.filter(({ games }) => isAmong(game, games));
 }
 
-export function casesFor(game: GameName): ArbiterCase[] {
+export function casesFor(game: Game): ArbiterCase[] {
   const cases = listedCases(game);
   return [...cases, ...elsewhereCases(cases)];
 }

@@ -62,7 +62,7 @@ export function judgedIn(lines: readonly Line[], { game, tables }: World): Line[
   return lines.filter((line) => {
     if (line.kind === 'GAME') return line.game === game.name;
     if (line.kind === 'TABLE') return tables.some(({ id, life }) => id === line.table && life !== 'fading');
-    if (line.kind === 'EVENT') return game.name === 'memory' && /^(?:shown|pair|miss)\b/.test(line.text);
+    if (line.kind === 'EVENT') return game.announces?.(line.text) ?? false;
     return !['unknown', 'noise', 'HELLO', 'BYE'].includes(line.kind);
   });
 }

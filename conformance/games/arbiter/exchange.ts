@@ -4,6 +4,7 @@ import { type Charge, eventCharge, formCharges, judgedIn, quoted, replyCharge } 
 import { type Difference, differences } from './compare.js';
 import { Inbox, type InboxReader } from './inbox.js';
 import { rule } from './model/commands.js';
+import type { Game } from './model/match.js';
 import { firstOf, Post } from './model/post.js';
 import type { Ruling } from './model/ruling.js';
 import type { Person, Table } from './model/table.js';
@@ -33,6 +34,15 @@ const texts = defineTexts('arbiter.exchange', {
   },
   open: { en: 'The connection stayed open after QUIT.', es: 'La conexión siguió abierta tras QUIT.' },
 });
+
+/** The events after which the model has all that the server chose for this command. */
+function choicesEndWith(verb: string, { table }: Person, game: Game): readonly string[] | undefined {
+  const kinds = CHOICES_END_WITH[verb];
+  if (!game.traits.includes('own')) return verb === 'MOVE' && game.name !== 'memory' ? undefined : kinds;
+  // Its chance shows only in a whole position, and a held move brings none.
+  const isHeld = verb === 'MOVE' && (table?.invited.length ?? 0) > 1;
+  return isHeld ? undefined : kinds?.filter((kind) => kind !== 'START' && kind !== 'EVENT');
+}
 
 export interface Party extends Person {
   /** Its letter in the transcript. */
@@ -145,7 +155,7 @@ export class Exchange {
     const { world, quirks } = this;
     for (const { from, line, reply } of answered) {
       const { verb, forbiddenBy } = rule(world, from, line);
-      const kinds = verb === 'MOVE' && world.game.name !== 'memory' ? undefined : CHOICES_END_WITH[verb];
+      const kinds = choicesEndWith(verb, from, world.game);
       if (!kinds || (forbiddenBy && answered.length === 1) || reply?.kind !== 'ok') continue;
       const hasCome = (): boolean => from.reader.inbox.lines.some(({ kind }) => kinds.includes(kind));
       await from.reader.listen(quirks.graceFor(verb), hasCome);
@@ -259,7 +269,8 @@ export class Exchange {
     if (!ruling.effect) throw new Untracked();
     this.clause = ruling.verb === 'MOVE' ? 'move.relay' : ruling.clause;
     const all = this.parties.flatMap(({ reader }) => reader.inbox.lines);
-    ruling.effect({ own: from.reader.inbox.lines, all }, this.post);
+    const to = (who: object): Line[] => this.parties.find((party) => party === who)?.reader.inbox.lines ?? [];
+    ruling.effect({ own: from.reader.inbox.lines, all, to }, this.post);
     this.tables.add(from.table);
   }
 

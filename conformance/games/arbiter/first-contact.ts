@@ -8,7 +8,6 @@ import { optionWords } from './model/games.js';
 import { firstOf } from './model/post.js';
 import { BARRIERS, type Quirks } from './quirks.js';
 import { freshName } from './referee.js';
-import type { GameName } from './rubric.js';
 
 const SECOND_TRY_MS = 1000;
 const RETRY_MS = 100;
@@ -65,7 +64,7 @@ async function findBarrier(client: Client, quirks: Quirks): Promise<boolean> {
 
 async function strangeness(
   client: Client,
-  game: GameName,
+  game: string,
   quirks: Quirks,
   log: WireEvent[],
 ): Promise<Message | undefined> {
@@ -99,7 +98,7 @@ async function strangeness(
 }
 
 /** Fills in `quirks`. Rejects with the socket's error. */
-export async function meet(run: Reach, game: GameName, quirks: Quirks): Promise<Message[]> {
+export async function meet(run: Reach, game: string, quirks: Quirks): Promise<Message[]> {
   const log: WireEvent[] = [];
   const client = await connect(run, log);
   const message = await strangeness(client, game, quirks, log);

@@ -1,18 +1,23 @@
 import { DEFAULT_PORT, LEAST_CLIENTS } from '../../../protocol/arbiter/figures.js';
+import type { Game as Definition } from '../../../protocol/arbiter/rules.js';
 import { runPlainSuite, type Suite } from '../../kit/engine.js';
+import { GAMES } from './model/games.js';
+import { ownGame } from './model/own-game.js';
 import { isGameName, RUBRIC, rubricFor } from './rubric.js';
 
-/** A built-in game, or the path of a user's own. That one can be served and played, but it has no judge. */
-export function arbiter(game: string): Suite {
+/** A built-in game, or the path of a user's own. Without its `rules`, that one can only be served and played. */
+export function arbiter(name: string, rules?: Definition): Suite {
   const unjudged: Suite = {
-    name: game,
+    name,
     rubric: RUBRIC,
     figures: { port: DEFAULT_PORT },
     signature: { questions: ['PING\n'], matches: (heard) => /nejagar|^\+Ok\./im.test(heard.toString()) },
   };
-  if (!isGameName(game)) return unjudged;
+  const game = isGameName(name) ? GAMES[name] : rules && ownGame(rules);
+  if (!game) return unjudged;
   return {
     ...unjudged,
+    name: game.name,
     rubric: rubricFor(game),
 
     async conformance() {

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, type ClientSetup } from '../../../protocol/arbiter/client.js';
 import type { Line } from '../../../protocol/arbiter/lines.js';
-import { defineTexts, type Evidence } from '../../kit/engine.js';
+import { defineTexts, type Evidence, NotApplicable } from '../../kit/engine.js';
 import { bytesOf, CLIENTS, type WireEvent } from '../../kit/wire.js';
 import { type Answered, Exchange, type Order, type Party } from './exchange.js';
 import { InboxReader } from './inbox.js';
@@ -150,7 +150,8 @@ export class Referee {
   /** Lets the table's clock or ballot run out. */
   async letRunOut(table: Table, timer: 'clock' | 'vote'): Promise<Said> {
     const [witness] = this.players.filter((player) => player.table === table);
-    if (!witness) throw new Error('Nobody is at the table');
+    // A user's own game may have ended in the few moves that came before.
+    if (!witness) throw new NotApplicable();
     const exchange = this.begin([witness]);
     const deadline = table.deadlines[timer];
     const { lines, events } = witness.reader.inbox;

@@ -7,6 +7,18 @@ import { TABLE_CLAUSES } from './clauses/tables.js';
 export const GAME_NAMES = ['rps', 'connect4', 'memory', 'morpion'] as const;
 export type GameName = (typeof GAME_NAMES)[number];
 
+/** What some cases and clauses need of a game. `own` is a user's game, which is known only by its rules. */
+export type Trait =
+  'many-seats' | 'late-players' | 'no-late-players' | 'leaving' | 'own' | 'own-simultaneous' | 'events';
+
+/** The games of these names, and those with any of these traits. */
+export type Games = readonly (GameName | Trait)[];
+
+interface Named {
+  readonly name: string;
+  readonly traits: readonly Trait[];
+}
+
 export type ClauseId =
   | keyof typeof PROTOCOL_CLAUSES
   | keyof typeof TABLE_CLAUSES
@@ -35,22 +47,33 @@ export const RUBRIC = defineRubric(
 );
 export const CLAUSES = RUBRIC.clauses;
 
-const OWN_CLAUSES: Readonly<Record<GameName, readonly string[]>> = {
-  rps: ['rps.round', 'rps.length', 'secret.move'],
-  connect4: ['game.win', 'game.draw'],
-  memory: ['memory.deck', 'memory.pair', 'memory.miss', 'secret.shuffle', 'secret.tiles'],
-  morpion: ['game.win', 'game.draw', 'vote.admit', 'vote.refuse'],
-} satisfies Record<GameName, readonly ClauseId[]>;
+/** The clauses that only some games have. */
+const GAMES_WITH: Readonly<Record<string, Games>> = {
+  'rps.round': ['rps'],
+  'rps.length': ['rps'],
+  'secret.move': ['rps', 'own-simultaneous'],
+  'game.win': ['connect4', 'morpion'],
+  'game.draw': ['connect4', 'morpion'],
+  'game.end': ['own'],
+  'game.events': ['events'],
+  'memory.deck': ['memory'],
+  'memory.pair': ['memory'],
+  'memory.miss': ['memory'],
+  'secret.shuffle': ['memory'],
+  'secret.tiles': ['memory'],
+  'vote.admit': ['late-players'],
+  'vote.refuse': ['late-players'],
+} satisfies Partial<Record<ClauseId, Games>>;
 
 export function isGameName(name: string): name is GameName {
   return GAME_NAMES.some((game) => game === name);
 }
 
-function gamesWith(clause: string): readonly GameName[] {
-  const owners = GAME_NAMES.filter((game) => OWN_CLAUSES[game].includes(clause));
-  return owners.length > 0 ? owners : GAME_NAMES;
+/** With no list, every game is. */
+export function isAmong({ name, traits }: Named, games: Games | undefined): boolean {
+  return games?.some((each) => (isGameName(each) ? each === name : traits.includes(each))) ?? true;
 }
 
-export function rubricFor(game: GameName): Rubric {
-  return { ...RUBRIC, clauses: CLAUSES.filter(({ id }) => gamesWith(id).includes(game)) };
+export function rubricFor(game: Named): Rubric {
+  return { ...RUBRIC, clauses: CLAUSES.filter(({ id }) => isAmong(game, GAMES_WITH[id])) };
 }

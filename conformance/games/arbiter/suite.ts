@@ -11,10 +11,10 @@ import { explainConnectError, isSocketError } from '../../kit/wire.js';
 import { type ArbiterCase, Bench, type Session } from './bench.js';
 import { health, meet } from './first-contact.js';
 import { blockedOnlyByLacks } from './lacks.js';
-import { GAMES } from './model/games.js';
+import type { Game } from './model/match.js';
 import { Quirks } from './quirks.js';
-import { type ClauseId, type GameName, rubricFor } from './rubric.js';
-import { Overtaken, Untracked } from './violation.js';
+import { type ClauseId, rubricFor } from './rubric.js';
+import { Overtaken, Undecided, Untracked } from './violation.js';
 
 /** Few enough to stay under the 50 clients that every server takes. */
 const LANES = 7;
@@ -25,6 +25,10 @@ const texts = defineTexts('arbiter.suite', {
     en: 'The server is too slow for this case: its timer ran out before the case was set up.',
     es: 'El servidor es demasiado lento para este caso: su temporizador venció antes de prepararlo.',
   },
+  undecided: {
+    en: 'The rules leave so much to hidden chance that the bench cannot tell whether this position is right.',
+    es: 'Las reglas dejan tanto a un azar oculto que el banco no puede saber si esta posición es correcta.',
+  },
   company: {
     en: 'Another client was waiting for this game. The bench needs the server to itself.',
     es: 'Otro cliente esperaba para este juego. El banco necesita el servidor para él solo.',
@@ -32,6 +36,8 @@ const texts = defineTexts('arbiter.suite', {
 });
 
 function explain(error: unknown, _caseId: string, { target }: Run): Conclusion | undefined {
+  if (error instanceof Undecided)
+    return { verdict: 'inconclusive', message: texts.undecided(), evidence: [] };
   if (error instanceof Untracked) {
     const message = error instanceof Overtaken ? texts.overtaken() : texts.company();
     return { verdict: 'inconclusive', message, evidence: [] };
@@ -56,18 +62,18 @@ function guarded(testCase: ArbiterCase): ArbiterCase {
 }
 
 /** One run of these cases, for `runPlainSuite`. */
-export function arbiterGame(name: GameName, cases: readonly ArbiterCase[]): PlainGame<Bench> {
+export function arbiterGame(game: Game, cases: readonly ArbiterCase[]): PlainGame<Bench> {
   let session: Session | undefined;
   let failed: ReadonlySet<string> = new Set();
   const sessionOf = (run: Run): Session => {
     failed = run.failed;
-    session ??= { game: GAMES[name], quirks: new Quirks(run.setup.timeoutMs), sightings: [] };
+    session ??= { game, quirks: new Quirks(run.setup.timeoutMs), sightings: [] };
     return session;
   };
   return {
-    rubric: rubricFor(name),
+    rubric: rubricFor(game),
     cases: cases.map(guarded),
-    meet: (run) => meet(run, name, sessionOf(run).quirks),
+    meet: (run) => meet(run, game.name, sessionOf(run).quirks),
     openBench: (run, caseId, careful) => new Bench(run, sessionOf(run), caseId, careful),
     health: (run, log) => health(run, sessionOf(run).quirks, log),
     explain,

@@ -29,5 +29,8 @@ export class Derailed extends Error {
 /** Ends a conversation where the protocol no longer says what state the server is in. It is no fault. */
 export class Untracked extends Error {}
 
+/** A user's own rules hide so much chance that what the server shows can be neither explained nor ruled out. */
+export class Undecided extends Untracked {}
+
 /** A move clock or a ballot ran out, as it should, while the bench was still talking. */
 export class Overtaken extends Untracked {}

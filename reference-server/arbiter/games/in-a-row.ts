@@ -1,5 +1,5 @@
 // Connect Four and five in a row are one game, with another way to choose a cell.
-import type { Game, Rules, Seat } from '../rules.js';
+import type { Game, Rules, Seat } from '../../../protocol/arbiter/rules.js';
 import { cellOf, moveAt, rowsOf } from './board.js';
 
 const FREE = '.';

@@ -1,4 +1,4 @@
-import type { Game, Random, Seat, Step } from '../rules.js';
+import type { Game, Random, Seat, Step } from '../../../protocol/arbiter/rules.js';
 import { cellOf, moveAt, rowsOf } from './board.js';
 
 const CLOSED = '?';

@@ -1,4 +1,4 @@
-import type { Game } from '../rules.js';
+import type { Game } from '../../../protocol/arbiter/rules.js';
 
 const BEATS: Readonly<Record<string, string>> = { rock: 'scissors', paper: 'rock', scissors: 'paper' };
 

@@ -147,7 +147,7 @@ export const commandCases: readonly ArbiterCase[] = [
       await live.move();
     },
   ),
-  checksAt('ordinary', ['morpion'])(
+  checksAt('ordinary', ['late-players'])(
     'command.state/asking',
     { en: 'A client that asks to enter is not yet a player', es: 'Quien pide entrar aún no es un jugador' },
     async (bench) => {

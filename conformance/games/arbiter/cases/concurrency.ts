@@ -49,7 +49,7 @@ export const concurrencyCases: readonly ArbiterCase[] = [
       await (await bench.match()).onTurn.says('LEAVE');
     },
   ),
-  checksAt('leaving', ['morpion'])(
+  checksAt('leaving', ['leaving'])(
     'concurrency.isolation/after-leaving',
     {
       en: 'One who has left, or only asks to enter, hears no more moves',

@@ -81,13 +81,15 @@ export const matchClock: readonly ArbiterCase[] = [
         const ana = await bench.host({ clock });
         const over = await bench.match({ clock });
         await over.offTurn.says('LEAVE');
+        // A user's own game may go on with one player.
+        for (const player of over.players) if (player.state === 'playing') await player.says('LEAVE');
         await sleep(1000 * clock + 300);
         bench.probe();
         await live.move();
         await ana.says('LEAVE');
       }),
   ),
-  checksAt('leaving', ['morpion'])(
+  checksAt('leaving', ['leaving'])(
     'match.clock/after-a-leaver',
     {
       en: 'Who gets the turn from a leaver gets the whole clock',
@@ -101,7 +103,7 @@ export const matchClock: readonly ArbiterCase[] = [
         await bench.referee.letRunOut(live.table, 'clock');
       }),
   ),
-  checksAt('leaving', ['morpion'])(
+  checksAt('leaving', ['leaving'])(
     'match.clock/the-rest-go-on',
     {
       en: 'With three players, the turn passes from the one who is removed',

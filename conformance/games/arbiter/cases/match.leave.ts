@@ -55,7 +55,7 @@ export const matchLeave: readonly ArbiterCase[] = [
       }
     },
   ),
-  checksAt('leaving', ['morpion'])(
+  checksAt('leaving', ['leaving'])(
     'match.leave/the-rest-go-on',
     {
       en: 'The match goes on without a leaver, whose pieces stay, until one is left',

@@ -1,8 +1,9 @@
 import { type ArbiterCase, checksAt } from '../bench.js';
-import type { GameName } from '../rubric.js';
+import type { LiveMatch } from '../live-match.js';
+import { type GameName, isGameName } from '../rubric.js';
 import { playsOut } from '../shared/in-a-row.js';
 import { deal } from '../shared/memory.js';
-import { tileFor } from '../tactics.js';
+import { nearMisses, tileFor } from '../tactics.js';
 
 const forConnect4 = checksAt('ordinary', ['connect4']);
 const forMorpion = checksAt('ordinary', ['morpion']);
@@ -24,6 +25,10 @@ const ILLEGAL: Readonly<Record<GameName, { outside: string[]; miswritten: string
   memory: { outside: outsideOf(4), miswritten: MISWRITTEN_CELLS },
   morpion: { outside: outsideOf(7), miswritten: MISWRITTEN_CELLS },
 };
+
+function illegalIn({ table: { game }, legal }: LiveMatch): (typeof ILLEGAL)[GameName] {
+  return isGameName(game.name) ? ILLEGAL[game.name] : nearMisses(legal);
+}
 
 export const moveLegal: readonly ArbiterCase[] = [
   forConnect4(
@@ -70,7 +75,7 @@ export const moveLegal: readonly ArbiterCase[] = [
     },
     async (bench) => {
       const live = await bench.match();
-      await live.play([...ILLEGAL[bench.game.name].outside, live.someMove]);
+      await live.play([...illegalIn(live).outside, live.someMove]);
     },
   ),
   checksAt('odd')(
@@ -81,7 +86,7 @@ export const moveLegal: readonly ArbiterCase[] = [
     },
     async (bench) => {
       const live = await bench.match();
-      await live.play([...ILLEGAL[bench.game.name].miswritten, live.someMove]);
+      await live.play([...illegalIn(live).miswritten, live.someMove]);
     },
   ),
   check(

@@ -25,7 +25,7 @@ export const tableSync: readonly ArbiterCase[] = [
       }
     },
   ),
-  checksAt('leaving', ['morpion'])(
+  checksAt('leaving', ['leaving'])(
     'table.sync/after-comings-and-goings',
     {
       en: 'SYNC shows those seated now, and a score for every seat',

@@ -5,8 +5,8 @@ import type { LiveMatch } from '../live-match.js';
 import type { Player } from '../referee.js';
 import { SHORT_TIMERS } from '../shared/leaving.js';
 
-const check = checksAt('ordinary', ['morpion']);
-const leaving = checksAt('leaving', ['morpion']);
+const check = checksAt('ordinary', ['late-players']);
+const leaving = checksAt('leaving', ['late-players']);
 
 /** A match with a move played, and a client that has asked to enter it. */
 async function ballot(

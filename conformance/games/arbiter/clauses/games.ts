@@ -141,6 +141,22 @@ export const GAME_CLAUSES = {
       es: 'Busca primero una línea y después una casilla libre.',
     },
   },
+  'game.end': {
+    weight: 5,
+    must: { en: 'end the match when the rules say', es: 'acabar la partida cuando digan las reglas' },
+    hint: {
+      en: 'Look for the end after every move, and send END in place of TURN.',
+      es: 'Comprueba el final tras cada jugada, y envía END en lugar de TURN.',
+    },
+  },
+  'game.events': {
+    weight: 2,
+    must: { en: 'announce each event of the rules', es: 'anunciar cada suceso de las reglas' },
+    hint: {
+      en: 'EVENT lines go to every player, after MOVED and before SCORES.',
+      es: 'Las líneas EVENT van a todos los jugadores, tras MOVED y antes de SCORES.',
+    },
+  },
   'memory.deck': {
     weight: 2,
     must: {

@@ -9,10 +9,10 @@ import {
 import { CLIENTS, isSocketError, type Step } from '../../../kit/wire.js';
 import { health, meet } from '../first-contact.js';
 import { VERBS } from '../model/commands.js';
-import { GAMES } from '../model/games.js';
+import type { Game } from '../model/match.js';
 import { STATES } from '../model/table.js';
 import { Quirks } from '../quirks.js';
-import { type GameName, rubricFor } from '../rubric.js';
+import { rubricFor } from '../rubric.js';
 import { Derailed, Untracked } from '../violation.js';
 import { plainer } from './reframing.js';
 import { ODD_LINES, SEQUENCES } from './sequences.js';
@@ -28,16 +28,15 @@ function relettered(steps: readonly Step[]): Step[] {
   }));
 }
 
-function fuzzedGame(name: GameName, endpoint: Endpoint): FixedGame<ArbiterSession> {
-  const game = GAMES[name];
+function fuzzedGame(game: Game, endpoint: Endpoint): FixedGame<ArbiterSession> {
   const quirks = new Quirks(endpoint.setup.timeoutMs);
   return {
-    rubric: rubricFor(name),
+    rubric: rubricFor(game),
     states: STATES.filter((state) => state !== 'asking' || game.isOpen),
     commands: VERBS,
     mostFindingsPerClause: 3,
     async meet() {
-      const discovered = await meet(endpoint, name, quirks);
+      const discovered = await meet(endpoint, game.name, quirks);
       const { stranger } = quirks;
       if (!stranger) return { discovered };
       const { message, evidence } = stranger;
@@ -54,6 +53,6 @@ function fuzzedGame(name: GameName, endpoint: Endpoint): FixedGame<ArbiterSessio
   };
 }
 
-export function runFuzz(game: GameName, setup: RunSetup, orders: FuzzOptions): Promise<FuzzFindings> {
+export function runFuzz(game: Game, setup: RunSetup, orders: FuzzOptions): Promise<FuzzFindings> {
   return fuzzFixedProtocol((endpoint) => fuzzedGame(game, endpoint), setup, orders);
 }

@@ -5,7 +5,9 @@ import { type Mutation, mutations, paddings, type Script, weighted } from '../..
 import { ACTS, byte, type Step } from '../../../kit/wire.js';
 import { VERBS } from '../model/commands.js';
 import { optionWords } from '../model/games.js';
+import { upTo } from '../model/match.js';
 import { Memory } from '../model/memory.js';
+import { OwnMatch } from '../model/own-match.js';
 import { hastyMove, idleMove } from '../tactics.js';
 import { reframings } from './reframing.js';
 import type { ArbiterSession } from './session.js';
@@ -96,6 +98,8 @@ class StepWriter {
     // In mid-round, where a secret would show.
     if (this.pick([...Array(MOVES_A_SYNC).keys()]) === 0) return { who: mover, text: 'SYNC' };
     const { match } = table;
+    // The server's own chance decides which moves are legal.
+    if (match instanceof OwnMatch) return { who: mover, text: `MOVE {move${this.pick(upTo(100))}}` };
     const moves =
       match instanceof Memory
         ? ['{pair}', '{pair}', '{miss}']
@@ -115,7 +119,8 @@ class StepWriter {
       case 'PLAY':
         return `PLAY ${game.name}${this.pick(MARKS)}`;
       case 'CREATE': {
-        const players = Math.min(game.ranges.players.most, this.pick([2, 2, 3]) ?? 2);
+        const { least, most } = game.ranges.players;
+        const players = Math.max(least, Math.min(most, this.pick([2, 2, 3]) ?? 2));
         const smallest = Object.keys(game.brief).map((key) => [key, game.ranges[key]?.least]);
         const own = this.pick([game.brief, game.brief, Object.fromEntries(smallest)]);
         return [`CREATE ${game.name}${this.pick(MARKS)}`, ...optionWords({ players, ...own })].join(' ');

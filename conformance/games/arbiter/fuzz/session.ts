@@ -27,7 +27,7 @@ import { tileFor } from '../tactics.js';
 import type { Violation } from '../violation.js';
 import { isReframed } from './reframing.js';
 
-export const SYMBOLS = /^(?:(?:name|table)[A-Z]|pair|miss)$/;
+export const SYMBOLS = /^(?:(?:name|table)[A-Z]|pair|miss|move\d+)$/;
 /** The model learns the server's choices from these, and could not tell whose were which in one write. */
 const CHOOSING = ['CREATE', 'PLAY', 'JOIN', 'SYNC', 'PEERS', 'GAMES'];
 const OF_EVERY_REPLY: readonly ClauseId[] = ['reply.form', 'reply.single', 'reply.order'];
@@ -151,6 +151,11 @@ export class ArbiterSession extends Session {
   private meaningOf(symbol: string, who: string): string {
     const letter = symbol.slice(-1);
     if (symbol.startsWith('table')) return `${this.tables.get(letter) ?? NO_TABLE}`;
+    if (symbol.startsWith('move')) {
+      const { table, seat } = this.person(who);
+      const legal = table?.match?.legalFor(seat) ?? [];
+      return legal[Number(symbol.slice('move'.length)) % legal.length] ?? '0';
+    }
     if (symbol === 'pair' || symbol === 'miss') {
       const match = this.person(who).table?.match;
       return match instanceof Memory ? tileFor(match, symbol) : '0 0';

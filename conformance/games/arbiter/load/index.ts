@@ -2,7 +2,7 @@ import { type Load, type RunSetup, runPlainSuite } from '../../../kit/engine.js'
 import { type LoadPlan, loadRun } from '../../../kit/load.js';
 import { elsewhereCases } from '../cases/elsewhere.js';
 import { listedCases } from '../catalogue.js';
-import type { GameName } from '../rubric.js';
+import type { Game } from '../model/match.js';
 import { arbiterGame } from '../suite.js';
 import { matchCases } from './matches.js';
 import { ArbiterSession } from './session.js';
@@ -12,7 +12,7 @@ import { contentionCase } from './turn-lock.js';
 const GROUNDWORK = /^(?:move|game|rps|memory|reply)\.|^table\.create|^match\.start/;
 const SHORT_FORMS = /^concurrency\.|^server\.survives\/whole-run/;
 
-export function arbiterLoad(game: GameName, plan: LoadPlan): Load<RunSetup> {
+export function arbiterLoad(game: Game, plan: LoadPlan): Load<RunSetup> {
   const session = new ArbiterSession(plan);
   const borrowed = listedCases(game).filter(
     ({ id, stage }) => stage === 'prelude' || GROUNDWORK.test(id) || SHORT_FORMS.test(id),

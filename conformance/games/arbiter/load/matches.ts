@@ -9,7 +9,6 @@ import { ClientPool } from './clients.js';
 import { type ArbiterSession, type LoadCase, loadCheck } from './session.js';
 import { type Fault, TableBot } from './table-bot.js';
 
-const PLAYERS = 2;
 const BAD_CLIENTS = 3;
 /** One table plays alone first, for a whole match or this long. */
 const REHEARSAL_MS = 2000;
@@ -61,8 +60,8 @@ function told({ kind, command }: Fault): Message {
 }
 
 function tablesOf(bench: Bench, { served }: ClientPool): TableBot[] {
-  return Array.from({ length: Math.floor(served.length / PLAYERS) }, (_, at) => {
-    const players = served.slice(at * PLAYERS, (at + 1) * PLAYERS);
+  return Array.from({ length: Math.floor(served.length / bench.usualPlayers) }, (_, at) => {
+    const players = served.slice(at * bench.usualPlayers, (at + 1) * bench.usualPlayers);
     return new TableBot(players, bench.create(), seededRandom(`${bench.run.setup.seed}:${at}`));
   });
 }
@@ -71,7 +70,7 @@ function tablesOf(bench: Bench, { served }: ClientPool): TableBot[] {
 async function rehearse(bench: Bench, table: TableBot): Promise<void> {
   const move = (run: BotRun): Promise<Fault | undefined> =>
     table.move(run).finally(() => run.meter.counts.games > 0 && run.stop());
-  const [fault] = await drive([{ move }], new Meter(PLAYERS), { durationMs: REHEARSAL_MS });
+  const [fault] = await drive([{ move }], new Meter(bench.usualPlayers), { durationMs: REHEARSAL_MS });
   await table.leave();
   if (fault)
     blocked([...bench.run.failed], texts.evenAlone({ fault: told(fault) }), keptIn(bench.log, fault.events));
@@ -83,7 +82,9 @@ function playMatches(
   scenario: 'matches' | 'nuisances',
 ): Promise<Message> {
   return withClients(bench, async (pool) => {
-    await pool.fill(PLAYERS * session.tables(PLAYERS, scenario === 'nuisances' ? BAD_CLIENTS : 0));
+    await pool.fill(
+      bench.usualPlayers * session.tables(bench.usualPlayers, scenario === 'nuisances' ? BAD_CLIENTS : 0),
+    );
     const tables = tablesOf(bench, pool);
     if (!tables[0])
       blocked(['capacity.fifty', ...bench.run.failed], texts.served({ served: pool.served.length }));
@@ -92,7 +93,7 @@ function playMatches(
 
     const { rate, ...pacing } = session.pacing(scenario);
     const movesATurn = bench.game.start(bench.game.brief).turn.length;
-    const [fault] = await session.measure(scenario, PLAYERS * tables.length, (meter) =>
+    const [fault] = await session.measure(scenario, bench.usualPlayers * tables.length, (meter) =>
       drive(tables, meter, { ...pacing, rate: rate && rate / movesATurn }),
     );
     await Promise.all(tables.map((table) => table.leave()));

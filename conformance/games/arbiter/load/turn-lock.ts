@@ -119,7 +119,8 @@ export const contentionCase: LoadCase = loadCheck(
     es: 'En muchas mesas donde todos juegan a la vez, algún orden de las jugadas explica cada línea',
   },
   async (bench, session) => {
-    const players = Math.min(MOST_PLAYERS, bench.game.ranges.players.most, Math.max(2, session.plan.bots));
+    const wanted = Math.min(MOST_PLAYERS, bench.game.ranges.players.most, session.plan.bots);
+    const players = Math.max(bench.usualPlayers, wanted);
     const tables = Math.min(MOST_TABLES, session.tables(players));
     await rehearse(bench, players);
     await vacate(bench);

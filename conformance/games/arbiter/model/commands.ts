@@ -1,7 +1,7 @@
 // The protocol's table of commands. Where its text allows two readings, a ruling allows both.
 import { LINE_LIMIT } from '../../../../protocol/arbiter/figures.js';
 import { bytesOf, lengthOf } from '../../../kit/wire.js';
-import type { ClauseId } from '../rubric.js';
+import { type ClauseId, isGameName } from '../rubric.js';
 import { allows } from './match.js';
 import { due } from './post.js';
 import { Ruling } from './ruling.js';
@@ -43,9 +43,10 @@ function isLoose(word: string): boolean {
 function ruleGame({ ruling, world, words: [game = ''] }: Order): boolean {
   const isOurs = game === world.game.name;
   // A server may have other games, but none with a name like this.
-  if (/^(?:rps|connect4|memory|morpion)$/i.test(game)) ruling.mayRefuseIf(!isOurs, 'game');
+  if (isGameName(game.toLowerCase()) || game.toLowerCase() === world.game.name.toLowerCase())
+    ruling.mayRefuseIf(!isOurs, 'game');
   else ruling.refuseIf(true, ruling.clause, 'game');
-  ruling.mayRefuseIf(!/^[a-z]\w*$/.test(game), 'syntax');
+  ruling.mayRefuseIf(!isOurs && !/^[a-z]\w*$/.test(game), 'syntax');
   return isOurs;
 }
 
@@ -57,10 +58,16 @@ function ruleOptions({ ruling, world }: Order, words: readonly string[]): Record
   const options: Record<string, number> = {};
   for (const word of words) {
     const [, key = '', value = ''] = /^([a-z]+)=([+-]?\d+)$/i.exec(word) ?? [];
-    const name = key.toLowerCase();
-    const range = Object.hasOwn(world.game.ranges, name) ? world.game.ranges[name] : undefined;
+    const { ranges } = world.game;
+    const name = Object.keys(ranges).find((each) => each.toLowerCase() === key.toLowerCase()) ?? '';
+    const range = ranges[name];
     ruling.refuseIf(!range || name in options || !allows(range, Number(value)), 'table.options', 'option');
-    ruling.mayRefuseIf(!/^[a-z]+=(?:0|[1-9]\d{0,8})$/.test(word), 'syntax', 'option');
+    const isPlain = range && allows(range, Number(value)) && word === `${name}=${Number(value)}`;
+    ruling.mayRefuseIf(
+      !isPlain && (key !== (name || key) || !/^[a-z]+=(?:0|[1-9]\d{0,8})$/.test(word)),
+      'syntax',
+      'option',
+    );
     if (range) options[name] = Number(value);
   }
   return options;
@@ -89,7 +96,9 @@ const COMMANDS: Readonly<Record<string, Command>> = {
     if (person.table) world.listPeers(person, person.table, told, post);
   }),
   MOVES: query('move.list', ['playing'], ({ person }) => (_, post) => {
-    const moves = person.table?.invited.includes(person) ? person.table.match?.legal : undefined;
+    const moves = person.table?.invited.includes(person)
+      ? person.table.match?.legalFor(person.seat)
+      : undefined;
     post.send([person], ...(moves ?? []).map((move) => due(`MAY ${move}`, 'move.list')));
   }),
   CHAT: {
@@ -152,7 +161,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
         );
         if (!table) return world.open(person, { mark }, told, post);
         world.giveMark(person, table, mark, told, post);
-        table.sit(person, post, 'table.play');
+        table.sit(person, told, post, 'table.play');
       };
     },
   },
@@ -188,7 +197,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
       return (told, post) => {
         world.giveMark(person, table, mark, told, post);
         if (table.match) table.ask(person, post);
-        else table.sit(person, post, 'table.join');
+        else table.sit(person, told, post, 'table.join');
       };
     },
   },
@@ -202,7 +211,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
       const isInvited = table?.invited.includes(person);
       // Whoever is not playing has no turn either.
       ruling.refuseIf(!isInvited, 'move.turn', 'turn');
-      ruling.refuseIf(table?.match && !table.match.isLegal(move), 'move.legal', 'illegal');
+      ruling.refuseIf(table?.match && !table.match.isLegal(move, person.seat), 'move.legal', 'illegal');
       ruling.mayRefuseIf(table?.match && !table.match.moves.includes(move), 'syntax');
       return (told, post) => table?.move(person, move, told, post);
     },

@@ -1,5 +1,5 @@
-import type { Options } from '../../../../protocol/arbiter/lines.js';
-import type { ClauseId, GameName } from '../rubric.js';
+import type { Line, Options } from '../../../../protocol/arbiter/lines.js';
+import type { ClauseId, Trait } from '../rubric.js';
 import type { Blame, Due, Post, Told } from './post.js';
 
 /** Who answers for each part of a position. */
@@ -16,6 +16,9 @@ export interface Outcome extends Blames {
   /** If the server gives the turn to the wrong player here, the match can be judged on from there. */
   readonly followsServer?: boolean;
 }
+
+/** The lines in which the server told each seat of one position. */
+export type Positions = ReadonlyMap<number, readonly Line[]>;
 
 /** The judge's own account of one match. */
 export abstract class Match {
@@ -34,10 +37,15 @@ export abstract class Match {
 
   /** Every move of the game, legal now or not. */
   abstract get moves(): readonly string[];
-  abstract isLegal(move: string): boolean;
-  abstract view(): string[];
+  abstract isLegal(move: string, seat?: number): boolean;
+  abstract view(seat?: number): string[];
   /** `moves` are those of `turn`, in its order. */
-  abstract play(moves: readonly string[], told: Told, post: Pick<Post<unknown>, 'object'>): Outcome;
+  abstract play(
+    moves: readonly string[],
+    told: Told,
+    post: Pick<Post<unknown>, 'object'>,
+    positions?: Positions,
+  ): Outcome;
 
   /** The clause that a view breaks by showing these words in place of those, if it gives a secret away. */
   betrayal(_due: string, _got: readonly string[]): ClauseId | undefined {
@@ -46,6 +54,10 @@ export abstract class Match {
 
   get legal(): string[] {
     return this.moves.filter((move) => this.isLegal(move));
+  }
+
+  legalFor(_seat: number): string[] {
+    return this.legal;
   }
 
   get isOver(): boolean {
@@ -57,13 +69,17 @@ export abstract class Match {
     return this.seated.filter((seat) => this.scores[seat] === best);
   }
 
-  enter(): void {
+  /** Gives what the game announces of it. */
+  enter(): Due[] {
     this.seated.push(this.scores.push(0) - 1);
+    return [];
   }
 
-  leave(seat: number): void {
+  /** `goesOn` unless the match is forfeited. */
+  leave(seat: number, _goesOn: boolean): Due[] {
     this.seated = this.seated.filter((other) => other !== seat);
     if (this.turn.includes(seat)) this.passTurn();
+    return [];
   }
 
   protected get mover(): number {
@@ -87,13 +103,17 @@ export interface Range {
 }
 
 export interface Game {
-  readonly name: GameName;
+  readonly name: string;
+  readonly traits: readonly Trait[];
   readonly ranges: Readonly<Record<string, Range>> & { readonly players: Range };
-  /** It takes late players, and goes on when one leaves. */
+  /** It takes late players. */
   readonly isOpen: boolean;
+  readonly outlivesLeaving: boolean;
   /** Options for a short match that still has room for a few moves. */
   readonly brief: Options;
-  start(options: Options): Match;
+  /** Whether an EVENT is one of the game's. A server may send others. */
+  announces?(text: string): boolean;
+  start(options: Options, positions?: Positions): Match;
 }
 
 export function allows({ least, most, step = 1 }: Range, value: number): boolean {

@@ -22,6 +22,7 @@ export interface Told {
   /** To the client that sent the command. */
   readonly own: readonly Line[];
   readonly all: readonly Line[];
+  to(who: object): readonly Line[];
 }
 
 export function firstOf<Kind extends Line['kind']>(

@@ -1,8 +1,8 @@
 import { DEFAULT_CHAT_PORT } from '../../../../protocol/arbiter/figures.js';
-import type { Options } from '../../../../protocol/arbiter/lines.js';
+import type { Line, Options } from '../../../../protocol/arbiter/lines.js';
 import type { ClauseId } from '../rubric.js';
 import { optionWords } from './games.js';
-import type { Blames, Game, Match } from './match.js';
+import type { Blames, Game, Match, Positions } from './match.js';
 import { ANY, type Blame, type Due, due, type Post, type Told } from './post.js';
 
 export const STATES = ['guest', 'lobby', 'waiting', 'playing', 'asking'] as const;
@@ -85,7 +85,7 @@ export class Table {
     return this.players.some((each) => each.mark === mark);
   }
 
-  sit(person: Person, post: Post<Person>, clause: ClauseId): void {
+  sit(person: Person, told: Told, post: Post<Person>, clause: ClauseId): void {
     let seat = 0;
     while (this.players.some((each) => each.seat === seat)) seat++;
     this.introduce(person, seat, post, clause);
@@ -94,9 +94,10 @@ export class Table {
       post.send(this.players, due(`WAITING ${this.missing}`, 'match.start'));
       return;
     }
-    this.match = this.game.start(this.options);
+    this.match = this.game.start(this.options, this.positionsIn(told, post));
     this.turnSince = post.at;
-    post.send(this.players, due('START', 'match.start'), ...this.position({}));
+    post.send(this.players, due('START', 'match.start'));
+    this.show(this.players, {}, post);
   }
 
   sync(person: Person, post: Post<Person>): void {
@@ -107,7 +108,7 @@ export class Table {
       return;
     }
     post.allow([person], due('START', clause));
-    post.send([person], ...this.positionUnder(clause));
+    this.show([person], under(clause), post);
     if (this.ballot) post.allow([person], due(`BALLOT ${this.ballot.asker.name} ${ANY}`, clause));
   }
 
@@ -129,9 +130,11 @@ export class Table {
       moves.map(([, each]) => each),
       told,
       post,
+      this.positionsIn(told, post),
     );
     const relayed = moves.map(([{ seat }, each]) => due(`MOVED ${seat} ${each}`, 'move.relay'));
-    post.send(this.players, ...relayed, ...events, ...this.position(blames));
+    post.send(this.players, ...relayed, ...events);
+    this.show(this.players, blames, post);
     // Moves that were sent together have a TURN each.
     const earlier = post.for(person).filter(({ text }) => text.startsWith('TURN ')).length - 1;
     const named = followsServer ? told.own.filter((line) => line.kind === 'TURN')[earlier]?.seats : undefined;
@@ -163,6 +166,8 @@ export class Table {
   remove(leavers: readonly Person[], why: 'left' | 'clock', post: Post<Person>, clause: ClauseId): void {
     const { match } = this;
     const rest = this.players.filter((each) => !leavers.includes(each));
+    const goesOn = this.game.outlivesLeaving && rest.length >= this.game.ranges.players.least;
+    const events: Due[] = [];
     for (const leaver of leavers) {
       const left = due(`LEFT ${leaver.seat} ${why}`, clause);
       post.send([leaver, ...rest], left);
@@ -172,7 +177,7 @@ export class Table {
         left,
       );
       if (match?.turn.includes(leaver.seat)) this.turnSince = post.at;
-      match?.leave(leaver.seat);
+      events.push(...(match?.leave(leaver.seat, goesOn) ?? []));
       leaver.table = undefined;
     }
     this.players = rest;
@@ -184,18 +189,17 @@ export class Table {
       return;
     }
     // What becomes of the match is one rule, however the player left.
-    const position = this.positionUnder('match.leave');
-    if (this.game.isOpen && rest.length >= this.game.ranges.players.least) {
-      if (!this.isUnanimous) {
-        post.send(rest, ...position);
-        return;
-      }
-      post.allow(rest, ...position);
-      this.admit(post);
+    const blames = under('match.leave');
+    if (goesOn) {
+      const admits = this.isUnanimous && !match.isOver;
+      for (const each of rest)
+        post[admits ? 'allow' : 'send']([each], ...events, ...this.position(blames, each));
+      if (match.isOver) this.close(post);
+      else if (admits) this.admit(post);
       return;
     }
     const end = due(['END forfeit', ...match.leaders].join(' '), 'match.leave');
-    post.allow([...leavers, ...rest], ...position.slice(0, -1));
+    for (const each of [...leavers, ...rest]) post.allow([each], ...this.position(blames, each).slice(0, -1));
     post.allow(leavers, end);
     post.send(rest, end);
     this.close(post);
@@ -214,10 +218,13 @@ export class Table {
     const { asker } = this.ballot;
     this.ballot = undefined;
     this.introduce(asker, this.match.scores.length, post, 'vote.admit');
-    this.match.enter();
+    const events = this.match.enter();
+    this.held.clear();
     post.allow(this.players.slice(0, -1), due('START', 'vote.admit'));
     post.send([asker], due('START', 'vote.admit'));
-    post.send(this.players, ...this.positionUnder('vote.admit'));
+    post.send(this.players, ...events);
+    this.show(this.players, under('vote.admit'), post);
+    if (this.match.isOver) this.close(post);
   }
 
   private introduce(person: Person, seat: number, post: Post<Person>, clause: ClauseId): void {
@@ -232,16 +239,29 @@ export class Table {
     return [due(seated, clause), ...this.players.map((each) => playerLine(each, clause))];
   }
 
-  private positionUnder(clause: ClauseId): Due[] {
-    return this.position({ scores: clause, view: clause, turn: clause, ending: clause });
+  /** The next position that each player was told, after those that this exchange has accounted for. */
+  private positionsIn(told: Told, post: Post<Person>): Positions {
+    const positionOf = (player: Person): Line[] => {
+      let ahead = post
+        .for(player)
+        .filter(({ text, optional }) => !optional && /^(?:TURN|END) /.test(text)).length;
+      return told
+        .to(player)
+        .filter(({ kind }) => (kind === 'TURN' || kind === 'END' ? ahead-- : ahead) === 0);
+    };
+    return new Map(this.players.map((player) => [player.seat, positionOf(player)]));
   }
 
-  private position(blames: Blames): Due[] {
+  private show(players: readonly Person[], blames: Blames, post: Post<Person>): void {
+    for (const each of players) post.send([each], ...this.position(blames, each));
+  }
+
+  private position(blames: Blames, { seat }: Person): Due[] {
     const { match } = this;
     if (!match) return [];
     const { scores = 'game.score', view = 'game.board', turn = 'move.turn', ending = 'match.start' } = blames;
-    const rows = match.view().map((row) => {
-      const text = `VIEW ${row}`;
+    const rows = match.view(seat).map((row) => {
+      const text = `VIEW ${row}`.trimEnd();
       return due(text, (got) => (got && match.betrayal(text, got)) ?? blamed(view, got));
     });
     const { leaders } = match;
@@ -258,6 +278,10 @@ export class Table {
     for (const each of this.players) each.table = undefined;
     this.life = 'gone';
   }
+}
+
+function under(clause: ClauseId): Blames {
+  return { scores: clause, view: clause, turn: clause, ending: clause };
 }
 
 function playerLine({ seat, name, mark }: Person, clause: ClauseId): Due {

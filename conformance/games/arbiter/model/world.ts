@@ -107,7 +107,7 @@ export class World {
     const table = new Table(seated.table, this.game, options, listed, !given);
     this.tables.push(table);
     this.giveMark(person, table, mark, told, post);
-    table.sit(person, post, 'table.create');
+    table.sit(person, told, post, 'table.create');
   }
 
   giveMark(person: Person, table: Table, wanted: string | undefined, told: Told, post: Post<Person>): void {
@@ -172,7 +172,9 @@ export class World {
   }
 
   private badKeyIn(options: Options): string | undefined {
-    return Object.entries(this.game.ranges).find(([key, range]) => !allows(range, options[key] ?? -1))?.[0];
+    return Object.entries(this.game.ranges).find(
+      ([key, range]) => !allows(range, options[key] ?? Number.NaN),
+    )?.[0];
   }
 }
 

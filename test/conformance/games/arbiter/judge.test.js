@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
 import t from 'tap';
 import { listedCases } from '#conformance/games/arbiter/catalogue';
+import { GAMES } from '#conformance/games/arbiter/model/games';
 import { CLAUSES, GAME_NAMES, rubricFor } from '#conformance/games/arbiter/rubric';
 import { inSession, variant } from '../../../servers/arbiter/base/server.js';
 import { refuseIf } from '../../../servers/arbiter/base/session.js';
 import { FAULTS } from '../../../servers/arbiter/faults.js';
+import { OWN_FAULTS } from '../../../servers/arbiter/own-games.js';
 import { STRANGERS } from '../../../servers/arbiter/strangers.js';
 import { UNUSUAL } from '../../../servers/arbiter/unusual.js';
 import { judgeArbiter, referenceArbiter } from '../../../support/arbiter-judge.js';
@@ -21,16 +23,18 @@ const unfair = (findings) => withVerdict(findings, 'fail', 'blocked', 'error').m
 
 t.test('every clause has cases in each of its games, and a seeded fault', async (t) => {
   for (const game of GAME_NAMES) {
-    const tried = new Set(listedCases(game).map(({ id }) => id.split('/')[0]));
+    const tried = new Set(listedCases(GAMES[game]).map(({ id }) => id.split('/')[0]));
     t.strictSame(
       [...tried].sort(),
-      rubricFor(game)
+      rubricFor(GAMES[game])
         .clauses.map(({ id }) => id)
         .sort(),
       game,
     );
   }
-  const unproved = CLAUSES.filter(({ id }) => !FAULTS.some(({ clause }) => clause === id));
+  const unproved = CLAUSES.filter(
+    ({ id }) => ![...FAULTS, ...OWN_FAULTS].some(({ clause }) => clause === id),
+  );
   t.strictSame(
     unproved.map(({ id }) => id),
     ['connection.port'],
