@@ -22,9 +22,12 @@ const COMMANDS = [
   ...['rps', 'connect4', 'memory', 'morpion', 'pong'].map((game) => `conformance --game ${game} --seed 1`),
   'report run.json',
   'report run.json --policy strict --html run.html',
-  'fuzz --seed 1',
-  'load --seed 1',
-  'bots --seed 1',
+  'fuzz --seed 1 --runs 20',
+  'fuzz --game connect4 --seed 1 --runs 20',
+  'load --seed 1 --duration 2',
+  'bots --seed 1 --pause 0',
+  'bots --seed 1 --mode group --games 200',
+  'bots --game connect4 --seed 1 --games 10',
 ];
 
 const folder = mkdtempSync(join(tmpdir(), 'ruleta-commands-'));
