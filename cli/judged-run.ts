@@ -7,7 +7,7 @@ import { formatTarget } from '../protocol/target.js';
 import { RECORD_FORMAT, type RunRecord } from '../reports/record.js';
 import { renderTerminal } from '../reports/terminal.js';
 import { textsUsedBy } from '../reports/texts-used.js';
-import { SETTINGS_FORMAT } from '../settings/settings-file.js';
+import { SETTINGS_FORMAT } from '../settings/format.js';
 import { exitCodeOf, exitWhenWritten, explainFailure, interruption } from './exit.js';
 import type { Game } from './game-option.js';
 import { gameFlags } from './games.js';

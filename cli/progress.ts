@@ -1,4 +1,3 @@
-import { createLogUpdate } from 'log-update';
 import picocolors from 'picocolors';
 import type { Progress } from '../bots/commands.js';
 import { defineTexts, type Language, type Message, say } from '../text/messages.js';
@@ -6,6 +5,7 @@ import { plainText } from '../text/visible.js';
 import { canAnimate, type Screen, styleOf } from './screen.js';
 
 const BAR_WIDTH = 20;
+const ERASE_REST_OF_LINE = '\x1b[K';
 const LINES_IN_A_PIPE = 4;
 
 const texts = defineTexts('progress', {
@@ -39,13 +39,13 @@ function plainProgress(stream: Screen, tell: Tell): Progress {
 }
 
 function animatedProgress(stream: Screen, tell: Tell): Progress {
-  // Hiding the cursor would install signal handlers that compete with the run's own.
-  const draw = createLogUpdate(stream, { showCursor: true });
+  // One line that fits the screen needs no library, whose loading would show in a short run.
+  const draw = (text: string): void => void stream.write(`\r${text}${ERASE_REST_OF_LINE}`);
   const { green, red } = picocolors.createColors(styleOf(stream).colour);
   let line = '';
   return {
     note(message) {
-      draw.clear();
+      if (line) draw('');
       stream.write(`${tell(message)}\n`);
       if (line) draw(line);
     },
@@ -59,8 +59,8 @@ function animatedProgress(stream: Screen, tell: Tell): Progress {
       draw(line);
     },
     end() {
+      if (line) draw('');
       line = '';
-      draw.clear();
     },
   };
 }

@@ -7,7 +7,6 @@ import { leavesOut, type Policy, type Tolerances } from './policy.js';
 import { complain, isMapping, readSettingsFile } from './settings-file.js';
 import { withSuggestion } from './texts.js';
 
-const BUILT_IN_STRICT = 'strict';
 const MAX_WEIGHT = 1000;
 
 const texts = defineTexts('policy', {
@@ -155,13 +154,9 @@ function policySchema<Figures extends object>(defaults: PolicyDefaults<Figures>)
     );
 }
 
-/** What `--policy` names: a file, the built-in `strict`, or nothing for the defaults. */
-export async function loadPolicy<Figures extends object>(
-  fileOrStrict: string | undefined,
+export function loadPolicy<Figures extends object>(
+  file: string,
   defaults: PolicyDefaults<Figures>,
 ): Promise<Policy<Figures>> {
-  const schema = policySchema(defaults);
-  const strict = fileOrStrict === BUILT_IN_STRICT;
-  if (fileOrStrict === undefined || strict) return schema.parseAsync({ format: 1, strict });
-  return readSettingsFile(fileOrStrict, schema);
+  return readSettingsFile(file, policySchema(defaults));
 }

@@ -20,6 +20,17 @@ export interface Policy<Figures = object> {
   readonly without: readonly string[];
 }
 
+export const BUILT_IN_STRICT = 'strict';
+
+/** The policy of a teacher who has written none. */
+export function statementPolicy<Figures>(
+  figures: Figures,
+  openPoints: Tolerances,
+  strict: boolean,
+): Policy<Figures> {
+  return { format: 1, strict, figures, openPoints, weights: { criteria: {}, clauses: {} }, without: [] };
+}
+
 /** Whether the policy leaves out this case, by itself or with its clause. */
 export function leavesOut({ without }: Pick<Policy, 'without'>, caseId: string): boolean {
   return without.some((id) => id === caseId || caseId.startsWith(`${id}/`));

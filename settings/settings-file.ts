@@ -1,11 +1,11 @@
 import type { z } from 'zod';
 import { DetailedError } from '../text/detailed-error.js';
 import { defineTexts, type Message } from '../text/messages.js';
+import { SETTINGS_FORMAT } from './format.js';
 import { explainIssue, PARSE_CONTEXT } from './schema-errors.js';
 import { readTextFile } from './text-file.js';
 import { type Mistake, parseYaml, type YamlSource } from './yaml-source.js';
 
-export const SETTINGS_FORMAT = 1;
 export const MAX_SETTINGS_BYTES = 64 * 1024;
 const MOST_MISTAKES_SHOWN = 50;
 

@@ -1,6 +1,6 @@
 import { DEFAULT_TIMEOUT_MS } from '../../protocol/pace.js';
 import type { GivenDialect } from '../../protocol/ruleta/client/dialect.js';
-import { dialectDocument } from '../../protocol/ruleta/client/dialect-file.js';
+import { dialectDocument } from '../../protocol/ruleta/client/dialect-document.js';
 import { healthOf } from '../../protocol/ruleta/client/health.js';
 import { Remote } from '../../protocol/ruleta/client/remote.js';
 import type { Figures } from '../../protocol/ruleta/figures.js';

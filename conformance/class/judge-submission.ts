@@ -7,7 +7,7 @@ import { z } from 'zod';
 import type { Outcome } from '../../reports/class/model.js';
 import type { RunRecord } from '../../reports/record.js';
 import { readRecord } from '../../reports/record-file.js';
-import { SETTINGS_FORMAT } from '../../settings/settings-file.js';
+import { SETTINGS_FORMAT } from '../../settings/format.js';
 import { DetailedError } from '../../text/detailed-error.js';
 import { type Catalogue, defineTexts, type Message, UserError } from '../../text/messages.js';
 import { runCommand } from './command.js';

@@ -5,7 +5,7 @@ import type { BotsCommand, PlayCommand } from '../../bots/commands.js';
 import type { Sample } from '../../load/meter.js';
 import type { ReferenceServer } from '../../protocol/reference-server.js';
 import type { FuzzSummary } from '../../reports/fuzz-record.js';
-import type { Policy, Tolerances } from '../../settings/policy.js';
+import { BUILT_IN_STRICT, type Policy, statementPolicy, type Tolerances } from '../../settings/policy.js';
 import type { Edition } from '../../settings/policy-file.js';
 import { type Message, rewordTexts } from '../../text/messages.js';
 import type { Signature } from '../launch/port-probe.js';
@@ -54,16 +54,20 @@ export interface ClassGrading {
   readonly dialectSchema?: ZodType<object>;
 }
 
+export interface PolicyRules<Figures> {
+  readonly figuresSchema: ZodType<Figures>;
+  /** Needed where a policy may rename the commands or change the fixed texts. */
+  readonly edition?: Edition<Figures>;
+}
+
 /** `Files` is what the game's own flags name, once it is read. */
 export interface Suite<Figures extends PortFigure = PortFigure, Files extends object = object> {
   readonly name: string;
   readonly rubric: Rubric;
   /** As the statement gives them. A policy may change them. */
   readonly figures: Figures;
-  /** Needed where there are more figures than the port. */
-  readonly figuresSchema?: ZodType<Figures>;
-  /** Needed where a policy may rename the commands or change the fixed texts. */
-  readonly edition?: Edition<Figures>;
+  /** Needed where a policy may change more than the port. Asked for only where there is a file to check. */
+  policyRules?(): Promise<PolicyRules<Figures>>;
   /** What each reading of the statement's open points is worth. */
   readonly tolerances?: Tolerances;
   readonly signature: Signature;
@@ -84,24 +88,30 @@ export interface Suite<Figures extends PortFigure = PortFigure, Files extends ob
  * A command has one policy, so from here on every sentence has that edition's words.
  */
 export async function policyFor<Figures extends PortFigure>(
-  suite: Pick<Suite<Figures>, 'figures' | 'figuresSchema' | 'edition' | 'tolerances'> & {
+  suite: Pick<Suite<Figures>, 'figures' | 'policyRules' | 'tolerances'> & {
     conformance?(figures: Figures): Promise<{ readonly cases: readonly { id: string }[] }>;
     readonly rubric: Record<'criteria' | 'clauses', readonly { id: string; weight: number }[]>;
   },
   fileOrStrict?: string,
 ): Promise<Policy<Figures>> {
+  const { figures, tolerances = {} } = suite;
+  if (fileOrStrict === undefined || fileOrStrict === BUILT_IN_STRICT) {
+    rewordTexts((sentence) => sentence);
+    return statementPolicy(figures, tolerances, fileOrStrict === BUILT_IN_STRICT);
+  }
   const [{ z }, { loadPolicy }] = await Promise.all([import('zod'), import('../../settings/policy-file.js')]);
+  const rules = await suite.policyRules?.();
   const { criteria, clauses } = suite.rubric;
   const portOnly = z.strictObject({ port: z.int().min(1).max(65_535) });
   const policy = await loadPolicy(fileOrStrict, {
-    figures: suite.figures,
-    figuresSchema: suite.figuresSchema ?? portOnly.transform(({ port }) => ({ ...suite.figures, port })),
-    tolerances: suite.tolerances ?? {},
+    figures,
+    figuresSchema: rules?.figuresSchema ?? portOnly.transform(({ port }) => ({ ...figures, port })),
+    tolerances,
     criteria: Object.fromEntries(criteria.map(({ id, weight }) => [id, weight])),
     clauses: clauses.map(({ id }) => id),
-    edition: suite.edition,
-    cases: async (figures) => (await suite.conformance?.(figures))?.cases.map(({ id }) => id) ?? [],
+    edition: rules?.edition,
+    cases: async (chosen) => (await suite.conformance?.(chosen))?.cases.map(({ id }) => id) ?? [],
   });
-  rewordTexts((sentence) => suite.edition?.reword(policy.figures, sentence) ?? sentence);
+  rewordTexts((sentence) => rules?.edition?.reword(policy.figures, sentence) ?? sentence);
   return policy;
 }

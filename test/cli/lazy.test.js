@@ -27,6 +27,14 @@ t.test('the help and the version load no game', async (t) => {
     );
 });
 
+t.test('a run with no file to read loads no parser', async (t) => {
+  const loaded = loadedBy('#cli/main', 'conformance', '--only', 'connection.greeting');
+  t.same(
+    loaded.filter((url) => /node_modules\/(zod|yaml|log-update)\//.test(url)),
+    [],
+  );
+});
+
 t.test('the package loads no large library', async (t) => {
   t.same(
     loadedBy('ruleta-bench').filter((url) => /node_modules\/(zod|yaml|fast-check)\/|games\/ruleta/.test(url)),

@@ -1,8 +1,5 @@
 import { stated } from '../../../protocol/ruleta/client/dialect.js';
-import { DIALECT_SCHEMA, readDialectFile } from '../../../protocol/ruleta/client/dialect-file.js';
-import { EDITION } from '../../../protocol/ruleta/edition.js';
 import { type Figures, STATEMENT_FIGURES } from '../../../protocol/ruleta/figures.js';
-import { FIGURES_SCHEMA } from '../../../protocol/ruleta/figures-schema.js';
 import { DEFAULT_TOLERANCES } from '../../../protocol/ruleta/open-points.js';
 import { readProverbs } from '../../../protocol/ruleta/proverb-file.js';
 import type { Suite } from '../../kit/engine.js';
@@ -14,12 +11,12 @@ import type { SuiteOptions } from './suite.js';
 const RULETA_WORDS =
   /[-–+] ?(?:[o0]k|err(?:or)?)\b|usuario|registr[aeo]\b|partida|ruleta|refr[aá]n|conectad|bienvenid|comando/i;
 
+const dialectFile = () => import('../../../protocol/ruleta/client/dialect-file.js');
+
 export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> = {
   name: 'ruleta',
   rubric: { criteria: CRITERIA, clauses: CLAUSES, byHand: BY_HAND, handCriteria: HAND_CRITERIA },
   figures: STATEMENT_FIGURES,
-  figuresSchema: FIGURES_SCHEMA,
-  edition: EDITION,
   tolerances: DEFAULT_TOLERANCES,
   signature: {
     // As a line, and as Java's writeUTF frames it.
@@ -27,9 +24,14 @@ export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> 
     matches: (heard) => RULETA_WORDS.test(heard.toString()),
   },
 
+  policyRules: async () => ({
+    figuresSchema: (await import('../../../protocol/ruleta/figures-schema.js')).FIGURES_SCHEMA,
+    edition: (await import('../../../protocol/ruleta/edition.js')).EDITION,
+  }),
+
   async readFiles({ dialect, proverbs }: { dialect?: string; proverbs?: string }, figures) {
     return {
-      dialect: dialect === undefined ? undefined : await readDialectFile(dialect),
+      dialect: dialect === undefined ? undefined : await (await dialectFile()).readDialectFile(dialect),
       proverbs:
         proverbs === undefined
           ? undefined
@@ -54,6 +56,6 @@ export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> 
   },
 
   async grade() {
-    return { serverWords: SERVER_WORDS, dialectSchema: DIALECT_SCHEMA };
+    return { serverWords: SERVER_WORDS, dialectSchema: (await dialectFile()).DIALECT_SCHEMA };
   },
 };

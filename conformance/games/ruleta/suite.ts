@@ -1,6 +1,6 @@
 import { Solver } from '../../../bots/ruleta/solver/solver.js';
 import type { GivenDialect } from '../../../protocol/ruleta/client/dialect.js';
-import { dialectDocument } from '../../../protocol/ruleta/client/dialect-file.js';
+import { dialectDocument } from '../../../protocol/ruleta/client/dialect-document.js';
 import { healthOf } from '../../../protocol/ruleta/client/health.js';
 import { Remote } from '../../../protocol/ruleta/client/remote.js';
 import { orSetback, Setback } from '../../../protocol/ruleta/client/setback.js';

@@ -5,7 +5,6 @@ import { ENCODINGS } from '../../encoding.js';
 import { RECEIVE_FRAMINGS, SEND_FRAMINGS } from '../../framing.js';
 import { CUES } from '../cues.js';
 import type { GivenDialect } from './dialect.js';
-import type { Remote } from './remote.js';
 
 const LARGEST_BLOCK = 65_536;
 const LONGEST_TEXT = 200;
@@ -105,21 +104,4 @@ export const DIALECT_SCHEMA = z
 
 export function readDialectFile(path: string): Promise<GivenDialect> {
   return readSettingsFile(path, DIALECT_SCHEMA);
-}
-
-/** The dialect as a file would hold it. Ready-made accounts stay out, since records are passed around. */
-export function dialectDocument({ dialect, encoding }: Pick<Remote, 'dialect' | 'encoding'>): object {
-  const { framing, hole, letterCase, registerLogsIn, commands, patterns } = dialect;
-  const hasBlocks = framing.receive === 'block' || framing.send.endsWith('block');
-  const { blockSize, ...ends } = framing;
-  const known = Object.entries({ encoding, hole, letterCase, registerLogsIn }).filter(
-    ([, value]) => value !== undefined,
-  );
-  return {
-    format: 1,
-    framing: hasBlocks ? framing : ends,
-    ...Object.fromEntries(known),
-    commands: { ...commands },
-    patterns,
-  };
 }
