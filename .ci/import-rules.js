@@ -33,6 +33,12 @@ export const KIT_ENTRIES = ['index', 'engine', 'wire', 'fuzz', 'load'].map(
 );
 const GAME_HOMES = ['conformance/games', 'protocol', 'bots', 'load'];
 
+/** A game that is a part of another, whose folders count as its own. */
+const PART_OF = { login: 'ruleta' };
+
+const isOwnTo = (game, path) =>
+  GAME_HOMES.some((home) => [game, PART_OF[game]].some((own) => path.startsWith(`${home}/${own}/`)));
+
 const folderOf = (path) => path.split('/')[0];
 
 function importsOf(path, source) {
@@ -48,7 +54,7 @@ function objection(from, to) {
   const [own, other] = [folderOf(from), folderOf(to)];
   if (own !== other && !MAY_IMPORT[own].includes(other)) return `${own} may not import ${other}`;
   const game = /^conformance\/games\/([^/]+)\//.exec(from)?.[1];
-  if (game && !KIT_ENTRIES.includes(to) && !GAME_HOMES.some((home) => to.startsWith(`${home}/${game}/`)))
+  if (game && !KIT_ENTRIES.includes(to) && !isOwnTo(game, to))
     return "a suite may import only the kit's entry points and its own game's folders";
   if (from.startsWith('cli/') && from !== GAME_LIST && from !== PACKAGE_ENTRY && GAME_FOLDER.test(to))
     return `in cli, only ${GAME_LIST} may know a game`;

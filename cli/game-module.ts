@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import type { Suite } from '../conformance/engine/suite.js';
 import { withCases } from '../conformance/kit/define-cases.js';
-import type { LineSuite, OwnCases } from '../conformance/kit/index.js';
+import type { Extension, LineSuite, OwnCases } from '../conformance/kit/index.js';
 import { DEFAULT_TIMEOUT_MS } from '../protocol/pace.js';
 import type { CommandName } from '../settings/flags.js';
 import { defaultExportOf } from '../settings/module-file.js';
@@ -19,6 +19,10 @@ const texts = defineTexts('gameModule', {
     en: '{path} has no cases to add: its default export must be what defineCases returns.',
     es: '{path} no tiene casos que añadir: su exportación por defecto debe ser lo que devuelve defineCases.',
   },
+  onlyCases: {
+    en: '{path} has cases to add to a game. Give it with --cases.',
+    es: '{path} tiene casos para añadir a un juego. Indícalo con --cases.',
+  },
   takenName: {
     en: '{path}: "{name}" is the name of a built-in game. Choose another.',
     es: '{path}: "{name}" es el nombre de un juego incluido. Elige otro.',
@@ -31,6 +35,16 @@ function has(value: unknown, ...keys: string[]): boolean {
 
 function isSuite(value: unknown): value is Suite & Partial<LineSuite> {
   return has(value, 'name', 'rubric', 'figures', 'signature');
+}
+
+function isExtension(value: unknown): value is Extension {
+  return has(value, 'extends', 'builtOn');
+}
+
+async function completed(exported: unknown): Promise<unknown> {
+  if (!isExtension(exported)) return exported;
+  const base = await familyOf(exported.extends)?.suite(exported.extends);
+  return base && exported.builtOn(base);
 }
 
 function isOwnCases(value: unknown): value is OwnCases {
@@ -58,7 +72,8 @@ export async function suiteIn(
   if ((command === 'play' || command === 'bots') && !existsSync(path)) return undefined;
   const isPlayed = onlyPlays(command);
   if (!isPlayed) watchModule(timeoutMs);
-  const exported = await defaultExportOf(path);
+  const exported = await completed(await defaultExportOf(path));
+  if (isOwnCases(exported)) throw new UserError(texts.onlyCases({ path }));
   if (!isSuite(exported)) {
     if (has(exported, 'rules') || has(exported, 'seats') || (isPlayed && !has(exported, 'cases')))
       return undefined;

@@ -54,7 +54,7 @@ interface OwnOption {
 
 export async function addOwnOptions(command: Command, name: CommandName): Promise<OwnOption[]> {
   const lists = await Promise.all(
-    FAMILIES.map(async (family) => ({ family, ...(await family.flags()).OWN_FLAGS })),
+    FAMILIES.flatMap((family) => family.flags?.().then(({ OWN_FLAGS }) => ({ family, ...OWN_FLAGS })) ?? []),
   );
   return lists.flatMap(({ family, heading, flags }) =>
     flags
@@ -87,7 +87,7 @@ export async function resolveGame(
   const suite = ownSuite ?? (await family.suite(game, command));
   return {
     suite: cases === undefined ? suite : await (await modules()).withCasesIn(suite, cases, timeout),
-    family: ownSuite ? undefined : family,
+    family: ownSuite ? familyOf(ownSuite.extends ?? '') : family,
   };
 }
 
@@ -115,7 +115,10 @@ export async function addGameAction<Flags extends object>(
 
     const { suite, family } = await resolveGame(flags, name);
     const foreign = all.find(
-      (own) => own.family !== family && command.getOptionValueSource(own.option.attributeName()) === 'cli',
+      (own) =>
+        own.family !== family &&
+        !family?.games.some((each) => own.flag.alsoFor?.includes(each)) &&
+        command.getOptionValueSource(own.option.attributeName()) === 'cli',
     );
     if (foreign) throw notAnOptionOf(game, foreign.option.long ?? '');
 

@@ -14,7 +14,7 @@ export function onlyPlays(command: CommandName | undefined): boolean {
 export interface Family {
   readonly games: readonly string[];
   readonly lacks?: readonly CommandName[];
-  flags(): Promise<{ OWN_FLAGS: OwnFlags }>;
+  flags?(): Promise<{ OWN_FLAGS: OwnFlags }>;
   /** With the default first. */
   strategies?(game: string): Promise<readonly string[]>;
   /** With no `command`, it is to be judged. */
@@ -31,6 +31,22 @@ const RULETA: Family = {
     play: async () => (await import('../bots/ruleta/play-command.js')).play,
     bots: async () => (await import('../bots/ruleta/bots-command.js')).bots,
   }),
+};
+
+const LOGIN: Family = {
+  games: ['login'],
+  lacks: ['fuzz', 'load', 'serve', 'play', 'bots'],
+  async suite() {
+    const { login } = await import('../conformance/games/login/index.js');
+    const { asRuleta } = await import('../conformance/games/login/figures.js');
+    const server: typeof login.server = async () => {
+      const { startThrowawayServer } = await import('../reference-server/ruleta/server.js');
+      return {
+        startThrowaway: ({ figures, seed }) => startThrowawayServer({ figures: asRuleta(figures), seed }),
+      };
+    };
+    return { ...login, server };
+  },
 };
 
 /** It also takes the path of a user's own game. */
@@ -67,7 +83,7 @@ const PONG: Family = {
   },
 };
 
-export const FAMILIES: readonly Family[] = [RULETA, ARBITER, PONG];
+export const FAMILIES: readonly Family[] = [RULETA, LOGIN, ARBITER, PONG];
 
 export function gameNames(command?: CommandName): string[] {
   return FAMILIES.filter(({ lacks }) => !command || !lacks?.includes(command)).flatMap(({ games }) => games);

@@ -56,6 +56,7 @@ export async function performJudgedRun(game: JudgedGame, run: JudgedRun): Promis
       format: RECORD_FORMAT,
       version: VERSION,
       game: game.suite.name,
+      ...(game.suite.extends && { extends: game.suite.extends }),
       seed,
       startedAt: startedAt.toISOString(),
       durationMs: Date.now() - startedAt.getTime(),

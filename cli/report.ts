@@ -96,11 +96,19 @@ async function readUnder(policyName: string | undefined, path: string): Promise<
   const { game, invocation } = record;
   // A module is code, and a record never gets to choose what is run.
   const isOfAModule = invocation.some((word, at) => invocation[at - 1] === '--game' && isModulePath(word));
-  const recorded = recordedSuite(record);
-  const suite = isOfAModule ? recorded : await familyOf(game)?.suite(game);
-  if (!suite) throw new UserError(texts.otherGame({ path, game }));
-  const rubric = isOfAModule || invocation.includes('--cases') ? recorded.rubric : suite.rubric;
-  const policy = await policyFor({ ...suite, rubric }, policyName);
+  const builtIn = isOfAModule ? (record.extends ?? '') : game;
+  const suite = await familyOf(builtIn)?.suite(builtIn);
+  if (!suite && !isOfAModule) throw new UserError(texts.otherGame({ path, game }));
+  const { figures, ...recorded } = recordedSuite(record);
+  const own = {
+    ...suite,
+    ...recorded,
+    figures: { ...figures, ...suite?.figures, ...(isOfAModule && figures) },
+  };
+  const policy = await policyFor(
+    suite && !isOfAModule && !invocation.includes('--cases') ? suite : own,
+    policyName,
+  );
   return { ...rescore(record, policy, path), invocation: withPolicy(invocation, policyName) };
 }
 

@@ -40,7 +40,7 @@ export async function runUntilStopped(server: Pick<StartedServer, 'announcement'
 
 async function run(game: Game<ServeFlags>): Promise<void> {
   const { flags } = game;
-  const server = needed(game, await game.suite.server?.());
+  const { serve: start } = needed(game, await game.suite.server?.());
   const { parseTarget } = await import('../protocol/target.js');
   const { host, port } = parseTarget(flags.host ?? '127.0.0.1', game.policy.figures.port);
   const serving = {
@@ -48,7 +48,7 @@ async function run(game: Game<ServeFlags>): Promise<void> {
     joinFlags: typedGameFlags(game),
     log: flags.verbose ? print : undefined,
   };
-  await runUntilStopped(await server.serve(serverSetup(game, flags.seed), serving));
+  await runUntilStopped(await needed(game, start)(serverSetup(game, flags.seed), serving));
 }
 
 export const serve: CommandDeclaration = (program) => {

@@ -30,7 +30,7 @@ export interface StartedServer extends Target {
 
 export interface ReferenceServer<Figures = object, Flags = object, Files = object> {
   /** For `serve`. */
-  serve(setup: ServerSetup<Figures, Flags, Files>, serving: Serving): Promise<StartedServer>;
+  serve?(setup: ServerSetup<Figures, Flags, Files>, serving: Serving): Promise<StartedServer>;
   /** For a command that was given no address: on loopback and any free port, with nothing saved. */
   startThrowaway(setup: ServerSetup<Figures, Flags, Files>, command: CommandName): Promise<StartedServer>;
 }

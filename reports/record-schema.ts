@@ -164,6 +164,7 @@ export const RECORD_SCHEMA: z.ZodType<RunRecord> = object({
   format: z.literal(RECORD_FORMAT),
   version: text,
   game: text,
+  extends: text.exactOptional(),
   subject: z.enum(['reference', 'remote', 'launched']),
   target: text,
   seed: z.number(),

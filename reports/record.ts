@@ -133,6 +133,8 @@ export interface RunRecord {
   readonly format: typeof RECORD_FORMAT;
   readonly version: string;
   readonly game: string;
+  /** The built-in game that a user's suite builds on. */
+  readonly extends?: string;
   readonly subject: 'reference' | 'remote' | 'launched';
   readonly target: string;
   readonly seed: number;

@@ -20,6 +20,8 @@ export interface OwnFlag {
   readonly usage: string;
   readonly help: Message;
   readonly commands: readonly CommandName[];
+  /** Games of another family that take it too. */
+  readonly alsoFor?: readonly string[];
   parse?(value: string, earlier: unknown): unknown;
   readonly default?: string;
   /** It names a file to read, which no report may replace and a rerun needs. */

@@ -61,6 +61,7 @@ export const OWN_FLAGS: OwnFlags = {
     {
       usage: '--dialect <file>',
       help: texts.dialect(),
+      alsoFor: ['login'],
       commands: ['conformance', 'fuzz', 'load', 'bots'],
       isInput: true,
     },
@@ -81,6 +82,7 @@ export const OWN_FLAGS: OwnFlags = {
     {
       usage: '--write-dialect <file>',
       help: texts.writeDialect(),
+      alsoFor: ['login'],
       commands: ['conformance', 'fuzz', 'load', 'report'],
     },
     {

@@ -63,6 +63,8 @@ export interface PolicyRules<Figures> {
 /** `Files` is what the game's own flags name, once it is read. */
 export interface Suite<Figures extends PortFigure = PortFigure, Files extends object = object> {
   readonly name: string;
+  /** The built-in game that a user's suite builds on. */
+  readonly extends?: string;
   readonly rubric: Rubric;
   /** As the statement gives them. A policy may change them. */
   readonly figures: Figures;

@@ -8,6 +8,7 @@ import type { Suite } from '../engine/suite.js';
 import { LOGIN_CASE } from './bench.js';
 import { type Check, check } from './check.js';
 import { checkCases, mustBeChecks } from './check-cases.js';
+import { defineCases, withCases } from './define-cases.js';
 import { matches } from './line-client.js';
 import { lineGame } from './line-game.js';
 import type { LineProtocol } from './line-protocol.js';
@@ -18,12 +19,15 @@ import { type ByHand, type Clauses, type CriterionRow, defineRubric } from './ru
 import { survivesWholeRun } from './survival.js';
 
 const USUAL_POINTS = 100;
+/** With those of `login`, they make 100. */
+const POINTS_BESIDE_LOGIN = 70;
 const USUAL_BOTS = 50;
 /** A clause that the kit supplies weighs so much beside the author's own: merely staying up must earn little. */
 const SUPPLIED_SHARE = 0.05;
 
 const texts = defineTexts('kit.suite', {
   whole: { en: 'The protocol', es: 'El protocolo' },
+  game: { en: 'The game', es: 'El juego' },
   eitherOr: {
     en: 'A suite takes either "clauses", or "criteria" that hold them.',
     es: 'Una batería lleva "clauses", o bien "criteria" que las contengan.',
@@ -69,6 +73,18 @@ export interface SuiteDefinition<State = unknown> extends LineProtocol {
 /** Only the command line may start a server, so the suite just carries it. */
 export interface LineSuite extends Suite {
   readonly ownServer: SuiteDefinition['server'];
+}
+
+export interface ExtensionDefinition<State, OwnBench> extends Omit<SuiteDefinition<State>, 'cases'> {
+  /** Its cases judge the accounts and the messages, and these get its bench, which speaks each server's dialect. */
+  readonly extends: 'login';
+  readonly cases: readonly Check<OwnBench>[];
+}
+
+/** Only the command line knows the built-in games, so it completes the suite. */
+export interface Extension {
+  readonly extends: string;
+  builtOn(base: Suite): Promise<LineSuite>;
 }
 
 function isUpTo(most: number, value: number): boolean {
@@ -138,11 +154,25 @@ function rubricOf(
   );
 }
 
-/** A suite for a protocol of lines. It throws at once on any mistake that can be seen without a server. */
-export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuite {
-  const keys = ['name', 'port', 'clauses', 'criteria', 'byHand', 'cases', 'model', 'longestLine', 'server'];
+type Common<State> = Omit<SuiteDefinition<State>, 'cases'>;
+
+function checkDefinition<State>(
+  definition: SuiteDefinition<State> | ExtensionDefinition<State, object>,
+): void {
+  const keys = [
+    'name',
+    'port',
+    'extends',
+    'clauses',
+    'criteria',
+    'byHand',
+    'cases',
+    'model',
+    'longestLine',
+    'server',
+  ];
   mustBeObject(definition, 'defineSuite', [...keys, 'format', 'login', 'refusal', 'unasked']);
-  const { name, port, cases: own, format, login, refusal, unasked, model, longestLine, server } = definition;
+  const { name, port, cases: own, model, longestLine, server } = definition;
   must(typeof name === 'string' && NAME.test(name), '"name"', 'name');
   must(isUpTo(65_535, port), '"port"', 'short');
   mustBeChecks(own);
@@ -150,35 +180,21 @@ export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuit
   must(longestLine === undefined || isUpTo(65_535, longestLine), '"longestLine"', 'short');
   checkProtocol(definition);
   if (model !== undefined) checkModel(model);
+}
 
-  const supplied = [...(login ? [logsIn] : []), { ...survivesWholeRun, looksBack: true }].filter(
-    ({ id }) => !own.some((each) => each.id === id),
-  );
-  const cases: readonly Check[] = [...supplied, ...own];
-  const rubric = rubricOf(definition, supplied);
-  checkCases(cases, rubric);
+function protocolOf({ format, login, refusal, unasked }: LineProtocol): LineProtocol {
+  return { format, login: login && checkedLogin(login), refusal, unasked };
+}
 
-  const protocol = { format, login: login && checkedLogin(login), refusal, unasked };
-  const [greeting] = [login?.greeting ?? []].flat();
+/** What speaks the protocol just as the definition gives it. */
+function partsOf<State>(
+  definition: Common<State>,
+  rubric: Rubric,
+): Pick<LineSuite, 'ownServer' | 'fuzz' | 'load'> {
+  const { model, longestLine, server } = definition;
+  const protocol = protocolOf(definition);
   return {
-    name,
-    rubric,
-    figures: { port },
-    signature: {
-      questions: ['PING\n'],
-      matches: (heard) =>
-        greeting !== undefined && matches(heard.toString().split(/\r?\n/)[0] ?? '', greeting),
-    },
     ownServer: server && checkedServer(server),
-
-    async conformance() {
-      const { runPlainSuite } = await import('../engine/plain-suite.js');
-      return {
-        cases,
-        judge: (setup) =>
-          runPlainSuite(lineGame(protocol, rubric, [...cases, ...(setup.own?.cases ?? [])]), setup),
-      };
-    },
 
     async fuzz() {
       const { lineFuzzing } = await import('../engine/fuzz/line-protocol.js');
@@ -190,4 +206,66 @@ export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuit
       return modelLoad({ ...lineGame(protocol, rubric, []), ...protocol, model }, { bots, ...plan });
     },
   };
+}
+
+function lineSuite<State>(definition: SuiteDefinition<State>): LineSuite {
+  const { name, port, cases: own, login } = definition;
+  const supplied = [...(login ? [logsIn] : []), { ...survivesWholeRun, looksBack: true }].filter(
+    ({ id }) => !own.some((each) => each.id === id),
+  );
+  const cases: readonly Check[] = [...supplied, ...own];
+  const rubric = rubricOf(definition, supplied);
+  checkCases(cases, rubric);
+
+  const protocol = protocolOf(definition);
+  const [greeting] = [login?.greeting ?? []].flat();
+  return {
+    name,
+    rubric,
+    figures: { port },
+    signature: {
+      questions: ['PING\n'],
+      matches: (heard) =>
+        greeting !== undefined && matches(heard.toString().split(/\r?\n/)[0] ?? '', greeting),
+    },
+    ...partsOf(definition, rubric),
+
+    async conformance() {
+      const { runPlainSuite } = await import('../engine/plain-suite.js');
+      return {
+        cases,
+        judge: (setup) =>
+          runPlainSuite(lineGame(protocol, rubric, [...cases, ...(setup.own?.cases ?? [])]), setup),
+      };
+    },
+  };
+}
+
+function extension<State>(definition: ExtensionDefinition<State, object>): Extension {
+  const { name, port, clauses, criteria, byHand = [], cases } = definition;
+  mustBeOneOf(definition.extends, '"extends"', ['login']);
+  if (clauses && criteria) throw new UserError(texts.eitherOr());
+  const rows = clauses ? { game: { title: texts.game(), weight: POINTS_BESIDE_LOGIN, clauses } } : criteria;
+  const own = defineCases({ criteria: rows ?? {}, byHand, cases });
+  return {
+    extends: definition.extends,
+    async builtOn(base) {
+      // The built-in server has not got this game.
+      const { server: _server, ...suite } = await withCases(base, own);
+      const figures = { ...suite.figures, port };
+      return { ...suite, ...partsOf(definition, suite.rubric), name, extends: base.name, figures };
+    },
+  };
+}
+
+/** A suite for a protocol of lines. It throws at once on any mistake that can be seen without a server. */
+export function defineSuite<State>(definition: SuiteDefinition<State>): LineSuite;
+export function defineSuite<State, OwnBench extends object>(
+  definition: ExtensionDefinition<State, OwnBench>,
+): Extension;
+export function defineSuite<State>(
+  definition: SuiteDefinition<State> | ExtensionDefinition<State, object>,
+): LineSuite | Extension {
+  checkDefinition(definition);
+  return 'extends' in definition ? extension(definition) : lineSuite(definition);
 }

@@ -195,11 +195,21 @@ const NAME_OR_QUOTE = new RegExp(
   'g',
 );
 
+/** The keys of a policy that may change these commands and these texts. */
+export function editionKeys(commands: readonly Spelt[], ids: readonly TextId[]): Edition<Figures>['keys'] {
+  const only = ({ shape }: z.ZodObject, keys: readonly string[]) =>
+    z
+      .strictObject(Object.fromEntries(keys.map((key) => [key, shape[key]])))
+      .partial()
+      .nullish();
+  return {
+    commands: only(COMMANDS, commands).transform(changesTo(STATEMENT_COMMANDS)),
+    texts: only(TEXTS, ids).transform(changesTo(STATEMENT_TEXTS)),
+  };
+}
+
 export const EDITION: Edition<Figures> = {
-  keys: {
-    commands: COMMANDS.partial().nullish().transform(changesTo(STATEMENT_COMMANDS)),
-    texts: TEXTS.partial().nullish().transform(changesTo(STATEMENT_TEXTS)),
-  },
+  keys: editionKeys(SPELT, TEXT_IDS),
 
   check({ commands = {}, texts: own = {}, messageLimit }, context) {
     checkCommands(commands, context);

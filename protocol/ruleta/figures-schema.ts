@@ -32,16 +32,19 @@ const scoreBands = z
     }
   });
 
-export const FIGURES_SCHEMA: z.ZodType<Figures> = z
-  .strictObject({
-    port: whole(1, 65_535),
-    ceiling: whole(2, 1000),
-    tableSize: whole(2, 10),
-    messageLimit: whole(100, 10_000),
-    consonantPoints: whole(1, MAX_POINTS),
-    vowelCost: whole(0, MAX_POINTS),
-    scoreBands,
-  })
-  .superRefine(({ ceiling, tableSize }, context) => {
-    if (tableSize > ceiling) complain(context, texts.tableTooBig({ ceiling, tableSize }));
-  });
+const FIGURES = z.strictObject({
+  port: whole(1, 65_535),
+  ceiling: whole(2, 1000),
+  tableSize: whole(2, 10),
+  messageLimit: whole(100, 10_000),
+  consonantPoints: whole(1, MAX_POINTS),
+  vowelCost: whole(0, MAX_POINTS),
+  scoreBands,
+});
+
+/** Those that need no game. */
+export const FRAME_FIGURES_SCHEMA = FIGURES.pick({ port: true, ceiling: true, messageLimit: true });
+
+export const FIGURES_SCHEMA: z.ZodType<Figures> = FIGURES.superRefine(({ ceiling, tableSize }, context) => {
+  if (tableSize > ceiling) complain(context, texts.tableTooBig({ ceiling, tableSize }));
+});

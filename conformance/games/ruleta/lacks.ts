@@ -91,8 +91,8 @@ const texts = defineTexts('ruleta.barrier', {
     es: 'El servidor envía un flujo de objetos de Java, y ninguna respuesta es una cadena. El banco solo lee cadenas.',
   },
   acceptsAnything: {
-    en: 'The server accepts everything, an unknown user and junk included, and plays no game.',
-    es: 'El servidor lo acepta todo, hasta un usuario desconocido o un mensaje cualquiera, y no juega ninguna partida.',
+    en: 'The server accepts everything, an unknown user and junk included, and carries nothing out.',
+    es: 'El servidor lo acepta todo, hasta un usuario desconocido o un mensaje cualquiera, y no lleva nada a cabo.',
   },
   otherService: {
     en: 'Check that this port is the game’s (--game chooses another), and that the server reads from the socket and flushes its answers. --dialect can describe its framing.',

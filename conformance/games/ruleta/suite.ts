@@ -39,6 +39,8 @@ const RUBRIC: Rubric = { criteria: CRITERIA, clauses: CLAUSES, byHand: BY_HAND, 
 export interface SuiteOptions extends RunSetup<Figures> {
   /** Runs these in place of the whole catalogue. */
   readonly cases?: readonly RuletaCase[];
+  /** In place of ruleta's. A game that it has no clause for is never asked for. */
+  readonly rubric?: Rubric;
   readonly dialect?: GivenDialect | undefined;
   readonly proverbs?: readonly string[] | undefined;
   readonly isTimed?: boolean;
@@ -72,7 +74,10 @@ function monitorOf(
 
 export async function runSuite(options: SuiteOptions): Promise<Findings> {
   const { target, policy, timeoutMs, dialect = {}, proverbs = [], isTimed } = options;
-  const without = (['solo', 'group'] as const).filter((game) => policy.without.includes(`${game}.start`));
+  const rubric = { ...RUBRIC, ...options.rubric };
+  const applies = (clause: string): boolean =>
+    rubric.clauses.some(({ id }) => id === clause) && !policy.without.includes(clause);
+  const without = (['solo', 'group'] as const).filter((game) => !applies(`${game}.start`));
   const solver = new Solver(proverbs);
   const remote = new Remote({
     target,
@@ -151,7 +156,7 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
     return [...kept, ...deaths.filter(({ id }) => !kept.some((each) => each.id === id))];
   };
 
-  return gradeCases(RUBRIC, cases, options, async (selected) => ({
+  return gradeCases(rubric, cases, options, async (selected) => ({
     ...(await examine(selected)),
     dialect: dialectDocument(remote),
     deaths: monitor.deaths,

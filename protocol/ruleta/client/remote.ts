@@ -95,6 +95,11 @@ export class Remote<Solver extends Guesser = Guesser> {
     return !this.profile.lacks[ability];
   }
 
+  /** Only the frame of the protocol is being judged, so no command of a game may be sent. */
+  get hasNoGame(): boolean {
+    return this.options.without?.length === 2;
+  }
+
   nextClientName(): string {
     return this.original?.nextClientName() ?? `c${++this.connections}`;
   }

@@ -20,6 +20,7 @@ const texts = defineTexts('ruleta.dialect', {
     en: 'Encoding: {encoding}. Holes: {hole}. Letters: {letters}.',
     es: 'Codificación: {encoding}. Huecos: {hole}. Letras: {letters}.',
   },
+  encoding: { en: 'Encoding: {encoding}.', es: 'Codificación: {encoding}.' },
   unknown: { en: 'not seen yet', es: 'aún sin ver' },
   lower: { en: 'lower case', es: 'minúsculas' },
   upper: { en: 'capitals', es: 'mayúsculas' },
@@ -40,7 +41,7 @@ const texts = defineTexts('ruleta.dialect', {
 });
 
 /** What discovery found, for people. */
-export function describeDialect({ dialect, habits, figures, pace, encoding }: Remote): Message[] {
+export function describeDialect({ dialect, habits, figures, pace, encoding, hasNoGame }: Remote): Message[] {
   const { framing, commands, hole, letterCase, registerLogsIn, greets } = dialect;
   const size = framing.blockSize;
   const respelt = (Object.keys(commands) as CommandName[]).flatMap((name) => {
@@ -51,11 +52,13 @@ export function describeDialect({ dialect, habits, figures, pace, encoding }: Re
   });
   return [
     texts.framing({ send: texts[framing.send]({ size }), receive: texts[framing.receive]({ size }) }),
-    texts.text({
-      encoding: encoding ?? texts.unknown(),
-      hole: hole ? `“${hole}”` : texts.unknown(),
-      letters: texts[letterCase](),
-    }),
+    hasNoGame
+      ? texts.encoding({ encoding: encoding ?? texts.unknown() })
+      : texts.text({
+          encoding: encoding ?? texts.unknown(),
+          hole: hole ? `“${hole}”` : texts.unknown(),
+          letters: texts[letterCase](),
+        }),
     ...(respelt.length > 0 ? [texts.spellings({ commands: allOf(respelt) })] : []),
     ...(registerLogsIn === undefined ? [] : [registerLogsIn ? texts.logsIn() : texts.staysOut()]),
     ...(habits.entry === 'regardless' || habits.entry === 'none' ? [texts.regardless()] : []),

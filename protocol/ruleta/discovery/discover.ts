@@ -288,8 +288,10 @@ function isTheServers(error: unknown): boolean {
 /** Returns the answer to junk if neither that nor a wrong password is refused, and no game starts. */
 async function tryJunk({ party, remote }: Trial): Promise<Answer | undefined> {
   const client = await party.guest();
-  if (!(await client.logIn(remote.accounts.invent())).taken) return undefined;
+  const login = await client.logIn(remote.accounts.invent());
+  if (!login.taken) return undefined;
   const junk = await client.ask(JUNK, { kind: 'unknown' });
+  if (remote.hasNoGame) return junk.taken && junk.skeleton === login.skeleton ? junk : undefined;
   const game = junk.taken ? await orSetback(party.soloGame(client)) : undefined;
   return game instanceof Setback && game.answers[0]?.skeleton === junk.skeleton ? junk : undefined;
 }

@@ -7,8 +7,8 @@ const check = checksAt('crowd');
 
 const texts = defineTexts('ruleta.capacity.ceiling', {
   tooMany: {
-    en: 'Client number {count} logged in and played.',
-    es: 'El cliente número {count} entró y pudo jugar.',
+    en: 'Client number {count} logged in and was served.',
+    es: 'El cliente número {count} inició sesión y fue atendido.',
   },
   overFreed: {
     en: 'One client left a full server, and two got in.',
@@ -19,7 +19,10 @@ const texts = defineTexts('ruleta.capacity.ceiling', {
 export const capacityCeiling: readonly RuletaCase[] = [
   check(
     'capacity.ceiling/one-more',
-    { en: 'One client more than the ceiling cannot play', es: 'Un cliente más que el máximo no puede jugar' },
+    {
+      en: 'One client more than the ceiling is not served',
+      es: 'No se atiende a un cliente más que el máximo',
+    },
     async (bench) => {
       const { served, rejection, extra } = await bench.watch(gentle);
       // It was turned away, and may have played only because playing needs no login.

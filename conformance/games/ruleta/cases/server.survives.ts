@@ -35,7 +35,9 @@ function inputCase(id: string, expected: Text, inputs: readonly (string | Buffer
     ] as const) {
       let { client } = await place(bench, state);
       const keyword =
-        state === 'guest' ? client.spell('user', { user: '' }) : client.spell('consonant', { letter: '' });
+        state === 'guest' || bench.remote.hasNoGame
+          ? client.spell('user', { user: '' })
+          : client.spell('consonant', { letter: '' });
       const bodies = inputs.map((input) => (typeof input === 'string' ? client.encode(input) : input));
       for (const message of bodies.flatMap((body) => [body, Buffer.concat([client.encode(keyword), body])])) {
         if (!client.open) ({ client } = await place(bench, state));

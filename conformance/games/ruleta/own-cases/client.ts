@@ -28,7 +28,7 @@ import { mustAnswer } from '../assertions.js';
 import type { Bench } from '../bench.js';
 import { needsTwoStepLogin } from '../states.js';
 import { DialectReply } from './reply.js';
-import { commandIn, respelt } from './statement-line.js';
+import { commandIn, respelt, type Statement } from './statement-line.js';
 
 const texts = defineTexts('ruleta.own', {
   noGame: {
@@ -79,7 +79,7 @@ export class DialectClient {
   /** Sends one message, and reads its whole reply. With `last`, the reply goes on until it says that. */
   ask(line: string, last?: Line): Promise<DialectReply> {
     mustTake(typeof line === 'string' && (last === undefined || isLine(last)), 'ask()', 'string');
-    const command = commandIn(line, STATEMENT_COMMANDS);
+    const command = commandIn(line, this.statement);
     return this.setting.supervisor.wait(async () => {
       const answer = await (command ? this.give(command.name, command.blanks) : this.askOwn(line, last));
       // SALIR may get no answer but the end of the connection.
@@ -138,6 +138,13 @@ export class DialectClient {
     });
   }
 
+  /** In this edition. Where there is no game, a line that looks like one of its commands is the teacher's own. */
+  private get statement(): Statement {
+    const { figures, hasNoGame } = this.client.remote;
+    const { register, user, password, quit, ...moves } = { ...STATEMENT_COMMANDS, ...figures.commands };
+    return { register, user, password, quit, ...(!hasNoGame && moves) };
+  }
+
   private get table(): Table | undefined {
     return this.game instanceof Table && !this.game.over ? this.game : undefined;
   }
@@ -188,7 +195,7 @@ export class DialectClient {
   private async askOwn(line: string, last: Line | undefined): Promise<Answer> {
     const { client, table } = this;
     const { kind, timeoutMs } = this.setting;
-    const answer = await client.ask(respelt(line, STATEMENT_COMMANDS, client.remote.dialect.commands), {
+    const answer = await client.ask(respelt(line, this.statement, client.remote.dialect.commands), {
       kind,
       patienceMs: timeoutMs,
       // Nothing is known of how its reply ends.

@@ -5,24 +5,28 @@ import {
   type Commands,
   keywordOf,
 } from '../../../../protocol/ruleta/client/dialect.js';
+import { literally } from '../../../../protocol/ruleta/fixed-texts.js';
 
-function templatesOf(commands: Commands): [CommandName, string][] {
+export type Statement = Partial<Commands> & Pick<Commands, 'password'>;
+
+function templatesOf(commands: Statement): [CommandName, string][] {
   const names = Object.keys(commands) as CommandName[];
   return names.flatMap((name): [CommandName, string][] => {
     const template = commands[name];
-    return template === null ? [] : [[name, template]];
+    return template ? [[name, template]] : [];
   });
 }
 
 /** The command of the statement that this line is, with all its arguments. */
 export function commandIn(
   line: string,
-  statement: Commands,
+  statement: Statement,
 ): { name: CommandName; blanks: Blanks } | undefined {
   for (const [name, template] of templatesOf(statement)) {
-    const source = template
-      .replace(/[.*+?^$()|[\]\\]/g, '\\$&')
-      .replace(/\{(\w+)\}/g, (_, blank) => `(?<${blank}>${blank === 'phrase' ? '.+' : '\\S+'})`);
+    const source = literally(template).replace(
+      /\\\{(\w+)\\\}/g,
+      (_, blank) => `(?<${blank}>${blank === 'phrase' ? '.+' : '\\S+'})`,
+    );
     const match = new RegExp(`^${source}$`).exec(line);
     if (match) return { name, blanks: { ...match.groups } };
   }
@@ -30,7 +34,7 @@ export function commandIn(
 }
 
 /** Any other line. It keeps its arguments, and takes this server's name for its command, or else its letter case. */
-export function respelt(line: string, statement: Commands, own: Commands): string {
+export function respelt(line: string, statement: Statement, own: Commands): string {
   for (const [name, template] of templatesOf(statement)) {
     const keyword = keywordOf(template);
     if (`${line} `.startsWith(`${keyword} `))
