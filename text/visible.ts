@@ -37,6 +37,7 @@ function visibleText(bytes: Buffer): string {
 
 /** Bytes as one line of text, in which different bytes look different. */
 export function visibleBytes(bytes: Buffer): string {
+  if (isUtf8(bytes)) return visibleText(bytes);
   let shown = '';
   let textStart = 0;
   for (let at = 0; at < bytes.length; ) {

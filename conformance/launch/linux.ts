@@ -5,7 +5,7 @@ import { killQuietly, type Listener, type ProcessInfo, rowsOf, type System } fro
 
 const LISTENING = '0A';
 const MOST_LISTINGS = 5;
-const TABLES = ['/proc/net/tcp', '/proc/net/tcp6'];
+const TABLES = ['tcp', 'tcp6'];
 
 interface TcpSocket {
   /** In hexadecimal, as is `remote`. */
@@ -73,8 +73,16 @@ function networkSockets(pids: readonly number[]): string[] {
   return [...new Set(pids.flatMap(openSockets))].filter((link) => !local.has(link));
 }
 
+/** As it often is in a network of the server's own. A system that counts no socket at all is not believed. */
+function isEmpty(table: string): boolean {
+  const counts = read('/proc/net/sockstat') + read('/proc/net/sockstat6');
+  const wanted = [/^sockets: used [1-9]/m, /^TCP:.* tw 0 /m, new RegExp(`^${table}: inuse 0\\b`, 'im')];
+  return wanted.every((line) => line.test(counts));
+}
+
 function socketsIn(table: string): TcpSocket[] {
-  return rowsOf(read(table))
+  if (isEmpty(table)) return [];
+  return rowsOf(read(`/proc/net/${table}`))
     .slice(1)
     .map((row) => {
       const [, local = '', remote = '', state = ''] = row;

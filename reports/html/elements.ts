@@ -34,8 +34,13 @@ export function renderPage(
 
 /** An element with nothing but a class: `el('p.soft', …)`, or `el('.card', …)` for a `div`. */
 export function el(selector: string, ...children: ComponentChildren[]): ComponentChild {
-  const [tag, ...classes] = selector.split('.');
-  return h(tag || 'div', { class: classes.join(' ') || undefined }, ...children);
+  const dot = selector.indexOf('.');
+  if (dot < 0) return h(selector || 'div', null, ...children);
+  return h(
+    selector.slice(0, dot) || 'div',
+    { class: selector.slice(dot + 1).replaceAll('.', ' ') },
+    ...children,
+  );
 }
 
 export function section(id: string, title: string, ...body: ComponentChildren[]): ComponentChild {
