@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { BotsFlags, BotsSetup } from '../bots/commands.js';
+import { renderJson } from '../reports/json.js';
 import { shellWord } from '../reports/rerun.js';
 import { textsUsedBy } from '../reports/texts-used.js';
 import { wholeNumber } from '../settings/flags.js';
@@ -106,7 +107,7 @@ async function run(
     launch: subject.launch(),
     ...record,
   };
-  await outputs.writeJson({ ...body, texts: textsUsedBy(body) });
+  await outputs.writeAs('json', renderJson({ ...body, texts: textsUsedBy(body) }));
   process.exitCode = EXIT[ending];
   if (wasCutShort) exitWhenWritten(outputs.human);
 }

@@ -4,6 +4,7 @@ import { conformance } from './conformance.js';
 import { guardProcess, runCommand } from './exit.js';
 import { fuzz } from './fuzz.js';
 import { grade } from './grade.js';
+import { handout } from './handout.js';
 import { load } from './load.js';
 import { play } from './play.js';
 import { createProgram } from './program.js';
@@ -13,7 +14,7 @@ import { serve } from './serve.js';
 guardProcess();
 
 const program = createProgram();
-for (const declare of [conformance, fuzz, load, bots, play, serve, grade, report]) {
+for (const declare of [conformance, fuzz, load, bots, play, serve, handout, grade, report]) {
   const { command, complete } = declare(program);
   if (process.argv.includes(command.name())) await complete?.();
 }

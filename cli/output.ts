@@ -110,8 +110,8 @@ export interface Outputs {
   write(record: RunRecord, language: Language, options?: ReportOptions): Promise<void>;
   /** A grader's program would take an earlier run's file for this one's, should this one never end. */
   withdrawOldResults(language: Language): Promise<void>;
-  /** For a command whose JSON is not a run record. */
-  writeJson(document: object): Promise<void>;
+  /** For a command whose output is not a run record. It does nothing where that format was not asked for. */
+  writeAs(format: Format, content: string): Promise<void>;
 }
 
 /** The dialect is not among them: it is an option of the game that has one. */
@@ -200,8 +200,9 @@ export async function prepareOutputs(
         await writeWhole(path, content).catch(() => rm(path));
       }
     },
-    async writeJson(document) {
-      const failure = files.json === undefined ? undefined : await deliver(files.json, renderJson(document));
+    async writeAs(format, content) {
+      const path = files[format];
+      const failure = path === undefined ? undefined : await deliver(path, content);
       if (failure) throw new UserError(failure);
     },
   };

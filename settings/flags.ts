@@ -12,7 +12,8 @@ const texts = defineTexts('flags', {
   },
 });
 
-export type CommandName = 'conformance' | 'fuzz' | 'load' | 'bots' | 'play' | 'serve' | 'grade' | 'report';
+export type CommandName =
+  'conformance' | 'fuzz' | 'load' | 'bots' | 'play' | 'serve' | 'grade' | 'handout' | 'report';
 
 /** A flag that only some games take. No two families of games may use one name. */
 export interface OwnFlag {

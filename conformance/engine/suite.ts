@@ -4,7 +4,9 @@ import type { ZodType } from 'zod';
 import type { BotsCommand, PlayCommand } from '../../bots/commands.js';
 import type { Sample } from '../../load/meter.js';
 import type { ReferenceServer } from '../../protocol/reference-server.js';
+import type { Target } from '../../protocol/target.js';
 import type { FuzzSummary } from '../../reports/fuzz-record.js';
+import type { Conversation, Section } from '../../reports/handout/document.js';
 import { BUILT_IN_STRICT, type Policy, statementPolicy, type Tolerances } from '../../settings/policy.js';
 import type { Edition } from '../../settings/policy-file.js';
 import { type Message, rewordTexts } from '../../text/messages.js';
@@ -60,6 +62,21 @@ export interface PolicyRules<Figures> {
   readonly edition?: Edition<Figures>;
 }
 
+/** What a game says for itself in its handout, before the rubric. */
+export interface Statement {
+  readonly sections: readonly Section[];
+  /** The cases that those sections account for. Any other is listed, and its conversation shown. */
+  readonly explains: readonly string[];
+  /** More cases whose conversations are shown. */
+  readonly samples?: readonly string[];
+  /** What the reference server is started with, in place of the files that its flags would name. */
+  readonly serverFiles?: object;
+  /** Records conversations of its own with the reference server. */
+  converse?(server: Target): Promise<Conversation[]>;
+  /** Where the reference server is no model for this edition. */
+  readonly cautions?: readonly Message[];
+}
+
 /** `Files` is what the game's own flags name, once it is read. */
 export interface Suite<Figures extends PortFigure = PortFigure, Files extends object = object> {
   readonly name: string;
@@ -79,6 +96,8 @@ export interface Suite<Figures extends PortFigure = PortFigure, Files extends ob
   fuzz?(): Promise<Fuzzing<RunSetup<Figures> & Files>>;
   load?(wishes: LoadWishes, figures: Figures): Promise<Load<RunSetup<Figures> & Files>>;
   grade?(): Promise<ClassGrading>;
+  /** `isJudged` takes the id of a clause or of a case. */
+  statement?(policy: Policy<Figures>, isJudged: (id: string) => boolean): Promise<Statement>;
 
   server?(): Promise<ReferenceServer<Figures, object, Files>>;
   play?(): Promise<PlayCommand<Figures, object, Files>>;

@@ -1,5 +1,6 @@
 // `ruleta-bench/engine`: for a suite with a client, a bench or a discovery of its own, as the built-in games have.
 
+export type { Block, Conversation, Section } from '../../reports/handout/document.js';
 export type { Death } from '../../reports/record.js';
 export { blaming, parts } from '../../settings/own-code.js';
 export type { Policy } from '../../settings/policy.js';
@@ -38,6 +39,7 @@ export {
   SURVIVAL_CLAUSE,
 } from '../engine/case.js';
 export { chargedWith, deathCases } from '../engine/deaths.js';
+export { publishedIn } from '../engine/handout.js';
 export {
   mistakeIn,
   type PlainBench,
@@ -59,8 +61,15 @@ export {
 } from '../engine/run.js';
 export { type Performance, type Scene, Scenes, scenesBy } from '../engine/scenes.js';
 export { type Fate, type Incident, type Monitored, ServerMonitor } from '../engine/server-monitor.js';
+
+
 export type { Load, PolicyRules, Suite } from '../engine/suite.js';
+
+
+export type { Load, Statement, Suite } from '../engine/suite.js';
+
 export { concluded, type Examiner } from '../engine/worker.js';
+
 export { Bench as LineBench } from './bench.js';
 export { QUIET_MS, Reply } from './client.js';
 export { described, expectations, mismatch } from './mismatch.js';

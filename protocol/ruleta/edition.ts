@@ -86,18 +86,18 @@ const ALIKE: readonly (readonly TextId[])[] = [
   ['invalid-letter', 'unknown-command'],
 ];
 
+/** As a student would copy it from the page: plain spaces, and no invisible mark after an emoji. */
 const line = z.string().transform((text) =>
   text
     .normalize('NFC')
+    .replaceAll('\ufe0f', '')
     .replace(/\p{Zs}+/gu, ' ')
     .trim(),
 );
 
 function refusing(mistakeIn: (text: string) => Message | undefined) {
   return (text: string, context: z.RefinementCtx): void => {
-    // Emoji are joined and styled by invisible characters.
-    const seen = text.replace(/\u200d|\ufe0f/g, '');
-    const mistake = plainText(seen) === seen ? mistakeIn(text) : texts.unprintable();
+    const mistake = plainText(text) === text ? mistakeIn(text) : texts.unprintable();
     if (mistake) complain(context, mistake);
   };
 }

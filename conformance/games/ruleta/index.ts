@@ -55,6 +55,10 @@ export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> 
     return ruletaLoad({ bots: bots ?? figures.ceiling, ...plan }, figures);
   },
 
+  async statement(policy, isJudged) {
+    return (await import('./handout/statement.js')).statementOf(policy, isJudged);
+  },
+
   async grade() {
     return { serverWords: SERVER_WORDS, dialectSchema: (await dialectFile()).DIALECT_SCHEMA };
   },

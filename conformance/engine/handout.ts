@@ -1,0 +1,161 @@
+// Puts together a game's handout. The rubric, and the samples of its cases, need nothing but the suite.
+import { DEFAULT_TIMEOUT_MS } from '../../protocol/pace.js';
+import type { StartedServer } from '../../protocol/reference-server.js';
+import type { Block, Conversation, Handout, Section } from '../../reports/handout/document.js';
+import type { CaseResult } from '../../reports/record.js';
+import { leavesOut, type Policy } from '../../settings/policy.js';
+import { defineTexts, type Message } from '../../text/messages.js';
+import { clauseOf } from './case.js';
+import { applyPolicy } from './rubric.js';
+import { gradeOf } from './scoring.js';
+import type { NamedCase, PortFigure, Statement, Suite } from './suite.js';
+
+/** A longer conversation, or one with a longer message, is a test of endurance and no example. */
+const MOST_SAMPLE_EVENTS = 60;
+const MOST_SAMPLE_BYTES = 1500;
+const SAMPLES_A_CLAUSE = 3;
+
+const texts = defineTexts('handout', {
+  title: { en: 'Assignment: a server for {game}', es: 'Práctica: un servidor de {game}' },
+  introduction: {
+    en: 'Write a TCP server that listens on port {port} and behaves as this page says. It is graded by connecting to it.',
+    es: 'Escribe un servidor TCP que escuche en el puerto {port} y se comporte como dice esta página. Se califica conectándose a él.',
+  },
+  protocol: { en: 'The protocol', es: 'El protocolo' },
+  published: {
+    en: 'The messages and the rules are those of {pages}, which come with ruleta-bench and are part of this assignment.',
+    es: 'Los mensajes y las reglas son los de {pages}, que acompañan a ruleta-bench (en inglés) y forman parte de esta práctica.',
+  },
+  rubric: { en: 'Rubric', es: 'Rúbrica' },
+  total: {
+    en: 'The tests give {total|# point|# points}. Each row earns its points in proportion to the tests that it passes, and half of that if it fails any.',
+    es: 'Las pruebas dan {total|# punto|# puntos}. Cada fila obtiene sus puntos en proporción a las pruebas que supera, y la mitad de eso si falla alguna.',
+  },
+  strict: { en: 'A warning counts as a failure.', es: 'Un aviso cuenta como un fallo.' },
+  criterion: { en: '{title} ({points|# point|# points})', es: '{title} ({points|# punto|# puntos})' },
+  clause: { en: 'Clause', es: 'Cláusula' },
+  must: { en: 'The server must', es: 'El servidor debe' },
+  points: { en: 'Points', es: 'Puntos' },
+  byHand: { en: 'Judged by the teacher', es: 'Lo que valora el profesorado' },
+  checks: { en: 'What is tested', es: 'Qué se prueba' },
+  moreChecks: { en: 'What else is tested', es: 'Qué más se prueba' },
+  check: { en: 'Test', es: 'Prueba' },
+  samples: { en: 'Sample conversations', es: 'Conversaciones de ejemplo' },
+  legend: {
+    en: 'Recorded from the reference server. After a client’s name, > marks what it sends and < what it receives.',
+    es: 'Grabadas con el servidor de referencia. Tras el nombre de un cliente, > marca lo que envía y < lo que recibe.',
+  },
+});
+
+export interface HandoutSetup {
+  readonly suite: Suite;
+  readonly policy: Policy<PortFigure>;
+  /** Undefined for a game with no reference server. `files` are what a game's own flags would name. */
+  readonly startServer: ((files: object) => Promise<StartedServer>) | undefined;
+  readonly seed: number;
+}
+
+/** The section for a game whose protocol is published with the bench. */
+export function publishedIn(pages: Message | string): Section {
+  return { title: texts.protocol(), blocks: [{ paragraph: texts.published({ pages }) }] };
+}
+
+function rubricOf({ suite: { rubric }, policy }: HandoutSetup): Section {
+  const { criteria, clauses } = applyPolicy(rubric.criteria, rubric.clauses, policy, []);
+  const grade = gradeOf({ criteria, clauses, cases: [], provisional: false });
+  const tables = criteria.flatMap(({ id, title }): Block[] => {
+    const score = grade.criteria.find((each) => each.id === id);
+    const rows = clauses.flatMap((clause) => {
+      const points = score?.clauses.find((each) => each.id === clause.id)?.outOf;
+      return points === undefined ? [] : [[{ code: clause.id }, clause.title, points]];
+    });
+    if (!score || rows.length === 0) return [];
+    const head = [texts.clause(), texts.must(), texts.points()];
+    return [{ heading: texts.criterion({ title, points: score.outOf }) }, { head, rows }];
+  });
+  return {
+    title: texts.rubric(),
+    blocks: [
+      { paragraph: texts.total({ total: grade.outOf }) },
+      ...(policy.strict ? [{ paragraph: texts.strict() }] : []),
+      ...tables,
+      ...(rubric.byHand.length > 0 ? [{ heading: texts.byHand() }, { list: rubric.byHand }] : []),
+    ],
+  };
+}
+
+function conversationOf({ expected, transcript }: CaseResult): Conversation {
+  const events = transcript.map((entry) => ({ ...entry, bytes: Buffer.from(entry.bytes, 'base64') }));
+  // What follows the last answer is the bench leaving.
+  const end = events.findLastIndex(({ direction }) => direction === 'received');
+  return { title: expected, events: events.slice(0, end + 1) };
+}
+
+function isSample({ events }: Conversation): boolean {
+  const isShort = events.every(({ bytes }) => bytes.length <= MOST_SAMPLE_BYTES);
+  return isShort && events.length > 0 && events.length <= MOST_SAMPLE_EVENTS;
+}
+
+/** Runs these cases, and keeps the conversations of those that the reference server passes. */
+async function recordCases(
+  ids: readonly string[],
+  target: StartedServer,
+  setup: HandoutSetup,
+): Promise<Conversation[]> {
+  const { suite, policy, seed } = setup;
+  const conformance = ids.length > 0 ? await suite.conformance?.(policy.figures) : undefined;
+  const selects = (id: string): boolean => ids.includes(id);
+  const run = { target, policy, seed, selects, foundPort: false, timeoutMs: DEFAULT_TIMEOUT_MS };
+  const passed = (await conformance?.judge(run))?.cases.filter(({ verdict }) => verdict === 'pass') ?? [];
+  return [...new Set(passed.map(({ clause }) => clause))].flatMap((clause) =>
+    passed
+      .filter((each) => each.clause === clause)
+      .map(conversationOf)
+      .filter(isSample)
+      .slice(0, SAMPLES_A_CLAUSE),
+  );
+}
+
+async function samplesOf(
+  statement: Statement,
+  unexplained: readonly NamedCase[],
+  setup: HandoutSetup,
+): Promise<Block[]> {
+  const server = await setup.startServer?.(statement.serverFiles ?? {});
+  if (!server) return [];
+  try {
+    const scripted = (await statement.converse?.(server)) ?? [];
+    const ids = [...(statement.samples ?? []), ...unexplained.map(({ id }) => id)];
+    const conversations = [...scripted, ...(await recordCases(ids, server, setup))];
+    if (conversations.length === 0) return [];
+    const notes = [texts.legend(), ...(statement.cautions ?? [])].map((paragraph) => ({ paragraph }));
+    return [...notes, ...conversations.map((conversation) => ({ conversation }))];
+  } finally {
+    await server.close();
+  }
+}
+
+export async function handoutOf(setup: HandoutSetup): Promise<Handout> {
+  const { suite, policy } = setup;
+  const conformance = await suite.conformance?.(policy.figures);
+  const cases = (conformance?.listed ?? conformance?.cases ?? []).filter(({ id }) => !leavesOut(policy, id));
+  const isJudged = (id: string): boolean => cases.some((each) => each.id === id || clauseOf(each.id) === id);
+  const statement = (await suite.statement?.(policy, isJudged)) ?? { sections: [], explains: [] };
+
+  const unexplained = cases.filter(({ id }) => !statement.explains.includes(id));
+  const rows = unexplained.map(({ id, expected }) => [{ code: clauseOf(id) }, expected]);
+  const sections: Section[] = [
+    ...statement.sections,
+    rubricOf(setup),
+    {
+      title: unexplained.length < cases.length ? texts.moreChecks() : texts.checks(),
+      blocks: rows.length > 0 ? [{ head: [texts.clause(), texts.check()], rows }] : [],
+    },
+    { title: texts.samples(), blocks: await samplesOf(statement, unexplained, setup) },
+  ];
+  return {
+    title: texts.title({ game: suite.name }),
+    introduction: texts.introduction({ port: policy.figures.port }),
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+  };
+}
