@@ -71,7 +71,7 @@ function visibleLines(bytes: Buffer): string[] {
   return lines.map((line) => visibleBytes(Buffer.from(line, 'latin1')).replace(/ $/, '\\x20'));
 }
 
-function hexadecimal(bytes: Buffer): string {
+export function hexadecimal(bytes: Buffer): string {
   return bytes.toString('hex').replace(/..(?!$)/g, '$& ');
 }
 

@@ -84,9 +84,9 @@ export async function loadAssignment(
 ): Promise<Assignment> {
   const { game = usualGame, seed, timeout, timeLimit, libs } = flags;
   const suite = await suiteOf({ ...flags, game });
-  const grading = await suite.grade?.();
   const modules = await readModules(flags);
   const policy = await policyFor(suite, flags.policy);
+  const grading = await suite.grade?.(policy.figures);
   const files: Pick<Partial<ClassSetup>, 'dialect'> = (await suite.readFiles?.(flags, policy.figures)) ?? {};
   if (libs !== undefined && !(await stat(libs).catch(() => undefined))?.isDirectory())
     throw new UserError(texts.noLibs({ path: libs }));

@@ -4,8 +4,8 @@ import type { StartedServer } from '../../protocol/reference-server.js';
 import type { Block, Conversation, Handout, Section } from '../../reports/handout/document.js';
 import type { CaseResult } from '../../reports/record.js';
 import { leavesOut, type Policy } from '../../settings/policy.js';
-import { defineTexts, type Message } from '../../text/messages.js';
-import { clauseOf } from './case.js';
+import { allOf, defineTexts } from '../../text/messages.js';
+import { clauseOf, SURVIVAL_CLAUSE } from './case.js';
 import { applyPolicy } from './rubric.js';
 import { gradeOf } from './scoring.js';
 import type { NamedCase, PortFigure, Statement, Suite } from './suite.js';
@@ -55,11 +55,6 @@ export interface HandoutSetup {
   readonly seed: number;
 }
 
-/** The section for a game whose protocol is published with the bench. */
-export function publishedIn(pages: Message | string): Section {
-  return { title: texts.protocol(), blocks: [{ paragraph: texts.published({ pages }) }] };
-}
-
 function rubricOf({ suite: { rubric }, policy }: HandoutSetup): Section {
   const { criteria, clauses } = applyPolicy(rubric.criteria, rubric.clauses, policy, []);
   const grade = gradeOf({ criteria, clauses, cases: [], provisional: false });
@@ -87,8 +82,9 @@ function rubricOf({ suite: { rubric }, policy }: HandoutSetup): Section {
 function conversationOf({ expected, transcript }: CaseResult): Conversation {
   const events = transcript.map((entry) => ({ ...entry, bytes: Buffer.from(entry.bytes, 'base64') }));
   // What follows the last answer is the bench leaving.
-  const end = events.findLastIndex(({ direction }) => direction === 'received');
-  return { title: expected, events: events.slice(0, end + 1) };
+  const last = events.findLastIndex(({ direction }) => direction === 'received');
+  const end = events.findIndex(({ direction }, at) => at > last && direction !== 'closed');
+  return { title: expected, events: last < 0 ? [] : events.slice(0, end < 0 ? undefined : end) };
 }
 
 function isSample({ events }: Conversation): boolean {
@@ -125,7 +121,10 @@ async function samplesOf(
   if (!server) return [];
   try {
     const scripted = (await statement.converse?.(server)) ?? [];
-    const ids = [...(statement.samples ?? []), ...unexplained.map(({ id }) => id)];
+    const ids = [
+      ...(statement.samples ?? []),
+      ...unexplained.filter(({ id }) => clauseOf(id) !== SURVIVAL_CLAUSE).map(({ id }) => id),
+    ];
     const conversations = [...scripted, ...(await recordCases(ids, server, setup))];
     if (conversations.length === 0) return [];
     const notes = [texts.legend(), ...(statement.cautions ?? [])].map((paragraph) => ({ paragraph }));
@@ -140,12 +139,19 @@ export async function handoutOf(setup: HandoutSetup): Promise<Handout> {
   const conformance = await suite.conformance?.(policy.figures);
   const cases = (conformance?.listed ?? conformance?.cases ?? []).filter(({ id }) => !leavesOut(policy, id));
   const isJudged = (id: string): boolean => cases.some((each) => each.id === id || clauseOf(each.id) === id);
-  const statement = (await suite.statement?.(policy, isJudged)) ?? { sections: [], explains: [] };
+  const statement = (await suite.statement?.(policy, isJudged)) ?? { explains: [] };
+  const { pages = [], sections: own = [] } = statement;
 
-  const unexplained = cases.filter(({ id }) => !statement.explains.includes(id));
+  const unexplained = suite.rubric.clauses.flatMap((clause) =>
+    cases.filter(({ id }) => clauseOf(id) === clause.id && !statement.explains.includes(id)),
+  );
   const rows = unexplained.map(({ id, expected }) => [{ code: clauseOf(id) }, expected]);
   const sections: Section[] = [
-    ...statement.sections,
+    {
+      title: texts.protocol(),
+      blocks: pages.length > 0 ? [{ paragraph: texts.published({ pages: allOf(pages) }) }] : [],
+    },
+    ...own,
     rubricOf(setup),
     {
       title: unexplained.length < cases.length ? texts.moreChecks() : texts.checks(),

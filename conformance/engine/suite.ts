@@ -64,8 +64,10 @@ export interface PolicyRules<Figures> {
 
 /** What a game says for itself in its handout, before the rubric. */
 export interface Statement {
-  readonly sections: readonly Section[];
-  /** The cases that those sections account for. Any other is listed, and its conversation shown. */
+  readonly sections?: readonly Section[];
+  /** The pages of the package that hold its protocol. */
+  readonly pages?: readonly string[];
+  /** The cases that those account for. Any other is listed, and its conversation shown. */
   readonly explains: readonly string[];
   /** More cases whose conversations are shown. */
   readonly samples?: readonly string[];
@@ -95,7 +97,7 @@ export interface Suite<Figures extends PortFigure = PortFigure, Files extends ob
   conformance?(figures: Figures): Promise<Conformance<RunSetup<Figures> & Files>>;
   fuzz?(): Promise<Fuzzing<RunSetup<Figures> & Files>>;
   load?(wishes: LoadWishes, figures: Figures): Promise<Load<RunSetup<Figures> & Files>>;
-  grade?(): Promise<ClassGrading>;
+  grade?(figures: Figures): Promise<ClassGrading>;
   /** `isJudged` takes the id of a clause or of a case. */
   statement?(policy: Policy<Figures>, isJudged: (id: string) => boolean): Promise<Statement>;
 

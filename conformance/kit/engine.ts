@@ -39,7 +39,6 @@ export {
   SURVIVAL_CLAUSE,
 } from '../engine/case.js';
 export { chargedWith, deathCases } from '../engine/deaths.js';
-export { publishedIn } from '../engine/handout.js';
 export {
   mistakeIn,
   type PlainBench,

@@ -1,4 +1,5 @@
 // What a teacher gives the class, apart from its language and its format.
+import { hexadecimal } from '../exchange.js';
 import { decode } from '../../protocol/encoding.js';
 import type { WireEvent } from '../../protocol/transcript.js';
 import { formatNumber } from '../../text/locale.js';
@@ -56,7 +57,7 @@ type Events = Conversation['events'];
 
 function textOf(events: Events, language: Language): string[] {
   if (events.some(({ gloss }) => gloss))
-    return events.map(({ bytes, gloss }) => (gloss ? worded(gloss, language) : visibleBytes(bytes)));
+    return events.map(({ bytes, gloss }) => `${hexadecimal(bytes)}${gloss ? `  (${worded(gloss, language)})` : ''}`);
   const bytes = Buffer.concat(events.map((event) => event.bytes));
   const rows = bytes.toString('latin1').match(/[^\n]*\n|[^\n]+/g) ?? [];
   return rows.map((row) => plainText(decode(Buffer.from(row.replace(/\r?\n$/, ''), 'latin1'))));

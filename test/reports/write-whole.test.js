@@ -11,7 +11,7 @@ const UNIX_ONLY = { skip: process.platform === 'win32' };
 function writeWithNoRoom(file, before = '') {
   const script = `${before}
     const { prepareOutputs } = await import('${import.meta.resolve('#cli/output')}');
-    await (await prepareOutputs({ json: process.argv[1] })).writeJson({ long: 'x'.repeat(100_000) });`;
+    await (await prepareOutputs({ json: process.argv[1] })).writeAs('json', 'x'.repeat(100_000));`;
   const words = [process.execPath, '--input-type=module', '-e', script, file];
   return spawnSync('sh', ['-c', 'ulimit -c 0; ulimit -f 4; exec "$@"', 'sh', ...words], { encoding: 'utf8' });
 }

@@ -5,6 +5,9 @@ import { GAMES } from './model/games.js';
 import { ownGame } from './model/own-game.js';
 import { isGameName, RUBRIC, rubricFor } from './rubric.js';
 
+/** The cases whose conversations a handout shows. */
+const SAMPLES = ['lobby.name/unique', 'move.relay/to-everyone', 'match.leave/on-turn'];
+
 /** A built-in game, or the path of a user's own. Without its `rules`, that one can only be served and played. */
 export function arbiter(name: string, rules?: Definition): Suite {
   const unjudged: Suite = {
@@ -31,6 +34,12 @@ export function arbiter(name: string, rules?: Definition): Suite {
         judge: (setup) =>
           runPlainSuite(arbiterGame(game, [...cases, ...(setup.own?.cases.map(overLines) ?? [])]), setup),
       };
+    },
+
+    async statement() {
+      const { casesFor } = await import('./catalogue.js');
+      const pages = ['docs/arbiter/protocol.md', ...(isGameName(name) ? ['docs/arbiter/games.md'] : [])];
+      return { pages, explains: casesFor(game).map(({ id }) => id), samples: SAMPLES };
     },
 
     async fuzz() {

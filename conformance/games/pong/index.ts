@@ -32,6 +32,15 @@ export const pong: Suite = {
     return { cases: CASES, judge: (setup) => runPongSuite(setup) };
   },
 
+  async statement() {
+    const { CASES } = await import('./catalogue.js');
+    return {
+      pages: ['docs/pong/protocol.md'],
+      explains: CASES.map(({ id }) => id),
+      samples: ['settings.frame/first'],
+    };
+  },
+
   async load({ bots = USUAL_STRANGERS, seconds, rate }) {
     if (rate !== null) throw new UserError(texts.noRate());
     const { pongLoad } = await import('./load/index.js');

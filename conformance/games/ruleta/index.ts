@@ -4,7 +4,7 @@ import { DEFAULT_TOLERANCES } from '../../../protocol/ruleta/open-points.js';
 import { readProverbs } from '../../../protocol/ruleta/proverb-file.js';
 import type { Suite } from '../../kit/engine.js';
 import { BY_HAND, CLAUSES, CRITERIA, HAND_CRITERIA } from './clauses.js';
-import { SERVER_WORDS } from './server-words.js';
+import { serverWordsOf } from './server-words.js';
 import type { SuiteOptions } from './suite.js';
 
 /** A reply's prefix, or the statement's words. An echo of the questions has neither. */
@@ -59,7 +59,7 @@ export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> 
     return (await import('./handout/statement.js')).statementOf(policy, isJudged);
   },
 
-  async grade() {
-    return { serverWords: SERVER_WORDS, dialectSchema: (await dialectFile()).DIALECT_SCHEMA };
+  async grade(figures) {
+    return { serverWords: serverWordsOf(figures), dialectSchema: (await dialectFile()).DIALECT_SCHEMA };
   },
 };

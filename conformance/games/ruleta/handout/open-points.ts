@@ -3,28 +3,30 @@ import { describeReading, type OpenPoint } from '../../../../protocol/ruleta/ope
 import type { Message, Policy, Section } from '../../../kit/engine.js';
 import { texts } from './texts.js';
 
-/** The clause or case without which a point does not arise. */
-const ARISES_IN: Readonly<Partial<Record<OpenPoint, string>>> = {
-  'text-spelling': 'reply.wording',
-  'register-name': 'command.spelling/register-variants',
-  'register-dash': 'command.spelling/register-variants',
-  'resolver-attempt': 'solo.score',
-  'refused-attempt': 'solo.score',
-  'repeated-attempt': 'solo.score',
-  'solo-vowels': 'solo.hit',
-  'refused-move': 'group.pass-turn',
-  'junk-out-of-turn': 'group.turn',
-  'repeated-letter': 'solo.hit',
-  'vowel-answer': 'solo.hit',
-  accents: 'solo.hit',
-  'resolver-matching': 'solo.solve',
-  'letter-case': 'solo.hit',
-  'full-panel': 'solo.solve',
-  'turn-order': 'group.pass-turn',
-  'group-winner': 'group.solve',
-  'group-statistics': 'solo.stats',
-  'abandoned-game': 'solo.stats',
-  'extra-client': 'capacity.ceiling',
+const EITHER_GAME = ['solo.start', 'group.start'];
+
+/** A point arises only with one of these clauses or cases. */
+const ARISES_IN: Readonly<Partial<Record<OpenPoint, readonly string[]>>> = {
+  'text-spelling': ['reply.wording'],
+  'register-name': ['command.spelling/register-variants'],
+  'register-dash': ['command.spelling/register-variants'],
+  'resolver-attempt': ['solo.score'],
+  'refused-attempt': ['solo.score'],
+  'repeated-attempt': ['solo.score'],
+  'solo-vowels': ['solo.hit'],
+  'refused-move': ['group.pass-turn'],
+  'junk-out-of-turn': ['group.turn'],
+  'repeated-letter': EITHER_GAME,
+  'vowel-answer': EITHER_GAME,
+  accents: EITHER_GAME,
+  'resolver-matching': EITHER_GAME,
+  'letter-case': EITHER_GAME,
+  'full-panel': EITHER_GAME,
+  'turn-order': ['group.pass-turn'],
+  'group-winner': ['group.solve'],
+  'group-statistics': ['solo.stats'],
+  'abandoned-game': ['solo.stats'],
+  'extra-client': ['capacity.ceiling'],
 };
 
 interface Point {
@@ -47,7 +49,7 @@ function pointsOf(
   { openPoints, strict, figures }: Policy<Figures>,
   isJudged: (id: string) => boolean,
 ): Point[] {
-  const moot = Object.entries(ARISES_IN).flatMap(([point, id]) => (isJudged(id) ? [] : point));
+  const moot = Object.entries(ARISES_IN).flatMap(([point, ids]) => (ids.some(isJudged) ? [] : point));
   return Object.entries(openPoints)
     .filter(([point]) => ![...moot, ...closedBy(figures)].includes(point))
     .map(([point, worths]) => {
