@@ -60,12 +60,7 @@ export {
 } from '../engine/run.js';
 export { type Performance, type Scene, Scenes, scenesBy } from '../engine/scenes.js';
 export { type Fate, type Incident, type Monitored, ServerMonitor } from '../engine/server-monitor.js';
-
-
-export type { Load, PolicyRules, Suite } from '../engine/suite.js';
-
-
-export type { Load, Statement, Suite } from '../engine/suite.js';
+export type { Load, PolicyRules, Statement, Suite } from '../engine/suite.js';
 
 export { concluded, type Examiner } from '../engine/worker.js';
 

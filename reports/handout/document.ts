@@ -1,10 +1,11 @@
 // What a teacher gives the class, apart from its language and its format.
-import { hexadecimal } from '../exchange.js';
+
 import { decode } from '../../protocol/encoding.js';
 import type { WireEvent } from '../../protocol/transcript.js';
 import { formatNumber } from '../../text/locale.js';
 import { defineTexts, type Language, type Message, type Param, say } from '../../text/messages.js';
-import { plainText, visibleBytes } from '../../text/visible.js';
+import { plainText } from '../../text/visible.js';
+import { hexadecimal } from '../exchange.js';
 
 /** `code` is typed or sent just as it is. A number is aligned as one. */
 export type Cell = Param | { readonly code: Param };
@@ -57,7 +58,9 @@ type Events = Conversation['events'];
 
 function textOf(events: Events, language: Language): string[] {
   if (events.some(({ gloss }) => gloss))
-    return events.map(({ bytes, gloss }) => `${hexadecimal(bytes)}${gloss ? `  (${worded(gloss, language)})` : ''}`);
+    return events.map(
+      ({ bytes, gloss }) => `${hexadecimal(bytes)}${gloss ? `  (${worded(gloss, language)})` : ''}`,
+    );
   const bytes = Buffer.concat(events.map((event) => event.bytes));
   const rows = bytes.toString('latin1').match(/[^\n]*\n|[^\n]+/g) ?? [];
   return rows.map((row) => plainText(decode(Buffer.from(row.replace(/\r?\n$/, ''), 'latin1'))));

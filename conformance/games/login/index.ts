@@ -60,6 +60,11 @@ export const login: Suite<LoginFigures, Pick<SuiteOptions, 'dialect'>> = {
     };
   },
 
+  async statement(policy, isJudged) {
+    const { statementOf } = await import('../ruleta/handout/statement.js');
+    return statementOf({ ...policy, figures: asRuleta(policy.figures) }, isJudged);
+  },
+
   async grade() {
     return {
       serverWords: ['password', 'regist', 'usuario', 'salir'],

@@ -16,8 +16,8 @@ export const texts = defineTexts('ruleta.handout', {
     es: 'Todo mensaje recibe respuesta. Empieza por «+Ok. » si la petición se atiende, y por «-Err. » si se rechaza. Lo que se rechaza no cambia nada.',
   },
   unknown: {
-    en: 'In every state, anything that is not one of the commands, whole and with all its arguments, is refused, and the client is still served. So is a command that is out of place.',
-    es: 'En cualquier estado se rechaza todo lo que no sea uno de los comandos, entero y con todos sus argumentos, y se sigue atendiendo al cliente. También se rechaza un comando fuera de lugar.',
+    en: 'In every state, anything that is not a command of this assignment, whole and with all its arguments, is refused, and the client is still served. So is a command that is out of place.',
+    es: 'En cualquier estado se rechaza todo lo que no sea un comando de esta práctica, entero y con todos sus argumentos, y se sigue atendiendo al cliente. También se rechaza un comando fuera de lugar.',
   },
   limit: {
     en: 'A message has up to {limit} characters, not counting its line end, and so has each line from the server. A longer message gets one refusal, and no part of it is carried out.',
