@@ -16,6 +16,8 @@ export function splitPhrase(text: string): Phrase {
 
 export function fitPhrase({ words }: Phrase, board: Board, odds: QuirkOdds): Fit[] | undefined {
   if (words.length !== board.slots.length) return undefined;
+  // Most phrases have a word too long, which is far quicker to see than how the others fit.
+  if (board.slots.some(({ cells }, place) => cells.length < (words[place]?.length ?? 0))) return undefined;
   const fits: Fit[] = [];
   for (const [place, slot] of board.slots.entries()) {
     const fit = fitWord(words[place] ?? '', slot, board, odds);
