@@ -4,7 +4,6 @@ import { once } from 'node:events';
 import { readlinkSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { freemem } from 'node:os';
-import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Target } from '../../protocol/target.js';
@@ -13,12 +12,11 @@ import type { LaunchedServer } from './launch-server.js';
 import { privateFolders } from './private-folders.js';
 import { system } from './process-tree.js';
 import { copyLayer } from './sandbox-variable.js';
+import { untilCopyPays } from './spare-time.js';
 
 const HOST = fileURLToPath(new URL('copy-host.js', import.meta.url));
 const LEAST_FREE_BYTES = 768 * 1024 * 1024;
 const IDLE_LOOKS = { count: 100, everyMs: 20 };
-/** In a class, a copy takes the processor from other submissions. Only a run that does little but wait gets any. */
-const WAITING = { share: 0.1, overMs: 3000 };
 const NAMESPACES = [
   '--map-root-user',
   '--net',
@@ -121,11 +119,13 @@ export class Copies {
     private readonly original: LaunchedServer,
     private readonly most: number,
   ) {
-    this.isFit = process.platform === 'linux' && most > 0 ? this.wouldHelp() : Promise.resolve(false);
+    this.isFit =
+      process.platform === 'linux' && most > 0 ? this.isOriginalEverIdle() : Promise.resolve(false);
   }
 
   async add(): Promise<Copy | undefined> {
     if (!(await this.isFit)) return undefined;
+    if (copyLayer()) await untilCopyPays(() => this.isClosed);
     if (this.isClosed || this.all.length >= this.most || freemem() < LEAST_FREE_BYTES) return undefined;
     const layer = copyLayer() ?? this.ownLayer();
     if (layer.length === 0) return undefined;
@@ -137,19 +137,6 @@ export class Copies {
   async stop(): Promise<void> {
     this.isClosed = true;
     await Promise.all(this.all.map((copy) => copy.stop()));
-  }
-
-  private async wouldHelp(): Promise<boolean> {
-    if (copyLayer()) await this.untilWaiting();
-    return this.isOriginalEverIdle();
-  }
-
-  private async untilWaiting(): Promise<void> {
-    while (!this.isClosed) {
-      const before = performance.eventLoopUtilization();
-      await sleep(WAITING.overMs, undefined, { ref: false });
-      if (performance.eventLoopUtilization(before).utilization < WAITING.share) return;
-    }
   }
 
   /** Empty where the server's files cannot be kept apart. */

@@ -9,7 +9,7 @@ import { ServerProcess } from './server-process.js';
 
 const START_TIMEOUT_MS = 30_000;
 /** A server that is never seen asleep in so many looks is spinning. */
-const SPINNING = { looks: 6, everyMs: 150 };
+const SPINNING = { looks: 6, everyMs: 150, afterSleepMs: 450 };
 
 export type Request = { readonly id: number } & (
   | { readonly wants: 'start'; readonly command: string; readonly port: number }
@@ -51,9 +51,13 @@ async function start(command: string, port: number): Promise<{ target?: Target }
   return 'port' in found ? { target: found } : {};
 }
 
-setInterval(() => {
+/** Each look reads every thread's state, so a server that sleeps is looked at less often. */
+function lookForSpinning(): void {
   looksAwake = system.areAsleep(server?.tree.members() ?? []) ? 0 : looksAwake + 1;
-}, SPINNING.everyMs);
+  setTimeout(lookForSpinning, looksAwake > 0 ? SPINNING.everyMs : SPINNING.afterSleepMs);
+}
+
+lookForSpinning();
 process.on('disconnect', () => process.exit());
 process.on('message', async (request: Request) => {
   const { id } = request;

@@ -1,4 +1,4 @@
-// Stands in for a judge in the sandbox: it sends each of its words to a copy of the server, and saves the answers.
+// Stands in for a judge in the sandbox: it sends its first word to the server and each other to a copy, and saves the answers.
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { Copies } from '#conformance/launch/copies';
@@ -12,9 +12,10 @@ const { values, positionals } = parseArgs({
 });
 const original = await launchServer(values.launch, { preferredPort: 2050 });
 const copies = new Copies(values.launch, original, Number(values.copies));
+const servers = [original, ...(await Promise.all(positionals.slice(1).map(() => copies.add())))];
 const answers = [];
 for (const [index, line] of positionals.entries()) {
-  const { target } = index === 0 ? original : await copies.add();
+  const { target } = servers[index];
   const client = await LineClient.connect({ target, name: 'A', timeoutMs: 20_000 });
   answers.push((await client.ask(line)).line);
 }
