@@ -10,6 +10,8 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { launch: text, copies: text, json: text, answers: text },
 });
+// Neither a launched server nor the wait for a copy keeps a process alive: in a judge, the cases do.
+setInterval(() => {}, 1000);
 const original = await launchServer(values.launch, { preferredPort: 2050 });
 const copies = new Copies(values.launch, original, Number(values.copies));
 const servers = [original, ...(await Promise.all(positionals.slice(1).map(() => copies.add())))];
