@@ -10,7 +10,7 @@ export class GuestBench extends SupervisedBench {
     super(bench.log, bench.run.setup.timeoutMs, bench.careful);
   }
 
-  /** Steers for so many states of one game: up with -1, down with 1. Each state is evidence for `fail`. */
+  /** Steers for so many states of one game: up with 1, down with -1. Each state is evidence for `fail`. */
   play(count: number, steer: (state: State, settings: Settings) => number = () => 0): Promise<Played> {
     mustTake(Number.isInteger(count) && count > 0 && count < 2 ** 16, 'play()', 'short');
     return this.supervisor.wait(() =>

@@ -1,7 +1,7 @@
 import { ignoreAvoided } from '../../journal.js';
 import type { Answer } from '../client/answer.js';
 import type { Client } from '../client/client.js';
-import { type Account, STATEMENT_COMMANDS } from '../client/dialect.js';
+import { type Account, JUNK, STATEMENT_COMMANDS } from '../client/dialect.js';
 import { type Ability, type Entry, type Habits, lacking, type Profile } from '../client/profile.js';
 import { orSetback, Setback } from '../client/setback.js';
 import { says } from '../meaning.js';
@@ -53,6 +53,46 @@ export async function findAnotherEntry(trial: Trial): Promise<boolean> {
     'regardless',
     'none',
   ]);
+}
+
+/** A server that cuts the line end off unseen takes a letter where there is none, and so mistakes one name for another. */
+export async function losesLastLetter({ party, remote }: Trial): Promise<boolean> {
+  const { register, user } = remote.dialect.commands;
+  if (!remote.can('register') || register === null || user === null) return false;
+  const account = remote.accounts.invent();
+  const ask = async (kind: 'register' | 'user', name: string): Promise<Answer> => {
+    const client = await party.guest();
+    remote.vocabulary.addName(name);
+    const answer = await client.ask(client.spell(kind, { ...account, user: name }), { kind, optional: true });
+    await party.dismiss(client);
+    return answer;
+  };
+  await party.leave();
+  await ask('register', account.user);
+  const unknown = await ask('user', `y${account.user.slice(1)}`);
+  // The name may or may not have been cut as it was registered.
+  for (const twin of [`${account.user}y`, `${account.user.slice(0, -1)}y`]) {
+    const { missing, skeleton } = await ask('user', twin);
+    if (!missing && skeleton !== unknown.skeleton) return true;
+  }
+  return false;
+}
+
+/** A user who cannot leave may count as still there, and never log in again. */
+export async function findClosingQuit(trial: Trial): Promise<void> {
+  const { party, remote } = trial;
+  const closesOn = async (text?: string): Promise<boolean> => {
+    const client = await party.guest();
+    await client.quit({ patienceMs: remote.pace.briefMs, linger: true }, text);
+    const { open } = client;
+    await client.hangUp();
+    return !open;
+  };
+  const before = remote.dialect.commands.quit;
+  if (!(await trial.findSpelling('quit', () => closesOn())) || remote.dialect.commands.quit === before)
+    return;
+  // It may close on anything that it does not know.
+  if (await closesOn(JUNK)) trial.spell('quit', before);
 }
 
 /** Finds a command that shows whether the server is listening. */

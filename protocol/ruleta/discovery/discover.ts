@@ -8,7 +8,15 @@ import { lacking, type Profile } from '../client/profile.js';
 import type { Remote } from '../client/remote.js';
 import { orSetback, Setback } from '../client/setback.js';
 import { OutOfLetters } from '../client/table.js';
-import { findAnotherEntry, findEntryInCompany, findLogin, findProbe, withNoEntry } from './access.js';
+import {
+  findAnotherEntry,
+  findClosingQuit,
+  findEntryInCompany,
+  findLogin,
+  findProbe,
+  losesLastLetter,
+  withNoEntry,
+} from './access.js';
 import { assumeDialect } from './assume.js';
 import { findCompany, learnNotices } from './company.js';
 import { adopt, type FirstContact, firstContact } from './first-contact.js';
@@ -132,6 +140,7 @@ export class Discovery {
     const isSettled = async (send: SendFraming, wide: boolean): Promise<boolean> => {
       this.adopt(start, send);
       const found = await this.attempt(async (trial) => {
+        if (wide && !tried.some((each) => each.logsIn)) await findClosingQuit(trial);
         const logsIn = await findLogin(trial);
         const progress = progressOf(remote.profile);
         const quits = await heedsQuit(trial, logsIn).catch(ignoreAvoided);
@@ -140,7 +149,10 @@ export class Discovery {
           progress > WAY_IN.length - 1
             ? progress
             : Math.min(progress, 1) + (progress * TIE_BREAK) / WAY_IN.length;
-        return { logsIn, merit: worth + (quits ? TIE_BREAK : 0) };
+        // A whole login then settles nothing, and a part of one loses a tie.
+        const doubt = logsIn ? 1.5 * TIE_BREAK : TIE_BREAK / (2 * WAY_IN.length);
+        const isCut = send in RIVALS && (await losesLastLetter(trial).catch(ignoreAvoided));
+        return { logsIn, merit: worth + (quits ? TIE_BREAK : 0) - (isCut ? doubt : 0) };
       }, wide);
       if (found) tried.push({ ...found, profile: remote.profile });
       tried.sort((one, other) => other.merit - one.merit);

@@ -69,7 +69,11 @@ const USUAL: Readonly<Record<Spelt, Usual>> = {
     names: ['SOLUCION', 'RESPUESTA', 'ADIVINAR', 'SOLVE'],
     blanks: [' {phrase}'],
   },
-  quit: { inMenus: /SALIR|EXIT|QUIT|DESCONECT/, names: ['EXIT', 'QUIT', 'DESCONECTAR'], blanks: [''] },
+  quit: {
+    inMenus: /SALIR|EXIT|QUIT|DESCONECT/,
+    names: ['Salir', 'EXIT', 'QUIT', 'DESCONECTAR'],
+    blanks: [''],
+  },
 };
 
 /** How a name that an edition has made up is usually mistyped. */

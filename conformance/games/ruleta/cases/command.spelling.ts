@@ -110,7 +110,9 @@ const COMMANDS: Readonly<Record<Spelt, Command>> = {
     clause: 'quit.anytime',
     tryOut: async (bench, template) => {
       const answer = await (await anyClient(bench)).quit({}, template);
-      return [answer, answer.closed || answer.stance !== 'refused'];
+      // Silence is no goodbye from a server that has another word for it.
+      const isIgnored = answer.missing === 'silent' && template !== bench.remote.dialect.commands.quit;
+      return [answer, answer.closed || (answer.stance !== 'refused' && !isIgnored)];
     },
   },
 };
