@@ -66,7 +66,7 @@ export const messageOverflow: readonly RuletaCase[] = [
       const ends = [-1, 0, 1, 2]
         .map((step) => messageLimit + step)
         .concat(BUFFER_ENDS.filter((end) => end > messageLimit + 2));
-      const { client, account } = await bench.returning();
+      const { client, account } = await bench.registered();
       const command = bench.remote.dialect.commands.user === null ? 'password' : 'user';
       const tail = client.spell(command, account);
       const control = await client.ask(tail, { kind: command });
