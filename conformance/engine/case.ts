@@ -38,6 +38,8 @@ export const STAGES = [
 export type Stage = (typeof STAGES)[number];
 
 export const SURVIVAL_CLAUSE = 'server.survives';
+/** A death under fuzzing is put down to it. */
+export const SURVIVAL_CASE = 'server.survives/fuzzed';
 
 /** With `none`, accounts of its own are enough. A game's one queue is lent to each case as it asks. */
 export type Isolation = 'none' | 'server';

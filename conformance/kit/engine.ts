@@ -36,6 +36,7 @@ export {
   type Remark,
   STAGES,
   type Stage,
+  SURVIVAL_CASE,
   SURVIVAL_CLAUSE,
 } from '../engine/case.js';
 export { chargedWith, deathCases } from '../engine/deaths.js';

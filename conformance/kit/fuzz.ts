@@ -1,6 +1,7 @@
 // `ruleta-bench/fuzz`: the fuzzer, for a game that writes its own scripts. It loads fast-check.
 
 export type { FuzzLimit } from '../../reports/fuzz-record.js';
+export { SURVIVAL_CASE } from '../engine/case.js';
 export type { Endpoint } from '../engine/endpoint.js';
 export type { FuzzOptions } from '../engine/fuzz/budget.js';
 export { type Fault, isDeath, loseTrack, Stop } from '../engine/fuzz/fault.js';
@@ -18,6 +19,6 @@ export {
 } from '../engine/fuzz/odd-inputs.js';
 export { OddMessage } from '../engine/fuzz/odd-message.js';
 export { drawn, weighted } from '../engine/fuzz/random.js';
-export { type FuzzedServer, ScriptRunner, SURVIVAL_CASE } from '../engine/fuzz/script-runner.js';
+export { type FuzzedServer, ScriptRunner } from '../engine/fuzz/script-runner.js';
 export { type Guide, NO_COMMAND, type PlayedStep, Session } from '../engine/fuzz/session.js';
 export { type FuzzFindings, withFuzzing } from '../engine/fuzz/verdicts.js';

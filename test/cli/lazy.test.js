@@ -27,10 +27,10 @@ t.test('the help and the version load no game', async (t) => {
     );
 });
 
-t.test('a run with no file to read loads no parser', async (t) => {
+t.test('a run with no file to read loads no parser, nor the fuzzer for another case', async (t) => {
   const loaded = loadedBy('#cli/main', 'conformance', '--only', 'connection.greeting');
   t.same(
-    loaded.filter((url) => /node_modules\/(zod|yaml|log-update)\//.test(url)),
+    loaded.filter((url) => /node_modules\/(zod|yaml|log-update|fast-check)\//.test(url)),
     [],
   );
 });

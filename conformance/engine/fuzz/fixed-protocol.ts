@@ -6,7 +6,7 @@ import type { WireEvent } from '../../../protocol/transcript.js';
 import type { Death } from '../../../reports/record.js';
 import { leavesOut } from '../../../settings/policy.js';
 import type { Message } from '../../../text/messages.js';
-import { clauseOf } from '../case.js';
+import { clauseOf, SURVIVAL_CASE } from '../case.js';
 import { type Endpoint, moveTo } from '../endpoint.js';
 import type { Finished } from '../results.js';
 import { gradeCases, type Rubric, type RunSetup } from '../run.js';
@@ -16,7 +16,7 @@ import type { FuzzOptions } from './budget.js';
 import type { Fault } from './fault.js';
 import { Fuzzer } from './fuzzer.js';
 import type { FuzzedGame } from './game.js';
-import { type FuzzedServer, SURVIVAL_CASE } from './script-runner.js';
+import type { FuzzedServer } from './script-runner.js';
 import type { Session } from './session.js';
 import { expectedUnder, type FuzzFindings, withFuzzing } from './verdicts.js';
 

@@ -1,7 +1,7 @@
 import { Avoided, type Journal } from '../../../protocol/journal.js';
 import type { Death } from '../../../reports/record.js';
 import { defineTexts } from '../../../text/messages.js';
-import { SURVIVAL_CLAUSE } from '../case.js';
+import { SURVIVAL_CASE, SURVIVAL_CLAUSE } from '../case.js';
 import type { ServerMonitor } from '../server-monitor.js';
 import { type Fault, loseTrack, Stop } from './fault.js';
 import type { FuzzedGame, Script, StepOf, Trial } from './game.js';
@@ -9,7 +9,6 @@ import type { Step } from './script.js';
 import type { Guide, Session } from './session.js';
 
 /** The case that a death under fuzzing is put down to. */
-export const SURVIVAL_CASE = 'server.survives/fuzzed';
 
 const texts = defineTexts('fuzz.death', {
   died: { en: 'The server died.', es: 'El servidor se cayó.' },

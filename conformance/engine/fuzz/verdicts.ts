@@ -2,7 +2,7 @@
 import type { FuzzSummary } from '../../../reports/fuzz-record.js';
 import type { CaseResult } from '../../../reports/record.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
-import { clauseOf, SURVIVAL_CLAUSE } from '../case.js';
+import { clauseOf, SURVIVAL_CASE, SURVIVAL_CLAUSE } from '../case.js';
 import { type Finished, type ResultContext, resultsOf } from '../results.js';
 import type { ClauseDefinition } from '../rubric.js';
 import type { Findings } from '../run.js';
@@ -12,7 +12,6 @@ import { isDeath, keyOf } from './fault.js';
 import { type Fuzzer, UNMEASURED } from './fuzzer.js';
 import type { Finding } from './reproduce.js';
 import { lineOf } from './script.js';
-import { SURVIVAL_CASE } from './script-runner.js';
 import { NO_COMMAND, type Session } from './session.js';
 
 /** Below these, finding nothing says nothing. */

@@ -1,9 +1,14 @@
-import { Concluded, defineTexts, failConclusively, NotApplicable } from '../../../kit/engine.js';
-import { SURVIVAL_CASE } from '../../../kit/fuzz.js';
+import {
+  Concluded,
+  defineTexts,
+  failConclusively,
+  NotApplicable,
+  SURVIVAL_CASE,
+} from '../../../kit/engine.js';
 import { lineOf } from '../../../kit/wire.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { CLAUSES, type ClauseId } from '../clauses.js';
-import { fuzzingOf, type GradedFuzzing, groundsOf, isSound, wasPlayed } from '../fuzz/graded.js';
+import type { GradedFuzzing } from '../fuzz/graded.js';
 import type { Area } from '../fuzz/graded-scripts.js';
 
 const texts = defineTexts('ruleta.fuzzed', {
@@ -42,6 +47,9 @@ const JUDGED: Readonly<Record<Area | 'messages', readonly ClauseId[]>> = {
   messages: ['message.limit', 'message.overflow'],
 };
 
+/** A list, or a run of other cases, need not load the fuzzer. */
+const fuzzer = () => import('../fuzz/graded.js');
+
 function mustHaveNoFinding(bench: Bench, { known }: GradedFuzzing, clause: ClauseId): void {
   const finding = known.findings.find(
     ({ fault }) => fault.clause === clause && !fault.verdict && !fault.reading,
@@ -64,6 +72,7 @@ function clauseCase(area: Area | 'messages', clause: ClauseId): RuletaCase {
   const title = CLAUSES.find(({ id }) => id === clause)?.title ?? clause;
   return checksAt('final')(`${clause}/fuzzed`, texts.holds({ title }), async (bench) => {
     const { run } = bench;
+    const { fuzzingOf, groundsOf, isSound, wasPlayed } = await fuzzer();
     // An earlier fuzzed case that failed counts too, so one fault is charged to one clause.
     if (!isSound(run, area) || (run.monitor.incidents.length > 0 && !wasPlayed(run)))
       throw new NotApplicable();
@@ -77,6 +86,7 @@ function clauseCase(area: Area | 'messages', clause: ClauseId): RuletaCase {
 /** The short, seeded share of fuzzing that every graded run has. */
 export const fuzzedCases: RuletaCase[] = [
   checksAt('fuzz')(SURVIVAL_CASE, texts.survives(), async (bench) => {
+    const { fuzzingOf, wasPlayed } = await fuzzer();
     // What killed the server before would only do so again.
     if (bench.run.monitor.incidents.length > 0 && !wasPlayed(bench.run)) throw new NotApplicable();
     mustHaveNoFinding(bench, await fuzzingOf(bench, 'messages'), 'server.survives');
