@@ -3,9 +3,14 @@ import { kindOf } from './situation.js';
 export const DEFAULT_TIMEOUT_MS = 3000;
 const LEAST_QUIET_MS = 100;
 const MOST_QUIET_MS = 600;
+const LEAST_PAUSE_MS = 20;
 const LEAST_PATIENCE_MS = 300;
+const LEAST_HASTE_MS = 60;
 const RECENT_SAMPLES = 101;
 const QUIET_WINDOWS_TO_TRUST = 10;
+const CAREFUL_QUIET_WINDOWS = 4;
+/** So many long waits for quiet have brought nothing, and then a like one is short. */
+const FRUITLESS_WAITS = 2;
 
 interface SilenceHistory {
   silences: number;
@@ -24,6 +29,9 @@ export class Pace {
   /** The longest that any answer has taken to come whole. */
   slowestMs = 0;
   private readonly gaps: number[] = [];
+  /** Between any two pieces of one reply. */
+  private readonly pauses: number[] = [];
+  private readonly fruitlessLingers = new Map<string, number>();
   private readonly quietWindows = new Map<string, number>();
   private readonly latencies: number[] = [];
   private readonly durations: number[] = [];
@@ -48,6 +56,23 @@ export class Pace {
     return Math.min(adapted, MOST_QUIET_MS, this.timeoutMs);
   }
 
+  /** The pieces of its replies have lately come far apart. */
+  get pausesInReplies(): boolean {
+    return this.pauses.some((pauseMs) => pauseMs > LEAST_PAUSE_MS);
+  }
+
+  /** As `quietMs`, but shorter once many replies have been waited out and their pieces came close together. */
+  pauseMsIn(setting: string): number {
+    const usual = Math.max(LEAST_PAUSE_MS, 3 * Math.max(...this.pauses), 2 * quantile(this.latencies, 0.95));
+    return this.isFamiliarWith(setting) ? Math.min(usual, this.quietMs) : this.quietMs;
+  }
+
+  /** The quiet that a rerun waits for, where a further message would matter. */
+  carefulQuietMsIn(situation: string): number {
+    const isFruitless = (this.fruitlessLingers.get(situation) ?? 0) >= FRUITLESS_WAITS;
+    return (isFruitless ? 1 : CAREFUL_QUIET_WINDOWS) * this.quietMs;
+  }
+
   /** Long enough for any answer at the server's usual speed. */
   get briefMs(): number {
     return Math.min(this.timeoutMs, Math.max(LEAST_PATIENCE_MS, 4 * this.latencyMs));
@@ -56,7 +81,7 @@ export class Pace {
   /** The wait for an answer that is due. Each kind of command gets the whole time-out once, and again wherever it has been answered. */
   patienceFor(situation: string): number {
     const { confirmed, slowestMs } = this.historyOf(situation);
-    const isIgnored = slowestMs === undefined && this.ignoredKinds.has(kindOf(situation));
+    const isIgnored = slowestMs === undefined && this.ignoredKinds.has(familyOf(situation));
     if (!confirmed && !isIgnored) return this.timeoutMs;
     const latest = slowestMs ?? quantile(this.latencies, 0.95);
     return Math.min(this.timeoutMs, Math.max(this.briefMs, 2 * latest));
@@ -71,12 +96,28 @@ export class Pace {
     return silences < 2 ? this.briefMs : 0;
   }
 
+  /** The most to wait where silence has been waited out before, if a rerun will confirm what comes of it. */
+  hasteIn(situation: string): number {
+    const { silences, slowestMs = 0 } = this.historyOf(situation);
+    if (silences === 0) return this.timeoutMs;
+    return Math.max(LEAST_HASTE_MS, 2 * slowestMs, 4 * Math.max(...this.latencies));
+  }
+
+  /** A wait longer than `quietMs` has ended. */
+  noteLinger(situation: string, longestPauseMs: number): void {
+    const fruitless = this.fruitlessLingers.get(situation) ?? 0;
+    this.fruitlessLingers.set(
+      situation,
+      longestPauseMs > this.quietMs / 2 ? Number.NEGATIVE_INFINITY : fruitless + 1,
+    );
+  }
+
   noteSilence(situation: string, waitedMs: number): void {
     const history = this.historyOf(situation);
     history.silences++;
     if (waitedMs < this.timeoutMs) return;
     history.confirmed = true;
-    this.ignoredKinds.add(kindOf(situation));
+    this.ignoredKinds.add(familyOf(situation));
   }
 
   noteAnswer(situation: string, latencyMs: number): void {
@@ -93,7 +134,7 @@ export class Pace {
 
   /** Each reply so far has come in one piece, and enough of them were waited out to be sure of it. */
   writesOnce(setting: string): boolean {
-    return !this.writesTwice && (this.quietWindows.get(setting) ?? 0) >= QUIET_WINDOWS_TO_TRUST;
+    return !this.writesTwice && this.isFamiliarWith(setting);
   }
 
   noteQuiet(setting: string): void {
@@ -102,6 +143,10 @@ export class Pace {
 
   noteSecondWrite(): void {
     this.writesTwice = true;
+  }
+
+  notePause(pauseMs: number): void {
+    keepRecent(this.pauses, pauseMs);
   }
 
   /** Silences under a wrong framing say nothing of the right one. */
@@ -114,6 +159,10 @@ export class Pace {
     keepRecent(this.gaps, gapMs);
   }
 
+  private isFamiliarWith(setting: string): boolean {
+    return (this.quietWindows.get(setting) ?? 0) >= QUIET_WINDOWS_TO_TRUST;
+  }
+
   private historyOf(situation: string): SilenceHistory {
     const history = this.histories.get(situation) ?? { silences: 0, answers: 0, confirmed: false };
     this.histories.set(situation, history);
@@ -121,10 +170,15 @@ export class Pace {
   }
 }
 
+/** What the other players are told of a command is of one kind, wherever they sit. */
+function familyOf(situation: string): string {
+  return kindOf(situation).replace(/:.*/, ':');
+}
+
 function keepRecent(samples: number[], value: number): void {
   if (samples.push(value) > RECENT_SAMPLES) samples.shift();
 }
 
 function quantile(samples: readonly number[], share: number): number {
-  return samples.toSorted((a, b) => a - b)[Math.floor((samples.length - 1) * share)] ?? 0;
+  return Float64Array.from(samples).sort()[Math.floor((samples.length - 1) * share)] ?? 0;
 }

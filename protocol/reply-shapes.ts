@@ -3,20 +3,30 @@ export type Shape = readonly string[];
 
 const MOST_SHAPES = 64;
 const ENDINGS_TO_TRUST = 10;
+/** A server that was short of processor may pause once in mid-reply for longer than a short wait. */
+const SHORT_WAITS_TO_TRUST = 2;
+
+interface Seen {
+  /** How often it has been a whole reply since one last went on past it. */
+  endings: number;
+  /** A whole quiet window has passed after it. */
+  isWaitedOut: boolean;
+}
 
 /**
  * The outlines that this server's replies had once it had fallen quiet. A reply that reaches one is
  * whole, so each kind of reply costs one quiet window in a run and not one every time.
  */
 export class Shapes {
-  /** How often each has been a whole reply since one last went on past it. */
-  private readonly byContext = new Map<string, Map<string, number>>();
+  private readonly byContext = new Map<string, Map<string, Seen>>();
 
-  learn(context: string, shape: Shape): void {
-    const known = this.byContext.get(context) ?? new Map<string, number>();
+  learn(context: string, shape: Shape, isWaitedOut = true): void {
+    const known = this.byContext.get(context) ?? new Map<string, Seen>();
     const key = keyOf(shape);
-    for (const other of known.keys()) if (other !== key && key.startsWith(other)) known.set(other, 0);
-    if (known.size < MOST_SHAPES || known.has(key)) known.set(key, (known.get(key) ?? 0) + 1);
+    for (const [other, seen] of known) if (other !== key && key.startsWith(other)) seen.endings = 0;
+    const seen = known.get(key);
+    if (seen || known.size < MOST_SHAPES)
+      known.set(key, { endings: (seen?.endings ?? 0) + 1, isWaitedOut: isWaitedOut || !!seen?.isWaitedOut });
     this.byContext.set(context, known);
   }
 
@@ -25,13 +35,15 @@ export class Shapes {
     this.byContext.clear();
   }
 
-  hasEnded(context: string, shape: Shape): boolean {
-    return this.byContext.get(context)?.has(keyOf(shape)) ?? false;
+  /** Unless `trusting`, only a whole quiet window shows it. */
+  hasEnded(context: string, shape: Shape, trusting = false): boolean {
+    const seen = this.byContext.get(context)?.get(keyOf(shape));
+    return !!seen && (seen.isWaitedOut || (trusting && seen.endings >= SHORT_WAITS_TO_TRUST));
   }
 
   /** Whatever once followed this outline was something else passing by. */
   keepsEnding(context: string, shape: Shape): boolean {
-    return (this.byContext.get(context)?.get(keyOf(shape)) ?? 0) >= ENDINGS_TO_TRUST;
+    return (this.byContext.get(context)?.get(keyOf(shape))?.endings ?? 0) >= ENDINGS_TO_TRUST;
   }
 
   /** Some reply has gone on past this outline. */

@@ -29,6 +29,8 @@ export interface Listening {
   readonly patienceMs: number;
   /** Wait for this much quiet even after a reply that looks whole. */
   readonly lingerMs: number;
+  /** The reply may be taken as whole after a pause that is long only for this server. */
+  readonly trusting: boolean;
   readonly assess: (payload: Buffer) => Progress;
 }
 
@@ -44,10 +46,11 @@ export async function waitForReply(connection: Connection, listening: Listening)
   const stall = (): number => stalledMs() - stalledBefore;
   let firstAt: number | undefined;
   let lastAt = start;
+  let longestPauseMs = 0;
   let progress = listening.assess(connection.inbox.payload);
   // A pushed message has often been here, and quiet, while another client's answer was waited out.
   const isPushed = connection.inbox.events.every(({ direction }) => direction === 'received');
-  if (isPushed && progress.satisfied && listening.lingerMs === 0 && !pace.writesTwice) {
+  if (isPushed && progress.satisfied && listening.lingerMs === 0 && !pace.pausesInReplies) {
     firstAt = start;
     lastAt = connection.inbox.events.at(-1)?.at ?? start;
   }
@@ -65,8 +68,11 @@ export async function waitForReply(connection: Connection, listening: Listening)
     if (performance.now() > cutOff) break;
     if (!(await connection.changed(Math.min(deadline, cutOff)))) {
       connection.markQuiet();
-      if (!progress.empty) pace.noteQuiet(listening.setting);
-      for (const [context, shape] of progress.empty ? [] : progress.outlines) shapes.learn(context, shape);
+      if (progress.empty) break;
+      pace.noteQuiet(listening.setting);
+      if (listening.lingerMs > pace.quietMs) pace.noteLinger(situation, longestPauseMs);
+      const isWaitedOut = deadline - lastAt >= pace.quietMs - 1;
+      for (const [context, shape] of progress.outlines) shapes.learn(context, shape, isWaitedOut);
       break;
     }
     const now = performance.now();
@@ -75,6 +81,8 @@ export async function waitForReply(connection: Connection, listening: Listening)
     progress = listening.assess(payload);
     // A notice that passes by says nothing of how the server writes its replies.
     if (!earlier.empty && payload.length > before.length && progress.size > earlier.size) {
+      longestPauseMs = Math.max(longestPauseMs, now - lastAt);
+      pace.notePause(now - lastAt);
       if (earlier.satisfied && listening.lingerMs === 0) pace.noteGap(now - lastAt);
       if (events[0]?.direction === 'sent') pace.noteSecondWrite();
       pace.fragments ||= before.at(-1) !== LF && !opensMessage(payload.subarray(before.length), before);
@@ -114,18 +122,19 @@ function deadlineOf(
   { start, lastAt, midFrame }: Moment,
   listening: Listening,
 ): number | undefined {
-  const { pace, shapes, patienceMs, lingerMs } = listening;
+  const { pace, shapes, patienceMs, lingerMs, trusting, setting } = listening;
   if (progress.empty) return patienceMs > 0 ? start + patienceMs : undefined;
 
   if (progress.enough && progress.satisfied && !midFrame && lingerMs === 0) return undefined;
 
-  const familiar = progress.outlines.some(([context, shape]) => shapes.hasEnded(context, shape));
+  const familiar = progress.outlines.some(([context, shape]) => shapes.hasEnded(context, shape, trusting));
   const mayGoOn =
     midFrame ||
     (progress.openEnded && pace.fragments) ||
     progress.outlines.some(([context, shape]) => shapes.hasContinued(context, shape));
   if (familiar && !mayGoOn && lingerMs === 0) return undefined;
 
-  const quietAt = lastAt + Math.max(pace.quietMs, lingerMs);
+  const isLikelyWhole = trusting && progress.satisfied && !midFrame;
+  const quietAt = lastAt + Math.max(isLikelyWhole ? pace.pauseMsIn(setting) : pace.quietMs, lingerMs);
   return familiar || progress.satisfied ? quietAt : Math.max(quietAt, start + patienceMs);
 }

@@ -45,7 +45,7 @@ export interface RuletaCase extends Case<Bench> {
 export type RuletaScene<T> = Scene<Bench, T>;
 
 /** These need the server to themselves, or would spoil it for others. */
-const LONELY_STAGES: readonly Stage[] = ['crowd', 'races', 'sharing', 'queue', 'rough', 'fuzz', 'final'];
+const LONELY_STAGES: readonly Stage[] = ['crowd', 'rough', 'fuzz', 'final'];
 
 /** Past this, a case's clients log in side by side. */
 const SLOW_ANSWER_MS = 8;
@@ -83,7 +83,12 @@ export class Bench extends Party {
     private readonly isOfACase = false,
   ) {
     const careful = company === 'careful';
-    super(run.remote, careful, careful || run.remote.pace.latencyMs < SLOW_ANSWER_MS ? 1 : run.lanes());
+    const lanes = careful || run.remote.pace.latencyMs < SLOW_ANSWER_MS ? 1 : run.lanes();
+    super(run.remote, careful, lanes > 1 ? lanes * run.remote.habits.tableSize : 1);
+  }
+
+  get hasty(): boolean {
+    return !this.careful && !this.remote.isTimed;
   }
 
   get transcript(): WireEvent[] {

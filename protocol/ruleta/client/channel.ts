@@ -34,11 +34,12 @@ export interface Scope {
   readonly remote: Remote;
   readonly log: WireEvent[];
   readonly careful: boolean;
+  /** Whatever goes wrong in it is run again with care, so a silence that is expected gets a short wait. */
+  readonly hasty?: boolean;
   /** Throws where the server is known not to have this. A move outside a game needs it in either game. */
   requires?(ability: Ability | Move): void;
 }
 
-const CAREFUL_QUIET_WINDOWS = 4;
 const COMMANDS_APART_MS = 20;
 const REALIGNMENT_CELLS = 3;
 
@@ -79,7 +80,7 @@ export class Channel {
   private served = false;
   private objection: (() => void) | undefined;
   private lastRead: { payload: Buffer; reply: Reply } | undefined;
-  private previous: { payload: Buffer; assess: (payload: Buffer) => Progress } | undefined;
+  private previous: { inbox: Inbox; assess: (payload: Buffer) => Progress } | undefined;
 
   constructor(
     readonly connection: Connection,
@@ -157,18 +158,20 @@ export class Channel {
       optional && !(this.scope.careful && this.phase === 'table' && !expectation.hurried)
         ? pace.courtesyFor(situation)
         : pace.patienceFor(situation);
-    const windows = this.scope.careful ? CAREFUL_QUIET_WINDOWS : 1;
+    const { careful, hasty } = this.scope;
+    const due = hasty && usual < pace.timeoutMs ? Math.min(usual, pace.hasteIn(situation)) : usual;
     const inbox = await waitForReply(this.connection, {
       pace,
       shapes,
       situation,
       setting,
       assess,
-      patienceMs: expectation.patienceMs ?? usual,
-      lingerMs: linger ? windows * pace.quietMs : 0,
+      trusting,
+      patienceMs: expectation.patienceMs ?? due,
+      lingerMs: !linger ? 0 : careful ? pace.carefulQuietMsIn(situation) : pace.quietMs,
     });
-    this.previous =
-      setting === 'alone' && !expectation.hurried ? { payload: inbox.payload, assess } : undefined;
+
+    this.previous = setting === 'alone' && !expectation.hurried ? { inbox, assess } : undefined;
     return this.absorb(inbox, sent);
   }
 
@@ -177,9 +180,13 @@ export class Channel {
     const inbox = this.connection.take();
     if (this.previous && inbox.payload.length > 0) {
       // The last reply went on after it looked whole. Replies like it will be waited for.
-      const { outlines } = this.previous.assess(Buffer.concat([this.previous.payload, inbox.payload]));
+      const { inbox: earlier, assess } = this.previous;
+      const { outlines } = assess(Buffer.concat([earlier.payload, inbox.payload]));
       for (const [context, shape] of outlines) this.remote.shapes.learn(context, shape);
-      if (this.read(inbox.payload, '', this.panel).lines.length > 0) this.remote.pace.noteSecondWrite();
+      if (this.read(inbox.payload, '', this.panel).lines.length > 0) {
+        this.remote.pace.noteSecondWrite();
+        this.remote.pace.notePause((inbox.events[0]?.at ?? 0) - (earlier.events.at(-1)?.at ?? 0));
+      }
     }
     this.previous = undefined;
     return this.absorb(inbox, '');

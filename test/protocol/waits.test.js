@@ -1,0 +1,80 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import koffi from 'koffi';
+import t from 'tap';
+import { Pace } from '#protocol/pace';
+import { ackAtOnce } from '#protocol/quick-ack';
+import { Shapes } from '#protocol/reply-shapes';
+
+function quickServer() {
+  const pace = new Pace(3000);
+  for (let each = 0; each < 10; each++) {
+    pace.noteExchange(1, 1);
+    pace.noteQuiet('alone');
+  }
+  return pace;
+}
+
+t.test(
+  'the wait for quiet is short only where replies have been waited out, and came close together',
+  async (t) => {
+    const pace = quickServer();
+    pace.notePause(2);
+    t.equal(pace.pauseMsIn('alone'), 20);
+    t.equal(pace.pauseMsIn('table'), 100, 'another part of the game may be written in another way');
+    pace.notePause(50);
+    t.equal(pace.pauseMsIn('alone'), 100, 'a server that sleeps between two writes');
+  },
+);
+
+t.test('one short wait teaches no outline, and a rerun trusts none', async (t) => {
+  const shapes = new Shapes();
+  shapes.learn('solo@lobby', ['ok'], false);
+  t.notOk(shapes.hasEnded('solo@lobby', ['ok'], true));
+  shapes.learn('solo@lobby', ['ok'], false);
+  t.ok(shapes.hasEnded('solo@lobby', ['ok'], true));
+  t.notOk(shapes.hasEnded('solo@lobby', ['ok'], false));
+  shapes.learn('solo@lobby', ['ok']);
+  t.ok(shapes.hasEnded('solo@lobby', ['ok'], false));
+});
+
+t.test('haste is for a silence that has been met, and allows for the slowest answer there', async (t) => {
+  const pace = quickServer();
+  t.equal(pace.hasteIn('password@named'), 3000);
+  pace.noteSilence('password@named', 3000);
+  t.equal(pace.hasteIn('password@named'), 60);
+  pace.noteAnswer('password@named', 1000);
+  t.equal(pace.hasteIn('password@named'), 2000);
+});
+
+t.test('a rerun goes on waiting long wherever that has once brought something', async (t) => {
+  const pace = quickServer();
+  for (const pauseMs of [0, 0]) pace.noteLinger('join@lobby', pauseMs);
+  for (const pauseMs of [250, 0, 0]) pace.noteLinger('solve@solo', pauseMs);
+  t.equal(pace.carefulQuietMsIn('join@lobby'), 100);
+  t.equal(pace.carefulQuietMsIn('solve@solo'), 400);
+});
+
+t.test('a socket is told to acknowledge at once', { skip: process.platform !== 'linux' }, async (t) => {
+  const [TCP, QUICKACK] = [6, 12];
+  const libc = koffi.load(null);
+  const set = libc.func('int setsockopt(int, int, int, const int *, int)');
+  const get = libc.func('int getsockopt(int, int, int, int *, int *)');
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const socket = connect(server.address().port, '127.0.0.1');
+  await once(socket, 'connect');
+  const isQuick = () => {
+    const value = Int32Array.of(-1);
+    get(socket._handle.fd, TCP, QUICKACK, value, Int32Array.of(4));
+    return value[0];
+  };
+
+  set(socket._handle.fd, TCP, QUICKACK, Int32Array.of(0), 4);
+  t.equal(isQuick(), 0);
+  ackAtOnce(socket);
+  t.equal(isQuick(), 1);
+  socket.destroy();
+  t.doesNotThrow(() => ackAtOnce(socket), 'one that is closed');
+  server.close();
+});
