@@ -8,7 +8,7 @@ import { addTargetCommand, onlyOption, option } from './options.js';
 import { FORMATS, outputFilesOf } from './output.js';
 import type { CommandDeclaration } from './program.js';
 
-const USUAL_COPIES = 9;
+const USUAL_COPIES = 20;
 const MOST_COPIES = 32;
 
 const texts = defineTexts('conformance', {

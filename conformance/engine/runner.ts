@@ -6,8 +6,10 @@ import { concluded, type Examiner, type Progress, type Settled, type Started, Wo
 
 /** These build on all that came before, so they wait for it, and run on the original server. */
 const CLOSING_STAGES: readonly Stage[] = ['fuzz', 'final'];
-/** Fewer are over before a copy has started. */
-const CASES_FOR_A_COPY = 8;
+/** A copy is started while each has more work ahead than this. */
+const BACKLOG_MS = 2500;
+/** What a case is taken to cost, with the weight of so many, until this server has shown its own pace. */
+const GUESS = { ms: 40, cases: 50 };
 const COPIES_STARTING_AT_ONCE = 2;
 /** A copy helps a run that waits, and not one that keeps the bench this busy. */
 const BUSY = { share: 0.7, overMs: 50 };
@@ -33,11 +35,13 @@ interface Job extends Started {
 
 /**
  * Decides what runs when, and where. One server gets its cases from gentle to rough. With copies of it, each
- * takes a stage that few are working on.
+ * takes the stage that has the most work left for each of its workers.
  */
 export class Runner<Bench> implements Progress<Bench> {
   readonly signal: AbortSignal;
-  disturbed = 0;
+  readonly disturbed = new Set<Stage>();
+  readonly confirmations = new Map<string, number>();
+  readonly futileRestarts = new Map<string, number>();
   private readonly settled = new Map<string, Settled>();
   private readonly jobs = new Map<Case<Bench>, Job>();
   private readonly original: Worker<Bench>;
@@ -45,6 +49,8 @@ export class Runner<Bench> implements Progress<Bench> {
   /** Cases from this stage on wait for what the original is finding out. */
   private preparing: Stage | undefined;
   private busy = 0;
+  /** What the workers have spent in all, up to that moment. */
+  private worked = { ms: 0, at: performance.now() };
   private isOver = false;
   private sleepers: (() => void)[] = [];
 
@@ -101,9 +107,12 @@ export class Runner<Bench> implements Progress<Bench> {
 
   private async addCopies(onError: (error: unknown) => void): Promise<void> {
     const { addCopy } = this.options;
-    const isWorthIt = (): boolean =>
-      !this.isOver && this.jobs.size > CASES_FOR_A_COPY * (this.copies.size + 1);
-    while (addCopy && isWorthIt()) {
+    const isWorthIt = (): boolean => {
+      const caseMs = (GUESS.ms * GUESS.cases + this.workedMs()) / (GUESS.cases + this.settled.size);
+      const waiting = [...this.jobs.values()].filter(({ state }) => state !== 'running').length;
+      return !this.isOver && waiting * caseMs > BACKLOG_MS * (this.copies.size + 1);
+    };
+    while (addCopy && !this.isOver) {
       const before = performance.eventLoopUtilization();
       await sleep(BUSY.overMs);
       if (!isWorthIt() || performance.eventLoopUtilization(before).utilization > BUSY.share) continue;
@@ -125,11 +134,20 @@ export class Runner<Bench> implements Progress<Bench> {
         await new Promise<void>((resolve) => this.sleepers.push(resolve));
         continue;
       }
-      this.busy++;
+      this.addBusy(1);
       await step();
-      this.busy--;
+      this.addBusy(-1);
       this.wake();
     }
+  }
+
+  private workedMs(): number {
+    return this.worked.ms + this.busy * (performance.now() - this.worked.at);
+  }
+
+  private addBusy(workers: number): void {
+    this.worked = { ms: this.workedMs(), at: performance.now() };
+    this.busy += workers;
   }
 
   private wake(): void {
@@ -144,21 +162,28 @@ export class Runner<Bench> implements Progress<Bench> {
   /** Undefined where it has to wait for another worker. */
   private stepFor(worker: Worker<Bench>): (() => Promise<void>) | undefined {
     const { original, copies, preparing } = this;
-    const stages = STAGES.filter((stage) => this.waitingAt(stage).length > 0);
+    const waiting = new Set<Stage>();
+    for (const [{ stage }, { state }] of this.jobs) if (state === 'waiting') waiting.add(stage);
+    const stages = STAGES.filter((stage) => waiting.has(stage));
     const isUnprepared = (stage: Stage): boolean =>
       (!!preparing && STAGES.indexOf(stage) >= STAGES.indexOf(preparing)) ||
       original.examiner.preparationFor?.(stage) !== undefined;
     // Only the original can prepare, so it does that first where copies can take the cases meanwhile.
-    const unprepared = stages.slice(0, copies.size > 0 ? undefined : 1).find(isUnprepared);
+    const unprepared = stages.slice(0, this.options.addCopy ? undefined : 1).find(isUnprepared);
     if (worker === original && unprepared) return () => this.prepare(unprepared);
 
     if (worker.isLost && copies.size > 0) return undefined;
     const open = stages.filter((stage) => !isUnprepared(stage) && !CLOSING_STAGES.includes(stage));
-    const crew = (stage: Stage): number =>
-      [original, ...copies].filter((each) => each.stage === stage).length;
+    const backlog = (stage: Stage): number => {
+      const crew = [original, ...copies].filter((each) => each.stage === stage).length;
+      const costs = this.waitingAt(stage).map(([{ isolation }]) =>
+        isolation === 'none' ? 1 : worker.lanes(),
+      );
+      return costs.reduce((sum, cost) => sum + cost, 0) / (crew + 1);
+    };
     const stage =
       open.find((each) => each === worker.stage) ??
-      (copies.size > 0 ? open.toSorted((a, b) => crew(a) - crew(b)) : open)[0];
+      (copies.size > 0 ? open.toSorted((a, b) => backlog(b) - backlog(a)) : open)[0];
     if (stage) return () => this.runSome(worker, stage);
 
     const [closing] = stages;

@@ -16,10 +16,12 @@ import type { Incident, ServerMonitor } from './server-monitor.js';
 const SPOILING_STAGES: readonly Stage[] = ['crowd', 'races', 'leaving', 'sharing', 'queue', 'rough', 'fuzz'];
 /** A death, the same death again, and then a try that avoids its input. */
 const MOST_TRIES = 3;
-/** So many cases have gone wrong in company and not alone: this server does not keep its clients apart. */
+/** In so many stages a case has gone wrong in company and not alone: this server does not keep its clients apart. */
 const MOST_DISTURBED = 2;
 /** In one stage. Past them, what goes wrong is not the doing of earlier cases. */
 const MOST_FUTILE_RESTARTS = 2;
+/** A clause has failed so often in the very same words, on a rerun too, and the next such failure is no news. */
+const CONFIRMATIONS_TO_TRUST = 2;
 
 const texts = defineTexts('worker', {
   lost: {
@@ -59,8 +61,12 @@ export interface Started {
 /** What the workers of one run share. */
 export interface Progress<Bench> {
   readonly signal: AbortSignal;
-  /** How many cases have gone wrong in company, and not alone. */
-  disturbed: number;
+  /** The stages in which a case has gone wrong in company, and not alone. */
+  readonly disturbed: Set<Stage>;
+  /** By its symptom, how often a rerun has repeated a failure. */
+  readonly confirmations: Map<string, number>;
+  /** By the stage, and what had gone wrong in it. */
+  readonly futileRestarts: Map<string, number>;
   begin(testCase: Case<Bench>): void;
   /** A failure that has been settled already would explain this one. */
   isExplained(caseId: string, attempt: Attempt): boolean;
@@ -73,8 +79,7 @@ export class Worker<Bench> {
   stage: Stage | undefined;
   /** Who did what, for a death that shows only once its case is over. */
   private recent: (readonly [Case<Bench>, Attempt])[] = [];
-  /** By what had gone wrong. */
-  private readonly futileRestarts = new Map<string, number>();
+
   /** Nothing has been run since the server was last started. */
   private isFresh = false;
   /** Since then, something has been run that may have left it in a bad state. */
@@ -92,7 +97,7 @@ export class Worker<Bench> {
 
   async enter(stage: Stage): Promise<void> {
     const isGentler = !!this.stage && STAGES.indexOf(stage) < STAGES.indexOf(this.stage);
-    if (stage !== this.stage) this.futileRestarts.clear();
+
     this.stage = stage;
     if (isGentler && this.mayBeSpoilt) await this.restart();
   }
@@ -112,7 +117,9 @@ export class Worker<Bench> {
   /** How many cases it may run at once. */
   lanes(): number {
     const { monitor } = this.examiner;
-    const isUnfit = monitor.fatal || monitor.leaksPlaces || this.run.disturbed >= MOST_DISTURBED;
+    const { disturbed } = this.run;
+    const isDisturbed = disturbed.size >= MOST_DISTURBED || (!!this.stage && disturbed.has(this.stage));
+    const isUnfit = monitor.fatal || monitor.leaksPlaces || isDisturbed;
     return isUnfit ? 1 : this.examiner.lanes();
   }
 
@@ -158,7 +165,7 @@ export class Worker<Bench> {
       else await this.runAlone(testCase).catch(unlessPostponed);
     }
     if (monitor.latest !== death) monitor.retract(death);
-    else this.run.disturbed = MOST_DISTURBED;
+    else for (const stage of STAGES) this.run.disturbed.add(stage);
   }
 
   /** Throws `Postponed` where the case must wait for another copy. */
@@ -169,7 +176,9 @@ export class Worker<Bench> {
       started.first ??= { attempt: await this.survive(testCase, 'alone'), wasInCompany: false };
       const { attempt, wasInCompany } = started.first;
       const isSure =
-        (attempt.conclusion?.conclusive && !wasInCompany) || this.run.isExplained(testCase.id, attempt);
+        (attempt.conclusion?.conclusive && !wasInCompany) ||
+        this.run.isExplained(testCase.id, attempt) ||
+        (this.isKnown(testCase, attempt) && !metSilence(attempt) && this.run.disturbed.size === 0);
       const isInDoubt = (wasInCompany || wentWrong(attempt)) && !isSure;
       this.settle(testCase, isInDoubt ? await this.confirm(testCase, attempt, wasInCompany) : attempt);
     } finally {
@@ -179,22 +188,33 @@ export class Worker<Bench> {
     if (this.examiner.monitor.spins) await this.restart();
   }
 
+  private isKnown(testCase: Case<Bench>, attempt: Attempt): boolean {
+    const confirmations = this.run.confirmations.get(symptomOf(testCase, attempt)) ?? 0;
+    return !attempt.stumbled && confirmations >= CONFIRMATIONS_TO_TRUST;
+  }
+
   private async confirm(testCase: Case<Bench>, first: Attempt, wasInCompany: boolean): Promise<Settled> {
     // What goes wrong may only show what an earlier case left behind.
-    const symptom = JSON.stringify(first.conclusion?.message);
-    const futile = this.futileRestarts.get(symptom) ?? 0;
+    const { confirmations, futileRestarts } = this.run;
+    const trouble = JSON.stringify([testCase.stage, first.conclusion?.message]);
     const isStuck =
-      ((first.stumbled && first.alarming) || metSilence(first)) && futile < MOST_FUTILE_RESTARTS;
-    const restarted = (this.mayBeSpoilt || isStuck) && (await this.restart());
+      ((first.stumbled && first.alarming) || metSilence(first)) &&
+      (futileRestarts.get(trouble) ?? 0) < MOST_FUTILE_RESTARTS;
+    const mayBeLeftOver = (this.mayBeSpoilt && !this.isKnown(testCase, first)) || isStuck;
+    const restarted = mayBeLeftOver && (await this.restart());
     const second = await this.survive(testCase, 'careful');
     if (wentWrong(second)) {
-      if (restarted && isStuck) this.futileRestarts.set(symptom, futile + 1);
+      const symptom = symptomOf(testCase, second);
+      if (second.conclusion?.verdict === 'fail' && symptom === symptomOf(testCase, first))
+        count(confirmations, symptom);
+      if (restarted && isStuck) count(futileRestarts, trouble);
       const wasSeenOnce = first.conclusion?.verdict === 'fail' && second.stumbled && !wasInCompany;
       return wasSeenOnce && second.conclusion?.verdict !== 'fail' ? first : second;
     }
 
     const verdict = second.conclusion?.verdict;
-    if (wasInCompany && (wentWrong(first) || verdict !== 'inconclusive')) this.run.disturbed++;
+    if (wasInCompany && (wentWrong(first) || verdict !== 'inconclusive'))
+      this.run.disturbed.add(testCase.stage);
     if (wasInCompany || first.conclusion?.verdict !== 'fail') return second;
     if (verdict !== 'pass' && verdict !== 'warn') return this.examiner.monitor.fatal ? second : first;
     if (restarted) return second;
@@ -215,8 +235,10 @@ export class Worker<Bench> {
     for (let tries = 1; !monitor.fatal; tries++) {
       if (monitor.runningOutOfPlaces) await this.restart();
       const wasFresh = this.isFresh;
+      const start = performance.now();
       const attempt = await examiner.attempt(testCase, company);
-      if (attempt.durationMs > 0 && attempt.log.length > 0) {
+      // One that only watched a scene which had been played has not touched the server.
+      if (attempt.log.some(({ at }) => at >= start)) {
         this.isFresh = false;
         this.mayBeSpoilt ||= SPOILING_STAGES.includes(testCase.stage);
         this.recent = [...this.recent.slice(-1), [testCase, attempt]];
@@ -285,6 +307,14 @@ function wentWrong({ conclusion, stumbled }: Attempt): boolean {
 /** It judged nothing, after a silence that the company may have caused. */
 function mayBeUnlucky(attempt: Attempt): boolean {
   return attempt.conclusion?.verdict === 'inconclusive' && metSilence(attempt);
+}
+
+function symptomOf<Bench>({ id }: Case<Bench>, { conclusion }: Attempt): string {
+  return JSON.stringify([clauseOf(id), conclusion?.verdict, conclusion?.message]);
+}
+
+function count(counts: Map<string, number>, key: string): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
 function metSilence({ log }: Attempt): boolean {
