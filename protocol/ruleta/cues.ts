@@ -38,6 +38,7 @@ const FIRM_REFUSAL = anyOf(
   'inv.{1,2}lid|incorrect|err.{1,2}ne[oa]|(?<!sin |no )error|desconocid|denegad|rechazad|prohibid|repetid|ocupad|en uso|existente\\W*$',
   'no (?:se )?(?:puede|entiend|conozco|tienes?\\b|est.{1,2}s? (?:en (?:una|ninguna|partida)|jugando)|has? (?:inici|intro)|es (?:tu|su|una?)\\b|(?:te|le) toca)',
   'insuficient|espera?e? (?:a )?(?:tu|su) turno|uso:|ayuda:|formato|sintaxis|llen[oa]\\b|demasiad',
+  '(?:servidor|aforo|sala|cupo) (?:est.{1,2} )?(?:complet|saturad)|al completo|sin plazas|no quedan (?:plazas|huecos)|server full',
   'unknown|already|cannot|can.t|wrong|usage|denied|too (?:long|many)|is full|taken',
 );
 

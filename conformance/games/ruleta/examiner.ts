@@ -158,12 +158,16 @@ export class RuletaExaminer implements Examiner<Bench> {
     return { verdict: 'blocked', causes: [charged], message, evidence };
   }
 
-  /** Company can kill an unsound server, so one that cannot be restarted gets it only where it saves much time. */
+  /** Company can kill an unsound server, so one that cannot be restarted gets it only if it is slow, or faultless so far. */
   lanes(): number {
-    const { remote } = this.run;
+    const { remote, discovery } = this.run;
     const { pace, figures, dialect, habits } = remote;
+    const isSound = discovery.hasDone('table') && this.failed.size === 0;
     const isWorthIt =
-      this.monitor.restarts > 0 || this.monitor.canRestart || pace.meanExchangeMs > SLOW_EXCHANGE_MS;
+      this.monitor.restarts > 0 ||
+      this.monitor.canRestart ||
+      pace.meanExchangeMs > SLOW_EXCHANGE_MS ||
+      isSound;
     const isShared = habits.entry === 'regardless' || habits.entry === 'none';
     const hasRoom = remote.can('company') && dialect.commands.register !== null && !isShared;
     if (!isWorthIt || !hasRoom || pace.slowestMs > STALLING_ANSWER_MS) return 1;
@@ -217,17 +221,20 @@ export class RuletaExaminer implements Examiner<Bench> {
   private doubtsAbout({ evidence }: Conclusion, { id }: RuletaCase): string[] {
     const { erraticTurns, outOfTurn, silentOnMiss } = this.run.remote.habits;
     const answers = evidence.filter((each) => each instanceof Answer);
-    const missedTheTurn = answers.some((answer) => answer.missedItsTurn);
+    // A move is due an answer whoever has the turn.
+    const isIgnored = outOfTurn === 'ignored' && answers.length === 1 && answers[0]?.missing === 'silent';
+    const judgesTheTurn = clauseOf(id) === 'group.turn';
+    const missed =
+      judgesTheTurn && isIgnored ? [] : answers.flatMap(({ missedItsTurn }) => missedItsTurn ?? []);
+    const wentAstray = missed.includes('sender') || (erraticTurns && judgesTheTurn && !isIgnored);
     const isUnansweredLetter = ({ missing, before, sent }: Answer): boolean =>
       missing === 'silent' && !!before && / \p{L}$/u.test(sent) && clauseOf(id) !== 'solo.invalid-letter';
     return [
-      ...(missedTheTurn && outOfTurn !== 'refused' ? ['group.turn/consonant'] : []),
-      ...(missedTheTurn || (erraticTurns && clauseOf(id) === 'group.turn')
-        ? ['group.keep-turn', 'group.pass-turn']
-        : []),
-      ...(clauseOf(id) === 'group.turn' && outOfTurn === 'refused'
-        ? ['group.keep-turn/single-occurrence']
-        : []),
+      ...(missed.includes('sender') && outOfTurn !== 'refused' ? ['group.turn/consonant'] : []),
+      ...(wentAstray ? ['group.keep-turn'] : []),
+      // A turn that is passed too soon still goes to someone.
+      ...(wentAstray || missed.includes('everyone') ? ['group.pass-turn'] : []),
+      ...(judgesTheTurn && outOfTurn === 'refused' ? ['group.keep-turn/single-occurrence'] : []),
       ...(answers.some(isUnansweredLetter) && silentOnMiss ? ['solo.miss/consonant'] : []),
     ];
   }

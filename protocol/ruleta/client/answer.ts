@@ -19,8 +19,8 @@ export type NoAnswer = 'silent' | 'closed';
 
 /** What one client got for a command, or was pushed, with the bytes that show it. */
 export class Answer {
-  /** Its sender was taken to be on turn, and was treated as one who is not. */
-  missedItsTurn = false;
+  /** Its sender was taken to be on turn and was treated as one who is not, and so was `everyone` else at the table. */
+  missedItsTurn: 'sender' | 'everyone' | undefined;
 
   constructor(
     /** Empty for what was pushed. */

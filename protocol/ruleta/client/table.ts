@@ -122,6 +122,8 @@ export class Table extends Game {
       if (move.kind) return move;
       refusals.push(move.answer);
     }
+    for (const refusal of refusals.length === this.seats.length ? refusals : [])
+      refusal.missedItsTurn &&= 'everyone';
     throw new Setback('turn', refusals);
   }
 
@@ -202,7 +204,8 @@ export class Table extends Game {
   }
 
   private noteTurn(player: Client, answer: Answer): Answer {
-    answer.missedItsTurn = player === this.turns.holder && isOutOfTurn(this.remote.habits, answer);
+    if (player === this.turns.holder && isOutOfTurn(this.remote.habits, answer))
+      answer.missedItsTurn = this.seats.length > 1 ? 'sender' : 'everyone';
     return answer;
   }
 

@@ -160,7 +160,15 @@ export const SOLO_PANEL_FAULTS = [
     'Takes a digit or a sign as CONSONANTE.',
     alsoTaking('consonant', /^\P{L}$/u),
   ),
-  fault('solo.invalid-letter/silent', 'Does not answer an invalid letter.', inSolo({ refuse() {} })),
+  fault(
+    'solo.invalid-letter/silent',
+    'Does not answer an invalid letter.',
+    inSolo({
+      refuse(objection) {
+        if (objection !== 'invalid') super.refuse(objection);
+      },
+    }),
+  ),
   fault(
     'solo.miss/stale-flag',
     'Never clears the flag of a hit before it looks for a vowel.',

@@ -30,7 +30,8 @@ export const capacityCeiling: readonly RuletaCase[] = [
         0,
         extra.history.findIndex(({ opening }) => opening),
       );
-      if (login?.some(({ soundsFull, closed }) => soundsFull && !closed)) bench.restsOn('login.required');
+      if (login?.some(({ sent, soundsFull, closed }) => sent && soundsFull && !closed))
+        bench.restsOn('login.required');
       if (served > bench.figures.ceiling)
         failConclusively(
           texts.tooMany({ count: bench.figures.ceiling + 1 }),

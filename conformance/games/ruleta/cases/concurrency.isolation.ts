@@ -1,6 +1,6 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { hasOpening } from '../../../../protocol/ruleta/client/client.js';
-import { Setback } from '../../../../protocol/ruleta/client/setback.js';
+import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
 import { fold } from '../../../../protocol/ruleta/letters.js';
 import { defineTexts, fail, failConclusively } from '../../../kit/engine.js';
@@ -12,7 +12,7 @@ import { withKnownPhrase } from '../shared/solo.js';
 import { firstWinAfter, pointsShown, scoresOf, scoring } from '../shared/solo-scores.js';
 import { needsTwoStepLogin } from '../states.js';
 
-const check = checksAt('sharing', { isolation: 'none' });
+const check = checksAt('sharing');
 
 const UNLIKELY_LETTERS = 'wkxzjfyhq';
 
@@ -60,6 +60,27 @@ async function mustPlayInTurn(
   if (!move.kind) fail(texts.stalled(), ...before, move.answer);
   mustShowOnly(move.answer, table.tried, ...before);
   return move.answer;
+}
+
+async function mustNotOverhear(bench: Bench, table: Table, other: Table): Promise<void> {
+  const patienceMs = bench.remote.pace.quietMs;
+  await Promise.all(
+    table.seats.map((seat) => seat.hear({ kind: 'eavesdropping', patienceMs, until: () => true })),
+  );
+  const strangers = other.seats.map((seat) => seat.userName?.toLowerCase());
+  const isNewPanel = (answer: Answer): boolean =>
+    table.moves.length > 0 &&
+    !answer.sent &&
+    hasOpening(answer.reply) &&
+    ![...table.starts.values()].includes(answer);
+  const overheard = table.seats
+    .flatMap((seat) => seat.history.slice(-2))
+    .find(
+      (answer) =>
+        isNewPanel(answer) ||
+        answer.reply.lines.some((line) => line.names.some((name) => strangers.includes(name))),
+    );
+  if (overheard) fail(texts.overheard(), overheard);
 }
 
 function needsSoundPanels(bench: Bench): void {
@@ -157,8 +178,6 @@ export const concurrencyIsolation: readonly RuletaCase[] = [
       es: 'Dos mesas juegan a la vez, cada una con su panel y su turno',
     },
     async (bench) => {
-      needsSoundPanels(bench);
-      bench.restsOn('group.pass-turn', 'group.broadcast/true-panel');
       const first = await bench.seating.table();
       const second = await bench.seating
         .table()
@@ -167,23 +186,15 @@ export const concurrencyIsolation: readonly RuletaCase[] = [
             ? fail(texts.oneTable(), ...error.answers)
             : Promise.reject(error),
         );
+      await orSetback(second.play(second.consonant('miss')));
+      await mustNotOverhear(bench, first, second);
+      needsSoundPanels(bench);
+      bench.restsOn('group.pass-turn', 'group.broadcast/true-panel');
       // Each table plays letters that the other does not, and only the second one misses.
-      for (const hope of ['miss', 'single', 'miss'] as const) {
+      for (const hope of ['single', 'miss'] as const) {
         await mustPlayInTurn(second, hope, await mustPlayInTurn(first, 'hit'));
       }
-      const patienceMs = bench.remote.pace.quietMs;
-      await Promise.all(
-        first.seats.map((seat) => seat.hear({ kind: 'eavesdropping', patienceMs, until: () => true })),
-      );
-      const strangers = second.seats.map((seat) => seat.userName?.toLowerCase());
-      const overheard = first.seats
-        .flatMap((seat) => seat.history.slice(-2))
-        .find(
-          (answer) =>
-            (!answer.sent && hasOpening(answer.reply) && ![...first.starts.values()].includes(answer)) ||
-            answer.reply.lines.some((line) => line.names.some((name) => strangers.includes(name))),
-        );
-      if (overheard) fail(texts.overheard(), overheard);
+      await mustNotOverhear(bench, first, second);
       if (!bench.remote.can('table.solve')) return;
       await second.finish();
       await mustPlayInTurn(first, 'miss', ...second.seats[0].history.slice(-1));
@@ -208,7 +219,7 @@ export const concurrencyIsolation: readonly RuletaCase[] = [
       if (overheard) failConclusively(texts.overheard(), overheard);
     },
   ),
-  checksAt('rough', { isolation: 'server' })(
+  checksAt('rough')(
     'concurrency.isolation/after-a-dropped-connection',
     {
       en: 'The client after one that was cut off gets one answer to each command, as itself',
