@@ -8,12 +8,15 @@ export default defineCases({
   clauses: {
     'solo.hint': {
       must: {
-        en: 'answer PISTA with the number of words',
-        es: 'responder a PISTA con el número de palabras',
+        en: 'answer PISTA, in an individual game, with "+Ok. La frase tiene N palabras"',
+        es: 'responder a PISTA, en una partida individual, con "+Ok. La frase tiene N palabras"',
       },
       weight: 2,
     },
-    'group.pass': { en: 'let the player on turn pass', es: 'dejar pasar al jugador que tiene el turno' },
+    'group.pass': {
+      en: 'let the player on turn pass with PASAR, and send the others "+Ok. NAME pasa"',
+      es: 'dejar pasar con PASAR a quien tiene el turno, y enviar a los demás "+Ok. NOMBRE pasa"',
+    },
   },
   cases: [
     check('solo.hint/words', 'PISTA says how many words the phrase has', async (bench) => {

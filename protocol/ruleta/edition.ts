@@ -58,6 +58,10 @@ const texts = defineTexts('ruleta.edition', {
     en: 'With {{user}} here the login is one step: add "user: null".',
     es: 'Con {{user}} aquí se entra en un solo paso: añade "user: null".',
   },
+  noGame: {
+    en: 'To drop a game, list "solo.*" or "group.*" under "without".',
+    es: 'Para quitar un juego, pon "solo.*" o "group.*" en "without".',
+  },
   prefixed: {
     en: 'Write the text without its prefix: +Ok. and -Err. do not change.',
     es: 'Escribe el texto sin su prefijo: +Ok. y -Err. no cambian.',
@@ -133,12 +137,19 @@ function changesTo(statement: Readonly<Record<string, string | null>>) {
   };
 }
 
+const game = z
+  .unknown()
+  .superRefine((template, context) => {
+    if (template === null) complain(context, texts.noGame());
+  })
+  .pipe(command([]));
+
 const COMMANDS = z.strictObject({
   register: command(['user', 'password']),
   user: command(['user']).nullable(),
   password: command(['password'], ['user']),
-  solo: command([]),
-  group: command([]),
+  solo: game,
+  group: game,
   consonant: command(['letter']),
   vowel: command(['letter']),
   solve: command(['phrase']),

@@ -1,11 +1,13 @@
 import { keywordOf, openingOf, STATEMENT_COMMANDS } from './client/dialect.js';
-import { cuesOf } from './cues.js';
+import { cuesOf, refusesFirmly } from './cues.js';
 import { type Figures, TEXT_IDS, type TextId } from './figures.js';
 import { coreOf, fixedText, garbled, isTelling, literally, STATEMENT_TEXTS } from './fixed-texts.js';
 import { fold } from './letters.js';
 
 const PREFIX = '(?:\\+ ?[o0]k|[-–—?] ?err(?:or)?)[.:!,]?\\s{0,4}';
 const OPENS_THE_ROW = '(?<=^\\s{0,4}(?:\\[?(?:ok|err|error)[\\]+.:!-]? )?)';
+const UNDER_ERR = /err(?:or)?[.:!,]?\s*$/i;
+const LETS_IN: readonly TextId[] = ['greeting', 'known-user', 'right-password'];
 const WORD_STARTS = '(?<![\\p{L}\\d])';
 /** With no terminator, the next sentence may be stuck to it. */
 const GOES_ON = /^(?:\p{Ll}|\d)/u;
@@ -79,6 +81,9 @@ export class Glossary {
     return row.replace(pattern, (found: string, at: number) => {
       const entry = this.entries.find(({ whole }) => whole.test(found));
       if (!entry || entry.text === STATEMENT_TEXTS[entry.id]) return found;
+      // A text such as "El usuario ya existe" may accept a login, and the same words refuse a registration.
+      if (UNDER_ERR.test(row.slice(0, at)) && LETS_IN.includes(entry.id) && refusesFirmly(fold(found)))
+        return found;
       const rest = row.slice(at + found.length);
       const isWordCut = /[\p{L}\d]$/u.test(found) && GOES_ON.test(rest);
       if (isWordCut || (!isTelling(entry.text) && MAKES_A_SENTENCE.test(rest.trimEnd()))) return found;

@@ -3,7 +3,8 @@ import type { Language } from '../../text/messages.js';
 import { el, renderPage } from '../html/elements.js';
 import { type Block, type Cell, type Handout, isCode, linesOf, worded } from './document.js';
 
-/** A conversation of more lines may be cut between two pages. */
+/** A longer table or conversation may be cut between two pages. */
+const ROWS_KEPT_TOGETHER = 10;
 const LINES_KEPT_TOGETHER = 30;
 
 const STYLES = `
@@ -46,7 +47,10 @@ function blockOf(block: Block, language: Language): ComponentChild {
         cells.map((cell) => cellOf(cell, language)),
       ),
     );
-    return el('.scroll', el('table', el('thead', el('tr', head)), el('tbody', rows)));
+    return el(
+      rows.length <= ROWS_KEPT_TOGETHER ? '.scroll.whole' : '.scroll',
+      el('table', el('thead', el('tr', head)), el('tbody', rows)),
+    );
   }
   const lines = linesOf(block.conversation, language);
   return el(

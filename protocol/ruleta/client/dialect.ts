@@ -151,5 +151,5 @@ export function openingOf(template: string): string {
 export function keywordOf(template: string): string {
   const opening = openingOf(template);
   if (opening === template) return template;
-  return opening.replace(/ [-–]+\w+[ =]\W*$| [a-z]+[=:]\W*$|(?<=[\p{L}\d])[^\p{L}\d]+$| +$/u, '');
+  return opening.replace(/ [-–]+\w+[ =]\W*$| [a-z]+[=:]\W*$| [^\p{L}\d]*$|[^\p{L}\d ]+$/u, '');
 }

@@ -91,7 +91,9 @@ export function fuzzedGame(run: Run, baseline: Baseline): FuzzedGame<RuletaSessi
       const size = Math.min(MESSAGES_A_RUN.most, MESSAGES_A_RUN.first + Math.ceil(count / 2));
       yield* draw(batches(state, messageLimit, size));
     },
-    ...(syntax.has('solo') && { measureLimit: (attempt) => measureLimit(messageLimit, attempt) }),
+    ...(syntax.has('solo') && {
+      measureLimit: (attempt) => measureLimit(messageLimit, syntax.afterThePhrase.length, attempt),
+    }),
     plainer: (text) => text.replace(RIGHT_PHRASE, WRONG_PHRASE),
     tidy,
     isSameFault,

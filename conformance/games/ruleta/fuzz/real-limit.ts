@@ -54,7 +54,11 @@ class LimitSearch {
   fits = 0;
   private cuts = false;
 
-  constructor(private readonly attempt: (script: RuletaScript) => Promise<Trial<RuletaSession>>) {}
+  /** `closing` is the length of what the command has after its phrase. */
+  constructor(
+    private readonly attempt: (script: RuletaScript) => Promise<Trial<RuletaSession>>,
+    private readonly closing: number,
+  ) {}
 
   async measure(stated: number): Promise<FuzzLimit> {
     let tooLong = stated;
@@ -70,7 +74,7 @@ class LimitSearch {
 
     let bytes = 0;
     const takesWide = async (length: number): Promise<boolean> => {
-      const probe = await this.probe(fill('ñ', length));
+      const probe = await this.probe(fill('ñ', length - this.closing));
       if (probe?.outcome === 'whole') bytes = probe.bytes;
       return probe?.outcome === 'whole';
     };
@@ -82,10 +86,11 @@ class LimitSearch {
 
   /** A wrong phrase of this length loses, once, and the right one loses with a word at the very end. */
   private async takes(length: number): Promise<boolean> {
-    const plain = await this.probe(fill('x', length));
+    const plain = await this.probe(fill('x', length - this.closing));
     if (!plain) throw new Unmeasurable();
     if (plain.outcome !== 'whole') return false;
-    const cut = (await this.probe(`${RIGHT_PHRASE}${fill(' ', length - 1)}x`))?.outcome === 'cut';
+    const cut =
+      (await this.probe(`${RIGHT_PHRASE}${fill(' ', length - this.closing - 1)}x`))?.outcome === 'cut';
     this.cuts ||= cut;
     if (!cut) this.fits = Math.max(this.fits, length);
     return !cut;
@@ -112,9 +117,10 @@ class LimitSearch {
 /** Finds the longest `RESOLVER` that the server handles as one whole message. */
 export async function measureLimit(
   stated: number,
+  closing: number,
   attempt: (script: RuletaScript) => Promise<Trial<RuletaSession>>,
 ): Promise<FuzzLimit> {
-  const search = new LimitSearch(attempt);
+  const search = new LimitSearch(attempt, closing);
   try {
     return await search.measure(stated);
   } catch (error) {

@@ -82,9 +82,13 @@ export class Syntax {
     return template.includes('{') ? openingOf(template) : `${template} `;
   }
 
+  get afterThePhrase(): string {
+    return this.templateOf('solve').split(RIGHT_PHRASE)[1] ?? '';
+  }
+
   /** What a message has in the place of the phrase, if it is spelt just as the server is known to take it. */
   phraseIn(text: string): string | undefined {
-    const [before = '', after = ''] = this.templateOf('solve').split(RIGHT_PHRASE);
+    const [before, after] = [this.openingOf('solve'), this.afterThePhrase];
     const isFramed = text.startsWith(before) && text.endsWith(after);
     return isFramed ? text.slice(before.length, text.length - after.length) : undefined;
   }

@@ -87,7 +87,10 @@ export function openPointsOf(
     sections: [
       {
         title: texts.settled(),
-        blocks: rows.length > 0 ? [{ head: [texts.allowed(), texts.forbidden()], rows }] : [],
+        blocks:
+          rows.length > 0
+            ? [{ paragraph: texts.prevail() }, { head: [texts.allowed(), texts.forbidden()], rows }]
+            : [],
       },
       { title: texts.open(), blocks: list.length > 0 ? [{ paragraph: texts.yourChoice() }, { list }] : [] },
     ],

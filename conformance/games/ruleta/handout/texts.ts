@@ -165,6 +165,10 @@ export const texts = defineTexts('ruleta.handout', {
     es: 'Nada tumba al servidor: ni un mensaje vacío o enorme, ni bytes que no son texto, ni un cliente que desaparece.',
   },
   settled: { en: 'Settled points', es: 'Puntos decididos' },
+  prevail: {
+    en: 'Where this table differs from the rest of the page, it rules.',
+    es: 'Donde esta tabla difiera del resto de la página, manda la tabla.',
+  },
   allowed: { en: 'Right', es: 'Correcto' },
   forbidden: { en: 'Loses points', es: 'Resta puntos' },
   open: { en: 'Open points', es: 'Puntos abiertos' },
