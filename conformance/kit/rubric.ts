@@ -7,9 +7,9 @@ import { type Wording, worded } from './wording.js';
 
 export interface ClauseRow {
   /** Completes "The server must …". */
-  readonly must: Wording;
+  readonly must: Wording | Message;
   /** The usual cause of a failure. */
-  readonly hint?: Wording;
+  readonly hint?: Wording | Message;
   /** Its share of its criterion's points. The default is 1. */
   readonly weight?: number;
 }

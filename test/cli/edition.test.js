@@ -62,7 +62,7 @@ t.test('every sentence has the edition’s words', async (t) => {
 t.test('a record keeps its edition, and is scored again only under it', async (t) => {
   const { status, record } = await conformance('--policy', ENGLISH, '--only', 'command.spelling');
   t.equal(status, 0);
-  t.notMatch(JSON.stringify(record.texts), ORIGINAL_NAMES);
+  t.notMatch(JSON.stringify([record.texts, record.clauses]), ORIGINAL_NAMES);
   const path = saved('run.json', JSON.stringify(record));
   t.match(await run(['report', path, '--policy', 'strict']), { status: 2, stderr: /commands: .*SIGNUP/ });
   const fewer = saved('fewer.yaml', { ...EDITIONS.english, without: ['command.spelling/salir'] });

@@ -1,6 +1,6 @@
-import type { ClauseRow } from '../../../kit/index.js';
+import { defineClauses } from './define-clauses.js';
 
-export const CONCURRENCY_CLAUSES = {
+export const CONCURRENCY_CLAUSES = defineClauses({
   'capacity.fifty': {
     weight: 2.5,
     must: {
@@ -97,4 +97,4 @@ export const CONCURRENCY_CLAUSES = {
       es: 'Una excepción sin capturar, un índice fuera de rango o SIGPIPE al escribir en un socket cerrado.',
     },
   },
-} as const satisfies Record<string, ClauseRow>;
+});

@@ -1,6 +1,6 @@
-import type { ClauseRow } from '../../../kit/index.js';
+import { defineClauses } from './define-clauses.js';
 
-export const GROUP_CLAUSES = {
+export const GROUP_CLAUSES = defineClauses({
   'group.wait': {
     weight: 1.5,
     must: {
@@ -146,4 +146,4 @@ export const GROUP_CLAUSES = {
       es: 'Se cierra la partida, o se pierde el turno, cuando queda un solo jugador.',
     },
   },
-} as const satisfies Record<string, ClauseRow>;
+});

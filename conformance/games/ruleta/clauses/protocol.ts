@@ -1,6 +1,6 @@
-import type { ClauseRow } from '../../../kit/index.js';
+import { defineClauses } from './define-clauses.js';
 
-export const PROTOCOL_CLAUSES = {
+export const PROTOCOL_CLAUSES = defineClauses({
   'connection.port': {
     weight: 0.5,
     must: { en: 'listen on the port of the statement', es: 'escuchar en el puerto del enunciado' },
@@ -168,4 +168,4 @@ export const PROTOCOL_CLAUSES = {
       es: 'SALIR solo se comprueba en algunos estados, o no se limpia la sesión.',
     },
   },
-} as const satisfies Record<string, ClauseRow>;
+});

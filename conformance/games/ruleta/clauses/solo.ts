@@ -1,6 +1,6 @@
-import type { ClauseRow } from '../../../kit/index.js';
+import { defineClauses } from './define-clauses.js';
 
-export const SOLO_CLAUSES = {
+export const SOLO_CLAUSES = defineClauses({
   'solo.start': {
     weight: 2,
     must: {
@@ -127,4 +127,4 @@ export const SOLO_CLAUSES = {
       es: 'Se atiende la jugada sin comprobar que hay una partida en curso.',
     },
   },
-} as const satisfies Record<string, ClauseRow>;
+});
