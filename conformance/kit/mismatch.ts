@@ -4,6 +4,7 @@ import { clipped } from '../../text/visible.js';
 import type { LineMatch, Received } from './line-client.js';
 import type { Line } from './model.js';
 import { shapeOf } from './pattern-shape.js';
+import { worded } from './wording.js';
 
 const LONGEST_QUOTE = 120;
 
@@ -15,7 +16,7 @@ const texts = defineTexts('kit.mismatch', {
   unasked: { en: 'Expected {expected}, and got {got}.', es: 'Se esperaba {expected}, y llegó {got}.' },
   forClient: { en: '{expected} for {who}', es: '{expected} para {who}' },
   quoted: { en: '“{text}”', es: '«{text}»' },
-  shaped: { en: 'a line like “{en}”', es: 'una línea como «{es}»' },
+  shaped: { en: 'a line like “{shape}”', es: 'una línea como «{shape}»' },
   matching: {
     en: 'a line of the form that the assignment gives (as a regular expression, {pattern})',
     es: 'una línea con la forma que da el enunciado (como expresión regular, {pattern})',
@@ -53,7 +54,9 @@ export function described(match: LineMatch | undefined): Message {
   if (typeof match === 'string') return quoted(match);
   if (!(match instanceof RegExp)) return texts.reply();
   const shape = shapeOf(match);
-  return shape ? texts.shaped(shape) : texts.matching({ pattern: String(match) });
+  return shape
+    ? texts.shaped({ shape: worded(shape, String(match)) })
+    : texts.matching({ pattern: String(match) });
 }
 
 /** Any one of these lines. */

@@ -79,7 +79,7 @@ t.test('play, bots, fuzz and load speak the edition', async (t) => {
   );
   const commands = [
     ['bots', '--games', '1'],
-    ['fuzz', '--runs', '2', '--seed', '1'],
+    ['fuzz', '--runs', '3', '--seed', '1'],
     ['load', '--duration', '1', '--bots', '6'],
   ];
   for (const args of commands) t.match(await run([...args, '--policy', ENGLISH]), { status: 0 }, args[0]);

@@ -53,7 +53,7 @@ t.test('wrong usage is one line and exit code 2', async (t) => {
     ['sample x --lang fr', '--lang does not take "fr". It takes: en or es.'],
     [
       'sample x --game go',
-      '--game does not take "go". It takes: ruleta, rps, connect4, memory, morpion or pong.',
+      '--game does not take "go". It takes: ruleta, login, rps, connect4, memory, morpion or pong.',
     ],
   ];
   for (const [words, line] of mistakes) {

@@ -43,18 +43,19 @@ t.test('the package loads no large library', async (t) => {
 });
 
 t.test('what the list tells the help is true of each suite', async (t) => {
-  const parts = {
-    conformance: 'conformance',
-    fuzz: 'fuzz',
-    load: 'load',
-    grade: 'conformance',
-    serve: 'server',
-    play: 'play',
-    bots: 'bots',
-  };
+  const partsOf = async ({ conformance, fuzz, load, server, play, bots }) => ({
+    conformance,
+    fuzz,
+    load,
+    grade: conformance,
+    serve: (await server?.())?.serve,
+    play,
+    bots,
+  });
   for (const { games, lacks = [], suite } of FAMILIES)
     for (const game of games) {
       const value = await suite(game);
-      t.same([value.name, Object.keys(parts).filter((command) => !value[parts[command]])], [game, lacks]);
+      const parts = await partsOf(value);
+      t.same([value.name, Object.keys(parts).filter((command) => !parts[command])], [game, lacks]);
     }
 });

@@ -10,6 +10,8 @@ import { cheapHasher, MemoryStore } from '#reference-server/accounts/memory-stor
 import { Slowdown } from '#reference-server/accounts/slowdown';
 import { Connection } from '#reference-server/connection';
 import { Inbox, TOO_LONG } from '#reference-server/inbox';
+import { Grammar } from '#reference-server/ruleta/commands';
+import { Replies } from '#reference-server/ruleta/replies';
 import { phraseOf } from '#reference-server/ruleta/rules/board';
 import { leave, newTable, onTurn } from '#reference-server/ruleta/rules/table';
 import { Session } from '#reference-server/ruleta/session';
@@ -127,7 +129,15 @@ t.test('no place is held for ever', async (t) => {
 /** Sessions with no sockets: all that they do happens before any timer can fire. */
 function sessions(store = new MemoryStore()) {
   const accounts = new Accounts(store, cheapHasher(), 0);
-  const context = { figures: STATEMENT_FIGURES, accounts, drawPhrase: () => phraseOf(PHRASE) };
+  const grammar = new Grammar();
+  const replies = new Replies(STATEMENT_FIGURES, grammar);
+  const context = {
+    figures: STATEMENT_FIGURES,
+    accounts,
+    grammar,
+    replies,
+    drawPhrase: () => phraseOf(PHRASE),
+  };
   const lobby = { ...context, waitingRoom: new WaitingRoom(context), online: new Set(), loginMs: 1 };
   return async (name, ...messages) => {
     const peer = { isOpen: true, said: '' };

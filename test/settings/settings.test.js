@@ -52,14 +52,20 @@ t.test('built-in policies', async (t) => {
 
 t.test("the manual's example, however it is saved", async (t) => {
   const policy = await load(EXAMPLE);
-  t.strictSame(policy.figures, { ...STATEMENT_FIGURES, ceiling: 30, tableSize: 2 });
+  t.strictSame(policy.figures, {
+    ...STATEMENT_FIGURES,
+    ceiling: 30,
+    tableSize: 2,
+    commands: { group: 'INICIAR-PARTIDA', vowel: 'COMPRAR {letter}' },
+    texts: { 'out-of-turn': 'Le toca a su rival' },
+  });
   t.strictSame(policy.openPoints.registering, { 'stays-out': 'pass', 'logs-in': 'warn' });
   t.strictSame(policy.weights, {
     criteria: { protocol: 25, solo: 0, group: 40 },
     clauses: { 'group.turn': 4.5 },
   });
   t.strictSame(policy.without.slice(0, 2), ['message.overflow', 'solo.start']);
-  t.equal(policy.without.length, 13);
+  t.equal(policy.without.length, 14);
   const windows = `\ufeff# Año 2\n${EXAMPLE}`.replaceAll('\n', '\r\n');
   for (const encoding of ['utf8', 'utf16le'])
     t.strictSame(await load(Buffer.from(windows, encoding)), policy);

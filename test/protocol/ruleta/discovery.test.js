@@ -23,6 +23,6 @@ t.test('a notice that once followed the greeting is not waited for after every g
   const party = new Party(remote);
   const outline = outlineOf((await party.guest()).greeting.reply);
   await party.leave();
-  t.ok(remote.shapes.hasEnded('greeting@guest', outline));
+  t.ok(remote.shapes.hasEnded('greeting@guest', outline, true));
   t.notOk(remote.shapes.hasContinued('greeting@guest', outline));
 });
