@@ -100,6 +100,7 @@ async function judgeSubject(
       output: subject.output,
       crashed: subject.crashed,
       copy: subject.copy,
+      replaceByCopy: subject.replaceByCopy,
       onNote: progress.note,
       onProgress: progress.update,
     };

@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline/promises';
 import type { Monitored, Progress } from '../bots/commands.js';
-import type { Server } from '../conformance/engine/run.js';
+import type { RunSetup, Server } from '../conformance/engine/run.js';
 import { type Fate, ServerMonitor } from '../conformance/engine/server-monitor.js';
-import { Copies } from '../conformance/launch/copies.js';
+import { Copies, type Copy } from '../conformance/launch/copies.js';
 import { LaunchError, ToolError } from '../conformance/launch/launch-error.js';
 import { launchServer } from '../conformance/launch/launch-server.js';
 import { formatTarget, parseTarget, type Target } from '../protocol/target.js';
@@ -60,7 +60,8 @@ export interface Subject {
   readonly restart?: () => Promise<Target | undefined>;
   readonly output?: () => string;
   readonly crashed?: () => boolean;
-  readonly copy?: () => Promise<Server | undefined>;
+  readonly copy?: RunSetup['copy'];
+  readonly replaceByCopy?: RunSetup['replaceByCopy'];
   launch(): Launch | null;
   close(): Promise<void>;
 }
@@ -156,22 +157,24 @@ async function launched(command: string, { game, progress }: SubjectContext): Pr
       const exit = server.exit();
       return !!exit?.signal || SIGNAL_CODES.includes(exit?.code ?? 0);
     },
-    async copy() {
-      const copy = await copies.add();
-      if (!copy) return undefined;
-      const start = (): Promise<Target | undefined> => copy.start();
-      return {
-        target: copy.target,
-        restart: start,
-        revive: start,
-        spins: () => copy.spins,
-        output: () => lastLines(copy.output, LINES_BEFORE_A_DEATH).join('\n'),
-      };
-    },
+    copy: () => copies.add().then((copy) => copy && asServer(copy)),
+    replaceByCopy: (works) =>
+      copies.replaceOriginal((copy) => works(asServer(copy))).then((copy) => copy && asServer(copy)),
     launch: () => ({ command, starts: server.starts, output: server.output() }),
     async close() {
       await Promise.all([copies.stop(), server.stop()]);
     },
+  };
+}
+
+function asServer(copy: Copy): Server {
+  const start = (): Promise<Target | undefined> => copy.start();
+  return {
+    target: copy.target,
+    restart: start,
+    revive: start,
+    spins: () => copy.spins,
+    output: () => lastLines(copy.output, LINES_BEFORE_A_DEATH).join('\n'),
   };
 }
 

@@ -52,6 +52,10 @@ export interface RunSetup<Figures = object> extends Server {
   readonly signal?: AbortSignal;
   /** Starts a spare copy of a launched server. Undefined once there can be no more. */
   readonly copy?: (() => Promise<Server | undefined>) | undefined;
+  /** Ends a launched server, for a copy that `works` to take its place. Outside the sandbox, `copy` gives none until then. */
+  readonly replaceByCopy?:
+    | ((works: (copy: Server) => Promise<boolean>) => Promise<Server | undefined>)
+    | undefined;
   /** Whether a launched server has ended by a signal, rather than by its own choice. */
   readonly crashed?: (() => boolean) | undefined;
   readonly onNote?: (message: Message) => void;

@@ -64,10 +64,10 @@ export class Copy {
   ) {
     this.target = { host, port };
     const [file, ...args] = [...layer, process.execPath, HOST];
-    // Detached, so that Ctrl-C reaches only the bench. It ends when its channel closes.
+    // Detached, so that Ctrl-C reaches only the bench. It ends when its input closes.
     this.host = spawn(file, args, {
       detached: true,
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+      stdio: ['pipe', 'ignore', 'ignore', 'ipc'],
     });
     this.host.on('error', () => {});
     this.host.on('message', (response: Response, socket: Socket | undefined) => {
@@ -113,30 +113,49 @@ export class Copies {
   private isClosed = false;
   /** Copies of a server that spins from its start would only take the processor from each other. */
   private readonly isFit: Promise<boolean>;
+  /** What goes before a program to run it apart, once nothing else writes to the files that it would see. */
+  private layer = copyLayer() ?? [];
 
   constructor(
     private readonly command: string,
     private readonly original: LaunchedServer,
-    private readonly most: number,
+    /** How many more may be added. */
+    private allowed: number,
   ) {
     this.isFit =
-      process.platform === 'linux' && most > 0 ? this.isOriginalEverIdle() : Promise.resolve(false);
+      process.platform === 'linux' && allowed > 0 ? this.isOriginalEverIdle() : Promise.resolve(false);
+  }
+
+  /**
+   * Outside the sandbox, a copy sees the original's files as they change, and a database that is caught
+   * half written is damaged. So there are copies only once one that `works` has taken the original's place.
+   */
+  async replaceOriginal(works: (copy: Copy) => Promise<boolean>): Promise<Copy | undefined> {
+    const layer = !copyLayer() && (await this.isFit) ? this.ownLayer() : [];
+    const copy = await this.start(layer);
+    if (!copy || !(await works(copy))) return copy?.stop().then(() => undefined);
+    await this.original.stop();
+    this.layer = layer;
+
+    return copy;
   }
 
   async add(): Promise<Copy | undefined> {
-    if (!(await this.isFit)) return undefined;
+    if (!(await this.isFit) || this.layer.length === 0) return undefined;
     if (copyLayer()) await untilCopyPays(() => this.isClosed);
-    if (this.isClosed || this.all.length >= this.most || freemem() < LEAST_FREE_BYTES) return undefined;
-    const layer = copyLayer() ?? this.ownLayer();
-    if (layer.length === 0) return undefined;
-    const copy = new Copy(this.command, this.original.target, layer);
-    this.all.push(copy);
-    return (await copy.start()) && copy;
+    return this.allowed-- > 0 ? this.start(this.layer) : undefined;
   }
 
   async stop(): Promise<void> {
     this.isClosed = true;
     await Promise.all(this.all.map((copy) => copy.stop()));
+  }
+
+  private async start(layer: readonly string[]): Promise<Copy | undefined> {
+    if (this.isClosed || layer.length === 0 || freemem() < LEAST_FREE_BYTES) return undefined;
+    const copy = new Copy(this.command, this.original.target, layer);
+    this.all.push(copy);
+    return (await copy.start()) && copy;
   }
 
   /** Empty where the server's files cannot be kept apart. */

@@ -58,7 +58,8 @@ function lookForSpinning(): void {
 }
 
 lookForSpinning();
-process.on('disconnect', () => process.exit());
+// Node holds back the channel's own 'disconnect' for as long as a socket is on its way.
+process.stdin.on('close', () => process.exit()).resume();
 process.on('message', async (request: Request) => {
   const { id } = request;
   if (request.wants === 'start') return respond(id, await start(request.command, request.port));

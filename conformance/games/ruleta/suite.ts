@@ -34,6 +34,8 @@ import { RuletaExaminer } from './examiner.js';
 import { barrierOf } from './lacks.js';
 import { inDialect } from './own-cases/in-dialect.js';
 
+/** Fewer are over before copies of the server would pay. */
+const CASES_FOR_COPIES = 20;
 const RUBRIC: Rubric = { criteria: CRITERIA, clauses: CLAUSES, byHand: BY_HAND, hintFor };
 
 export interface SuiteOptions extends RunSetup<Figures> {
@@ -49,11 +51,10 @@ export interface SuiteOptions extends RunSetup<Figures> {
 /** `isKnown` says that discovery has found the way in. */
 function monitorOf(
   remote: Remote,
-  server: Server,
+  server: () => Server,
   isKnown: () => boolean,
   original?: ServerMonitor,
 ): ServerMonitor {
-  const { revive, restart, output, spins } = server;
   const logsIn = (): boolean => isKnown() && remote.can('enter');
   const moveTo = async (restarted: Target | undefined): Promise<boolean> => {
     if (restarted) remote.restartedAt(restarted);
@@ -64,10 +65,10 @@ function monitorOf(
   const monitored: Monitored = {
     journal: remote.journal,
     health: (thorough, log) => healthOf(remote, thorough && logsIn(), log),
-    revive: async (cause) => moveTo(await revive?.(cause)),
-    output,
-    spins,
-    restart: restart && (async () => moveTo(await restart())),
+    revive: async (cause) => moveTo(await server().revive?.(cause)),
+    output: () => server().output?.() ?? '',
+    spins: () => server().spins?.() ?? false,
+    restart: server().restart && (async () => moveTo(await server().restart?.())),
   };
   return new ServerMonitor(monitored, original);
 }
@@ -90,7 +91,12 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
   });
 
   let isKnown = false;
-  const monitor = monitorOf(remote, options, () => isKnown);
+  let original: Server = options;
+  const monitor = monitorOf(
+    remote,
+    () => original,
+    () => isKnown,
+  );
   const cases = [
     ...(options.cases ?? casesFor(policy.figures)),
     ...(options.own?.cases.map(inDialect) ?? []),
@@ -124,16 +130,31 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
     const examiner = new RuletaExaminer({ remote, policy, discovery, monitor, seed, signal }, () => {
       if (discovery.hasDone('table')) tell();
     });
-    const examinerOf = async (server: Server): Promise<RuletaExaminer | undefined> => {
+    const remoteOf = async (server: Server): Promise<Remote | undefined> => {
       const copy = remote.copyAt(server.target);
       copy.profile = discovery.profile;
       // One that needs the network, as for a database, does not work where a copy runs.
-      if ((await healthOf(copy, copy.can('enter'))) !== 'alive') return undefined;
-      return examiner.copyWith(
-        copy,
-        monitorOf(copy, server, () => true, monitor),
+      return (await healthOf(copy, copy.can('enter'))) === 'alive' ? copy : undefined;
+    };
+    const examinerOf = async (server: Server): Promise<RuletaExaminer | undefined> => {
+      const copy = await remoteOf(server);
+      return (
+        copy &&
+        examiner.copyWith(
+          copy,
+          monitorOf(
+            copy,
+            () => server,
+            () => true,
+            monitor,
+          ),
+        )
       );
     };
+    if (selected.length >= CASES_FOR_COPIES && barrier.length === 0 && !monitor.fatal) {
+      original = (await options.replaceByCopy?.(async (copy) => !!(await remoteOf(copy)))) ?? options;
+      if (original !== options) remote.restartedAt(original.target);
+    }
     const { settled, stopped } = await runCases(examiner, selected, cases, options, examinerOf);
     if (signal.aborted) examiner.abandon();
     else await remote.unpark();

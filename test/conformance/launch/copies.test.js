@@ -37,9 +37,14 @@ async function ask(target, line) {
 }
 
 t.test('each copy has the files to itself, and dies alone', WITH_NAMESPACES, async (t) => {
-  const { folder, original, copies } = await launch(t, 2);
+  const { folder, original, copies } = await launch(t, 1);
   t.equal(await ask(original.target, 'a'), 'a');
-  const [first, second] = await Promise.all([copies.add(), copies.add()]);
+  t.equal(await copies.add(), undefined, 'none while the original can write');
+  t.equal(await copies.replaceOriginal(async () => false), undefined);
+  t.equal(await ask(original.target, ''), 'a', 'a copy that does not work leaves it running');
+  const first = await copies.replaceOriginal(async () => true);
+  await t.rejects(ask(original.target, 'z'), { code: 'ECONNREFUSED' });
+  const second = await copies.add();
   t.equal(await copies.add(), undefined, 'no more than were allowed');
   t.same([await ask(first.target, 'b'), await ask(second.target, 'c')], ['ab', 'ac']);
   t.equal(readFileSync(join(folder, 'kept'), 'utf8'), 'a');
@@ -58,5 +63,5 @@ t.test('each copy has the files to itself, and dies alone', WITH_NAMESPACES, asy
 
 t.test('a server that spins gets no copies', WITH_NAMESPACES, async (t) => {
   const { copies } = await launch(t, 2, 'spin');
-  t.equal(await copies.add(), undefined);
+  t.equal(await copies.replaceOriginal(async () => true), undefined);
 });
