@@ -35,6 +35,10 @@ export interface JudgedFlags extends OutputFlags {
 export interface JudgedRun {
   /** The command's own flags that a rerun needs. */
   readonly ownFlags?: Readonly<Record<string, string | number | undefined>>;
+  /** The reports tell what has changed since this run. */
+  readonly earlier?: RunRecord | undefined;
+  /** Takes the record in place of the terminal. Its files are written only where this gives true. */
+  readonly deliver?: ((record: RunRecord) => Promise<boolean>) | undefined;
   judge(setup: RunSetup<PortFigure>, progress: Progress): Promise<Findings>;
 }
 
@@ -72,8 +76,9 @@ export async function performJudgedRun(game: JudgedGame, run: JudgedRun): Promis
   });
 
   const look = { language, verbose: flags.verbose ?? false, ...styleOf(outputs.human) };
-  if (record.launch?.starts !== 0) outputs.human.write(renderTerminal(record, look));
-  await outputs.write(record, language);
+  const { earlier, deliver } = run;
+  if (!deliver && record.launch?.starts !== 0) outputs.human.write(renderTerminal(record, look, earlier));
+  if ((await deliver?.(record)) ?? true) await outputs.write(record, language, { earlier });
   process.exitCode = exitCodeOf(record);
   // Cases that Ctrl-C cut short may still be waiting for a server.
   if (signal.aborted) exitWhenWritten(outputs.human);

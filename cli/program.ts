@@ -24,6 +24,7 @@ const texts = defineTexts('program', {
   optionalTargetWord: { en: '[target]', es: '[destino]' },
   recordWord: { en: 'record', es: 'registro' },
   recordsWord: { en: '<record...>', es: '<registro...>' },
+  pathsWord: { en: '[path...]', es: '[ruta...]' },
   nameWord: { en: '<name>', es: '<nombre>' },
 });
 
@@ -39,6 +40,7 @@ const HELP_WORDS: ReadonlyMap<string, Message> = new Map([
   ['target', texts.targetWord()],
   ['[target]', texts.optionalTargetWord()],
   ['<name>', texts.nameWord()],
+  ['[path...]', texts.pathsWord()],
   ['record', texts.recordWord()],
   ['<record...>', texts.recordsWord()],
 ]);

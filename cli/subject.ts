@@ -125,7 +125,7 @@ async function wantsToGoOn(output: NodeJS.WriteStream, signal: AbortSignal): Pro
   return !/^\s*n/i.test(answer);
 }
 
-async function launched(command: string, { game, progress }: SubjectContext): Promise<Subject> {
+async function launched(command: string, { game, progress, signal }: SubjectContext): Promise<Subject> {
   const server = await launchServer(command, {
     preferredPort: game.policy.figures.port,
     signature: game.suite.signature,
@@ -147,7 +147,9 @@ async function launched(command: string, { game, progress }: SubjectContext): Pr
     kind: 'launched',
     target: server.target,
     restart,
-    revive: (cause) => {
+    async revive(cause) {
+      // A case that Ctrl-C cut short sees the bench end the server.
+      if (signal.aborted) return undefined;
       progress.note(texts.restarting({ cause }));
       return restart(true);
     },

@@ -1,6 +1,8 @@
 // What the reports for people tell of a run's failures, apart from how each lays it out.
-import { allOf, defineTexts } from '../text/messages.js';
+import { allOf, defineTexts, type Message } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
+import { coverageOf } from './coverage.js';
+import { standingsOf } from './milestones.js';
 import type { CaseResult, Cause, Death, RunRecord, Verdict } from './record.js';
 import { lastLines } from './server-output.js';
 import { sentences } from './texts.js';
@@ -46,6 +48,8 @@ export interface ToldCause {
   readonly blocked: readonly CaseResult[];
   /** Counts the blocked cases, where there are any. */
   readonly blocks: string | undefined;
+  /** How its milestone stands, where that is barely begun and there is something to do first. */
+  readonly unwritten?: string | undefined;
 }
 
 function tell(cause: Cause, translator: Translator): ToldCause {
@@ -67,14 +71,42 @@ function tell(cause: Cause, translator: Translator): ToldCause {
   };
 }
 
+/** In the order in which the work is built. */
 export function causesOf(translator: Translator): ToldCause[] {
-  return translator.record.grade.causes.map((cause) => tell(cause, translator));
+  const isWhole = coverageOf(translator.record).isWhole;
+  return standingsOf(translator).flatMap(({ title, text, causes, isBarelyBegun, isNext }) =>
+    causes.map((cause, index) => {
+      const canWait = isWhole && isBarelyBegun && !(isNext && index < MOST_FIXES);
+      return { ...tell(cause, translator), unwritten: canWait ? `${title}: ${text}` : undefined };
+    }),
+  );
 }
 
-/** The few causes that cost most. */
-export function bestFixes(translator: Translator): ToldCause[] {
-  const costly = translator.record.grade.causes.filter(({ points }) => points > 0);
-  return costly.slice(0, MOST_FIXES).map((cause) => tell(cause, translator));
+/** The first milestone that loses points, and the first few causes of that. */
+export function nextStepOf(
+  translator: Translator,
+): { title: Message; standing: string; fixes: ToldCause[] } | undefined {
+  const next = standingsOf(translator).find(({ isNext }) => isNext);
+  if (!next) return undefined;
+  const costly = next.causes.filter(({ points }) => points > 0);
+  return {
+    title: sentences.nextStep({ milestone: next.title }),
+    standing: `${next.title}: ${next.text}`,
+    fixes: costly.slice(0, MOST_FIXES).map((cause) => tell(cause, translator)),
+  };
+}
+
+/** One line for each part that is not written yet, in place of its failures. */
+export function unwrittenParts(translator: Translator): { line: string; causes: ToldCause[] }[] {
+  const all = causesOf(translator);
+  return [...new Set(all.flatMap(({ unwritten }) => unwritten ?? []))].map((milestone) => {
+    const causes = all.filter(({ unwritten }) => unwritten === milestone);
+    const clauses = allOf(
+      causes.map(({ clause }) => clause),
+      MOST_FIXES,
+    );
+    return { line: `${milestone} (${translator.own(clauses)})`, causes };
+  });
 }
 
 export function summaryOf(result: CaseResult, translator: Translator): string {

@@ -4,9 +4,9 @@ import { changeTexts, tellComparison } from './comparison.js';
 import { hasGrade } from './coverage.js';
 import { abridged, gapLine, stepLine, stepsOf } from './exchange.js';
 import {
-  bestFixes,
   causesOf,
   deathsOf,
+  nextStepOf,
   REMARK_VERDICTS,
   remarksOf,
   type ToldCause,
@@ -59,11 +59,13 @@ function causeBlock(cause: ToldCause, translator: Translator): string {
 }
 
 function fixesSection(translator: Translator): string {
-  const items = bestFixes(translator).map(({ clause, worth, requirement, hint }, index) => {
+  const next = nextStepOf(translator);
+  if (!next) return '';
+  const items = next.fixes.map(({ clause, worth, requirement, hint }, index) => {
     const advice = [requirement, hint].filter(Boolean).join(' ');
     return `${index + 1}. ${code(clause)}, **${worth}**. ${text(advice)}`;
   });
-  return section(translator.own(titles.fixes({ count: items.length })), [items.join('\n')]);
+  return section(translator.own(next.title), [items.join('\n')]);
 }
 
 function failuresSection(translator: Translator): string {

@@ -7,6 +7,8 @@ import { RECORD_FORMAT, type RunRecord, VERDICTS } from './record.js';
 
 const MOST_CASES = 10_000;
 const MOST_CLAUSES = 1000;
+const MOST_MILESTONES = 20;
+const LONGEST_GLOB = 100;
 const MOST_PLAYERS = 100;
 const MOST_ROUNDS = 1000;
 const MOST_COMMANDS = 1000;
@@ -181,6 +183,10 @@ export const RECORD_SCHEMA: z.ZodType<RunRecord> = object({
       object({ ...weighed, criterion: text, applies: z.boolean(), judgeable: z.boolean().exactOptional() }),
     )
     .max(MOST_CLAUSES),
+  milestones: z
+    .array(object({ title: message, cases: z.array(text.max(LONGEST_GLOB)).max(MOST_MILESTONES) }))
+    .max(MOST_MILESTONES)
+    .exactOptional(),
   byHand: z.array(message),
   cases: z.array(caseResult).max(MOST_CASES),
   deaths: z.array(

@@ -64,6 +64,13 @@ export interface Criterion {
   readonly rubricWeight?: number;
 }
 
+/** A part of the work that is built as one, such as the accounts. */
+export interface Milestone {
+  readonly title: Message;
+  /** Globs over the ids of cases. A case belongs to the first milestone that matches it. */
+  readonly cases: readonly string[];
+}
+
 export interface Clause {
   readonly id: string;
   readonly criterion: string;
@@ -151,6 +158,8 @@ export interface RunRecord {
   readonly discovered: readonly Message[];
   readonly criteria: readonly Criterion[];
   readonly clauses: readonly Clause[];
+  /** In the order in which they are built. The criteria follow, with the cases that these leave. */
+  readonly milestones?: readonly Milestone[];
   /** What no socket shows, left to the teacher. */
   readonly byHand: readonly Message[];
   readonly cases: readonly CaseResult[];

@@ -1,5 +1,6 @@
 import { hasGrade } from './coverage.js';
 import type { RunRecord } from './record.js';
+import { renderChanges } from './terminal/changes.js';
 import { failuresSection, fixesSection } from './terminal/failures.js';
 import { renderFuzz } from './terminal/fuzz.js';
 import { renderLoad } from './terminal/load.js';
@@ -9,7 +10,7 @@ import { byHandSection, gradeLines, resultSection } from './terminal/summary.js'
 
 export type { TerminalOptions };
 
-function sectionsOf(page: Page): string[][] {
+function sectionsOf(page: Page, changes: string[]): string[][] {
   if (page.record.stopped === 'unreachable') return [gradeLines(page)];
   return [
     fixesSection(page),
@@ -17,13 +18,15 @@ function sectionsOf(page: Page): string[][] {
     deathsSection(page),
     ...remarkSections(page),
     hasGrade(page.record) ? byHandSection(page) : [],
+    changes,
     resultSection(page),
   ];
 }
 
 /** The report for people: what to fix first at the top, and the grade on the last screen. */
-export function renderTerminal(record: RunRecord, options: TerminalOptions): string {
+export function renderTerminal(record: RunRecord, options: TerminalOptions, earlier?: RunRecord): string {
   if (record.fuzz) return renderFuzz(record, options);
   if (record.load) return renderLoad(record, options);
-  return `${spaced(sectionsOf(new Page(record, options))).join('\n')}\n`;
+  const changes = earlier ? [renderChanges(earlier, record, options, true).trimEnd()] : [];
+  return `${spaced(sectionsOf(new Page(record, options), changes)).join('\n')}\n`;
 }

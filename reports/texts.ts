@@ -32,10 +32,7 @@ export const verdictCountLabels = defineTexts('report.verdictTally', {
 
 export const titles = defineTexts('report.title', {
   report: { en: 'Server report: {game}', es: 'Informe de un servidor de {game}' },
-  fixes: {
-    en: 'The {count|fix|# fixes} worth most points',
-    es: '{count|El arreglo que más puntos vale|Los # arreglos que más puntos valen}',
-  },
+  nextStep: { en: 'Next step', es: 'Siguiente paso' },
   failures: { en: 'Failures, by root cause', es: 'Fallos, por causa de origen' },
   deaths: { en: 'The server went down', es: 'Caídas del servidor' },
   warn: { en: 'Warnings: they cost no points', es: 'Avisos: no restan puntos' },
@@ -55,6 +52,7 @@ export const sentences = defineTexts('report.phrase', {
     en: 'It blocks {count|# case|# cases}, counted in its cost: {clauses}',
     es: 'Bloquea {count|# caso, incluido|# casos, incluidos} en su coste: {clauses}',
   },
+  nextStep: { en: 'Next step: {milestone}', es: 'Siguiente paso: {milestone}' },
   blockedBy: { en: 'Blocked by {cause}.', es: 'Bloqueado por {cause}.' },
   unrepeated: {
     en: 'Failed once, and not on the rerun: {message}',

@@ -1,5 +1,5 @@
 import type { Target } from '../../protocol/target.js';
-import type { Criterion, Death, RunRecord } from '../../reports/record.js';
+import type { Criterion, Death, Milestone, RunRecord } from '../../reports/record.js';
 import { leavesOut, type Policy } from '../../settings/policy.js';
 import { defineTexts, type Message } from '../../text/messages.js';
 import { type Case, clauseOf } from './case.js';
@@ -14,6 +14,7 @@ const PORT_CLAUSE = 'connection.port';
 
 const texts = defineTexts('suite', {
   filtered: { en: 'Left out by --only.', es: 'Excluido por --only.' },
+  notRetried: { en: 'Only earlier failures were run.', es: 'Solo se han repetido los fallos anteriores.' },
   leftOut: { en: 'The policy leaves this clause out.', es: 'La política excluye esta cláusula.' },
   caseLeftOut: { en: 'The policy leaves this case out.', es: 'La política excluye este caso.' },
   portGiven: { en: 'The port is judged only with --launch.', es: 'El puerto solo se evalúa con --launch.' },
@@ -49,6 +50,8 @@ export interface RunSetup<Figures = object> extends Server {
   /** The cases that a teacher has added to the game, and its rubric with their clauses. */
   readonly own?: { readonly rubric: Rubric; readonly cases: readonly OwnCase[] };
   readonly selects?: (caseId: string) => boolean;
+  /** It selects what failed in an earlier run. */
+  readonly isRetry?: boolean;
   readonly signal?: AbortSignal;
   /** Starts a spare copy of a launched server. Undefined once there can be no more. */
   readonly copy?: (() => Promise<Server | undefined>) | undefined;
@@ -71,6 +74,7 @@ export type Findings = Pick<
   | 'discovered'
   | 'criteria'
   | 'clauses'
+  | 'milestones'
   | 'byHand'
   | 'cases'
   | 'deaths'
@@ -83,6 +87,8 @@ export type Findings = Pick<
 export interface Rubric {
   readonly criteria: readonly Criterion[];
   readonly clauses: readonly ClauseDefinition[];
+  /** The order in which the work is built, where that is not the criteria's. */
+  readonly milestones?: readonly Milestone[];
   readonly byHand: readonly Message[];
   /** The points that the teacher gives for some of that. They count only in a class's grades. */
   readonly handCriteria?: readonly Criterion[];
@@ -141,17 +147,19 @@ export async function gradeCases<Bench>(
     discovered: [...(doubt ? [doubt] : []), ...examination.discovered],
     policy,
     ...weighed,
+    ...(rubric.milestones && { milestones: rubric.milestones }),
     byHand: rubric.byHand,
     cases: results,
     grade: gradeOf({ ...weighed, cases: results, provisional: stopped !== null }, policy.without),
   };
 }
 
-function whySkipped(id: string, { policy, foundPort, selects }: RunSetup): Message | undefined {
+function whySkipped(id: string, { policy, foundPort, selects, isRetry }: RunSetup): Message | undefined {
   if (policy.without.includes(clauseOf(id))) return texts.leftOut();
   if (leavesOut(policy, id)) return texts.caseLeftOut();
   if (clauseOf(id) === PORT_CLAUSE && !foundPort) return texts.portGiven();
-  return selects && !selects(id) ? texts.filtered() : undefined;
+  if (!selects || selects(id)) return undefined;
+  return isRetry ? texts.notRetried() : texts.filtered();
 }
 
 export async function runCases<Bench>(

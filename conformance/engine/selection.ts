@@ -33,3 +33,9 @@ export function selectorOf(
   }
   return (id) => globs?.some((each) => matches(each, id)) ?? true;
 }
+
+/** Selects the cases that a record names, of which a death is run as the case that caused it. */
+export function isAmong(recordedIds: readonly string[]): (id: string) => boolean {
+  const ids = new Set(recordedIds);
+  return (id) => ids.has(id) || ids.has(deathCaseId(id));
+}

@@ -1,6 +1,6 @@
 import { type ComponentChild, h } from 'preact';
 import { defineTexts } from '../../text/messages.js';
-import { bestFixes, causesOf, type ToldCause } from '../failure-facts.js';
+import { causesOf, nextStepOf, type ToldCause, unwrittenParts } from '../failure-facts.js';
 import { labels, titles } from '../texts.js';
 import { caseEntry, caseLink } from './case.js';
 import { badge, el } from './elements.js';
@@ -14,7 +14,9 @@ const texts = defineTexts('report.htmlFailures', {
 });
 
 export function fixesPart(page: ReportPage): Part[] {
-  const fixes = bestFixes(page).map(({ clause, worth, requirement, hint }) =>
+  const next = nextStepOf(page);
+  if (!page.isGraded || !next) return [];
+  const fixes = next.fixes.map(({ clause, worth, requirement, hint }) =>
     el(
       'li.card',
       el('p.worth', worth),
@@ -23,10 +25,7 @@ export function fixesPart(page: ReportPage): Part[] {
       hint && el('p.soft', `${page.own(labels.hint())}: ${hint}`),
     ),
   );
-  if (!page.isGraded || fixes.length === 0) return [];
-  return [
-    { id: 'fixes', title: page.own(titles.fixes({ count: fixes.length })), body: [el('ol.fixes', fixes)] },
-  ];
+  return [{ id: 'fixes', title: page.own(next.title), body: [el('ol.fixes', fixes)] }];
 }
 
 function causeCard(cause: ToldCause, page: ReportPage): ComponentChild {
@@ -49,7 +48,11 @@ function causeCard(cause: ToldCause, page: ReportPage): ComponentChild {
 }
 
 export function failuresPart(page: ReportPage): Part[] {
-  const cards = causesOf(page).map((cause) => causeCard(cause, page));
+  const cardsOf = (causes: ToldCause[]): ComponentChild[] => causes.map((cause) => causeCard(cause, page));
+  const cards = [
+    ...cardsOf(causesOf(page).filter(({ unwritten }) => !unwritten)),
+    ...unwrittenParts(page).map(({ line, causes }) => folded(el('span.printed', line), cardsOf(causes))),
+  ];
   const body = [el('p.soft.lead', page.own(texts.legend())), cards];
   return cards.length > 0 ? [{ id: 'failures', title: page.own(titles.failures()), body }] : [];
 }

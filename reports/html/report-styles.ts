@@ -7,6 +7,12 @@ nav { display: flex; flex-wrap: wrap; gap: .15rem 1.1rem; font-size: .9rem; padd
 .criterion { display: grid; grid-template-columns: 13rem 1fr; gap: .15rem 1rem; align-items: center; }
 .criteria td { width: 5.5rem; }
 .criteria tbody tr:last-child { font-weight: 700; }
+.milestones { display: grid; grid-template-columns: repeat(auto-fit, minmax(8.5rem, 1fr)); gap: .4rem; margin: 1rem 0; padding: 0; list-style: none; }
+.milestones li { padding: .4rem .6rem; border-top: 4px solid var(--tone); background: var(--tint); font-size: .85rem; line-height: 1.3; }
+.milestones, nav { overflow-wrap: anywhere; }
+.milestones b { display: block; }
+.milestones .next { outline: 2px solid var(--ink); }
+.milestones .next b::before { content: "▸ "; }
 .fixes { display: grid; grid-template-columns: repeat(auto-fit, minmax(15rem, 1fr)); gap: .75rem; padding: 0; list-style: none; }
 .fixes .card { margin: 0; }
 .fixes p { margin: .3rem 0; }

@@ -1,6 +1,7 @@
 import type { ComponentChild } from 'preact';
 import { defineTexts } from '../../text/messages.js';
 import { criteriaTable, headlineNotes, verdictCounts } from '../grade-facts.js';
+import { progressOf } from '../milestones.js';
 import { titles } from '../texts.js';
 import { badge, el, figuresTable, scoreBar } from './elements.js';
 import type { Part, ReportPage } from './report-page.js';
@@ -26,6 +27,13 @@ function criteria(page: ReportPage): ComponentChild {
   return el('.criteria', figuresTable(head, withBars));
 }
 
+function progress(page: ReportPage): ComponentChild {
+  const steps = progressOf(page).map(({ title, look, text, isNext }) =>
+    el(isNext ? `li.${look}.next` : `li.${look}`, el('b', title), el('span', text)),
+  );
+  return steps.length > 0 && el('ol.milestones', steps);
+}
+
 export function summary(page: ReportPage): ComponentChild {
   const { cases, byHand } = page.record;
   const counted = page.isGraded ? cases : cases.filter(({ verdict }) => verdict !== 'skipped');
@@ -38,6 +46,7 @@ export function summary(page: ReportPage): ComponentChild {
       'p',
       verdictCounts(counted, page).map(({ verdict, text }) => [badge(verdict, text), ' ']),
     ),
+    progress(page),
     page.isGraded && criteria(page),
   );
 }

@@ -1,18 +1,28 @@
+import { defineTexts } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
-import { bestFixes, causesOf, type ToldCause } from '../failure-facts.js';
+import { causesOf, nextStepOf, type ToldCause, unwrittenParts } from '../failure-facts.js';
 import type { CaseResult } from '../record.js';
 import { sentences, titles } from '../texts.js';
 import { caseDetail, rerunLines } from './case-detail.js';
 import { type Page, spaced } from './page.js';
 
+const texts = defineTexts('report.failures', {
+  verbose: { en: '--verbose shows why.', es: '--verbose muestra por qué.' },
+});
+
 export function fixesSection(page: Page): string[] {
   const { bold, dim, green } = page.colours;
-  const fixes = bestFixes(page).map(({ clause, worth, requirement, hint }, index) => [
+  const next = nextStepOf(page);
+  if (!next) return [];
+  const fixes = next.fixes.map(({ clause, worth, requirement, hint }, index) => [
     `${index + 1}. ${bold(plainText(clause))}  ${green(worth)}`,
     ...(requirement ? page.paragraph('   ', requirement) : []),
     ...(hint ? page.paragraph('   ', hint, { text: dim }) : []),
   ]);
-  return page.section(titles.fixes({ count: fixes.length }), spaced(fixes));
+  return page.section(
+    titles.nextStep(),
+    spaced([page.paragraph('', next.standing, { text: bold }), ...fixes]),
+  );
 }
 
 function otherFailures(others: readonly CaseResult[], page: Page): string[] {
@@ -36,7 +46,7 @@ function blockedCases(cause: ToldCause, page: Page): string[] {
   ];
 }
 
-function causeBlock(cause: ToldCause, page: Page, withCost: boolean): string[] {
+export function causeBlock(cause: ToldCause, page: Page, withCost = true): string[] {
   const { bold, red } = page.colours;
   const { failed, requirement } = cause;
   const inFull = page.showsEveryCase ? failed.length : 1;
@@ -52,8 +62,13 @@ function causeBlock(cause: ToldCause, page: Page, withCost: boolean): string[] {
 }
 
 export function failuresSection(page: Page, withCosts = true): string[] {
+  const causes = causesOf(page).filter(({ unwritten }) => page.showsEveryCase || !unwritten);
+  const [mark, paint] = page.markOf('blocked');
+  const unwritten = (page.showsEveryCase ? [] : unwrittenParts(page)).flatMap(({ line }) =>
+    page.paragraph(mark, `${line}. ${page.own(texts.verbose())}`, { lead: paint }),
+  );
   return page.section(
     titles.failures(),
-    spaced(causesOf(page).map((cause) => causeBlock(cause, page, withCosts))),
+    spaced([...causes.map((cause) => causeBlock(cause, page, withCosts)), unwritten]),
   );
 }

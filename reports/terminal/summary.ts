@@ -2,14 +2,15 @@ import Table from 'cli-table3';
 import { allOf, defineTexts } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
 import { hasGrade } from '../coverage.js';
-import { bestFixes } from '../failure-facts.js';
+import { nextStepOf } from '../failure-facts.js';
 import { criteriaTable, headlineNotes, runLine, verdictCounts } from '../grade-facts.js';
+import { progressOf } from '../milestones.js';
 import { sentences, titles } from '../texts.js';
 import { type Page, spaced } from './page.js';
 
 const texts = defineTexts('report.summary', {
   title: { en: 'Result', es: 'Resultado' },
-  fixFirst: { en: 'Fix first: ', es: 'Arregla primero: ' },
+  fixFirst: { en: '{step}. Fix first: {fixes}', es: '{step}. Arregla primero: {fixes}' },
 });
 
 /** A cell's padding and its border. */
@@ -66,8 +67,22 @@ export function gradeLines(page: Page): string[] {
 
   const notes = headlineNotes(page).flatMap((note) => page.paragraph('', note));
   // The list of fixes has scrolled out of sight by now.
-  const fixes = page.own(allOf(bestFixes(page).map(({ clause }) => clause)));
-  return [...headline, ...notes, ...(fixes ? page.paragraph(page.own(texts.fixFirst()), fixes) : [])];
+  const next = nextStepOf(page);
+  if (!next) return [...headline, ...notes];
+  const fixes = allOf(next.fixes.map(({ clause }) => clause));
+  const advice = next.fixes.length > 0 ? texts.fixFirst({ step: next.title, fixes }) : next.title;
+  return [...headline, ...notes, ...page.paragraph('', page.own(advice))];
+}
+
+export function progressLines(page: Page): string[] {
+  const standings = progressOf(page);
+  const width = Math.min(Math.max(...standings.map(({ title }) => title.length)), page.width / 2);
+  return standings.flatMap(({ title, look, text, isNext }) => {
+    const [mark, paint] = page.markOf(look);
+    const { bold } = page.colours;
+    const lead = `${isNext ? '> ' : mark}${title.padEnd(width)}  `;
+    return page.paragraph(lead, text, isNext ? { lead: bold, text: bold } : { lead: paint });
+  });
 }
 
 export function resultSection(page: Page): string[] {
@@ -76,5 +91,5 @@ export function resultSection(page: Page): string[] {
     ...countLines(page),
     ...(hasGrade(page.record) ? tableLines(page) : passedLines(page)),
   ];
-  return page.section(texts.title(), spaced([facts, gradeLines(page)]));
+  return page.section(texts.title(), spaced([facts, progressLines(page), gradeLines(page)]));
 }

@@ -110,7 +110,7 @@ t.test('Markdown', async (t) => {
     ofType('heading')
       .map(({ text }) => text)
       .join('\n'),
-    /3 fixes.*`group.turn`: costs.*went down.*by hand.*Fuzzing/s,
+    /Next step.*`group.turn`: costs.*went down.*by hand.*Fuzzing/s,
   );
   t.match(
     ofType('code')

@@ -50,11 +50,7 @@ t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }
     await show(record, 'en', { student: 'Student 12' });
     t.equal(await page.title(), 'Student 12');
     t.match(await shown('.grade'), `Grade: ${record.grade.points} to`);
-    t.same(await page.locator('.fixes a').allInnerTexts(), [
-      'group.turn',
-      'reply.wording',
-      'server.survives',
-    ]);
+    t.same(await page.locator('.fixes a').allInnerTexts(), ['reply.wording', 'server.survives']);
     t.match(await shown('#failures'), 'Contraseña inv\\xE1lida\\r\\n\\0{×216}');
     t.match(await shown('#deaths'), 'NullPointerException');
     t.match(await shown('#by-hand'), 'The server uses threads');

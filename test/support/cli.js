@@ -29,3 +29,20 @@ export async function conformance(...args) {
   const result = await run(['conformance', ...args, '--json', '-']);
   return { ...result, record: JSON.parse(result.stdout) };
 }
+
+/** Reads a running command's output. `until` gives what has come since the last call, up to that text. */
+export function screenOf(child) {
+  let unread = '';
+  child.stderr.resume();
+  child.stdout.setEncoding('utf8').on('data', (chunk) => {
+    unread += chunk;
+  });
+  return {
+    async until(words) {
+      while (!unread.includes(words)) await once(child.stdout, 'data');
+      const read = unread.slice(0, unread.indexOf(words) + words.length);
+      unread = unread.slice(read.length);
+      return read;
+    },
+  };
+}

@@ -9,6 +9,9 @@ const texts = defineTexts('ruleta.rubric', {
   solo: { en: 'Individual game', es: 'Juego individual' },
   group: { en: 'Group game', es: 'Juego colectivo' },
   concurrency: { en: 'Concurrency', es: 'Concurrencia' },
+  connection: { en: 'Connection', es: 'Conexión' },
+  accounts: { en: 'Accounts', es: 'Cuentas' },
+  replies: { en: 'Replies and bad input', es: 'Respuestas y errores' },
   quality: {
     en: 'Structure and quality of the code (10 points)',
     es: 'Estructura y calidad del código (10 puntos)',
@@ -22,6 +25,16 @@ const texts = defineTexts('ruleta.rubric', {
     es: 'El cliente de consola recibe una IP como argumento',
   },
 });
+
+/** Concurrency follows, as a criterion. */
+export const MILESTONES = [
+  { title: texts.connection(), cases: ['connection.*'] },
+  // That case is the one failure of a server that only greets and refuses.
+  { title: texts.accounts(), cases: ['register.*', 'login.*', 'command.spelling/usuario'] },
+  { title: texts.solo(), cases: ['solo.*'] },
+  { title: texts.group(), cases: ['group.*'] },
+  { title: texts.replies(), cases: ['reply.*', 'command.*', 'message.*', 'quit.*'] },
+];
 
 export const HAND_CRITERIA = [
   { id: 'quality', title: texts.qualityColumn(), weight: 10 },

@@ -29,14 +29,20 @@ import { audit } from './audit.js';
 import type { RuletaCase } from './bench.js';
 import { hintFor } from './case-hints.js';
 import { casesFor } from './catalogue.js';
-import { BY_HAND, CLAUSES, CRITERIA } from './clauses.js';
+import { BY_HAND, CLAUSES, CRITERIA, MILESTONES } from './clauses.js';
 import { RuletaExaminer } from './examiner.js';
 import { barrierOf } from './lacks.js';
 import { inDialect } from './own-cases/in-dialect.js';
 
 /** Fewer are over before copies of the server would pay. */
 const CASES_FOR_COPIES = 20;
-const RUBRIC: Rubric = { criteria: CRITERIA, clauses: CLAUSES, byHand: BY_HAND, hintFor };
+const RUBRIC: Rubric = {
+  criteria: CRITERIA,
+  clauses: CLAUSES,
+  milestones: MILESTONES,
+  byHand: BY_HAND,
+  hintFor,
+};
 
 export interface SuiteOptions extends RunSetup<Figures> {
   /** Runs these in place of the whole catalogue. */

@@ -1,0 +1,77 @@
+import t from 'tap';
+import { renderHtml } from '#reports/html';
+import { parseRecord } from '#reports/record-file';
+import { renderTerminal } from '#reports/terminal';
+import { sampleCase, sampleRecord } from './sample-record.js';
+
+const { texts } = sampleRecord();
+const milestone = (en, ...cases) => ({ en, title: { key: en }, cases });
+const milestones = [milestone('Accounts', 'login.*'), milestone('Tables', 'group.*')];
+const many = (clause, verdict, details) =>
+  Array.from({ length: 10 }, (_, n) => sampleCase(`${clause}/case-${n}`, verdict, details));
+const recordOf = (...cases) =>
+  sampleRecord({
+    milestones: milestones.map(({ title, cases }) => ({ title, cases })),
+    texts: { ...texts, ...Object.fromEntries(milestones.map(({ en }) => [en, { en, es: en }])) },
+    cases: cases.flat(),
+    deaths: [],
+  });
+const shown = (record, verbose = false) =>
+  renderTerminal(record, { language: 'en', colour: false, width: 100, verbose });
+
+const NO_TABLES = [
+  many('group.turn', 'fail'),
+  many('group.points', 'blocked', { blockedBy: 'group.turn/case-0' }),
+].flat();
+const EARLY = recordOf(
+  many('login.user', 'pass'),
+  sampleCase('login.user/odd', 'fail'),
+  many('reply.wording', 'pass'),
+  NO_TABLES,
+);
+
+t.test('the next step is the earliest, not the dearest, and what is not written is one line', async (t) => {
+  const text = shown(parseRecord(JSON.stringify(EARLY), 'record'));
+  t.match(text, /^── Next step ─+\n\nAccounts/);
+  t.match(
+    text,
+    /> Accounts +10 of 11 cases pass\n- Tables +not written yet.*\n√ Protocol and messages +done/,
+  );
+  t.match(text, /Next step: Accounts\. Fix first: login\.user\n$/);
+  t.strictSame(text.match(/^.*group\..*$/gm), [
+    '- Tables: not written yet, or nothing of it works (group.turn). --verbose shows why.',
+  ]);
+  t.match(shown(EARLY, true), 'group.turn/case-9');
+});
+
+t.test('the page folds it, and keeps the evidence', async (t) => {
+  const page = renderHtml(EARLY, 'en');
+  t.match(page, '<li class="fail next"><b>Accounts</b>');
+  t.match(page, /<summary><span class="printed">Tables: not written yet.*group\.turn\/case-9/s);
+});
+
+t.test('a part that is not written is shown once it is next', async (t) => {
+  const text = shown(recordOf(many('login.user', 'pass'), many('reply.wording', 'pass'), NO_TABLES));
+  t.match(text, /^── Next step ─+\n\nTables.*× group\.turn {2}costs/s);
+});
+
+t.test(
+  'a later fault that blocks an earlier step is fixed first, and an earlier one is waited for',
+  async (t) => {
+    const blocked = { blockedBy: 'server.survives/x' };
+    const text = shown(
+      recordOf(many('login.user', 'blocked', blocked), many('group.turn', 'blocked', blocked), [
+        sampleCase('server.survives/x', 'fail'),
+      ]),
+    );
+    t.match(text, /\? Tables +needs an earlier step/);
+    t.match(text, 'Next step: Accounts. Fix first: server.survives');
+  },
+);
+
+t.test('a finished server gets no list', async (t) => {
+  const text = shown(
+    recordOf(['login.user', 'reply.wording', 'group.turn'].flatMap((id) => many(id, 'pass'))),
+  );
+  t.notMatch(text, /Next step|Accounts/);
+});
