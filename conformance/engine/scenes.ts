@@ -92,7 +92,11 @@ export class Scenes<Bench> {
     // Whoever waited for the one that this replaces now waits for this.
     const waiting = this.entries.get(scene)?.waiting?.splice(0) ?? [];
     const entry: Entry = { performance, careful, overlapped: this.casesOverlap(), unvouched: this, waiting };
-    void performance.then(({ alarming }) => alarming || release(entry));
+    // Whoever watches it is told of a rejection. Left loose here, one would end the process.
+    performance.then(
+      ({ alarming }) => alarming || release(entry),
+      () => release(entry),
+    );
     this.entries.set(scene, entry);
 
     return entry;

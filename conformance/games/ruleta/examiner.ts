@@ -280,7 +280,8 @@ export class RuletaExaminer implements Examiner<Bench> {
     const { journal } = this.run.remote;
     const { losses } = journal;
     this.benches.add(bench);
-    const [outcome] = await Promise.allSettled([script(bench)]);
+    // A script may throw before it has a promise to reject.
+    const [outcome] = await Promise.allSettled([Promise.resolve(bench).then(script)]);
     const [leaving] = await Promise.allSettled([bench.leave()]);
     this.benches.delete(bench);
     return {
