@@ -26,7 +26,7 @@ export interface Edition<Figures> {
   readonly keys: Readonly<Record<string, z.ZodType<object | undefined>>>;
   /** Reports what is wrong only beside the other figures. */
   check(figures: Figures, context: z.RefinementCtx): void;
-  /** The clauses that mean nothing in this edition. */
+  /** The clauses that mean nothing in this edition, or that its figures put out of reach. */
   lacks(figures: Figures): readonly string[];
   /** Puts this edition's words in one of the bench's sentences. */
   reword(figures: Figures, sentence: string): string;

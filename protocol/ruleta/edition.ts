@@ -1,4 +1,5 @@
 // A policy's `commands` and `texts`: what they may be, and how the bench's sentences come to use them.
+
 import { z } from 'zod';
 import type { Edition } from '../../settings/policy-file.js';
 import { complain } from '../../settings/settings-file.js';
@@ -18,6 +19,7 @@ import { template } from './client/dialect-file.js';
 import { type Figures, type OwnCommands, type OwnTexts, TEXT_IDS, type TextId } from './figures.js';
 import { coreOf, fixedText, STATEMENT_TEXTS } from './fixed-texts.js';
 import { fold } from './letters.js';
+import { canBeEarned } from './model/points.js';
 
 /** Under the lowest message limit, it leaves room for an account or a proverb. */
 const LONGEST_TEMPLATE = 60;
@@ -227,7 +229,13 @@ export const EDITION: Edition<Figures> = {
     checkTexts(own, messageLimit, context);
   },
 
-  lacks: ({ commands }) => (commands?.user === null ? ['login.order'] : []),
+  lacks: (figures) => [
+    ...(figures.commands?.user === null ? ['login.order'] : []),
+    ...(figures.vowelCost === 0 ? ['group.vowel-funds'] : []),
+    ...(figures.vowelCost === 0 || !canBeEarned(1, figures) ? ['group.vowel-cost'] : []),
+    // Its cases need a full table besides the player who leaves.
+    ...(figures.ceiling === figures.tableSize ? ['group.leave-queue'] : []),
+  ],
 
   reword(figures, sentence) {
     if (!figures.commands && !figures.texts) return sentence;

@@ -8,6 +8,8 @@ export interface Count {
   readonly label: Label | undefined;
 }
 
+const SPEAKS_OF_A_SCORE = /punt|\bpts?\b|point|score|saldo/;
+
 const LABELS: readonly (readonly [Label, RegExp])[] = [
   [
     'other',
@@ -15,7 +17,7 @@ const LABELS: readonly (readonly [Label, RegExp])[] = [
   ],
   ['losses', /fall|perdid|derrota|\blos(?:s|t|es)|error|incorrect|no acert|defeat|fail/],
   ['wins', /acier|acert|ganad[ao]s|victoria|\bwins?\b|\bwon\b|resuelt|correct|solved|adivin/],
-  ['score', /punt|\bpts?\b|point|score|saldo/],
+  ['score', SPEAKS_OF_A_SCORE],
 ];
 
 function labelOf(words: string): Label | undefined {
@@ -63,13 +65,21 @@ export function countsIn(reply: Reply): Count[] {
   return reply.lines.flatMap(countsOf);
 }
 
-/** The numbers that could be points: labelled so, or unlabelled and round. */
+/** As points are in the statement, and as a count of anything else seldom is. */
+function isRound(value: number): boolean {
+  return value % 5 === 0 && value !== 5;
+}
+
+/** The numbers that could be points: labelled so, or unlabelled and round. Where any may be, the line must tell. */
 export function scoresIn(reply: Reply): number[] {
-  return countsIn(reply)
-    .filter(
-      ({ value, label }) => label === 'score' || (label === undefined && value % 5 === 0 && value !== 5),
-    )
-    .map(({ value }) => value);
+  return reply.lines.flatMap((line) => {
+    const mayBeAny = reply.hasOddPoints && (line.names.length > 0 || SPEAKS_OF_A_SCORE.test(line.plain));
+    return countsOf(line)
+      .filter(
+        ({ value, label }) => label === 'score' || (label === undefined && (mayBeAny || isRound(value))),
+      )
+      .map(({ value }) => value);
+  });
 }
 
 /** Takes each of `taken` out of `values` once. Undefined if one is not there. */

@@ -43,6 +43,8 @@ export interface Reply {
   readonly opening: Opening | undefined;
   /** The last of `lines` has no terminator. */
   readonly unfinished: boolean;
+  /** In this edition, points need not be round numbers. */
+  readonly hasOddPoints: boolean;
 }
 
 export const NO_REPLY: Reply = {
@@ -52,6 +54,7 @@ export const NO_REPLY: Reply = {
   panels: [],
   opening: undefined,
   unfinished: false,
+  hasOddPoints: false,
 };
 
 export interface ReadingContext {
@@ -96,6 +99,7 @@ export function readReply(received: string, context: ReadingContext): Reply {
     panels: matches.flat().flatMap((match) => (match === opening ? [] : [match.panel])),
     opening,
     unfinished: lines.length > 0 && byRow.at(-1)?.at(-1) === lines.at(-1),
+    hasOddPoints: context.vocabulary.hasOddPoints,
   };
 }
 

@@ -13,7 +13,13 @@ export class Vocabulary {
   private readonly patterns: readonly (readonly [Cue, RegExp])[];
   readonly glossary: Glossary;
 
-  constructor(patterns: Patterns = {}, edition: Pick<Figures, 'commands' | 'texts'> = {}) {
+  /** In this edition, points need not be round numbers. */
+  readonly hasOddPoints: boolean;
+
+  constructor(patterns: Patterns = {}, edition: Partial<Figures> = {}) {
+    const { consonantPoints = 0, vowelCost = 0, scoreBands = [] } = edition;
+    const figures = [consonantPoints, vowelCost, ...scoreBands.map(({ points }) => points)];
+    this.hasOddPoints = figures.some((points) => points % 10 !== 0);
     this.glossary = new Glossary(edition);
     this.patterns = CUES.flatMap((cue) =>
       (patterns[cue] ?? []).map((source) => [cue, new RegExp(source, 'iu')] as const),

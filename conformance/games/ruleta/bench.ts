@@ -75,6 +75,8 @@ export class Bench extends Party {
   /** The cases or clauses whose failure would explain one of this case. */
   readonly doubts = new Set<string>();
   warning: Remark | undefined;
+  /** A case that needs more clients at once does not apply to this edition. */
+  mostClients = Number.POSITIVE_INFINITY;
 
   constructor(
     readonly run: Run,
@@ -162,6 +164,7 @@ export class Bench extends Party {
 
   /** Where only one client is served at a time, those who have not logged in make way for a newcomer. */
   override async stranger(): Promise<Client> {
+    if (this.clients.filter(({ open }) => open).length >= this.mostClients) throw new NotApplicable();
     const others = this.remote.can('company') ? [] : this.run.openClients();
     if (others.some(({ phase }) => phase !== 'guest' && phase !== 'named')) this.requires('company');
     for (const other of others) {

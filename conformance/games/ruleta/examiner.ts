@@ -114,6 +114,7 @@ export class RuletaExaminer implements Examiner<Bench> {
     const isUnwell = (log: readonly WireEvent[]): boolean =>
       journal.losses > losses || endsInSilence(log.filter(({ at }) => at >= start));
     const bench = new Bench(this.run, company, true);
+    if (!mayPassTheCeiling(testCase)) bench.mostClients = bench.figures.ceiling;
     let unharmed = false;
     const { outcome, log, doubts } = await this.play(bench, async () => {
       await testCase.run(bench);
@@ -291,6 +292,11 @@ export class RuletaExaminer implements Examiner<Bench> {
       alarming: outcome.status === 'rejected' || journal.losses > losses || endsInSilence(bench.log),
     };
   }
+}
+
+/** On purpose, as a teacher's case may. */
+function mayPassTheCeiling({ id, subject }: RuletaCase): boolean {
+  return id.startsWith('capacity.') || clauseOf(id) === SURVIVAL_CLAUSE || subject !== undefined;
 }
 
 function subjectOf({ id, requires, subject }: RuletaCase): Subject {

@@ -28,6 +28,18 @@ export function canBuyVowel(points: number, { vowelCost }: Pick<Prices, 'vowelCo
   return points >= vowelCost;
 }
 
+/** About what one player can reveal of a proverb's consonants. */
+const MOST_OCCURRENCES = 12;
+
+/** The fewest occurrences of consonants that pay for so many vowels. */
+export function occurrencesFor(vowels: number, prices: Prices): number {
+  return Math.ceil((vowels * prices.vowelCost) / prices.consonantPoints);
+}
+
+export function canBeEarned(vowels: number, prices: Prices): boolean {
+  return occurrencesFor(vowels, prices) <= MOST_OCCURRENCES;
+}
+
 /** What a win of the individual game earns. */
 export function soloScore(attempts: number, { scoreBands }: Pick<Figures, 'scoreBands'>): number {
   return scoreBands.find(({ upTo }) => attempts <= upTo)?.points ?? 0;

@@ -9,7 +9,7 @@ import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { mustStartClean } from '../shared/newcomer.js';
 import { anyClient } from '../shared/samples.js';
 import { withKnownPhrase } from '../shared/solo.js';
-import { firstWinAfter, pointsShown, scoresOf, scoring } from '../shared/solo-scores.js';
+import { pointsShown, quickWinPoints, scoresOf } from '../shared/solo-scores.js';
 import { needsTwoStepLogin } from '../states.js';
 
 const check = checksAt('sharing');
@@ -96,8 +96,7 @@ export const concurrencyIsolation: readonly RuletaCase[] = [
     },
     async (bench) => {
       bench.restsOn('solo.stats/first-game', 'solo.stats/of-each-user', 'solo.replay/attempts-start-again');
-      const { constants } = await bench.recall(scoring);
-      const usual = Math.max(0, ...pointsShown(await bench.recall(firstWinAfter(1)), constants));
+      const { usual, constants } = await quickWinPoints(bench);
       const win = await withKnownPhrase(bench, { accounts: 'fresh', confirmed: true }, async (prepared) => {
         const other = await bench.soloGame();
         for (const letter of UNLIKELY_LETTERS) await other.play(letter);

@@ -8,11 +8,11 @@ import { lastSighting, shownIn, spreeOf } from '../shared/hidden-points.js';
 import {
   balanceOf,
   buy,
-  earn,
   earned,
+  earnPriceOf,
   endWithout,
   hitsOf,
-  hitsToAfford,
+  needsVowels,
   paidFor,
   sightingIn,
   vowelBought,
@@ -27,8 +27,12 @@ const texts = defineTexts('ruleta.group.vowel-cost', {
     es: 'Tras dos vocales deberían quedar {points} puntos, pero solo se cobró una.',
   },
   charged: {
-    en: 'With {earned} points earned and one vowel bought, {points} should be left, but the server shows {shown}.',
-    es: 'Con {earned} puntos ganados y una vocal comprada deberían quedar {points}, pero el servidor muestra {shown}.',
+    en: 'A vowel costs {cost}. With {earned} points earned and one vowel bought, {points} should be left, but the server shows {shown}.',
+    es: 'Una vocal cuesta {cost}. Con {earned} puntos ganados y una vocal comprada deberían quedar {points}, pero el servidor muestra {shown}.',
+  },
+  asIfCharged: {
+    en: '{mismatch} It is as if the vowel had cost {charged}.',
+    es: '{mismatch} Es como si la vocal hubiera costado {charged}.',
   },
 });
 
@@ -60,8 +64,17 @@ function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase 
     // A lone price may be all that is shown, and says nothing of the balance.
     if (sighting?.scores.some((score) => Math.abs(score) !== vowelCost)) {
       if (rule === 'per-occurrence') bench.restsOn('group.consonant-points/each-occurrence');
+      const others = table.seats
+        .filter((seat) => seat !== player)
+        .map((seat) => earned(table, seat, rule, bench.figures));
+      const [own, ...more] = new Set(
+        sighting.scores.filter((score) => score !== 0 && !others.includes(score)),
+      );
+      const isKnown = own !== undefined && more.length === 0 && own <= total;
+      const shown = isKnown ? own : shownIn(sighting);
+      const mismatch = texts.charged({ cost: vowelCost, earned: total, points: total - vowelCost, shown });
       fail(
-        texts.charged({ earned: total, points: total - vowelCost, shown: shownIn(sighting) }),
+        isKnown ? texts.asIfCharged({ mismatch, charged: total - own }) : mismatch,
         purchase.answer,
         ...sighting.answers,
       );
@@ -100,9 +113,10 @@ export const groupVowelCost: readonly RuletaCase[] = [
     { en: 'A player’s second vowel is charged too', es: 'También se cobra la segunda vocal de un jugador' },
     async (bench) => {
       needsSoundPoints(bench);
+      needsVowels(2, bench.figures);
       const { vowelCost } = bench.figures;
       const script = async (table: Table): Promise<true> => {
-        const player = await earn(table, hitsToAfford(2, bench.figures));
+        const player = await earnPriceOf(2, table, bench.figures);
         const purchases = [await buy(table, player, 'o'), await buy(table, player, 'i')];
         if (purchases.some(({ kind }) => !kind)) throw new NotApplicable();
         const { scores, answers } = sightingIn(await endWithout(table, player));

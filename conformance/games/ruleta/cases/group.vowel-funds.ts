@@ -1,11 +1,13 @@
+import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import type { Move, Table } from '../../../../protocol/ruleta/client/table.js';
 import { fold } from '../../../../protocol/ruleta/letters.js';
+import { occurrencesFor } from '../../../../protocol/ruleta/model/points.js';
 import { blocked, defineTexts, fail, NotApplicable } from '../../../kit/engine.js';
 import { mustRefuse } from '../assertions.js';
 import { checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
 import { payRule } from '../shared/group-endings.js';
-import { buy, earn, hitsOf } from '../shared/points.js';
+import { buy, earned, earnPriceOf, hitsOf, needsVowels, occurrencesOf, playAs } from '../shared/points.js';
 import { cased, vowelForNothing } from '../shared/samples.js';
 import { atSomeTable, walk } from '../shared/table.js';
 
@@ -30,24 +32,62 @@ const texts = defineTexts('ruleta.group.vowel-funds', {
   },
 });
 
-/** A player whose one hit earned just the price of a vowel asks for two. */
-const exactFunds: RuletaScene<{ hit: Move; first: Move; second: Move | undefined }> = (bench) => {
-  if (bench.figures.consonantPoints !== bench.figures.vowelCost) throw new NotApplicable();
-  return atSomeTable(
-    bench,
-    async (table) => {
-      let hit = await table.play(table.consonant('single'));
-      while (hit.occurrences !== 1 || hitsOf(table, hit.player).length > 1) {
-        if (table.seats.every((seat) => hitsOf(table, seat).length > 0)) return undefined;
-        hit = await table.play(
-          table.consonant(hitsOf(table, table.turns.holder).length > 0 ? 'miss' : 'single'),
-        );
-      }
-      const first = await buy(table, hit.player, 'a');
-      return { hit, first, second: first.kind && (await buy(table, hit.player, 'e')) };
-    },
-    { need: texts.singleConsonant(), accounts: 'fresh' },
-  );
+/** The commonest first, since a miss gives the turn away. */
+const SHOPPING_LIST = ['a', 'e', 'o', 'i'];
+/** So many tables are spent in search of exactly the price, where that takes several occurrences. */
+const TABLES_FOR_THE_PRICE = 3;
+
+interface Spending {
+  readonly hits: readonly Move[];
+  /** Those that the player could pay for, up to the first that was refused. */
+  readonly purchases: readonly Move[];
+  /** The one after the points ran out, if they did. */
+  readonly extra: Move | undefined;
+}
+
+/** Someone whose only hit is of a consonant that occurs once, so that it cannot matter how the server pays. */
+async function hitOnce(table: Table): Promise<Client | undefined> {
+  let hit = await table.play(table.consonant('single'));
+  while (hit.occurrences !== 1 || hitsOf(table, hit.player).length > 1) {
+    if (table.seats.every((seat) => hitsOf(table, seat).length > 0)) return undefined;
+    hit = await table.play(table.consonant(hitsOf(table, table.turns.holder).length > 0 ? 'miss' : 'single'));
+  }
+  return hit.player;
+}
+
+/** The first who hits goes on until they have so many occurrences, and as few more as can be. */
+async function hitUpTo(table: Table, occurrences: number): Promise<Client> {
+  const { player } = await table.playUntil('hit');
+  const lacking = (): number => occurrences - occurrencesOf(table, player);
+  while (lacking() > 0) await playAs(table, player, lacking() > 2 ? 'hit' : 'single');
+  return player;
+}
+
+/** A player earns as little as pays for a vowel, buys all that it pays for, and asks for one more. */
+const leastFunds: RuletaScene<Spending> = async (bench) => {
+  const { figures } = bench;
+  needsVowels(1, figures);
+  const wanted = Math.max(1, occurrencesFor(1, figures));
+  let tables = 0;
+  const script = async (table: Table): Promise<Spending | undefined> => {
+    const player = await (wanted === 1 ? hitOnce(table) : hitUpTo(table, wanted));
+    if (!player) return undefined;
+    if (occurrencesOf(table, player) > wanted && ++tables < TABLES_FOR_THE_PRICE) return undefined;
+    const hits = hitsOf(table, player);
+    const affordable = Math.floor(earned(table, player, 'per-occurrence', figures) / figures.vowelCost);
+    const spare = SHOPPING_LIST[affordable];
+    const purchases: Move[] = [];
+    for (const vowel of SHOPPING_LIST.slice(0, spare ? affordable : 1)) {
+      const purchase = await buy(table, player, vowel);
+      purchases.push(purchase);
+      if (!purchase.kind) return { hits, purchases, extra: undefined };
+    }
+    return { hits, purchases, extra: spare ? await buy(table, player, spare) : undefined };
+  };
+  return atSomeTable(bench, script, {
+    ...(wanted === 1 && { need: texts.singleConsonant() }),
+    accounts: 'fresh',
+  });
 };
 
 export const groupVowelFunds: readonly RuletaCase[] = [
@@ -65,15 +105,16 @@ export const groupVowelFunds: readonly RuletaCase[] = [
   check(
     'group.vowel-funds/just-enough',
     {
-      en: 'A player with exactly the price can buy a vowel',
-      es: 'Un jugador con el precio justo puede comprar una vocal',
+      en: 'A player with just enough points can buy a vowel',
+      es: 'Un jugador con los puntos justos puede comprar una vocal',
     },
     async (bench) => {
-      const { hit, first } = await bench.watch(exactFunds);
-      if (first.kind) return;
-      if ((await bench.recall(payRule)) !== 'per-hit')
+      const { hits, purchases } = await bench.watch(leastFunds);
+      if (purchases.every(({ kind }) => kind)) return;
+      if (hits.some(({ occurrences }) => occurrences > 1) || (await bench.recall(payRule)) !== 'per-hit')
         bench.restsOn('group.consonant-points/each-occurrence');
-      fail(texts.couldPay(), hit.answer, first.answer);
+      if (purchases.length > 1) bench.restsOn('group.vowel-cost');
+      fail(texts.couldPay(), ...[...hits, ...purchases].map(({ answer }) => answer));
     },
   ),
   check(
@@ -83,15 +124,17 @@ export const groupVowelFunds: readonly RuletaCase[] = [
       es: 'A quien ha gastado sus puntos se le rechaza otra vocal',
     },
     async (bench) => {
-      const { first, second } = await bench.watch(exactFunds);
-      if (!second)
-        return blocked(
+      const { purchases, extra } = await bench.watch(leastFunds);
+      const refused = purchases.find(({ kind }) => !kind);
+      if (refused)
+        blocked(
           ['group.vowel-funds/just-enough', 'group.consonant-points'],
           findings.refused(),
-          first.answer,
+          refused.answer,
         );
-      if (second.kind) bench.restsOn('group.vowel-cost', 'group.consonant-points');
-      mustRefuse(bench, second.answer, first.answer);
+      if (!extra) throw new NotApplicable();
+      if (extra.kind) bench.restsOn('group.vowel-cost', 'group.consonant-points');
+      mustRefuse(bench, extra.answer, purchases[0]?.answer);
     },
   ),
   check(
@@ -101,10 +144,11 @@ export const groupVowelFunds: readonly RuletaCase[] = [
       es: 'Los puntos de otro jugador no pagan una vocal',
     },
     async (bench) => {
+      needsVowels(1, bench.figures);
       await atSomeTable(
         bench,
         async (table) => {
-          const earner = await earn(table, 2);
+          const earner = await earnPriceOf(1, table, bench.figures);
           while (table.turns.holder === earner || !table.turns.sure)
             await table.play(table.consonant('miss'));
           const { holder } = table.turns;

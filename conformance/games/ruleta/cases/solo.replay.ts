@@ -8,7 +8,7 @@ import { findings } from '../findings.js';
 import { mustNotRepeat, playBriefly } from '../shared/newcomer.js';
 import { earn } from '../shared/points.js';
 import { winAfter, withKnownPhrase } from '../shared/solo.js';
-import { firstWinAfter, pointsShown, scoresOf, scoring } from '../shared/solo-scores.js';
+import { pointsShown, quickWinPoints, scoresOf } from '../shared/solo-scores.js';
 import { atSomeTable } from '../shared/table.js';
 
 const check = checksAt('repeated');
@@ -124,8 +124,7 @@ export const soloReplay: readonly RuletaCase[] = [
     },
     async (bench) => {
       bench.restsOn('solo.replay/after-a-loss');
-      const { constants } = await bench.recall(scoring);
-      const usual = Math.max(0, ...pointsShown(await bench.recall(firstWinAfter(1)), constants));
+      const { usual, constants } = await quickWinPoints(bench);
       const client = await bench.member('fresh');
       const first = await bench.soloGame(client);
       for (const letter of 'wkxzjfyhqv') await first.play(letter);

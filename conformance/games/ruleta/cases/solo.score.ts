@@ -1,20 +1,23 @@
 import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
 import { soloScore } from '../../../../protocol/ruleta/model/points.js';
-import { defineTexts, fail, type Message } from '../../../kit/engine.js';
+import { defineTexts, fail, type Message, NotApplicable } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { cased } from '../shared/samples.js';
 import { startsFromZero, winAfter } from '../shared/solo.js';
 import {
+  bandEnds,
   career,
   constantsOf,
   type FirstWin,
   firstWinAfter,
   gave,
+  MOST_LETTERS,
   pointsShown,
   type Scoring,
   scoresOf,
   scoring,
+  tellingEnds,
   totalOf,
 } from '../shared/solo-scores.js';
 
@@ -55,17 +58,19 @@ function bandCase(attempts: number, figures: Figures): RuletaCase {
     // The games that were passed over on the way to this one may have left points or attempts behind.
     if (win.losses > 0) bench.restsOn('solo.score/loss-gives-none', 'solo.replay/attempts-start-again');
     if (!gave(win, points, counting.constants)) fail(gaveInstead(win, letters, points, counting), win.answer);
-    bench.reading('resolver-attempt', counting.offset ? 'counted' : 'not-counted');
+    if (tellingEnds(figures).length > 0)
+      bench.reading('resolver-attempt', counting.offset ? 'counted' : 'not-counted');
   });
 }
 
-/** Wins on the last attempt of the first band, after one more message that may or may not count. */
+/** Wins on the last attempt of an early band, after one more message that may or may not count. */
 async function countsAsAttempt(
   bench: Bench,
   send: (game: SoloGame) => Promise<unknown>,
 ): Promise<[boolean, FirstWin]> {
   const counting = await bench.recall(scoring);
-  const attempts = bench.figures.scoreBands[0]?.upTo ?? 1;
+  const attempts = tellingEnds(bench.figures).find((last) => last > counting.offset && last < MOST_LETTERS);
+  if (attempts === undefined) throw new NotApplicable();
   bench.restsOn(`solo.score/${attempts}-attempts`, `solo.score/${attempts + 1}-attempts`);
   const letters = attempts - counting.offset;
   const win = await scoresOf(bench, await winAfter(bench, { letters, accounts: 'fresh' }, send));
@@ -78,8 +83,10 @@ async function countsAsAttempt(
 }
 
 export function soloScoreCases(figures: Figures): RuletaCase[] {
-  const lasts = figures.scoreBands.map((band) => band.upTo);
-  const attempts = [...new Set([...lasts, 2, ...lasts.map((last) => last + 1)])];
+  const lasts = bandEnds(figures);
+  const attempts = [...new Set([...lasts, 2, ...lasts.map((last) => last + 1)])].filter(
+    (count) => count <= MOST_LETTERS,
+  );
   return [...attempts.map((count) => bandCase(count, figures)), ...otherCases];
 }
 

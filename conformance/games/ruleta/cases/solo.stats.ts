@@ -1,7 +1,8 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
+import { soloScore } from '../../../../protocol/ruleta/model/points.js';
 import { countsIn } from '../../../../protocol/ruleta/numbers.js';
-import { blocked, defineTexts, fail } from '../../../kit/engine.js';
+import { blocked, defineTexts, fail, NotApplicable } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { earn } from '../shared/points.js';
 import {
@@ -69,6 +70,9 @@ function totalCase(ending: EndingKind): RuletaCase {
     const constants = constantsOf(entries);
     const totals = entries.filter((entry) => entry.wins === 1).map((entry) => totalOf(entry, constants));
     const unit = totals.find((total) => total);
+    // Its wins take no letters, and RESOLVER may count as an attempt.
+    if (!unit && [0, 1].some((attempts) => soloScore(attempts, bench.figures) === 0))
+      throw new NotApplicable();
     for (const entry of entries.filter(({ won, wins }) => won === (ending === 'win') && wins > 0)) {
       const total = totalOf(entry, constants);
       if (!total || !unit) fail(texts.noTotal(), entry.answer);

@@ -90,8 +90,8 @@ export const GROUP_CLAUSES = defineClauses({
       es: 'cobrar la vocal una sola vez, aparezca las veces que aparezca',
     },
     hint: {
-      en: 'The price is not subtracted, or is subtracted inside the loop over the phrase.',
-      es: 'No se resta el precio, o se resta dentro del bucle sobre la frase.',
+      en: 'The price is not the statement’s, is not subtracted, or is subtracted inside the loop over the phrase.',
+      es: 'El precio no es el del enunciado, no se resta, o se resta dentro del bucle sobre la frase.',
     },
   },
   'group.vowel-funds': {

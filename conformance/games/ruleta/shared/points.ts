@@ -8,11 +8,18 @@ import {
 } from '../../../../protocol/ruleta/client/table.js';
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
 import { fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
-import { consonantPoints, letterPoints } from '../../../../protocol/ruleta/model/points.js';
+import {
+  canBeEarned,
+  consonantPoints,
+  letterPoints,
+  occurrencesFor,
+} from '../../../../protocol/ruleta/model/points.js';
 import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
-import { defineTexts, scenesBy } from '../../../kit/engine.js';
+import { defineTexts, NotApplicable, scenesBy } from '../../../kit/engine.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import { atSomeTable } from './table.js';
+
+const FEW_HITS = 4;
 
 const texts = defineTexts('ruleta.points', {
   repeatedConsonant: {
@@ -47,12 +54,11 @@ export function balanceOf(table: Table, player: Client, rule: PayRule, figures: 
   return vowels.reduce((sum, cost) => sum + cost, earned(table, player, rule, figures));
 }
 
-/** So many hits pay for so many vowels with something to spare, however the server pays. */
-export function hitsToAfford(vowels: number, figures: Figures): number {
-  return Math.floor((vowels * figures.vowelCost) / consonantPoints(1, figures)) + 1;
+export function occurrencesOf(table: Table, player: Client): number {
+  return hitsOf(table, player).reduce((sum, { occurrences }) => sum + occurrences, 0);
 }
 
-async function playAs(table: Table, player: Client, hope: 'hit' | 'miss'): Promise<Move> {
+export async function playAs(table: Table, player: Client, hope: 'hit' | 'single' | 'miss'): Promise<Move> {
   await table.passTurnTo(player);
   return table.play(table.consonant(hope));
 }
@@ -62,6 +68,19 @@ export async function earn(table: Table, hits: number, player?: Client): Promise
   const earner = player ?? (await table.playUntil('hit')).player;
   while (hitsOf(table, earner).length < hits) await playAs(table, earner, 'hit');
   return earner;
+}
+
+/** Ends a case that needs more vowels than this edition's prices let a player earn. */
+export function needsVowels(vowels: number, figures: Figures): void {
+  if (!canBeEarned(vowels, figures)) throw new NotApplicable();
+}
+
+/** The first who hits earns the price of so many vowels. If a few hits will do, with some to spare however the server pays. */
+export async function earnPriceOf(vowels: number, table: Table, figures: Figures): Promise<Client> {
+  const hits = Math.floor((vowels * figures.vowelCost) / figures.consonantPoints) + 1;
+  const player = await earn(table, Math.min(hits, FEW_HITS));
+  while (occurrencesOf(table, player) < occurrencesFor(vowels, figures)) await playAs(table, player, 'hit');
+  return player;
 }
 
 export async function buy(table: Table, player: Client, vowel: string): Promise<Move> {
@@ -134,25 +153,25 @@ export function chooseVowel(table: Table, hope: 'hit' | 'miss'): string | undefi
 }
 
 /** A player with points to spare buys one vowel: one that occurs several times, or one that is absent. */
-export const vowelBought = scenesBy<Bench, 'hit' | 'miss', Purchase>(
-  (hope) => (bench) =>
-    atSomeTable(
-      bench,
-      async (table) => {
-        if (chooseVowel(table, hope) === undefined) return undefined;
+export const vowelBought = scenesBy<Bench, 'hit' | 'miss', Purchase>((hope) => async (bench) => {
+  needsVowels(1, bench.figures);
+  return atSomeTable(
+    bench,
+    async (table) => {
+      if (chooseVowel(table, hope) === undefined) return undefined;
 
-        const player = await earn(table, hitsToAfford(1, bench.figures));
-        const vowel = chooseVowel(table, hope);
-        if (vowel === undefined) return undefined;
-        const purchase = await buy(table, player, vowel);
-        if (!purchase.kind) return { table, player, purchase, next: undefined, ending: undefined };
-        if (hope === 'hit' ? purchase.occurrences < 2 : purchase.kind !== 'vowel-miss') return undefined;
-        const next = await table.play(table.consonant('miss'));
-        return { table, player, purchase, next, ending: await endWithout(table, player) };
-      },
-      { need: texts[hope](), accounts: 'fresh' },
-    ),
-);
+      const player = await earnPriceOf(1, table, bench.figures);
+      const vowel = chooseVowel(table, hope);
+      if (vowel === undefined) return undefined;
+      const purchase = await buy(table, player, vowel);
+      if (!purchase.kind) return { table, player, purchase, next: undefined, ending: undefined };
+      if (hope === 'hit' ? purchase.occurrences < 2 : purchase.kind !== 'vowel-miss') return undefined;
+      const next = await table.play(table.consonant('miss'));
+      return { table, player, purchase, next, ending: await endWithout(table, player) };
+    },
+    { need: texts[hope](), accounts: 'fresh' },
+  );
+});
 
 export function vowelsOf(table: Table, player: Client): Move[] {
   return table.moves.filter((move) => move.player === player && isVowel(move.letter));

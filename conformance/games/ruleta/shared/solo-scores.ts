@@ -3,9 +3,11 @@ import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import type { Account } from '../../../../protocol/ruleta/client/dialect.js';
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
+import type { Figures } from '../../../../protocol/ruleta/figures.js';
+import { CONSONANTS, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { soloScore } from '../../../../protocol/ruleta/model/points.js';
 import { countsIn, scoresIn, without } from '../../../../protocol/ruleta/numbers.js';
-import { blocked, scenesBy } from '../../../kit/engine.js';
+import { blocked, NotApplicable, scenesBy } from '../../../kit/engine.js';
 import { Avoided } from '../../../kit/wire.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
@@ -13,6 +15,18 @@ import { noWin, type Prepared, startsFromZero, winAfter } from './solo.js';
 
 const CAREER_WINS = 3;
 const MOST_CAREER_GAMES = 150;
+/** The alphabet, less one letter that keeps the panel from filling. Whether a repeated one counts is open. */
+export const MOST_LETTERS = CONSONANTS.length + VOWELS.length - 1;
+
+/** The last attempt of each band that a game can reach. */
+export function bandEnds({ scoreBands }: Figures): number[] {
+  return scoreBands.map(({ upTo }) => upTo).filter((upTo) => upTo <= MOST_LETTERS);
+}
+
+/** Those after which a win is worth something else, so that one attempt more shows. */
+export function tellingEnds(figures: Figures): number[] {
+  return bandEnds(figures).filter((last) => soloScore(last, figures) !== soloScore(last + 1, figures));
+}
 
 /** An account's first win, so its total is that game's points. */
 export interface FirstWin {
@@ -49,9 +63,10 @@ export async function scoresOf(bench: Bench, { game, losses, previous }: Prepare
   };
 }
 
-export const firstWinAfter = scenesBy<Bench, number, FirstWin>(
-  (letters) => async (bench) => scoresOf(bench, await winAfter(bench, { letters, accounts: 'fresh' })),
-);
+export const firstWinAfter = scenesBy<Bench, number, FirstWin>((letters) => async (bench) => {
+  if (letters < 0 || letters > MOST_LETTERS) throw new NotApplicable();
+  return scoresOf(bench, await winAfter(bench, { letters, accounts: 'fresh' }));
+});
 
 export interface Scoring {
   /** 1 where `RESOLVER` counts as an attempt. */
@@ -73,8 +88,9 @@ export function gave(win: FirstWin, points: number, constants: readonly number[]
 export const scoring: RuletaScene<Scoring> = async (bench) => {
   const { figures } = bench;
   const wins: (FirstWin & { letters: number })[] = [];
-  for (const { upTo } of figures.scoreBands)
-    wins.push({ letters: upTo, ...(await bench.recall(firstWinAfter(upTo))) });
+  const ends = bandEnds(figures);
+  for (const letters of ends.length > 0 ? ends : [1])
+    wins.push({ letters, ...(await bench.recall(firstWinAfter(letters))) });
   if (wins.every(({ scores }) => scores.length === 0)) {
     blocked(['solo.stats/total-after-a-win'], findings.needs({ cause: 'solo.stats' }));
   }
@@ -87,6 +103,13 @@ export const scoring: RuletaScene<Scoring> = async (bench) => {
     wins.filter((win) => gave(win, soloScore(win.letters + offset, figures), constants)).length;
   return { offset: votes(1) > votes(0) ? 1 : 0, constants };
 };
+
+/** The least that a win with no letters shows on this server, where this edition lets a win after one stand for it. */
+export async function quickWinPoints(bench: Bench): Promise<{ usual: number; constants: readonly number[] }> {
+  const { offset, constants } = await bench.recall(scoring);
+  if (soloScore(offset, bench.figures) < soloScore(offset + 1, bench.figures)) throw new NotApplicable();
+  return { usual: Math.max(0, ...pointsShown(await bench.recall(firstWinAfter(1)), constants)), constants };
+}
 
 /** One game's end, with the account's true tally after it. */
 export interface Entry {
