@@ -34,7 +34,7 @@ async function run(game: Game<HandoutFlags>): Promise<void> {
   needed(game, suite.conformance);
   const outputs = await prepareOutputs({ html, markdown }, game.inputs);
   const { handoutOf } = await import('../conformance/engine/handout.js');
-  const server = await suite.server?.();
+  const server = await (suite.server ?? suite.baseServer)?.();
   const handout = await handoutOf({
     suite,
     policy,

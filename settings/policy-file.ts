@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { matchesGlob } from '../text/glob.js';
 import { rounded } from '../text/locale.js';
-import { defineTexts } from '../text/messages.js';
+import { defineTexts, type Message } from '../text/messages.js';
 import { clipped } from '../text/visible.js';
 import { leavesOut, type Policy, type Tolerances } from './policy.js';
 import { complain, isMapping, readSettingsFile } from './settings-file.js';
-import { withSuggestion } from './texts.js';
+import { texts as settingsTexts, withSuggestion } from './texts.js';
 
 const MAX_WEIGHT = 1000;
 
@@ -15,6 +15,10 @@ const texts = defineTexts('policy', {
     es: 'Los pesos suman {sum} ({terms}) y deben sumar {total}.',
   },
   noSuchClause: { en: '"{glob}" matches no clause.', es: '"{glob}" no coincide con ninguna cláusula.' },
+  mayBeOwn: {
+    en: '{mistake} If it is from a module of your own, give that with --cases.',
+    es: '{mistake} Si es de un módulo tuyo, indícalo con --cases.',
+  },
   noSuchCase: { en: '"{glob}" matches no case.', es: '"{glob}" no coincide con ningún caso.' },
 });
 
@@ -70,13 +74,24 @@ function totalOf(weights: Weights): number {
   return rounded(Object.values(weights).reduce((sum, weight) => sum + weight, 0));
 }
 
+/** For a name that the game has not got, which `--cases` may bring. */
+function unknownId(mistake: Message, typed: string, valid: readonly string[]): Message {
+  return texts.mayBeOwn({ mistake: withSuggestion(mistake, typed, valid) });
+}
+
+function weightsOf(ids: readonly string[]): z.ZodType<Record<string, number>> {
+  return z.record(z.string(), z.number().min(0).max(MAX_WEIGHT)).superRefine((weights, context) => {
+    for (const id of Object.keys(weights).filter((each) => !ids.includes(each)))
+      complain(context, unknownId(settingsTexts.unknownKey({ key: clipped(id) }), id, ids), [id]);
+  });
+}
+
 function weightsSchema({
   criteria,
   clauses,
 }: Pick<PolicyDefaults<object>, 'criteria' | 'clauses'>): z.ZodType<Policy['weights']> {
   const total = totalOf(criteria);
-  const weight = z.number().min(0).max(MAX_WEIGHT);
-  const changedCriteria = uniformSection(criteria, weight)
+  const changedCriteria = section(criteria, weightsOf(Object.keys(criteria)))
     .superRefine((weights, context) => {
       const terms = Object.entries(weights)
         .map((entry) => entry.join(' '))
@@ -87,10 +102,7 @@ function weightsSchema({
     .transform((weights) =>
       Object.fromEntries(Object.entries(weights).filter(([id, value]) => value !== criteria[id])),
     );
-  const changedClauses = z.strictObject(
-    Object.fromEntries(clauses.map((id) => [id, weight.exactOptional()])),
-  );
-  return section({}, z.strictObject({ criteria: changedCriteria, clauses: section({}, changedClauses) }));
+  return section({}, z.strictObject({ criteria: changedCriteria, clauses: section({}, weightsOf(clauses)) }));
 }
 
 const namesCases = (glob: string): boolean => glob.includes('/');
@@ -101,7 +113,7 @@ function withoutSchema(clauses: readonly string[]): z.ZodType<string[]> {
     if (namesCases(glob) || clauses.some((id) => matchesGlob(glob, id))) return;
     const families = clauses.map((id) => id.replace(/\..*/, '.*'));
     const valid = glob.includes('*') ? [...new Set(families)] : clauses;
-    complain(context, withSuggestion(texts.noSuchClause({ glob: clipped(glob) }), glob, valid));
+    complain(context, unknownId(texts.noSuchClause({ glob: clipped(glob) }), glob, valid));
   });
   return z
     .array(glob)
@@ -143,7 +155,7 @@ function policySchema<Figures extends object>(defaults: PolicyDefaults<Figures>)
         const cases = without.some(namesCases) ? await defaults.cases(figures) : [];
         for (const [at, glob] of without.entries()) {
           if (!namesCases(glob) || cases.some((id) => matchesGlob(glob, id))) continue;
-          complain(context, withSuggestion(texts.noSuchCase({ glob: clipped(glob) }), glob, cases), [
+          complain(context, unknownId(texts.noSuchCase({ glob: clipped(glob) }), glob, cases), [
             'without',
             at,
           ]);

@@ -26,12 +26,25 @@ const texts = defineTexts('handout', {
     en: 'The messages and the rules are those of {pages}, which come with ruleta-bench and are part of this assignment.',
     es: 'Los mensajes y las reglas son los de {pages}, que acompañan a ruleta-bench (en inglés) y forman parte de esta práctica.',
   },
+  commands: { en: 'Commands', es: 'Comandos' },
+  command: { en: 'Command', es: 'Comando' },
+  meaning: { en: 'What it does', es: 'Qué hace' },
+  moreCommands: {
+    en: 'Any command that the rules or the rubric name below is part of this assignment too.',
+    es: 'También es de esta práctica cualquier comando que nombren más abajo las reglas o la rúbrica.',
+  },
+  game: { en: 'The game', es: 'El juego' },
+  ownRules: { en: 'Rules of this assignment', es: 'Reglas propias de esta práctica' },
+  serverMust: { en: 'The server must:', es: 'El servidor debe:' },
   rubric: { en: 'Rubric', es: 'Rúbrica' },
   total: {
     en: 'The tests give {total|# point|# points}. Each row earns its points in proportion to the tests that it passes, and half of that if it fails any.',
     es: 'Las pruebas dan {total|# punto|# puntos}. Cada fila obtiene sus puntos en proporción a las pruebas que supera, y la mitad de eso si falla alguna.',
   },
-  strict: { en: 'A warning counts as a failure.', es: 'Un aviso cuenta como un fallo.' },
+  strict: {
+    en: 'Marking is strict: what ruleta-bench would only warn of counts as a failure.',
+    es: 'La corrección es estricta: lo que en ruleta-bench sería solo un aviso cuenta como un fallo.',
+  },
   criterion: { en: '{title} ({points|# point|# points})', es: '{title} ({points|# punto|# puntos})' },
   clause: { en: 'Clause', es: 'Cláusula' },
   must: { en: 'The server must', es: 'El servidor debe' },
@@ -53,6 +66,33 @@ export interface HandoutSetup {
   /** Undefined for a game with no reference server. `files` are what a game's own flags would name. */
   readonly startServer: ((files: object) => Promise<StartedServer>) | undefined;
   readonly seed: number;
+}
+
+function commandsOf({ commands: builtIn = [] }: Statement, { additions = [] }: Suite): Section {
+  const rows = [...builtIn, ...additions.flatMap(({ commands }) => commands)];
+  const mayBeMore = additions.some(({ commands }) => commands.length === 0);
+  const blocks = [
+    { head: [texts.command(), texts.meaning()], rows },
+    ...(mayBeMore ? [{ paragraph: texts.moreCommands() }] : []),
+  ];
+  return { title: texts.commands(), blocks: rows.length > 0 ? blocks : [] };
+}
+
+function ownRulesOf(
+  { additions = [], rubric, extends: base }: Suite,
+  isJudged: (id: string) => boolean,
+): Section {
+  const blocks = additions.flatMap(({ rules, clauses, samples }): Block[] => {
+    const musts = rubric.clauses
+      .filter(({ id }) => clauses.includes(id) && isJudged(id))
+      .map(({ title }) => title);
+    return [
+      ...(rules.length > 0 ? [{ list: rules }] : []),
+      ...(musts.length > 0 ? [{ paragraph: texts.serverMust() }, { list: musts }] : []),
+      ...samples.map((conversation) => ({ conversation })),
+    ];
+  });
+  return { title: base ? texts.game() : texts.ownRules(), blocks };
 }
 
 function rubricOf({ suite: { rubric }, policy }: HandoutSetup): Section {
@@ -121,9 +161,11 @@ async function samplesOf(
   if (!server) return [];
   try {
     const scripted = (await statement.converse?.(server)) ?? [];
+    // The server of the game that a suite extends knows nothing of that suite's cases.
+    const tried = setup.suite.server ? unexplained : [];
     const ids = [
       ...(statement.samples ?? []),
-      ...unexplained.filter(({ id }) => clauseOf(id) !== SURVIVAL_CLAUSE).map(({ id }) => id),
+      ...tried.filter(({ id }) => clauseOf(id) !== SURVIVAL_CLAUSE).map(({ id }) => id),
     ];
     const conversations = [...scripted, ...(await recordCases(ids, server, setup))];
     if (conversations.length === 0) return [];
@@ -140,7 +182,7 @@ export async function handoutOf(setup: HandoutSetup): Promise<Handout> {
   const cases = (conformance?.listed ?? conformance?.cases ?? []).filter(({ id }) => !leavesOut(policy, id));
   const isJudged = (id: string): boolean => cases.some((each) => each.id === id || clauseOf(each.id) === id);
   const statement = (await suite.statement?.(policy, isJudged)) ?? { explains: [] };
-  const { pages = [], sections: own = [] } = statement;
+  const { pages = [], opening = [], sections: own = [], closing = [] } = statement;
 
   const unexplained = suite.rubric.clauses.flatMap((clause) =>
     cases.filter(({ id }) => clauseOf(id) === clause.id && !statement.explains.includes(id)),
@@ -151,7 +193,11 @@ export async function handoutOf(setup: HandoutSetup): Promise<Handout> {
       title: texts.protocol(),
       blocks: pages.length > 0 ? [{ paragraph: texts.published({ pages: allOf(pages) }) }] : [],
     },
+    ...opening,
+    commandsOf(statement, suite),
     ...own,
+    ownRulesOf(suite, isJudged),
+    ...closing,
     rubricOf(setup),
     {
       title: unexplained.length < cases.length ? texts.moreChecks() : texts.checks(),

@@ -6,7 +6,7 @@ import type { Sample } from '../../load/meter.js';
 import type { ReferenceServer } from '../../protocol/reference-server.js';
 import type { Target } from '../../protocol/target.js';
 import type { FuzzSummary } from '../../reports/fuzz-record.js';
-import type { Conversation, Section } from '../../reports/handout/document.js';
+import type { Cell, Conversation, Section } from '../../reports/handout/document.js';
 import { BUILT_IN_STRICT, type Policy, statementPolicy, type Tolerances } from '../../settings/policy.js';
 import type { Edition } from '../../settings/policy-file.js';
 import { type Message, rewordTexts } from '../../text/messages.js';
@@ -64,7 +64,13 @@ export interface PolicyRules<Figures> {
 
 /** What a game says for itself in its handout, before the rubric. */
 export interface Statement {
+  /** Before the table of commands. */
+  readonly opening?: readonly Section[];
+  /** Each one's form, and what it does. */
+  readonly commands?: readonly (readonly Cell[])[];
   readonly sections?: readonly Section[];
+  /** After the rules of a user's module. */
+  readonly closing?: readonly Section[];
   /** The pages of the package that hold its protocol. */
   readonly pages?: readonly string[];
   /** The cases that those account for. Any other is listed, and its conversation shown. */
@@ -77,6 +83,15 @@ export interface Statement {
   converse?(server: Target): Promise<Conversation[]>;
   /** Where the reference server is no model for this edition. */
   readonly cautions?: readonly Message[];
+}
+
+/** What a user's module adds to the statement. */
+export interface Additions {
+  readonly commands: readonly (readonly Cell[])[];
+  readonly rules: readonly Message[];
+  /** The ids of those that stand for its rules, where it gives none. */
+  readonly clauses: readonly string[];
+  readonly samples: readonly Conversation[];
 }
 
 /** `Files` is what the game's own flags name, once it is read. */
@@ -100,6 +115,10 @@ export interface Suite<Figures extends PortFigure = PortFigure, Files extends ob
   grade?(figures: Figures): Promise<ClassGrading>;
   /** `isJudged` takes the id of a clause or of a case. */
   statement?(policy: Policy<Figures>, isJudged: (id: string) => boolean): Promise<Statement>;
+  /** One for each of the user's modules. */
+  readonly additions?: readonly Additions[];
+  /** Serves the game that this one extends, for the samples of its handout. */
+  baseServer?(): Promise<ReferenceServer<Figures, object, Files>>;
 
   server?(): Promise<ReferenceServer<Figures, object, Files>>;
   play?(): Promise<PlayCommand<Figures, object, Files>>;

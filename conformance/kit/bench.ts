@@ -7,6 +7,7 @@ import { LineClient } from './line-client.js';
 import type { LineProtocol } from './line-protocol.js';
 import { freshName, type Login, logIn } from './login.js';
 import { described, mismatch } from './mismatch.js';
+import type { OwnCommands } from './own-commands.js';
 import { SupervisedBench } from './supervised-bench.js';
 
 /** The case that is charged when no client can get in. */
@@ -25,6 +26,7 @@ export class Bench extends SupervisedBench implements PlainBench {
     readonly run: Run,
     private readonly protocol: LineProtocol,
     careful: boolean,
+    private readonly commands: OwnCommands,
   ) {
     super([], run.setup.timeoutMs, careful);
   }
@@ -62,7 +64,7 @@ export class Bench extends SupervisedBench implements PlainBench {
     this.connections.push(connection);
     if (this.hasLeft) await this.leave();
     const failure = await logIn(connection, login, name);
-    if (!failure) return new Client(connection, this.protocol, this.supervisor);
+    if (!failure) return new Client(connection, this.protocol, this.supervisor, this.commands);
     // Where a lone client gets in and this one does not, the fault is in what this case is about.
     throw new Concluded({
       verdict: 'fail',

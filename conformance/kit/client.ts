@@ -1,12 +1,14 @@
 // A case's client and its replies. Each assertion ends the case with the bytes that show why.
+
 import type { WireEvent } from '../../protocol/transcript.js';
 import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import { type Evidence, fail, inconclusive } from '../engine/case.js';
 import { type LineClient, type LineMatch, matches, type Received } from './line-client.js';
 import { isPassedOver, type LineProtocol } from './line-protocol.js';
-import { described, expectations, inTurn, mismatch, quoted } from './mismatch.js';
+import { described, expectations, inTurn, mismatch } from './mismatch.js';
 import { isLine, mustTake } from './mistakes.js';
 import type { Line } from './model.js';
+import { type OwnCommands, refusedControl } from './own-commands.js';
 import type { Supervisor } from './supervisor.js';
 
 /** How long a line that must not come is waited for. */
@@ -20,10 +22,6 @@ const texts = defineTexts('kit.client', {
   noControl: {
     en: 'mustBeRefused() needs { control: reply }, with the reply to a like command that the server must accept.',
     es: 'mustBeRefused() necesita { control: respuesta }, con la respuesta a un comando parecido que el servidor deba aceptar.',
-  },
-  refusedControl: {
-    en: 'The server also refused {sent}, which it should accept, so its refusal proves nothing.',
-    es: 'El servidor también rechazó {sent}, que debía aceptar, así que su rechazo no prueba nada.',
   },
 });
 
@@ -70,8 +68,7 @@ export class Reply implements Evidence {
     const control = options?.control;
     if (!(control instanceof Reply)) throw new UserError(texts.noControl());
     if (!this.refuses(control)) this.fail(expectations.refusal());
-    if (control.isRefusal)
-      inconclusive(texts.refusedControl({ sent: quoted(control.sent ?? '') }), this, control);
+    if (control.isRefusal) inconclusive(refusedControl(control.sent ?? ''), this, control);
     return this;
   }
 
@@ -93,6 +90,7 @@ export class Client {
     private readonly connection: LineClient,
     private readonly protocol: LineProtocol,
     private readonly supervisor: Supervisor,
+    private readonly commands: OwnCommands,
   ) {}
 
   /** The name that it logs in under. The server has never been sent it before. */
@@ -129,12 +127,15 @@ export class Client {
         const { lines, missing, events } = received;
         if (missing) fail(mismatch(this.lastSent, described(last), received), received);
         this.keep(lines.filter(isUnasked), events);
-        return new Reply(
+        const reply = new Reply(
           this.lastSent,
           lines.filter((line) => !isUnasked(line)),
           events,
           this.protocol,
         );
+        if (reply.sent !== undefined && this.protocol.refusal !== undefined)
+          this.commands.note(reply.sent, reply, !reply.isRefusal);
+        return reply;
       },
     );
   }

@@ -1,10 +1,12 @@
 // A teacher's own cases and clauses, added to a game that has some already.
+
 import { PlacedError, placeOf } from '../../settings/own-code.js';
 import { withSuggestion } from '../../settings/texts.js';
 import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import type { ClauseDefinition } from '../engine/rubric.js';
 import type { Rubric } from '../engine/run.js';
-import type { Suite } from '../engine/suite.js';
+import type { Additions, Suite } from '../engine/suite.js';
+import { additionsOf, type OwnStatement, STATEMENT_KEYS } from './additions.js';
 import type { Bench } from './bench.js';
 import type { Check } from './check.js';
 import { checkCases, mustBeChecks } from './check-cases.js';
@@ -23,7 +25,7 @@ const texts = defineTexts('kit.defineCases', {
   notJudged: { en: '{game} has no cases to add to.', es: '{game} no tiene casos a los que añadir otros.' },
 });
 
-export interface CasesDefinition<OwnBench = Bench> {
+export interface CasesDefinition<OwnBench = Bench> extends OwnStatement {
   /** Each shares the points of the criterion that has clauses of its family, such as `solo.`, or else of the first. */
   readonly clauses?: Clauses;
   /** One of the game's takes only `clauses`. A new one adds its points to the total. */
@@ -39,13 +41,14 @@ export interface OwnCases<OwnBench = object> {
   /** The clauses for the game's own criteria. One that names none has an empty `criterion`. */
   readonly joining: readonly ClauseDefinition[];
   readonly cases: readonly Check<OwnBench>[];
+  readonly additions: Additions;
   /** The `file:line` that declares them. */
   readonly place: string | undefined;
 }
 
 /** What `--cases` takes. It throws at once on any mistake that can be seen without the game. */
 export function defineCases<OwnBench = Bench>(definition: CasesDefinition<OwnBench>): OwnCases<OwnBench> {
-  mustBeObject(definition, 'defineCases', ['clauses', 'criteria', 'byHand', 'cases']);
+  mustBeObject(definition, 'defineCases', ['clauses', 'criteria', 'byHand', 'cases', ...STATEMENT_KEYS]);
   const { clauses = {}, criteria = {}, byHand, cases } = definition;
   mustBeChecks(cases);
   mustBeObject(criteria, '"criteria"');
@@ -58,7 +61,12 @@ export function defineCases<OwnBench = Bench>(definition: CasesDefinition<OwnBen
     if (isNew(row)) added[criterion] = row;
     else joining.push(...Object.entries(row.clauses).map(([id, each]) => clauseFrom(id, each, criterion)));
   }
-  return { rubric: defineRubric(added, byHand), joining, cases, place: placeOf(new Error()) };
+  const rubric = defineRubric(added, byHand);
+  const additions = additionsOf(
+    definition,
+    [...joining, ...rubric.clauses].map(({ id }) => id),
+  );
+  return { rubric, joining, cases, additions, place: placeOf(new Error()) };
 }
 
 function isNew(row: Pick<CriterionRow, 'clauses'>): row is CriterionRow {
@@ -109,6 +117,7 @@ export async function withCases(suite: Suite, own: OwnCases): Promise<Suite> {
   return {
     ...suite,
     rubric,
+    additions: [...(suite.additions ?? []), own.additions],
     async conformance(...edition) {
       const { cases, listed = cases, judge } = await conformance(...edition);
       return {

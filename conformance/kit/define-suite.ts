@@ -4,7 +4,8 @@ import { blaming, parts } from '../../settings/own-code.js';
 import { defineTexts, UserError } from '../../text/messages.js';
 import { clauseOf, SURVIVAL_CLAUSE } from '../engine/case.js';
 import type { Rubric } from '../engine/run.js';
-import type { Suite } from '../engine/suite.js';
+import type { PortFigure, Suite } from '../engine/suite.js';
+import { additionsOf, type OwnStatement, STATEMENT_KEYS } from './additions.js';
 import { LOGIN_CASE } from './bench.js';
 import { type Check, check } from './check.js';
 import { checkCases, mustBeChecks } from './check-cases.js';
@@ -52,7 +53,7 @@ const logsIn = check(
   (bench) => bench.client(),
 );
 
-export interface SuiteDefinition<State = unknown> extends LineProtocol {
+export interface SuiteDefinition<State = unknown> extends LineProtocol, OwnStatement {
   readonly name: string;
   /** Where its servers listen, unless an address or a policy says otherwise. */
   readonly port: number;
@@ -154,6 +155,12 @@ function rubricOf(
   );
 }
 
+/** A suite that extends `login` has them all. */
+interface FrameFigures extends PortFigure {
+  readonly ceiling?: number;
+  readonly messageLimit?: number;
+}
+
 type Common<State> = Omit<SuiteDefinition<State>, 'cases'>;
 
 function checkDefinition<State>(
@@ -171,7 +178,14 @@ function checkDefinition<State>(
     'longestLine',
     'server',
   ];
-  mustBeObject(definition, 'defineSuite', [...keys, 'format', 'login', 'refusal', 'unasked']);
+  mustBeObject(definition, 'defineSuite', [
+    ...keys,
+    ...STATEMENT_KEYS,
+    'format',
+    'login',
+    'refusal',
+    'unasked',
+  ]);
   const { name, port, cases: own, model, longestLine, server } = definition;
   must(typeof name === 'string' && NAME.test(name), '"name"', 'name');
   must(isUpTo(65_535, port), '"port"', 'short');
@@ -198,10 +212,13 @@ function partsOf<State>(
 
     async fuzz() {
       const { lineFuzzing } = await import('../engine/fuzz/line-protocol.js');
-      return lineFuzzing({ ...protocol, rubric, model, longestLine });
+      const upTo = ({ messageLimit }: Partial<FrameFigures>) =>
+        lineFuzzing({ ...protocol, rubric, model, longestLine: longestLine ?? messageLimit });
+      return { ...upTo({}), judge: (setup, orders) => upTo(setup.policy.figures).judge(setup, orders) };
     },
 
-    async load({ bots = USUAL_BOTS, ...plan }) {
+    async load({ bots: wanted, ...plan }, { ceiling = USUAL_BOTS }: FrameFigures) {
+      const bots = wanted ?? ceiling;
       const { modelLoad } = await import('../engine/model-load/index.js');
       return modelLoad({ ...lineGame(protocol, rubric, []), ...protocol, model }, { bots, ...plan });
     },
@@ -223,6 +240,7 @@ function lineSuite<State>(definition: SuiteDefinition<State>): LineSuite {
     name,
     rubric,
     figures: { port },
+    additions: [additionsOf(definition, [])],
     signature: {
       questions: ['PING\n'],
       matches: (heard) =>
@@ -242,18 +260,35 @@ function lineSuite<State>(definition: SuiteDefinition<State>): LineSuite {
 }
 
 function extension<State>(definition: ExtensionDefinition<State, object>): Extension {
-  const { name, port, clauses, criteria, byHand = [], cases } = definition;
+  const {
+    name,
+    port,
+    clauses,
+    criteria,
+    byHand = [],
+    cases,
+    commands = {},
+    rules = [],
+    sample = [],
+  } = definition;
   mustBeOneOf(definition.extends, '"extends"', ['login']);
   if (clauses && criteria) throw new UserError(texts.eitherOr());
   const rows = clauses ? { game: { title: texts.game(), weight: POINTS_BESIDE_LOGIN, clauses } } : criteria;
-  const own = defineCases({ criteria: rows ?? {}, byHand, cases });
+  const own = defineCases({ criteria: rows ?? {}, byHand, cases, commands, rules, sample });
   return {
     extends: definition.extends,
     async builtOn(base) {
       // The built-in server has not got this game.
-      const { server: _server, ...suite } = await withCases(base, own);
+      const { server, ...suite } = await withCases(base, own);
       const figures = { ...suite.figures, port };
-      return { ...suite, ...partsOf(definition, suite.rubric), name, extends: base.name, figures };
+      return {
+        ...suite,
+        ...partsOf(definition, suite.rubric),
+        ...(server && { baseServer: server }),
+        name,
+        extends: base.name,
+        figures,
+      };
     },
   };
 }

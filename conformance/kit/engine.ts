@@ -1,6 +1,6 @@
 // `ruleta-bench/engine`: for a suite with a client, a bench or a discovery of its own, as the built-in games have.
 
-export type { Block, Conversation, Section } from '../../reports/handout/document.js';
+export type { Block, Cell, Conversation, Section } from '../../reports/handout/document.js';
 export type { Death } from '../../reports/record.js';
 export { blaming, parts } from '../../settings/own-code.js';
 export type { Policy } from '../../settings/policy.js';
@@ -69,6 +69,7 @@ export { Bench as LineBench } from './bench.js';
 export { QUIET_MS, Reply } from './client.js';
 export { described, expectations, mismatch } from './mismatch.js';
 export { isLine, mustTake } from './mistakes.js';
+export { OwnCommands } from './own-commands.js';
 export { listensOnPort } from './port.js';
 export { defineRubric } from './rubric.js';
 export { SupervisedBench } from './supervised-bench.js';

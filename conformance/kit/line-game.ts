@@ -1,4 +1,5 @@
 // The runner's side of a suite for a line protocol.
+
 import type { WireEvent } from '../../protocol/transcript.js';
 import { defineTexts } from '../../text/messages.js';
 import type { PlainGame, Run } from '../engine/plain-suite.js';
@@ -9,6 +10,7 @@ import type { Check } from './check.js';
 import { LineClient } from './line-client.js';
 import type { LineProtocol } from './line-protocol.js';
 import { freshName } from './login.js';
+import { OwnCommands } from './own-commands.js';
 
 const LANES = 4;
 
@@ -39,6 +41,7 @@ function withNoPassForSilence(finished: readonly Finished[]): readonly Finished[
 export function lineGame(protocol: LineProtocol, rubric: Rubric, cases: readonly Check[]) {
   /** What a new client has sent to get an answer. Until one has, silence is no sign of a hang. */
   let opening: readonly Buffer[] | undefined;
+  const commands = new OwnCommands();
 
   function learnOpening(log: readonly WireEvent[]): void {
     const answer = log.find(hasText);
@@ -83,7 +86,7 @@ export function lineGame(protocol: LineProtocol, rubric: Rubric, cases: readonly
       learnOpening(log);
       return [];
     },
-    openBench: (run, _caseId, careful) => new Bench(run, protocol, careful),
+    openBench: (run, _caseId, careful) => new Bench(run, protocol, careful, commands),
     // A server that is dying may still take one connection, so one that does not answer is tried again.
     async health(run, log) {
       try {
@@ -93,6 +96,6 @@ export function lineGame(protocol: LineProtocol, rubric: Rubric, cases: readonly
       }
     },
     lanes: () => LANES,
-    review: (finished) => ({ finished: withNoPassForSilence(finished) }),
+    review: (finished) => ({ finished: withNoPassForSilence(commands.review(finished)) }),
   } satisfies PlainGame<Bench>;
 }

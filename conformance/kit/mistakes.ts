@@ -30,6 +30,10 @@ export const kinds = defineTexts('kit.kinds', {
   name: { en: 'made of letters, digits, ".", "_" and "-"', es: 'de letras, dígitos, ".", "_" y "-"' },
   caseId: { en: 'of the form "clause/what-it-tries"', es: 'de la forma "cláusula/lo-que-prueba"' },
   checks: { en: 'a list of what check() returns', es: 'una lista de lo que devuelve check()' },
+  exchanges: {
+    en: 'a list of lists, each with a line and its replies',
+    es: 'una lista de listas, cada una con una línea y sus respuestas',
+  },
   steps: {
     en: 'a function that gives a list of pairs, each a line and its reply',
     es: 'una función que dé una lista de pares, cada uno con una línea y su respuesta',

@@ -26,13 +26,11 @@ export function arbiter(name: string, rules?: Definition): Suite {
     async conformance() {
       const { casesFor, listedCases } = await import('./catalogue.js');
       const { arbiterGame } = await import('./suite.js');
-      const { overLines } = await import('./own-cases.js');
       const cases = casesFor(game);
       return {
         cases,
         listed: listedCases(game),
-        judge: (setup) =>
-          runPlainSuite(arbiterGame(game, [...cases, ...(setup.own?.cases.map(overLines) ?? [])]), setup),
+        judge: (setup) => runPlainSuite(arbiterGame(game, cases, setup.own?.cases), setup),
       };
     },
 

@@ -1,5 +1,5 @@
 // A teacher's cases speak the arbiter's lines with no referee, which would object to a command of their own.
-import { LineBench, type OwnCase } from '../../kit/engine.js';
+import { LineBench, type OwnCase, type OwnCommands } from '../../kit/engine.js';
 import type { ArbiterCase } from './bench.js';
 
 /** As loose as can be: the greeting and the replies have clauses of their own. */
@@ -9,11 +9,11 @@ const PROTOCOL = {
   unasked: /^\* /,
 };
 
-export function overLines(own: OwnCase): ArbiterCase {
+export function overLines(own: OwnCase, commands: OwnCommands): ArbiterCase {
   return {
     ...own,
     async run({ run, log, isRerun }) {
-      const bench = new LineBench(run, PROTOCOL, isRerun);
+      const bench = new LineBench(run, PROTOCOL, isRerun, commands);
       try {
         await bench.supervise(() => own.run(bench));
       } finally {

@@ -4,6 +4,8 @@ import {
   clauseOf,
   defineTexts,
   fail,
+  type OwnCase,
+  OwnCommands,
   type PlainGame,
   type Run,
 } from '../../kit/engine.js';
@@ -12,6 +14,7 @@ import { type ArbiterCase, Bench, type Session } from './bench.js';
 import { health, meet } from './first-contact.js';
 import { blockedOnlyByLacks } from './lacks.js';
 import type { Game } from './model/match.js';
+import { overLines } from './own-cases.js';
 import { Quirks } from './quirks.js';
 import { type ClauseId, rubricFor } from './rubric.js';
 import { Overtaken, Undecided, Untracked } from './violation.js';
@@ -62,7 +65,12 @@ function guarded(testCase: ArbiterCase): ArbiterCase {
 }
 
 /** One run of these cases, for `runPlainSuite`. */
-export function arbiterGame(game: Game, cases: readonly ArbiterCase[]): PlainGame<Bench> {
+export function arbiterGame(
+  game: Game,
+  cases: readonly ArbiterCase[],
+  own: readonly OwnCase[] = [],
+): PlainGame<Bench> {
+  const commands = new OwnCommands();
   let session: Session | undefined;
   let failed: ReadonlySet<string> = new Set();
   const sessionOf = (run: Run): Session => {
@@ -72,12 +80,14 @@ export function arbiterGame(game: Game, cases: readonly ArbiterCase[]): PlainGam
   };
   return {
     rubric: rubricFor(game),
-    cases: cases.map(guarded),
+    cases: [...cases, ...own.map((each) => overLines(each, commands))].map(guarded),
     meet: (run) => meet(run, game.name, sessionOf(run).quirks),
     openBench: (run, caseId, careful) => new Bench(run, sessionOf(run), caseId, careful),
     health: (run, log) => health(run, sessionOf(run).quirks, log),
     explain,
-    review: (finished) => ({ finished: session ? blockedOnlyByLacks(finished, session.quirks) : finished }),
+    review: (finished) => ({
+      finished: commands.review(session ? blockedOnlyByLacks(finished, session.quirks) : finished),
+    }),
     lanes: () => ([...failed].some((id) => /^(?:concurrency|capacity)\./.test(id)) ? 1 : LANES),
   };
 }

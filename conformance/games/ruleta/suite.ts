@@ -17,6 +17,7 @@ import {
   leavesOut,
   type Message,
   type Monitored,
+  OwnCommands,
   type Rubric,
   type RunSetup,
   runCases,
@@ -103,9 +104,10 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
     () => original,
     () => isKnown,
   );
+  const ownCommands = new OwnCommands();
   const cases = [
     ...(options.cases ?? casesFor(policy.figures)),
-    ...(options.own?.cases.map(inDialect) ?? []),
+    ...(options.own?.cases.map((each) => inDialect(each, ownCommands)) ?? []),
   ];
 
   const examine = async (
@@ -188,6 +190,6 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
     dialect: dialectDocument(remote),
     deaths: monitor.deaths,
     learnt: { phrases: [...remote.notebook.wonPhrases], killers: remote.journal.killers.lethal },
-    review: (finished) => audit(withDeaths(finished), remote.dialect),
+    review: (finished) => audit(ownCommands.review(withDeaths(finished)), remote.dialect),
   }));
 }

@@ -1,7 +1,7 @@
 import { fill, SPELT, type Spelt, stated } from '../../../../protocol/ruleta/client/dialect.js';
 import { type Figures, TEXT_IDS } from '../../../../protocol/ruleta/figures.js';
 import { fixedText } from '../../../../protocol/ruleta/fixed-texts.js';
-import type { Block, Message, Policy, Section, Statement } from '../../../kit/engine.js';
+import type { Block, Cell, Message, Policy, Section, Statement } from '../../../kit/engine.js';
 import { casesFor } from '../catalogue.js';
 import { ANSWER_KINDS } from '../shared/answer-kinds.js';
 import { converse, PROVERB } from './conversations.js';
@@ -27,18 +27,16 @@ class Writer {
     this.games = { solo: isJudged('solo.start'), group: isJudged('group.start') };
   }
 
-  get sections(): Section[] {
+  get parts(): Required<Pick<Statement, 'opening' | 'commands' | 'sections' | 'closing'>> {
     const { solo, group } = this.games;
-    return [
-      this.messages(),
-      this.commands(),
+    const sections = [
       this.replies(),
       this.numbers(),
       ...(solo || group ? [this.game()] : []),
       ...(solo ? [this.soloGame()] : []),
       ...(group ? [this.groupGame()] : []),
-      this.clients(),
     ];
+    return { opening: [this.messages()], commands: this.commands(), sections, closing: [this.clients()] };
   }
 
   private rules(...rules: Rule[]): Block[] {
@@ -64,13 +62,12 @@ class Writer {
     return { title: texts.messages(), blocks };
   }
 
-  private commands(): Section {
-    const rows = SPELT.filter((name) => this.has(name)).map((name) => {
+  private commands(): Cell[][] {
+    return SPELT.filter((name) => this.has(name)).map((name) => {
       const template = stated(this.figures, name);
       const form = texts.form({ en: fill(template, BLANKS.en), es: fill(template, BLANKS.es) });
       return [{ code: form }, name === 'password' && !this.has('user') ? texts.oneStep() : texts[name]()];
     });
-    return { title: texts.commands(), blocks: [{ head: [texts.command(), texts.meaning()], rows }] };
   }
 
   private replies(): Section {
@@ -128,7 +125,9 @@ class Writer {
       [texts.starts()],
       [texts.turns()],
       [texts.earns({ points: consonantPoints })],
-      [texts.costs({ cost: vowelCost }), 'group.vowel-cost', 'group.vowel-funds'],
+      vowelCost === 0
+        ? [texts.free()]
+        : [texts.costs({ cost: vowelCost }), 'group.vowel-cost', 'group.vowel-funds'],
       [texts.broadcasts(), 'group.broadcast'],
       [texts.ends()],
       [texts.leaves(), 'group.leave', 'group.last-player'],
@@ -144,7 +143,8 @@ class Writer {
         'capacity.ceiling',
         'capacity.release',
       ],
-      [texts.independent(), 'concurrency.independent', 'concurrency.isolation'],
+      [texts.independent(), 'concurrency.independent'],
+      [this.has('solve') ? texts.isolatedGames() : texts.isolated(), 'concurrency.isolation'],
       [texts.races(), 'concurrency.register-race', 'concurrency.turn-lock', 'concurrency.matchmaking'],
       [texts.survives(), 'server.survives'],
     );
@@ -155,9 +155,11 @@ class Writer {
 export function statementOf(policy: Policy<Figures>, isJudged: (id: string) => boolean): Statement {
   const { figures } = policy;
   const writer = new Writer(figures, isJudged);
+  const { parts } = writer;
   const { sections, cautions } = openPointsOf(policy, isJudged);
   return {
-    sections: [...writer.sections, ...sections],
+    ...parts,
+    closing: [...parts.closing, ...sections],
     explains: casesFor(figures).map(({ id }) => id),
     cautions,
     serverFiles: { proverbs: [PROVERB] },

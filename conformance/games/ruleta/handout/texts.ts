@@ -23,9 +23,6 @@ export const texts = defineTexts('ruleta.handout', {
     en: 'A message has up to {limit} characters, not counting its line end, and so has each line from the server. A longer message gets one refusal, and no part of it is carried out.',
     es: 'Un mensaje tiene como mucho {limit} caracteres, sin contar el fin de línea, igual que cada línea del servidor. Uno más largo recibe un solo rechazo, y no se ejecuta ninguna parte de él.',
   },
-  commands: { en: 'Commands', es: 'Comandos' },
-  command: { en: 'Command', es: 'Comando' },
-  meaning: { en: 'What it does', es: 'Qué hace' },
   form: { en: '{en}', es: '{es}' },
   register: {
     en: 'Creates an account, which outlasts the connection. A name that is taken is refused, and keeps its password.',
@@ -63,8 +60,8 @@ export const texts = defineTexts('ruleta.handout', {
   },
   replies: { en: 'Fixed replies', es: 'Respuestas fijas' },
   copyThem: {
-    en: 'Copy these texts exactly. Anything more, such as a panel, goes on the next line. The words of any other reply are yours: keep them plain, in Spanish or English, as in the samples.',
-    es: 'Copia estos textos tal cual. Lo demás, como un panel, va en la línea siguiente. El texto de cualquier otra respuesta lo eliges tú: que sea claro, en español o en inglés, como en los ejemplos.',
+    en: 'Copy these texts exactly. Anything more goes on the next line. The words of any other reply are yours: keep them plain, in Spanish or English.',
+    es: 'Copia estos textos tal cual. Lo que añadas va en la línea siguiente. El texto de cualquier otra respuesta lo eliges tú: que sea claro, en español o en inglés.',
   },
   answerTo: { en: 'The answer to', es: 'La respuesta a' },
   reply: { en: 'Is', es: 'Es' },
@@ -99,8 +96,8 @@ export const texts = defineTexts('ruleta.handout', {
   },
   soloGame: { en: 'Individual game', es: 'Partida individual' },
   soloStart: {
-    en: 'PARTIDA-INDIVIDUAL is answered with the panel of a new phrase.',
-    es: 'PARTIDA-INDIVIDUAL se responde con el panel de una frase nueva.',
+    en: 'PARTIDA-INDIVIDUAL is answered with the panel of a new phrase. Vowels are free in this game.',
+    es: 'PARTIDA-INDIVIDUAL se responde con el panel de una frase nueva. En esta partida las vocales son gratis.',
   },
   attempts: {
     en: 'Each letter that is played is an attempt. The right phrase earns the points of this table, and a wrong one earns none.',
@@ -135,6 +132,7 @@ export const texts = defineTexts('ruleta.handout', {
     en: 'A vowel costs {cost|# point|# points}, however often it occurs, and also if it misses. It is refused to a player who has fewer.',
     es: 'Una vocal cuesta {cost|# punto|# puntos}, aparezca las veces que aparezca, y también si falla. Se rechaza a quien tenga menos.',
   },
+  free: { en: 'Vowels are free, and earn nothing.', es: 'Las vocales son gratis, y no dan puntos.' },
   broadcasts: {
     en: 'The other players are told of each move, with the panel. Say too how many points its player has, and whose turn it is.',
     es: 'Se informa de cada jugada a los demás, con el panel. Di también cuántos puntos tiene quien ha jugado, y de quién es el turno.',
@@ -153,8 +151,13 @@ export const texts = defineTexts('ruleta.handout', {
     es: 'El servidor atiende a {ceiling} clientes a la vez, y rechaza a uno más. La plaza se libera se vaya como se vaya el cliente: con SALIR, cerrando o por un corte de la conexión.',
   },
   independent: {
-    en: 'A client that is idle, stops in mid-message or never reads holds up no other. No client is sent another’s password, or anything of a game that it is not in.',
-    es: 'Un cliente inactivo, que deja un mensaje a medias o que nunca lee no frena a los demás. Nadie recibe la clave de otro, ni nada de una partida en la que no está.',
+    en: 'A client that is idle, stops in mid-message or never reads holds up no other.',
+    es: 'Un cliente inactivo, que deja un mensaje a medias o que nunca lee no frena a los demás.',
+  },
+  isolated: { en: 'No client is sent another’s password.', es: 'Nadie recibe la clave de otro.' },
+  isolatedGames: {
+    en: 'No client is sent another’s password, or anything of a game that it is not in.',
+    es: 'Nadie recibe la clave de otro, ni nada de una partida en la que no está.',
   },
   races: {
     en: 'Requests that come in the same instant are carried out as if one after another: of many who ask for one name, only one gets it.',
@@ -166,18 +169,16 @@ export const texts = defineTexts('ruleta.handout', {
   },
   settled: { en: 'Settled points', es: 'Puntos decididos' },
   prevail: {
-    en: 'Where this table differs from the rest of the page, it rules.',
-    es: 'Donde esta tabla difiera del resto de la página, manda la tabla.',
+    en: 'Where this section differs from the rest of the page, it rules.',
+    es: 'Donde esta sección difiera del resto de la página, manda esta sección.',
   },
   allowed: { en: 'Right', es: 'Correcto' },
   forbidden: { en: 'Loses points', es: 'Resta puntos' },
-  open: { en: 'Open points', es: 'Puntos abiertos' },
+  open: { en: 'What you decide', es: 'Lo que decides tú' },
   yourChoice: {
-    en: 'Each line gives alternatives, and any of them earns full marks. Keep to the one that you choose.',
-    es: 'Cada línea da alternativas, y cualquiera de ellas obtiene todos los puntos. Mantén la que elijas.',
+    en: 'Either way earns full marks, as long as the server always does the same.',
+    es: 'Cualquier opción obtiene todos los puntos, si el servidor hace siempre lo mismo.',
   },
-  warned: { en: '{reading} (Draws a warning.)', es: '{reading} (Da un aviso.)' },
-  either: { en: '{one} / {other}', es: '{one} / {other}' },
   caution: {
     en: 'Do not follow the reference server in this, which loses points: {reading}',
     es: 'No imites al servidor de referencia en esto, que resta puntos: {reading}',

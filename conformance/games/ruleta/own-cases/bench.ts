@@ -1,7 +1,7 @@
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
-import { SupervisedBench } from '../../../kit/engine.js';
+import { type OwnCommands, SupervisedBench } from '../../../kit/engine.js';
 import type { Bench } from '../bench.js';
 import { DialectClient, type Setting } from './client.js';
 
@@ -25,9 +25,10 @@ export class DialectBench extends SupervisedBench {
   constructor(
     private readonly bench: Bench,
     kind: string,
+    commands: OwnCommands,
   ) {
     super(bench.log, bench.remote.pace.timeoutMs, bench.careful);
-    this.setting = { bench, kind, supervisor: this.supervisor, timeoutMs: this.timeoutMs };
+    this.setting = { bench, kind, commands, supervisor: this.supervisor, timeoutMs: this.timeoutMs };
   }
 
   /** As the policy sets them. */

@@ -19,6 +19,7 @@ import {
   isLine,
   mismatch,
   mustTake,
+  type OwnCommands,
   QUIET_MS,
   type Supervisor,
   UserError,
@@ -48,6 +49,7 @@ export interface Setting {
   readonly supervisor: Supervisor;
   readonly timeoutMs: number;
   readonly kind: string;
+  readonly commands: OwnCommands;
 }
 
 /** A client of a teacher's case. It takes lines as the statement spells them, and speaks the server's dialect. */
@@ -82,9 +84,11 @@ export class DialectClient {
     const command = commandIn(line, this.statement);
     return this.setting.supervisor.wait(async () => {
       const answer = await (command ? this.give(command.name, command.blanks) : this.askOwn(line, last));
+      const reply = this.replyOf(answer);
+      if (!command) this.setting.commands.note(line, answer, !reply.isRefusal);
       // SALIR may get no answer but the end of the connection.
       if (command?.name !== 'quit') mustAnswer(answer);
-      return this.replyOf(answer);
+      return reply;
     });
   }
 
@@ -153,8 +157,10 @@ export class DialectClient {
     return this.game instanceof SoloGame && !this.game.over ? this.game : undefined;
   }
 
-  private replyOf(answer: Answer): DialectReply {
-    return new DialectReply(answer, this.client.remote.habits);
+  private replyOf(answer: Answer, heard?: readonly Message[]): DialectReply {
+    const { probe } = this.setting.bench.run.discovery.contact;
+    const marksRefusals = probe.headline?.prefix?.says === 'err';
+    return new DialectReply(answer, { habits: this.client.remote.habits, marksRefusals }, heard);
   }
 
   /** Through the game that it is in, so that the bench can still follow that game and end it. */
@@ -227,7 +233,7 @@ export class DialectClient {
   private takeTold(line: Line): DialectReply | undefined {
     for (const answer of this.client.history.filter(({ sent }) => sent === '')) {
       for (const message of messagesIn(answer).filter((each) => !this.heeded.has(each))) {
-        const told = new DialectReply(answer, this.client.remote.habits, [message]);
+        const told = this.replyOf(answer, [message]);
         if (!told.says(line)) continue;
         this.heeded.add(message);
         return told;

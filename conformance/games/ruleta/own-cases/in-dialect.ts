@@ -7,6 +7,7 @@ import {
   mistakeIn,
   NotApplicable,
   type OwnCase,
+  type OwnCommands,
   STAGES,
   type Stage,
 } from '../../../kit/engine.js';
@@ -20,7 +21,7 @@ const EARLIEST_STAGE: Stage = 'junk';
 /** How a case ends where the server, and not its author, has stopped it. */
 const ENDINGS = [Concluded, NotApplicable, Setback, Lacking, Avoided, OutOfLetters];
 
-export function inDialect(own: OwnCase): RuletaCase {
+export function inDialect(own: OwnCase, commands: OwnCommands): RuletaCase {
   const { id, expected, stage, isolation, requires = [] } = own;
   const kind = `own:${clauseOf(id)}`;
   return {
@@ -31,7 +32,7 @@ export function inDialect(own: OwnCase): RuletaCase {
     subject: { inputs: [kind], blockedBy: requires },
     async run(ours) {
       for (const cause of requires) ours.doubts.add(cause);
-      const bench = new DialectBench(ours, kind);
+      const bench = new DialectBench(ours, kind, commands);
       try {
         await bench.supervise(() => own.run(bench));
       } catch (error) {

@@ -2,6 +2,7 @@ import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Habits } from '../../../../protocol/ruleta/client/profile.js';
 import { isRefusal } from '../../../../protocol/ruleta/client/refusal.js';
 import { fold } from '../../../../protocol/ruleta/letters.js';
+import { soundsRefused } from '../../../../protocol/ruleta/meaning.js';
 import { splitAtPrefixes } from '../../../../protocol/ruleta/prefix.js';
 import { described, fail, isLine, type Message, mismatch, mustTake, Reply } from '../../../kit/engine.js';
 import type { Line } from '../../../kit/index.js';
@@ -17,11 +18,18 @@ function patternOf(words: string): RegExp {
   return new RegExp(`(?<![a-z\\d]|\\bno )${each.join('[^a-z\\d]+')}(?![a-z\\d])`);
 }
 
+/** How this server answers. */
+interface Manner {
+  readonly habits: Habits;
+  /** It has been seen to refuse under an error's prefix. */
+  readonly marksRefusals: boolean;
+}
+
 /** An answer, read by its meaning: its framing and its prefix have clauses of their own. */
 export class DialectReply extends Reply {
   constructor(
     private readonly answer: Answer,
-    private readonly habits: Habits,
+    private readonly manner: Manner,
     heard = answer.reply.lines,
   ) {
     const lines = heard.map(({ text }) => text);
@@ -64,8 +72,12 @@ export class DialectReply extends Reply {
     return this.match(pattern) ?? this.fail(described(pattern));
   }
 
+  /** A right command has many answers, so to differ from the control tells only where nothing is marked. */
   protected override refuses(control: Reply): boolean {
-    return isRefusal(this.habits, this.answer, control instanceof DialectReply ? control.answer : undefined);
+    const { answer, manner } = this;
+    const isMarked = manner.marksRefusals || answer.headline?.prefix?.says === 'ok';
+    if (isMarked && !soundsRefused(answer.reply)) return false;
+    return isRefusal(manner.habits, answer, control instanceof DialectReply ? control.answer : undefined);
   }
 
   protected override fail(expected: Message): never {
