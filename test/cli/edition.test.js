@@ -103,6 +103,8 @@ t.test('a handout tells what is settled, and where the samples are no model', as
   const page = await handout('--policy', policy, '--markdown', '-', '--cases', example('extra-cases.mjs'));
   t.match(page, '| Registering also logs in. | Registering does not log in. |');
   t.match(page, /Do not follow the reference server .*Registering does not log in/);
+  t.match(page, /## What you decide.*- Whether a user may log in on two/s);
+  t.notMatch(page, /Whether registering|passes the turn| \/ |warning/);
   t.match(page, /What else is tested.*`solo\.hint` \| PISTA/s);
 });
 

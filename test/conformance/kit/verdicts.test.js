@@ -81,12 +81,13 @@ t.test('the author’s own faults cost nothing, and earn nothing', async (t) => 
     talking('throws', (a) => a.misspelt()),
     talking('no-await', (a) => void a.mustBeTold('x')),
     talking('no-control', async (a) => (await a.ask('ERR')).mustBeRefused()),
-    talking('refused-control', async (a) =>
-      (await a.ask('ERR')).mustBeRefused({ control: await a.ask('ERR') }),
-    ),
+    talking('refused-control', async (a) => {
+      await a.ask('say yes');
+      (await a.ask('say ERR')).mustBeRefused({ control: await a.ask('say ERR') });
+    }),
     talking('builds-on-it', (a) => a.ask('x'), { requires: ['c/throws'] }),
   ];
-  const { verdicts, grade } = await judge(suiteOf(cases), echo);
+  const { verdicts, grade } = await judge(suiteOf(cases, { refusal: /ERR/ }), echo);
   t.has(verdicts, {
     'c/throws': 'error',
     'c/no-await': 'error',
@@ -95,6 +96,16 @@ t.test('the author’s own faults cost nothing, and earn nothing', async (t) => 
     'c/builds-on-it': 'pass',
   });
   t.same([grade.causes, Math.round(grade.points + grade.unjudged)], [[], 100]);
+});
+
+t.test('a command that is never accepted is one failure, which blocks the rest', async (t) => {
+  const refuses = async (a) => (await a.ask('ERR 1')).mustBeRefused({ control: await a.ask('ERR 2') });
+  const cases = [
+    talking('control', refuses),
+    talking('plain', async (a) => (await a.ask('ERR 2')).mustBeAccepted()),
+  ];
+  const { verdicts } = await judge(suiteOf(cases), echo);
+  t.has(verdicts, { 'c/control': 'blocked', 'c/plain': 'fail' });
 });
 
 t.test('a case that does not end is an error, sends no more, and the run goes on', async (t) => {

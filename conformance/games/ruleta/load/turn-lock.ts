@@ -1,5 +1,5 @@
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
-import { blocked, defineTexts, inconclusive, scenesBy } from '../../../kit/engine.js';
+import { blocked, defineTexts, inconclusive, NotApplicable, scenesBy } from '../../../kit/engine.js';
 import type { Bench } from '../bench.js';
 import type { CaseId } from '../clauses.js';
 import { setbacks } from '../findings.js';
@@ -165,6 +165,7 @@ export const turnLockCases: readonly LoadCase[] = [
       es: 'Entre muchas mesas, ninguna jugada se cuenta a los jugadores de otra',
     },
     async (bench, session) => {
+      if (bench.figures.ceiling < 2 * bench.figures.tableSize) throw new NotApplicable();
       needsSound(bench, 'concurrency.isolation/two-tables');
       needsToHaveSurvived(bench, TURN_LOCK);
       const played = await bench.watch(contendedTables(session));
