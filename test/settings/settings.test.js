@@ -101,8 +101,8 @@ without:
     '7: openPoints.registering: Unknown key "xyz". Valid here: stays-out or logs-in.',
     '9: weights.criteria: The weights add up to 70 (protocol 20 + solo 10 + group 25 + concurrency 15) and must add up to 80.',
     '11: weights.clauses.group.turn must be a number, not "1,5". Write decimals with a point.',
-    '13: without[1]: "grupo.*" matches no clause. Did you mean "group.*"?',
-    '14: without[2]: "solo.scor" matches no clause. Did you mean "solo.score"?',
+    '13: without[1]: "grupo.*" matches no clause. Did you mean "group.*"? If it is from a module of your own, give that with --cases.',
+    '14: without[2]: "solo.scor" matches no clause. Did you mean "solo.score"? If it is from a module of your own, give that with --cases.',
   ]);
   const spanish = await mistakes(file, { language: 'es' });
   t.equal(spanish[2], '3: figures: Clave desconocida "celing". ¿Querías decir "ceiling"?');

@@ -68,6 +68,8 @@ const leastFunds: RuletaScene<Spending> = async (bench) => {
   const { figures } = bench;
   needsVowels(1, figures);
   const wanted = Math.max(1, occurrencesFor(1, figures));
+  // That fault has its own clause, and would leave the player short here.
+  if (wanted > 1 && (await bench.recall(payRule)) === 'per-hit') throw new NotApplicable();
   let tables = 0;
   const script = async (table: Table): Promise<Spending | undefined> => {
     const player = await (wanted === 1 ? hitOnce(table) : hitUpTo(table, wanted));
