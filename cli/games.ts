@@ -35,7 +35,7 @@ const RULETA: Family = {
 
 const LOGIN: Family = {
   games: ['login'],
-  lacks: ['fuzz', 'load', 'serve', 'play', 'bots'],
+  lacks: ['client', 'fuzz', 'load', 'serve', 'play', 'bots'],
   async suite() {
     const { login } = await import('../conformance/games/login/index.js');
     const { asRuleta } = await import('../conformance/games/login/figures.js');
@@ -52,6 +52,7 @@ const LOGIN: Family = {
 /** It also takes the path of a user's own game. */
 export const ARBITER: Family = {
   games: ['rps', 'connect4', 'memory', 'morpion'],
+  lacks: ['client'],
   flags: () => import('../bots/arbiter/flags.js'),
   strategies: async (game) =>
     Object.keys((await import('../bots/arbiter/strategies/strategies.js')).strategiesOf(game)),
@@ -70,7 +71,7 @@ export const ARBITER: Family = {
 
 const PONG: Family = {
   games: ['pong'],
-  lacks: ['fuzz'],
+  lacks: ['client', 'fuzz'],
   flags: () => import('../bots/pong/flags.js'),
   async suite() {
     const engine = () => import('../reference-server/pong/start.js');

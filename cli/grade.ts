@@ -108,7 +108,7 @@ async function run(input: string, flags: GradeFlags): Promise<void> {
   const judge = {
     usualGame: DEFAULT_GAME,
     suiteOf,
-    command: [process.execPath, ...JUDGE_FLAGS, main, 'conformance'],
+    command: [process.execPath, ...JUDGE_FLAGS, main],
     version: VERSION,
     signal: interruption(),
   };

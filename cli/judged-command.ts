@@ -29,7 +29,9 @@ export function addJudgedAction<Flags extends JudgedFlags>(
     option('--verbose', texts.verbose()),
     ...formatOptions(),
   ];
-  for (const each of options) command.addOption(each);
+  // A command that launches something else has said so in its own words.
+  for (const each of options)
+    if (!command.options.some(({ long }) => long === each.long)) command.addOption(each);
   return addGameAction<Flags>(
     command,
     name,

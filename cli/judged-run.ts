@@ -16,7 +16,7 @@ import { programWords, randomSeed } from './options.js';
 import { type OutputFlags, outputFilesOf, prepareOutputs } from './output.js';
 import { createProgress } from './progress.js';
 import { styleOf } from './screen.js';
-import { openSubject, type SubjectContext } from './subject.js';
+import { openSubject, type Subject, type SubjectContext } from './subject.js';
 import { VERSION } from './version.js';
 
 export interface JudgedFlags extends OutputFlags {
@@ -39,6 +39,8 @@ export interface JudgedRun {
   readonly earlier?: RunRecord | undefined;
   /** Takes the record in place of the terminal. Its files are written only where this gives true. */
   readonly deliver?: ((record: RunRecord) => Promise<boolean>) | undefined;
+  /** In place of the server that the address or `--launch` names. */
+  readonly subject?: Subject;
   judge(setup: RunSetup<PortFigure>, progress: Progress): Promise<Findings>;
 }
 
@@ -90,7 +92,7 @@ async function judgeSubject(
   context: SubjectContext,
 ): Promise<Found> {
   const { seed, progress, signal } = context;
-  const subject = await openSubject(context);
+  const subject = run.subject ?? (await openSubject(context));
   try {
     const options: RunSetup<PortFigure> = {
       ...files,

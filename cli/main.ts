@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { bots } from './bots.js';
+import { client } from './client.js';
 import { conformance } from './conformance.js';
 import { guardProcess, runCommand } from './exit.js';
 import { fuzz } from './fuzz.js';
@@ -14,7 +15,7 @@ import { serve } from './serve.js';
 guardProcess();
 
 const program = createProgram();
-for (const declare of [conformance, fuzz, load, bots, play, serve, handout, grade, report]) {
+for (const declare of [conformance, client, fuzz, load, bots, play, serve, handout, grade, report]) {
   const { command, complete } = declare(program);
   if (process.argv.includes(command.name())) await complete?.();
 }

@@ -2,7 +2,8 @@ import type { Message } from '../text/messages.js';
 
 /**
  * `sent` and `received` carry bytes, as the bench sees them. `closed` and `reset` are the server's
- * doing, `left` and `aborted` the bench's. `silence` marks a wait that ended with no answer.
+ * doing, `left` and `aborted` the bench's. `silence` marks a wait that ended with no answer. Where a client is
+ * judged, it stands in the bench's place, and `typed` and `shown` carry a line of its keyboard and of its screen.
  */
 export const DIRECTIONS = [
   'opened',
@@ -13,6 +14,8 @@ export const DIRECTIONS = [
   'reset',
   'left',
   'aborted',
+  'typed',
+  'shown',
 ] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 

@@ -9,18 +9,26 @@ const MOST_BYTES_READ = 8192;
 const texts = defineTexts('report.exchange', {
   sent: { en: 'sent', es: 'envía' },
   received: { en: 'got', es: 'recibe' },
+  typed: { en: 'typed', es: 'teclado' },
+  shown: { en: 'screen', es: 'pantalla' },
   opened: { en: '(connected)', es: '(se conecta)' },
   silence: { en: '(nothing came in time)', es: '(no llegó nada a tiempo)' },
   closed: { en: '(the server closed the connection)', es: '(el servidor cerró la conexión)' },
   reset: { en: '(the server reset the connection)', es: '(el servidor cortó la conexión de golpe)' },
   left: { en: '(closed its connection)', es: '(cierra su conexión)' },
   aborted: { en: '(reset its connection)', es: '(corta su conexión de golpe)' },
+  enter: { en: '(Enter)', es: '(Intro)' },
   noBytes: { en: '(no bytes)', es: '(ningún byte)' },
   stepsCut: { en: '… steps left out: {count}', es: '… pasos omitidos: {count}' },
   cut: { en: '… ({bytes} bytes in all)', es: '… ({bytes} bytes en total)' },
 });
 
-const VERBS: Partial<Record<Direction, Message>> = { sent: texts.sent(), received: texts.received() };
+const VERBS: Partial<Record<Direction, Message>> = {
+  sent: texts.sent(),
+  received: texts.received(),
+  typed: texts.typed(),
+  shown: texts.shown(),
+};
 
 /** One thing that a client did or saw, ready to show. */
 export interface Step {
@@ -95,6 +103,7 @@ export function stepsOf(result: CaseResult, translator: Translator, extent: Exte
 }
 
 function remarkOn(direction: Direction, bytes: number): Message | null {
+  if (direction === 'typed' || direction === 'shown') return bytes === 0 ? texts.enter() : null;
   if (direction !== 'sent' && direction !== 'received') return texts[direction]();
   if (bytes === 0) return texts.noBytes();
   return bytes > MOST_BYTES_READ ? texts.cut({ bytes }) : null;

@@ -33,7 +33,8 @@ function casesNamed(ids: readonly string[], { cases }: RunRecord): CaseResult[] 
 /** "The server must …", where the record knows the clause. */
 export function requirementOf(clause: string, translator: Translator): string | undefined {
   const title = translator.record.clauses.find(({ id }) => id === clause)?.title;
-  return title && translator.own(sentences.must({ title: translator.recorded(title) }));
+  const must = translator.record.judged ? sentences.clientMust : sentences.must;
+  return title && translator.own(must({ title: translator.recorded(title) }));
 }
 
 /** A root cause, in words. Its clause's id is still untrusted text. */

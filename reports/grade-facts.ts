@@ -101,6 +101,7 @@ export function headlineNotes(translator: Translator): string[] {
   if (record.stopped === 'unreachable' || record.stopped === 'unreadable')
     return record.discovered.map((why) => translator.recorded(why));
   if (!coverageOf(record).isPartial) return gradeNotes(translator);
+  if (record.judged) return [];
   return [texts.partial(), ...(record.stopped === 'server-lost' ? [texts.serverLost()] : [])].map((note) =>
     translator.own(note),
   );

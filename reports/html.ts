@@ -14,7 +14,6 @@ import { ReportPage } from './html/report-page.js';
 import { REPORT_STYLES } from './html/report-styles.js';
 import { byHandPart, summary } from './html/summary.js';
 import type { RunRecord } from './record.js';
-import { titles } from './texts.js';
 
 export interface ReportOptions {
   /** Whose work it is. It becomes the title. */
@@ -31,7 +30,7 @@ function dateOf({ startedAt }: RunRecord): string {
 /** One page that needs no other file: the grade and what to fix first, and then all the evidence. */
 export function renderHtml(record: RunRecord, language: Language, options: ReportOptions = {}): string {
   const page = new ReportPage(record, language);
-  const title = plainText(options.student ?? page.own(titles.report({ game: record.game })));
+  const title = plainText(options.student ?? page.title());
   const parts = [
     ...(options.earlier ? changesPart(options.earlier, page) : []),
     ...[

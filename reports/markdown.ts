@@ -149,7 +149,7 @@ function byHandSection(translator: Translator): string {
 /** GitHub's Markdown, short enough for a job summary or a comment: passed cases are only counted. */
 export function renderMarkdown(record: RunRecord, language: Language, options: ReportOptions = {}): string {
   const translator = new Translator(record, language);
-  const { student = translator.own(titles.report({ game: record.game })), earlier } = options;
+  const { student = translator.title(), earlier } = options;
   const document = blocks([
     `# ${text(student)}`,
     summary(translator),

@@ -167,6 +167,7 @@ export const RECORD_SCHEMA: z.ZodType<RunRecord> = object({
   version: text,
   game: text,
   extends: text.exactOptional(),
+  judged: z.literal('client').exactOptional(),
   subject: z.enum(['reference', 'remote', 'launched']),
   target: text,
   seed: z.number(),

@@ -74,7 +74,7 @@ export interface Milestone {
 export interface Clause {
   readonly id: string;
   readonly criterion: string;
-  /** Completes "The server must …". */
+  /** Completes "The server must …", or "The client must …". */
   readonly title: Message;
   /** Relative to the other clauses of its criterion. */
   readonly weight: number;
@@ -142,6 +142,8 @@ export interface RunRecord {
   readonly game: string;
   /** The built-in game that a user's suite builds on. */
   readonly extends?: string;
+  /** It is a server unless this says otherwise. */
+  readonly judged?: 'client';
   readonly subject: 'reference' | 'remote' | 'launched';
   readonly target: string;
   readonly seed: number;

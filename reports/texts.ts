@@ -33,6 +33,7 @@ export const verdictCountLabels = defineTexts('report.verdictTally', {
 export const titles = defineTexts('report.title', {
   report: { en: 'Server report: {game}', es: 'Informe de un servidor de {game}' },
   nextStep: { en: 'Next step', es: 'Siguiente paso' },
+  clientReport: { en: 'Client report: {game}', es: 'Informe de un cliente de {game}' },
   failures: { en: 'Failures, by root cause', es: 'Fallos, por causa de origen' },
   deaths: { en: 'The server went down', es: 'Caídas del servidor' },
   warn: { en: 'Warnings: they cost no points', es: 'Avisos: no restan puntos' },
@@ -45,6 +46,7 @@ export const titles = defineTexts('report.title', {
 
 export const sentences = defineTexts('report.phrase', {
   must: { en: 'The server must {title}.', es: 'El servidor debe {title}.' },
+  clientMust: { en: 'The client must {title}.', es: 'El cliente debe {title}.' },
   worth: { en: 'up to {points}', es: 'hasta {points}' },
   costs: { en: 'costs {points}', es: 'cuesta {points}' },
   alsoFailed: { en: 'Also failed:', es: 'También fallan:' },

@@ -3,6 +3,7 @@ import { defineTexts, type Language, type Message, say } from '../text/messages.
 import { clipped, plainText } from '../text/visible.js';
 import { coverageOf } from './coverage.js';
 import type { RunRecord } from './record.js';
+import { titles } from './texts.js';
 
 const LONGEST_SENTENCE = 800;
 
@@ -21,6 +22,10 @@ const texts = defineTexts('report.voice', {
   unread: {
     en: 'No grade: the bench could not read this server.',
     es: 'Sin nota: el banco no ha podido entender a este servidor.',
+  },
+  unreadClient: {
+    en: 'No grade: the bench could not use this client.',
+    es: 'Sin nota: el banco no ha podido manejar este cliente.',
   },
   partial: {
     en: 'No grade: this run tried {tried} of the {all} clauses',
@@ -64,6 +69,11 @@ export class Translator {
     return clipped(say({ key, params: said }, this.language, this.record.texts), LONGEST_SENTENCE);
   }
 
+  title(): string {
+    const { judged, game } = this.record;
+    return this.own((judged ? titles.clientReport : titles.report)({ game }));
+  }
+
   number(value: number): string {
     return formatNumber(value, this.language);
   }
@@ -77,7 +87,7 @@ export class Translator {
     const { grade, stopped, target, launch } = this.record;
     if (stopped === 'unreachable')
       return this.own(launch?.starts === 0 ? texts.unstarted() : texts.noGrade({ target }));
-    if (stopped === 'unreadable') return this.own(texts.unread());
+    if (stopped === 'unreadable') return this.own(this.record.judged ? texts.unreadClient() : texts.unread());
     const figures = (grade.unjudged > 0 ? texts.gradeRange : texts.grade)({
       points: this.number(grade.points),
       top: this.number(grade.points + grade.unjudged),

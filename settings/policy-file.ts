@@ -94,6 +94,7 @@ function weightsSchema({
   const changedCriteria = section(criteria, weightsOf(Object.keys(criteria)))
     .superRefine((weights, context) => {
       const terms = Object.entries(weights)
+        .filter(([id, value]) => value > 0 || criteria[id] !== 0)
         .map((entry) => entry.join(' '))
         .join(' + ');
       const sum = totalOf(weights);

@@ -5,7 +5,6 @@ import type { ZodType } from 'zod';
 import type { Part } from '../../reports/class/model.js';
 import type { Policy } from '../../settings/policy.js';
 import { defineTexts, type Language, say, UserError } from '../../text/messages.js';
-import type { Rubric } from '../engine/run.js';
 import { policyFor, type Suite } from '../engine/suite.js';
 import { folded } from './input/names.js';
 import type { ClassSetup } from './judge-submission.js';
@@ -33,7 +32,7 @@ export interface Judge {
   readonly usualGame: string;
   /** Loads and checks what `--game` and `--cases` name. */
   suiteOf(options: ClassOptions & { readonly game: string }): Promise<Suite>;
-  /** The command line of `conformance`. */
+  /** The bench's command line, up to the name of a command. */
   readonly command: readonly string[];
   /** The bench's. Results of another are judged again. */
   readonly version: string;
@@ -52,8 +51,10 @@ export interface Assignment {
 }
 
 /** The whole rubric: the criteria as the policy weighs them, then what the teacher judges. */
-function partsOf({ criteria, handCriteria = [] }: Rubric, { weights }: Policy): Part[] {
-  const all = [...criteria, ...handCriteria];
+function partsOf({ rubric, client }: Suite, { weights }: Policy): Part[] {
+  const { criteria, handCriteria = [] } = rubric;
+  const ofClient = client?.rubric.criteria.filter(({ id }) => weights.criteria[id]) ?? [];
+  const all = [...criteria, ...ofClient, ...handCriteria];
   return all.map((criterion) => {
     const { id, title, weight } = criterion;
     // A title heads a column of the marks, so it must be the only one.
@@ -68,6 +69,7 @@ function partsOf({ criteria, handCriteria = [] }: Rubric, { weights }: Policy): 
       title: { en: titleIn('en'), es: titleIn('es') },
       outOf: weights.criteria[id] ?? weight,
       byHand,
+      ...(ofClient.includes(criterion) && { isOfClient: true }),
     };
   });
 }
@@ -91,14 +93,14 @@ export async function loadAssignment(
   if (libs !== undefined && !(await stat(libs).catch(() => undefined))?.isDirectory())
     throw new UserError(texts.noLibs({ path: libs }));
 
-  const naming = (pathOf: (path: string) => string): string[] =>
+  const naming = (pathOf: (path: string) => string, proverbs = flags.proverbs ?? null): string[] =>
     asFlags({
       game: game === usualGame ? undefined : game,
       ...Object.fromEntries(
         Object.entries(modulesOf(flags)).map(([flag, path]) => [flag, asModulePath(pathOf(path))]),
       ),
       policy: flags.policy === 'strict' ? flags.policy : flags.policy && pathOf(flags.policy),
-      proverbs: flags.proverbs && pathOf(flags.proverbs),
+      proverbs: proverbs === null ? undefined : pathOf(proverbs),
       timeout,
       seed,
     });
@@ -111,7 +113,10 @@ export async function loadAssignment(
     libraries: libs === undefined ? null : resolve(libs),
     port: policy.figures.port,
     words: grading?.serverWords ?? [],
-    judge: [...command, ...naming(resolve)],
+    judge: [...command, 'conformance', ...naming(resolve)],
+    client: suite.client?.rubric.clauses.some(({ id, weight }) => weight > 0 && !policy.without.includes(id))
+      ? { judge: [...command, 'client', ...naming(resolve, null)], flagsToRepeat: naming(basename, null) }
+      : null,
     flagsToRepeat: naming(basename),
     dialect: files.dialect,
     signal,
@@ -137,7 +142,7 @@ export async function loadAssignment(
       game: suite.name,
       modules: modules.digests,
       settings,
-      parts: partsOf(suite.rubric, policy),
+      parts: partsOf(suite, policy),
     },
   };
 }

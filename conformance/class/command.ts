@@ -15,6 +15,7 @@ interface CommandOptions {
   readonly env?: NodeJS.ProcessEnv;
   /** Gives a Node.js program a channel. Its message is answered when this settles, and its time then starts anew. */
   readonly onMessage?: () => Promise<void>;
+  readonly onStart?: (pid: number) => void;
 }
 
 interface Ending {
@@ -68,6 +69,7 @@ export async function runCommand(
   if (child.pid === undefined)
     return { code: null, timedOut: false, output: String((await once(child, 'error'))[0]) };
 
+  options.onStart?.(child.pid);
   const tree = new ProcessTree(child.pid, since);
   const kill = (): void => tree.kill();
   const output = new Excerpt();

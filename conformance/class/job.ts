@@ -1,5 +1,6 @@
 import type { Outcome, Status, Step } from '../../reports/class/model.js';
-import type { Message } from '../../text/messages.js';
+import type { RunRecord } from '../../reports/record.js';
+import type { Catalogue, Message } from '../../text/messages.js';
 import type { Limits } from './limits.js';
 import type { Sandbox } from './sandbox/bubblewrap.js';
 
@@ -10,6 +11,23 @@ export interface Instructions {
   readonly server?: string | undefined;
   readonly build?: string | undefined;
   readonly launch?: string | undefined;
+  /** The command that starts the client. */
+  readonly client?: string | undefined;
+}
+
+export interface ClientJob {
+  /** The program and arguments that judge a client, but for which client. */
+  readonly judge: readonly string[];
+  readonly flagsToRepeat: readonly string[];
+  readonly outcomeFile: string;
+}
+
+export interface JudgedClient {
+  /** Why there is no record. */
+  readonly reason: Message | null;
+  readonly record?: RunRecord;
+  readonly steps: readonly Step[];
+  readonly texts: Catalogue;
 }
 
 /** All that a worker needs for one submission. It travels as JSON. */
@@ -26,6 +44,8 @@ export interface Job {
   /** The program and arguments that judge a server, but for which server. */
   readonly judge: readonly string[];
   readonly outcomeFile: string;
+  /** Null where the game or the policy judges no client. */
+  readonly client: ClientJob | null;
 }
 
 export function unjudged(status: Status, reason: Message, steps: readonly Step[] = []): Outcome {

@@ -4,15 +4,17 @@ import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stringify } from 'yaml';
 import { z } from 'zod';
-import type { Outcome } from '../../reports/class/model.js';
+import { clientResultOf, clientTexts } from '../../reports/class/client.js';
+import type { ClientResult, Outcome } from '../../reports/class/model.js';
 import type { RunRecord } from '../../reports/record.js';
 import { readRecord } from '../../reports/record-file.js';
+import { textsUsedBy } from '../../reports/texts-used.js';
 import { SETTINGS_FORMAT } from '../../settings/format.js';
 import { DetailedError } from '../../text/detailed-error.js';
 import { type Catalogue, defineTexts, type Message, UserError } from '../../text/messages.js';
 import { runCommand } from './command.js';
 import { type Files, writeFiles } from './input/unpack.js';
-import { type Instructions, type Job, unjudged } from './job.js';
+import { type ClientJob, type Instructions, type Job, type JudgedClient, unjudged } from './job.js';
 import { type Override, OWN_OVERRIDE, readOverride } from './override.js';
 import { benchError, GRACE_MS, runJudge } from './run-judge.js';
 import { outerLayer, STAGED_FILES } from './sandbox/bubblewrap.js';
@@ -32,6 +34,10 @@ const texts = defineTexts('grading.examine', {
     en: 'Its own {path} was ignored. {mistake}',
     es: 'Se ha ignorado su propio {path}. {mistake}',
   },
+  noClientRun: {
+    en: 'Its client was not run: the submission is too large to copy, or passed a limit.',
+    es: 'No se ejecutó su cliente: la entrega es demasiado grande para copiarla, o superó un límite.',
+  },
   slow: {
     en: 'It was still being built after {seconds} s.',
     es: 'Seguía compilándose al cabo de {seconds} s.',
@@ -45,6 +51,7 @@ export interface ClassSetup
   readonly dialect: object | undefined;
   /** What a student types to repeat a run, but for the address. */
   readonly flagsToRepeat: readonly string[];
+  readonly client: Omit<ClientJob, 'outcomeFile'> | null;
   readonly signal: AbortSignal;
 }
 
@@ -53,6 +60,8 @@ export interface Judged {
   /** The sentences of a worker, which this process may not have. */
   readonly texts?: Catalogue;
   readonly record?: RunRecord;
+  readonly client?: ClientResult | undefined;
+  readonly clientRecord?: RunRecord | undefined;
 }
 
 /** Builds, starts and judges one submission. `scratch` is an empty folder that only the bench can see. */
@@ -71,7 +80,7 @@ export class SubmissionJudge {
   }
 
   async ofFiles(files: Files, teachers: Override | undefined): Promise<Judged> {
-    const { sandbox, limits, libraries, port, words, signal } = this.bench;
+    const { sandbox, limits, libraries, port, words, client, signal } = this.bench;
     const root = join(this.scratch, 'files');
     await writeFiles(files, root);
     const { instructions, notes } = teachers
@@ -83,10 +92,12 @@ export class SubmissionJudge {
       ...{ sandbox, limits, libraries, port, words, outcomeFile },
       root: sandbox ? STAGED_FILES : root,
       instructions,
+      client: client && { ...client, outcomeFile: this.#clientFile },
       judge: await this.#judge(teachers),
     };
     await writeFile(jobFile, JSON.stringify(job));
-    const timeoutMs = BUILDS_ALLOWED * (limits.buildMs + limits.startMs) + limits.judgeMs + 2 * GRACE_MS;
+    const judgingMs = limits.judgeMs + (client ? limits.buildMs + limits.clientMs : 0) + 2 * GRACE_MS;
+    const timeoutMs = BUILDS_ALLOWED * (limits.buildMs + limits.startMs) + judgingMs;
     const worker = [...(sandbox ? outerLayer(sandbox, limits, root) : []), process.execPath, WORKER, jobFile];
     const { timedOut, output } = await runCommand(worker, {
       timeoutMs,
@@ -97,10 +108,34 @@ export class SubmissionJudge {
     if (timedOut) return { outcome: unjudged('timed-out', texts.slow({ seconds: timeoutMs / 1000 })) };
     if (!existsSync(outcomeFile)) return { outcome: benchError(output) };
     const told: Judged = JSON.parse(await readFile(outcomeFile, 'utf8'));
-    return this.#withRecord({
+    const judged = await this.#withRecord({
       ...told,
       outcome: { ...told.outcome, notes: [...notes, ...told.outcome.notes] },
     });
+    return client ? this.#withClient(judged) : judged;
+  }
+
+  get #clientFile(): string {
+    return join(this.scratch, 'client.json');
+  }
+
+  /** The server's report tells of it among the checks by hand. */
+  async #withClient({ outcome, record, texts: sentences }: Judged): Promise<Judged> {
+    const told: JudgedClient = existsSync(this.#clientFile)
+      ? JSON.parse(await readFile(this.#clientFile, 'utf8'))
+      : { reason: texts.noClientRun(), steps: [], texts: {} };
+    const client = clientResultOf(told.reason, told.record);
+    const line = clientTexts.byHand({ summary: client.summary });
+    const used = { ...told.texts, ...textsUsedBy(line) };
+    return {
+      outcome: { ...outcome, steps: [...outcome.steps, ...told.steps] },
+      texts: { ...sentences, ...used },
+      client,
+      clientRecord: told.record,
+      ...(record && {
+        record: { ...record, byHand: [...record.byHand, line], texts: { ...used, ...record.texts } },
+      }),
+    };
   }
 
   get #recordFile(): string {

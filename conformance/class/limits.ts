@@ -8,6 +8,7 @@ export interface Limits {
   readonly buildMs: number;
   readonly startMs: number;
   readonly judgeMs: number;
+  readonly clientMs: number;
   readonly memoryBytes: number;
   /** Processes and threads together. */
   readonly tasks: number;
@@ -22,6 +23,7 @@ export const DEFAULT_LIMITS: Limits = {
   buildMs: 120_000,
   startMs: 30_000,
   judgeMs: 900_000,
+  clientMs: 300_000,
   memoryBytes: 1024 * MEGABYTE,
   tasks: 2048,
   diskBytes: 512 * MEGABYTE,

@@ -43,6 +43,7 @@ export function readOverride(path: string, dialectSchema: z.ZodType<object> = NO
     server: text,
     build: text,
     launch: text,
+    client: text,
     dialect: dialectSchema,
   });
   return readSettingsFile(path, schema.partial());

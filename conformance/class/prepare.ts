@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import type { Outcome } from '../../reports/class/model.js';
 import { allOf, defineTexts, type Message } from '../../text/messages.js';
-import { type Instructions, unjudged } from './job.js';
+import { type Instructions, type Job, unjudged } from './job.js';
 import { findServers, type Servers } from './recipes/find-server.js';
 import { serversAmong } from './recipes/native.js';
-import type { Command, Program, Recipe } from './recipes/recipe.js';
+import type { BuildContext, Command, Program, Recipe } from './recipes/recipe.js';
 import { isUnder, type Project, readProject, stemOf } from './recipes/sources.js';
 import { LIBRARIES } from './sandbox/mounts.js';
 import type { SubmissionRunner } from './submission-runner.js';
@@ -73,7 +73,7 @@ function shallowest(given: string, paths: readonly string[]): string | undefined
 }
 
 /** With none given, the first below the folders that only wrap it. */
-function folderOf(given: string | undefined, { folders, files }: Project): string | undefined {
+export function folderOf(given: string | undefined, { folders, files }: Project): string | undefined {
   if (given !== undefined) return shallowest(given, folders);
   const holdsAnything = (folder: string): boolean =>
     files.some((file) => posix.dirname(file) === folder && !/\.(?:pdf|docx?|odt)$/i.test(file));
@@ -138,14 +138,16 @@ function choiceNotes(chosen: Program, { programs, passedOver }: Servers): Messag
   return passedOver.length > 0 ? [texts.chosen({ entry: chosen.entry, others: allOf(passedOver) })] : [];
 }
 
+export function contextOf(project: Project, { libraries: from, sandbox }: Job): BuildContext {
+  return { project, libraries: from === null ? undefined : { from, at: sandbox ? LIBRARIES : from } };
+}
+
 async function detect(
   project: Project,
   folder: string,
   server: string | undefined,
   runner: SubmissionRunner,
 ): Promise<Ready | Outcome> {
-  const { libraries: from, sandbox, words } = runner.job;
-  const libraries = from === null ? undefined : { from, at: sandbox ? LIBRARIES : from };
   const named =
     server === undefined
       ? undefined
@@ -155,7 +157,7 @@ async function detect(
         );
   const isWanted = (entry: string): boolean =>
     server === undefined ? isUnder(folder, entry) : entry === named;
-  const servers = await findServers({ project, libraries }, isWanted, words);
+  const servers = await findServers(contextOf(project, runner.job), isWanted, runner.job.words);
   const { programs, rivals } = servers;
   if (rivals[0] !== undefined)
     return unjudged('several-servers', texts.several({ first: rivals[0], entries: allOf(rivals) }));

@@ -82,7 +82,10 @@ export type Findings = Pick<
   | 'grade'
   | 'fuzz'
   | 'load'
->;
+  | 'judged'
+> &
+  // Only a client's run knows these by itself.
+  Partial<Pick<RunRecord, 'target' | 'launch'>>;
 
 export interface Rubric {
   readonly criteria: readonly Criterion[];

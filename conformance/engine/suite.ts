@@ -28,6 +28,20 @@ export interface Conformance<Setup> {
   judge(setup: Setup): Promise<Findings>;
 }
 
+export interface ClientSetup<Figures = object> extends RunSetup<Figures> {
+  /** Ways to start the client, with `{host}` and `{port}`, to try in order. */
+  readonly commands: readonly string[];
+  /** Starts the same student's server, where there is one. */
+  readonly startServer: (() => Promise<Target>) | undefined;
+}
+
+/** How a game judges the console client that is handed in with its server. */
+export interface ClientSuite<Figures> {
+  /** Of one criterion, which has points in the server's grade only where a policy gives it some. */
+  readonly rubric: Rubric;
+  load(): Promise<Conformance<ClientSetup<Figures>>>;
+}
+
 export interface Fuzzing<Setup> {
   /** Matches the names that the game's scripts may use. */
   readonly symbols: RegExp;
@@ -110,6 +124,7 @@ export interface Suite<Figures extends PortFigure = PortFigure, Files extends ob
   readFiles?(flags: object, figures: Figures): Promise<Files>;
 
   conformance?(figures: Figures): Promise<Conformance<RunSetup<Figures> & Files>>;
+  readonly client?: ClientSuite<Figures>;
   fuzz?(): Promise<Fuzzing<RunSetup<Figures> & Files>>;
   load?(wishes: LoadWishes, figures: Figures): Promise<Load<RunSetup<Figures> & Files>>;
   grade?(figures: Figures): Promise<ClassGrading>;
@@ -130,7 +145,7 @@ export interface Suite<Figures extends PortFigure = PortFigure, Files extends ob
  * A command has one policy, so from here on every sentence has that edition's words.
  */
 export async function policyFor<Figures extends PortFigure>(
-  suite: Pick<Suite<Figures>, 'figures' | 'policyRules' | 'tolerances'> & {
+  suite: Pick<Suite<Figures>, 'figures' | 'policyRules' | 'tolerances' | 'client'> & {
     conformance?(figures: Figures): Promise<{ readonly cases: readonly { id: string }[] }>;
     readonly rubric: Record<'criteria' | 'clauses', readonly { id: string; weight: number }[]>;
   },
@@ -143,7 +158,9 @@ export async function policyFor<Figures extends PortFigure>(
   }
   const [{ z }, { loadPolicy }] = await Promise.all([import('zod'), import('../../settings/policy-file.js')]);
   const rules = await suite.policyRules?.();
-  const { criteria, clauses } = suite.rubric;
+  const ofClient = suite.client?.rubric ?? { criteria: [], clauses: [] };
+  const criteria = [...suite.rubric.criteria, ...ofClient.criteria.map(({ id }) => ({ id, weight: 0 }))];
+  const clauses = [...suite.rubric.clauses, ...ofClient.clauses];
   const portOnly = z.strictObject({ port: z.int().min(1).max(65_535) });
   const policy = await loadPolicy(fileOrStrict, {
     figures,
@@ -152,7 +169,10 @@ export async function policyFor<Figures extends PortFigure>(
     criteria: Object.fromEntries(criteria.map(({ id, weight }) => [id, weight])),
     clauses: clauses.map(({ id }) => id),
     edition: rules?.edition,
-    cases: async (chosen) => (await suite.conformance?.(chosen))?.cases.map(({ id }) => id) ?? [],
+    cases: async (chosen) =>
+      [await suite.conformance?.(chosen), await suite.client?.load()].flatMap(
+        (part) => part?.cases.map(({ id }) => id) ?? [],
+      ),
   });
   rewordTexts((sentence) => rules?.edition?.reword(policy.figures, sentence) ?? sentence);
   return policy;

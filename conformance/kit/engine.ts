@@ -61,9 +61,12 @@ export {
 } from '../engine/run.js';
 export { type Performance, type Scene, Scenes, scenesBy } from '../engine/scenes.js';
 export { type Fate, type Incident, type Monitored, ServerMonitor } from '../engine/server-monitor.js';
-export type { Load, PolicyRules, Statement, Suite } from '../engine/suite.js';
+export type { ClientSetup, Conformance, Load, PolicyRules, Statement, Suite } from '../engine/suite.js';
 
 export { concluded, type Examiner } from '../engine/worker.js';
+
+export { hasOwnNetwork, portsCalledDuring } from '../launch/own-network.js';
+export { TerminalProcess } from '../launch/terminal-process.js';
 
 export { Bench as LineBench } from './bench.js';
 export { QUIET_MS, Reply } from './client.js';

@@ -3,7 +3,15 @@
 export { type Claim, Connection } from '../../protocol/connection.js';
 export { stalledMs } from '../../protocol/deadlines.js';
 export { decode, encode } from '../../protocol/encoding.js';
-export { carriesStrings, frame, TERMINATORS } from '../../protocol/framing.js';
+export {
+  carriesStrings,
+  type Framing,
+  frame,
+  preambleOf,
+  sniffFraming,
+  TERMINATORS,
+  Unframer,
+} from '../../protocol/framing.js';
 export { Avoided, ignoreAvoided } from '../../protocol/journal.js';
 export { seededRandom } from '../../protocol/random.js';
 export { kindOf } from '../../protocol/situation.js';

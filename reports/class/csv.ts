@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { defineTexts, type Language } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
+import { clientTexts } from './client.js';
 import { type ClassReport, outOfIn, sumOf } from './model.js';
 import { ClassTranslator } from './translator.js';
 
@@ -40,13 +41,15 @@ export function renderGradesCsv({ parts, studentGrades }: ClassReport, language:
   const cell = (value: number | null | undefined): string =>
     typeof value === 'number' ? translator.number(value) : '';
   const heading = (name: keyof typeof columnTexts): string => translator.say(columnTexts[name]());
+  const hasClients = studentGrades.some(({ client }) => client);
   const head = [
     ...(['submission', 'name', 'status', 'grade', 'outOf', 'unjudged', 'bench'] as const).map(heading),
     ...parts.map((part) => translator.title(part)),
     heading('notes'),
+    ...(hasClients ? [translator.say(clientTexts.heading())] : []),
   ];
   const rows = studentGrades.map((studentGrade) => {
-    const { student, outcome, judged, scores, total, texts } = studentGrade;
+    const { student, outcome, judged, scores, total, texts, client } = studentGrade;
     return [
       student.id,
       student.name,
@@ -59,6 +62,7 @@ export function renderGradesCsv({ parts, studentGrades }: ClassReport, language:
       [translator.whyBlank(studentGrade), ...outcome.notes.map((note) => translator.say(note, texts))].join(
         ' ',
       ),
+      ...(hasClients ? [client ? translator.say(client.summary, texts) : ''] : []),
     ];
   });
   return spreadsheet([head, ...rows], language);

@@ -53,6 +53,14 @@ export interface Part {
   readonly title: Text;
   readonly outOf: number;
   readonly byHand: boolean;
+  /** Its points are in the client's record. */
+  readonly isOfClient?: boolean | undefined;
+}
+
+/** What became of a submission's client. */
+export interface ClientResult {
+  readonly summary: Message;
+  readonly hasRecord: boolean;
 }
 
 export interface PartScore {
@@ -70,6 +78,7 @@ export interface StudentGrade {
   readonly texts: Catalogue;
   /** The bench's own grade, before the teacher's points. */
   readonly judged: Grade | null;
+  readonly client?: ClientResult | undefined;
   readonly clauses: ReadonlyMap<string, Verdict>;
   /** The parts that the class's grades cover. */
   readonly scores: readonly PartScore[];
@@ -110,6 +119,8 @@ export const CLASS_FILES = {
 export const SUBMISSION_FILES = {
   record: 'run.json',
   report: 'report.html',
+  clientRecord: 'client.json',
+  clientReport: 'client.html',
   log: 'log.html',
   outcome: 'status.json',
 } as const;

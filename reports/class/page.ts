@@ -44,6 +44,11 @@ export const classTexts = defineTexts('class.page', {
     es: '* Fijado por ti, en lugar de los puntos del banco.',
   },
   matrix: { en: 'Students against clauses', es: 'Alumnado por cláusulas' },
+  clients: { en: 'Clients', es: 'Clientes' },
+  noPoints: {
+    en: 'For your checks by hand. They move no points unless the policy weights the criterion client.',
+    es: 'Para tu revisión a mano. No cambian la nota, salvo que la política dé peso al criterio client.',
+  },
   log: { en: 'log', es: 'registro' },
 });
 const texts = classTexts;
@@ -152,6 +157,21 @@ function gradeTable({ parts, studentGrades }: ClassReport, translator: ClassTran
   );
 }
 
+function clientList({ studentGrades, parts }: ClassReport, translator: ClassTranslator): ComponentChild {
+  const items = studentGrades.flatMap((studentGrade) => {
+    const { client, student, texts: recorded } = studentGrade;
+    if (!client) return [];
+    const file = client.hasRecord ? SUBMISSION_FILES.clientReport : SUBMISSION_FILES.log;
+    const link = linkTo(studentGrade, file, plainText(student.name || student.id));
+    return [el('li', link, ': ', translator.say(client.summary, recorded))];
+  });
+  const note = !parts.some(({ isOfClient }) => isOfClient) && el('p.soft', translator.say(texts.noPoints()));
+  return (
+    items.length > 0 &&
+    section('clients', translator.say(texts.clients()), [note, el('.card', el('ul.people', items))])
+  );
+}
+
 export function countsOf(report: ClassReport): Message {
   const [count, graded] = [report.studentGrades.length, gradesIn(report).length];
   return texts.counts({ count, graded, blank: count - graded });
@@ -180,6 +200,7 @@ export function renderClassPage(report: ClassReport, language: Language): string
       ),
     anyJudged && section('common', translator.say(texts.common()), commonTable(report, translator)),
     section('grades', translator.say(texts.grades()), gradeTable(report, translator)),
+    clientList(report, translator),
     anyJudged && section('matrix', translator.say(texts.matrix()), matrixOf(report, translator)),
   );
 }

@@ -22,8 +22,8 @@ const meanings = defineTexts('report.meaning', {
     es: 'Un fallo anterior impidió probarlo. Sus puntos se pierden por ese fallo.',
   },
   inconclusive: {
-    en: 'The server gave no way to observe it. Not judged.',
-    es: 'El servidor no dio forma de observarlo. Queda sin juzgar.',
+    en: 'There was no way to observe it. Not judged.',
+    es: 'No hubo forma de observarlo. Queda sin juzgar.',
   },
   skipped: { en: 'Left out of the run. Not judged.', es: 'Excluido de la ejecución. Queda sin juzgar.' },
   error: { en: 'The bench’s own fault. Not judged.', es: 'Un fallo del propio banco. Queda sin juzgar.' },
@@ -39,6 +39,8 @@ const texts = defineTexts('report.method', {
   bench: { en: 'Bench', es: 'Banco' },
   dialect: { en: 'Dialect', es: 'Dialecto' },
   server: { en: 'Server', es: 'Servidor' },
+  client: { en: 'Client', es: 'Cliente' },
+  clientOutput: { en: 'The client’s screen', es: 'La pantalla del cliente' },
   strict: { en: 'Policy', es: 'Política' },
   isStrict: { en: 'Strict: every warning is a failure.', es: 'Estricta: todo aviso es un fallo.' },
   without: { en: 'Left out', es: 'Se excluye' },
@@ -57,8 +59,8 @@ function settings(values: object): ComponentChild {
 }
 
 function runFacts(page: ReportPage): ComponentChild {
-  const { invocation, version, discovered, dialect } = page.record;
-  const discovery = Object.keys(dialect).length > 0 ? texts.dialect() : texts.server();
+  const { invocation, version, discovered, dialect, judged } = page.record;
+  const discovery = Object.keys(dialect).length > 0 ? texts.dialect() : texts[judged ?? 'server']();
   const { strict, without, weights, figures } = policyOf(page.record);
   return facts([
     [page.own(texts.command()), el('code.command', invocation.map(shellWord).join(' '))],
@@ -102,7 +104,11 @@ export function methodPart(page: ReportPage): Part[] {
     stopped !== 'unreachable' && el('.entry', legend),
     el('.entry', runFacts(page)),
     readingsList(page),
-    output.length > 0 && folded(page.own(texts.output()), el('pre', output.join('\n'))),
+    output.length > 0 &&
+      folded(
+        page.own(page.record.judged ? texts.clientOutput() : texts.output()),
+        el('pre', output.join('\n')),
+      ),
   );
   return [{ id: 'method', title: page.own(texts.title()), body: [card] }];
 }

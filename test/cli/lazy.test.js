@@ -43,8 +43,9 @@ t.test('the package loads no large library', async (t) => {
 });
 
 t.test('what the list tells the help is true of each suite', async (t) => {
-  const partsOf = async ({ conformance, fuzz, load, server, play, bots }) => ({
+  const partsOf = async ({ conformance, client, fuzz, load, server, play, bots }) => ({
     conformance,
+    client,
     fuzz,
     load,
     grade: conformance,

@@ -69,6 +69,12 @@ async function versionsOf({ root }: Project, paths: readonly string[]): Promise<
   return [...versions.keys()];
 }
 
+export function clientJars({ project }: BuildContext): Program[] {
+  return project.files
+    .filter((path) => /\.jar$/i.test(path) && !LIBRARY.test(path) && nameScore(path) <= -2)
+    .map((path) => programOf(project, path));
+}
+
 /** The last resort: nothing shows that a jar was built from the sources beside it. */
 export async function jarPrograms(
   { project }: BuildContext,

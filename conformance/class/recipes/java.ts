@@ -187,6 +187,9 @@ async function recipesFor(
     ),
     launches: () => [launch],
   });
+  // The server's build has usually compiled it too.
+  const classFile = `${[BUILD_FOLDER, ...packageOf(entry), main].join('/')}.class`;
+  if (context.isForClient && project.files.includes(classFile)) return [{ launches: () => [launch] }];
   return [
     ...mavenRecipes(entry.path, context, java),
     compiling(whole),

@@ -38,7 +38,8 @@ const LIBRARIES: Readonly<Record<string, readonly string[]>> = {
 };
 /** Takes what the compilers of a few years ago took. */
 const LENIENT = ['-w', '-fcommon', '-fpermissive'];
-const EXECUTABLE = `${BUILD_FOLDER}/server`;
+const SERVER_FILE = `${BUILD_FOLDER}/server`;
+const CLIENT_FILE = `${BUILD_FOLDER}-client/client`;
 
 const texts = defineTexts('grading.native', {
   withoutMakefile: {
@@ -113,7 +114,12 @@ function ownRecipes(entry: Source, project: Project, folder: string): Recipe[] {
   return [{ build: { folder: cmake, command }, mayFail: true, launches }];
 }
 
-function compilation(compiler: string, sources: readonly Source[], home: string): Command {
+function compilation(
+  compiler: string,
+  sources: readonly Source[],
+  home: string,
+  executable: string,
+): Command {
   const includes = sources.flatMap(includesOf);
   const included = new Set(includes.map((name) => posix.basename(name)));
   const units = sources.filter(({ path }) => UNIT.test(path) && !included.has(posix.basename(path)));
@@ -123,7 +129,7 @@ function compilation(compiler: string, sources: readonly Source[], home: string)
   );
   return commandIn(
     home,
-    ...[compiler, ...LENIENT, '-o', pathFrom(home, EXECUTABLE)],
+    ...[compiler, ...LENIENT, '-o', pathFrom(home, executable)],
     ...[...new Set(headers)].filter((path) => path !== home).map((path) => `-I${pathFrom(home, path)}`),
     ...units.map(({ path }) => pathFrom(home, path)),
     ...['-pthread', '-lm', ...linked.flatMap(([, flags]) => flags)],
@@ -134,30 +140,32 @@ async function recipesFor(
   entry: Source,
   needed: Source[],
   whole: Source[],
-  project: Project,
+  { project, isForClient }: BuildContext,
 ): Promise<Recipe[]> {
   const home = posix.dirname(entry.path);
   const folder = await workingFolder(project, needed, home.replace(/(?:^|\/)src$/, '') || '.');
+  const executable = isForClient ? CLIENT_FILE : SERVER_FILE;
+  const output = join(project.root, posix.dirname(executable));
   // An override's build may have left a link here.
-  await rm(join(project.root, BUILD_FOLDER), { recursive: true, force: true });
-  await mkdir(join(project.root, BUILD_FOLDER));
+  await rm(output, { recursive: true, force: true });
+  await mkdir(output);
   // The compiler may run as another user.
-  await chmod(join(project.root, BUILD_FOLDER), 0o777);
-  const own = ownRecipes(entry, project, folder);
+  await chmod(output, 0o777);
+  const own = isForClient ? [] : ownRecipes(entry, project, folder);
   // Many a .c file is C++, and has only ever been given to g++.
   const compilers = needed.every(({ path }) => /\.[ch]$/.test(path)) ? ['gcc', 'g++'] : ['g++'];
   const plain = compilers.flatMap((compiler) =>
     (whole.length > needed.length ? [needed, whole] : [needed]).map((sources) => ({
-      build: compilation(compiler, sources, home),
-      launches: () => [running(folder, EXECUTABLE)],
+      build: compilation(compiler, sources, home, executable),
+      launches: () => [running(folder, executable)],
       ...(own.length > 0 && { note: texts.withoutMakefile() }),
     })),
   );
   return [...own, ...plain];
 }
 
-export function nativePrograms({ project }: BuildContext): Program[] {
-  const sources = project.sources.filter(({ path }) => UNIT.test(path) || HEADER.test(path));
+export function nativePrograms(context: BuildContext): Program[] {
+  const sources = context.project.sources.filter(({ path }) => UNIT.test(path) || HEADER.test(path));
   const graph = graphOf(sources, REFERENCES);
   const parts = sources.filter(isPart);
   return sources.filter(hasMain).map((entry) => {
@@ -170,7 +178,7 @@ export function nativePrograms({ project }: BuildContext): Program[] {
       entry: entry.path,
       sources: evidence,
       listeners: evidence.filter(({ code }) => LISTENS.test(code)),
-      recipes: () => recipesFor(entry, needed, whole, project),
+      recipes: () => recipesFor(entry, needed, whole, context),
     };
   });
 }

@@ -37,6 +37,8 @@ export interface BuildContext {
   readonly project: Project;
   /** The teacher's Java libraries: where the bench reads them, and where commands do. */
   readonly libraries: { readonly from: string; readonly at: string } | undefined;
+  /** The server has been built by now, and its files must stay. */
+  readonly isForClient?: boolean;
 }
 
 /** A path as seen from `folder`, which no program can take for an option. */

@@ -73,7 +73,15 @@ const ROSTER = z.object({
   modules: z.record(z.string(), z.string()).optional(),
   options: OPTIONS.optional(),
   maxUnjudged: z.number(),
-  parts: z.array(z.object({ id: z.string(), title: TEXT, outOf: z.number(), byHand: z.boolean() })),
+  parts: z.array(
+    z.object({
+      id: z.string(),
+      title: TEXT,
+      outOf: z.number(),
+      byHand: z.boolean(),
+      isOfClient: z.boolean().optional(),
+    }),
+  ),
   /** The whole class, also where this folder holds one shard of it. */
   students: z.array(
     z.object({
@@ -90,6 +98,7 @@ const RESULT = z.object({
   settings: z.string(),
   fingerprint: z.string(),
   hasRecord: z.boolean(),
+  client: z.object({ summary: MESSAGE, hasRecord: z.boolean() }).optional(),
   outcome: z.object({
     status: z.enum(STATUSES),
     reason: MESSAGE.nullable(),
@@ -172,7 +181,10 @@ export class ClassFolder {
   /** Undefined unless it is whole, and was reached under the roster's settings. */
   async resultOf(id: string): Promise<Result | undefined> {
     const result = await readJson(join(this.path, id, SUBMISSION_FILES.outcome), RESULT);
-    const isWhole = !result?.hasRecord || existsSync(join(this.path, id, SUBMISSION_FILES.record));
+    const has = (file: string): boolean => existsSync(join(this.path, id, file));
+    const isWhole =
+      (!result?.hasRecord || has(SUBMISSION_FILES.record)) &&
+      (!result?.client?.hasRecord || has(SUBMISSION_FILES.clientRecord));
     return result?.settings === this.roster.settings && isWhole ? result : undefined;
   }
 
@@ -180,8 +192,13 @@ export class ClassFolder {
     return readRecord(join(this.path, id, SUBMISSION_FILES.record));
   }
 
+  async clientRecordOf(id: string, { client }: Result): Promise<RunRecord | undefined> {
+    return client?.hasRecord ? readRecord(join(this.path, id, SUBMISSION_FILES.clientRecord)) : undefined;
+  }
+
   /** No record is ever lost: it stays until there is another, and then moves to the earlier ones. */
-  async save(id: string, fingerprint: string, { outcome, texts: told, record }: Judged): Promise<void> {
+  async save(id: string, fingerprint: string, judged: Judged): Promise<void> {
+    const { outcome, texts: told, record, client, clientRecord } = judged;
     const { outcome: outcomeFile, record: recordFile, ...pages } = SUBMISSION_FILES;
     const recordPath = join(this.path, id, recordFile);
     const earlier = await readFile(recordPath, 'utf8').catch(() => undefined);
@@ -193,12 +210,14 @@ export class ClassFolder {
     for (const name of [outcomeFile, ...Object.values(pages)])
       await rm(join(this.path, id, name), { force: true });
     if (json) await this.write(join(id, recordFile), json);
+    if (clientRecord) await this.write(join(id, SUBMISSION_FILES.clientRecord), renderJson(clientRecord));
     const noted =
       earlier && !json ? { ...outcome, notes: [...outcome.notes, texts.earlierRecord()] } : outcome;
     const result = {
       settings: this.roster.settings,
       fingerprint,
       hasRecord: record !== undefined,
+      client,
       outcome: noted,
       texts: { ...told, ...textsUsedBy(noted) },
     };

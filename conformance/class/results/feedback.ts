@@ -9,6 +9,7 @@ import type { Matches } from './match-rows.js';
 
 const texts = defineTexts('grading.feedback', {
   report: { en: 'report.html', es: 'informe.html' },
+  client: { en: 'client.html', es: 'cliente.html' },
   grade: { en: 'grade.txt', es: 'nota.txt' },
 });
 
@@ -50,6 +51,11 @@ export async function feedbackZip(
   for (const { prefix, studentGrade } of addressed) {
     const { student, total, comment } = studentGrade;
     zip.addFile(join(out, student.id, SUBMISSION_FILES.report), prefix + translator.say(texts.report()));
+    if (studentGrade.client?.hasRecord)
+      zip.addFile(
+        join(out, student.id, SUBMISSION_FILES.clientReport),
+        prefix + translator.say(texts.client()),
+      );
     const stands = typeof total === 'number' && !overruled?.has(student.id);
     const note = stands ? translator.breakdown(studentGrade, total, fullMark) : comment;
     if (note) zip.addBuffer(Buffer.from(`\ufeff${note}\r\n`), prefix + translator.say(texts.grade()));

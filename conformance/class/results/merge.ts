@@ -48,7 +48,11 @@ export async function mergeInto(
   for (const { id, shard, result } of chosen) {
     if ((await realpath(shard.path)) === (await realpath(out))) continue;
     const record = result.hasRecord ? await shard.recordOf(id) : undefined;
-    await merged.save(id, result.fingerprint, { ...result, record });
+    await merged.save(id, result.fingerprint, {
+      ...result,
+      record,
+      clientRecord: await shard.clientRecordOf(id, result),
+    });
   }
   return merged;
 }

@@ -91,7 +91,7 @@ export async function publishReport(
   record: RunRecord,
   language: Language,
 ): Promise<void> {
-  const file = join(id, SUBMISSION_FILES.report);
+  const file = join(id, record.judged ? SUBMISSION_FILES.clientReport : SUBMISSION_FILES.report);
   const earlier = await readFile(join(folder.path, file), 'latin1').catch(() => '');
   if (!earlier.includes(`<html lang="${language}"`))
     await folder.write(file, renderHtml(record, language, { student: name }));
@@ -114,9 +114,10 @@ async function publishStudents(
     const { id } = student;
     const result = await folder.resultOf(id);
     const record = result?.hasRecord ? await folder.recordOf(id) : undefined;
+    const clientRecord = result && (await folder.clientRecordOf(id, result));
     const studentGrade = studentGradeOf(
       student,
-      { result, record, mark: marks.byId.get(id) },
+      { result, record, clientRecord, mark: marks.byId.get(id) },
       parts,
       maxUnjudged,
     );
@@ -125,6 +126,7 @@ async function publishStudents(
     if (record && clauses.length === 0) clauses = headingsOf(record);
     const log = renderLogPage(studentGrade, language);
     await folder.write(join(id, SUBMISSION_FILES.log), log);
+    if (clientRecord) await publishReport(folder, student, clientRecord, language);
     if (record) await publishReport(folder, student, record, language);
     else await folder.write(join(id, SUBMISSION_FILES.report), log);
   }

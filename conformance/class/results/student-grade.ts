@@ -37,12 +37,17 @@ const texts = defineTexts('grading.standing', {
     en: 'Between {points} and {top}: too much could not be judged.',
     es: 'Entre {points} y {top}: demasiado quedó sin juzgar.',
   },
+  noClient: {
+    en: 'The policy gives points to the client, and the bench could not judge it. Set them in marks.csv.',
+    es: 'La política da puntos al cliente, y el banco no ha podido evaluarlo. Ponlos en marks.csv.',
+  },
   byHand: { en: 'Your points by hand are missing.', es: 'Faltan tus puntos a mano.' },
 });
 
 interface Evidence {
   readonly result: Result | undefined;
   readonly record: RunRecord | undefined;
+  readonly clientRecord?: RunRecord | undefined;
   readonly mark: Mark | undefined;
 }
 
@@ -61,11 +66,14 @@ function totalOf(
 ): number | Message {
   const points = sumOf(scores.map((score) => score.points ?? 0));
   const unjudged = sumOf(scores.map((score) => score.unjudged));
-  const restsOnBench = scores.some(({ part, given }) => !part.byHand && !given && part.outOf > 0);
+  const restsOnBench = scores.some(
+    ({ part, given }) => !part.byHand && !part.isOfClient && !given && part.outOf > 0,
+  );
   if (restsOnBench && outcome.status !== 'graded')
     return texts.status({ status: statusTexts[outcome.status](), reason: outcome.reason ?? '' });
   if (restsOnBench && record?.stopped === 'unreadable') return texts.unread();
   if (restsOnBench && record?.grade.provisional) return texts.provisional({ points: decimal(points) });
+  if (scores.some((score) => score.part.isOfClient && score.points === null)) return texts.noClient();
   if (unjudged > maxUnjudged)
     return texts.unjudged({ points: decimal(points), top: decimal(points + unjudged) });
   return scores.some(({ part, given }) => part.byHand && !given) ? texts.byHand() : points;
@@ -81,17 +89,19 @@ function verdictsByClause({ clauses, cases }: RunRecord): Map<string, Verdict> {
 /** Joins the bench's points with the teacher's. A grade that cannot be trusted is left blank, with the reason. */
 export function studentGradeOf(
   student: Student,
-  { result, record, mark }: Evidence,
+  { result, record, clientRecord, mark }: Evidence,
   parts: readonly Part[],
   maxUnjudged: number,
 ): StudentGrade {
   const outcome = result?.outcome ?? PENDING;
-  const scores = parts.map((part) => scoreOf(part, record?.grade, mark));
+  const ofClient = clientRecord?.stopped === null ? clientRecord.grade : undefined;
+  const scores = parts.map((part) => scoreOf(part, part.isOfClient ? ofClient : record?.grade, mark));
   return {
     student,
     outcome,
     texts: result?.texts ?? {},
     judged: record?.grade ?? null,
+    client: result?.client,
     clauses: record ? verdictsByClause(record) : new Map(),
     scores,
     total: totalOf(scores, outcome, record, maxUnjudged),

@@ -86,10 +86,13 @@ export async function watching<Result>(
   limits: Limits,
   onBreach: (breach: Message) => void,
   work: () => Promise<Result>,
+  /** Whether what this process has started has a watchdog of its own. */
+  isExempt = (_pid: number): boolean => false,
 ): Promise<Result> {
   const look = (): void => {
     const breach =
       byServer(allUsages())
+        .filter(([first]) => !first || !isExempt(first.parent))
         .map((usages) => breachOf(usages, limits))
         .find(Boolean) ?? diskBreachOf(limits);
     if (breach) onBreach(breach);

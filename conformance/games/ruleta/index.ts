@@ -4,6 +4,7 @@ import { DEFAULT_TOLERANCES } from '../../../protocol/ruleta/open-points.js';
 import { readProverbs } from '../../../protocol/ruleta/proverb-file.js';
 import type { Suite } from '../../kit/engine.js';
 import { BY_HAND, CLAUSES, CRITERIA, HAND_CRITERIA } from './clauses.js';
+import { CLIENT_RUBRIC } from './client/rubric.js';
 import { serverWordsOf } from './server-words.js';
 import type { SuiteOptions } from './suite.js';
 
@@ -43,6 +44,8 @@ export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> 
     const [{ casesFor }, { runSuite }] = await Promise.all([import('./catalogue.js'), import('./suite.js')]);
     return { cases: casesFor(figures), judge: runSuite };
   },
+
+  client: { rubric: CLIENT_RUBRIC, load: async () => (await import('./client/index.js')).clientConformance },
 
   async fuzz() {
     const { runFuzz } = await import('./fuzz/run.js');

@@ -1,0 +1,64 @@
+// What the person types, and what the server that the bench plays answers.
+import { fill, keywordOf, SPELT, type Spelt, stated } from '../../../../protocol/ruleta/client/dialect.js';
+import type { Figures, TextId } from '../../../../protocol/ruleta/figures.js';
+import { fixedText } from '../../../../protocol/ruleta/fixed-texts.js';
+
+export const ACCOUNT = { user: 'marta', password: 'Clave2468' };
+const PHRASE = 'Perro ladrador poco mordedor';
+
+export function panelWith(letters: string): string {
+  return PHRASE.replace(/\w/g, (letter) => (letters.includes(letter) ? letter : '-'));
+}
+
+/** Only letters, digits and holes, so that spacing, marks and a wrong encoding make no difference. */
+export function essenceOf(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/[_*]/g, '-')
+    .replace(/[^a-z\d-]/g, '');
+}
+
+export class Script {
+  constructor(readonly figures: Figures) {}
+
+  command(name: Spelt, phrase = PHRASE): string {
+    return fill(stated(this.figures, name), { ...ACCOUNT, letter: name === 'vowel' ? 'o' : 'r', phrase });
+  }
+
+  /** A try at the phrase, of so many characters in all. */
+  solving(length: number): string {
+    const room = length - this.command('solve', '').length;
+    return this.command('solve', `${''.padEnd(room - 1, `${PHRASE} `)}z`);
+  }
+
+  /** The command that a message is, by the longest name that it holds. */
+  nameOf(message: string): Spelt | undefined {
+    const keyword = (name: Spelt): string => essenceOf(keywordOf(stated(this.figures, name)));
+    const names = SPELT.toReversed().toSorted((a, b) => keyword(b).length - keyword(a).length);
+    return names.find((name) => essenceOf(message).includes(keyword(name)));
+  }
+
+  ok(id: TextId): string {
+    return `+Ok. ${fixedText(this.figures, id)}`;
+  }
+
+  refusal(id: TextId): string {
+    return `-Err. ${fixedText(this.figures, id)}`;
+  }
+
+  /** Each is short enough for a small buffer, and no two are alike. */
+  replyTo(name: Spelt | undefined): string[] {
+    const replies: Record<Spelt, string[]> = {
+      register: ['+Ok. Usuario registrado'],
+      user: [this.ok('known-user')],
+      password: [this.ok('right-password')],
+      solo: ['+Ok. Partida individual iniciada', panelWith('')],
+      group: ['+Ok. Esperando a otros jugadores: quedas a la espera'],
+      consonant: [this.ok('consonant-hit'), panelWith('r')],
+      vowel: [this.ok('vowel-hit'), panelWith('ro')],
+      solve: [this.ok('won'), 'Acertadas: 1. Falladas: 0. Puntos: 150'],
+      quit: ['+Ok. Hasta pronto'],
+    };
+    return name ? replies[name] : ['+Ok. Recibido'];
+  }
+}
