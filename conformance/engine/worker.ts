@@ -213,7 +213,7 @@ export class Worker<Bench> {
     }
 
     const verdict = second.conclusion?.verdict;
-    if (wasInCompany && (wentWrong(first) || verdict !== 'inconclusive'))
+    if (wasInCompany && (wentWrong(first) || verdict !== first.conclusion?.verdict))
       this.run.disturbed.add(testCase.stage);
     if (wasInCompany || first.conclusion?.verdict !== 'fail') return second;
     if (verdict !== 'pass' && verdict !== 'warn') return this.examiner.monitor.fatal ? second : first;
@@ -304,9 +304,13 @@ function wentWrong({ conclusion, stumbled }: Attempt): boolean {
   return stumbled || (conclusion?.verdict === 'fail' && !conclusion.lack) || conclusion?.verdict === 'error';
 }
 
-/** It judged nothing, after a silence that the company may have caused. */
+/** It judged nothing, after a silence or a stretch of play that the company may have spoilt. */
 function mayBeUnlucky(attempt: Attempt): boolean {
-  return attempt.conclusion?.verdict === 'inconclusive' && metSilence(attempt);
+  const { conclusion, log } = attempt;
+  const verdict = conclusion?.verdict;
+  return verdict === 'inconclusive'
+    ? metSilence(attempt)
+    : verdict === 'blocked' && !conclusion?.lack && log.length > 0;
 }
 
 function symptomOf<Bench>({ id }: Case<Bench>, { conclusion }: Attempt): string {

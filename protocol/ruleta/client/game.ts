@@ -42,7 +42,15 @@ export abstract class Game {
   recall(): Guess | undefined {
     const { revealed } = this;
     if (revealed !== undefined) return { phrase: revealed, confidence: 1, source: 'remembered' };
-    return this.remote.solver.recall(this.puzzle);
+    const { solver, notebook } = this.remote;
+    const guess = solver.recall(this.puzzle);
+    if (guess) return guess;
+    // A server that hides some of the letters asked for still deals the phrases that it has taken.
+    const loose = solver.recall({ ...this.puzzle, tried: new Set() });
+    const isShown = (letter: string): boolean => !this.tried.has(letter) || this.occurrences(letter) > 0;
+    return loose && notebook.wonPhrases.has(loose.phrase) && [...fold(loose.phrase)].every(isShown)
+      ? loose
+      : undefined;
   }
 
   bestGuess(): string {

@@ -82,7 +82,8 @@ export class SoloGame extends Game {
       phraseForms.noteWon(phrase, written);
     } else if (ending.won === false) {
       if (phrase === this.revealed) phraseForms.noteLost(phrase);
-      else solver.reject(phrase);
+      // One that has won before was lost by the server's fault, as when all its players share one game.
+      else if (!wonPhrases.has(phrase)) solver.reject(phrase);
     }
     return ending;
   }

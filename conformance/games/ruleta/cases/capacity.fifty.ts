@@ -1,4 +1,4 @@
-import { blocked, defineTexts, fail } from '../../../kit/engine.js';
+import { aside, defineTexts, fail } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { gentle } from '../shared/full-server.js';
@@ -43,8 +43,7 @@ export const capacityFifty: readonly RuletaCase[] = [
     },
     async (bench) => {
       const { served: places } = await bench.recall(gentle);
-      if (places < bench.figures.ceiling)
-        blocked(['capacity.fifty/one-by-one'], findings.needs({ cause: 'capacity.fifty' }));
+      if (places < bench.figures.ceiling) aside(findings.needs({ cause: 'capacity.fifty' }));
       const count = Math.floor(bench.figures.ceiling / 2);
       const results = await Promise.allSettled(Array.from({ length: count }, () => bench.guest()));
       const served = results.filter((result) => result.status === 'fulfilled').length;

@@ -40,6 +40,7 @@ const LOOKALIKES: readonly Lookalike[] = [
   ],
   ['name-with-a-letter-before', 'user', 'guest', (keyword) => `X${keyword}`],
   ['game-with-letters-more', 'solo', 'lobby', (keyword) => `${keyword}ES`],
+  ['move-with-a-letter-more', 'consonant', 'solo', (keyword) => `${keyword}X`],
   ['quit-with-a-letter-more', 'quit', 'lobby', (keyword) => `${keyword}X`],
 ];
 

@@ -154,7 +154,8 @@ export const concurrencyIsolation: readonly RuletaCase[] = [
     async (bench) => {
       needsSoundPanels(bench);
       const [first, second] = [await bench.soloGame(), await bench.soloGame()];
-      for (const [mine, theirs] of ['nr', 'sl', 'dc']) {
+      // A miss may come with no panel, so each is asked for what the other has just been.
+      for (const [mine, theirs] of ['nr', 'rs', 'sl', 'ld', 'dc']) {
         const answer = await first.play(mine ?? '');
         mustShowOnly(answer, first.tried, first.start, second.start);
         const other = await second.play(theirs ?? '');

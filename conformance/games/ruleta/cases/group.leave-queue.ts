@@ -1,3 +1,4 @@
+import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { defineTexts, fail } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { place } from '../states.js';
@@ -32,7 +33,11 @@ async function mustSeatOnlyTheLiving(
   if (!drops) await leaver.quit({ optional: true });
   await leaver.hangUp();
 
-  const table = await bench.seating.seat(players, true);
+  const table = await orSetback(bench.seating.seat(players, true));
+  if (table instanceof Setback) {
+    if (!table.answers.some(({ closed }) => closed)) throw table;
+    fail(texts.lost(), ...table.answers);
+  }
   const starts = [...table.starts.values()];
   if (table.seats.length < tableSize) fail(texts.ghost(), ...starts);
   if (table.seats.length > tableSize) fail(texts.lost(), ...starts);

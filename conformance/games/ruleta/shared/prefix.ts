@@ -15,7 +15,8 @@ export function mustHavePrefix(bench: Bench, answer: Answer): Prefix | undefined
   const prefix = (answer.played ? about?.prefix : undefined) ?? answer.headline?.prefix;
   if (
     !prefix &&
-    answer.opening &&
+    // A new game of the same phrase reads as a panel of the last.
+    (answer.opening || answer.reply.panels.length > 0) &&
     answer.sent.toUpperCase() === bench.remote.dialect.commands.solo?.toUpperCase()
   ) {
     bench.reading('extra-text', 'bare-panel', answer);

@@ -30,9 +30,11 @@ export async function tryChanged(bench: Bench, change: (phrase: string) => strin
 async function letterAfter(game: SoloGame): Promise<Answer> {
   game.client.panel = game.panel;
   let answer = await game.client.letter('z');
-  // Where a miss gets no answer, only a hit would show that the game is on.
-  for (const letter of game.remote.habits.silentOnMiss ? game.untried(CONSONANTS).slice(0, 4) : [])
-    if (answer.missing === 'silent') answer = await game.client.letter(letter);
+  // Where a miss gets no answer, or no panel, only a hit would show that the game is on.
+  const showsNothing = ({ missing, played, panel }: Answer): boolean =>
+    missing === 'silent' ? game.remote.habits.silentOnMiss : played && !panel;
+  for (const letter of game.untried(CONSONANTS).slice(0, 4))
+    if (showsNothing(answer)) answer = await game.client.letter(letter);
   game.client.panel = undefined;
   return answer;
 }

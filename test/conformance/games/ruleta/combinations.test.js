@@ -25,3 +25,19 @@ for (const { recipe, falseVerdicts } of results) t.strictSame(falseVerdicts, [],
 t.ok(namedShare(results) >= 0.95, 'the faults are named', {
   missed: results.flatMap(({ doubted, passed }) => [...doubted, ...passed]),
 });
+
+t.test('phrases are still known where all share one panel, which hides letters', async (t) => {
+  const faults = [
+    'concurrency.isolation/one-solo-panel',
+    'solo.hit/first-occurrence',
+    'solo.miss/no-panel',
+
+    'solo.solve/game-goes-on',
+    'solo.score/100-for-9',
+  ];
+  const [findings] = await judgeApart([{ style: 'windows', missing: ['group'], faults, restarts: true }]);
+  t.strictSame(
+    faults.filter((fault) => !failedClauses(findings).includes(fault.split('/')[0])),
+    [],
+  );
+});
