@@ -12,6 +12,7 @@ import { type ClientBench, SENDING_CASE, SHOWING_CASE } from './bench.js';
 import { isAt } from './discover.js';
 import { ACCOUNT, essenceOf, panelWith } from './script.js';
 
+const QUITTING_CASE = 'client.quit/logged-in';
 const ACCENTED = 'Año de nieves, más bienes, dijo el señor Ramón en enero';
 /** A buffer of the limit's size also holds the line end and a NUL. */
 const ROOM_FOR_AN_END = 2;
@@ -23,7 +24,8 @@ const WANTS_A_KEY = /\b(?:intro|enter|tecla|key)\b/i;
 const WANTS_A_YES = /\b[sy]\w*\s*\/\s*no?\b/i;
 const TRIES_AGAIN = /reintent|intento|recone|retry|reconnect|attempt|de nuevo|again/i;
 const CRASH = /^\s+at \S+\(|^Traceback|Segmentation fault/;
-const PANEL = /[-_*]+ +[-_*]+ +[-_*]+/;
+/** Three words of holes. */
+const PANEL = /[-_*][ ,;:.¿?¡!]+[-_*]+[ ,;:.¿?¡!]+[-_*]/;
 
 const texts = defineTexts('ruleta.clientCases', {
   noHost: {
@@ -125,24 +127,23 @@ async function mustNotHoldBack(bench: ClientBench): Promise<void> {
 
 async function mustQuit(bench: ClientBench): Promise<void> {
   const command = bench.script.command('quit');
-  const lastRow = (): string => bench.screen.at(-1) ?? '';
   bench.beginStep();
   bench.type(command);
   let messages = await bench.hear();
-  if (messages.length === 0 && WANTS_A_YES.test(lastRow())) {
-    bench.type(/\by/i.test(lastRow()) ? 'y' : 's');
+  if (messages.length === 0 && WANTS_A_YES.test(bench.news)) {
+    bench.type(/\by(?:es)?\s*\//i.test(bench.news) ? 'y' : 's');
     messages = await bench.hear();
   }
   await bench.answer(messages);
   if (messages.length > 0) await bench.hangUp();
-  if (!(await ends(bench))) bench.fail(bench.floods ? texts.spins() : texts.stays());
+  if (!(await ends(bench))) bench.fail(bench.floods ? texts.spins() : texts.stays(), [SENDING_CASE, QUITTING_CASE]);
   if (messages.length === 0) bench.warn(texts.quitNotSent({ command }));
 }
 
 /** It may first ask for a key, so that its window stays open. */
 async function ends(bench: ClientBench): Promise<boolean> {
   if (await bench.until(() => bench.hasEnded)) return true;
-  if (!bench.hasSpoken || !WANTS_A_KEY.test(bench.screen.slice(-2).join(' '))) return false;
+  if (!bench.hasSpoken || !WANTS_A_KEY.test(bench.news)) return false;
   bench.type('');
   return bench.until(() => bench.hasEnded);
 }
@@ -151,8 +152,7 @@ async function mustSayAndEnd(bench: ClientBench): Promise<void> {
   // One that reads only after it sends cannot know sooner, and its first write still succeeds.
   for (let typed = 0; !(await ends(bench)); typed++) {
     if (bench.floods || bench.wasBusy) bench.fail(texts.spins(), []);
-    const lastRows = bench.screen.slice(-3).join(' ');
-    if (bench.hasSpoken && (TRIES_AGAIN.test(lastRows) || WANTS_A_YES.test(lastRows)))
+    if (bench.hasSpoken && (TRIES_AGAIN.test(bench.news) || WANTS_A_YES.test(bench.news)))
       bench.doubt(texts.retries());
     if (typed === 2) bench.fail(texts.stays(), []);
     bench.type(bench.script.command('solo'));
@@ -279,7 +279,7 @@ export const CLIENT_CASES: readonly Case<ClientBench>[] = [
     },
   ),
 
-  check('client.quit/logged-in', { en: 'It ends after SALIR', es: 'Termina tras SALIR' }, async (bench) => {
+  check(QUITTING_CASE, { en: 'It ends after SALIR', es: 'Termina tras SALIR' }, async (bench) => {
     await bench.reach();
     await mustQuit(bench);
   }),

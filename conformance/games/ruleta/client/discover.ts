@@ -120,7 +120,7 @@ function stylesAfter({ session, takesCommands }: Trial): Style[] {
   if (!session.hasShown(script.ok('greeting')))
     return session.hasSpoken && !session.hasEnded
       ? []
-      : framed('write-utf', 'write-object', 'object-utf', 'nul');
+      : [...framed('write-utf', 'write-object', 'object-utf', 'nul'), { endsWithBlank: true }];
   // One that answers a command by itself has a menu.
   return session.hasSpoken ? [] : [{ endsWithBlank: true }];
 }

@@ -14,7 +14,7 @@ export function panelWith(letters: string): string {
 export function essenceOf(text: string): string {
   return text
     .toLowerCase()
-    .replace(/[_*]/g, '-')
+    .replace(/[_*·•\u2580-\u25ff]/g, '-')
     .replace(/[^a-z\d-]/g, '');
 }
 

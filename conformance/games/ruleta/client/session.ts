@@ -73,6 +73,12 @@ function wordsOf(lines: readonly string[]): string[] {
   return lines.flatMap((line) => line.toLowerCase().match(/\p{L}+|\P{ASCII}/gu) ?? []);
 }
 
+/** A client may print a reply without its prefix. */
+function holds(screen: string, line: string): boolean {
+  const essence = essenceOf(line.replace(/^(?:\+Ok|-Err)\./, ''));
+  return essence !== '' && essenceOf(screen).includes(essence);
+}
+
 export class Session {
   readonly log: WireEvent[] = [];
   readonly script: Script;
@@ -95,7 +101,9 @@ export class Session {
   private bytes = Buffer.alloc(0);
   private taken = 0;
   /** Where the step that is being judged began. */
-  private step = { event: 0, lines: [''] };
+  private step = { event: 0, count: 0, lines: [''] };
+  /** What the server has said and the screen has not shown, and when that last grew shorter. */
+  private backlog: { lines: string[]; at: number } = { lines: [], at: 0 };
 
   constructor(
     public profile: Profile,
@@ -133,12 +141,24 @@ export class Session {
   }
 
   beginStep({ keepsEvidence = false } = {}): void {
-    this.step = { event: keepsEvidence ? this.step.event : this.log.length, lines: this.shown };
+    const event = keepsEvidence ? this.step.event : this.log.length;
+    this.step = { event, count: this.lines.length, lines: this.shown };
   }
 
-  /** A client may print a reply without its prefix. */
   hasShown(line: string): boolean {
-    return essenceOf(this.shown.join('')).includes(essenceOf(line.replace(/^(?:\+Ok|-Err)\./, '')));
+    return holds(this.shown.join(''), line);
+  }
+
+  /** What has been on the screen since the step began. */
+  get news(): string {
+    return this.shown.filter((line) => !this.step.lines.includes(line)).join('\n');
+  }
+
+  /** Since the step began it has printed a line that is neither what was typed nor what the server said. */
+  get hasOwnLines(): boolean {
+    const isOwn = (line: string): boolean =>
+      /[\p{L}\P{ASCII}]/u.test(line) && !this.told.some((each) => holds(line, each));
+    return this.lines.slice(this.step.count).some(isOwn);
   }
 
   /** Since the step began it has printed words of its own, which are not its usual prompts and labels. */
@@ -159,12 +179,14 @@ export class Session {
     mostMs = this.longestWaitMs,
   ): Promise<boolean> {
     const activity = (): number => this.bytes.length + this.log.length + (this.terminal?.written ?? 0);
-    const deadline = performance.now() + mostMs;
+    const start = performance.now();
+    // A client that shows each line slowly is not late while it is still catching up.
+    const isLate = (): boolean => performance.now() > Math.max(start, this.backlog.at) + mostMs;
     let [idle, before] = [0, activity()];
     this.wasBusy = process.platform === 'linux';
     while (!isDone()) {
       const isOver = this.hasEnded || this.floods || this.setup.signal?.aborted;
-      if ((isOver && idle > 0) || idle >= idleMs || performance.now() > deadline) return false;
+      if ((isOver && idle > 0) || idle >= idleMs || isLate()) return false;
       await sleep(POLL_MS);
       const isAsleep = isOver || this.terminal?.isAsleep();
       this.wasBusy &&= !isAsleep;
@@ -276,6 +298,7 @@ export class Session {
   say(lines: readonly string[]): void {
     const { framing, endsWithBlank } = this.profile;
     this.told.push(...lines);
+    this.backlog.lines.push(...lines);
     this.connection?.write(
       frame(Buffer.from([...lines, ...(endsWithBlank ? [''] : [])].join('\n')), framing),
     );
@@ -353,6 +376,8 @@ export class Session {
   private noteLine(line: string): void {
     if (line === '' || line === this.lines.at(-1)) return;
     this.lines.push(line);
+    const unshown = this.backlog.lines.filter((each) => !holds(line, each));
+    if (unshown.length < this.backlog.lines.length) this.backlog = { lines: unshown, at: performance.now() };
     const typed = this.log.findLast(({ direction }) => direction === 'typed')?.bytes.toString();
     if (this.lines.length <= MOST_LINES_RECORDED && !(typed && line.endsWith(typed)))
       this.note('shown', line);
