@@ -5,7 +5,7 @@ import type { ZodType } from 'zod';
 import type { Part } from '../../reports/class/model.js';
 import type { Policy } from '../../settings/policy.js';
 import { defineTexts, type Language, say, UserError } from '../../text/messages.js';
-import { policyFor, type Suite } from '../engine/suite.js';
+import { countedCriteria, policyFor, type Suite } from '../engine/suite.js';
 import { folded } from './input/names.js';
 import type { ClassSetup } from './judge-submission.js';
 import { DEFAULT_LIMITS } from './limits.js';
@@ -51,9 +51,9 @@ export interface Assignment {
 }
 
 /** The whole rubric: the criteria as the policy weighs them, then what the teacher judges. */
-function partsOf({ rubric, client }: Suite, { weights }: Policy): Part[] {
+function partsOf({ rubric, client }: Suite, policy: Policy): Part[] {
   const { criteria, handCriteria = [] } = rubric;
-  const ofClient = client?.rubric.criteria.filter(({ id }) => weights.criteria[id]) ?? [];
+  const ofClient = countedCriteria(client, policy);
   const all = [...criteria, ...ofClient, ...handCriteria];
   return all.map((criterion) => {
     const { id, title, weight } = criterion;
@@ -67,7 +67,7 @@ function partsOf({ rubric, client }: Suite, { weights }: Policy): Part[] {
     return {
       id,
       title: { en: titleIn('en'), es: titleIn('es') },
-      outOf: weights.criteria[id] ?? weight,
+      outOf: policy.weights.criteria[id] ?? weight,
       byHand,
       ...(ofClient.includes(criterion) && { isOfClient: true }),
     };

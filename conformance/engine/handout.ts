@@ -8,7 +8,7 @@ import { allOf, defineTexts } from '../../text/messages.js';
 import { clauseOf, SURVIVAL_CLAUSE } from './case.js';
 import { applyPolicy } from './rubric.js';
 import { gradeOf } from './scoring.js';
-import type { NamedCase, PortFigure, Statement, Suite } from './suite.js';
+import { countedCriteria, type NamedCase, type PortFigure, type Statement, type Suite } from './suite.js';
 
 /** A longer conversation, or one with a longer message, is a test of endurance and no example. */
 const MOST_SAMPLE_EVENTS = 60;
@@ -48,6 +48,7 @@ const texts = defineTexts('handout', {
   criterion: { en: '{title} ({points|# point|# points})', es: '{title} ({points|# punto|# puntos})' },
   clause: { en: 'Clause', es: 'Cláusula' },
   must: { en: 'The server must', es: 'El servidor debe' },
+  clientMust: { en: 'The client must', es: 'El cliente debe' },
   points: { en: 'Points', es: 'Puntos' },
   byHand: { en: 'Judged by the teacher', es: 'Lo que valora el profesorado' },
   checks: { en: 'What is tested', es: 'Qué se prueba' },
@@ -95,8 +96,14 @@ function ownRulesOf(
   return { title: base ? texts.game() : texts.ownRules(), blocks };
 }
 
-function rubricOf({ suite: { rubric }, policy }: HandoutSetup): Section {
-  const { criteria, clauses } = applyPolicy(rubric.criteria, rubric.clauses, policy, []);
+function rubricOf({ suite: { rubric, client }, policy }: HandoutSetup): Section {
+  const ofClient = countedCriteria(client, policy);
+  const { criteria, clauses } = applyPolicy(
+    [...rubric.criteria, ...ofClient],
+    [...rubric.clauses, ...(client?.rubric.clauses.filter(({ weight }) => weight > 0) ?? [])],
+    policy,
+    [],
+  );
   const grade = gradeOf({ criteria, clauses, cases: [], provisional: false });
   const tables = criteria.flatMap(({ id, title }): Block[] => {
     const score = grade.criteria.find((each) => each.id === id);
@@ -105,7 +112,8 @@ function rubricOf({ suite: { rubric }, policy }: HandoutSetup): Section {
       return points === undefined ? [] : [[{ code: clause.id }, clause.title, points]];
     });
     if (!score || rows.length === 0) return [];
-    const head = [texts.clause(), texts.must(), texts.points()];
+    const must = ofClient.some((each) => each.id === id) ? texts.clientMust() : texts.must();
+    const head = [texts.clause(), must, texts.points()];
     return [{ heading: texts.criterion({ title, points: score.outOf }) }, { head, rows }];
   });
   return {

@@ -42,6 +42,11 @@ export interface ClientSuite<Figures> {
   load(): Promise<Conformance<ClientSetup<Figures>>>;
 }
 
+/** The client's criterion, if this policy gives it points. */
+export function countedCriteria(client: Suite['client'], { weights }: Policy): Rubric['criteria'] {
+  return client?.rubric.criteria.filter(({ id }) => weights.criteria[id]) ?? [];
+}
+
 export interface Fuzzing<Setup> {
   /** Matches the names that the game's scripts may use. */
   readonly symbols: RegExp;

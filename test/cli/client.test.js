@@ -5,7 +5,10 @@ import { fileURLToPath } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import t from 'tap';
 import { CLAUSES } from '#conformance/games/ruleta/clauses';
-import { c } from '../submissions/samples.js';
+import { Script } from '#conformance/games/ruleta/client/script';
+import { SPELT } from '#protocol/ruleta/client/dialect';
+import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
+import { c, python as pythonServer } from '../submissions/samples.js';
 import { writeTree } from '../support/archives.js';
 import { run } from '../support/cli.js';
 import { needing, scratchFolder } from '../support/sandbox.js';
@@ -41,7 +44,7 @@ async function judge(launch, ...only) {
 }
 
 t.test('a right client that asks a name, speaks first and clears its screen', { ...NO_PYTHON }, async (t) => {
-  const { status, record, found } = await judge(python('speaks-first clears'));
+  const { status, record, found } = await judge(python('speaks-first clears boxes'));
   t.same([status, found], [0, {}]);
   t.match(record, { judged: 'client', grade: { points: 7, outOf: 7 } });
 });
@@ -81,6 +84,25 @@ const NO_NETWORK = lacks('unshare', '-rn', 'sh', '-c', 'PATH=$PATH:/usr/sbin:/sb
 t.test('a fixed address and port cost one clause', { skip: NO_PYTHON.skip || NO_NETWORK.skip }, async (t) => {
   const { found, record } = await judge(python('fixed-far'), 'client.address', 'client.show');
   t.same([found, record.target], [{ 'client.address/argument': 'fail elsewhere' }, '127.0.0.9:5123']);
+});
+
+t.test(
+  'its own server, which holds the policy’s port',
+  { skip: NO_PYTHON.skip || NO_NETWORK.skip },
+  async (t) => {
+    const server = `cd ${writeTree(scratchFolder(t), pythonServer())} && ${PYTHON} servidor.py`;
+    const flags = ['--launch', python(''), '--server', server, '--only', 'client.own-server'];
+    t.match(await run(['client', ...flags]), { status: 0, stdout: '√ client.own-server/first-game' });
+  },
+);
+
+t.test('an edition’s commands are told apart, however short', async (t) => {
+  const commands = { solo: 'JUGAR', group: 'JUGAR GRUPO', consonant: 'C {letter}', solve: 'R {phrase}' };
+  const script = new Script({ ...STATEMENT_FIGURES, commands });
+  t.same(
+    SPELT.map((name) => script.nameOf(script.command(name))),
+    SPELT,
+  );
 });
 
 t.test('a menu is shown and never failed, even after a login', { ...NO_PYTHON }, async (t) => {
@@ -124,5 +146,9 @@ t.test('grade builds each client, and counts it as the policy says', needing('gc
   t.match(bea, { Grade: /^$/, Notes: /gives points to the client/, 'Client check': /^No client was found/ });
   t.match(readFileSync(at('out/ana/report.html'), 'utf8'), 'Its client, as the bench saw it: 5 of 10.');
   t.notMatch(readFileSync(at('out/ana/client.json'), 'utf8'), /bwrap|grading-test/);
+  t.match(
+    (await run(['handout', '--policy', at('policy.yaml')])).stdout,
+    /Client \(10 points\)[\s\S]*client\.address/,
+  );
   t.ok(existsSync(at('out/ana/client.html')));
 });

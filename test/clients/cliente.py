@@ -36,6 +36,8 @@ def show():
         if 'mute' not in traits:
             print('El servidor ha cerrado')
         sys.exit() if 'stays' in traits else os._exit(0)
+    if 'boxes' in traits and not line.startswith(('+', '-E')):
+        line = line.replace('-', '□ ')
     if 'clears' in traits:
         print('\033[2J\033[H', end='')
     if 'no-panel' not in traits or line.startswith(('+', '-E')):

@@ -156,13 +156,13 @@ export class ClientBench extends Session {
     const isShown = (): boolean => anyOf.some((each) => this.hasShown(each));
     if (await this.until(isShown)) return;
     const [line = ''] = anyOf;
-    const { hasOwnLines } = this;
+    const { ownLines } = this;
     for (const name of ['vowel', 'solve'] as const) {
       this.type(this.script.command(name));
       await this.answer(await this.hear(), [this.script.refusal('out-of-turn')]);
       if (isShown()) this.fail(texts.shownLate({ line }));
     }
-    if (hasOwnLines) this.doubt(texts.ownWords({ line }));
+    if (ownLines.length > 0) this.doubt(texts.ownWords({ line }));
     await this.hangUp();
     await this.rest();
     if (isShown()) this.doubt(texts.wantsMore());

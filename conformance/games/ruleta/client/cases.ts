@@ -136,7 +136,8 @@ async function mustQuit(bench: ClientBench): Promise<void> {
   }
   await bench.answer(messages);
   if (messages.length > 0) await bench.hangUp();
-  if (!(await ends(bench))) bench.fail(bench.floods ? texts.spins() : texts.stays(), [SENDING_CASE, QUITTING_CASE]);
+  if (!(await ends(bench)))
+    bench.fail(bench.floods ? texts.spins() : texts.stays(), [SENDING_CASE, QUITTING_CASE]);
   if (messages.length === 0) bench.warn(texts.quitNotSent({ command }));
 }
 
@@ -158,7 +159,7 @@ async function mustSayAndEnd(bench: ClientBench): Promise<void> {
     bench.type(bench.script.command('solo'));
     bench.warn(texts.needsKey());
   }
-  if (!bench.hasSpoken) bench.fail(texts.silent(), []);
+  if (!bench.hasSpoken && !bench.hasNewSentence) bench.fail(texts.silent(), []);
   if (bench.shown.some((line) => CRASH.test(line))) bench.warn(texts.crashes());
 }
 

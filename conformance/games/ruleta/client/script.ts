@@ -31,11 +31,19 @@ export class Script {
     return this.command('solve', `${''.padEnd(room - 1, `${PHRASE} `)}z`);
   }
 
-  /** The command that a message is, by the longest name that it holds. */
+  /** The command that a message is: the name that comes first in it, and of two there the longer. */
   nameOf(message: string): Spelt | undefined {
-    const keyword = (name: Spelt): string => essenceOf(keywordOf(stated(this.figures, name)));
-    const names = SPELT.toReversed().toSorted((a, b) => keyword(b).length - keyword(a).length);
-    return names.find((name) => essenceOf(message).includes(keyword(name)));
+    const spaced = (text: string): string =>
+      ` ${text
+        .toLowerCase()
+        .replace(/[^\p{L}\d]+/gu, ' ')
+        .trim()}`;
+    const found = SPELT.toReversed().flatMap((name) => {
+      const keyword = spaced(keywordOf(stated(this.figures, name)));
+      const at = spaced(message).indexOf(keyword);
+      return at < 0 ? [] : [{ name, at, length: keyword.length }];
+    });
+    return found.sort((a, b) => a.at - b.at || b.length - a.length)[0]?.name;
   }
 
   ok(id: TextId): string {

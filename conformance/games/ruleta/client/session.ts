@@ -154,17 +154,24 @@ export class Session {
     return this.shown.filter((line) => !this.step.lines.includes(line)).join('\n');
   }
 
-  /** Since the step began it has printed a line that is neither what was typed nor what the server said. */
-  get hasOwnLines(): boolean {
+  /** Since the step began it has printed these lines, which are neither what was typed nor what the server said. */
+  get ownLines(): string[] {
     const isOwn = (line: string): boolean =>
       /[\p{L}\P{ASCII}]/u.test(line) && !this.told.some((each) => holds(line, each));
-    return this.lines.slice(this.step.count).some(isOwn);
+    return this.lines.slice(this.step.count).filter(isOwn);
   }
 
   /** Since the step began it has printed words of its own, which are not its usual prompts and labels. */
   get hasSpoken(): boolean {
     const known = new Set(wordsOf([...this.profile.usualLines, ...this.step.lines, ...this.told, 'null']));
     return wordsOf(this.shown).some((word) => !known.has(word));
+  }
+
+  /** The same, where it has only put its usual words together anew. */
+  get hasNewSentence(): boolean {
+    const usual = [...this.profile.usualLines, ...this.step.lines].map(essenceOf);
+    const isNew = (line: string): boolean => !usual.some((each) => each.includes(essenceOf(line)));
+    return this.ownLines.some((line) => isNew(line) && !/\bnull\b/.test(line));
   }
 
   /** It has shown numbered choices. A list of commands may look the same. */
