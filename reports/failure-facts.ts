@@ -88,7 +88,8 @@ export function nextStepOf(
   translator: Translator,
 ): { title: Message; standing: string; fixes: ToldCause[] } | undefined {
   const next = standingsOf(translator).find(({ isNext }) => isNext);
-  if (!next) return undefined;
+  // A client has one part only, so to name it with nothing to fix would say nothing.
+  if (!next || (translator.record.judged && next.causes.length === 0)) return undefined;
   const costly = next.causes.filter(({ points }) => points > 0);
   return {
     title: sentences.nextStep({ milestone: next.title }),

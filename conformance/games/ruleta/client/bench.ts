@@ -131,9 +131,9 @@ export class ClientBench extends Session {
 
   /** For a command that was typed, and of which nothing came. */
   private failToSend(command: string): never {
-    if (this.offersChoices) this.doubt(texts.ownAnswer({ command }));
+    if (this.screen.offersChoices) this.doubt(texts.ownAnswer({ command }));
     if (this.exitCode !== undefined) this.fail(texts.endedEarly({ command, code: this.exitCode }));
-    if (this.hasSpoken && !this.floods) this.doubt(texts.ownAnswer({ command }));
+    if (this.screen.hasSpoken && !this.floods) this.doubt(texts.ownAnswer({ command }));
     this.fail(texts.notSent({ command }));
   }
 
@@ -142,7 +142,8 @@ export class ClientBench extends Session {
     this.beginStep({ keepsEvidence });
     const messages = await this.send(command);
     if (messages.length > 0) return messages;
-    if (wasAnswered && !this.hasSpoken && (await this.sendsOnMoreLines())) this.doubt(texts.wantsMore());
+    if (wasAnswered && !this.screen.hasSpoken && (await this.sendsOnMoreLines()))
+      this.doubt(texts.wantsMore());
     return this.failToSend(command);
   }
 
@@ -153,10 +154,10 @@ export class ClientBench extends Session {
 
   /** `anyOf` are lines that the server has sent, of which one must be on the screen with no key pressed. */
   async mustShow(...anyOf: string[]): Promise<void> {
-    const isShown = (): boolean => anyOf.some((each) => this.hasShown(each));
+    const isShown = (): boolean => anyOf.some((each) => this.screen.hasShown(each));
     if (await this.until(isShown)) return;
     const [line = ''] = anyOf;
-    const { ownLines } = this;
+    const { ownLines } = this.screen;
     for (const name of ['vowel', 'solve'] as const) {
       this.type(this.script.command(name));
       await this.answer(await this.hear(), [this.script.refusal('out-of-turn')]);

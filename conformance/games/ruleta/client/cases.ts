@@ -119,7 +119,7 @@ function judgeMessages(bench: ClientBench, command: string, messages: readonly s
 async function mustNotHoldBack(bench: ClientBench): Promise<void> {
   await bench.connect();
   const command = await bench.logIn();
-  if (command === undefined || bench.hasSpoken || (await bench.sendsOnMoreLines())) return;
+  if (command === undefined || bench.screen.hasSpoken || (await bench.sendsOnMoreLines())) return;
   bench.type(bench.script.command('quit'));
   const late = await bench.hear();
   if (late.some((message) => tidy(message).includes(tidy(command)))) bench.fail(texts.heldBack({ command }));
@@ -130,8 +130,8 @@ async function mustQuit(bench: ClientBench): Promise<void> {
   bench.beginStep();
   bench.type(command);
   let messages = await bench.hear();
-  if (messages.length === 0 && WANTS_A_YES.test(bench.news)) {
-    bench.type(/\by(?:es)?\s*\//i.test(bench.news) ? 'y' : 's');
+  if (messages.length === 0 && WANTS_A_YES.test(bench.screen.news)) {
+    bench.type(/\by(?:es)?\s*\//i.test(bench.screen.news) ? 'y' : 's');
     messages = await bench.hear();
   }
   await bench.answer(messages);
@@ -144,7 +144,7 @@ async function mustQuit(bench: ClientBench): Promise<void> {
 /** It may first ask for a key, so that its window stays open. */
 async function ends(bench: ClientBench): Promise<boolean> {
   if (await bench.until(() => bench.hasEnded)) return true;
-  if (!bench.hasSpoken || !WANTS_A_KEY.test(bench.news)) return false;
+  if (!bench.screen.hasSpoken || !WANTS_A_KEY.test(bench.screen.news)) return false;
   bench.type('');
   return bench.until(() => bench.hasEnded);
 }
@@ -153,14 +153,17 @@ async function mustSayAndEnd(bench: ClientBench): Promise<void> {
   // One that reads only after it sends cannot know sooner, and its first write still succeeds.
   for (let typed = 0; !(await ends(bench)); typed++) {
     if (bench.floods || bench.wasBusy) bench.fail(texts.spins(), []);
-    if (bench.hasSpoken && (TRIES_AGAIN.test(bench.news) || WANTS_A_YES.test(bench.news)))
+    if (
+      bench.screen.hasSpoken &&
+      (TRIES_AGAIN.test(bench.screen.news) || WANTS_A_YES.test(bench.screen.news))
+    )
       bench.doubt(texts.retries());
     if (typed === 2) bench.fail(texts.stays(), []);
     bench.type(bench.script.command('solo'));
     bench.warn(texts.needsKey());
   }
-  if (!bench.hasSpoken && !bench.hasNewSentence) bench.fail(texts.silent(), []);
-  if (bench.shown.some((line) => CRASH.test(line))) bench.warn(texts.crashes());
+  if (!bench.screen.hasSpoken) bench.fail(texts.silent(), []);
+  if (bench.screen.all.some((line) => CRASH.test(line))) bench.warn(texts.crashes());
 }
 
 export const CLIENT_CASES: readonly Case<ClientBench>[] = [
@@ -379,9 +382,9 @@ export const CLIENT_CASES: readonly Case<ClientBench>[] = [
         await enter(fill(otherRegister, ACCOUNT));
       for (const command of new Set([script.command('user'), script.command('password')]))
         await enter(command);
-      const before = bench.shown;
+      const before = bench.screen.all;
       await enter(script.command('solo'));
-      if (!bench.shown.some((line) => PANEL.test(line) && !before.includes(line)))
+      if (!bench.screen.all.some((line) => PANEL.test(line) && !before.includes(line)))
         bench.doubt(texts.noPanel());
     },
   ),

@@ -94,7 +94,7 @@ async function tryLogin(profile: Profile, setup: SessionSetup): Promise<Trial> {
     if (!(await session.launch())) return;
     await session.welcome();
     if ((await session.logIn()) !== undefined) return;
-    const isShown = await session.until(() => session.hasShown(setup.script.ok('right-password')));
+    const isShown = await session.until(() => session.screen.hasShown(setup.script.ok('right-password')));
     // A menu may come only after the login.
     found.takesCommands = (await session.play('solo')) || (await session.play('group'));
     found.showsReplies = found.takesCommands && isShown;
@@ -114,15 +114,15 @@ function stylesAfter({ session, takesCommands }: Trial): Style[] {
   ];
   if (sends?.receive === 'write-utf') return withOpenings(framed('write-utf'));
   if (sends?.receive === 'object-stream') return withOpenings(framed('write-object', 'object-utf'));
-  if (session.offersChoices && !takesCommands) return [];
+  if (session.screen.offersChoices && !takesCommands) return [];
   if (sends?.receive === 'block') return [...framed('block', 'lf-block'), ...openings];
   if (sends) return [...openings, { endsWithBlank: true }, ...framed('nul')];
-  if (!session.hasShown(script.ok('greeting')))
-    return session.hasSpoken && !session.hasEnded
+  if (!session.screen.hasShown(script.ok('greeting')))
+    return session.screen.hasSpoken && !session.hasEnded
       ? []
       : [...framed('write-utf', 'write-object', 'object-utf', 'nul'), { endsWithBlank: true }];
   // One that answers a command by itself has a menu.
-  return session.hasSpoken ? [] : [{ endsWithBlank: true }];
+  return session.screen.hasSpoken ? [] : [{ endsWithBlank: true }];
 }
 
 /** `commands` are ways to start it, of which the first that makes it obey its arguments is kept. */
@@ -143,5 +143,5 @@ export async function discover(commands: readonly string[], setup: SessionSetup)
     if (trial.showsReplies || (trial.takesCommands && (!best.takesCommands || isAlike))) best = trial;
   }
   const { session: trial, takesCommands } = best;
-  return { profile: { ...trial.profile, usualLines: trial.shown }, contact, trial, takesCommands };
+  return { profile: { ...trial.profile, usualLines: trial.screen.all }, contact, trial, takesCommands };
 }

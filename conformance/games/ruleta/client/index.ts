@@ -44,13 +44,17 @@ export const clientConformance: Conformance<ClientSetup<Figures>> = {
       },
       setup,
     );
-    const rows = findings.stopped === 'unreadable' ? trial.screen.slice(-SCREEN_ROWS) : [];
+    const rows = findings.stopped === 'unreadable' ? trial.screen.rows().slice(-SCREEN_ROWS) : [];
     const screen = rows.length > 0 ? [texts.screen(), ...rows.map((row) => texts.row({ row }))] : [];
     return {
       ...findings,
       judged: 'client',
       target,
-      launch: { command: profile.command, starts: 1, output: trial.shown.slice(-SCREEN_ROWS).join('\n') },
+      launch: {
+        command: profile.command,
+        starts: 1,
+        output: trial.screen.all.slice(-SCREEN_ROWS).join('\n'),
+      },
       discovered: [...findings.discovered, ...screen],
     };
   },

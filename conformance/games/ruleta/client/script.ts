@@ -2,9 +2,25 @@
 import { fill, keywordOf, SPELT, type Spelt, stated } from '../../../../protocol/ruleta/client/dialect.js';
 import type { Figures, TextId } from '../../../../protocol/ruleta/figures.js';
 import { fixedText } from '../../../../protocol/ruleta/fixed-texts.js';
+import type { Target } from '../../../kit/wire.js';
 
 export const ACCOUNT = { user: 'marta', password: 'Clave2468' };
 const PHRASE = 'Perro ladrador poco mordedor';
+
+const QUESTION = /[:?>\]]$|introdu|ingres|escrib|indi[cq]|tecle|puls|enter|type|press/i;
+const FOR_A_COMMAND = /comando|command|mensaje|message|opci|option|orden|\+ok|-err/i;
+
+/** What a person would type, if the prompt asks for something that is no command. `server` is for one not yet connected. */
+export function answerTo(prompt: string, server: Target | undefined): string | undefined {
+  if (!QUESTION.test(prompt) || FOR_A_COMMAND.test(prompt)) return undefined;
+  if (/contrase|password|clave/i.test(prompt)) return ACCOUNT.password;
+  if (server) {
+    if (/puerto|\bport\b/i.test(prompt)) return String(server.port);
+    if (prompt.includes(server.host) || /(?:puls|presion|press)\w* (?:intro|enter)/i.test(prompt)) return '';
+    if (/\bip\b|host|direcci|address|servidor|server/i.test(prompt)) return server.host;
+  }
+  return /nombre|name|usuario|nick/i.test(prompt) ? ACCOUNT.user : undefined;
+}
 
 export function panelWith(letters: string): string {
   return PHRASE.replace(/\w/g, (letter) => (letters.includes(letter) ? letter : '-'));

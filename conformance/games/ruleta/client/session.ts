@@ -15,7 +15,8 @@ import {
   Unframer,
   type WireEvent,
 } from '../../../kit/wire.js';
-import { ACCOUNT, essenceOf, type Script } from './script.js';
+import { Screen } from './screen.js';
+import { answerTo, type Script } from './script.js';
 
 const POLL_MS = 15;
 /** A client that has been idle for so long has dealt with what it was given. */
@@ -30,9 +31,6 @@ const START_TIMEOUTS = 10;
 const MOST_QUESTIONS = 5;
 const MOST_MESSAGES = 20;
 const MOST_LINES_RECORDED = 150;
-const QUESTION = /[:?>\]]$|introdu|ingres|escrib|indi[cq]|tecle|puls|enter|type|press/i;
-const CHOICE = /(?:^|[\s[(])\d ?[-.)\]]+ ?\p{L}/gmu;
-const FOR_A_COMMAND = /comando|command|mensaje|message|opci|option|orden|\+ok|-err/i;
 
 /** A transcript tells what the client did, and this connection is the server's end. */
 const AS_THE_CLIENT: Partial<Record<WireEvent['direction'], WireEvent['direction']>> = {
@@ -69,19 +67,10 @@ export interface SessionSetup {
   readonly signal?: AbortSignal | undefined;
 }
 
-function wordsOf(lines: readonly string[]): string[] {
-  return lines.flatMap((line) => line.toLowerCase().match(/\p{L}+|\P{ASCII}/gu) ?? []);
-}
-
-/** A client may print a reply without its prefix. */
-function holds(screen: string, line: string): boolean {
-  const essence = essenceOf(line.replace(/^(?:\+Ok|-Err)\./, ''));
-  return essence !== '' && essenceOf(screen).includes(essence);
-}
-
 export class Session {
   readonly log: WireEvent[] = [];
   readonly script: Script;
+  readonly screen: Screen;
   /** Where it connected to. */
   arrival: Target | undefined;
   /** It wanted the address typed. */
@@ -94,16 +83,11 @@ export class Session {
   private terminal: TerminalProcess | undefined;
   private connection: Connection | undefined;
   private listeners: Server[] = [];
-  private readonly lines: string[] = [];
-  /** What was typed and what the server said. */
-  private readonly told: string[] = [];
   private readonly answered = new Set<Spelt | undefined>();
   private bytes = Buffer.alloc(0);
   private taken = 0;
-  /** Where the step that is being judged began. */
-  private step = { event: 0, count: 0, lines: [''] };
-  /** What the server has said and the screen has not shown, and when that last grew shorter. */
-  private backlog: { lines: string[]; at: number } = { lines: [], at: 0 };
+  /** Where in the log the step that is being judged began. */
+  private stepStart = 0;
 
   constructor(
     public profile: Profile,
@@ -111,6 +95,7 @@ export class Session {
     private readonly isCareful = profile.isSlow,
   ) {
     this.script = setup.script;
+    this.screen = new Screen(() => this.terminal?.rows() ?? [], profile.usualLines);
   }
 
   get exitCode(): number | undefined {
@@ -125,58 +110,16 @@ export class Session {
     return !!this.terminal?.floods || this.connection?.state === 'flooded';
   }
 
-  /** All that has been on the screen. */
-  get shown(): string[] {
-    return [...new Set([...this.lines, ...this.screen])];
-  }
-
-  get screen(): string[] {
-    return this.terminal?.rows() ?? [];
-  }
-
   /** What has happened since the step began, with the rows that no line end has closed. */
   get evidence(): Evidence {
-    for (const row of this.screen.filter((each) => !this.lines.includes(each))) this.noteLine(row);
-    return { events: this.log.slice(this.step.event) };
+    const { lines, rows } = this.screen;
+    for (const row of rows().filter((each) => !lines.includes(each))) this.noteLine(row);
+    return { events: this.log.slice(this.stepStart) };
   }
 
   beginStep({ keepsEvidence = false } = {}): void {
-    const event = keepsEvidence ? this.step.event : this.log.length;
-    this.step = { event, count: this.lines.length, lines: this.shown };
-  }
-
-  hasShown(line: string): boolean {
-    return holds(this.shown.join(''), line);
-  }
-
-  /** What has been on the screen since the step began. */
-  get news(): string {
-    return this.shown.filter((line) => !this.step.lines.includes(line)).join('\n');
-  }
-
-  /** Since the step began it has printed these lines, which are neither what was typed nor what the server said. */
-  get ownLines(): string[] {
-    const isOwn = (line: string): boolean =>
-      /[\p{L}\P{ASCII}]/u.test(line) && !this.told.some((each) => holds(line, each));
-    return this.lines.slice(this.step.count).filter(isOwn);
-  }
-
-  /** Since the step began it has printed words of its own, which are not its usual prompts and labels. */
-  get hasSpoken(): boolean {
-    const known = new Set(wordsOf([...this.profile.usualLines, ...this.step.lines, ...this.told, 'null']));
-    return wordsOf(this.shown).some((word) => !known.has(word));
-  }
-
-  /** The same, where it has only put its usual words together anew. */
-  get hasNewSentence(): boolean {
-    const usual = [...this.profile.usualLines, ...this.step.lines].map(essenceOf);
-    const isNew = (line: string): boolean => !usual.some((each) => each.includes(essenceOf(line)));
-    return this.ownLines.some((line) => isNew(line) && !/\bnull\b/.test(line));
-  }
-
-  /** It has shown numbered choices. A list of commands may look the same. */
-  get offersChoices(): boolean {
-    return this.shown.join('\n').match(CHOICE)?.[1] !== undefined;
+    if (!keepsEvidence) this.stepStart = this.log.length;
+    this.screen.mark();
   }
 
   /** Gives up at the time-out, or sooner once the client has been idle for `idleMs`. */
@@ -188,7 +131,7 @@ export class Session {
     const activity = (): number => this.bytes.length + this.log.length + (this.terminal?.written ?? 0);
     const start = performance.now();
     // A client that shows each line slowly is not late while it is still catching up.
-    const isLate = (): boolean => performance.now() > Math.max(start, this.backlog.at) + mostMs;
+    const isLate = (): boolean => performance.now() > Math.max(start, this.screen.caughtUpAt) + mostMs;
     let [idle, before] = [0, activity()];
     this.wasBusy = process.platform === 'linux';
     while (!isDone()) {
@@ -277,7 +220,7 @@ export class Session {
   }
 
   type(line: string): void {
-    this.told.push(line);
+    this.screen.expect([line]);
     this.note('typed', line);
     this.terminal?.type(line);
   }
@@ -304,8 +247,7 @@ export class Session {
   /** As one message, so that a client that reads once gets all of it. */
   say(lines: readonly string[]): void {
     const { framing, endsWithBlank } = this.profile;
-    this.told.push(...lines);
-    this.backlog.lines.push(...lines);
+    this.screen.expect(lines);
     this.connection?.write(
       frame(Buffer.from([...lines, ...(endsWithBlank ? [''] : [])].join('\n')), framing),
     );
@@ -332,18 +274,10 @@ export class Session {
     return this.isCareful ? this.setup.timeoutMs : this.setup.timeoutMs / 3;
   }
 
-  /** To the last row of the screen, if it asks for something that a person would know. */
   private answerToQuestion(): string | undefined {
-    const { host, port } = this.profile.given;
-    const row = this.screen.at(-1) ?? '';
-    const isAnswered = this.told.some((line) => line !== '' && row.endsWith(line));
-    if (!QUESTION.test(row) || FOR_A_COMMAND.test(row) || isAnswered || this.hasEnded) return undefined;
-    if (/contrase|password|clave/i.test(row)) return ACCOUNT.password;
-    if (this.connection) return /nombre|name|usuario|nick/i.test(row) ? ACCOUNT.user : undefined;
-    if (/puerto|\bport\b/i.test(row)) return String(port);
-    if (row.includes(host) || /(?:puls|presion|press)\w* (?:intro|enter)/i.test(row)) return '';
-    if (/\bip\b|host|direcci|address|servidor|server/i.test(row)) return host;
-    return /nombre|name|usuario|nick/i.test(row) ? ACCOUNT.user : undefined;
+    return this.hasEnded
+      ? undefined
+      : answerTo(this.screen.prompt, this.connection ? undefined : this.profile.given);
   }
 
   /** A client may call once only to see that the server is there, so the latest connection counts. */
@@ -381,12 +315,10 @@ export class Session {
   }
 
   private noteLine(line: string): void {
-    if (line === '' || line === this.lines.at(-1)) return;
-    this.lines.push(line);
-    const unshown = this.backlog.lines.filter((each) => !holds(line, each));
-    if (unshown.length < this.backlog.lines.length) this.backlog = { lines: unshown, at: performance.now() };
+    if (line === '' || line === this.screen.lines.at(-1)) return;
+    this.screen.add(line);
     const typed = this.log.findLast(({ direction }) => direction === 'typed')?.bytes.toString();
-    if (this.lines.length <= MOST_LINES_RECORDED && !(typed && line.endsWith(typed)))
+    if (this.screen.lines.length <= MOST_LINES_RECORDED && !(typed && line.endsWith(typed)))
       this.note('shown', line);
   }
 
