@@ -100,6 +100,12 @@ export class Journal {
     return this.ignored.size > 1;
   }
 
+  /** How many clients it had served, if it then took no notice of a new one, after nothing that it had not outlived before. */
+  get servedBeforeIgnoring(): number | undefined {
+    const act = this.suspect('hung');
+    return this.newcomerIgnored && (!act || this.killers.hasOutlived(act)) ? this.served : undefined;
+  }
+
   /** It stopped at its ceiling, counting every client that has ever come: its places are never freed. */
   ranOutOfPlaces(ceiling: number): boolean {
     const atTheCeiling = this.served - PLACES_MARGIN <= ceiling && ceiling <= this.opened + PLACES_MARGIN;

@@ -10,6 +10,8 @@ const MOST_REVIVING_MS = 180_000;
 const MOST_RESTARTS = 300;
 const QUICK_RESTART_MS = 10_000;
 const PLACES_FOR_A_CASE = 20;
+/** No server has fewer places, and two counts of them differ by no more than this share. */
+const PLACES = { fewest: 10, margin: 0.2 };
 const LONGEST_QUOTE = 60;
 const CHECK_UP_EVENTS = 3;
 
@@ -47,6 +49,8 @@ export interface Incident extends Death {
   readonly evidence: readonly Evidence[];
   /** The kind of input and the state that it came in. */
   readonly situation: string | undefined;
+  /** How many clients it had served, where all that went wrong is that it took no more. */
+  readonly served: number | undefined;
 }
 
 export interface Monitored {
@@ -98,9 +102,16 @@ export class ServerMonitor {
     journal.hasHung = this.canRestart && this.incidents.some(({ kind }) => kind === 'hung');
     const checkUp: WireEvent[] = [];
     this.lastCheckUp = checkUp;
-    const kind = await this.server.health(thorough || journal.drops > this.dropsSeen, checkUp);
-    this.dropsSeen = kind === 'alive' ? journal.drops : 0;
-    if (kind === 'alive') return 'alive';
+    const health = await this.server.health(thorough || journal.drops > this.dropsSeen, checkUp);
+    this.dropsSeen = health === 'alive' ? journal.drops : 0;
+    if (health === 'alive') return 'alive';
+
+    const served = { died: undefined, hung: journal.servedBeforeIgnoring, full: journal.served }[health];
+    const alike = this.stoppedAtAbout(served).filter(
+      (other) => other.kind === 'full' || health === 'full' || other.during !== during,
+    );
+    const kind = alike.length > 0 ? 'full' : health;
+    for (const other of alike) if (other.kind === 'hung') this.retract(other);
 
     if (kind === 'full' && this.lifetime.places === Number.POSITIVE_INFINITY)
       this.lifetime.places = journal.served;
@@ -121,6 +132,8 @@ export class ServerMonitor {
       output,
       repeatable: isNew,
       situation: act?.situation,
+      served,
+
       log: [...(act?.log ?? []), ...checkUp],
       evidence: [...evidenceOf(act), { events: checkUp.slice(-CHECK_UP_EVENTS) }],
     };
@@ -129,6 +142,13 @@ export class ServerMonitor {
     if (restarted) this.restarts++;
     else this.fatal = incident;
     return restarted ? 'revived' : 'gone';
+  }
+
+  /** A server that is silent when full seems hung, until it stops at the same count whatever it is sent. */
+  private stoppedAtAbout(count = 0): Incident[] {
+    return count < PLACES.fewest
+      ? []
+      : this.incidents.filter(({ served = 0 }) => Math.abs(served - count) <= PLACES.margin * count);
   }
 
   /** Without SO_REUSEADDR each launch takes a minute, so the time is bounded too. A person may take any. */
@@ -142,7 +162,7 @@ export class ServerMonitor {
 
   /** A death whose cause has since been found. */
   retract(incident: Incident): void {
-    this.incidents.splice(this.incidents.indexOf(incident), 1);
+    if (this.incidents.includes(incident)) this.incidents.splice(this.incidents.indexOf(incident), 1);
   }
 
   get spins(): boolean {

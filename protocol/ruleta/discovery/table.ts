@@ -12,6 +12,7 @@ import { doubtfulStart, findConsonants, learnSeparator, notePlayed, SPEAKS_OF_PO
 import { playBlind } from './solo.js';
 import type { Trial } from './trial.js';
 
+const SPEAKS_OF_THE_TURN = /turno|toca/;
 const MOST_GUESSES = 3;
 
 /** Forms a table, which also shows how many it seats, and tries each kind of move at it. */
@@ -73,7 +74,7 @@ async function tryMoves(trial: Trial, table: Table): Promise<void> {
     const move = await orSetback(table.play(letter));
     if (!(move instanceof Setback)) return move.answer;
     return (
-      move.answers.find(({ skeleton }) => !/turno|toca/.test(skeleton)) ??
+      move.answers.find(({ skeleton }) => !SPEAKS_OF_THE_TURN.test(skeleton)) ??
       move.answers[0] ??
       Promise.reject(move)
     );
@@ -138,8 +139,7 @@ async function findVowels(trial: Trial, table: Table): Promise<void> {
     for (const vowel of 'ae') {
       const { answer, kind } = await table.attempt(await payer(table), vowel);
       answers.push(answer);
-      const isOutOfTurn = answer.skeleton === trial.remote.habits.outOfTurnHeadline;
-      if (kind || isOutOfTurn || SPEAKS_OF_POINTS.test(answer.skeleton)) return true;
+      if (kind || isOutOfTurn(trial, answer) || SPEAKS_OF_POINTS.test(answer.skeleton)) return true;
       if (answer.missing !== 'silent' || answers.length > 1) break;
     }
     return false;
@@ -147,6 +147,14 @@ async function findVowels(trial: Trial, table: Table): Promise<void> {
   const sold = await trial.findSpelling('vowel', sells, !trial.remote.can('solo.vowel')).catch(unlessStuck);
   if (sold === false) trial.lack('table.vowel', answers.slice(0, 1));
   table.turns.loseTrack();
+}
+
+/** A server may check the turn for some moves only, so the words count as well as the usual refusal. */
+function isOutOfTurn({ remote }: Trial, { skeleton, stance }: Answer): boolean {
+  return (
+    skeleton === remote.habits.outOfTurnHeadline ||
+    (stance === 'refused' && SPEAKS_OF_THE_TURN.test(skeleton))
+  );
 }
 
 function unlessStuck(error: unknown): undefined {
@@ -173,7 +181,7 @@ async function findSolve(trial: Trial, table: Table): Promise<void> {
     for (const player of table.turns.candidates) {
       if (table.over) break;
       const { answer } = await table.solve(player, phrase, false);
-      if (answer.skeleton !== remote.habits.outOfTurnHeadline) answers.push(answer);
+      if (!isOutOfTurn(trial, answer)) answers.push(answer);
     }
     return table.over;
   };

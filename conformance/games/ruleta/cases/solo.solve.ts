@@ -11,6 +11,8 @@ const check = checksAt('repeated');
 
 /** Two phrases can share their word lengths, so one loss with no letters proves nothing. */
 const BLIND_TRIES = 3;
+/** A server that has left holes in so many whole games will leave them in the next. */
+const MOST_REVEALS = 4;
 
 const texts = defineTexts('ruleta.solo.solve', {
   commaLost: {
@@ -34,9 +36,16 @@ const texts = defineTexts('ruleta.solo.solve', {
 /** The losing answer, or undefined if this form of a phrase with a comma wins. */
 async function lossWithComma(bench: Bench, form: (phrase: string) => string): Promise<Answer | undefined> {
   const dealer = new Dealer(bench);
-  for (let deals = 0; deals < DEALS_FOR_A_PHRASE && !dealer.exhausted; deals++) {
+  for (
+    let deals = 0, reveals = 0;
+    deals < DEALS_FOR_A_PHRASE && reveals < MOST_REVEALS && !dealer.exhausted;
+    deals++
+  ) {
     const game = await dealer.deal();
-    if (game.opening.text.includes(',')) await game.reveal();
+    if (game.opening.text.includes(',')) {
+      reveals++;
+      await game.reveal();
+    }
     if (game.over) break;
     if (game.revealed !== undefined && isAscii(game.revealed)) {
       const { won, answer } = await game.attempt(
