@@ -11,11 +11,12 @@ import { play } from './play.js';
 import { createProgram } from './program.js';
 import { report } from './report.js';
 import { serve } from './serve.js';
+import { trace } from './trace.js';
 
 guardProcess();
 
 const program = createProgram();
-for (const declare of [conformance, client, fuzz, load, bots, play, serve, handout, grade, report]) {
+for (const declare of [conformance, client, fuzz, load, bots, play, trace, serve, handout, grade, report]) {
   const { command, complete } = declare(program);
   if (process.argv.includes(command.name())) await complete?.();
 }

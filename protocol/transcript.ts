@@ -28,3 +28,9 @@ export interface WireEvent {
   /** What the bytes mean, where they are not text. */
   readonly gloss?: Message;
 }
+
+/** A to Z, and then A2 and on. */
+export function clientLetter(index: number): string {
+  const letter = String.fromCharCode(65 + (index % 26));
+  return index < 26 ? letter : `${letter}${Math.floor(index / 26) + 1}`;
+}

@@ -2,7 +2,7 @@ import type { Direction } from '../protocol/transcript.js';
 import { defineTexts, type Message } from '../text/messages.js';
 import { plainText, visibleBytes } from '../text/visible.js';
 import type { CaseResult } from './record.js';
-import type { Translator } from './translator.js';
+import type { Voice } from './translator.js';
 
 const MOST_BYTES_READ = 8192;
 
@@ -49,6 +49,8 @@ export interface Step {
 /** The part of a transcript that the case's finding points to, or all of it. */
 type Extent = 'evidence' | 'whole';
 
+type Conversation = Pick<CaseResult, 'evidence' | 'transcript'>;
+
 interface Burst {
   readonly at: number;
   readonly isEvidence: boolean;
@@ -59,7 +61,7 @@ interface Burst {
 }
 
 /** Joins a reply's packets: how they were split is chance, and may fall inside a character. */
-function burstsOf({ evidence, transcript }: CaseResult, extent: Extent): Burst[] {
+function burstsOf({ evidence, transcript }: Conversation, extent: Extent): Burst[] {
   const pointedTo = new Set(evidence);
   const bursts: Burst[] = [];
   for (const [index, { at, client, direction, bytes, gloss }] of transcript.entries()) {
@@ -83,7 +85,7 @@ export function hexadecimal(bytes: Buffer): string {
   return bytes.toString('hex').replace(/..(?!$)/g, '$& ');
 }
 
-export function stepsOf(result: CaseResult, translator: Translator, extent: Extent = 'evidence'): Step[] {
+export function stepsOf(result: Conversation, translator: Voice, extent: Extent = 'evidence'): Step[] {
   const hasSeveralClients = new Set(result.transcript.map(({ client }) => client)).size > 1;
   return burstsOf(result, extent).map(({ at, isEvidence, client, direction, chunks, gloss }) => {
     const bytes = Buffer.concat(chunks);
@@ -126,6 +128,6 @@ export function abridged(steps: readonly Step[], most: number): readonly (Step |
   return kept.filter((step) => step !== 0);
 }
 
-export function gapLine(count: number, translator: Translator): string {
+export function gapLine(count: number, translator: Voice): string {
   return translator.own(texts.stepsCut({ count }));
 }

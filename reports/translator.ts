@@ -39,6 +39,9 @@ const texts = defineTexts('report.voice', {
   reference: { en: "the bench's own throw-away server", es: 'servidor desechable del propio banco' },
 });
 
+/** What it takes to word a transcript. */
+export type Voice = Pick<Translator, 'own' | 'recorded'>;
+
 /** Puts a record into one language. Whatever it returns is a single line that cannot drive a terminal. */
 export class Translator {
   constructor(

@@ -62,7 +62,7 @@ export const OWN_FLAGS: OwnFlags = {
       usage: '--dialect <file>',
       help: texts.dialect(),
       alsoFor: ['login'],
-      commands: ['conformance', 'fuzz', 'load', 'bots'],
+      commands: ['conformance', 'fuzz', 'load', 'bots', 'trace'],
       isInput: true,
     },
     {

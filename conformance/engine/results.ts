@@ -1,4 +1,4 @@
-import type { WireEvent } from '../../protocol/transcript.js';
+import { clientLetter, type WireEvent } from '../../protocol/transcript.js';
 import type { CaseResult, Finding, TranscriptEntry } from '../../reports/record.js';
 import { leavesOut, type Policy } from '../../settings/policy.js';
 import { defineTexts, type Message } from '../../text/messages.js';
@@ -143,14 +143,9 @@ function transcriptOf(log: readonly WireEvent[], startedAt: number): TranscriptE
   const clients = [...new Set(log.map((event) => event.client))];
   return log.map(({ at, client, direction, bytes, gloss }) => ({
     at: Math.round((at - startedAt) * 10) / 10,
-    client: letterOf(clients.indexOf(client)),
+    client: clientLetter(clients.indexOf(client)),
     direction,
     bytes: bytes.toString('base64'),
     ...(gloss && { gloss }),
   }));
-}
-
-function letterOf(index: number): string {
-  const letter = String.fromCharCode(65 + (index % 26));
-  return index < 26 ? letter : `${letter}${Math.floor(index / 26) + 1}`;
 }

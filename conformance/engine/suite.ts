@@ -14,6 +14,7 @@ import type { Signature } from '../launch/port-probe.js';
 import type { Case } from './case.js';
 import type { FuzzOptions } from './fuzz/budget.js';
 import type { Findings, Rubric, RunSetup } from './run.js';
+import type { Tracing } from './trace.js';
 
 export interface PortFigure {
   readonly port: number;
@@ -132,6 +133,8 @@ export interface Suite<Figures extends PortFigure = PortFigure, Files extends ob
   readonly client?: ClientSuite<Figures>;
   fuzz?(): Promise<Fuzzing<RunSetup<Figures> & Files>>;
   load?(wishes: LoadWishes, figures: Figures): Promise<Load<RunSetup<Figures> & Files>>;
+  /** With none, `trace` only shows the bytes. */
+  trace?(figures: Figures, files: Files): Promise<Tracing>;
   grade?(figures: Figures): Promise<ClassGrading>;
   /** `isJudged` takes the id of a clause or of a case. */
   statement?(policy: Policy<Figures>, isJudged: (id: string) => boolean): Promise<Statement>;

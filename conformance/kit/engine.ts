@@ -63,6 +63,7 @@ export { type Performance, type Scene, Scenes, scenesBy } from '../engine/scenes
 export { type Fate, type Incident, type Monitored, ServerMonitor } from '../engine/server-monitor.js';
 export type { ClientSetup, Conformance, Load, PolicyRules, Statement, Suite } from '../engine/suite.js';
 
+export type { Notice, Tracing } from '../engine/trace.js';
 export { concluded, type Examiner } from '../engine/worker.js';
 
 export { hasOwnNetwork, portsCalledDuring } from '../launch/own-network.js';

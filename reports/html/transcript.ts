@@ -2,6 +2,7 @@ import { type ComponentChild, h } from 'preact';
 import { defineTexts } from '../../text/messages.js';
 import { abridged, gapLine, type Step, stepsOf } from '../exchange.js';
 import type { CaseResult } from '../record.js';
+import type { Voice } from '../translator.js';
 import { el } from './elements.js';
 import { folded, type ReportPage } from './report-page.js';
 
@@ -34,11 +35,7 @@ function withEscapesMarked(visible: string): ComponentChild[] {
   return visible.split(ESCAPES).map((piece, index) => (index % 2 === 1 ? el('i', piece) : piece));
 }
 
-function content(
-  { lines, remark, verb, client }: Step,
-  characters: number,
-  page: ReportPage,
-): ComponentChild[] {
+function content({ lines, remark, verb, client }: Step, characters: number, page: Voice): ComponentChild[] {
   const bytes = lines.join('\n');
   const note = remark ?? (bytes.length > characters ? page.own(texts.cut()) : null);
   return [
@@ -64,7 +61,12 @@ function excerpt(steps: readonly Step[]): Row[] {
 }
 
 /** A column for each client, with the evidence marked. Times count from `began`. */
-function table(steps: readonly Row[], began: number, characters: number, page: ReportPage): ComponentChild {
+export function transcriptTable(
+  steps: readonly Row[],
+  began: number,
+  characters: number,
+  page: Voice,
+): ComponentChild {
   const clients = [...new Set(steps.flatMap((step) => (typeof step === 'number' ? [] : step.client)))].sort();
   const isCrowd = clients.length > MOST_COLUMNS;
   const heads = isCrowd
@@ -102,7 +104,8 @@ export function conversation(
   const [first] = steps;
   if (!first) return exhibit;
   const room = result.verdict === 'pass' ? ROOM.passed : ROOM.other;
-  const shown = (rows: readonly Row[]): ComponentChild => table(rows, first.at, room.characters, page);
+  const shown = (rows: readonly Row[]): ComponentChild =>
+    transcriptTable(rows, first.at, room.characters, page);
   const whole = shown(abridged(steps, room.steps));
   const fold = folded(page.own(texts.whole()), whole);
   if (exhibit) return [exhibit, fold];

@@ -60,6 +60,13 @@ export const login: Suite<LoginFigures, Pick<SuiteOptions, 'dialect'>> = {
     };
   },
 
+  async trace(figures, { dialect }) {
+    const tracing = (await import('../ruleta/trace/observer.js')).tracing(asRuleta(figures), dialect);
+    // The game's own commands are not known here, and a suite that adds them may reuse the ids of ruleta's clauses.
+    const isOurs = (clause: string): boolean => RUBRIC.clauses.some(({ id }) => id === clause);
+    return (notify) => tracing((notice) => notice.clauses.every(isOurs) && notify(notice));
+  },
+
   async statement(policy, isJudged) {
     const { statementOf } = await import('../ruleta/handout/statement.js');
     return statementOf({ ...policy, figures: asRuleta(policy.figures) }, isJudged);

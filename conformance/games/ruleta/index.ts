@@ -58,6 +58,10 @@ export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> 
     return ruletaLoad({ bots: bots ?? figures.ceiling, ...plan }, figures);
   },
 
+  async trace(figures, { dialect }) {
+    return (await import('./trace/observer.js')).tracing(figures, dialect);
+  },
+
   async statement(policy, isJudged) {
     return (await import('./handout/statement.js')).statementOf(policy, isJudged);
   },

@@ -19,12 +19,12 @@ const check = checksAt('junk');
 
 const INVALID = STATEMENT_TEXTS['unknown-command'];
 
-const texts = defineTexts('ruleta.reply.wording', {
+export const wordingTexts = defineTexts('ruleta.reply.wording', {
   reads: { en: 'The answer to {what} says “{text}”', es: 'La respuesta a {what} dice «{text}»' },
   otherWords: { en: 'The answer does not say “{text}”.', es: 'La respuesta no dice «{text}».' },
 });
 
-function spellingIn(answer: Answer, text: string): 'exact' | 'no-accents' | 'other-case' | undefined {
+export function spellingIn(answer: Answer, text: string): 'exact' | 'no-accents' | 'other-case' | undefined {
   // A short text could be found in the prefix, or inside any word.
   const said = answer.reply.text.replace(/^\s*(?:\+[O0]k|[-–]Err)\./gim, ' ').replace(/\s+/g, ' ');
   const start = isTelling(text) ? '' : '(?<![A-Za-z])';
@@ -39,7 +39,7 @@ function spellingIn(answer: Answer, text: string): 'exact' | 'no-accents' | 'oth
 
 function wordingCase(kind: AnswerKind, allowed: readonly string[]): RuletaCase {
   const [first = ''] = allowed;
-  const expected = texts.reads({ what: kind.title, text: first });
+  const expected = wordingTexts.reads({ what: kind.title, text: first });
   return checksAt(kind.stage)(`reply.wording/${kind.id}`, expected, async (bench) => {
     if (kind.clause === 'login.user') needsTwoStepLogin(bench);
     const { answer, refused } = await sampleOf(bench, kind);
@@ -53,7 +53,7 @@ function wordingCase(kind: AnswerKind, allowed: readonly string[]): RuletaCase {
     if (refused !== kind.refuses || saysSomethingElse) aside(findings.needs({ cause: kind.clause }));
     if (kind.id === 'lost' && answer.stance === 'refused')
       bench.restsOn('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
-    fail(texts.otherWords({ text: first }), answer);
+    fail(wordingTexts.otherWords({ text: first }), answer);
   });
 }
 
@@ -67,7 +67,7 @@ const unknownCommand = check(
   async (bench) => {
     const { answer } = await bench.watch(junkInLobby);
     if (!isRefusal(bench, answer)) aside(findings.needs({ cause: 'command.unknown' }));
-    if (!spellingIn(answer, INVALID)) bench.warn(texts.otherWords({ text: INVALID }), answer);
+    if (!spellingIn(answer, INVALID)) bench.warn(wordingTexts.otherWords({ text: INVALID }), answer);
   },
 );
 

@@ -3,7 +3,7 @@ import { type Prefix, spellingOf } from '../../../../protocol/ruleta/prefix.js';
 import { defineTexts, fail } from '../../../kit/engine.js';
 import type { Bench } from '../bench.js';
 
-const texts = defineTexts('ruleta.prefix', {
+export const prefixTexts = defineTexts('ruleta.prefix', {
   noPrefix: { en: 'The answer has no prefix.', es: 'La respuesta no lleva prefijo.' },
   misspelt: { en: 'The prefix is written “{prefix}”.', es: 'El prefijo se escribe «{prefix}».' },
 });
@@ -22,8 +22,8 @@ export function mustHavePrefix(bench: Bench, answer: Answer): Prefix | undefined
     bench.reading('extra-text', 'bare-panel', answer);
     return undefined;
   }
-  if (!prefix) fail(texts.noPrefix(), answer);
-  const spelling = spellingOf(prefix) ?? fail(texts.misspelt({ prefix: prefix.text }), answer);
+  if (!prefix) fail(prefixTexts.noPrefix(), answer);
+  const spelling = spellingOf(prefix) ?? fail(prefixTexts.misspelt({ prefix: prefix.text }), answer);
   bench.reading('prefix-spelling', spelling, answer);
   bench.reading(
     'extra-text',

@@ -31,7 +31,7 @@ export function isLetterFor(command: 'consonant' | 'vowel', letter: string): boo
 
 /** `refused` are the letters that were sent out of turn. */
 export function checkPanel(
-  session: RuletaSession,
+  session: Pick<RuletaSession, 'expect'>,
   answer: Answer,
   letter: string,
   repeated: boolean,
