@@ -39,6 +39,10 @@ export const traceTexts = defineTexts('report.trace', {
     en: 'No broken rule was seen. A trace flags only what is certain: conformance judges the rest.',
     es: 'No se ha visto incumplir ninguna regla. La traza solo señala lo seguro: conformance evalúa el resto.',
   },
+  empty: {
+    en: 'No client reached the server through the trace.',
+    es: 'Ningún cliente ha llegado al servidor a través de la traza.',
+  },
   broken: {
     en: '{count|A broken rule was|# broken rules were} seen.',
     es: '{count|Se ha visto incumplir una regla|Se han visto incumplir # reglas}.',
@@ -48,7 +52,7 @@ export const traceTexts = defineTexts('report.trace', {
     es: 'Los mensajes de {game} se muestran, pero no se evalúan: eso lo hace conformance.',
   },
   either: { en: '{one} or {other}', es: '{one} o {other}' },
-  times: { en: '{count|once|# times}', es: '{count|una vez|# veces}' },
+  times: { en: '{count} times', es: '{count} veces' },
   findings: { en: 'What was seen', es: 'Lo observado' },
   session: { en: 'The session', es: 'La sesión' },
   dropped: {
@@ -72,7 +76,8 @@ export function brokenRules({ findings }: Pick<TraceRecord, 'findings'>): TraceF
 }
 
 export function verdictOf(record: TraceRecord): Message {
-  const count = brokenRules(record).length;
+  const count = new Set(brokenRules(record).map(({ clauses }) => clauses[0]?.id)).size;
+  if (record.transcript.length === 0) return traceTexts.empty();
   if (!record.hasRules) return traceTexts.noRules({ game: record.game });
   return count > 0 ? traceTexts.broken({ count }) : traceTexts.clean();
 }

@@ -56,7 +56,7 @@ export class TraceLog {
       ({ id }) => ids.includes(id) && !this.policy.without.some((left) => isCaseOf(id, left)),
     );
     if (clauses.length < ids.length) return undefined;
-    const key = JSON.stringify([ids, message.key]);
+    const key = JSON.stringify(ids.length > 0 ? [ids, message] : message.key);
     const earlier = this.findings.get(key);
     const finding = {
       clauses: clauses.map(({ id, title }) => ({ id, title })),

@@ -31,10 +31,11 @@ function table(transcript: readonly TranscriptEntry[], flagged: Set<string>, voi
 function card(finding: TraceFinding, voice: Voice): ComponentChild {
   const { name, musts } = tellClauses(finding, voice);
   const message = voice.own(finding.message);
-  const times = badge(name ? 'fail' : 'warn', voice.own(traceTexts.times({ count: finding.times })));
+  const times =
+    finding.times > 1 && badge(name ? 'fail' : 'warn', voice.own(traceTexts.times({ count: finding.times })));
   return el(
     name ? '.card.cause' : '.card',
-    name ? [el('h3', el('code', name), ' ', times), el('p', message)] : el('p', times, ' ', message),
+    name ? [el('h3', el('code', name), ' ', times), el('p', message)] : el('p', message, ' ', times),
     musts.map((must) => el('p.soft', must)),
     finding.transcript.length > 0 && table(finding.transcript, new Set(), voice),
   );

@@ -67,8 +67,9 @@ export class TraceScreen {
     const { bold, red } = this.colours;
     const width = this.room + MARGIN;
     const rules = brokenRules(record).flatMap((finding) => {
-      const times = this.voice.own(traceTexts.times({ count: finding.times }));
-      const line = `${tellClauses(finding, this.voice).name} (${times}): ${this.voice.own(finding.message)}`;
+      const times =
+        finding.times > 1 ? ` (${this.voice.own(traceTexts.times({ count: finding.times }))})` : '';
+      const line = `${tellClauses(finding, this.voice).name}${times}: ${this.voice.own(finding.message)}`;
       return wrap(line, width).map((row, at) => (at ? '  ' : red('× ')) + row);
     });
     return [...this.newSecond(0), '', ...wrap(this.voice.own(verdictOf(record)), width).map(bold), ...rules];
