@@ -13,7 +13,17 @@ const texts = defineTexts('flags', {
 });
 
 export type CommandName =
-  'conformance' | 'client' | 'fuzz' | 'load' | 'bots' | 'play' | 'serve' | 'grade' | 'handout' | 'trace' | 'report';
+  | 'conformance'
+  | 'client'
+  | 'fuzz'
+  | 'load'
+  | 'bots'
+  | 'play'
+  | 'serve'
+  | 'grade'
+  | 'handout'
+  | 'trace'
+  | 'report';
 
 /** A flag that only some games take. No two families of games may use one name. */
 export interface OwnFlag {

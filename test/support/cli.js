@@ -33,13 +33,17 @@ export async function conformance(...args) {
 /** Reads a running command's output. `until` gives what has come since the last call, up to that text. */
 export function screenOf(child) {
   let unread = '';
-  child.stderr.resume();
+  const errors = text(child.stderr);
+  const ended = once(child.stdout, 'end').then(() => true);
   child.stdout.setEncoding('utf8').on('data', (chunk) => {
     unread += chunk;
   });
   return {
     async until(words) {
-      while (!unread.includes(words)) await once(child.stdout, 'data');
+      while (!unread.includes(words)) {
+        const hasEnded = await Promise.race([once(child.stdout, 'data').then(() => false), ended]);
+        if (hasEnded) throw new Error(`It ended without "${words}":\n${unread}${await errors}`);
+      }
       const read = unread.slice(0, unread.indexOf(words) + words.length);
       unread = unread.slice(read.length);
       return read;
