@@ -75,11 +75,22 @@ export class Panel {
 
   /** As it would have opened, with its plain letters hidden. */
   blanked(): Panel {
-    const hide = (text: string): string => text.replace(/[A-Za-z]/g, HOLE);
-    const whole = hide(this.style.lead + this.cells.join('') + this.style.tail);
+    const { style } = this.inPlay();
+    return new Panel(style.blank, style);
+  }
+
+  /** One that was read as an opening, with its plain letters taken as revealed. */
+  inPlay(): Panel {
+    const shown = this.style.lead + this.cells.join('') + this.style.tail;
+    const whole = shown.replace(/[A-Za-z]/g, HOLE);
     const [from, to] = [whole.indexOf(HOLE), whole.lastIndexOf(HOLE) + 1];
     const blank = [...whole.slice(from, to)];
-    return new Panel(blank, { ...this.style, lead: whole.slice(0, from), tail: whole.slice(to), blank });
+    return new Panel([...shown.slice(from, to)], {
+      ...this.style,
+      lead: whole.slice(0, from),
+      tail: whole.slice(to),
+      blank,
+    });
   }
 
   private lettersIn(holesOf: readonly string[]): string[] {

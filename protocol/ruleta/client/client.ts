@@ -132,16 +132,14 @@ export class Client extends Channel {
   }
 
   /** Where a game starts with no panel, the answer to a letter that is rarely there may show it. */
-  async askForPanel(): Promise<{ answer: Answer; opening: Panel } | undefined> {
-    const text = this.spell('consonant', { letter: this.cased(RARE_LETTER) });
+  async askForPanel(letter = RARE_LETTER): Promise<{ answer: Answer; opening: Panel | undefined }> {
+    const text = this.spell('consonant', { letter: this.cased(letter) });
     const answer = await this.ask(text, {
       kind: 'first-letter',
       optional: true,
       until: (reply) => hasOpening(reply) || turnsDown(reply),
     });
-    return hasOpening(answer.reply) && answer.opening
-      ? { answer, opening: answer.opening.blanked() }
-      : undefined;
+    return { answer, opening: hasOpening(answer.reply) ? answer.opening?.blanked() : undefined };
   }
 
   begin(phase: 'solo' | 'table', panel: Panel): void {

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { ignoreAvoided } from '../../journal.js';
 import type { WireEvent } from '../../transcript.js';
 import { says } from '../meaning.js';
+import type { Panel } from '../panel.js';
 import type { AccountNeed } from './accounts.js';
 import { connect, type Scope } from './channel.js';
 import { Client, RARE_LETTER } from './client.js';
@@ -14,6 +15,8 @@ import { SoloGame } from './solo-game.js';
 const MOST_PARKED = 14;
 /** The wait for a greeting from a server that sometimes sends none. */
 const LATE_GREETING_MS = 20;
+/** Those that cases ask for by name come last. */
+const LETTERS_FOR_A_PANEL = `${RARE_LETTER}mpbgtsr`;
 
 /** Clients that share one transcript, and leave together with nothing left on the server. */
 export class Party implements Scope {
@@ -135,12 +138,12 @@ export class Party implements Scope {
     const client = player ?? (await this.member());
     const answer = await client.startSolo();
     const mayHaveStarted = !answer.opening && answer.stance === 'accepted' && !says(answer.reply, 'waiting');
-    const late = mayHaveStarted ? await client.askForPanel() : undefined;
-    const opening = answer.opening ?? late?.opening;
+    const late = mayHaveStarted ? await playUntilPanel(client) : undefined;
+    const opening = answer.opening ?? late?.panel.blanked();
     if (!opening) throw new Setback('solo', [answer]);
-    client.begin('solo', opening);
+    client.begin('solo', late?.panel ?? opening);
     const game = new SoloGame(client, answer, opening);
-    if (late) game.notePlayed(RARE_LETTER);
+    if (late) game.notePlayed(late.letters, late.panel);
     this.games.push(game);
     return game;
   }
@@ -172,4 +175,16 @@ export class Party implements Scope {
     });
     this.remote.accounts.reclaimFrom(this);
   }
+}
+
+/** For a game that started with no panel. A miss may come with none either. */
+async function playUntilPanel(client: Client): Promise<{ letters: string; panel: Panel } | undefined> {
+  let letters = '';
+  for (const letter of LETTERS_FOR_A_PANEL) {
+    letters += letter;
+    const { answer, opening } = await client.askForPanel(letter);
+    if (opening && answer.opening) return { letters, panel: answer.opening.inPlay() };
+    if (!says(answer.reply, 'miss')) break;
+  }
+  return undefined;
 }

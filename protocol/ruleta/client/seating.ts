@@ -191,13 +191,13 @@ export class Seating {
     const turns = new Turns(this.queue, first, this.party.remote.habits);
     turns.noteAnnouncements(starts);
     for (const player of turns.candidates) {
-      const late = await player.askForPanel();
-      if (!late) continue;
+      const { answer, opening } = await player.askForPanel();
+      if (!opening) continue;
       const hear = async (seat: Client): Promise<[Client, Answer]> => [
         seat,
-        seat === player ? late.answer : await seat.hear({ kind: 'first-letter', optional: true }),
+        seat === player ? answer : await seat.hear({ kind: 'first-letter', optional: true }),
       ];
-      return { ...late, player, heard: new Map(await Promise.all(this.queue.map(hear))) };
+      return { answer, opening, player, heard: new Map(await Promise.all(this.queue.map(hear))) };
     }
     return undefined;
   }

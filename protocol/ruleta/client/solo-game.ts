@@ -35,10 +35,11 @@ export class SoloGame extends Game {
     return this.unseenAttempts + this.steps.filter((step) => step.answer.played).length;
   }
 
-  /** A letter that was played before the game's panel was known. */
-  notePlayed(letter: string): void {
-    this.tried.add(letter);
-    this.unseenAttempts++;
+  /** The letters that were played before the game's panel was known, and the panel that they left. */
+  notePlayed(letters: string, panel: Panel): void {
+    for (const letter of letters) this.tried.add(letter);
+    this.unseenAttempts += letters.length;
+    this.panel = panel;
   }
 
   async play(

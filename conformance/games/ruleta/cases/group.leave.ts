@@ -201,7 +201,7 @@ export const groupLeave: readonly RuletaCase[] = [
     },
     async (bench) => {
       if (bench.remote.habits.tableSize !== 3) throw new NotApplicable();
-      bench.restsOn('group.leave/holder-leaves', 'quit.anytime/on-turn');
+      bench.restsOn('group.leave/holder-leaves', 'quit.anytime/on-turn', 'group.solve-wrong/after-a-leave');
       await needsFinalScores(bench);
       const script = async (table: Table): Promise<true | undefined> => {
         const [first, , last] = table.seats;

@@ -186,7 +186,8 @@ export const soloHit: readonly RuletaCase[] = [
     },
     async (bench) => {
       const game = await bench.soloGame();
-      for (const letter of 'nrsldc') if (game.panel.holes === game.opening.holes) await game.play(letter);
+      const { holes } = game.panel;
+      for (const letter of 'nrsldc') if (game.panel.holes === holes) await game.play(letter);
       const again = await game.play(game.steps.at(-1)?.letter ?? 'n');
       mustAnswer(again);
       if (again.before && again.panel && !again.panel.sameAs(again.before)) fail(texts.changed(), again);

@@ -219,7 +219,12 @@ export async function withKnownPhrase<T>(
       continue;
     }
     await pad(game, letters, playable);
-    const phrase = game.over || (letters > 0 && game.attempts !== letters) ? undefined : usable(game);
+    // Where it takes letters to see the panel, a game with none asked for must still be in the first band.
+    const isOff =
+      letters > 0
+        ? game.attempts !== letters
+        : game.attempts > Math.max(1, bench.figures.scoreBands[0]?.upTo ?? 0);
+    const phrase = game.over || isOff ? undefined : usable(game);
     const result =
       phrase === undefined
         ? undefined

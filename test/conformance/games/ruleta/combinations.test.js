@@ -11,6 +11,7 @@ const MEETINGS = [
   ['plain', 'group.turn/silent', 'group.start/no-panel'],
   ['plain', 'login.user/silent-on-unknown', 'connection.greeting/during-a-game'],
   ['dirty-blocks', 'group.wait/silent', 'solo.replay/refused'],
+  ['plain', 'solo.start/no-panel', 'solo.miss/no-panel'],
   ['labelled', 'group.pass-turn/no-wrap', 'group.turn/consonants-unchecked'],
 ].map(([style, ...faults]) => ({ style, faults, missing: [], restarts: true }));
 
