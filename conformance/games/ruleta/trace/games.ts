@@ -194,7 +194,9 @@ export class TracedTable extends TracedGame {
       !allowedOutcomes(state, player, 'vowel', this.figures).includes('played')
     )
       heard.flag(texts.couldNotPay({ points: pointsOf(state, player).most }), 'group.vowel-funds');
-    const hit = answer.gains.length > 0 || (claimOf(answer.reply) === 'miss' ? false : undefined);
+    // Where the words and the panel disagree, the server may have gone by either.
+    const reveals = answer.gains.some((cell) => fold(cell) === letter);
+    const hit = reveals === (claimOf(answer.reply) !== 'miss') ? reveals : undefined;
     // Points are followed only as far as "none yet", which no fault in counting them can blur.
     this.follow(player, { kind: 'letter', letter, hit, occurrences: hit === false ? exactly(0) : UNKNOWN });
     if (this.state.turns.length > 0 && hit !== undefined && mayBeOnTurn(state, player))
