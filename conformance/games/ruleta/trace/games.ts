@@ -116,7 +116,9 @@ export class TracedSolo extends TracedGame {
       if (!holds)
         heard.flag(message, ...new Set([clause, symptom === 'forgets' ? 'solo.hit' : clause] as const));
     };
-    checkPanel({ expect }, answer, letter, false);
+    // Words beside the panel may be a part of the phrase that was never hidden.
+    const isBeside = answer.reply.lines.some(({ hasPanel, plain }) => hasPanel && plain.includes(letter));
+    if (answer.gains.length > 0 || !isBeside) checkPanel({ expect }, answer, letter, false);
     if (endsTheGame(answer.reply) || answer.panel?.holes === 0) return;
     const kind = command.name === 'vowel' ? 'vowel' : 'consonant';
     const [hit, miss] = [`${kind}-hit`, `${kind}-miss`] as const;
@@ -174,7 +176,8 @@ export class TracedTable extends TracedGame {
     const { answer, command, isCalm } = heard;
     const letter = command.letter?.toLowerCase() ?? '';
     if (isCalm && heard.says('out-of-turn') && answer.gains.length === 0) {
-      if (this.turnRule && mustBeOnTurn(this.state, player)) heard.flag(texts.onTurn(), this.turnRule);
+      if (this.turnRule && mustBeOnTurn(this.state, player))
+        heard.flag(texts.onTurn(), this.turnRule, 'group.turn');
       this.follow(player, { kind: 'out-of-turn' });
     } else if (heard.isRefused && !answer.played) this.noMove(player);
     else {

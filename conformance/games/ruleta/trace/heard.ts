@@ -42,7 +42,7 @@ export class Heard {
     const { headline, opening, reply } = this.answer;
     if (!this.isCalm || !headline) return;
     const { prefix, cues } = headline;
-    if (prefix && !spellingOf(prefix))
+    if (prefix && !reply.lines.some((line) => line.prefix && spellingOf(line.prefix)))
       this.flag(prefixTexts.misspelt({ prefix: prefix.text }), 'reply.prefix');
     const isAnAnswer = (['accepted', 'refused', 'hit', 'miss', 'won', 'lost'] as const).some((cue) =>
       cues.has(cue),

@@ -143,7 +143,9 @@ class RuletaObserver implements ExchangeListener {
   private followCommand(client: string, visitor: Visitor, heard: Heard): void {
     const { name } = heard.command;
     const { login, game } = visitor;
-    heard.checkPrefix();
+    // A panel that is not expected is read as words, and “-err-” may be a part of it.
+    const mayHideAPanel = !game && visitor.mayHaveGame && ['consonant', 'vowel', 'solve'].includes(name);
+    if (!mayHideAPanel) heard.checkPrefix();
     if (name === 'consonant' || name === 'vowel') {
       if (game) game.letter(heard, client, name);
       else if (
@@ -172,7 +174,9 @@ class RuletaObserver implements ExchangeListener {
     const isFirstGame = this.beginsFirstGame(visitor);
     if (!opening?.unmistakable) return;
     if (!visitor.login.mayBeIn) heard.flag(texts.guestPlays(), 'login.required');
-    if (!visitor.game) visitor.game = new TracedSolo(opening.panel, this.figures, isFirstGame);
+    // One that opens with letters may have been misread.
+    if (!visitor.game && !/[a-z]/i.test(opening.panel.text))
+      visitor.game = new TracedSolo(opening.panel, this.figures, isFirstGame);
   }
 
   private beginsFirstGame({ login: { account } }: Visitor): boolean {

@@ -63,7 +63,7 @@ const BROKEN = [
   ['solo.solve-wrong', [...SOLO, ['A', 'RESOLVER no', '+Ok. Enhorabuena']]],
   ['solo.score', [...SOLO, won(100)]],
   ['group.turn|group.keep-turn', [...TABLE, ['A', 'CONSONANTE n', HIT, WITH_N], ['B', 'CONSONANTE z', miss(WITH_N)]]],
-  ['group.keep-turn', [...TABLE, ['A', 'CONSONANTE n', HIT, WITH_N], ['A', 'CONSONANTE z', WAIT]]],
+  ['group.keep-turn|group.turn', [...TABLE, ['A', 'CONSONANTE n', HIT, WITH_N], ['A', 'CONSONANTE z', WAIT]]],
   ['group.vowel-funds', [...TABLE, ['A', 'VOCAL i', `+Ok. No existe la vocal\n${BLANK}`]]],
   ['ruleta.trace.silence', [['A', 'USUARIO ana']]],
 ];
@@ -74,6 +74,7 @@ const RIGHT = {
   'a table': [...TABLE, ['B', 'CONSONANTE n', WAIT], ['A', 'CONSONANTE z', miss(BLANK), BLANK], ['C', 'CONSONANTE n', HIT, WITH_N]],
   'an account from before the trace': [['A', 'USUARIO ana', '+Ok. Usuario correcto'], ['A', 'PASSWORD x', '+Ok. Usuario validado']],
   'two commands at once': [...named('A'), ['A', 'PASSWORD otra\nPASSWORD clave', '+Ok. Usuario validado']],
+  'a game that is not followed': [...loggedIn('A'), ['A', 'PARTIDA-GRUPO', START], ['A', 'CONSONANTE r', '+Ok. Existe la consonante\n-err- --dr-d-r']],
   'a panel that comes late': [...SOLO, ['A', 'CONSONANTE n', '+Ok. Existe la consonante'], ['A', 'CONSONANTE z', miss(WITH_N)]],
 };
 
