@@ -67,11 +67,18 @@ export interface ReadingContext {
   readonly holes?: readonly string[] | undefined;
 }
 
+/** Where the prefix has no sign, nothing else parts two messages, and a dash before one is a panel's last hole. */
+function apartFromUnsigned(text: string): string {
+  return /^(?:Ok|OK|Err|ERR)\./.test(text)
+    ? text.replace(/(?<=[^\s+])(?=(?:Ok|OK|Err|ERR)\. )/g, '\n')
+    : text;
+}
+
 /** A pure function of the text, so it cannot matter how the bytes were split. */
 export function readReply(received: string, context: ReadingContext): Reply {
   const text = received.slice(0, MOST_CHARACTERS).replace(COLOURS_AND_CONTROLS, '');
   const { glossary } = context.vocabulary;
-  const rows = text
+  const rows = apartFromUnsigned(text)
     .split(/\r\n?|\n/)
     .map((row) => glossary.afterPrefixes(withoutEcho(row.slice(0, LONGEST_LINE), context.sent)));
 

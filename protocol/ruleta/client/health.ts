@@ -48,6 +48,17 @@ async function probe(remote: Remote, logsIn: boolean, log: WireEvent[]): Promise
     if (!answer || answer.missing === 'silent' || (answer.missing && !isWaitedOut))
       answer = await client.probe({ patienceMs: isWaitedOut ? pace.briefMs : patienceMs });
 
+    // Until discovery has chosen the probe, the silence may be only its way with an unknown user.
+    if (
+      answer.missing === 'silent' &&
+      !logsIn &&
+      !habits.probeAccount &&
+      dialect.commands.register !== null
+    ) {
+      const text = client.spell('register', remote.accounts.invent());
+      answer = await client.ask(text, { kind: 'register', patienceMs: pace.briefMs });
+    }
+
     if (answer.missing === 'silent') {
       await client.connection.leave(0);
       return 'hung';

@@ -80,6 +80,8 @@ export const GROUP_SEATING_FAULTS = [
         this.release();
       },
     }),
+    // At a table of two, that is all there is to see of it.
+    { alsoBreaks: ['group.last-player'] },
   ),
   fault(
     'group.leave/turn-stays',

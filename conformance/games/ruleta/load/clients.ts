@@ -103,6 +103,9 @@ export class ClientPool {
     try {
       if (!(await this.party.signIn(guest)) && !(await this.party.signIn(guest, 'fresh')))
         return { how: 'refused-login', answers: guest.history };
+      // Where registering logs in, no step of the login has needed an answer.
+      if (guest.history.length > 0 && guest.history.every(({ missing }) => missing))
+        return { how: 'unanswered', answers: guest.history };
       this.served.push(guest);
       return undefined;
     } catch (error) {

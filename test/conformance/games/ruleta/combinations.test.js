@@ -12,6 +12,7 @@ const MEETINGS = [
   ['plain', 'login.user/silent-on-unknown', 'connection.greeting/during-a-game'],
   ['dirty-blocks', 'group.wait/silent', 'solo.replay/refused'],
   ['plain', 'solo.start/no-panel', 'solo.miss/no-panel'],
+  ['unterminated', 'reply.prefix/no-signs'],
   ['labelled', 'group.pass-turn/no-wrap', 'group.turn/consonants-unchecked'],
 ].map(([style, ...faults]) => ({ style, faults, missing: [], restarts: true }));
 
