@@ -14,6 +14,8 @@ import { place, type State, stateTexts } from '../states.js';
 const check = checksAt('races');
 
 const UNREAD_WATCHES = 3;
+/** A thread of its own may take this long to answer a flood, while the others are served as usual. */
+const FILLING_MS = 2000;
 /** Far more than a collector's pause or a busy machine adds, and less than the one second that servers sleep. */
 const HELD_UP_MS = 600;
 const PAUSE_MS = 40;
@@ -172,8 +174,9 @@ export const concurrencyIndependent: readonly RuletaCase[] = [
       const noise = await bench.recall(chatter);
       const deaf = new NonReadingClient(await bench.guest(), noise);
       try {
+        const filledAt = noise.joined ? performance.now() + FILLING_MS : 0;
         await deaf.flood(await bench.guest());
-        for (let watch = 0; watch < UNREAD_WATCHES; watch++) {
+        for (let watch = 0; watch < UNREAD_WATCHES || performance.now() < filledAt; watch++) {
           deaf.nag();
           await sleep(bench.remote.pace.quietMs);
           await mustServeAnother(bench);

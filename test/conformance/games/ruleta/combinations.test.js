@@ -13,7 +13,6 @@ const MEETINGS = [
   ['dirty-blocks', 'group.wait/silent', 'solo.replay/refused'],
   ['plain', 'solo.start/no-panel', 'solo.miss/no-panel'],
   ['unterminated', 'reply.prefix/no-signs'],
-  ['labelled', 'group.pass-turn/no-wrap', 'group.turn/consonants-unchecked'],
 ].map(([style, ...faults]) => ({ style, faults, missing: [], restarts: true }));
 
 for (const [at, findings] of (await judgeApart(MEETINGS)).entries())
@@ -43,4 +42,12 @@ t.test('phrases are still known where all share one panel, which hides letters',
     faults.filter((fault) => !failedClauses(findings).includes(fault.split('/')[0])),
     [],
   );
+});
+
+t.test('a vowel refused for the turn is not taken for a missing command', async (t) => {
+  const faults = ['group.pass-turn/no-wrap', 'group.turn/consonants-unchecked'];
+  const recipe = { style: 'labelled', missing: [], faults, restarts: true, only: 'group.vowel-funds' };
+  const [findings] = await judgeApart([recipe]);
+  t.strictSame(failedClauses(findings), []);
+  t.ok(findings.cases.some(({ verdict }) => verdict === 'pass'));
 });
