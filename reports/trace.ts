@@ -36,8 +36,8 @@ export interface TraceRecord {
 export const traceTexts = defineTexts('report.trace', {
   title: { en: 'Trace of {game} at {target}', es: 'Traza de {game} en {target}' },
   clean: {
-    en: 'No broken rule was seen. A trace flags only what is certain: conformance judges the rest.',
-    es: 'No se ha visto incumplir ninguna regla. La traza solo señala lo seguro: conformance evalúa el resto.',
+    en: 'Nothing was flagged as a failure. A trace checks only some rules, and not what the policy only warns of: conformance tests those too.',
+    es: 'No se ha señalado ningún fallo. La traza solo comprueba algunas reglas, y no lo que en la política es solo un aviso: eso lo prueba conformance.',
   },
   empty: {
     en: 'No client reached the server through the trace.',

@@ -50,6 +50,11 @@ const texts = defineTexts('handout', {
   must: { en: 'The server must', es: 'El servidor debe' },
   clientMust: { en: 'The client must', es: 'El cliente debe' },
   points: { en: 'Points', es: 'Puntos' },
+  client: { en: 'The client', es: 'El cliente' },
+  clientIsApart: {
+    en: 'Write a console client too. “ruleta-bench client” checks it on these clauses. The points that it shows are only informative: they are no part of those above.',
+    es: 'Escribe también un cliente de consola. «ruleta-bench client» lo comprueba con estas cláusulas. Los puntos que muestra son solo informativos: no forman parte de los anteriores.',
+  },
   byHand: { en: 'Judged by the teacher', es: 'Lo que valora el profesorado' },
   checks: { en: 'What is tested', es: 'Qué se prueba' },
   moreChecks: { en: 'What else is tested', es: 'Qué más se prueba' },
@@ -96,6 +101,16 @@ function ownRulesOf(
   return { title: base ? texts.game() : texts.ownRules(), blocks };
 }
 
+/** What is asked of a client to which the policy gives no points. */
+function uncountedClientOf(client: Suite['client'], { without }: Policy): Block[] {
+  const rows = (client?.rubric.clauses ?? [])
+    .filter(({ id, weight }) => weight > 0 && !without.includes(id))
+    .map(({ id, title }) => [{ code: id }, title]);
+  if (rows.length === 0) return [];
+  const head = [texts.clause(), texts.clientMust()];
+  return [{ heading: texts.client() }, { paragraph: texts.clientIsApart() }, { head, rows }];
+}
+
 function rubricOf({ suite: { rubric, client }, policy }: HandoutSetup): Section {
   const ofClient = countedCriteria(client, policy);
   const { criteria, clauses } = applyPolicy(
@@ -122,6 +137,7 @@ function rubricOf({ suite: { rubric, client }, policy }: HandoutSetup): Section 
       { paragraph: texts.total({ total: grade.outOf }) },
       ...(policy.strict ? [{ paragraph: texts.strict() }] : []),
       ...tables,
+      ...(ofClient.length === 0 ? uncountedClientOf(client, policy) : []),
       ...(rubric.byHand.length > 0 ? [{ heading: texts.byHand() }, { list: rubric.byHand }] : []),
     ],
   };
