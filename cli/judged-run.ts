@@ -109,6 +109,7 @@ async function judgeSubject(
       copy: subject.copy,
       replaceByCopy: subject.replaceByCopy,
       onNote: progress.note,
+      onDelay: progress.note,
       onProgress: progress.update,
     };
     const findings = await run.judge(options, progress);

@@ -5,7 +5,7 @@ import { sentences } from './texts.js';
 import { Translator } from './translator.js';
 
 /** `unchecked` failed before and was not judged now, which is no proof of a fix. */
-export const CHANGES = ['broken', 'fixed', 'found', 'unchecked', 'stillFailing'] as const;
+export const CHANGES = ['broken', 'fixed', 'cleared', 'found', 'unchecked', 'stillFailing'] as const;
 export type Change = (typeof CHANGES)[number];
 
 type StudentGrade = 'good' | 'bad' | 'unknown';
@@ -22,6 +22,7 @@ export const changeTexts = defineTexts('report.change', {
   now: { en: 'Now', es: 'Ahora' },
   broken: { en: 'Broken: {count}', es: 'Estropeados: {count}' },
   fixed: { en: 'Fixed: {count}', es: 'Arreglados: {count}' },
+  cleared: { en: 'Warnings that are gone: {count}', es: 'Avisos que han desaparecido: {count}' },
   found: { en: 'Failing, and not judged before: {count}', es: 'Fallan, y antes no se juzgaron: {count}' },
   unchecked: {
     en: 'Failed before, and not judged now: {count}',
@@ -50,7 +51,7 @@ export const changeTexts = defineTexts('report.change', {
 });
 
 interface Comparison {
-  /** Each case as the later run has it, or as the earlier one does where it is `fixed` or `unchecked`. */
+  /** Each case as the later run has it, or as the earlier one does where it is `fixed`, `cleared` or `unchecked`. */
   readonly cases: Readonly<Record<Change | 'stillPassing', readonly CaseResult[]>>;
   /** The cases that only one of the runs judged, or neither. */
   readonly others: number;
@@ -61,6 +62,11 @@ function studentGradeOf(result: CaseResult | undefined): StudentGrade {
   return result?.verdict === 'fail' || result?.verdict === 'blocked' ? 'bad' : 'unknown';
 }
 
+/** A failure that did not repeat comes and goes with no edit. */
+function isWarning(result: CaseResult | undefined): boolean {
+  return result?.verdict === 'warn' && !result.unrepeated;
+}
+
 function compare(earlier: RunRecord, later: RunRecord): Comparison {
   const byId = ({ cases }: RunRecord): Map<string, CaseResult> =>
     new Map(cases.map((each) => [each.id, each]));
@@ -68,6 +74,7 @@ function compare(earlier: RunRecord, later: RunRecord): Comparison {
   const cases: Record<Change | 'stillPassing', CaseResult[]> = {
     broken: [],
     fixed: [],
+    cleared: [],
     found: [],
     unchecked: [],
     stillFailing: [],
@@ -76,8 +83,9 @@ function compare(earlier: RunRecord, later: RunRecord): Comparison {
   let others = 0;
   for (const id of new Set([...now.keys(), ...before.keys()])) {
     const [was, is] = [studentGradeOf(before.get(id)), studentGradeOf(now.get(id))];
-    const change = BY_STANDING[was][is];
-    const result = (was === 'bad' && is !== 'bad' ? before : now).get(id);
+    const isCleared = isWarning(before.get(id)) && now.get(id)?.verdict === 'pass';
+    const change = isCleared ? 'cleared' : BY_STANDING[was][is];
+    const result = (isCleared || (was === 'bad' && is !== 'bad') ? before : now).get(id);
     if (change && result) cases[change].push(result);
     if (was === 'unknown' || is === 'unknown') others++;
   }
@@ -108,7 +116,7 @@ export function tellComparison(earlier: RunRecord, translator: Translator): Told
   const textOf = (change: Change, { expected, message, verdict, blockedBy }: CaseResult): string => {
     if (change === 'fixed') return earlierVoice.recorded(expected);
     if (verdict === 'blocked' && blockedBy) return translator.own(sentences.blockedBy({ cause: blockedBy }));
-    return (change === 'unchecked' ? earlierVoice : translator).recorded(message);
+    return (change === 'unchecked' || change === 'cleared' ? earlierVoice : translator).recorded(message);
   };
   const cautions = [
     Date.parse(earlier.startedAt) > Date.parse(later.startedAt) && changeTexts.reversed(),
@@ -123,7 +131,12 @@ export function tellComparison(earlier: RunRecord, translator: Translator): Told
       [translator.own(changeTexts.now()), translator.headline()],
     ],
     counts: translator.own(
-      changeTexts.counts({ fixed: cases.fixed.length, broken: cases.broken.length, unchanged, others }),
+      changeTexts.counts({
+        fixed: cases.fixed.length + cases.cleared.length,
+        broken: cases.broken.length,
+        unchanged,
+        others,
+      }),
     ),
     cautions: cautions.flatMap((caution) => (caution ? [translator.own(caution)] : [])),
     groups: CHANGES.filter((change) => cases[change].length > 0).map((change) => ({

@@ -90,9 +90,12 @@ export function nextStepOf(
   const next = standingsOf(translator).find(({ isNext }) => isNext);
   // A client has one part only, so to name it with nothing to fix would say nothing.
   if (!next || (translator.record.judged && next.causes.length === 0)) return undefined;
+  const { nextStep } = translator.record;
+  const title = sentences.nextStep({ milestone: next.title });
+  if (nextStep) return { title, standing: translator.recorded(nextStep), fixes: [] };
   const costly = next.causes.filter(({ points }) => points > 0);
   return {
-    title: sentences.nextStep({ milestone: next.title }),
+    title,
     standing: `${next.title}: ${next.text}`,
     fixes: costly.slice(0, MOST_FIXES).map((cause) => tell(cause, translator)),
   };

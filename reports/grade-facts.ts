@@ -29,6 +29,7 @@ const texts = defineTexts('report.tally', {
     en: 'To judge your server, give its address or --launch. With npm run, put -- before them.',
     es: 'Para juzgar tu servidor, indica su dirección o --launch. Con npm run, pon -- delante.',
   },
+  notRun: { en: '{id} was not run. {remedy}', es: '{id} no se ha ejecutado. {remedy}' },
   partial: {
     en: 'Only a whole run of conformance gives a grade.',
     es: 'Solo una ejecución completa de conformance da una nota.',
@@ -95,14 +96,24 @@ function gradeNotes(translator: Translator): string[] {
   ].flatMap((note) => (note ? [translator.own(note)] : []));
 }
 
+function remedies(translator: Translator): string[] {
+  return (translator.record.inapplicable ?? []).flatMap(({ id, remedy }) =>
+    remedy ? [translator.own(texts.notRun({ id, remedy: translator.recorded(remedy) }))] : [],
+  );
+}
+
 /** The same for `translator.headline()`. */
 export function headlineNotes(translator: Translator): string[] {
   const { record } = translator;
-  if (record.stopped === 'unreachable' || record.stopped === 'unreadable')
-    return record.discovered.map((why) => translator.recorded(why));
-  if (!coverageOf(record).isPartial) return gradeNotes(translator);
+  if (record.stopped === 'unreachable' || record.stopped === 'unreadable') {
+    const step = record.nextStep && sentences.nextStep({ milestone: translator.recorded(record.nextStep) });
+    return [
+      ...(step ? [translator.own(step)] : []),
+      ...record.discovered.map((why) => translator.recorded(why)),
+    ];
+  }
+  if (!coverageOf(record).isPartial) return [...gradeNotes(translator), ...remedies(translator)];
   if (record.judged) return [];
-  return [texts.partial(), ...(record.stopped === 'server-lost' ? [texts.serverLost()] : [])].map((note) =>
-    translator.own(note),
-  );
+  const notes = [texts.partial(), ...(record.stopped === 'server-lost' ? [texts.serverLost()] : [])];
+  return [...notes.map((note) => translator.own(note)), ...remedies(translator)];
 }

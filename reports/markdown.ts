@@ -18,7 +18,7 @@ import { loadFacts } from './load-facts.js';
 import { blocks, code, fenced, list, section, table, text } from './markdown-syntax.js';
 import type { CaseResult, RunRecord } from './record.js';
 import { rerunCommand } from './rerun.js';
-import { labels, sentences, titles } from './texts.js';
+import { labels, labelsOf, sentences, titles } from './texts.js';
 import { Translator } from './translator.js';
 
 const MOST_STEPS = 12;
@@ -36,8 +36,8 @@ function caseDetail(result: CaseResult, translator: Translator): string {
   return blocks([
     code(result.id),
     list([
-      ...field(labels.expected(), result.expected),
-      ...field(labels.found(), result.message),
+      ...field(labelsOf(result.verdict).expected, result.expected),
+      ...field(labelsOf(result.verdict).found, result.message),
       ...field(labels.hint(), result.hint),
     ]),
     fenced(exchange(result, translator)),

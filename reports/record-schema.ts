@@ -190,6 +190,11 @@ export const RECORD_SCHEMA: z.ZodType<RunRecord> = object({
     .exactOptional(),
   byHand: z.array(message),
   cases: z.array(caseResult).max(MOST_CASES),
+  inapplicable: z
+    .array(object({ id: text, remedy: message.nullable() }))
+    .max(MOST_CASES)
+    .exactOptional(),
+  nextStep: message.exactOptional(),
   deaths: z.array(
     object({
       kind: z.enum(['died', 'hung', 'full']),

@@ -162,6 +162,10 @@ export interface RunRecord {
   readonly clauses: readonly Clause[];
   /** In the order in which they are built. The criteria follow, with the cases that these leave. */
   readonly milestones?: readonly Milestone[];
+  /** The cases that were asked for and are not in `cases`, with what would make each apply, if the user can. */
+  readonly inapplicable?: readonly { readonly id: string; readonly remedy: Message | null }[];
+  /** What to write next, for a server that is too young to be graded. */
+  readonly nextStep?: Message;
   /** What no socket shows, left to the teacher. */
   readonly byHand: readonly Message[];
   readonly cases: readonly CaseResult[];

@@ -1,12 +1,22 @@
 // The sentences that more than one format says.
-import { defineTexts } from '../text/messages.js';
+import { defineTexts, type Message } from '../text/messages.js';
+import type { Verdict } from './record.js';
 
 export const labels = defineTexts('report.field', {
   expected: { en: 'Expected', es: 'Esperado' },
   found: { en: 'Found', es: 'Observado' },
+  tested: { en: 'Tested', es: 'Se probó' },
+  warning: { en: 'Warning', es: 'Aviso' },
   hint: { en: 'Likely cause', es: 'Posible causa' },
   rerun: { en: 'Rerun', es: 'Repetir' },
 });
+
+/** A warning's case did what was expected, and the warning is about something else. */
+export function labelsOf(verdict: Verdict): Record<'expected' | 'found', Message> {
+  return verdict === 'warn'
+    ? { expected: labels.tested(), found: labels.warning() }
+    : { expected: labels.expected(), found: labels.found() };
+}
 
 /** Said of one case. */
 export const verdictNames = defineTexts('report.verdictName', {

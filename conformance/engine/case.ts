@@ -101,7 +101,12 @@ export class Concluded extends Error {
 }
 
 /** The case does not apply: it needs a part that this edition or this dialect lacks, or repeats a known fault. */
-export class NotApplicable extends Error {}
+export class NotApplicable extends Error {
+  /** `remedy` where the user can make it apply, and the grade may then differ. */
+  constructor(readonly remedy?: Message) {
+    super();
+  }
+}
 
 export function fail(message: Message, ...evidence: Evidence[]): never {
   throw new Concluded({ verdict: 'fail', message, evidence });
@@ -138,6 +143,8 @@ export class Postponed extends Error {
 
 /** One run of one case. */
 export interface Attempt {
+  /** What would make the case apply, where it did not. */
+  readonly remedy?: Message | undefined;
   /** Undefined where the case does not belong to this edition. */
   readonly conclusion: Conclusion | undefined;
   readonly readings: readonly (Remark & { readonly point: string; readonly reading: string })[];

@@ -62,6 +62,8 @@ export interface RunSetup<Figures = object> extends Server {
   /** Whether a launched server has ended by a signal, rather than by its own choice. */
   readonly crashed?: (() => boolean) | undefined;
   readonly onNote?: (message: Message) => void;
+  /** Says why nothing seems to happen. */
+  readonly onDelay?: (message: Message) => void;
   readonly onProgress?: (done: number, total: number, current: string, failed: number) => void;
 }
 
@@ -77,6 +79,8 @@ export type Findings = Pick<
   | 'milestones'
   | 'byHand'
   | 'cases'
+  | 'inapplicable'
+  | 'nextStep'
   | 'deaths'
   | 'learnt'
   | 'grade'
@@ -104,6 +108,7 @@ export interface Examination {
   readonly settled: ReadonlyMap<string, Settled>;
   readonly stopped: RunRecord['stopped'];
   readonly discovered: readonly Message[];
+  readonly nextStep?: Message;
   readonly dialect: object;
   readonly deaths: readonly Death[];
   readonly learnt?: NonNullable<RunRecord['learnt']>;
@@ -143,6 +148,10 @@ export async function gradeCases<Bench>(
   const results = resultsOf(finished, { policy, startedAt, usualCause }).toSorted(
     (a, b) => order(a.id) - order(b.id),
   );
+  const reported = new Set(results.map(({ id }) => id));
+  const inapplicable = finished
+    .filter(({ id }) => !reported.has(id))
+    .map(({ id, settled: { remedy = null } }) => ({ id, remedy }));
   const weighed = applyPolicy(rubric.criteria, rubric.clauses, policy, foundPort ? [] : [PORT_CLAUSE]);
   return {
     ...examination,
@@ -153,6 +162,7 @@ export async function gradeCases<Bench>(
     ...(rubric.milestones && { milestones: rubric.milestones }),
     byHand: rubric.byHand,
     cases: results,
+    ...(inapplicable.length > 0 && { inapplicable }),
     grade: gradeOf({ ...weighed, cases: results, provisional: stopped !== null }, policy.without),
   };
 }

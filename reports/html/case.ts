@@ -3,7 +3,7 @@ import { defineTexts } from '../../text/messages.js';
 import { summaryOf } from '../failure-facts.js';
 import type { CaseResult } from '../record.js';
 import { rerunCommand } from '../rerun.js';
-import { labels } from '../texts.js';
+import { labels, labelsOf } from '../texts.js';
 import { el } from './elements.js';
 import { proofOf } from './proof.js';
 import { facts, idOf, type ReportPage } from './report-page.js';
@@ -15,12 +15,12 @@ const texts = defineTexts('report.case', {
 
 function body(result: CaseResult, page: ReportPage): ComponentChild[] {
   const { verdict, expected, hint, blockedBy, id } = result;
-  const found = [page.own(labels.found()), summaryOf(result, page)] as const;
+  const found = [page.own(labelsOf(verdict).found), summaryOf(result, page)] as const;
   if (verdict === 'pass' || verdict === 'skipped') return [facts([found]), conversation(result, page)];
   const blocker = verdict === 'blocked' && blockedBy && page.link('case', blockedBy);
   return [
     facts([
-      [page.own(labels.expected()), page.recorded(expected)],
+      [page.own(labelsOf(verdict).expected), page.recorded(expected)],
       found,
       [page.own(texts.blockedBy()), blocker],
       [page.own(labels.hint()), hint && page.recorded(hint)],

@@ -6,6 +6,7 @@ import { facts, folded, idOf, type Part, type ReportPage } from './report-page.j
 const TONES: Readonly<Record<Change, Verdict>> = {
   broken: 'fail',
   fixed: 'pass',
+  cleared: 'pass',
   found: 'fail',
   unchecked: 'inconclusive',
   stillFailing: 'warn',

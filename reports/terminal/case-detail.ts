@@ -3,7 +3,7 @@ import { plainText } from '../../text/visible.js';
 import { abridged, gapLine, type Step, stepsOf } from '../exchange.js';
 import type { CaseResult } from '../record.js';
 import { rerunCommand } from '../rerun.js';
-import { labels } from '../texts.js';
+import { labels, labelsOf } from '../texts.js';
 import { chop, type Page } from './page.js';
 
 const INDENT = '    ';
@@ -72,8 +72,8 @@ export function caseDetail(result: CaseResult, page: Page): string[] {
     message ? page.paragraph(lead(label, page), page.recorded(message), { lead: dim }) : [];
   return [
     `  ${bold(plainText(result.id))}`,
-    ...field(labels.expected(), result.expected),
-    ...field(labels.found(), result.message),
+    ...field(labelsOf(result.verdict).expected, result.expected),
+    ...field(labelsOf(result.verdict).found, result.message),
     ...exchange(result, page),
     ...field(labels.hint(), result.hint),
     ...rerunLines(result.id, page),

@@ -17,13 +17,14 @@ export function renderChanges(
   const marks: Record<Change, readonly [string, Paint]> = {
     broken: ['×', red],
     fixed: ['+', green],
+    cleared: ['+', green],
     found: ['×', red],
     unchecked: ['?', cyan],
     stillFailing: ['=', dim],
   };
   const { headlines, counts, cautions, groups } = tellComparison(earlier, page);
   const lists = groups
-    .filter(({ change }) => !isBrief || change === 'broken' || change === 'fixed')
+    .filter(({ change }) => !isBrief || ['broken', 'fixed', 'cleared'].includes(change))
     .map(({ change, title, cases }) => {
       const [mark, paint] = marks[change];
       const listed = options.verbose ? cases : cases.slice(0, isBrief ? MOST_LISTED / 2 : MOST_LISTED);

@@ -1,6 +1,6 @@
 // What `--watch` shows of each run: about a screen, with one failure in full.
 import { plainText } from '../../text/visible.js';
-import { nextStepOf } from '../failure-facts.js';
+import { nextStepOf, remarksOf } from '../failure-facts.js';
 import type { RunRecord } from '../record.js';
 import { renderTerminal } from '../terminal.js';
 import { titles } from '../texts.js';
@@ -9,6 +9,8 @@ import { causeBlock } from './failures.js';
 import { Page, spaced, type TerminalOptions } from './page.js';
 import { deathsSection } from './remarks.js';
 import { countLines, gradeLines, progressLines } from './summary.js';
+
+const MOST_WARNINGS = 5;
 
 /** The earlier failures, a line for each. */
 export function renderRetry(ids: readonly string[], record: RunRecord, options: TerminalOptions): string {
@@ -23,6 +25,19 @@ export function renderRetry(ids: readonly string[], record: RunRecord, options: 
   return lines.map((line) => `${line}\n`).join('');
 }
 
+function warningsSection(page: Page): string[] {
+  const [mark, paint] = page.markOf('warn');
+  const remarks = remarksOf('warn', page);
+  const lines = remarks
+    .slice(0, MOST_WARNINGS)
+    .flatMap(({ where, summary }) => page.paragraph(mark, `${where}: ${summary}`, { lead: paint }));
+  const rest = remarks.length - MOST_WARNINGS;
+  return page.section(
+    titles.warn(),
+    rest > 0 ? [...lines, page.colours.dim(`… +${rest} (--verbose)`)] : lines,
+  );
+}
+
 export function renderRound(
   earlier: RunRecord | undefined,
   record: RunRecord,
@@ -34,6 +49,7 @@ export function renderRound(
   const next = nextStepOf(page);
   const first = next?.fixes[0];
   const blocks = [
+    warningsSection(page),
     deathsSection(page),
     next && first ? page.section(titles.nextStep(), causeBlock(first, page)) : [],
     progressLines(page),

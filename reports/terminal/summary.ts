@@ -10,6 +10,10 @@ import { type Page, spaced } from './page.js';
 
 const texts = defineTexts('report.summary', {
   title: { en: 'Result', es: 'Resultado' },
+  inapplicable: {
+    en: 'Not counted, as {count|it does|they do} not apply to this server or this run: {ids}',
+    es: 'Sin contar, porque no se {count|aplica|aplican} a este servidor o a esta ejecución: {ids}',
+  },
   fixFirst: { en: '{step}. Fix first: {fixes}', es: '{step}. Arregla primero: {fixes}' },
 });
 
@@ -26,11 +30,15 @@ export function byHandSection(page: Page): string[] {
 }
 
 export function countLines(page: Page): string[] {
-  const { cases } = page.record;
+  const { cases, inapplicable = [] } = page.record;
   const counts = verdictCounts(cases, page).map(({ text }) => text);
-  return counts.length > 0
-    ? page.paragraph(page.own(sentences.cases({ count: cases.length })), counts.join(', '))
-    : [];
+  if (counts.length === 0) return [];
+  const ids = inapplicable.map(({ id }) => id);
+  const uncounted = page.own(texts.inapplicable({ count: ids.length, ids: allOf(ids, 1) }));
+  return [
+    ...page.paragraph(page.own(sentences.cases({ count: cases.length })), counts.join(', ')),
+    ...(ids.length > 0 ? page.paragraph('', uncounted, { text: page.colours.dim }) : []),
+  ];
 }
 
 /** Whoever reruns a case or two wants to see them pass. */
@@ -68,7 +76,7 @@ export function gradeLines(page: Page): string[] {
   const notes = headlineNotes(page).flatMap((note) => page.paragraph('', note));
   // The list of fixes has scrolled out of sight by now.
   const next = nextStepOf(page);
-  if (!next) return [...headline, ...notes];
+  if (!next || page.record.nextStep) return [...headline, ...notes];
   const fixes = allOf(next.fixes.map(({ clause }) => clause));
   const advice = next.fixes.length > 0 ? texts.fixFirst({ step: next.title, fixes }) : next.title;
   return [...headline, ...notes, ...page.paragraph('', page.own(advice))];

@@ -2,6 +2,7 @@ import t from 'tap';
 import { renderHtml } from '#reports/html';
 import { parseRecord } from '#reports/record-file';
 import { renderTerminal } from '#reports/terminal';
+import { renderRound } from '#reports/terminal/round';
 import { sampleCase, sampleRecord } from './sample-record.js';
 
 const { texts } = sampleRecord();
@@ -74,4 +75,27 @@ t.test('a finished server gets no list', async (t) => {
     recordOf(['login.user', 'reply.wording', 'group.turn'].flatMap((id) => many(id, 'pass'))),
   );
   t.notMatch(text, /Next step|Accounts/);
+});
+
+t.test('a server that only greets is told what to write, and no clause to fix', async (t) => {
+  const young = { ...EARLY, stopped: 'unreadable', nextStep: { key: 'Tables' } };
+  const text = shown(parseRecord(JSON.stringify(young), 'record'));
+  t.match(text, /No grade.*\nNext step: Tables\n/);
+  t.notMatch(text, 'Fix first');
+});
+
+t.test('a case that was not run is named, with its remedy beside the grade', async (t) => {
+  const inapplicable = [{ id: 'login.user/many', remedy: { key: 'Tables' } }];
+  const text = shown(parseRecord(JSON.stringify({ ...EARLY, inapplicable }), 'record'));
+  t.match(text, /Not counted, as it does not apply.*login\.user\/many/);
+  t.match(text, /Grade: .*\n(.+\n)*login\.user\/many was not run\. Tables/);
+});
+
+t.test('--watch names a warning, and counts it as fixed once it is gone', async (t) => {
+  const [warned, clean] = ['warn', 'pass'].map((verdict) => recordOf(sampleCase('login.user/odd', verdict)));
+  const look = { language: 'en', colour: false, width: 100, verbose: false };
+  t.match(renderRound(undefined, warned, look), /Warnings.*\n\n! login\.user\/odd: /);
+  t.match(renderRound(warned, clean, look), /gone: 1\n {2}\+ login\.user\/odd.*Cases fixed: 1\./s);
+  t.match(renderRound(warned, warned, look), 'Cases fixed: 0.');
+  t.notMatch(shown(warned, true), 'Expected');
 });

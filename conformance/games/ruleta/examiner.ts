@@ -131,6 +131,7 @@ export class RuletaExaminer implements Examiner<Bench> {
     if (stopsHere && company !== 'company' && reason.step !== 'turn') await this.run.remote.unpark();
     const killer = reason instanceof Avoided ? this.deathBy(reason) : undefined;
     return {
+      remedy: reason instanceof NotApplicable ? reason.remedy : undefined,
       conclusion: isFailure
         ? {
             ...found,

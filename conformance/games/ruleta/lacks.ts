@@ -3,6 +3,7 @@
 import type { Lack } from '../../../protocol/ruleta/client/profile.js';
 import type { Discovery } from '../../../protocol/ruleta/discovery/discover.js';
 import { type Conclusion, clauseOf, defineTexts, type Message } from '../../kit/engine.js';
+import type { WireEvent } from '../../kit/wire.js';
 import { findings, hints } from './findings.js';
 import { WITNESSES } from './subjects.js';
 
@@ -71,6 +72,14 @@ const texts = defineTexts('ruleta.barrier', {
     en: '{lack} If it has accounts already, or commands of its own, give them with --dialect.',
     es: '{lack} Si ya tiene cuentas, o usa comandos propios, indícalos con --dialect.',
   },
+  writeAccounts: {
+    en: 'Write REGISTRO, USUARIO and PASSWORD. So far the server only greets.',
+    es: 'Escribe REGISTRO, USUARIO y PASSWORD. Por ahora el servidor solo saluda.',
+  },
+  refusedInPieces: {
+    en: 'It was refused. The bench sent the line end apart on purpose, to learn which one the server waits for.',
+    es: 'Se rechazó. El banco envió aparte el fin de línea a propósito, para saber cuál espera el servidor.',
+  },
   mute: {
     en: 'The server accepts connections but answers nothing, whatever the terminator.',
     es: 'El servidor acepta conexiones, pero no responde nada con ningún terminador.',
@@ -97,6 +106,10 @@ const texts = defineTexts('ruleta.barrier', {
   otherService: {
     en: 'Check that this port is the game’s (--game chooses another), and that the server reads from the socket and flushes its answers. --dialect can describe its framing.',
     es: 'Comprueba que este puerto es el del juego (--game elige otro) y que el servidor lee del socket y vacía sus respuestas (flush). --dialect puede describir cómo delimita los mensajes.',
+  },
+  bytesUnanswered: {
+    en: 'Sent: {sent}, and then each usual line end. Received: {received}.',
+    es: 'Enviado: {sent}, y después cada fin de línea habitual. Recibido: {received}.',
   },
   bytes: { en: 'Sent: {sent}. Received: {received}.', es: 'Enviado: {sent}. Recibido: {received}.' },
 });
@@ -144,6 +157,23 @@ export function lackedBy(lack: Lack, isSubject: boolean, deathCase: string): Con
   };
 }
 
+/** First contact, up to its answer. Its waits between the pieces of a message are no fault of the server's. */
+function firstExchange({ contact: { probe }, log }: Discovery): WireEvent[] {
+  const last = probe.events.at(-1);
+  const events = log.filter(({ client, at }) => client === last?.client && at <= last.at);
+  return events.filter((event) => event.direction !== 'silence' || event === events.at(-1));
+}
+
+/** For a server that greets, and then refuses every command or answers none. */
+export function nextStepOf({
+  isBaffled,
+  contact: { greeting, probe, babble },
+}: Discovery): Message | undefined {
+  const greets = !babble && !greeting.missing && !greeting.closed && greeting.stance !== 'refused';
+  const isUnwritten = probe.missing === 'silent' || probe.stance === 'refused';
+  return isBaffled && greets && isUnwritten ? texts.writeAccounts() : undefined;
+}
+
 /** What keeps every case from being run, if anything does, and what would help. */
 export function barrierOf(discovery: Discovery): Message[] {
   if (discovery.acceptsAnything) return [texts.acceptsAnything()];
@@ -153,7 +183,15 @@ export function barrierOf(discovery: Discovery): Message[] {
     events.flatMap(({ direction, bytes }) => (direction === 'received' ? [bytes] : [])),
   );
   const shown = (text: string): string => JSON.stringify(text.slice(0, LONGEST_QUOTE));
-  const bytes = texts.bytes({ sent: shown(probe.sent), received: shown(Buffer.concat(received).toString()) });
+  const pieces = firstExchange(discovery).filter(({ direction }) => direction === 'sent');
+  const sent = probe.missing ? probe.sent : Buffer.concat(pieces.map(({ bytes }) => bytes)).toString();
+  const hasClimbed =
+    probe.missing === 'silent' &&
+    discovery.log.some(({ direction, bytes }) => direction === 'sent' && bytes.toString() === '\n');
+  const bytes = (hasClimbed ? texts.bytesUnanswered : texts.bytes)({
+    sent: shown(sent),
+    received: shown(Buffer.concat(received).toString()),
+  });
   if (!babble && !probe.missing && !greeting.closed) return [texts.noKey({ lack: lacks.register() }), bytes];
   const isEcho = probe.events.some(({ direction }) => direction === 'received');
   const isJava = discovery.readsObjects && isEcho;
@@ -175,13 +213,18 @@ export function barredBy(
   // Whatever its own commands are, it has read one of the statement's and has not understood it.
   const isReadable = !contact.babble && shown.stance === 'refused';
   if (caseId === witness && junk) return { verdict: 'fail', message, evidence: [junk], lack: true };
-  // The probe's text may have gone out before the terminator that drew the answer.
-  const [last] = shown.events.slice(-1);
-  const exchange = {
-    events: discovery.log.filter(({ client, at }) => client === last?.client && at <= last.at),
-  };
-  if (caseId === witness && isReadable)
-    return { verdict: 'fail', message: findings.refused(), evidence: [exchange], lack: true };
+  const exchange = { events: firstExchange(discovery) };
+  if (caseId === witness && isReadable) {
+    const isInPieces = exchange.events.filter(({ direction }) => direction === 'sent').length > 1;
+    const refused = isInPieces ? texts.refusedInPieces() : findings.refused();
+    return {
+      verdict: 'fail',
+      message: refused,
+      hint: nextStepOf(discovery),
+      evidence: [exchange],
+      lack: true,
+    };
+  }
   return junk
     ? { verdict: 'blocked', causes: [witness], message, evidence: [] }
     : { verdict: 'inconclusive', message, evidence: caseId === witness ? [exchange] : [] };

@@ -9,6 +9,7 @@ import { Discovery } from '../../../protocol/ruleta/discovery/discover.js';
 import type { Figures } from '../../../protocol/ruleta/figures.js';
 import {
   deathCases,
+  defineTexts,
   type Examination,
   type Fate,
   type Findings,
@@ -32,7 +33,7 @@ import { hintFor } from './case-hints.js';
 import { casesFor } from './catalogue.js';
 import { BY_HAND, CLAUSES, CRITERIA, MILESTONES } from './clauses.js';
 import { RuletaExaminer } from './examiner.js';
-import { barrierOf } from './lacks.js';
+import { barrierOf, nextStepOf } from './lacks.js';
 import { inDialect } from './own-cases/in-dialect.js';
 
 /** Fewer are over before copies of the server would pay. */
@@ -44,6 +45,13 @@ const RUBRIC: Rubric = {
   byHand: BY_HAND,
   hintFor,
 };
+
+const texts = defineTexts('ruleta.suite', {
+  unanswered: {
+    en: 'The server has not answered the first command. Trying other line ends and spellings, which can take over a minute. Answer every line, if only with -Err., and flush.',
+    es: 'El servidor no ha respondido al primer comando. Se prueban otros fines de línea y otras formas de escribirlo, lo que puede llevar más de un minuto. Responde a cada línea, aunque sea con -Err., y haz flush.',
+  },
+});
 
 export interface SuiteOptions extends RunSetup<Figures> {
   /** Runs these in place of the whole catalogue. */
@@ -112,13 +120,14 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
 
   const examine = async (
     selected: readonly RuletaCase[],
-  ): Promise<Pick<Examination, 'settled' | 'stopped' | 'discovered'>> => {
+  ): Promise<Pick<Examination, 'settled' | 'stopped' | 'discovered' | 'nextStep'>> => {
     const { seed, signal = new AbortController().signal, onNote } = options;
     const interrupted = new Promise<undefined>((resolve) =>
       signal.addEventListener('abort', () => resolve(undefined)),
     );
     const aftercare = (): Promise<Fate> => monitor.check(null, false);
-    const discovery = await Promise.race([orSetback(Discovery.begin(remote, aftercare)), interrupted]);
+    const begun = Discovery.begin(remote, aftercare, () => options.onDelay?.(texts.unanswered()));
+    const discovery = await Promise.race([orSetback(begun), interrupted]);
     if (!discovery) return { settled: new Map(), stopped: 'interrupted', discovered: [] };
     if (discovery instanceof Setback) {
       const cause = explainConnectError(discovery.cause, remote.target);
@@ -130,6 +139,8 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
     const barrier = monitor.fatal ? [] : barrierOf(discovery);
     const describe = (): Message[] =>
       barrier.length > 0 || discovery.isBaffled ? barrier : describeDialect(remote);
+    const nextStep = monitor.fatal ? undefined : nextStepOf(discovery);
+    if (nextStep) onNote?.(nextStep);
     let isTold = false;
     const tell = (): void => {
       for (const message of isTold ? [] : describe()) onNote?.(message);
@@ -171,6 +182,7 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
       settled,
       stopped: stopped ?? (discovery.isBaffled ? 'unreadable' : null),
       discovered: describe(),
+      ...(nextStep && { nextStep }),
     };
   };
 

@@ -32,6 +32,8 @@ const RIVALS: Readonly<Partial<Record<SendFraming, SendFraming>>> = {
 };
 const WAY_IN = ['register', 'store', 'user', 'password'] as const;
 const ASKS_FOR_A_LOGIN = /identif|sesion|logu|login|autentic|validad|registr/;
+/** In timeouts: enough to wait for a greeting, or for an answer, and to try again. */
+const SILENT_AFTER = 1.5;
 const TIE_BREAK = 0.25;
 const MOST_REVIVALS_A_STEP = 6;
 
@@ -61,9 +63,13 @@ export class Discovery {
   }
 
   /** It throws a Setback only where the server cannot be reached at all. */
-  static async begin(remote: Remote, aftercare: Aftercare): Promise<Discovery> {
+  static async begin(remote: Remote, aftercare: Aftercare, onSilence?: () => void): Promise<Discovery> {
     const party = new Party(remote);
-    const contact = await firstContact(party, aftercare);
+    const timer = setTimeout(
+      () => isUnanswered(party.log) && onSilence?.(),
+      SILENT_AFTER * remote.pace.timeoutMs,
+    );
+    const contact = await firstContact(party, aftercare).finally(() => clearTimeout(timer));
     await party.leave();
     const discovery = new Discovery(remote, aftercare, contact, [...party.log]);
     await discovery.upTo('access');
@@ -264,6 +270,11 @@ export class Discovery {
     }
     return undefined;
   }
+}
+
+function isUnanswered(log: readonly WireEvent[]): boolean {
+  const asked = log.findIndex(({ direction }) => direction === 'sent');
+  return asked >= 0 && !log.slice(asked).some(({ direction }) => direction === 'received');
 }
 
 /** How many of the steps of a login work. An account that lasts one connection may be a spoilt password. */

@@ -1,4 +1,4 @@
-import { NotApplicable } from '../../../kit/engine.js';
+import { defineTexts, NotApplicable } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { mustGiveNameToOne, mustNeverGiveNameTwice } from '../load/races.js';
 
@@ -7,6 +7,13 @@ const RACERS = 8;
 const FEW_RACES = 4;
 /** The window between a check and a store is microseconds wide, and about one race in a hundred falls in it. */
 const MANY_RACES = { most: 400, forMs: 1500 };
+
+const texts = defineTexts('ruleta.register-race', {
+  needsLaunch: {
+    en: 'It registers hundreds of accounts, which kills some servers, so it is run only with --launch. The teacher’s grade includes it.',
+    es: 'Registra cientos de cuentas, lo que tumba a algunos servidores, así que solo se ejecuta con --launch. La nota del docente lo incluye.',
+  },
+});
 
 export const concurrencyRegisterRace: readonly RuletaCase[] = [
   checksAt('races')(
@@ -28,7 +35,7 @@ export const concurrencyRegisterRace: readonly RuletaCase[] = [
     },
     async (bench) => {
       // So many accounts overflow some servers' arrays.
-      if (!bench.run.monitor.canRestart) throw new NotApplicable();
+      if (!bench.run.monitor.canRestart) throw new NotApplicable(texts.needsLaunch());
       await mustNeverGiveNameTwice(bench, Math.min(RACERS, bench.figures.ceiling), MANY_RACES);
     },
   ),

@@ -30,8 +30,8 @@ const texts = defineTexts('ruleta.group.leave', {
     es: 'Tras el SALIR, ninguno de los que quedaban pudo jugar.',
   },
   turnMoved: {
-    en: 'The player on turn lost it because another one left.',
-    es: 'Quien tenía el turno lo perdió porque se fue otro jugador.',
+    en: '{holder} had the turn, and lost it because {leaver} left: {player} moved instead.',
+    es: '{holder} tenía el turno, y lo perdió porque se fue {leaver}: en su lugar jugó {player}.',
   },
   skips: {
     en: 'After the SALIR, the turn no longer goes round those who stayed.',
@@ -55,6 +55,10 @@ async function playOn(
   });
 }
 
+function nameOf({ userName }: Client): string {
+  return userName ?? '?';
+}
+
 function needsSurvivors(bench: Bench): void {
   if (bench.remote.habits.tableSize < 3) throw new NotApplicable();
 }
@@ -68,11 +72,23 @@ function leaveCase(id: string, expected: Text, passes: number, place: number): R
       await advanceTurn(table, passes);
       const { holder, candidates } = table.turns;
       const leaver = candidates.at(place) ?? holder;
+      const handover = table.moves.at(-1);
+      const given = [handover?.answer, (handover?.heard ?? table.starts).get(holder)];
+      const heardSoFar = holder.history.length;
       const leaving = await table.quit(leaver);
       let move = await playOn(table, leaving, 'miss');
       const turnIsVisible = bench.remote.habits.outOfTurn !== 'played' || move.announced;
-      if (leaver !== holder && move.player !== holder && turnIsVisible)
-        fail(texts.turnMoved(), leaving.answer, move.answer);
+      if (leaver !== holder && move.player !== holder && turnIsVisible) {
+        const names = { holder: nameOf(holder), leaver: nameOf(leaver), player: nameOf(move.player) };
+        const since = holder.history.slice(heardSoFar).filter((answer) => answer !== move.heard.get(holder));
+        fail(
+          texts.turnMoved(names),
+          ...given.filter((answer) => !!answer),
+          leaving.answer,
+          ...since,
+          move.answer,
+        );
+      }
 
       const players = new Set<Client>([move.player]);
       for (let misses = 0; misses < table.seats.length; misses += move.kind === 'consonant-miss' ? 1 : 0) {

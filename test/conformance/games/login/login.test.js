@@ -37,6 +37,9 @@ t.test('a right server passes every case that is listed, under an edition of its
     ['concurrency.register-race/many-times', 'connection.port/listens'],
     'all but those that need --launch',
   );
+  t.match(record.inapplicable, [
+    { id: 'concurrency.register-race/many-times', remedy: { key: /needsLaunch/ } },
+  ]);
   t.ok(passed.includes('reply.wording/unknown-command'));
   t.strictSame(Object.keys(record.policy.figures).sort(), [
     'ceiling',

@@ -26,6 +26,11 @@ await Promise.all(
       DIAGNOSES[server.id],
       `${server.id} is diagnosed`,
     );
+    t.equal(
+      !!findings.nextStep,
+      server.id === 'refuse-all',
+      `${server.id} is told to write on only if it greets and refuses`,
+    );
     t.ok(findings.grade.points < 10, `${server.id} earns under 10 points`);
     t.strictSame(withVerdict(findings, 'error').map(told), [], `${server.id} draws no error`);
   }),
