@@ -41,7 +41,7 @@ export interface Examiner<Bench> {
   /** For a case that the server cannot live through, where that is not the case's own subject. */
   killedBy(testCase: Case<Bench>, incident: Incident): Conclusion;
   /** How many cases this server has room for at once. */
-  lanes(): number;
+  lanes(stage?: Stage): number;
   noteSettled(testCase: Case<Bench>, attempt: Attempt): void;
   /** No death can have spoilt what has been played so far. */
   noteAlive(): void;
@@ -120,7 +120,7 @@ export class Worker<Bench> {
     const { disturbed } = this.run;
     const isDisturbed = disturbed.size >= MOST_DISTURBED || (!!this.stage && disturbed.has(this.stage));
     const isUnfit = monitor.fatal || monitor.leaksPlaces || isDisturbed;
-    return isUnfit ? 1 : this.examiner.lanes();
+    return isUnfit ? 1 : this.examiner.lanes(this.stage);
   }
 
   /** Takes cases until one alarms, and then looks at the server. Returns the attempts that went wrong. */

@@ -39,6 +39,8 @@ const NEEDED_FROM: readonly (readonly [Part, Stage])[] = [
 ];
 export const WHOLE_RUN_CASE = 'server.survives/whole-run';
 
+/** These kill servers that have been faultless, and such a death must come late and be put down to its own case. */
+const DEADLY_STAGES: readonly Stage[] = ['junk', 'strange', 'rough'];
 const SLOW_EXCHANGE_MS = 12;
 /** Clients that each wait this long for a server with one thread would run out of patience together. */
 const STALLING_ANSWER_MS = 700;
@@ -161,10 +163,11 @@ export class RuletaExaminer implements Examiner<Bench> {
   }
 
   /** Company can kill an unsound server, so one that cannot be restarted gets it only if it is slow, or faultless so far. */
-  lanes(): number {
+  lanes(stage?: Stage): number {
     const { remote, discovery } = this.run;
     const { pace, figures, dialect, habits } = remote;
-    const isSound = discovery.hasDone('table') && this.failed.size === 0;
+    const isDeadly = !!stage && DEADLY_STAGES.includes(stage);
+    const isSound = discovery.hasDone('table') && this.failed.size === 0 && !isDeadly;
     const isWorthIt =
       this.monitor.restarts > 0 ||
       this.monitor.canRestart ||
