@@ -71,6 +71,8 @@ export class Copy {
     });
     this.host.on('error', () => {});
     this.host.on('message', (response: Response, socket: Socket | undefined) => {
+      // One that comes as the copy ends has nobody to hear of its reset.
+      socket?.on('error', () => {});
       ({ output: this.output, spins: this.spins } = response);
       this.pending.get(response.id)?.([response, socket]);
       this.pending.delete(response.id);
