@@ -12,6 +12,7 @@ import { unjudged } from './job.js';
 import { type ClassSetup, type Judged, SubmissionJudge } from './judge-submission.js';
 import type { Override } from './override.js';
 import type { ClassFolder } from './results/class-folder.js';
+import { forgetHandedIn, keepHandedIn } from './results/handed-in.js';
 import { publishReport } from './results/publish.js';
 import { benchError } from './run-judge.js';
 import { removeFolder } from './scratch.js';
@@ -107,26 +108,27 @@ async function gradeOne(submission: Submission, run: ClassRun, turn: Turn): Prom
   const { id, source } = submission;
   const override = run.overrides.get(id);
   let fingerprint = '';
-  let judged: Judged;
+  let keepFiles = (): Promise<void> => forgetHandedIn(folder, id);
+  let judged: Judged | undefined;
   try {
-    const content =
-      'address' in source
-        ? source.address
-        : await unpack(await source.list(bench.limits.files), id, bench.limits);
+    const uploaded = 'list' in source ? await source.list(bench.limits.files) : [];
+    const content = 'address' in source ? source.address : await unpack(uploaded, id, bench.limits);
+    if (content && typeof content !== 'string') keepFiles = () => keepHandedIn(folder, id, uploaded, content);
     fingerprint = fingerprintOf(content, override);
     const earlier = await folder.resultOf(id);
     const status = earlier?.fingerprint === fingerprint && earlier.outcome.status;
-    if (status === 'graded' || (status && !run.retry && !PASSING.includes(status)))
-      return run.onEnd(submission);
-    run.onStart(submission);
-    judged = await examine(content, override, run, turn);
+    if (status !== 'graded' && (!status || run.retry || PASSING.includes(status))) {
+      run.onStart(submission);
+      judged = await examine(content, override, run, turn);
+    }
   } catch (error) {
     judged = setback(error);
   }
   if (bench.signal.aborted) return;
-  await folder.save(id, fingerprint, judged);
+  if (judged) await folder.save(id, fingerprint, judged);
+  await keepFiles();
   // Now, while other jobs wait for their servers, and not all at the end.
-  if (judged.record) await publishReport(folder, submission, judged.record, run.language);
+  if (judged?.record) await publishReport(folder, submission, judged.record, run.language);
   run.onEnd(submission, judged);
 }
 

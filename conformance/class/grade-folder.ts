@@ -124,7 +124,7 @@ async function grade(
     overridesFolder === undefined
       ? undefined
       : await readOverrides(overridesFolder, roster.students, dialectSchema);
-  const secrets = [path, out, flags.worksheet, flags.marks, flags.overrides, ...moduleFiles];
+  const secrets = [path, out, flags.worksheet, flags.marks, flags.overrides, flags.earlier, ...moduleFiles];
   const bench = runsCode && flags.sandbox ? await withSandbox(unconfined, secrets) : unconfined;
   const folder = await ClassFolder.create(out, roster);
   if (overridesFolder === undefined) await mkdir(usualOverrides, { recursive: true });

@@ -12,7 +12,7 @@ import { type GameOptions, modulesOf } from './own-modules.js';
 import type { ClassFolder, Roster, SavedOptions } from './results/class-folder.js';
 
 const COPIED = ['policy', 'dialect', 'proverbs'] as const;
-const PATHS = ['libs', 'overrides', 'marks', 'worksheet'] as const;
+const PATHS = ['libs', 'overrides', 'marks', 'worksheet', 'starter', 'earlier'] as const;
 /** Of the points that the bench judges. */
 const USUAL_UNJUDGED_SHARE = 0.1;
 const LARGEST_COPY = 64 * MEGABYTE;

@@ -58,6 +58,8 @@ const OPTIONS = z
     overrides: z.string(),
     marks: z.string(),
     worksheet: z.string(),
+    starter: z.string(),
+    earlier: z.string(),
   })
   .partial();
 export type SavedOptions = z.infer<typeof OPTIONS>;

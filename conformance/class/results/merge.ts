@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { defineTexts, UserError } from '../../../text/messages.js';
 import { ClassFolder, type Roster } from './class-folder.js';
+import { copyHandedIn } from './handed-in.js';
 
 const texts = defineTexts('grading.merge', {
   settings: {
@@ -53,6 +54,7 @@ export async function mergeInto(
       record,
       clientRecord: await shard.clientRecordOf(id, result),
     });
+    await copyHandedIn(shard, merged, id);
   }
   return merged;
 }
