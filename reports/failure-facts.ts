@@ -1,4 +1,5 @@
 // What the reports for people tell of a run's failures, apart from how each lays it out.
+import { rounded } from '../text/locale.js';
 import { allOf, defineTexts, type Message } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { coverageOf } from './coverage.js';
@@ -44,6 +45,8 @@ export interface ToldCause {
   /** Its points, said as a loss and as a gain. */
   readonly cost: string;
   readonly worth: string;
+  /** How much of the cost is its own, where it blocks cases that are worth anything. */
+  readonly split: string | undefined;
   readonly hint: string | undefined;
   readonly failed: readonly CaseResult[];
   readonly blocked: readonly CaseResult[];
@@ -51,6 +54,18 @@ export interface ToldCause {
   readonly blocks: string | undefined;
   /** How its milestone stands, where that is barely begun and there is something to do first. */
   readonly unwritten?: string | undefined;
+}
+
+function splitOf(
+  { points, blockedPoints }: Cause & { blockedPoints?: number },
+  translator: Translator,
+): string | undefined {
+  if (!blockedPoints) return undefined;
+  const [own, blocked] = [
+    translator.points(rounded(points - blockedPoints)),
+    translator.points(blockedPoints),
+  ];
+  return translator.own(sentences.split({ own, blocked }));
 }
 
 function tell(cause: Cause, translator: Translator): ToldCause {
@@ -64,6 +79,7 @@ function tell(cause: Cause, translator: Translator): ToldCause {
     requirement: requirementOf(cause.clause, translator),
     cost: translator.own(sentences.costs({ points })),
     worth: translator.own(sentences.worth({ points })),
+    split: splitOf(cause, translator),
     hint: hint ? translator.recorded(hint) : undefined,
     failed,
     blocked,
@@ -96,7 +112,8 @@ export function nextStepOf(
   const costly = next.causes.filter(({ points }) => points > 0);
   return {
     title,
-    standing: `${next.title}: ${next.text}`,
+    // A few chosen cases cannot tell how a whole part stands.
+    standing: coverageOf(translator.record).isWhole ? `${next.title}: ${next.text}` : next.title,
     fixes: costly.slice(0, MOST_FIXES).map((cause) => tell(cause, translator)),
   };
 }

@@ -59,6 +59,10 @@ export const sentences = defineTexts('report.phrase', {
   clientMust: { en: 'The client must {title}.', es: 'El cliente debe {title}.' },
   worth: { en: 'up to {points}', es: 'hasta {points}' },
   costs: { en: 'costs {points}', es: 'cuesta {points}' },
+  split: {
+    en: 'Its own failure: {own}. What it blocks: {blocked}.',
+    es: 'Su propio fallo: {own}. Lo que bloquea: {blocked}.',
+  },
   alsoFailed: { en: 'Also failed:', es: 'También fallan:' },
   blocks: {
     en: 'It blocks {count|# case|# cases}, counted in its cost: {clauses}',

@@ -38,19 +38,12 @@ export function caseEntry(result: CaseResult, page: ReportPage, open = false): C
   return h(
     'details',
     { class: 'case', id: page.anchor('case', id), open },
-    el('summary', page.badge(verdict), ' ', idOf(id), ' ', gist),
+    el('summary', page.badge(verdict), ' ', gist, ' ', idOf(id)),
     body(result, page),
   );
 }
 
 /** For a case that the page shows in full elsewhere. */
-export function caseLink({ verdict, id, expected }: CaseResult, page: ReportPage): ComponentChild {
-  return el(
-    'p.case',
-    page.badge(verdict),
-    ' ',
-    page.link('case', id),
-    ' ',
-    el('span', page.recorded(expected)),
-  );
+export function caseLink({ verdict, id }: CaseResult, page: ReportPage): ComponentChild {
+  return el('p.case', page.badge(verdict), ' ', page.link('case', id));
 }

@@ -3,6 +3,8 @@ import type { Translator } from '../translator.js';
 import { el } from './elements.js';
 
 const TICKS = 4;
+/** Leaves room for a limit's label. */
+const LIMIT_HEADROOM = 1.2;
 const ROUND_STEPS = [1, 2, 5, 10];
 
 /** A null value breaks the line: nothing was measured there, which is not the same as zero. */
@@ -26,6 +28,8 @@ interface ChartOptions {
   readonly bands: readonly Band[];
   /** The least distance between two values on the scale: 1 for what is counted. */
   readonly finestStep: number;
+  /** A value that the lines should not pass, drawn across the chart with its label above it. */
+  readonly limit?: { readonly value: number; readonly label: string } | undefined;
 }
 
 /** Round values from zero to the first that is not below `highest`. */
@@ -45,12 +49,12 @@ function highestOf(values: readonly (number | null)[]): number {
  * stay readable on a phone.
  */
 export function chart(
-  { title, lines, bands, finestStep }: ChartOptions,
+  { title, lines, bands, finestStep, limit }: ChartOptions,
   translator: Translator,
 ): ComponentChild {
   const all = lines.flatMap(({ points }) => points);
   const [lastSecond, highest] = [highestOf(all.map(([at]) => at)), highestOf(all.map(([, value]) => value))];
-  const values = ticksUpTo(highest, finestStep);
+  const values = ticksUpTo(Math.max(highest, LIMIT_HEADROOM * (limit?.value ?? 0)), finestStep);
   const seconds = ticksUpTo(lastSecond, 0.1).filter((at) => at <= lastSecond);
   const x = (at: number): string => (lastSecond > 0 ? (100 * at) / lastSecond : 0).toFixed(2);
   const y = (value: number): string => (100 - (100 * value) / (values.at(-1) ?? 1)).toFixed(2);
@@ -85,6 +89,10 @@ export function chart(
       { viewBox: '0 0 100 100', preserveAspectRatio: 'none' },
       lines.map(({ points }, index) => h('path', { class: `line-${index}`, d: pathOf(points) })),
     ),
+    limit && [
+      h('line', { class: 'limit', x1: 0, x2: '100%', y1: `${y(limit.value)}%`, y2: `${y(limit.value)}%` }),
+      h('text', { class: 'limit', x: 4, y: `${y(limit.value)}%`, dy: -6 }, limit.label),
+    ],
   );
   const key = lines.length > 1 && lines.map(({ name }, index) => [' ', el(`span.key.line-${index}`, name)]);
   return el('figure.chart', el('figcaption', el('strong', title), key), el('.plot', plot));

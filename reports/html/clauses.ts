@@ -1,11 +1,10 @@
 import { type ComponentChild, h } from 'preact';
 import { defineTexts } from '../../text/messages.js';
-import { requirementOf } from '../failure-facts.js';
 import { casesLine, criterionTitle } from '../grade-facts.js';
 import type { Clause, Score, Verdict } from '../record.js';
 import { caseEntry, caseLink } from './case.js';
 import { badge, el } from './elements.js';
-import { idOf, type Part, type ReportPage } from './report-page.js';
+import { evidenceAnchor, type Part, type ReportPage } from './report-page.js';
 
 /** A clause takes the first of these that one of its cases has. */
 const WORST_FIRST: readonly Verdict[] = ['fail', 'blocked', 'error', 'inconclusive', 'warn', 'pass'];
@@ -43,13 +42,16 @@ function clauseEntry({ id }: Clause, score: Score | undefined, page: ReportPage)
   const cases = page.record.cases.filter(({ clause }) => clause === id);
   const worst = WORST_FIRST.find((verdict) => cases.some((result) => result.verdict === verdict));
   if (!worst && !page.isGraded) return null;
-  const name = el('span.name', idOf(id), ' ', el('span', requirementOf(id, page)));
+  const isCause = page.anchor('cause', id) !== undefined;
+  const name = el('span.name', page.named('clause', id));
   return h(
     'details',
     { class: 'clause', id: page.anchor('clause', id) },
     el('summary', el('span', state(worst, score, page)), name, figures(score, page)),
-    el(
-      '.cases',
+    h(
+      'div',
+      // A failure is told under its cause. A browser unfolds whatever hides the place that a link names.
+      { class: 'cases', id: isCause ? undefined : evidenceAnchor(id) },
       el('p.soft', casesLine(cases, page)),
       cases.map((result) => (result.verdict === 'fail' ? caseLink : caseEntry)(result, page)),
     ),

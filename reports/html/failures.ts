@@ -4,7 +4,7 @@ import { causesOf, nextStepOf, type ToldCause, unwrittenParts } from '../failure
 import { labels, titles } from '../texts.js';
 import { caseEntry, caseLink } from './case.js';
 import { badge, el } from './elements.js';
-import { folded, idOf, type Part, type ReportPage } from './report-page.js';
+import { evidenceAnchor, folded, type Part, type ReportPage } from './report-page.js';
 
 const texts = defineTexts('report.htmlFailures', {
   legend: {
@@ -16,12 +16,11 @@ const texts = defineTexts('report.htmlFailures', {
 export function fixesPart(page: ReportPage): Part[] {
   const next = nextStepOf(page);
   if (!page.isGraded || !next) return [];
-  const fixes = next.fixes.map(({ clause, worth, requirement, hint }) =>
+  const fixes = next.fixes.map(({ clause, worth, hint }) =>
     el(
       'li.card',
       el('p.worth', worth),
       el('p', page.link('cause', clause)),
-      el('p', requirement),
       hint && el('p.soft', `${page.own(labels.hint())}: ${hint}`),
     ),
   );
@@ -34,8 +33,14 @@ function causeCard(cause: ToldCause, page: ReportPage): ComponentChild {
   return h(
     'article',
     { class: 'card cause', id: page.anchor('cause', cause.clause) },
-    el('h3', idOf(cause.clause), ' ', page.isGraded && badge('fail', cost)),
-    el('p.lead', cause.requirement),
+    h(
+      'h3',
+      { id: evidenceAnchor(cause.clause) },
+      el('span', page.named('cause', cause.clause)),
+      ' ',
+      page.isGraded && badge('fail', cost),
+    ),
+    page.isGraded && cause.split && el('p.soft.lead', cause.split),
     failed.map((result, index) => caseEntry(result, page, index === 0)),
     // Where the clause's own cases did not run, a blocked one must tell what went wrong.
     failed.length === 0 && firstBlocked && el('p', page.recorded(firstBlocked.message)),

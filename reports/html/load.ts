@@ -3,6 +3,7 @@ import { defineTexts } from '../../text/messages.js';
 import { loadFacts, scenarioTitle } from '../load-facts.js';
 import type { LoadSample, LoadSummary } from '../load-record.js';
 import { titles } from '../texts.js';
+import { ceilingFigure, ceilingLimit } from './ceiling.js';
 import { type Band, chart, type Line, type Point } from './chart.js';
 import { el, figuresTable } from './elements.js';
 import type { Part, ReportPage } from './report-page.js';
@@ -75,18 +76,17 @@ function charts(load: LoadSummary, page: ReportPage): ComponentChild {
     line(page.own(texts.p99()), (sample) => sample.latency?.p99Ms),
   ];
   const isSolitary = !!chartTitles && series.every(({ clients }) => clients === 1);
-  const counts = [
-    ...(isSolitary ? [] : [line(page.own(texts.clients()), (sample) => sample.clients)]),
-    line(rateTitle, (sample) => sample.movesPerSecond),
-  ];
+  const counted = (count: Line) => ({ title: count.name, lines: [count], bands, finestStep: 1 });
+  const clients = counted(line(page.own(texts.clients()), (sample) => sample.clients));
   const answered = series.filter((sample) => sample.latency).length;
   const key = scenarios.map((scenario, index) => `${index + 1}: ${scenarioTitle(scenario, load, page)}`);
   return el(
     '.card',
     key.length > 0 && el('p.soft', `${key.join(' · ')}. ${page.own(texts.bands())}`),
+    !isSolitary && chart({ ...clients, limit: ceilingLimit(load, page) }, page),
     answered > 0 && chart({ title: latencyTitle, lines: latency, bands, finestStep: FINEST_MS }, page),
     answered < series.length && el('p.soft', page.own(answered > 0 ? texts.gaps() : texts.unanswered())),
-    counts.map((count) => chart({ title: count.name, lines: [count], bands, finestStep: 1 }, page)),
+    chart(counted(line(rateTitle, (sample) => sample.movesPerSecond)), page),
   );
 }
 
@@ -95,6 +95,7 @@ export function loadPart(page: ReportPage): Part[] {
   if (!load) return [];
   const { findings, tables, caveats } = loadFacts(load, page);
   const body = [
+    ...(load.ceiling ? [ceilingFigure(load.ceiling, page)] : []),
     ...findings.map((finding) => el('p.lead', finding)),
     ...caveats.map((caveat) => el('p.notice', caveat)),
     ...(load.series.length > 0 ? [charts(load, page)] : []),

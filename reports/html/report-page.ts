@@ -2,6 +2,7 @@ import { type ComponentChild, type ComponentChildren, h } from 'preact';
 import type { Language } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
 import { hasGrade } from '../coverage.js';
+import { requirementOf } from '../failure-facts.js';
 import type { RunRecord, Verdict } from '../record.js';
 import { verdictNames } from '../texts.js';
 import { Translator } from '../translator.js';
@@ -31,9 +32,21 @@ export class ReportPage extends Translator {
     return index < 0 ? undefined : `${place}-${index + 1}`;
   }
 
-  link(place: Place, id: string, label: ComponentChildren = idOf(id)): ComponentChild {
-    const anchor = this.anchor(place, id);
-    return anchor ? h('a', { href: `#${anchor}` }, label) : label;
+  /** What a case expects, or what a clause requires. */
+  private titleOf(place: Place, id: string): string | undefined {
+    const result = place === 'case' && this.record.cases.find((each) => each.id === id);
+    return result ? this.recorded(result.expected) : requirementOf(id, this);
+  }
+
+  /** Words in the reader's language come first, and the id second. */
+  named(place: Place, id: string): ComponentChild {
+    return [el('span', this.titleOf(place, id)), ' ', idOf(id)];
+  }
+
+  link(place: Place, id: string): ComponentChild {
+    const href = this.anchor(place, id);
+    const title = this.titleOf(place, id) ?? plainText(id);
+    return href ? [h('a', { href: `#${href}` }, title), ' ', idOf(id)] : this.named(place, id);
   }
 
   badge(verdict: Verdict): ComponentChild {
@@ -41,8 +54,13 @@ export class ReportPage extends Translator {
   }
 }
 
+/** Where another page finds a clause's evidence, knowing only its id. */
+export function evidenceAnchor(clause: string): string {
+  return `evidence-${clause.replace(/[^a-z\d.-]/gi, (sign) => `_${sign.charCodeAt(0)}_`)}`;
+}
+
 export function idOf(id: string): ComponentChild {
-  return el('code', plainText(id));
+  return el('code.id', plainText(id));
 }
 
 /** Terms and what is said of each. A term with nothing to say is left out. */

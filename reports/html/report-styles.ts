@@ -19,7 +19,13 @@ nav { display: flex; flex-wrap: wrap; gap: .15rem 1.1rem; font-size: .9rem; padd
 .worth { color: var(--pass); font-size: 1.15rem; font-weight: 700; }
 .cause { border-left: 4px solid var(--fail); }
 .cause h3, .clauses h3 { overflow-wrap: anywhere; display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: .25rem 1rem; }
-.cause h3 code { font-size: 1em; font-weight: 700; }
+.cause h3 > :first-child { flex: 1 1 18rem; min-width: 0; }
+.id { color: var(--soft); font-size: .78rem; font-weight: 400; }
+.cause h3 .id, .fixes .id { display: block; }
+[id^="evidence-"] { scroll-margin-top: 5rem; }
+.moved { display: grid; grid-template-columns: 7.25rem 1fr; gap: .5rem; align-items: baseline; padding: .4rem 0; border-top: 1px solid var(--line); }
+.moved > * { min-width: 0; }
+.moved .more { margin: 0; }
 .entry + .entry, p + .entry { border-top: 1px solid var(--line); margin-top: .75rem; padding-top: .25rem; }
 .checks { list-style: none; padding: 0; }
 .checks li { padding: .2rem 0 .2rem 1.6rem; text-indent: -1.6rem; }
@@ -32,15 +38,14 @@ dd { margin: 0; min-width: 0; }
 .more > summary { color: var(--link); font-size: .9rem; }
 .case { margin: 0; padding: .4rem 0; border-top: 1px solid var(--line); }
 .case[open] > summary .gist { display: none; }
-.case:target, .cause:target { outline: 2px solid var(--link); outline-offset: 2px; }
+.case:target, .cause:target, .cause:has(> :target), .clause:has(> :target) { outline: 2px solid var(--link); outline-offset: 2px; }
 .clause { border-top: 1px solid var(--line); }
 .clause > summary { display: grid; grid-template-columns: .75rem 7.5rem 1fr 7rem; gap: 0 .5rem; align-items: baseline; padding: .4rem 0; }
 .clause > summary::-webkit-details-marker { display: none; }
 .clause > summary::before { content: "▸"; color: var(--soft); }
 .clause[open] > summary::before { content: "▾"; }
 .clause .name { min-width: 0; white-space: normal; }
-.clause .name code { display: block; font-weight: 700; }
-.clause .name span { font-size: .92rem; }
+.clause .name code { display: block; }
 .cases { margin-left: 1.25rem; font-size: .95rem; }
 p.case { padding-left: 1.05rem; }
 `;
@@ -78,6 +83,12 @@ const CHARTS = `
 .plot path { fill: none; stroke: var(--tone); stroke-width: 2.5; stroke-linecap: round; stroke-linejoin: round; vector-effect: non-scaling-stroke; }
 .line-0 { --tone: var(--link); }
 .line-1 { --tone: var(--warn); stroke-dasharray: 1 5; }
+.plot .limit { stroke: var(--fail); stroke-width: 1.5; stroke-dasharray: 6 4; }
+.plot text.limit { stroke: none; fill: var(--fail); font-size: 12px; font-weight: 700; }
+.places { display: flex; flex-wrap: wrap; gap: 3px; align-items: center; margin: .5rem 0; }
+.places i { width: .72rem; height: 1.3rem; border-radius: 2px; background: var(--tone); }
+.places i.skipped { background: none; box-shadow: inset 0 0 0 1px var(--tone); }
+.places hr { height: 2.1rem; margin: 0 .25rem; border: 0; border-left: 2px dashed var(--fail); }
 .key { margin-left: .75rem; font-size: .85rem; white-space: nowrap; }
 .key::before { content: ""; display: inline-block; width: 1.3rem; margin-right: .35rem; vertical-align: middle; border-top: 3px solid var(--tone); }
 .key.line-1::before { border-top-style: dotted; }

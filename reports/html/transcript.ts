@@ -1,5 +1,6 @@
 import { type ComponentChild, h } from 'preact';
 import { defineTexts } from '../../text/messages.js';
+import { accountsOf } from '../accounts.js';
 import { abridged, gapLine, type Step, stepsOf } from '../exchange.js';
 import type { CaseResult } from '../record.js';
 import type { Voice } from '../translator.js';
@@ -35,7 +36,12 @@ function withEscapesMarked(visible: string): ComponentChild[] {
   return visible.split(ESCAPES).map((piece, index) => (index % 2 === 1 ? el('i', piece) : piece));
 }
 
-function content({ lines, remark, verb, client }: Step, characters: number, page: Voice): ComponentChild[] {
+function content(
+  { lines, remark, verb }: Step,
+  client: string,
+  characters: number,
+  page: Voice,
+): ComponentChild[] {
   const bytes = lines.join('\n');
   const note = remark ?? (bytes.length > characters ? page.own(texts.cut()) : null);
   return [
@@ -66,12 +72,15 @@ export function transcriptTable(
   began: number,
   characters: number,
   page: Voice,
+  accounts: ReadonlyMap<string, string> = new Map(),
 ): ComponentChild {
+  const named = (client: string): string =>
+    accounts.has(client) ? `${client} (${accounts.get(client)})` : client;
   const clients = [...new Set(steps.flatMap((step) => (typeof step === 'number' ? [] : step.client)))].sort();
   const isCrowd = clients.length > MOST_COLUMNS;
   const heads = isCrowd
     ? [texts.clients()]
-    : clients.map((name) => (name ? texts.client({ name }) : texts.only()));
+    : clients.map((client) => (client ? texts.client({ name: named(client) }) : texts.only()));
 
   function row(step: Row): ComponentChild {
     if (typeof step === 'number')
@@ -81,7 +90,9 @@ export function transcriptTable(
       step.isEvidence ? 'tr.evidence' : 'tr',
       el('td', Math.round(step.at - began)),
       heads.map((_, index) =>
-        index === column ? el(`td.${step.direction}`, el('', content(step, characters, page))) : el('td'),
+        index === column
+          ? el(`td.${step.direction}`, el('', content(step, named(step.client), characters, page)))
+          : el('td'),
       ),
     );
   }
@@ -104,8 +115,9 @@ export function conversation(
   const [first] = steps;
   if (!first) return exhibit;
   const room = result.verdict === 'pass' ? ROOM.passed : ROOM.other;
+  const accounts = accountsOf(result.transcript, page.record);
   const shown = (rows: readonly Row[]): ComponentChild =>
-    transcriptTable(rows, first.at, room.characters, page);
+    transcriptTable(rows, first.at, room.characters, page, accounts);
   const whole = shown(abridged(steps, room.steps));
   const fold = folded(page.own(texts.whole()), whole);
   if (exhibit) return [exhibit, fold];

@@ -33,10 +33,10 @@ function otherFailures(others: readonly CaseResult[], page: Page): string[] {
   return [`  ${page.own(sentences.alsoFailed())}`, ...lines];
 }
 
-function blockedCases(cause: ToldCause, page: Page): string[] {
+function blockedCases(cause: ToldCause, page: Page, withCost: boolean): string[] {
   const [first] = cause.blocked;
   if (!first) return [];
-  const count = page.paragraph('  ', cause.blocks ?? '');
+  const count = page.paragraph('  ', [cause.blocks, withCost && cause.split].filter(Boolean).join('. '));
   if (cause.failed.length > 0) return count;
   // The clause's own cases did not run, so a blocked one must tell what went wrong.
   return [
@@ -57,7 +57,7 @@ export function causeBlock(cause: ToldCause, page: Page, withCost = true): strin
       ...(requirement ? page.paragraph('  ', requirement) : []),
     ],
     ...failed.slice(0, inFull).map((result) => caseDetail(result, page)),
-    [...otherFailures(failed.slice(inFull), page), ...blockedCases(cause, page)],
+    [...otherFailures(failed.slice(inFull), page), ...blockedCases(cause, page, withCost)],
   ]);
 }
 

@@ -2,8 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import t from 'tap';
+import { deathCases } from '#conformance/engine/deaths';
 import { renderHtml } from '#reports/html';
 import { CHROMIUM, launchChromium } from '../support/chromium.js';
+import { judged } from '../support/sample-class.js';
 import {
   MARKUP,
   partialRecord,
@@ -24,6 +26,17 @@ t.test('a flood does not make a huge page', async (t) => {
   );
   t.ok(html.length < 500_000);
   t.match(html, /steps left out: 1850/);
+});
+
+t.test('a crash that is gone counts as fixed, and a new one as broken', async (t) => {
+  const [death] = deathCases([
+    { kind: 'died', repeatable: true, during: 'login.user/a', evidence: [], situation: {} },
+  ]);
+  const crash = { ...sampleCase(death.id, 'fail'), expected: death.expected };
+  const crashed = sampleRecord({ cases: [sampleCase('login.user/a', 'inconclusive'), crash] });
+  const mended = sampleRecord({ cases: [sampleCase('login.user/a', 'pass')] });
+  t.match(renderHtml(mended, 'en', { earlier: crashed }), 'Cases fixed: 1. Broken: 0.');
+  t.match(renderHtml(crashed, 'en', { earlier: mended }), 'Cases fixed: 0. Broken: 1.');
 });
 
 t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }, async (t) => {
@@ -50,11 +63,11 @@ t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }
     await show(record, 'en', { student: 'Student 12' });
     t.equal(await page.title(), 'Student 12');
     t.match(await shown('.grade'), `Grade: ${record.grade.points} to`);
-    t.same(await page.locator('.fixes a').allInnerTexts(), ['reply.wording', 'server.survives']);
+    t.same(await page.locator('.fixes .id').allInnerTexts(), ['reply.wording', 'server.survives']);
     t.match(await shown('#failures'), 'Contraseña inv\\xE1lida\\r\\n\\0{×216}');
     t.match(await shown('#deaths'), 'NullPointerException');
     t.match(await shown('#by-hand'), 'The server uses threads');
-    t.match(await shown('#clauses'), /test error\s+login.user/);
+    t.match(await shown('#clauses'), /test error\s+The server must .*\s+login.user/);
     t.equal(await page.locator('details.case').count(), record.cases.length, 'each case, once');
 
     const columns = await page.$eval('#cause-1 table', (table) =>
@@ -64,6 +77,50 @@ t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }
       }),
     );
     t.same(columns, ['Client luis', 'Client luis', 'Client ana', 'Client eva']);
+  });
+
+  await t.test('titles come before ids, and columns carry their accounts', async (t) => {
+    const events = [
+      ['A', 'sent', 'USUARIO ppqa\n'],
+      ['B', 'sent', '\0\x1bREGISTRO -u ppqb -p secreto1'],
+      ['C', 'sent', 'SALIR\n'],
+    ];
+    const dialect = { commands: { user: 'USUARIO {user}', register: 'REGISTRO -u {user} -p {password}' } };
+    await show(
+      { ...sampleRecord({ cases: [sampleCase('group.turn/x', 'fail', {}, events)] }), dialect },
+      'es',
+    );
+    t.match(await shown('#evidence-group\\.turn'), /^El servidor debe .*\s+group\.turn/);
+    t.same(await page.locator('#cause-1 th').allInnerTexts(), [
+      'ms',
+      'Cliente A (ppqa)',
+      'Cliente B (ppqb)',
+      'Cliente C',
+    ]);
+  });
+
+  await t.test('a load report draws the ceiling, and who was refused', async (t) => {
+    const drawn = async (ceiling) => {
+      const record = sampleRecord({ load: { ...sampleLoad(), ceiling } });
+      await show({ ...record, policy: { figures: { ceiling: 50 } } });
+      const count = (selector) => page.locator(`.places ${selector}`).count();
+      const label = await page.locator('text.limit').textContent();
+      return [await count('i.pass'), await count('i.fail'), await count('.badge.pass'), label];
+    };
+    t.same(await drawn({ served: 50, reached: true }), [50, 0, 1, 'Ceiling: 50  ✕ client 51 refused']);
+    t.same(await drawn({ served: 40, reached: true }), [40, 0, 0, 'Ceiling: 40  ✕ client 41 refused']);
+    t.same(await drawn({ served: 53, reached: false }), [50, 3, 0, 'Ceiling asked for: 50']);
+  });
+
+  await t.test('a comparison starts with what broke and what was fixed, with their points', async (t) => {
+    const [earlier, later] = [judged('fail', 'pass').record, judged('pass', 'fail').record];
+    await show(later, 'en', { earlier });
+    t.same(await page.locator('#changes .badge').allInnerTexts(), [
+      'Broken: 1 (−20 points)',
+      '−20 points',
+      'Fixed: 1 (+60 points)',
+      '+60 points',
+    ]);
   });
 
   await t.test('every link leads somewhere, and opens the clause that hides it', async (t) => {
@@ -83,16 +140,16 @@ t.test('in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }
     await show(measuredRecord());
     t.match(await shown('#fuzz'), 'A: CONSONANTE ñ');
     const paths = await page.$$eval('.chart path', (all) => all.map((path) => path.getAttribute('d')));
-    t.equal(paths[0], 'M0.00 95.00h0L32.05 87.50M96.15 75.00h0M100.00 75.00h0');
-    t.equal(paths[2], 'M0.00 75.00h0L32.05 50.00L64.10 25.00L96.15 0.00M100.00 0.00h0');
+    t.equal(paths[1], 'M0.00 95.00h0L32.05 87.50M96.15 75.00h0M100.00 75.00h0');
+    t.equal(paths[0], 'M0.00 83.33h0L32.05 66.67L64.10 50.00L96.15 33.33M100.00 33.33h0');
     t.match(
       await shown('#load'),
       /Ceiling found: 40.*generator was the bottleneck.*Individual games\s+40\s+300\s+10\s+10\s+0\s+4\s+1/s,
     );
     t.match(await shown('#cause-1 .proof'), /Round 3\s+1.\s+VOCAL.*played: a hit/s);
     t.equal(
-      (await page.locator('.chart').nth(1).locator('text').allTextContents()).join(),
-      '1,2,0,10,20,30,40,0 s,1 s,2 s,3 s',
+      (await page.locator('.chart').first().locator('text:not(.limit)').allTextContents()).join(),
+      '1,2,0,20,40,60,0 s,1 s,2 s,3 s',
     );
   });
 
