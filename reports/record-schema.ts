@@ -63,7 +63,15 @@ const grade = object({
     .array(object({ id: text, ...score, clauses: z.array(object({ id: text, ...score })).max(MOST_CLAUSES) }))
     .max(MOST_CLAUSES),
   causes: z
-    .array(object({ clause: text, points: amount, failed: caseIds, blocked: caseIds }))
+    .array(
+      object({
+        clause: text,
+        points: amount,
+        blockedPoints: amount.exactOptional(),
+        failed: caseIds,
+        blocked: caseIds,
+      }),
+    )
     .max(MOST_CLAUSES),
   provisional: z.boolean(),
 });

@@ -106,6 +106,8 @@ export interface CriterionScore extends Score {
 export interface Cause {
   readonly clause: string;
   readonly points: number;
+  /** The part of `points` that its blocked cases lose. */
+  readonly blockedPoints?: number;
   readonly failed: readonly string[];
   readonly blocked: readonly string[];
 }

@@ -118,8 +118,16 @@ function causesOf(cases: readonly ScoredCase[], tallies: readonly ClauseTally[])
   const causes = [...new Set(losers.map(rootOf))].map((clause): Cause => {
     const own = losers.filter((loser) => rootOf(loser) === clause);
     const ids = (verdict: Verdict): string[] => own.filter((c) => c.verdict === verdict).map((c) => c.id);
-    const points = sum(own.map((loser) => lostBy.get(loser) ?? 0)) / HUNDREDTHS;
-    return { clause, points, failed: ids('fail'), blocked: ids('blocked') };
+    const lostIn = (some: readonly ScoredCase[]): number =>
+      sum(some.map((c) => lostBy.get(c) ?? 0)) / HUNDREDTHS;
+    const blockedPoints = lostIn(own.filter(({ verdict }) => verdict === 'blocked'));
+    return {
+      clause,
+      points: lostIn(own),
+      ...(blockedPoints > 0 && { blockedPoints }),
+      failed: ids('fail'),
+      blocked: ids('blocked'),
+    };
   });
   return causes.sort((a, b) => b.points - a.points);
 }

@@ -80,6 +80,8 @@ export interface StudentGrade {
   readonly judged: Grade | null;
   readonly client?: ClientResult | undefined;
   readonly clauses: ReadonlyMap<string, Verdict>;
+  /** How often its server died or hung. */
+  readonly deaths: number;
   /** The parts that the class's grades cover. */
   readonly scores: readonly PartScore[];
   /** The grade, or why it is left blank. */
@@ -107,6 +109,10 @@ export interface ClassReport {
 
 export const CLASS_FILES = {
   page: 'index.html',
+  marking: 'marking.html',
+  similarityPage: 'similarity.html',
+  similarity: 'similarity.csv',
+  pairs: 'similarity',
   grades: 'grades.csv',
   marks: 'marks.csv',
   worksheet: 'worksheet.csv',

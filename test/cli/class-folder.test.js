@@ -110,7 +110,7 @@ t.test('one server under two names is judged for one student after the other', a
         limits: DEFAULT_LIMITS,
         signal: new AbortController().signal,
       },
-      folder: { resultOf: async () => undefined, save: async () => {} },
+      folder: { path: scratchFolder(t), resultOf: async () => undefined, save: async () => {} },
       scratch: scratchFolder(t),
       overrides: new Map(),
       jobs: 3,

@@ -13,7 +13,7 @@ import {
 } from '../../../text/messages.js';
 import { clipped } from '../../../text/visible.js';
 import { folded } from '../input/names.js';
-import { cellAt, numberIn, type Row, readTable } from '../input/table-file.js';
+import { cellAt, numberIn, type Row, readTable, type Table } from '../input/table-file.js';
 import { studentCalled } from '../override.js';
 import type { Roster } from './class-folder.js';
 
@@ -87,7 +87,7 @@ export function marksTemplate(
 }
 
 /** `submission`, `name`, `comment`, or the id of a part. */
-function meaningOf(heading: string, parts: readonly Part[]): string | undefined {
+export function meaningOf(heading: string, parts: readonly Part[]): string | undefined {
   const isOneOf = (names: readonly string[], words: string): boolean =>
     names.some((name) => folded(name) === folded(words));
   const partCalled = (words: string): string | undefined =>
@@ -161,11 +161,7 @@ class MarksReader {
   }
 }
 
-export async function readMarks(
-  path: string,
-  { parts, students }: Pick<Roster, 'parts' | 'students'>,
-  earlier: readonly Part[],
-): Promise<Marks> {
+export async function marksTableOf(path: string, parts: readonly Part[]): Promise<Table> {
   const table = await readTable(path, (cells) => {
     const meanings = cells.map((cell) => meaningOf(cell, parts));
     return (
@@ -174,6 +170,15 @@ export async function readMarks(
     );
   });
   if (!table) throw new UserError(texts.noHeadings({ path }));
+  return table;
+}
+
+export async function readMarks(
+  path: string,
+  { parts, students }: Pick<Roster, 'parts' | 'students'>,
+  earlier: readonly Part[],
+): Promise<Marks> {
+  const table = await marksTableOf(path, parts);
   const reader = new MarksReader(table.first, parts, students);
   reader.checkWeights(table.rows, earlier);
   for (const row of table.rows) reader.read(row);

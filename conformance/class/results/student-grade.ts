@@ -103,6 +103,7 @@ export function studentGradeOf(
     judged: record?.grade ?? null,
     client: result?.client,
     clauses: record ? verdictsByClause(record) : new Map(),
+    deaths: record?.deaths.filter(({ kind }) => kind !== 'full').length ?? 0,
     scores,
     total: totalOf(scores, outcome, record, maxUnjudged),
     comment: mark?.comment ?? '',

@@ -58,10 +58,10 @@ t.test('a failure halves its clause', async (t) => {
 t.test('blocked cases are charged to their root', async (t) => {
   t.strictSame(
     grade(['a/1 fail', 'b/1 blocked a/1', 'b/2 pass', 'c/1 blocked b/1', 'c/2 blocked b']).causes,
-    [{ clause: 'a', points: 60, failed: ['a/1'], blocked: ['b/1', 'c/1', 'c/2'] }],
+    [{ clause: 'a', points: 60, blockedPoints: 40, failed: ['a/1'], blocked: ['b/1', 'c/1', 'c/2'] }],
   );
   t.strictSame(grade(['a/1 skipped', 'b/1 blocked a', 'c/1 blocked a/9']).causes, [
-    { clause: 'a', points: 60, failed: [], blocked: ['b/1', 'c/1'] },
+    { clause: 'a', points: 60, blockedPoints: 60, failed: [], blocked: ['b/1', 'c/1'] },
   ]);
 });
 
