@@ -30,7 +30,7 @@ t.test('a flood does not make a huge page', async (t) => {
 
 t.test('a crash that is gone counts as fixed, and a new one as broken', async (t) => {
   const [death] = deathCases([
-    { kind: 'died', repeatable: true, during: 'login.user/a', evidence: [], situation: {} },
+    { kind: 'died', repeatable: true, during: 'login.user/a', evidence: [], situation: 'user' },
   ]);
   const crash = { ...sampleCase(death.id, 'fail'), expected: death.expected };
   const crashed = sampleRecord({ cases: [sampleCase('login.user/a', 'inconclusive'), crash] });
