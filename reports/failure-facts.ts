@@ -56,10 +56,7 @@ export interface ToldCause {
   readonly unwritten?: string | undefined;
 }
 
-function splitOf(
-  { points, blockedPoints }: Cause & { blockedPoints?: number },
-  translator: Translator,
-): string | undefined {
+function splitOf({ points, blockedPoints }: Cause, translator: Translator): string | undefined {
   if (!blockedPoints) return undefined;
   const [own, blocked] = [
     translator.points(rounded(points - blockedPoints)),
