@@ -15,6 +15,8 @@ import { noWin, type Prepared, startsFromZero, winAfter } from './solo.js';
 
 const CAREER_WINS = 3;
 const MOST_CAREER_GAMES = 150;
+/** A phrase that has won before loses this often only where later games are broken. */
+const MOST_WINS_DENIED = 3;
 /** The alphabet, less one letter that keeps the panel from filling. Whether a repeated one counts is open. */
 export const MOST_LETTERS = CONSONANTS.length + VOWELS.length - 1;
 
@@ -146,12 +148,14 @@ export class Career {
   }
 
   async win(): Promise<Entry> {
-    while (this.entries.length < MOST_CAREER_GAMES) {
+    const { wonPhrases } = this.bench.remote.notebook;
+    for (let denied = 0; this.entries.length < MOST_CAREER_GAMES && denied < MOST_WINS_DENIED; ) {
       const game = await this.deal();
       const phrase = game.recall()?.phrase;
       const { won, answer } = phrase === undefined ? await game.giveUp() : await game.solve(phrase);
       const entry = this.note(phrase !== undefined && !!won, answer);
       if (entry.won) return entry;
+      if (phrase !== undefined && wonPhrases.has(phrase)) denied++;
     }
     return noWin();
   }
