@@ -8,7 +8,7 @@ import type { Evidence } from './case.js';
 const MOST_REVIVALS = 150;
 const MOST_REVIVING_MS = 180_000;
 const MOST_RESTARTS = 300;
-const QUICK_RESTART_MS = 10_000;
+const RESTART_MS = { cheap: 250, bearable: 10_000 };
 const PLACES_FOR_A_CASE = 20;
 /** No server has fewer places, and two counts of them differ by no more than this share. */
 const PLACES = { fewest: 10, margin: 0.2 };
@@ -84,7 +84,8 @@ export class ServerMonitor {
   private dropsSeen = 0;
   private revivals = 0;
   private revivingMs = 0;
-  private restartsAreQuick = true;
+  /** What the last restart of a living server took. */
+  private restartMs = 0;
 
   constructor(
     private readonly server: Monitored,
@@ -173,6 +174,10 @@ export class ServerMonitor {
     return this.server.restart !== undefined;
   }
 
+  get restartsCheaply(): boolean {
+    return this.restartMs < RESTART_MS.cheap;
+  }
+
   get leaksPlaces(): boolean {
     return this.lifetime.places < Number.POSITIVE_INFINITY;
   }
@@ -188,11 +193,11 @@ export class ServerMonitor {
 
   /** Starts a launched server afresh, so that what one case broke is not held against the next. */
   async refresh(): Promise<boolean> {
-    if (this.fatal || !this.server.restart || !this.restartsAreQuick || this.restarts >= MOST_RESTARTS)
-      return false;
+    const isTooDear = this.restartMs > RESTART_MS.bearable || this.restarts >= MOST_RESTARTS;
+    if (this.fatal || !this.server.restart || isTooDear) return false;
     const start = performance.now();
     const restarted = await this.server.restart();
-    this.restartsAreQuick = restarted && performance.now() - start < QUICK_RESTART_MS;
+    this.restartMs = restarted ? performance.now() - start : Number.POSITIVE_INFINITY;
     this.restarts++;
     this.dropsSeen = 0;
     return restarted;

@@ -200,7 +200,9 @@ export class Worker<Bench> {
     const isStuck =
       ((first.stumbled && first.alarming) || metSilence(first)) &&
       (futileRestarts.get(trouble) ?? 0) < MOST_FUTILE_RESTARTS;
-    const mayBeLeftOver = (this.mayBeSpoilt && !this.isKnown(testCase, first)) || isStuck;
+    const isWorthARestart =
+      this.mayBeSpoilt || testCase.isolation === 'server' || this.examiner.monitor.restartsCheaply;
+    const mayBeLeftOver = (isWorthARestart && !this.isKnown(testCase, first)) || isStuck;
     const restarted = mayBeLeftOver && (await this.restart());
     const second = await this.survive(testCase, 'careful');
     if (wentWrong(second)) {
