@@ -38,6 +38,8 @@ export class Journal {
   drops = 0;
   /** It has been found hung before, so it is not given so long to show that it was only busy. */
   hasHung = false;
+  /** When any client last did something. */
+  actedAt = 0;
   /** The first thing that went unanswered was a new connection, not a command on an old one. */
   private newcomerIgnored: boolean | undefined;
   private readonly answered = new Set<string>();
@@ -62,6 +64,7 @@ export class Journal {
     this.pending.set(act.client, { act, over: act.kind !== 'sent' });
     this.unanswered.push(act);
     this.last = act;
+    this.actedAt = performance.now();
   }
 
   /** The server is alive, so it has outlived what it answered before. */

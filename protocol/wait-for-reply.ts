@@ -1,5 +1,6 @@
 import type { Connection, Inbox } from './connection.js';
 import { stalledMs } from './deadlines.js';
+import type { Journal } from './journal.js';
 import type { Pace } from './pace.js';
 import type { Shape, Shapes } from './reply-shapes.js';
 
@@ -22,6 +23,7 @@ export interface Progress {
 export interface Listening {
   readonly pace: Pace;
   readonly shapes: Shapes;
+  readonly journal: Journal;
   /** Names what was asked and in which state, for the record of silences. */
   readonly situation: string;
   /** Names the part of the game, since a server may write each in its own way. */
@@ -40,7 +42,7 @@ const LF = 0x0a;
 
 /** Waits for one whole reply: for its content first, and for quiet only where its outline is new. */
 export async function waitForReply(connection: Connection, listening: Listening): Promise<Inbox> {
-  const { pace, shapes, situation, patienceMs } = listening;
+  const { pace, shapes, journal, situation, patienceMs } = listening;
   const start = performance.now();
   const stalledBefore = stalledMs();
   const stall = (): number => stalledMs() - stalledBefore;
@@ -83,7 +85,9 @@ export async function waitForReply(connection: Connection, listening: Listening)
     if (!earlier.empty && payload.length > before.length && progress.size > earlier.size) {
       longestPauseMs = Math.max(longestPauseMs, now - lastAt);
       pace.notePause(now - lastAt);
-      if (earlier.satisfied && listening.lingerMs === 0) pace.noteGap(now - lastAt);
+      // What follows another client's command may be of that one's making, and each longer wait would catch more of it.
+      if (earlier.satisfied && listening.lingerMs === 0 && journal.actedAt <= lastAt)
+        pace.noteGap(now - lastAt);
       if (events[0]?.direction === 'sent') pace.noteSecondWrite();
       pace.fragments ||= before.at(-1) !== LF && !opensMessage(payload.subarray(before.length), before);
     }

@@ -129,7 +129,7 @@ export class Channel {
   }
 
   async hear(expectation: Expectation, sent = ''): Promise<Answer> {
-    const { pace, shapes } = this.remote;
+    const { pace, shapes, journal } = this.remote;
     const { kind, until = hasMeaning, optional, linger } = expectation;
     const situation = `${kind}@${this.phase}`;
     const setting =
@@ -163,6 +163,7 @@ export class Channel {
     const inbox = await waitForReply(this.connection, {
       pace,
       shapes,
+      journal,
       situation,
       setting,
       assess,
