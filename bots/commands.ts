@@ -114,9 +114,16 @@ export interface BotsRun {
   play(setup: BotsSetup): Promise<BotsResult>;
 }
 
+/** Games that need no server. */
+export interface OfflineRun {
+  playOffline(setup: Pick<BotsSetup, 'seed' | 'signal' | 'progress'>): Promise<BotsResult>;
+}
+
 export interface BotsCommand<Figures = object, Flags = object, Files = object> {
+  /** What `--mode` takes, if it applies. */
+  readonly modes?: readonly string[];
   /** Refuses flags that cannot work. Nothing is sent yet. */
-  prepare(request: Request<Figures, BotsFlags & Flags, Files>): BotsRun;
+  prepare(request: Request<Figures, BotsFlags & Flags, Files>): BotsRun | OfflineRun;
 }
 
 export function noteSpareBots({ bots }: BotsFlags, playing: number, progress: Progress): void {

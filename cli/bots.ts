@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import type { BotsFlags, BotsSetup } from '../bots/commands.js';
+import type { BotsFlags, BotsResult, BotsRun } from '../bots/commands.js';
 import { renderJson } from '../reports/json.js';
 import { shellWord } from '../reports/rerun.js';
 import { textsUsedBy } from '../reports/texts-used.js';
-import { wholeNumber } from '../settings/flags.js';
+import { oneOf, wholeNumber } from '../settings/flags.js';
 import { defineTexts } from '../text/messages.js';
 import { EXIT, exitWhenWritten, interruption } from './exit.js';
-import { addGameAction, editionFlags, type Game, needed } from './game-option.js';
+import { addGameAction, editionFlags, type Game, needed, notAnOptionOf } from './game-option.js';
 import { FAMILIES } from './games.js';
 import {
   addTargetCommand,
@@ -39,6 +39,10 @@ const texts = defineTexts('bots', {
     en: 'bots at once; fewer than a table leaves the other seats to people (default: enough for one game)',
     es: 'bots a la vez; si no llenan una mesa, los demás asientos son para personas (por defecto, los de una partida)',
   },
+  mode: {
+    en: 'what to play; the first is the default. ruleta: solo, group; pong: guest, levels',
+    es: 'a qué jugar; por defecto, lo primero. ruleta: solo, group; pong: guest, levels',
+  },
   strategy: {
     en: 'several, with commas, take turns at the seats. The first of each game is its default. {names}',
     es: 'si son varias, separadas por comas, rotan por los asientos. Por defecto, la primera de cada juego. {names}',
@@ -62,11 +66,16 @@ function strategies(list: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...list.split(',').map((name) => name.trim())];
 }
 
-async function run(
-  game: Game<BotsFlags & { readonly seed?: number; readonly json?: string }>,
-): Promise<void> {
+type Flags = BotsFlags & { readonly mode?: string; readonly seed?: number; readonly json?: string };
+
+async function run(game: Game<Flags>): Promise<void> {
   const { flags } = game;
-  const { sharesServer, play } = needed(game, await game.suite.bots?.()).prepare(game);
+  const command = needed(game, await game.suite.bots?.());
+  if (flags.mode !== undefined) {
+    if (!command.modes) throw notAnOptionOf(game.game, '--mode');
+    oneOf('--mode', command.modes)(flags.mode);
+  }
+  const plan = command.prepare(game);
   const [{ formatTarget }, { createProgress }, { terminalOn }, { monitorOf, openSubject }] =
     await Promise.all([
       import('../protocol/target.js'),
@@ -81,30 +90,35 @@ async function run(
     signal: interruption(),
     progress: createProgress(outputs.human, terminal.language),
   };
-  const subject = await openSubject({ ...shared, game, isShared: sharesServer, screen: outputs.human });
-  const setup: BotsSetup = {
-    ...shared,
-    terminal,
-    target: subject.target,
-    isThrowaway: subject.kind === 'reference',
-    playCommand: (...words) =>
-      [...programWords('play', 'bots'), ...[...words, ...editionFlags(game)].map(shellWord)].join(' '),
-    monitor: (server) => monitorOf(subject, server),
-  };
+  let startedAt = new Date();
 
-  const startedAt = new Date();
-  const { ending, record, wasCutShort } = await play(setup).finally(() => subject.close());
+  async function playOnServer({ sharesServer, play }: BotsRun): Promise<BotsResult> {
+    const subject = await openSubject({ ...shared, game, isShared: sharesServer, screen: outputs.human });
+    startedAt = new Date();
+    const result = await play({
+      ...shared,
+      terminal,
+      target: subject.target,
+      isThrowaway: subject.kind === 'reference',
+      playCommand: (...words) =>
+        [...programWords('play', 'bots'), ...[...words, ...editionFlags(game)].map(shellWord)].join(' '),
+      monitor: (server) => monitorOf(subject, server),
+    }).finally(() => subject.close());
+    const server = { subject: subject.kind, target: formatTarget(subject.target), launch: subject.launch() };
+    return { ...result, record: { ...server, ...result.record } };
+  }
+
+  const { ending, record, wasCutShort } = await ('play' in plan
+    ? playOnServer(plan)
+    : plan.playOffline(shared));
   const body = {
     format: FORMAT,
     version: VERSION,
     command: 'bots',
     game: game.game,
-    subject: subject.kind,
-    target: formatTarget(subject.target),
     seed: shared.seed,
     startedAt: startedAt.toISOString(),
     durationMs: Date.now() - startedAt.getTime(),
-    launch: subject.launch(),
     ...record,
   };
   await outputs.writeAs('json', renderJson({ ...body, texts: textsUsedBy(body) }));
@@ -122,6 +136,7 @@ async function strategiesByGame(): Promise<string> {
 async function complete(command: Command): Promise<void> {
   const names = await strategiesByGame();
   command
+    .addOption(option('--mode <mode>', texts.mode()))
     .addOption(option('--strategy <name>', texts.strategy({ names })).argParser(strategies))
     .addOption(option('--watch', texts.watch()))
     .addOption(option('--pause <ms>', texts.pause()).argParser(wholeNumber('--pause', 0, LONGEST_PAUSE_MS)))

@@ -79,7 +79,7 @@ const PONG: Family = {
       ...(await import('../conformance/games/pong/index.js')).pong,
       server: async () => (await engine()).serverWith((await import('../bots/pong/opponent.js')).opponent),
       play: async () => (await import('../bots/pong/play-command.js')).playWith(await engine()),
-      bots: async () => (await import('../bots/pong/bots-command.js')).bots,
+      bots: async () => (await import('../bots/pong/bots-command.js')).botsWith(await engine()),
     };
   },
 };

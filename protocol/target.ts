@@ -15,8 +15,8 @@ const MAX_HOST_LENGTH = 253;
 
 const texts = defineTexts('target', {
   badAddress: {
-    en: '"{text}" is not an address. Write HOST, HOST:PORT or [IPv6]:PORT, such as 192.0.2.7:2050.',
-    es: '"{text}" no es una dirección. Escribe HOST, HOST:PUERTO o [IPv6]:PUERTO, por ejemplo 192.0.2.7:2050.',
+    en: '"{text}" is not an address. Write HOST, HOST:PORT or [IPv6]:PORT, such as 192.0.2.7:{port}.',
+    es: '"{text}" no es una dirección. Escribe HOST, HOST:PUERTO o [IPv6]:PUERTO, por ejemplo 192.0.2.7:{port}.',
   },
   badIPv4: {
     en: '"{host}" is not an IPv4 address: that is four numbers from 0 to 255, with no leading zeros.',
@@ -64,14 +64,14 @@ const EXPLANATIONS = new Map<string, Explanation>([
   ['ECONNRESET', texts.reset],
 ]);
 
-function splitAddress(text: string): { host: string; port: string | undefined } {
+function splitAddress(text: string, examplePort: number): { host: string; port: string | undefined } {
   if (isIPv6(text)) return { host: text, port: undefined };
   const [, bracketed, plain, port] = /^(?:\[(.+)\]|([^:]+))(?::([^:/]*))?$/.exec(text) ?? [];
   const host = bracketed ?? plain ?? '';
   // The resolver would read 192.168.1 or 010.0.0.1 as some other machine's address.
   if (/^[\d.]+$/.test(host) && !isIPv4(host)) throw new UserError(texts.badIPv4({ host }));
   if (bracketed ? isIPv6(host) : isHostName(host)) return { host, port };
-  throw new UserError(texts.badAddress({ text }));
+  throw new UserError(texts.badAddress({ text, port: examplePort }));
 }
 
 function isHostName(host: string): boolean {
@@ -81,7 +81,7 @@ function isHostName(host: string): boolean {
 
 /** Reads `HOST`, `HOST:PORT`, `[IPv6]:PORT` or a bare IPv6 address. */
 export function parseTarget(text: string, defaultPort: number): Target {
-  const { host, port } = splitAddress(text.trim());
+  const { host, port } = splitAddress(text.trim(), defaultPort);
   if (port === undefined) return { host, port: defaultPort };
   const number = /^\d+$/.test(port) ? Number(port) : 0;
   if (number < 1 || number > MAX_PORT) throw new UserError(texts.badPort({ text }));

@@ -85,7 +85,7 @@ async function play(
   return { ending: endingOf(games), record: { level, standings, games } };
 }
 
-export const bots: BotsCommand<object, PongFlags> = {
+export const botsWith = (_engine: object): BotsCommand<object, PongFlags> => ({
   prepare({ address, flags }) {
     const unfit = { '--bots': (flags.bots ?? 1) > 1, '--strategy': flags.strategy, '--pause': flags.pause };
     const [flag] = Object.entries(unfit).find(([, isGiven]) => isGiven) ?? [];
@@ -94,4 +94,4 @@ export const bots: BotsCommand<object, PongFlags> = {
     if (flags.config !== undefined && !isThrowaway) throw new UserError(texts.hostsOptions());
     return { sharesServer: false, play: (setup) => play(flags, setup) };
   },
-};
+});

@@ -122,6 +122,7 @@ async function play(
 }
 
 export const bots: BotsCommand<Figures, Flags, Files> = {
+  modes: ['solo', 'group'],
   prepare(request) {
     const { flags, policy } = request;
     const strategies = flags.strategy?.map(oneOf('--strategy', STRATEGY_NAMES));

@@ -7,10 +7,6 @@ const DEFAULT_DATA_FILE = 'ruleta-accounts.db';
 
 const texts = defineTexts('ruleta.flags', {
   heading: { en: 'Options of ruleta:', es: 'Opciones de ruleta:' },
-  mode: {
-    en: 'the individual game or the group game (default: solo)',
-    es: 'partida individual o en grupo (por defecto, solo)',
-  },
   dialect: {
     en: 'file that describes the server’s own commands',
     es: 'archivo que describe los comandos propios del servidor',
@@ -52,12 +48,6 @@ const texts = defineTexts('ruleta.flags', {
 export const OWN_FLAGS: OwnFlags = {
   heading: texts.heading(),
   flags: [
-    {
-      usage: '--mode <solo|group>',
-      help: texts.mode(),
-      commands: ['bots'],
-      parse: oneOf('--mode', ['solo', 'group']),
-    },
     {
       usage: '--dialect <file>',
       help: texts.dialect(),
