@@ -1,4 +1,5 @@
 import type { Target } from '../../protocol/target.js';
+import type { HandCheck } from '../../reports/marking/checks.js';
 import type { Criterion, Death, Milestone, RunRecord } from '../../reports/record.js';
 import { leavesOut, type Policy } from '../../settings/policy.js';
 import { defineTexts, type Message } from '../../text/messages.js';
@@ -99,6 +100,8 @@ export interface Rubric {
   readonly byHand: readonly Message[];
   /** The points that the teacher gives for some of that. They count only in a class's grades. */
   readonly handCriteria?: readonly Criterion[];
+  /** What a class's marking page looks for in each student's files. */
+  readonly handChecks?: readonly HandCheck[];
   /** The usual cause of a case's failure, where it is not its clause's. */
   readonly hintFor?: (caseId: string) => Message | undefined;
 }

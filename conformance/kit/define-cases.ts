@@ -100,6 +100,7 @@ function rubricWith({ name: game, rubric }: Suite, { rubric: added, joining }: O
     clauses: criteria.flatMap(({ id }) => clauses.filter(({ criterion }) => criterion === id)),
     byHand,
     handCriteria: [...(rubric.handCriteria ?? []), ...(added.handCriteria ?? [])],
+    handChecks: rubric.handChecks,
   };
 }
 

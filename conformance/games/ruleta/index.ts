@@ -5,6 +5,7 @@ import { readProverbs } from '../../../protocol/ruleta/proverb-file.js';
 import type { Suite } from '../../kit/engine.js';
 import { BY_HAND, CLAUSES, CRITERIA, HAND_CRITERIA } from './clauses.js';
 import { CLIENT_RUBRIC } from './client/rubric.js';
+import { HAND_CHECKS } from './hand-checks.js';
 import { serverWordsOf } from './server-words.js';
 import type { SuiteOptions } from './suite.js';
 
@@ -16,7 +17,13 @@ const dialectFile = () => import('../../../protocol/ruleta/client/dialect-file.j
 
 export const ruleta: Suite<Figures, Pick<SuiteOptions, 'dialect' | 'proverbs'>> = {
   name: 'ruleta',
-  rubric: { criteria: CRITERIA, clauses: CLAUSES, byHand: BY_HAND, handCriteria: HAND_CRITERIA },
+  rubric: {
+    criteria: CRITERIA,
+    clauses: CLAUSES,
+    byHand: BY_HAND,
+    handCriteria: HAND_CRITERIA,
+    handChecks: HAND_CHECKS,
+  },
   figures: STATEMENT_FIGURES,
   tolerances: DEFAULT_TOLERANCES,
   signature: {
