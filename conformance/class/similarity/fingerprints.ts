@@ -43,3 +43,10 @@ export function printsOf(sources: readonly PrintedSource[]): Prints {
     foreign: Uint32Array.from([...hashesOf(false)].filter((hash) => !own.has(hash))),
   };
 }
+
+/** Every run of the code that was given out: which ones are kept depends on what a student wrote around them. */
+export async function givenPrintsOf(starter: readonly Source[]): Promise<Set<number>> {
+  const filter = new WinnowFilter(RUN, 1);
+  const prints = (await printed(starter)).flatMap(({ kinds }) => filter.fingerprints([...kinds]));
+  return new Set(prints.map(({ hash }) => hash));
+}
