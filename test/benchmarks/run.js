@@ -1,6 +1,7 @@
 // Usage: npm run bench -- [--slices N] [--soak SECONDS] [server] [generator] [logins] [scale] [soak]
 //        npm run bench -- strategies [its own options] FILE...
 //        npm run bench -- runs|class|commands [--release FOLDER] [NAME...]
+//        npm run bench -- similarity
 //        npm run bench -- pong [shots] [page]
 //        npm run bench -- arbiter [memory] [rps] [connect4] [morpion]
 // With no name it runs the five about speed. It exits with 1 if a target is missed.
@@ -16,6 +17,7 @@ function usage(cause) {
   );
   console.error('       npm run bench -- strategies FILE...');
   console.error('       npm run bench -- runs|class|commands [--release FOLDER] [NAME...]');
+  console.error('       npm run bench -- similarity');
   console.error('       npm run bench -- pong [shots] [page]');
   console.error('       npm run bench -- arbiter [memory] [rps] [connect4] [morpion]');
   process.exit(2);
@@ -47,7 +49,7 @@ async function runSpeed() {
 if (process.argv[2] === 'strategies') {
   process.argv.splice(2, 1);
   await import('./ruleta/strategies.js');
-} else if (['runs', 'class', 'commands'].includes(process.argv[2])) {
+} else if (['runs', 'class', 'commands', 'similarity'].includes(process.argv[2])) {
   const [name] = process.argv.splice(2, 1);
   await import(`./${name}.js`);
 } else if (process.argv[2] === 'pong') await import('./pong/run.js');
