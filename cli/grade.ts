@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import type { Judge } from '../conformance/class/class-setup.js';
 import type { GradeFlags, Shard } from '../conformance/class/grade-folder.js';
 import type { ClassOptions } from '../conformance/class/saved-options.js';
 import type { Suite } from '../conformance/engine/suite.js';
@@ -39,8 +40,8 @@ const texts = defineTexts('grade', {
     es: 'tus puntos a mano y correcciones (por defecto, marks.csv entre los resultados)',
   },
   overrides: {
-    en: 'folder of SUBMISSION.yaml files with a build, launch or dialect (default: overrides among the results)',
-    es: 'carpeta de archivos ENTREGA.yaml con la compilación, el arranque o el dialecto (por defecto, overrides entre los resultados)',
+    en: 'folder of SUBMISSION.yaml files with a build, launch, dialect or appeals, and class.yaml for everyone’s (default: overrides among the results)',
+    es: 'carpeta de archivos ENTREGA.yaml con la compilación, el arranque, el dialecto o reclamaciones, y clase.yaml para las de todos (por defecto, overrides entre los resultados)',
   },
   jobs: {
     en: 'submissions at once (default: 4 for each core)',
@@ -102,17 +103,20 @@ async function suiteOf(options: ClassOptions & GameFlags): Promise<Suite> {
   return suite;
 }
 
-async function run(input: string, flags: GradeFlags): Promise<void> {
-  const { gradeFolder } = await import('../conformance/class/grade-folder.js');
+export function classJudge(signal: AbortSignal): Judge {
   const main = fileURLToPath(new URL('main.js', import.meta.url));
-  const judge = {
+  return {
     usualGame: DEFAULT_GAME,
     suiteOf,
     command: [process.execPath, ...JUDGE_FLAGS, main],
     version: VERSION,
-    signal: interruption(),
+    signal,
   };
-  process.exitCode = EXIT[await gradeFolder(input, flags, judge, teacherConsole())];
+}
+
+async function run(input: string, flags: GradeFlags): Promise<void> {
+  const { gradeFolder } = await import('../conformance/class/grade-folder.js');
+  process.exitCode = EXIT[await gradeFolder(input, flags, classJudge(interruption()), teacherConsole())];
 }
 
 export const grade: CommandDeclaration = (program) => {

@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { MergeFlags } from '../conformance/class/merge-classes.js';
 import { policyFor } from '../conformance/engine/suite.js';
+import { SUBMISSION_FILES } from '../reports/class/model.js';
 import type { RunRecord } from '../reports/record.js';
 import { isModulePath } from '../settings/module-file.js';
 import { defineTexts, UserError } from '../text/messages.js';
@@ -20,7 +23,7 @@ import {
 import type { CommandDeclaration } from './program.js';
 
 const EACH_RECORD = '{record}';
-const CLASS_FLAGS = ['out', 'worksheet', 'marks'] as const;
+const CLASS_FLAGS = ['out', 'worksheet', 'marks', 'overrides'] as const;
 
 const texts = defineTexts('reportCommand', {
   description: {
@@ -44,6 +47,14 @@ const texts = defineTexts('reportCommand', {
     en: 'for folders of grade: your points by hand and adjustments',
     es: 'con carpetas de grade: tus puntos a mano y correcciones',
   },
+  overrides: {
+    en: 'for folders of grade: where your appeals are',
+    es: 'con carpetas de grade: dónde están tus reclamaciones',
+  },
+  asJudged: {
+    en: '{path} is the run as it was judged. With your weights, appeals and points it is {graded}.',
+    es: '{path} es la ejecución tal como se evaluó. Con tus pesos, reclamaciones y puntos es {graded}.',
+  },
   verbose: { en: 'show every failure and every change', es: 'muestra todos los fallos y todos los cambios' },
   otherGame: {
     en: '{path} is a run of "{game}", which this version cannot score.',
@@ -54,12 +65,12 @@ const texts = defineTexts('reportCommand', {
     es: 'No se puede comparar una ejecución de "{earlier}" con una de "{later}".',
   },
   notAClass: {
-    en: '{path} is not a folder that grade wrote. Only those can be merged, or take --out, --worksheet and --marks.',
-    es: '{path} no es una carpeta escrita por grade. Solo esas se pueden juntar o admiten --out, --worksheet y --marks.',
+    en: '{path} is not a folder that grade wrote. Only those can be merged, or take --out, --worksheet, --marks and --overrides.',
+    es: '{path} no es una carpeta escrita por grade. Solo esas se pueden juntar o admiten --out, --worksheet, --marks y --overrides.',
   },
   notForAClass: {
-    en: '--{flag} is for run records, not for the folders of grade. Each submission’s folder has one, run.json.',
-    es: '--{flag} es para registros de ejecución, no para carpetas de grade. La carpeta de cada entrega tiene uno, run.json.',
+    en: '--{flag} is for run records, not for the folders of grade. Each submission’s folder has one, graded.json.',
+    es: '--{flag} es para registros de ejecución, no para carpetas de grade. La carpeta de cada entrega tiene uno, graded.json.',
   },
   oneName: {
     en: '--{format} names one file for {count} records. Put {mark} in the name, as in "{mark}.html".',
@@ -68,7 +79,6 @@ const texts = defineTexts('reportCommand', {
 });
 
 interface ReportFlags extends OutputFlags, MergeFlags {
-  readonly policy?: string;
   readonly verbose?: boolean;
 }
 
@@ -81,18 +91,10 @@ interface Job {
   read(path: string): Promise<RunRecord>;
 }
 
-/** So that a rerun gives the verdict that the report shows. */
-function withPolicy(invocation: readonly string[], policy: string): string[] {
-  const others = invocation.filter(
-    (word, index) => word !== '--policy' && invocation[index - 1] !== '--policy',
-  );
-  return [...others, '--policy', policy];
-}
-
 async function readUnder(policyName: string | undefined, path: string): Promise<RunRecord> {
   const record = await (await import('../reports/record-file.js')).readRecord(path);
   if (policyName === undefined) return record;
-  const { recordedSuite, rescore } = await import('../conformance/engine/rescore.js');
+  const { namingPolicy, recordedSuite, rescore } = await import('../conformance/engine/rescore.js');
   const { game, invocation } = record;
   // A module is code, and a record never gets to choose what is run.
   const isOfAModule = invocation.some((word, at) => invocation[at - 1] === '--game' && isModulePath(word));
@@ -109,7 +111,7 @@ async function readUnder(policyName: string | undefined, path: string): Promise<
     suite && !isOfAModule && !invocation.includes('--cases') ? suite : own,
     policyName,
   );
-  return { ...rescore(record, policy, path), invocation: withPolicy(invocation, policyName) };
+  return { ...rescore(record, policy, path), invocation: namingPolicy(invocation, policyName) };
 }
 
 function filesFor(path: string, files: OutputFiles): OutputFiles {
@@ -170,7 +172,7 @@ async function areClasses(
   if (!isClass.includes(true) && CLASS_FLAGS.every((name) => flags[name] === undefined)) return false;
   const path = paths[isClass.indexOf(false)];
   if (path !== undefined) throw new UserError(texts.notAClass({ path }));
-  const flag = flags.policy === undefined ? FORMATS.find((format) => files[format] !== undefined) : 'policy';
+  const flag = FORMATS.find((format) => files[format] !== undefined);
   if (flag) throw new UserError(texts.notForAClass({ flag }));
   return true;
 }
@@ -179,9 +181,14 @@ async function runReport(paths: readonly string[], flags: ReportFlags): Promise<
   const files = outputFilesOf(flags);
   if (await areClasses(paths, flags, files)) {
     const { mergeClasses } = await import('../conformance/class/merge-classes.js');
-    process.exitCode = EXIT[await mergeClasses(paths, flags, teacherConsole())];
+    const judge = (await import('./grade.js')).classJudge(new AbortController().signal);
+    process.exitCode = EXIT[await mergeClasses(paths, flags, judge, teacherConsole())];
     return;
   }
+  const [only = '', ...others] = paths;
+  const graded = join(dirname(only), SUBMISSION_FILES.graded);
+  if (others.length === 0 && basename(only) === SUBMISSION_FILES.record && existsSync(graded))
+    process.stderr.write(`${plainText(tell(texts.asJudged({ path: only, graded })))}\n`);
   const read = (path: string) => readUnder(flags.policy, path);
   const job = { paths, files, read, inputs: [...paths, flags.policy], verbose: flags.verbose ?? false };
   const last = paths.at(-1);
@@ -204,6 +211,7 @@ export const report: CommandDeclaration = (program) => {
     ['out', 'dir'],
     ['worksheet', 'file'],
     ['marks', 'file'],
+    ['overrides', 'dir'],
   ] as const)
     command.addOption(option(`--${name} <${value}>`, texts[name]()));
   command.action(runReport);

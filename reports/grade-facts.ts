@@ -3,6 +3,7 @@ import { defineTexts } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { coverageOf } from './coverage.js';
 import { type CaseResult, type Score, VERDICTS, type Verdict } from './record.js';
+import { finalGrade, tallyOf, teacherTexts } from './teacher-facts.js';
 import { sentences, verdictCountLabels } from './texts.js';
 import type { Translator } from './translator.js';
 
@@ -88,9 +89,11 @@ export function criteriaTable(translator: Translator): { head: string[]; rows: s
 
 /** What a reader must know before trusting `translator.grade()`. */
 function gradeNotes(translator: Translator): string[] {
-  const { grade, stopped, subject } = translator.record;
+  const { grade, stopped, subject, teacher } = translator.record;
+  const isFinal = finalGrade(teacher) !== undefined;
   return [
-    grade.unjudged > 0 && texts.range({ points: translator.points(grade.unjudged) }),
+    isFinal && teacherTexts.tests({ points: tallyOf(grade), outOf: translator.number(grade.outOf) }),
+    !isFinal && grade.unjudged > 0 && texts.range({ points: translator.points(grade.unjudged) }),
     stopped === 'server-lost' && subject === 'remote' && texts.serverLost(),
     subject === 'reference' && texts.reference(),
   ].flatMap((note) => (note ? [translator.own(note)] : []));

@@ -9,7 +9,7 @@ import type { CaseResult, ClauseScore, RunRecord, Verdict } from './record.js';
 import { fixesSection } from './terminal/failures.js';
 import { type Page, spaced } from './terminal/page.js';
 import { deathsSection } from './terminal/remarks.js';
-import { byHandSection } from './terminal/summary.js';
+import { byHandSection, teacherSection } from './terminal/summary.js';
 
 const MOST_CASES_IN_FULL = 3;
 const TOLD_IN_ORDER: readonly Verdict[] = ['fail', 'blocked', 'error', 'inconclusive', 'warn'];
@@ -57,12 +57,13 @@ export function renderGradescope(record: RunRecord, language: Language): string 
   const lowEnd = grade.unjudged > 0 ? [page.own(texts.lowEnd())] : [];
   const output = spaced([
     [page.headline(), ...headlineNotes(page), ...lowEnd].flatMap((line) => page.paragraph('', line)),
+    teacherSection(page),
     graded ? fixesSection(page) : [],
     deathsSection(page),
     graded ? byHandSection(page) : [],
   ]);
   return renderJson({
-    score: grade.points,
+    score: record.teacher?.total ?? grade.points,
     execution_time: Math.round(durationMs / 1000),
     output: output.join('\n'),
     output_format: 'text',

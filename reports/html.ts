@@ -13,6 +13,7 @@ import { deathsPart, remarkParts } from './html/remarks.js';
 import { ReportPage } from './html/report-page.js';
 import { REPORT_STYLES } from './html/report-styles.js';
 import { byHandPart, summary } from './html/summary.js';
+import { teacherSection } from './html/teacher.js';
 import type { RunRecord } from './record.js';
 
 export interface ReportOptions {
@@ -50,6 +51,7 @@ export function renderHtml(record: RunRecord, language: Language, options: Repor
     { title, language, styles: REPORT_STYLES },
     el('header', el('h1', title), el('p.soft', `${dateOf(record)} · ${runLine(page)}`)),
     summary(page),
+    teacherSection(record.teacher, language),
     parts.length > 1 && el('nav.screen-only', contents),
     parts.map((part) => section(part.id, part.title, part.body)),
   );

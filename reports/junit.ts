@@ -5,6 +5,7 @@ import { summaryOf } from './failure-facts.js';
 import { headlineNotes } from './grade-facts.js';
 import { plainCase, plainPage } from './plain-case.js';
 import type { CaseResult, RunRecord, Verdict } from './record.js';
+import { teacherLines } from './teacher-facts.js';
 import type { Page } from './terminal/page.js';
 
 type Outcome = 'failure' | 'error' | 'skipped' | 'system-out';
@@ -57,6 +58,14 @@ function earlyEnd(page: Page): TestCase[] {
   ];
 }
 
+function teacherCase(page: Page): TestCase[] {
+  const body = teacherLines(page);
+  const empty = { durationMs: 0, type: '', message: '' };
+  return body.length > 0
+    ? [{ suite: 'run', name: 'run/teacher', outcome: 'system-out', body, ...empty }]
+    : [];
+}
+
 function counts(cases: readonly TestCase[]): Record<string, number> {
   const having = (wanted: Outcome): number => cases.filter(({ outcome }) => outcome === wanted).length;
   return {
@@ -82,7 +91,11 @@ function addCase(
 /** One suite for each clause, and one test for each case. */
 export function renderJunit(record: RunRecord, language: Language): string {
   const page = plainPage(record, language);
-  const cases = [...record.cases.map((result) => testCaseOf(result, page)), ...earlyEnd(page)];
+  const cases = [
+    ...record.cases.map((result) => testCaseOf(result, page)),
+    ...earlyEnd(page),
+    ...teacherCase(page),
+  ];
   const root = xmlbuilder.create('testsuites', { encoding: 'UTF-8', invalidCharReplacement: '\ufffd' }).att({
     name: `${plainText(record.game)}: ${page.headline()}`,
     ...counts(cases),

@@ -18,6 +18,7 @@ import { loadFacts } from './load-facts.js';
 import { blocks, code, fenced, list, section, table, text } from './markdown-syntax.js';
 import type { CaseResult, RunRecord } from './record.js';
 import { rerunCommand } from './rerun.js';
+import { byHandOf, teacherLines, teacherTexts } from './teacher-facts.js';
 import { labels, labelsOf, sentences, titles } from './texts.js';
 import { Translator } from './translator.js';
 
@@ -142,7 +143,7 @@ function loadSection(translator: Translator): string {
 }
 
 function byHandSection(translator: Translator): string {
-  const checks = translator.record.byHand.map((check) => `[ ] ${text(translator.recorded(check))}`);
+  const checks = byHandOf(translator).map((check) => `[ ] ${text(check)}`);
   return section(translator.own(titles.byHand()), [list(checks)]);
 }
 
@@ -153,6 +154,7 @@ export function renderMarkdown(record: RunRecord, language: Language, options: R
   const document = blocks([
     `# ${text(student)}`,
     summary(translator),
+    section(translator.own(teacherTexts.title()), [list(teacherLines(translator).map(text))]),
     earlier && changesSection(earlier, translator),
     hasGrade(record) && fixesSection(translator),
     failuresSection(translator),

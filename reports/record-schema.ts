@@ -168,6 +168,21 @@ const load: z.ZodType<LoadSummary> = object({
   chartTitles: object({ latency: message, rate: message }).exactOptional(),
 });
 
+const tally = object({ points: amount, unjudged: amount });
+const teacherChange = object({
+  kind: z.enum(['verdict', 'points', 'late']),
+  what: object({ en: text, es: text }),
+  why: text,
+  before: tally,
+  after: tally,
+});
+const teacher = object({
+  changes: z.array(teacherChange).max(MOST_CASES),
+  comment: text,
+  total: amount.nullable(),
+  outOf: amount,
+});
+
 const weighed = { id: text, title: message, weight: amount, rubricWeight: amount.exactOptional() };
 
 export const RECORD_SCHEMA: z.ZodType<RunRecord> = object({
@@ -215,6 +230,7 @@ export const RECORD_SCHEMA: z.ZodType<RunRecord> = object({
   learnt: object({ phrases: z.array(text), killers: z.array(text) }).exactOptional(),
   launch: object({ command: text, starts: amount, output: text }).nullable(),
   grade,
+  teacher: teacher.exactOptional(),
   fuzz: fuzz.exactOptional(),
   load: load.exactOptional(),
   texts: z.record(text, object({ en: template, es: template })),

@@ -1,5 +1,5 @@
 import type { Direction } from '../protocol/transcript.js';
-import type { Catalogue, Message } from '../text/messages.js';
+import type { Catalogue, Message, Text } from '../text/messages.js';
 import type { FuzzSummary } from './fuzz-record.js';
 import type { LoadSummary } from './load-record.js';
 
@@ -138,6 +138,27 @@ export interface Launch {
   readonly output: string;
 }
 
+export type Tally = Pick<Score, 'points' | 'unjudged'>;
+
+/** An appeal, points from `marks.csv`, or what a deadline did, with the whole grade on each side of it. */
+export interface TeacherChange {
+  readonly kind: 'verdict' | 'points' | 'late';
+  readonly what: Text;
+  /** In the teacher's words. It may be empty. */
+  readonly why: string;
+  readonly before: Tally;
+  readonly after: Tally;
+}
+
+export interface TeacherPart {
+  /** In the order in which they were made. */
+  readonly changes: readonly TeacherChange[];
+  readonly comment: string;
+  /** The grade with all of them, or null where the bench gives none. */
+  readonly total: number | null;
+  readonly outOf: number;
+}
+
 export interface RunRecord {
   readonly format: typeof RECORD_FORMAT;
   readonly version: string;
@@ -176,6 +197,8 @@ export interface RunRecord {
   readonly learnt?: { readonly phrases: readonly string[]; readonly killers: readonly string[] };
   readonly launch: Launch | null;
   readonly grade: Grade;
+  /** Only in a class. `cases` and `grade` then include its appeals, and nothing else of it. */
+  readonly teacher?: TeacherPart;
   readonly fuzz?: FuzzSummary;
   readonly load?: LoadSummary;
   /** Every sentence that the messages above use, so that a record needs nothing else to be read. */

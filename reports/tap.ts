@@ -4,6 +4,7 @@ import { stepLine, stepsOf } from './exchange.js';
 import { headlineNotes } from './grade-facts.js';
 import type { CaseResult, RunRecord, Verdict } from './record.js';
 import { rerunCommand } from './rerun.js';
+import { teacherLines } from './teacher-facts.js';
 import { Translator } from './translator.js';
 
 const MOST_STEPS = 40;
@@ -67,6 +68,6 @@ export function renderTap(record: RunRecord, language: Language): string {
   const plan = `1..${record.cases.length}`;
   const ending = record.stopped ? `Bail out! ${record.stopped}` : plan;
   const why = record.stopped === 'unreachable' ? headlineNotes(translator) : [];
-  const comments = [translator.headline(), ...why].map((line) => `# ${line}`);
+  const comments = [translator.headline(), ...why, ...teacherLines(translator)].map((line) => `# ${line}`);
   return ['TAP version 13', ...points, ...comments, ending, ''].join('\n');
 }

@@ -6,7 +6,7 @@ import { renderFuzz } from './terminal/fuzz.js';
 import { renderLoad } from './terminal/load.js';
 import { Page, spaced, type TerminalOptions } from './terminal/page.js';
 import { deathsSection, remarkSections } from './terminal/remarks.js';
-import { byHandSection, gradeLines, resultSection } from './terminal/summary.js';
+import { byHandSection, gradeLines, resultSection, teacherSection } from './terminal/summary.js';
 
 export type { TerminalOptions };
 
@@ -19,6 +19,7 @@ function sectionsOf(page: Page, changes: string[]): string[][] {
     ...remarkSections(page),
     hasGrade(page.record) ? byHandSection(page) : [],
     changes,
+    teacherSection(page),
     resultSection(page),
   ];
 }

@@ -3,6 +3,7 @@ import { defineTexts, type Language, type Message, say } from '../text/messages.
 import { clipped, plainText } from '../text/visible.js';
 import { coverageOf } from './coverage.js';
 import type { RunRecord } from './record.js';
+import { finalGrade } from './teacher-facts.js';
 import { titles } from './texts.js';
 
 const LONGEST_SENTENCE = 800;
@@ -101,6 +102,8 @@ export class Translator {
 
   /** The grade, but for a run that was not meant to give one: its points would read as a bad mark. */
   headline(): string {
+    const final = finalGrade(this.record.teacher);
+    if (final) return this.own(final);
     const { tried, all, isPartial } = coverageOf(this.record);
     if (!isPartial) return this.grade();
     const { fuzz, load } = this.record;

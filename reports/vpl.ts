@@ -4,10 +4,11 @@ import { hasGrade } from './coverage.js';
 import { headlineNotes } from './grade-facts.js';
 import { plainOptions } from './plain-case.js';
 import type { RunRecord } from './record.js';
+import { finalGrade } from './teacher-facts.js';
 import { failuresSection, fixesSection } from './terminal/failures.js';
 import { Page } from './terminal/page.js';
 import { deathsSection, remarkSections } from './terminal/remarks.js';
-import { byHandSection, resultSection } from './terminal/summary.js';
+import { byHandSection, resultSection, teacherSection } from './terminal/summary.js';
 
 /** Past this share of unjudged points, the low end of the range would be an unfair grade. */
 const MOST_UNJUDGED = 0.1;
@@ -56,6 +57,11 @@ class Comments extends Page {
 }
 
 function proposedGrade(record: RunRecord, { min, max }: GradeRange): number | undefined {
+  const { teacher } = record;
+  if (teacher?.changes.length)
+    return teacher.total === null
+      ? undefined
+      : rounded(min + ((max - min) * teacher.total) / (teacher.outOf || 1));
   const { points, unjudged, outOf, provisional } = record.grade;
   if (!hasGrade(record) || provisional || outOf === 0 || unjudged > outOf * MOST_UNJUDGED) return undefined;
   return rounded(min + (max - min) * Math.min(points / outOf, 1));
@@ -78,13 +84,18 @@ export function renderVpl(
           points: page.points(record.grade.points),
           outOf: page.number(record.grade.outOf),
         });
-  const opening = [page.headline(), ...headlineNotes(page), page.own(proposal)];
+  const opening = [
+    page.headline(),
+    ...headlineNotes(page),
+    ...(finalGrade(record.teacher) ? [] : [page.own(proposal)]),
+  ];
   const ifGraded = (section: (page: Page) => string[]): string[] => (hasGrade(record) ? section(page) : []);
   const comments = [
     page.section(
       texts.title(),
       opening.flatMap((line) => page.paragraph('', line)),
     ),
+    teacherSection(page),
     ifGraded(fixesSection),
     failuresSection(page, hasGrade(record)),
     deathsSection(page),

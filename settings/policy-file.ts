@@ -3,16 +3,27 @@ import { matchesGlob } from '../text/glob.js';
 import { rounded } from '../text/locale.js';
 import { defineTexts, type Message } from '../text/messages.js';
 import { clipped } from '../text/visible.js';
-import { leavesOut, type Policy, type Tolerances } from './policy.js';
+import { LATE_RULE } from './late-work.js';
+import { type HandCriterion, leavesOut, type Policy, type Tolerances } from './policy.js';
 import { complain, isMapping, readSettingsFile } from './settings-file.js';
 import { texts as settingsTexts, withSuggestion } from './texts.js';
 
 const MAX_WEIGHT = 1000;
+const MOST_BY_HAND = 20;
+const LONGEST_TITLE = 100;
 
 const texts = defineTexts('policy', {
   wrongTotal: {
     en: 'The weights add up to {sum} ({terms}) and must add up to {total}.',
     es: 'Los pesos suman {sum} ({terms}) y deben sumar {total}.',
+  },
+  orWhole: {
+    en: '{mistake} With the {byHand} points of byHand, {rest} will do too.',
+    es: '{mistake} Con los {byHand} puntos de byHand, también valen {rest}.',
+  },
+  sameCriterion: {
+    en: 'Another criterion is already called "{name}".',
+    es: 'Ya hay otro criterio llamado "{name}".',
   },
   noSuchClause: { en: '"{glob}" matches no clause.', es: '"{glob}" no coincide con ninguna cláusula.' },
   mayBeOwn: {
@@ -43,6 +54,8 @@ interface PolicyDefaults<Figures extends object> {
   readonly figuresSchema: z.ZodType<Figures>;
   readonly tolerances: Tolerances;
   readonly criteria: Weights;
+  /** The points that the game leaves to the teacher. */
+  readonly byHand: number;
   readonly clauses: readonly string[];
   readonly edition?: Edition<Figures> | undefined;
   /** Asked for only where a policy names a case. */
@@ -70,7 +83,7 @@ function uniformSection<Value>(
   return section(defaults, z.strictObject(mapValues(defaults, () => value)));
 }
 
-function totalOf(weights: Weights): number {
+function totalOf(weights: Weights | readonly number[]): number {
   return rounded(Object.values(weights).reduce((sum, weight) => sum + weight, 0));
 }
 
@@ -90,20 +103,55 @@ function weightsSchema({
   criteria,
   clauses,
 }: Pick<PolicyDefaults<object>, 'criteria' | 'clauses'>): z.ZodType<Policy['weights']> {
-  const total = totalOf(criteria);
-  const changedCriteria = section(criteria, weightsOf(Object.keys(criteria)))
-    .superRefine((weights, context) => {
-      const terms = Object.entries(weights)
-        .filter(([id, value]) => value > 0 || criteria[id] !== 0)
-        .map((entry) => entry.join(' '))
-        .join(' + ');
-      const sum = totalOf(weights);
-      if (sum !== total) complain(context, texts.wrongTotal({ sum, terms, total }));
-    })
-    .transform((weights) =>
-      Object.fromEntries(Object.entries(weights).filter(([id, value]) => value !== criteria[id])),
-    );
+  const changedCriteria = section(criteria, weightsOf(Object.keys(criteria))).transform((weights) =>
+    Object.fromEntries(Object.entries(weights).filter(([id, value]) => value !== criteria[id])),
+  );
   return section({}, z.strictObject({ criteria: changedCriteria, clauses: section({}, weightsOf(clauses)) }));
+}
+
+/** The tests are worth what the game says, or else what a policy's own points by hand leave of the whole. */
+function checkTotal(
+  { weights, byHand }: Pick<Policy, 'weights' | 'byHand'>,
+  defaults: Pick<PolicyDefaults<object>, 'criteria' | 'byHand'>,
+  context: z.RefinementCtx,
+): void {
+  const all = { ...defaults.criteria, ...weights.criteria };
+  const [sum, total] = [totalOf(all), totalOf(defaults.criteria)];
+  const own = byHand ? totalOf(byHand.map(({ weight }) => weight)) : defaults.byHand;
+  const rest = totalOf([total, defaults.byHand, -own]);
+  if (sum === total || (sum === rest && rest > 0)) return;
+  const terms = Object.entries(all)
+    .filter(([id, value]) => value > 0 || defaults.criteria[id] !== 0)
+    .map((entry) => entry.join(' '))
+    .join(' + ');
+  const mistake = texts.wrongTotal({ sum, terms, total });
+  const told = rest === total || rest <= 0 ? mistake : texts.orWhole({ mistake, byHand: own, rest });
+  complain(context, told, ['weights', 'criteria']);
+}
+
+function byHandSchema(taken: readonly string[]): z.ZodType<HandCriterion[]> {
+  const words = z.string().trim().min(1).max(LONGEST_TITLE);
+  const criterion = z
+    .strictObject({
+      id: words.optional(),
+      title: z.union([
+        words.transform((text) => ({ en: text, es: text })),
+        z.strictObject({ en: words, es: words }),
+      ]),
+      weight: z.number().gt(0).max(MAX_WEIGHT),
+    })
+    .transform(({ id, title, weight }) => ({ id: id ?? `by hand: ${title.en}`, title, weight }));
+  return z
+    .array(criterion)
+    .max(MOST_BY_HAND)
+    .superRefine((criteria, context) => {
+      const ids = [...taken];
+      for (const [at, { id }] of criteria.entries()) {
+        if (ids.includes(id))
+          complain(context, texts.sameCriterion({ name: id.replace(/^by hand: /, '') }), [at]);
+        ids.push(id);
+      }
+    });
 }
 
 const namesCases = (glob: string): boolean => glob.includes('/');
@@ -146,9 +194,23 @@ function policySchema<Figures extends object>(defaults: PolicyDefaults<Figures>)
       openPoints: section({}, z.strictObject(points)),
       weights: weightsSchema(defaults),
       without: withoutSchema(clauses),
+      byHand: byHandSchema(Object.keys(defaults.criteria)).nullish(),
+      late: LATE_RULE.nullish(),
     })
+    .superRefine(
+      ({ weights, byHand }, context) =>
+        checkTotal({ weights, byHand: byHand ?? undefined }, defaults, context),
+      {
+        // Beside the file's other mistakes, so that all are told at once.
+        when: ({ value, issues }) =>
+          isMapping(value) && !issues.some(({ path }) => /^(?:weights|byHand)$/.test(String(path?.[0]))),
+      },
+    )
     .transform(
-      async ({ format, strict, figures: numbers, openPoints, weights, without, ...words }, context) => {
+      async (
+        { format, strict, figures: numbers, openPoints, weights, without, byHand, late, ...words },
+        context,
+      ) => {
         const changed = Object.entries(words).filter(([, value]) => value !== undefined);
         const figures = { ...numbers, ...Object.fromEntries(changed) };
         edition?.check(figures, context);
@@ -162,7 +224,16 @@ function policySchema<Figures extends object>(defaults: PolicyDefaults<Figures>)
           ]);
         }
         const globs = [...without, ...(edition?.lacks(figures) ?? [])];
-        return { format, strict, figures, openPoints, weights, without: expanded(globs, clauses, cases) };
+        return {
+          format,
+          strict,
+          figures,
+          openPoints,
+          weights,
+          without: expanded(globs, clauses, cases),
+          ...(byHand && { byHand }),
+          ...(late && { late }),
+        };
       },
     );
 }

@@ -1,8 +1,31 @@
+import type { Text } from '../text/messages.js';
+
 /** What a reading of an open point is worth. */
 export type Tolerance = 'pass' | 'warn' | 'fail';
 
 /** Open point → reading → its worth. */
 export type Tolerances = Readonly<Record<string, Readonly<Record<string, Tolerance>>>>;
+
+/** Points that the teacher gives. */
+export interface HandCriterion {
+  readonly id: string;
+  readonly title: Text;
+  readonly weight: number;
+}
+
+/** Points, or a share of the grade earned. */
+export interface Cost {
+  readonly amount: number;
+  readonly isPercent: boolean;
+}
+
+export interface LateRule {
+  /** The last minute that is in time, as `2027-01-15 23:59`. */
+  readonly deadline: string;
+  readonly penalty: Cost;
+  readonly per: 'day' | 'hour' | 'once';
+  readonly most?: Cost;
+}
 
 /** A teacher's choices, with every default filled in. */
 export interface Policy<Figures = object> {
@@ -18,6 +41,9 @@ export interface Policy<Figures = object> {
   };
   /** The clauses, and the single cases, that this edition of the assignment leaves out, with globs expanded. */
   readonly without: readonly string[];
+  /** In place of the game's. */
+  readonly byHand?: readonly HandCriterion[] | undefined;
+  readonly late?: LateRule | undefined;
 }
 
 export const BUILT_IN_STRICT = 'strict';

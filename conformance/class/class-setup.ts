@@ -3,6 +3,8 @@ import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { ZodType } from 'zod';
 import type { Part } from '../../reports/class/model.js';
+import { RECORDED_POLICY } from '../../reports/recorded-policy.js';
+import { ownWords } from '../../reports/teacher-facts.js';
 import type { Policy } from '../../settings/policy.js';
 import { defineTexts, type Language, say, UserError } from '../../text/messages.js';
 import { countedCriteria, policyFor, type Suite } from '../engine/suite.js';
@@ -47,12 +49,16 @@ export interface Assignment {
   /** The teacher's code, which no submission may see. */
   readonly moduleFiles: readonly string[];
   /** What the results must remember of it. */
-  readonly remembered: Pick<Roster, 'game' | 'modules' | 'settings' | 'parts'>;
+  readonly remembered: Pick<Roster, 'game' | 'modules' | 'settings' | 'parts' | 'policy' | 'ids'>;
+  /** The digest of these same options, from a version that judged under this much of a policy. */
+  settingsUnder(version: string, policy: object): string;
 }
 
 /** The whole rubric: the criteria as the policy weighs them, then what the teacher judges. */
 function partsOf({ rubric, client }: Suite, policy: Policy): Part[] {
-  const { criteria, handCriteria = [] } = rubric;
+  const { criteria } = rubric;
+  const own = policy.byHand?.map((criterion) => ({ ...criterion, title: ownWords(criterion.title) }));
+  const handCriteria = own ?? rubric.handCriteria ?? [];
   const ofClient = countedCriteria(client, policy);
   const all = [...criteria, ...ofClient, ...handCriteria];
   return all.map((criterion) => {
@@ -121,19 +127,28 @@ export async function loadAssignment(
     dialect: files.dialect,
     signal,
   };
-  const settings = createHash('sha256')
-    .update(
-      JSON.stringify([
-        version,
-        suite.name,
-        policy,
-        ...Object.values(files),
-        timeout,
-        seed,
-        ...Object.values(modules.digests),
-      ]),
-    )
-    .digest('hex');
+  const settingsUnder = (by: string, sent: object): string =>
+    createHash('sha256')
+      .update(
+        JSON.stringify([
+          by,
+          suite.name,
+          sent,
+          ...Object.values(files),
+          timeout,
+          seed,
+          ...Object.values(modules.digests),
+        ]),
+      )
+      .digest('hex');
+  // The rest of a policy only says what the answers are worth.
+  const settings = settingsUnder(version, { figures: policy.figures, without: policy.without });
+  const checks = [
+    suite.rubric.clauses,
+    suite.client?.rubric.clauses,
+    (await suite.conformance?.(policy.figures))?.cases,
+    (await suite.client?.load())?.cases,
+  ];
   return {
     bench,
     dialectSchema: grading?.dialectSchema,
@@ -143,7 +158,10 @@ export async function loadAssignment(
       modules: modules.digests,
       settings,
       parts: partsOf(suite, policy),
+      policy: RECORDED_POLICY.parse(policy),
+      ids: checks.flatMap((some = []) => some.map(({ id }) => id)),
     },
+    settingsUnder,
   };
 }
 

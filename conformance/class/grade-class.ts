@@ -13,7 +13,7 @@ import { type ClassSetup, type Judged, SubmissionJudge } from './judge-submissio
 import type { Override } from './override.js';
 import type { ClassFolder } from './results/class-folder.js';
 import { forgetHandedIn, keepHandedIn } from './results/handed-in.js';
-import { publishReport } from './results/publish.js';
+import { publishReport } from './results/publish-students.js';
 import { benchError } from './run-judge.js';
 import { removeFolder } from './scratch.js';
 

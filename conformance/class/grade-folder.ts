@@ -1,6 +1,5 @@
 // What `grade` does: from the teacher's input to a folder of results.
 
-import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { availableParallelism, totalmem } from 'node:os';
 import { join, parse, relative, resolve } from 'node:path';
@@ -8,21 +7,23 @@ import type { Ending } from '../../bots/commands.js';
 import { CLASS_FILES } from '../../reports/class/model.js';
 import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import { type Assignment, type Judge, loadAssignment, withSandbox } from './class-setup.js';
+import { formerSettingsOf } from './former-results.js';
 import { gradeClass } from './grade-class.js';
 import { type Input, openInput } from './input/submissions.js';
 import { MEGABYTE } from './limits.js';
 import { publishClass } from './merge-classes.js';
-import { readOverrides } from './override.js';
+import type { Overrides } from './override.js';
 import { ClassProgress } from './progress.js';
 import { ClassFolder, type Roster } from './results/class-folder.js';
 import { someOf } from './results/fill-worksheet.js';
 import { withLock } from './results/lock.js';
-import { readSheets } from './results/publish.js';
+import { readSheets } from './results/teacher-files.js';
 import {
   type ClassOptions,
   recalledOptions,
   savedOptions,
   typedForm,
+  USUAL,
   usualMaxUnjudged,
 } from './saved-options.js';
 import { withScratch } from './scratch.js';
@@ -32,7 +33,6 @@ import type { TeacherConsole } from './teacher-console.js';
 const JOBS_FOR_A_CORE = 4;
 const OPEN_FOR_A_JOB = 4;
 const MEMORY_FOR_A_JOB = 768 * MEGABYTE;
-const USUAL = { seed: 1 };
 
 const texts = defineTexts('grade.run', {
   oneAtATime: {
@@ -57,8 +57,12 @@ const texts = defineTexts('grade.run', {
     es: 'Como se calificó antes esta clase: {options} (--reset las olvida).',
   },
   unknownOptions: {
-    en: '{out} does not say which options it was graded with, and either they or the version were others. Give its --policy, --dialect and other options again. Add --reset to judge the whole class anew under those that you give.',
-    es: '{out} no dice con qué opciones se calificó, y eran otras, o lo era la versión. Indica de nuevo sus --policy, --dialect y demás opciones. Añade --reset para evaluar otra vez a toda la clase con las que indiques.',
+    en: '{out} does not say which options it was graded with, and they were others. Give its --policy, --dialect and other options again. Add --reset to judge the whole class anew under those that you give.',
+    es: '{out} no dice con qué opciones se calificó, y eran otras. Indica de nuevo sus --policy, --dialect y demás opciones. Añade --reset para evaluar otra vez a toda la clase con las que indiques.',
+  },
+  former: {
+    en: 'What an earlier version judged is kept. To judge the whole class with this one, give its options again with --reset.',
+    es: 'Se conserva lo que evaluó una versión anterior. Para evaluar a toda la clase con esta, indica de nuevo sus opciones con --reset.',
   },
   otherGame: {
     en: '{out} holds a class of "{earlier}", not of "{game}". Give another --out, or add --reset to judge that class anew.',
@@ -103,31 +107,26 @@ interface Run {
   readonly path: string;
   readonly input: Input;
   readonly roster: Roster;
+  readonly overrides: Overrides;
   readonly scratch: string;
   readonly remarks: readonly Message[];
 }
 
 async function grade(
-  { assignment, teacher, path, input, roster, scratch, remarks }: Run,
+  { assignment, teacher, path, input, roster, overrides, scratch, remarks }: Run,
   flags: GradeFlags,
 ): Promise<Ending> {
   const { out, shard: { index, count } = { index: 1, count: 1 } } = flags;
-  const { bench: unconfined, dialectSchema, moduleFiles } = assignment;
+  const { bench: unconfined, moduleFiles } = assignment;
   const runsCode = input.submissions.some(({ source }) => 'list' in source);
   const isExposed = runsCode && !flags.sandbox;
   if (isExposed && (flags.jobs ?? 1) > 1) throw new UserError(texts.oneAtATime());
   const jobs = isExposed ? 1 : (flags.jobs ?? fitting(JOBS_FOR_A_CORE * availableParallelism()));
 
-  const usualOverrides = join(out, CLASS_FILES.overrides);
-  const overridesFolder = flags.overrides ?? [usualOverrides].find(existsSync);
-  const overrides =
-    overridesFolder === undefined
-      ? undefined
-      : await readOverrides(overridesFolder, roster.students, dialectSchema);
   const secrets = [path, out, flags.worksheet, flags.marks, flags.overrides, flags.earlier, ...moduleFiles];
   const bench = runsCode && flags.sandbox ? await withSandbox(unconfined, secrets) : unconfined;
   const folder = await ClassFolder.create(out, roster);
-  if (overridesFolder === undefined) await mkdir(usualOverrides, { recursive: true });
+  if (flags.overrides === undefined) await mkdir(join(out, CLASS_FILES.overrides), { recursive: true });
 
   const submissions = input.submissions.filter((_, position) => position % count === index - 1);
   teacher.print(texts.starting({ count: submissions.length, jobs }));
@@ -139,7 +138,7 @@ async function grade(
     bench,
     folder,
     scratch,
-    overrides: overrides?.byId ?? new Map(),
+    overrides: overrides.byId,
     jobs,
     open: jobs === 1 ? 1 : Math.max(jobs, fitting(OPEN_FOR_A_JOB * jobs)),
     retry,
@@ -152,7 +151,7 @@ async function grade(
     teacher.print(texts.interrupted());
     return 'notJudged';
   }
-  return publishClass(folder, flags, [...(overrides?.remarks ?? []), ...remarks], submissions, teacher);
+  return publishClass(folder, flags, remarks, submissions, teacher);
 }
 
 function naming(text: typeof texts.ignored, names: readonly string[]): Message[] {
@@ -162,6 +161,7 @@ function naming(text: typeof texts.ignored, names: readonly string[]): Message[]
 /** A class is judged anew only where the teacher has asked for what changes it. */
 function refuseUnaskedChange(
   earlier: Roster,
+  isFormerKept: boolean,
   { remembered }: Assignment,
   given: GradeFlags,
   flags: GradeFlags,
@@ -169,7 +169,7 @@ function refuseUnaskedChange(
   const { out } = given;
   if (earlier.game !== remembered.game)
     throw new UserError(texts.otherGame({ out, earlier: earlier.game, game: remembered.game }));
-  if (!earlier.options && earlier.settings !== remembered.settings)
+  if (!earlier.options && earlier.settings !== remembered.settings && !isFormerKept)
     throw new UserError(texts.unknownOptions({ out }));
   for (const flag of ['game', 'cases'] as const)
     if (given[flag] === undefined && earlier.modules?.[flag] !== remembered.modules?.[flag])
@@ -193,7 +193,10 @@ async function gradeInto(
   const options = typedForm(recalled, given, { ...USUAL, game: judge.usualGame });
   if (options !== '') teacher.print(texts.recalled({ options }));
   const assignment = await loadAssignment(judge, flags);
-  if (earlier && !reset) refuseUnaskedChange(earlier.roster, assignment, given, flags);
+  const formerSettings =
+    earlier && !reset ? await formerSettingsOf(earlier, assignment, flags.policy) : undefined;
+  if (earlier && !reset)
+    refuseUnaskedChange(earlier.roster, formerSettings !== undefined, assignment, given, flags);
 
   const input = await openInput(path, {
     defaultPort: assignment.bench.port,
@@ -209,19 +212,21 @@ async function gradeInto(
       format: 1,
       title: earlier && others.length > 0 ? earlier.roster.title : title,
       ...assignment.remembered,
+      formerSettings,
       options: await savedOptions(flags, out),
       maxUnjudged: flags.maxUnjudged ?? usualMaxUnjudged(assignment.remembered),
       students: [...others, ...students],
     };
-    await readSheets(flags, out, roster, earlier?.roster);
+    const { overrides } = await readSheets(flags, out, roster, earlier?.roster, assignment);
     const remarks = [
       ...naming(
         texts.earlier,
         others.map(({ id }) => id),
       ),
       ...naming(texts.ignored, input.ignored),
+      ...(formerSettings ? [texts.former()] : []),
     ];
-    return await grade({ assignment, teacher, path, input, roster, scratch, remarks }, flags);
+    return await grade({ assignment, teacher, path, input, roster, overrides, scratch, remarks }, flags);
   } finally {
     input.close();
   }

@@ -2,14 +2,28 @@ import type { Ending } from '../../bots/commands.js';
 import type { Student, StudentGrade } from '../../reports/class/model.js';
 import { renderClassSummary } from '../../reports/class/terminal.js';
 import { defineTexts, type Message, UserError } from '../../text/messages.js';
-import { ClassFolder } from './results/class-folder.js';
+import { type Judge, loadAssignment } from './class-setup.js';
+import { ClassFolder, type Roster } from './results/class-folder.js';
 import { withLock } from './results/lock.js';
 import { jointRoster, mergeInto } from './results/merge.js';
-import { publish, readSheets, type TeacherFiles } from './results/publish.js';
-import { recalledPaths, savedPaths } from './saved-options.js';
+import { publish } from './results/publish.js';
+import { readSheets, type TeacherFiles } from './results/teacher-files.js';
+import {
+  recalledOptions,
+  recalledPaths,
+  savedOptions,
+  savedPaths,
+  USUAL,
+  usualMaxUnjudged,
+} from './saved-options.js';
+import { withScratch } from './scratch.js';
 import type { TeacherConsole } from './teacher-console.js';
 
 const texts = defineTexts('grade.merge', {
+  needsRun: {
+    en: 'With {policy} the servers would be sent something else than they were: its figures, commands, texts or "without" differ, or the game or the version does. Give it to grade, which judges them again.',
+    es: 'Con {policy} se enviaría a los servidores algo distinto de lo que recibieron: cambian sus cifras, comandos, textos o "without", o el juego o la versión. Indícala en grade, que los evalúa de nuevo.',
+  },
   needsOut: {
     en: 'Give the folders that grade wrote, and with --out the folder to merge them into.',
     es: 'Indica las carpetas que escribió grade, y con --out la carpeta donde juntarlas.',
@@ -18,6 +32,7 @@ const texts = defineTexts('grade.merge', {
 
 export interface MergeFlags extends TeacherFiles {
   readonly out?: string | undefined;
+  readonly policy?: string | undefined;
 }
 
 function endingOf(studentGrades: readonly StudentGrade[]): Ending {
@@ -42,10 +57,27 @@ export async function publishClass(
   return endingOf(report.studentGrades.filter(({ student }) => ids.has(student.id)));
 }
 
+/** The roster of a folder that is to be scored under another policy. */
+function underPolicy(folder: ClassFolder, policy: string, judge: Judge): Promise<Roster> {
+  return withScratch(async (scratch) => {
+    const { roster, path } = folder;
+    const options = { ...USUAL, ...(await recalledOptions(folder, scratch)), policy };
+    const { remembered } = await loadAssignment(judge, options);
+    if (remembered.settings !== roster.settings) throw new UserError(texts.needsRun({ policy }));
+    return {
+      ...roster,
+      ...remembered,
+      options: { ...roster.options, policy: (await savedOptions({ policy }, path)).policy },
+      maxUnjudged: options.maxUnjudged ?? usualMaxUnjudged(remembered),
+    };
+  });
+}
+
 /** Puts shards together, and writes the class's reports again. One folder alone needs no `out`. */
 export async function mergeClasses(
   folders: readonly string[],
-  flags: MergeFlags,
+  { policy, ...flags }: MergeFlags,
+  judge: Judge,
   teacher: TeacherConsole,
 ): Promise<Ending> {
   const [first, ...others] = await Promise.all(folders.map((path) => ClassFolder.open(path)));
@@ -53,7 +85,8 @@ export async function mergeClasses(
   if (!first || out === undefined) throw new UserError(texts.needsOut());
   return withLock(out, async () => {
     const earlier = ClassFolder.isAt(out) ? await ClassFolder.open(out) : undefined;
-    const joint = jointRoster([first, ...others]);
+    const joined = new ClassFolder(first.path, jointRoster([first, ...others]));
+    const joint = policy === undefined ? joined.roster : await underPolicy(joined, policy, judge);
     const { game, cases, ...files } = recalledPaths(first);
     const paths = { ...files, ...(earlier && recalledPaths(earlier)), ...flags, game, cases };
     const lang = teacher.askedLanguage ?? earlier?.roster.options?.lang ?? joint.options?.lang;
@@ -62,7 +95,7 @@ export async function mergeClasses(
       options: joint.options && { ...joint.options, worksheet: undefined, lang, ...savedPaths(paths, out) },
       students: [...(earlier?.studentsBesides(joint.students) ?? []), ...joint.students],
     };
-    await readSheets(paths, out, roster, earlier?.roster);
+    await readSheets(paths, out, roster, earlier?.roster ?? joined.roster);
     return publishClass(await mergeInto(out, roster, [first, ...others]), paths, [], joint.students, teacher);
   });
 }

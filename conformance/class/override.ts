@@ -2,51 +2,112 @@ import { readdir } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { z } from 'zod';
 import type { Student } from '../../reports/class/model.js';
-import { readSettingsFile } from '../../settings/settings-file.js';
+import { CLOCK_TIME } from '../../settings/late-work.js';
+import { complain, readSettingsFile } from '../../settings/settings-file.js';
+import { withSuggestion } from '../../settings/texts.js';
 import { defineTexts, type Message, UserError } from '../../text/messages.js';
+import { clipped } from '../../text/visible.js';
+import type { Appeal } from '../engine/appeals.js';
 import { folded, likeness, theOnly } from './input/names.js';
 import type { Instructions } from './job.js';
 
 /** What a student calls the file. Notepad may add `.txt`. */
 export const OWN_OVERRIDE = /(?:^|\/)ruleta-bench\.ya?ml(?:\.txt)?$/i;
+const OF_THE_CLASS = /^(?:class|clase)$/i;
+/** No submission has this id. */
+const EVERYONE = '';
 const LONGEST_COMMAND = 4000;
+const LONGEST_REASON = 500;
 
 const texts = defineTexts('grading.override', {
   noFolder: { en: 'There is no folder {folder}.', es: 'No existe la carpeta {folder}.' },
   nobody: {
-    en: '{path} was not used: it must be called SUBMISSION.yaml, after exactly one submission.',
-    es: 'No se ha usado {path}: debe llamarse ENTREGA.yaml, como una sola de las entregas.',
+    en: '{path} was not used: it must be called SUBMISSION.yaml, after exactly one submission, or class.yaml.',
+    es: 'No se ha usado {path}: debe llamarse ENTREGA.yaml, como una sola de las entregas, o clase.yaml.',
   },
   noDialect: { en: 'This game has no dialects.', es: 'Este juego no tiene dialectos.' },
   twice: {
     en: 'Two override files are for {id}: keep one.',
     es: 'Hay dos archivos de ajustes para {id}: deja uno.',
   },
+  wholeClass: { en: 'the whole class', es: 'toda la clase' },
+  noSuchId: { en: 'No clause or case is called "{id}".', es: 'Ninguna cláusula ni caso se llama "{id}".' },
+  noReason: {
+    en: 'Give a reason, which the student will read.',
+    es: 'Indica un motivo, que leerá el estudiante.',
+  },
+  oneException: {
+    en: 'Give either "waive: true", or one or both of "deadline" and "handedIn".',
+    es: 'Indica "waive: true", o bien "deadline", "handedIn" o ambas.',
+  },
+  noDeadline: {
+    en: 'The policy sets no deadline, so "late" does nothing in {path}.',
+    es: 'La política no fija ningún plazo, así que "late" no hace nada en {path}.',
+  },
 });
 
 const NO_DIALECT = z.custom<object>(() => false, { params: { message: texts.noDialect() } });
+const COMMAND = z
+  .string()
+  .trim()
+  .min(1)
+  .max(LONGEST_COMMAND)
+  .regex(/^[^\0]*$/);
+const REASON = z.preprocess(
+  (why) => (typeof why === 'string' ? why.replace(/\s+/g, ' ').trim() : (why ?? '')),
+  z
+    .string()
+    .max(LONGEST_REASON)
+    .refine(Boolean, { params: { message: texts.noReason() } }),
+);
+const RULING = z.strictObject({
+  verdict: z.enum(['pass', 'warn', 'fail']),
+  why: REASON,
+  blocked: z.enum(['pass', 'fail']).optional(),
+});
+const LATE_EXCEPTION = z
+  .strictObject({
+    waive: z.literal(true).optional(),
+    deadline: CLOCK_TIME.optional(),
+    /** In place of the worksheet's date. */
+    handedIn: CLOCK_TIME.optional(),
+    why: REASON,
+  })
+  .refine(({ waive, deadline, handedIn }) => !waive !== !(deadline ?? handedIn), {
+    params: { message: texts.oneException() },
+  });
+export type LateException = z.infer<typeof LATE_EXCEPTION>;
 
+/** What decides how a submission is run. */
 export interface Override extends Instructions {
   /** As a dialect file would hold it. */
   readonly dialect?: object | undefined;
 }
 
-export function readOverride(path: string, dialectSchema: z.ZodType<object> = NO_DIALECT): Promise<Override> {
-  const text = z
-    .string()
-    .trim()
-    .min(1)
-    .max(LONGEST_COMMAND)
-    .regex(/^[^\0]*$/);
-  const schema = z.strictObject({
-    folder: text,
-    server: text,
-    build: text,
-    launch: text,
-    client: text,
-    dialect: dialectSchema,
-  });
-  return readSettingsFile(path, schema.partial());
+export interface ClassAppeal extends Appeal {
+  readonly path: string;
+  readonly isForClass: boolean;
+}
+
+function runningKeys(dialect: z.ZodType<object> = NO_DIALECT) {
+  return { folder: COMMAND, server: COMMAND, build: COMMAND, launch: COMMAND, client: COMMAND, dialect };
+}
+
+/** Only a teacher's file has these. */
+function scoringKeys(ids: readonly string[]) {
+  const verdicts = z.record(z.string(), RULING).check(
+    z.superRefine((rulings, context) => {
+      for (const id of Object.keys(rulings).filter((each) => !ids.includes(each))) {
+        const alike = ids.filter((each) => each.includes('/') === id.includes('/'));
+        complain(context, withSuggestion(texts.noSuchId({ id: clipped(id) }), id, alike), [id]);
+      }
+    }),
+  );
+  return { verdicts: verdicts.nullable(), late: LATE_EXCEPTION.nullable() };
+}
+
+export function readOverride(path: string, dialectSchema?: z.ZodType<object>): Promise<Override> {
+  return readSettingsFile(path, z.strictObject(runningKeys(dialectSchema)).partial());
 }
 
 /** The student whom a teacher means by a submission's folder, a participant number or a name. */
@@ -58,29 +119,73 @@ export function studentCalled(name: string, students: readonly Student[]): Stude
   );
 }
 
-interface Overrides {
-  readonly byId: ReadonlyMap<string, Override>;
-  readonly remarks: readonly Message[];
+export class Overrides {
+  /** Of those whose file says anything of how to run them. */
+  readonly byId = new Map<string, Override>();
+  readonly appeals = new Map<string, readonly ClassAppeal[]>();
+  readonly late = new Map<string, LateException>();
+  readonly remarks: Message[] = [];
+
+  /** The class's and then the student's, and in each a clause before its cases: the last has the last word. */
+  appealsOf(id: string): ClassAppeal[] {
+    return [EVERYONE, id].flatMap((owner) => this.appeals.get(owner) ?? []);
+  }
+
+  lateOf(id: string): LateException | undefined {
+    const [own, shared] = [this.late.get(id), this.late.get(EVERYONE)];
+    // To correct one student's date takes away nothing that the class was given.
+    return own && !own.waive && !own.deadline ? { ...shared, ...own } : (own ?? shared);
+  }
+}
+
+interface OverrideRules {
+  readonly students: readonly Student[];
+  /** Of every clause and case. */
+  readonly ids: readonly string[];
+  readonly hasDeadline: boolean;
+  readonly dialectSchema: z.ZodType<object> | undefined;
+}
+
+function ownerOf(fileName: string, students: readonly Student[]): string | undefined {
+  const { name, ext } = parse(fileName.replace(/\.txt$/i, ''));
+  if (!/^\.ya?ml$/i.test(ext)) return undefined;
+  return studentCalled(name, students)?.id ?? (OF_THE_CLASS.test(name) ? EVERYONE : undefined);
 }
 
 /** The teacher's files. A mistake in any of them stops the run before it begins. */
 export async function readOverrides(
   folder: string,
-  students: readonly Student[],
-  dialectSchema: z.ZodType<object> | undefined,
+  { students, ids, hasDeadline, dialectSchema }: OverrideRules,
 ): Promise<Overrides> {
   const names = await readdir(folder).catch(() => {
     throw new UserError(texts.noFolder({ folder }));
   });
-  const byId = new Map<string, Override>();
-  const remarks: Message[] = [];
+  const ofClass = z.strictObject(scoringKeys(ids)).partial();
+  const ofStudent = z.strictObject({ ...runningKeys(dialectSchema), ...scoringKeys(ids) }).partial();
+  const overrides = new Overrides();
   for (const name of names.filter((each) => !/^\.|~$/.test(each)).sort()) {
     const path = join(folder, name);
-    const file = parse(name.replace(/\.txt$/i, ''));
-    const student = /^\.ya?ml$/i.test(file.ext) ? studentCalled(file.name, students) : undefined;
-    if (!student) remarks.push(texts.nobody({ path }));
-    else if (byId.has(student.id)) throw new UserError(texts.twice({ id: student.id }));
-    else byId.set(student.id, await readOverride(path, dialectSchema));
+    const owner = ownerOf(name, students);
+    if (owner === undefined) {
+      overrides.remarks.push(texts.nobody({ path }));
+      continue;
+    }
+    if (overrides.appeals.has(owner)) throw new UserError(texts.twice({ id: owner || texts.wholeClass() }));
+    const isForClass = owner === EVERYONE;
+    const { verdicts, late, ...running } = await readSettingsFile(path, isForClass ? ofClass : ofStudent);
+    const appeals = Object.entries(verdicts ?? {}).map(([id, ruling]) => ({
+      id,
+      ...ruling,
+      path,
+      isForClass,
+    }));
+    overrides.appeals.set(
+      owner,
+      appeals.sort((a, b) => Number(a.id.includes('/')) - Number(b.id.includes('/'))),
+    );
+    if (Object.keys(running).length > 0) overrides.byId.set(owner, running);
+    if (late) overrides.late.set(owner, late);
+    if (late && !hasDeadline) overrides.remarks.push(texts.noDeadline({ path }));
   }
-  return { byId, remarks };
+  return overrides;
 }

@@ -16,6 +16,7 @@ const PATHS = ['libs', 'overrides', 'marks', 'worksheet', 'starter', 'earlier'] 
 /** Of the points that the bench judges. */
 const USUAL_UNJUDGED_SHARE = 0.1;
 const LARGEST_COPY = 64 * MEGABYTE;
+export const USUAL = { seed: 1 };
 
 export type Paths = GameOptions & { readonly [name in (typeof PATHS)[number]]?: string | undefined };
 

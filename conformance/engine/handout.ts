@@ -3,6 +3,7 @@ import { DEFAULT_TIMEOUT_MS } from '../../protocol/pace.js';
 import type { StartedServer } from '../../protocol/reference-server.js';
 import type { Block, Conversation, Handout, Section } from '../../reports/handout/document.js';
 import type { CaseResult } from '../../reports/record.js';
+import { handLines, lateRuleOf } from '../../reports/teacher-facts.js';
 import { leavesOut, type Policy } from '../../settings/policy.js';
 import { allOf, defineTexts } from '../../text/messages.js';
 import { clauseOf, SURVIVAL_CLAUSE } from './case.js';
@@ -56,6 +57,8 @@ const texts = defineTexts('handout', {
     es: 'Escribe también un cliente de consola. «ruleta-bench client» lo comprueba con estas cláusulas. Los puntos que muestra son solo informativos: no forman parte de los anteriores.',
   },
   byHand: { en: 'Judged by the teacher', es: 'Lo que valora el profesorado' },
+  late: { en: 'Deadline', es: 'Plazo de entrega' },
+  due: { en: 'The work is due by {deadline}. {rule}', es: 'El plazo termina el {deadline}. {rule}' },
   checks: { en: 'What is tested', es: 'Qué se prueba' },
   moreChecks: { en: 'What else is tested', es: 'Qué más se prueba' },
   check: { en: 'Test', es: 'Prueba' },
@@ -131,6 +134,8 @@ function rubricOf({ suite: { rubric, client }, policy }: HandoutSetup): Section 
     const head = [texts.clause(), must, texts.points()];
     return [{ heading: texts.criterion({ title, points: score.outOf }) }, { head, rows }];
   });
+  const { late } = policy;
+  const byHand = policy.byHand ? handLines(policy.byHand) : rubric.byHand;
   return {
     title: texts.rubric(),
     blocks: [
@@ -138,7 +143,13 @@ function rubricOf({ suite: { rubric, client }, policy }: HandoutSetup): Section 
       ...(policy.strict ? [{ paragraph: texts.strict() }] : []),
       ...tables,
       ...(ofClient.length === 0 ? uncountedClientOf(client, policy) : []),
-      ...(rubric.byHand.length > 0 ? [{ heading: texts.byHand() }, { list: rubric.byHand }] : []),
+      ...(byHand.length > 0 ? [{ heading: texts.byHand() }, { list: byHand }] : []),
+      ...(late
+        ? [
+            { heading: texts.late() },
+            { paragraph: texts.due({ deadline: late.deadline, rule: lateRuleOf(late) }) },
+          ]
+        : []),
     ],
   };
 }

@@ -89,8 +89,16 @@ export function recordedSuite(record: RunRecord) {
   };
 }
 
-/** The same observations under another policy. They are kept whole, so the result can be scored again. */
-export function rescore(record: RunRecord, policy: Policy, path?: string): RunRecord {
+/** So that a rerun gives the verdict that the report shows. */
+export function namingPolicy(invocation: readonly string[], policy: string | undefined): string[] {
+  const others = invocation.filter(
+    (word, index) => word !== '--policy' && invocation[index - 1] !== '--policy',
+  );
+  return policy === undefined ? others : [...others, '--policy', policy];
+}
+
+/** The same observations under another policy, with no appeal. They are kept whole, so the result can be scored again. */
+export function rescore({ teacher: _, ...record }: RunRecord, policy: Policy, path?: string): RunRecord {
   const before = policyOf(record);
   requireSameFigures(before.figures, policy.figures, path ?? texts.theRun());
   const criteria = record.criteria.map((criterion) => reweighed(criterion, policy.weights.criteria));

@@ -155,7 +155,8 @@ export interface Suite<Figures extends PortFigure = PortFigure, Files extends ob
 export async function policyFor<Figures extends PortFigure>(
   suite: Pick<Suite<Figures>, 'figures' | 'policyRules' | 'tolerances' | 'client'> & {
     conformance?(figures: Figures): Promise<{ readonly cases: readonly { id: string }[] }>;
-    readonly rubric: Record<'criteria' | 'clauses', readonly { id: string; weight: number }[]>;
+    readonly rubric: Record<'criteria' | 'clauses', readonly { id: string; weight: number }[]> &
+      Pick<Rubric, 'handCriteria'>;
   },
   fileOrStrict?: string,
 ): Promise<Policy<Figures>> {
@@ -175,6 +176,7 @@ export async function policyFor<Figures extends PortFigure>(
     figuresSchema: rules?.figuresSchema ?? portOnly.transform(({ port }) => ({ ...figures, port })),
     tolerances,
     criteria: Object.fromEntries(criteria.map(({ id, weight }) => [id, weight])),
+    byHand: (suite.rubric.handCriteria ?? []).reduce((sum, { weight }) => sum + weight, 0),
     clauses: clauses.map(({ id }) => id),
     edition: rules?.edition,
     cases: async (chosen) =>

@@ -59,9 +59,11 @@ export function renderGradesCsv({ parts, studentGrades }: ClassReport, language:
       cell(judged && sumOf(scores.map(({ unjudged }) => unjudged))),
       cell(judged?.points),
       ...scores.map(({ points }) => cell(points)),
-      [translator.whyBlank(studentGrade), ...outcome.notes.map((note) => translator.say(note, texts))].join(
-        ' ',
-      ),
+      [
+        translator.whyBlank(studentGrade),
+        ...outcome.notes.map((note) => translator.say(note, texts)),
+        ...translator.rulings(studentGrade),
+      ].join(' '),
       ...(hasClients ? [client ? translator.say(client.summary, texts) : ''] : []),
     ];
   });

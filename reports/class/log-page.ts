@@ -3,6 +3,8 @@ import type { ComponentChild } from 'preact';
 import { defineTexts, type Language } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
 import { badge, el, renderPage, section } from '../html/elements.js';
+import { teacherSection } from '../html/teacher.js';
+import { finalGrade } from '../teacher-facts.js';
 import type { Status, Step, StudentGrade } from './model.js';
 import { ClassTranslator, statusTexts } from './translator.js';
 
@@ -61,6 +63,7 @@ function stepCard(
 export function renderLogPage(studentGrade: StudentGrade, language: Language): string {
   const translator = new ClassTranslator(language);
   const { status, reason, notes, steps } = studentGrade.outcome;
+  const total = finalGrade(studentGrade.teacher);
   const title = plainText(studentGrade.student.name);
   const cards = steps.map((step) => stepCard(step, studentGrade, translator));
   return renderPage(
@@ -72,6 +75,7 @@ export function renderLogPage(studentGrade: StudentGrade, language: Language): s
       notes.map((note) => el('p', translator.say(note, studentGrade.texts))),
       status !== 'graded' && el('p.soft', translator.say(texts.notAZero())),
     ),
+    teacherSection(studentGrade.teacher, language, total && translator.say(total)),
     cards.length > 0 && section('steps', translator.say(texts.steps()), cards),
   );
 }

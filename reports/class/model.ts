@@ -1,6 +1,6 @@
 import { rounded } from '../../text/locale.js';
 import type { Catalogue, Message, Text } from '../../text/messages.js';
-import type { Grade, Verdict } from '../record.js';
+import type { Grade, TeacherChange, TeacherPart, Verdict } from '../record.js';
 
 /** Only `graded` has a grade that can stand by itself. None of the others is a zero. */
 export const STATUSES = [
@@ -76,7 +76,7 @@ export interface StudentGrade {
   readonly outcome: Outcome;
   /** The sentences of `outcome`. */
   readonly texts: Catalogue;
-  /** The bench's own grade, before the teacher's points. */
+  /** The bench's grade, after appeals and before the teacher's points. */
   readonly judged: Grade | null;
   readonly client?: ClientResult | undefined;
   readonly clauses: ReadonlyMap<string, Verdict>;
@@ -84,7 +84,11 @@ export interface StudentGrade {
   readonly deaths: number;
   /** The parts that the class's grades cover. */
   readonly scores: readonly PartScore[];
-  /** The grade, or why it is left blank. */
+  /** Appeals, the teacher's points and lateness. */
+  readonly changes: readonly TeacherChange[];
+  /** What the student's report says of those. */
+  readonly teacher?: TeacherPart | undefined;
+  /** The grade, less any penalty, or why it is left blank. */
   readonly total: number | Message;
   readonly comment: string;
 }
@@ -123,7 +127,10 @@ export const CLASS_FILES = {
 } as const;
 
 export const SUBMISSION_FILES = {
+  /** As it was judged. */
   record: 'run.json',
+  /** As it is scored now, with the teacher's changes. */
+  graded: 'graded.json',
   report: 'report.html',
   clientRecord: 'client.json',
   clientReport: 'client.html',

@@ -9,6 +9,7 @@ import {
   say,
 } from '../../text/messages.js';
 import { clipped, plainText } from '../../text/visible.js';
+import { tellChange } from '../teacher-facts.js';
 import { type ClassReport, outOfIn, type Part, type Status, type StudentGrade, sumOf } from './model.js';
 
 const LONGEST_SENTENCE = 600;
@@ -79,8 +80,16 @@ export class ClassTranslator {
     return typeof total === 'number' ? '' : this.say(total, recorded);
   }
 
+  /** Each appeal, and what a deadline did. The teacher's points show in the scores. */
+  rulings({ changes }: StudentGrade): string[] {
+    return changes
+      .filter(({ kind }) => kind !== 'points')
+      .map((change) => tellChange(change, this.language).line);
+  }
+
   /** What a student is told of a grade. Nothing in it comes from the submission. */
-  breakdown({ scores, comment }: StudentGrade, total: number, fullMark: number): string {
+  breakdown(studentGrade: StudentGrade, total: number, fullMark: number): string {
+    const { scores, comment } = studentGrade;
     const judged = outOfIn(scores.map(({ part }) => part));
     const unjudged = sumOf(scores.map((score) => score.unjudged));
     const lines = scores.map(({ part, points, given }) => {
@@ -96,6 +105,7 @@ export class ClassTranslator {
       judged < fullMark ? this.say(texts.onlyTests({ judged, byHand: sumOf([fullMark, -judged]) })) : '',
       `${lines.join(' · ')}.`,
       unjudged > 0 ? this.say(texts.unjudged({ points: decimal(unjudged) })) : '',
+      ...this.rulings(studentGrade),
       comment,
     ]
       .filter(Boolean)

@@ -2,6 +2,7 @@ import type { ComponentChild } from 'preact';
 import { defineTexts } from '../../text/messages.js';
 import { criteriaTable, headlineNotes, verdictCounts } from '../grade-facts.js';
 import { progressOf } from '../milestones.js';
+import { byHandOf, finalGrade } from '../teacher-facts.js';
 import { titles } from '../texts.js';
 import { badge, el, figuresTable, scoreBar } from './elements.js';
 import type { Part, ReportPage } from './report-page.js';
@@ -35,12 +36,15 @@ function progress(page: ReportPage): ComponentChild {
 }
 
 export function summary(page: ReportPage): ComponentChild {
-  const { cases, byHand } = page.record;
+  const { cases, teacher } = page.record;
   const counted = page.isGraded ? cases : cases.filter(({ verdict }) => verdict !== 'skipped');
   return el(
     '.card',
     el(page.isGraded ? 'p.grade' : 'p.grade.none', page.headline()),
-    page.isGraded && byHand.length > 0 && el('p.soft', page.own(texts.covers())),
+    page.isGraded &&
+      !finalGrade(teacher) &&
+      byHandOf(page).length > 0 &&
+      el('p.soft', page.own(texts.covers())),
     headlineNotes(page).map((note) => el('p.notice', note)),
     el(
       'p',
@@ -52,7 +56,7 @@ export function summary(page: ReportPage): ComponentChild {
 }
 
 export function byHandPart(page: ReportPage): Part[] {
-  const checks = page.record.byHand.map((check) => el('li', page.recorded(check)));
+  const checks = byHandOf(page).map((check) => el('li', check));
   if (!page.isGraded || checks.length === 0) return [];
   const card = el('.card.unbroken', el('p.soft', page.own(texts.byHand())), el('ul.checks', checks));
   return [{ id: 'by-hand', title: page.own(titles.byHand()), body: [card] }];

@@ -5,6 +5,7 @@ import { hasGrade } from '../coverage.js';
 import { nextStepOf } from '../failure-facts.js';
 import { criteriaTable, headlineNotes, runLine, verdictCounts } from '../grade-facts.js';
 import { progressOf } from '../milestones.js';
+import { byHandOf, teacherLines, teacherTexts } from '../teacher-facts.js';
 import { sentences, titles } from '../texts.js';
 import { type Page, spaced } from './page.js';
 
@@ -25,7 +26,14 @@ const MOST_PASSES_NAMED = 12;
 export function byHandSection(page: Page): string[] {
   return page.section(
     titles.byHand(),
-    page.record.byHand.flatMap((check) => page.paragraph('- ', page.recorded(check))),
+    byHandOf(page).flatMap((check) => page.paragraph('- ', check)),
+  );
+}
+
+export function teacherSection(page: Page): string[] {
+  return page.section(
+    teacherTexts.title(),
+    teacherLines(page).flatMap((line) => page.paragraph('- ', line)),
   );
 }
 

@@ -6,6 +6,7 @@ import { CLASS_FILES, STATUSES, SUBMISSION_FILES } from '../../../reports/class/
 import { renderJson } from '../../../reports/json.js';
 import type { RunRecord } from '../../../reports/record.js';
 import { readRecord } from '../../../reports/record-file.js';
+import { RECORDED_POLICY } from '../../../reports/recorded-policy.js';
 import { textsUsedBy } from '../../../reports/texts-used.js';
 import { writeWhole } from '../../../reports/write-whole.js';
 import { defineTexts, LANGUAGES, type Message, UserError } from '../../../text/messages.js';
@@ -67,8 +68,14 @@ export type SavedOptions = z.infer<typeof OPTIONS>;
 const ROSTER = z.object({
   format: z.literal(1),
   title: z.string(),
-  /** A digest of all that a grade depends on, but for the submission. */
+  /** A digest of all that decides what a server is sent. Results under another are judged again. */
   settings: z.string(),
+  /** The digest under which an earlier version judged, with the same options. Its results stand. */
+  formerSettings: z.string().optional(),
+  /** What the records are scored under. Without it, each is scored as it was judged. */
+  policy: RECORDED_POLICY.optional(),
+  /** Of the clauses and cases that an appeal may name. */
+  ids: z.array(z.string()).optional(),
   /** The suite's name. A folder with none is of ruleta. */
   game: z.string().default('ruleta'),
   /** The digest of each of the teacher's modules, by its flag. */
@@ -187,7 +194,14 @@ export class ClassFolder {
     const isWhole =
       (!result?.hasRecord || has(SUBMISSION_FILES.record)) &&
       (!result?.client?.hasRecord || has(SUBMISSION_FILES.clientRecord));
-    return result?.settings === this.roster.settings && isWhole ? result : undefined;
+    const { settings, formerSettings } = this.roster;
+    return result && [settings, formerSettings].includes(result.settings) && isWhole ? result : undefined;
+  }
+
+  async someRecord(): Promise<RunRecord | undefined> {
+    for (const { id } of this.roster.students)
+      if ((await this.resultOf(id))?.hasRecord) return this.recordOf(id);
+    return undefined;
   }
 
   recordOf(id: string): Promise<RunRecord> {

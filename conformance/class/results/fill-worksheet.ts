@@ -90,6 +90,13 @@ function hasTeachersGrade({ row }: Participant, { columns }: Worksheet, ours: re
   return !/^-?$/.test(grade) && !ours.some(standsThere);
 }
 
+/** The submissions with a row that is locked, or that holds a grade of the teacher's. */
+export function settledInMoodle(sheet: Worksheet, matches: Matches, earlier: Fillings): string[] {
+  const isSettled = (row: Participant): boolean =>
+    isLocked(row, sheet) || hasTeachersGrade(row, sheet, earlier[row.number] ?? []);
+  return [...matches].filter(([, rows]) => rows.some(isSettled)).map(([id]) => id);
+}
+
 /** Of a comment, only what the bench wrote `earlier` is replaced. One that is all the teacher's gets nothing added. */
 function fillRow(
   { row }: Participant,

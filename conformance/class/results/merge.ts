@@ -1,4 +1,5 @@
 import { realpath } from 'node:fs/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { defineTexts, UserError } from '../../../text/messages.js';
 import { ClassFolder, type Roster } from './class-folder.js';
 import { copyHandedIn } from './handed-in.js';
@@ -16,7 +17,10 @@ const texts = defineTexts('grading.merge', {
 
 /** The roster of all the shards together. */
 export function jointRoster([first, ...others]: readonly [ClassFolder, ...ClassFolder[]]): Roster {
-  const odd = others.find(({ roster }) => roster.settings !== first.roster.settings);
+  const odd = others.find(
+    ({ roster }) =>
+      roster.settings !== first.roster.settings || !isDeepStrictEqual(roster.policy, first.roster.policy),
+  );
   if (odd) throw new UserError(texts.settings({ path: odd.path, first: first.path }));
   const students = [first, ...others].flatMap(({ roster }) => roster.students);
   return {

@@ -44,7 +44,7 @@ const texts = defineTexts('grading.standing', {
   byHand: { en: 'Your points by hand are missing.', es: 'Faltan tus puntos a mano.' },
 });
 
-interface Evidence {
+export interface Evidence {
   readonly result: Result | undefined;
   readonly record: RunRecord | undefined;
   readonly clientRecord?: RunRecord | undefined;
@@ -56,6 +56,11 @@ function scoreOf(part: Part, grade: Grade | undefined, mark: Mark | undefined): 
   if (given !== undefined) return { part, points: given, unjudged: 0, given: true };
   const judged = part.byHand ? undefined : grade?.criteria.find(({ id }) => id === part.id);
   return { part, points: judged?.points ?? null, unjudged: judged?.unjudged ?? 0, given: false };
+}
+
+export function scoresOf(parts: readonly Part[], { record, clientRecord, mark }: Evidence): PartScore[] {
+  const ofClient = clientRecord?.stopped === null ? clientRecord.grade : undefined;
+  return parts.map((part) => scoreOf(part, part.isOfClient ? ofClient : record?.grade, mark));
 }
 
 function totalOf(
@@ -89,13 +94,13 @@ function verdictsByClause({ clauses, cases }: RunRecord): Map<string, Verdict> {
 /** Joins the bench's points with the teacher's. A grade that cannot be trusted is left blank, with the reason. */
 export function studentGradeOf(
   student: Student,
-  { result, record, clientRecord, mark }: Evidence,
+  evidence: Evidence,
   parts: readonly Part[],
   maxUnjudged: number,
-): StudentGrade {
+): Omit<StudentGrade, 'changes'> {
+  const { result, record, mark } = evidence;
   const outcome = result?.outcome ?? PENDING;
-  const ofClient = clientRecord?.stopped === null ? clientRecord.grade : undefined;
-  const scores = parts.map((part) => scoreOf(part, part.isOfClient ? ofClient : record?.grade, mark));
+  const scores = scoresOf(parts, evidence);
   return {
     student,
     outcome,

@@ -14,8 +14,12 @@ const HEADINGS = {
   scale: /^(?:scale|escala|barem)$/,
   changeable: new RegExp(`^(?=.*\\b${GRADE}\\b).*\\b(?:can|puede|pot|pode)`),
   modified: new RegExp(`(?:modifi|altera).* ${GRADE}$`),
+  handedIn: /(?:modifi|altera).* (?:submission|entrega|envio|tramesa|submissao|trabalho)$/,
+  status: /^(?:status|estado|estat|estatus|situacao)$/,
   comment: /^(?!.*(?:submission|entrega|envio|tramesa|submissao)).*\bcomm?ent/,
 } as const;
+/** The only date in a status, as in "Submitted for grading - Extension granted until: …". */
+const EXTENSION = /\p{L} ?: ?(.*\d{4}.*?)(?: - .*)?$/u;
 type Column = keyof typeof HEADINGS;
 
 const texts = defineTexts('grading.worksheet', {
@@ -51,6 +55,9 @@ export interface Participant {
   /** Empty unless the assignment is handed in by teams. */
   readonly team: string;
   readonly maximum: number;
+  /** When the work was last changed, and until when Moodle gave it an extension, in the sheet's words. Either may be empty. */
+  readonly handedIn: string;
+  readonly extension: string;
 }
 
 export interface Worksheet {
@@ -88,7 +95,11 @@ export async function readWorksheet(path: string): Promise<Worksheet> {
     const value = cellAt(row, columns.maximum);
     const maximum = numberIn(value);
     if (!maximum) throw new UserError(texts.badMaximum({ path, line, value: clipped(value) }));
-    return [{ row, number, name: cellAt(row, columns.name), team: cellAt(row, columns.team), maximum }];
+    const cell = (column: Column): string => cellAt(row, columns[column]);
+    const extension = EXTENSION.exec(cell('status'))?.[1] ?? '';
+    return [
+      { row, number, name: cell('name'), team: cell('team'), maximum, handedIn: cell('handedIn'), extension },
+    ];
   });
   const language = folded(cellAt(table.first, columns.identifier)) === 'identifier' ? 'en' : 'es';
   return { table, language, columns, participants };
