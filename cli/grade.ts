@@ -80,6 +80,14 @@ const texts = defineTexts('grade', {
     en: 'proverbs that the servers may use, one a line',
     es: 'refranes que pueden usar los servidores, uno por línea',
   },
+  starter: {
+    en: 'code that you gave out, as a folder or a ZIP; it never counts as similarity',
+    es: 'código que repartiste, en una carpeta o un ZIP; nunca cuenta como parecido',
+  },
+  earlier: {
+    en: 'past submissions to compare with: a folder, Moodle’s ZIP or the results of grade',
+    es: 'entregas pasadas con las que comparar: una carpeta, el ZIP de Moodle o los resultados de grade',
+  },
   badShard: {
     en: '--shard must be I/N with I from 1 to N, such as 2/4, not "{value}".',
     es: '--shard debe ser I/N con I de 1 a N, como 2/4, y no "{value}".',
@@ -128,6 +136,8 @@ export const grade: CommandDeclaration = (program) => {
     .addOption(option('--worksheet <file>', texts.worksheet()))
     .addOption(option('--marks <file>', texts.marks()))
     .addOption(option('--overrides <dir>', texts.overrides()))
+    .addOption(option('--starter <dir>', texts.starter()))
+    .addOption(option('--earlier <dir>', texts.earlier()))
     .addOption(option('--jobs <n>', texts.jobs()).argParser(wholeNumber('--jobs', 1, MOST_JOBS)))
     .addOption(option('--shard <i/n>', texts.shard()).argParser(parseShard))
     .addOption(option('--retry', texts.retry()))

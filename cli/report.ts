@@ -23,7 +23,15 @@ import {
 import type { CommandDeclaration } from './program.js';
 
 const EACH_RECORD = '{record}';
-const CLASS_FLAGS = ['out', 'worksheet', 'marks', 'overrides'] as const;
+/** Each with what it names. */
+const CLASS_FLAGS = [
+  ['out', 'dir'],
+  ['worksheet', 'file'],
+  ['marks', 'file'],
+  ['overrides', 'dir'],
+  ['starter', 'dir'],
+  ['earlier', 'dir'],
+] as const;
 
 const texts = defineTexts('reportCommand', {
   description: {
@@ -51,6 +59,14 @@ const texts = defineTexts('reportCommand', {
     en: 'for folders of grade: where your appeals are',
     es: 'con carpetas de grade: dónde están tus reclamaciones',
   },
+  starter: {
+    en: 'for folders of grade: code that you gave out, which never counts as similarity',
+    es: 'con carpetas de grade: código que repartiste, que nunca cuenta como parecido',
+  },
+  earlier: {
+    en: 'for folders of grade: past submissions to compare with',
+    es: 'con carpetas de grade: entregas pasadas con las que comparar',
+  },
   asJudged: {
     en: '{path} is the run as it was judged. With your weights, appeals and points it is {graded}.',
     es: '{path} es la ejecución tal como se evaluó. Con tus pesos, reclamaciones y puntos es {graded}.',
@@ -65,8 +81,8 @@ const texts = defineTexts('reportCommand', {
     es: 'No se puede comparar una ejecución de "{earlier}" con una de "{later}".',
   },
   notAClass: {
-    en: '{path} is not a folder that grade wrote. Only those can be merged, or take --out, --worksheet, --marks and --overrides.',
-    es: '{path} no es una carpeta escrita por grade. Solo esas se pueden juntar o admiten --out, --worksheet, --marks y --overrides.',
+    en: '{path} is not a folder that grade wrote. Only those can be merged, or take a class’s options, such as --out and --worksheet.',
+    es: '{path} no es una carpeta escrita por grade. Solo esas se pueden juntar o admiten las opciones de una clase, como --out y --worksheet.',
   },
   notForAClass: {
     en: '--{flag} is for run records, not for the folders of grade. Each submission’s folder has one, graded.json.',
@@ -169,7 +185,7 @@ async function areClasses(
 ): Promise<boolean> {
   const { ClassFolder } = await import('../conformance/class/results/class-folder.js');
   const isClass = paths.map((path) => ClassFolder.isAt(path));
-  if (!isClass.includes(true) && CLASS_FLAGS.every((name) => flags[name] === undefined)) return false;
+  if (!isClass.includes(true) && CLASS_FLAGS.every(([name]) => flags[name] === undefined)) return false;
   const path = paths[isClass.indexOf(false)];
   if (path !== undefined) throw new UserError(texts.notAClass({ path }));
   const flag = FORMATS.find((format) => files[format] !== undefined);
@@ -207,13 +223,7 @@ export const report: CommandDeclaration = (program) => {
     .addOption(option('--policy <file>', texts.policy()))
     .addOption(option('--verbose', texts.verbose()));
   for (const format of formatOptions()) command.addOption(format);
-  for (const [name, value] of [
-    ['out', 'dir'],
-    ['worksheet', 'file'],
-    ['marks', 'file'],
-    ['overrides', 'dir'],
-  ] as const)
-    command.addOption(option(`--${name} <${value}>`, texts[name]()));
+  for (const [name, value] of CLASS_FLAGS) command.addOption(option(`--${name} <${value}>`, texts[name]()));
   command.action(runReport);
   return { command, complete: () => addOwnOptions(command, 'report') };
 };

@@ -4,6 +4,7 @@ import type { Message } from '../text/messages.js';
 import type { FuzzSummary } from './fuzz-record.js';
 import { type LoadSummary, PROOF_OUTCOMES } from './load-record.js';
 import { RECORD_FORMAT, type RunRecord, VERDICTS } from './record.js';
+import { HAND_CRITERIA } from './recorded-policy.js';
 
 const MOST_CASES = 10_000;
 const MOST_CLAUSES = 1000;
@@ -198,7 +199,7 @@ export const RECORD_SCHEMA: z.ZodType<RunRecord> = object({
   durationMs: z.number(),
   stopped: z.enum(['interrupted', 'server-lost', 'unreachable', 'unreadable']).nullable(),
   invocation: z.array(text),
-  policy: object({}),
+  policy: object({ byHand: HAND_CRITERIA.optional() }),
   dialect: object({}),
   discovered: z.array(message),
   criteria: z.array(object(weighed)).max(MOST_CLAUSES),

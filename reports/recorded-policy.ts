@@ -7,6 +7,8 @@ const weights = z.record(z.string(), z.number()).catch({});
 const cost = z.object({ amount: z.number(), isPercent: z.boolean() });
 const title = z.object({ en: z.string(), es: z.string() });
 
+export const HAND_CRITERIA = z.array(z.object({ id: z.string(), title, weight: z.number() }));
+
 export const RECORDED_POLICY = z.object({
   format: z.literal(1).catch(1),
   strict: z.boolean().catch(false),
@@ -14,10 +16,7 @@ export const RECORDED_POLICY = z.object({
   openPoints: z.record(z.string(), z.record(z.string(), z.enum(['pass', 'warn', 'fail']))).catch({}),
   weights: z.object({ criteria: weights, clauses: weights }).catch({ criteria: {}, clauses: {} }),
   without: z.array(z.string()).catch([]),
-  byHand: z
-    .array(z.object({ id: z.string(), title, weight: z.number() }))
-    .optional()
-    .catch(undefined),
+  byHand: HAND_CRITERIA.optional().catch(undefined),
   late: z
     .object({
       deadline: z.string(),

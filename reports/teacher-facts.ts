@@ -1,10 +1,9 @@
 // What every format tells of a teacher's own choices: criteria by hand, late work, and changes to a grade.
-import type { Cost, HandCriterion, LateRule } from '../settings/policy.js';
+import type { Cost, HandCriterion, LateRule, Policy } from '../settings/policy.js';
 import { decimal, defineTexts, type Language, type Message, say, type Text } from '../text/messages.js';
 import { plainText } from '../text/visible.js';
 import { clientTexts } from './class/client.js';
 import type { RunRecord, Tally, TeacherChange, TeacherPart } from './record.js';
-import { policyOf } from './recorded-policy.js';
 
 /** What these need of a `Translator`, which itself needs them. */
 interface Translator {
@@ -63,7 +62,7 @@ export function handLines(criteria: readonly HandCriterion[]): Message[] {
 /** What is left to the teacher. A policy's own criteria take the place of the game's. */
 export function byHandOf(translator: Translator): string[] {
   const { record } = translator;
-  const own = record.judged ? undefined : policyOf(record).byHand;
+  const { byHand: own }: Pick<Policy, 'byHand'> = record.judged ? {} : record.policy;
   const ofClient = clientTexts.byHand({ summary: '' }).key;
   return [
     ...handLines(own ?? []).map((line) => translator.own(line)),

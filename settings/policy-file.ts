@@ -203,7 +203,8 @@ function policySchema<Figures extends object>(defaults: PolicyDefaults<Figures>)
       {
         // Beside the file's other mistakes, so that all are told at once.
         when: ({ value, issues }) =>
-          isMapping(value) && !issues.some(({ path }) => /^(?:weights|byHand)$/.test(String(path?.[0]))),
+          isMapping(value) &&
+          !issues.some(({ path }) => /^(?:weights(?:$|,criteria)|byHand)/.test(String(path))),
       },
     )
     .transform(

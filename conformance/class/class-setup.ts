@@ -3,6 +3,7 @@ import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { ZodType } from 'zod';
 import type { Part } from '../../reports/class/model.js';
+import { storedChecks } from '../../reports/marking/checks.js';
 import { RECORDED_POLICY } from '../../reports/recorded-policy.js';
 import { ownWords } from '../../reports/teacher-facts.js';
 import type { Policy } from '../../settings/policy.js';
@@ -49,7 +50,7 @@ export interface Assignment {
   /** The teacher's code, which no submission may see. */
   readonly moduleFiles: readonly string[];
   /** What the results must remember of it. */
-  readonly remembered: Pick<Roster, 'game' | 'modules' | 'settings' | 'parts' | 'policy' | 'ids'>;
+  readonly remembered: Pick<Roster, 'game' | 'modules' | 'settings' | 'parts' | 'checks' | 'policy' | 'ids'>;
   /** The digest of these same options, from a version that judged under this much of a policy. */
   settingsUnder(version: string, policy: object): string;
 }
@@ -158,6 +159,7 @@ export async function loadAssignment(
       modules: modules.digests,
       settings,
       parts: partsOf(suite, policy),
+      checks: storedChecks(suite.rubric.handChecks),
       policy: RECORDED_POLICY.parse(policy),
       ids: checks.flatMap((some = []) => some.map(({ id }) => id)),
     },

@@ -27,6 +27,7 @@ import {
   usualMaxUnjudged,
 } from './saved-options.js';
 import { withScratch } from './scratch.js';
+import { checkCompared } from './similarity/publish.js';
 import type { TeacherConsole } from './teacher-console.js';
 
 /** A run mostly waits for its server. */
@@ -198,6 +199,7 @@ async function gradeInto(
   if (earlier && !reset)
     refuseUnaskedChange(earlier.roster, formerSettings !== undefined, assignment, given, flags);
 
+  await checkCompared(given, out);
   const input = await openInput(path, {
     defaultPort: assignment.bench.port,
     out,

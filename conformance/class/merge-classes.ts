@@ -1,5 +1,7 @@
+import { readdir } from 'node:fs/promises';
+import { join, relative } from 'node:path';
 import type { Ending } from '../../bots/commands.js';
-import type { Student, StudentGrade } from '../../reports/class/model.js';
+import { CLASS_FILES, type Student, type StudentGrade } from '../../reports/class/model.js';
 import { renderClassSummary } from '../../reports/class/terminal.js';
 import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import { type Judge, loadAssignment } from './class-setup.js';
@@ -17,12 +19,17 @@ import {
   usualMaxUnjudged,
 } from './saved-options.js';
 import { withScratch } from './scratch.js';
+import { checkCompared } from './similarity/publish.js';
 import type { TeacherConsole } from './teacher-console.js';
 
 const texts = defineTexts('grade.merge', {
   needsRun: {
     en: 'With {policy} the servers would be sent something else than they were: its figures, commands, texts or "without" differ, or the game or the version does. Give it to grade, which judges them again.',
     es: 'Con {policy} se enviaría a los servidores algo distinto de lo que recibieron: cambian sus cifras, comandos, textos o "without", o el juego o la versión. Indícala en grade, que los evalúa de nuevo.',
+  },
+  overridesLeft: {
+    en: 'Any appeals in {path} do not count here: only those in {used} do.',
+    es: 'Las reclamaciones que haya en {path} no cuentan aquí: solo las de {used}.',
   },
   needsOut: {
     en: 'Give the folders that grade wrote, and with --out the folder to merge them into.',
@@ -73,6 +80,14 @@ function underPolicy(folder: ClassFolder, policy: string, judge: Judge): Promise
   });
 }
 
+async function overridesLeft(shards: readonly string[], used: string): Promise<Message[]> {
+  const remarks: Message[] = [];
+  for (const path of shards.map((shard) => join(shard, CLASS_FILES.overrides)))
+    if (relative(path, used) !== '' && (await readdir(path).catch(() => [])).length > 0)
+      remarks.push(texts.overridesLeft({ path, used }));
+  return remarks;
+}
+
 /** Puts shards together, and writes the class's reports again. One folder alone needs no `out`. */
 export async function mergeClasses(
   folders: readonly string[],
@@ -95,7 +110,14 @@ export async function mergeClasses(
       options: joint.options && { ...joint.options, worksheet: undefined, lang, ...savedPaths(paths, out) },
       students: [...(earlier?.studentsBesides(joint.students) ?? []), ...joint.students],
     };
+    await checkCompared(flags, out);
     await readSheets(paths, out, roster, earlier?.roster ?? joined.roster);
-    return publishClass(await mergeInto(out, roster, [first, ...others]), paths, [], joint.students, teacher);
+    return publishClass(
+      await mergeInto(out, roster, [first, ...others]),
+      paths,
+      await overridesLeft(folders, paths.overrides ?? join(out, CLASS_FILES.overrides)),
+      joint.students,
+      teacher,
+    );
   });
 }

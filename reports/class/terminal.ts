@@ -10,6 +10,7 @@ const texts = defineTexts('class.terminal', {
   pending: { en: 'Not run yet: {count}.', es: 'Pendientes: {count}.' },
   files: { en: 'Files', es: 'Archivos' },
   page: { en: 'the class: open this first', es: 'la clase: ábrelo primero' },
+  similarityPage: { en: 'pairs that are alike, for you only', es: 'parejas que se parecen, solo para ti' },
   grades: { en: 'every grade', es: 'todas las notas' },
   marks: {
     en: 'write your own points here, then repeat the command',
@@ -19,7 +20,7 @@ const texts = defineTexts('class.terminal', {
   feedback: { en: 'for Moodle: the reports', es: 'para Moodle: los informes' },
 });
 
-export type WrittenFile = 'page' | 'grades' | 'marks' | 'worksheet' | 'feedback';
+export type WrittenFile = 'page' | 'similarityPage' | 'grades' | 'marks' | 'worksheet' | 'feedback';
 
 export function renderClassSummary(
   report: ClassReport,

@@ -114,9 +114,9 @@ t.test('the shards of a class are merged', async (t) => {
     grades.map(({ Name, Grade }) => `${Name}: ${Grade}`),
     ['Student 1: 80', 'Student 2: 80'],
   );
-  t.match(await run(['report', ...shards, '--policy', 'strict']), {
+  t.match(await run(['report', ...shards, '--html', at('x.html')]), {
     status: 2,
-    stderr: /--policy is for run records/,
+    stderr: /--html is for run records/,
   });
   t.match(await run(['report', shards[0], at('monday.json')]), {
     status: 2,

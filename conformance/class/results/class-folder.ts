@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { CLASS_FILES, STATUSES, SUBMISSION_FILES } from '../../../reports/class/model.js';
 import { renderJson } from '../../../reports/json.js';
+import { STORED_CHECKS } from '../../../reports/marking/checks.js';
 import type { RunRecord } from '../../../reports/record.js';
 import { readRecord } from '../../../reports/record-file.js';
 import { RECORDED_POLICY } from '../../../reports/recorded-policy.js';
@@ -91,6 +92,7 @@ const ROSTER = z.object({
       isOfClient: z.boolean().optional(),
     }),
   ),
+  checks: STORED_CHECKS.optional(),
   /** The whole class, also where this folder holds one shard of it. */
   students: z.array(
     z.object({

@@ -8,6 +8,7 @@ import { renderJson } from '../../../reports/json.js';
 import { readTextFile } from '../../../settings/text-file.js';
 import { defineTexts, type Language, type Message } from '../../../text/messages.js';
 import { MAX_TABLE_BYTES } from '../input/table-file.js';
+import { publishSimilarity } from '../similarity/publish.js';
 import type { ClassFolder } from './class-folder.js';
 import { feedbackZip, prefixFor } from './feedback.js';
 import { fillWorksheet, settledInMoodle, someOf } from './fill-worksheet.js';
@@ -79,27 +80,34 @@ export async function publish(
   const filled = worksheet && matches && fillWorksheet(worksheet, graded, matches, fillings);
   // Before the worksheet, which could otherwise hold a grade that the bench does not know for its own.
   if (filled) await folder.write(CLASS_FILES.filled, renderJson(filled.fillings));
+  const similarity = await publishSimilarity(folder, { ...files, matches }, language);
   const remarks = [
     ...graded.remarks,
     ...(filled?.remarks ?? []),
     ...earlier.map((path) => texts.stale({ path })),
     ...withoutFeedback(students, matches),
     ...marks.remarks,
+    ...similarity.remarks,
     ...told,
   ];
   const report = { ...graded, remarks };
 
   const contents: Record<WrittenFile, string | Buffer | undefined> = {
     page: renderClassPage(report, language),
+    similarityPage: undefined,
     grades: renderGradesCsv(report, language),
     marks: files.marks === undefined ? await marksFile(folder, marks, students, language) : undefined,
     worksheet: filled?.csv,
     feedback: await feedbackZip(report, { out, matches, overruled: filled?.overruled, language }),
   };
+  const alreadyThere: Partial<Record<WrittenFile, boolean>> = {
+    marks: files.marks === undefined,
+    similarityPage: similarity.isWritten,
+  };
   const written: WrittenFile[] = [];
   for (const [file, content] of Object.entries(contents) as [WrittenFile, string | Buffer | undefined][]) {
     if (content !== undefined) await folder.write(CLASS_FILES[file], content);
-    if (content !== undefined || (file === 'marks' && files.marks === undefined)) written.push(file);
+    if (content !== undefined || alreadyThere[file]) written.push(file);
   }
   return { report, written };
 }
