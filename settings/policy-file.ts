@@ -99,34 +99,28 @@ function weightsOf(ids: readonly string[]): z.ZodType<Record<string, number>> {
   });
 }
 
-function weightsSchema({
-  criteria,
-  clauses,
-}: Pick<PolicyDefaults<object>, 'criteria' | 'clauses'>): z.ZodType<Policy['weights']> {
-  const changedCriteria = section(criteria, weightsOf(Object.keys(criteria))).transform((weights) =>
-    Object.fromEntries(Object.entries(weights).filter(([id, value]) => value !== criteria[id])),
-  );
+/** The tests are worth what the game says, or else what the policy's `own` points by hand leave of the whole. */
+function weightsSchema(
+  { criteria, clauses, byHand }: Pick<PolicyDefaults<object>, 'criteria' | 'clauses' | 'byHand'>,
+  own = byHand,
+): z.ZodType<Policy['weights']> {
+  const total = totalOf(criteria);
+  const rest = own < total + byHand ? totalOf([total, byHand, -own]) : total;
+  const changedCriteria = section(criteria, weightsOf(Object.keys(criteria)))
+    .superRefine((weights, context) => {
+      const terms = Object.entries(weights)
+        .filter(([id, value]) => value > 0 || criteria[id] !== 0)
+        .map((entry) => entry.join(' '))
+        .join(' + ');
+      const sum = totalOf(weights);
+      const mistake = texts.wrongTotal({ sum, terms, total });
+      if (sum !== total && sum !== rest)
+        complain(context, rest === total ? mistake : texts.orWhole({ mistake, byHand: own, rest }));
+    })
+    .transform((weights) =>
+      Object.fromEntries(Object.entries(weights).filter(([id, value]) => value !== criteria[id])),
+    );
   return section({}, z.strictObject({ criteria: changedCriteria, clauses: section({}, weightsOf(clauses)) }));
-}
-
-/** The tests are worth what the game says, or else what a policy's own points by hand leave of the whole. */
-function checkTotal(
-  { weights, byHand }: Pick<Policy, 'weights' | 'byHand'>,
-  defaults: Pick<PolicyDefaults<object>, 'criteria' | 'byHand'>,
-  context: z.RefinementCtx,
-): void {
-  const all = { ...defaults.criteria, ...weights.criteria };
-  const [sum, total] = [totalOf(all), totalOf(defaults.criteria)];
-  const own = byHand ? totalOf(byHand.map(({ weight }) => weight)) : defaults.byHand;
-  const rest = totalOf([total, defaults.byHand, -own]);
-  if (sum === total || (sum === rest && rest > 0)) return;
-  const terms = Object.entries(all)
-    .filter(([id, value]) => value > 0 || defaults.criteria[id] !== 0)
-    .map((entry) => entry.join(' '))
-    .join(' + ');
-  const mistake = texts.wrongTotal({ sum, terms, total });
-  const told = rest === total || rest <= 0 ? mistake : texts.orWhole({ mistake, byHand: own, rest });
-  complain(context, told, ['weights', 'criteria']);
 }
 
 function byHandSchema(taken: readonly string[]): z.ZodType<HandCriterion[]> {
@@ -181,8 +175,13 @@ function expanded(globs: readonly string[], clauses: readonly string[], cases: r
   return [...without, ...single.filter((id) => !leavesOut({ without }, id))];
 }
 
-function policySchema<Figures extends object>(defaults: PolicyDefaults<Figures>): z.ZodType<Policy<Figures>> {
+function policySchema<Figures extends object>(
+  defaults: PolicyDefaults<Figures>,
+  given: unknown,
+): z.ZodType<Policy<Figures>> {
   const { edition, clauses } = defaults;
+  const handCriteria = byHandSchema(Object.keys(defaults.criteria));
+  const own = handCriteria.safeParse(Object(given).byHand).data;
   const tolerance = z.enum(['pass', 'warn', 'fail']);
   const points = mapValues(defaults.tolerances, (readings) => uniformSection(readings, tolerance));
   return z
@@ -192,21 +191,11 @@ function policySchema<Figures extends object>(defaults: PolicyDefaults<Figures>)
       figures: section(defaults.figures, defaults.figuresSchema),
       ...edition?.keys,
       openPoints: section({}, z.strictObject(points)),
-      weights: weightsSchema(defaults),
+      weights: weightsSchema(defaults, own && totalOf(own.map(({ weight }) => weight))),
       without: withoutSchema(clauses),
-      byHand: byHandSchema(Object.keys(defaults.criteria)).nullish(),
+      byHand: handCriteria.nullish(),
       late: LATE_RULE.nullish(),
     })
-    .superRefine(
-      ({ weights, byHand }, context) =>
-        checkTotal({ weights, byHand: byHand ?? undefined }, defaults, context),
-      {
-        // Beside the file's other mistakes, so that all are told at once.
-        when: ({ value, issues }) =>
-          isMapping(value) &&
-          !issues.some(({ path }) => /^(?:weights(?:$|,criteria)|byHand)/.test(String(path))),
-      },
-    )
     .transform(
       async (
         { format, strict, figures: numbers, openPoints, weights, without, byHand, late, ...words },
@@ -243,5 +232,5 @@ export function loadPolicy<Figures extends object>(
   file: string,
   defaults: PolicyDefaults<Figures>,
 ): Promise<Policy<Figures>> {
-  return readSettingsFile(file, policySchema(defaults));
+  return readSettingsFile(file, (given) => policySchema(defaults, given));
 }

@@ -65,11 +65,12 @@ async function parseSettings<Settings>(
 
 /**
  * Reads a YAML file that people write, or throws a `UserError` that lists every mistake with its line.
- * A custom issue is explained by the `Message` in its `params.message`.
+ * A custom issue is explained by the `Message` in its `params.message`. Where one key's rules depend on another's
+ * value, `schema` is made from what the file holds.
  */
 export async function readSettingsFile<Settings>(
   path: string,
-  schema: z.ZodType<Settings>,
+  schema: z.ZodType<Settings> | ((given: unknown) => z.ZodType<Settings>),
 ): Promise<Settings> {
   const source = parseYaml(await readTextFile(path, MAX_SETTINGS_BYTES));
   if (source.mistakes.length > 0) throw refusal(path, source.mistakes);
@@ -81,7 +82,7 @@ export async function readSettingsFile<Settings>(
     throw refusal(path, [{ line: source.lineOf(['format']), message }]);
   }
 
-  const result = await parseSettings(schema, data);
+  const result = await parseSettings(typeof schema === 'function' ? schema(data) : schema, data);
   const issues = (result.error?.issues ?? []).flatMap((issue) => explainIssue(issue));
   const mistakes = [
     ...formatMistakes(found, source),
