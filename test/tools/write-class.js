@@ -100,7 +100,7 @@ const WORKS = {
   ),
   25: onFramework('lib/unusual/threaded.js', 'cambios'),
   27: Buffer.from('PK, and no more'),
-  29: onFramework('lib/unusual/rule-readings.js', 'starter(cambios[0].options)'),
+  29: onFramework('lib/unusual/paced.js', 'starter(cambios[0].options)'),
 };
 const DATES = { 6: 'miércoles, 18 de marzo de 2026, 00:20', 19: 'viernes, 20 de marzo de 2026, 10:05' };
 

@@ -15,8 +15,8 @@ const PREFIX = /^\W*(?:[o0]k|err(?:or)?)\b\W*/i;
 const BETWEEN_SENTENCES = /[\p{Cc}|]+|(?<=[.:!?])\s+|(?=[+-](?:ok|err)\b)/iu;
 /** A word with a hole in it, or letters spaced out. */
 const OF_A_BOARD = /[_*]|-[-\p{L}]|\p{L}-|(?:^| )\S \S \S(?: |$)/u;
-/** What a command names: a word, or all that follows its first. Command words are in capitals. */
-const ARGUMENT = /(?<= )(?=\S*\p{Ll})\S{5,}/gu;
+/** What a command names. Its own words are in capitals, and short ones may be any sentence's. */
+const ARGUMENT = /(?<= )\p{Ll}[\p{L}\d]{4,}/gu;
 
 export interface Sighting {
   readonly trait: Trait;
@@ -31,30 +31,48 @@ export interface Traits {
   readonly reached: ReadonlySet<string>;
 }
 
-function textOn({ transcript }: CaseResult, wanted: 'sent' | 'received'): string[] {
-  const byClient = new Map<string, string>();
-  for (const { client, direction, bytes, gloss } of transcript) {
-    const before = byClient.get(client) ?? '';
-    if (gloss || before.length > LONGEST_READ) continue;
-    // A reply may come in pieces, and need not end its line: whatever else happens on its connection ends it.
-    const piece = direction === wanted ? decode(Buffer.from(bytes.slice(0, LONGEST_READ), 'base64')) : '\n';
-    byClient.set(client, before + piece);
-  }
-  return [...byClient.values()];
+function textOf(base64: string): string {
+  return decode(Buffer.from(base64, 'base64'));
 }
 
-/** The sentences of a case, less all that depends on the run: names, numbers, boards and phrases. */
-function sentencesOf(result: CaseResult): Set<string> {
-  const commands = new Set(textOn(result, 'sent').flatMap((text) => text.split(/\p{Cc}+/u)));
-  const names = new Set([...commands].flatMap((command) => command.match(ARGUMENT) ?? []));
-  const pieces = new Set(textOn(result, 'received').flatMap((text) => text.split(BETWEEN_SENTENCES)));
-  const sentences = [...pieces]
+/** A reply may come in pieces, and need not end its line: whatever else happens on its connection ends it. */
+function repliesIn({ transcript }: CaseResult): string[][] {
+  const replies: string[][] = [];
+  const open = new Map<string, string[]>();
+  for (const { client, direction, bytes, gloss } of transcript) {
+    const pieces = open.get(client) ?? [];
+    if (direction !== 'received' || gloss) open.delete(client);
+    else {
+      if (pieces.length === 0) replies.push(pieces);
+      pieces.push(bytes);
+      open.set(client, pieces);
+    }
+  }
+  return replies;
+}
+
+/**
+ * The sentences of a case, less all that depends on the run: names, numbers, boards and phrases.
+ * Most replies are repeats, which `read` remembers.
+ */
+function sentencesOf(result: CaseResult, read: Set<string>): string[] {
+  const isNew = (text: string): boolean => read.size < read.add(text).size;
+  const pieces = repliesIn(result)
+    .filter((reply) => isNew(reply.join()))
+    .flatMap((reply) => reply.map(textOf).join('').slice(0, LONGEST_READ).split(BETWEEN_SENTENCES))
+    .filter((piece) => piece.length <= LONGEST_WORDING && isNew(piece))
     .map((piece) => piece.replace(PREFIX, '').trim())
-    .filter((piece) => piece.length <= LONGEST_WORDING && !OF_A_BOARD.test(piece))
+    .filter((piece) => !OF_A_BOARD.test(piece));
+  if (pieces.length === 0) return [];
+  const sent = new Set(
+    result.transcript.filter(({ direction }) => direction === 'sent').map(({ bytes }) => bytes),
+  );
+  const names = new Set([...sent].flatMap((bytes) => textOf(bytes).match(ARGUMENT) ?? []));
+  return pieces
     .map((piece) =>
       piece.replace(/[\p{L}\d]+/gu, (word) => (names.has(word) || /\d/.test(word) ? GAP : word)),
-    );
-  return new Set(sentences);
+    )
+    .filter((words) => isNew(`${GAP}${words}`));
 }
 
 /** It goes by what was observed, so no policy or appeal changes it. */
@@ -73,12 +91,11 @@ export function traitsOf(record: RunRecord): Traits {
 
   const phrases = (learnt?.phrases ?? []).map(folded).filter(Boolean);
   const asked = folded(cases.map(({ expected }) => say(expected, 'es', texts)).join('\n'));
-  const seen = new Set<string>();
+  const read = new Set<string>();
   const most = sightings.size + MOST_WORDINGS;
   for (const result of judged)
-    for (const words of sentencesOf(result)) {
-      if (seen.has(words) || sightings.size >= most) continue;
-      seen.add(words);
+    for (const words of sentencesOf(result, read)) {
+      if (sightings.size >= most) break;
       const key = folded(words);
       const isGiven =
         asked.includes(key) || phrases.some((phrase) => key.includes(phrase) || phrase.includes(key));
