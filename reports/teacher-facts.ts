@@ -21,7 +21,7 @@ export const teacherTexts = defineTexts('report.teacher', {
   reason: { en: 'Reason: {why}', es: 'Motivo: {why}' },
   comment: { en: 'The teacher’s comment: {comment}', es: 'Comentario del docente: {comment}' },
   moved: { en: 'Grade: {before} → {after}.', es: 'Nota: {before} → {after}.' },
-  range: { en: '{points} to {top}', es: '{points} a {top}' },
+  range: { en: '{points}–{top}', es: '{points}–{top}' },
   total: {
     en: 'Grade: {points} out of {outOf}, with the teacher’s changes',
     es: 'Nota: {points} sobre {outOf}, con los cambios del docente',

@@ -3,11 +3,10 @@ import { join, parse } from 'node:path';
 import { z } from 'zod';
 import type { Student } from '../../reports/class/model.js';
 import { CLOCK_TIME } from '../../settings/late-work.js';
-import { complain, readSettingsFile } from '../../settings/settings-file.js';
-import { withSuggestion } from '../../settings/texts.js';
+import { complain, isMapping, readSettingsFile } from '../../settings/settings-file.js';
 import { defineTexts, type Message, UserError } from '../../text/messages.js';
-import { clipped } from '../../text/visible.js';
 import type { Appeal } from '../engine/appeals.js';
+import { deathCaseId } from '../engine/deaths.js';
 import { folded, likeness, theOnly } from './input/names.js';
 import type { Instructions } from './job.js';
 
@@ -31,7 +30,10 @@ const texts = defineTexts('grading.override', {
     es: 'Hay dos archivos de ajustes para {id}: deja uno.',
   },
   wholeClass: { en: 'the whole class', es: 'toda la clase' },
-  noSuchId: { en: 'No clause or case is called "{id}".', es: 'Ninguna cláusula ni caso se llama "{id}".' },
+  commas: {
+    en: 'Between braces, a reason with commas must go in quotes.',
+    es: 'Entre llaves, un motivo con comas debe ir entre comillas.',
+  },
   noReason: {
     en: 'Give a reason, which the student will read.',
     es: 'Indica un motivo, que leerá el estudiante.',
@@ -60,6 +62,17 @@ const REASON = z.preprocess(
     .max(LONGEST_REASON)
     .refine(Boolean, { params: { message: texts.noReason() } }),
 );
+
+/** YAML takes what follows a comma between braces for another key, with no value. */
+function withReason<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
+  return z.preprocess((given, context) => {
+    const entries = isMapping(given) ? Object.entries(given) : [];
+    if (entries.some(([key], at) => key === 'why' && entries[at + 1]?.[1] === null))
+      complain(context, texts.commas(), ['why']);
+    return given;
+  }, schema);
+}
+
 const RULING = z.strictObject({
   verdict: z.enum(['pass', 'warn', 'fail']),
   why: REASON,
@@ -95,15 +108,11 @@ function runningKeys(dialect: z.ZodType<object> = NO_DIALECT) {
 
 /** Only a teacher's file has these. */
 function scoringKeys(ids: readonly string[]) {
-  const verdicts = z.record(z.string(), RULING).check(
-    z.superRefine((rulings, context) => {
-      for (const id of Object.keys(rulings).filter((each) => !ids.includes(each))) {
-        const alike = ids.filter((each) => each.includes('/') === id.includes('/'));
-        complain(context, withSuggestion(texts.noSuchId({ id: clipped(id) }), id, alike), [id]);
-      }
-    }),
+  const verdicts = z.partialRecord(
+    z.enum([...ids, ...ids.filter((id) => id.includes('/')).map(deathCaseId)]),
+    withReason(RULING),
   );
-  return { verdicts: verdicts.nullable(), late: LATE_EXCEPTION.nullable() };
+  return { verdicts: verdicts.nullable(), late: withReason(LATE_EXCEPTION).nullable() };
 }
 
 export function readOverride(path: string, dialectSchema?: z.ZodType<object>): Promise<Override> {
@@ -173,12 +182,16 @@ export async function readOverrides(
     if (overrides.appeals.has(owner)) throw new UserError(texts.twice({ id: owner || texts.wholeClass() }));
     const isForClass = owner === EVERYONE;
     const { verdicts, late, ...running } = await readSettingsFile(path, isForClass ? ofClass : ofStudent);
-    const appeals = Object.entries(verdicts ?? {}).map(([id, ruling]) => ({
-      id,
-      ...ruling,
-      path,
-      isForClass,
-    }));
+    const appeals = Object.entries(verdicts ?? {}).flatMap(([id, ruling]) =>
+      !ruling
+        ? []
+        : {
+            id,
+            ...ruling,
+            path,
+            isForClass,
+          },
+    );
     overrides.appeals.set(
       owner,
       appeals.sort((a, b) => Number(a.id.includes('/')) - Number(b.id.includes('/'))),

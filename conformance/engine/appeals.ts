@@ -5,6 +5,7 @@ import { verdictNames } from '../../reports/texts.js';
 import { textsUsedBy } from '../../reports/texts-used.js';
 import { leavesOut, type Tolerance } from '../../settings/policy.js';
 import { defineTexts } from '../../text/messages.js';
+import { hindranceOf } from './results.js';
 import { gradeOf } from './scoring.js';
 
 const texts = defineTexts('appeal', {
@@ -13,8 +14,8 @@ const texts = defineTexts('appeal', {
     es: 'Fijado por el docente: «{why}» Antes era {verdict}: {message}',
   },
   freed: {
-    en: 'It was blocked by {id}, which the teacher has let pass. The bench never saw it work or fail.',
-    es: 'Lo bloqueaba {id}, que el docente ha dado por bueno. El banco no llegó a verlo funcionar ni fallar.',
+    en: 'It could not be judged apart from {id}, which the teacher has let pass. {message}',
+    es: 'No se pudo juzgar al margen de {id}, que el docente ha dado por bueno. {message}',
   },
   noCase: { en: 'None of its cases applied.', es: 'No se aplicó ninguno de sus casos.' },
 });
@@ -24,7 +25,7 @@ export interface Appeal {
   readonly id: string;
   readonly verdict: Tolerance;
   readonly why: string;
-  /** What becomes of the cases that a forgiven failure blocked. Nobody saw them, so by default they are unjudged. */
+  /** What becomes of the cases that a forgiven failure blocked or put in doubt. They were not seen to work, so by default they are unjudged. */
   readonly blocked?: 'pass' | 'fail' | undefined;
 }
 
@@ -52,8 +53,7 @@ function standIn({ clauses, cases }: RunRecord, id: string): CaseResult[] {
 
 function blockedBehind(forgiven: readonly string[], cases: readonly CaseResult[]): CaseResult[] {
   const reached = new Set(forgiven);
-  const isFreed = ({ verdict, blockedBy }: CaseResult): boolean =>
-    verdict === 'blocked' && reached.has(blockedBy ?? '');
+  const isFreed = (result: CaseResult): boolean => reached.has(hindranceOf(result) ?? '');
   for (const _ of reached) for (const { id } of cases.filter(isFreed)) reached.add(id);
   return cases.filter(isFreed);
 }
@@ -84,9 +84,15 @@ export function withAppeal(record: RunRecord, appeal: Appeal, later: readonly Ap
 
   const cases = all.map((result): CaseResult => {
     if (changed.includes(result)) return ruled(result, verdict, why);
-    if (!freed.includes(result) || blocked === 'fail') return result;
+    if (!freed.includes(result)) return result;
+    if (blocked === 'fail') return { ...result, verdict: 'blocked', blockedBy: hindranceOf(result) ?? id };
     if (blocked === 'pass') return ruled(result, blocked, why);
-    return { ...result, verdict: 'inconclusive', message: texts.freed({ id }), hint: null };
+    return {
+      ...result,
+      verdict: 'inconclusive',
+      message: texts.freed({ id, message: result.message }),
+      hint: null,
+    };
   });
   const grade = gradeOf({ ...record, cases, provisional: record.grade.provisional }, policy.without);
   const used = textsUsedBy(cases.map(({ message }) => message));

@@ -69,6 +69,13 @@ export function resultsOf(finished: readonly Finished[], context: ResultContext)
   });
 }
 
+/** The failure that kept a case from being judged on its own: it blocked the case, or may explain what the case saw. */
+export function hindranceOf({ verdict, blockedBy, message }: CaseResult): string | undefined {
+  if (verdict === 'blocked') return blockedBy ?? undefined;
+  const isInDoubt = message.key === texts.mayBeTheSame({ message: '', cause: '' }).key;
+  return isInDoubt ? String(message.params?.cause) : undefined;
+}
+
 function unreported(message: Message): Settled {
   const conclusion = { verdict: 'skipped', message, evidence: [] } as const;
   return { conclusion, readings: [], log: [], alarming: false, stumbled: false, durationMs: 0 };

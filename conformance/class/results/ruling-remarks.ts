@@ -1,4 +1,5 @@
 // What the teacher is told of appeals and late work, so that none of them acts, or fails to, unseen.
+import { isDeepStrictEqual } from 'node:util';
 import type { StudentGrade } from '../../../reports/class/model.js';
 import { tallyOf } from '../../../reports/teacher-facts.js';
 import { allOf, defineTexts, type Message } from '../../../text/messages.js';
@@ -16,7 +17,7 @@ const texts = defineTexts('grading.rulingRemarks', {
     es: '{path}: {id} no cambia nada. Ya tiene ese veredicto, no cuenta o no llegó a ejecutarse.',
   },
   leftUnjudged: {
-    en: '{path}: what {id} had blocked is now unjudged, and earns nothing, for {names}. Add "blocked: pass" or "blocked: fail" beside its verdict.',
+    en: '{path}: what {id} blocked is unjudged, and earns nothing, for {names}. Add "blocked: pass" or "blocked: fail" beside its verdict.',
     es: '{path}: lo que bloqueaba {id} queda sin juzgar, y no puntúa, en {names}. Añade "blocked: pass" o "blocked: fail" junto a su veredicto.',
   },
   isMoot: {
@@ -29,7 +30,7 @@ function moves(kind: 'verdict' | 'late', studentGrades: readonly StudentGrade[])
   const moved = studentGrades.flatMap(({ student: { id }, changes }) => {
     const own = changes.filter((change) => change.kind === kind);
     const [first, last] = [own[0], own.at(-1)];
-    return first && last
+    return first && last && !isDeepStrictEqual(first.before, last.after)
       ? [texts.moved({ id, before: tallyOf(first.before), after: tallyOf(last.after) })]
       : [];
   });

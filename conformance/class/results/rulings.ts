@@ -27,15 +27,15 @@ const texts = defineTexts('grading.ruling', {
   },
   forClass: { en: ', for the whole class', es: ', para toda la clase' },
   unjudged: {
-    en: ' It had blocked {count|# case|# cases} ({clauses}), now unjudged.',
-    es: ' Bloqueaba {count|# caso|# casos} ({clauses}), ahora sin juzgar.',
+    en: ' It blocked {count|# case|# cases} ({clauses}), left unjudged.',
+    es: ' Bloqueaba {count|# caso|# casos} ({clauses}), que {count|queda|quedan} sin juzgar.',
   },
   pass: {
-    en: ' It had blocked {count|# case|# cases} ({clauses}), now counted as passed.',
+    en: ' It blocked {count|# case|# cases} ({clauses}), now counted as passed.',
     es: ' Bloqueaba {count|# caso|# casos} ({clauses}), que ahora {count|cuenta como correcto|cuentan como correctos}.',
   },
   fail: {
-    en: ' It had blocked {count|# case|# cases} ({clauses}), still without points.',
+    en: ' It blocked {count|# case|# cases} ({clauses}), left without points.',
     es: ' Bloqueaba {count|# caso|# casos} ({clauses}), que {count|sigue|siguen} sin puntuar.',
   },
   given: {
