@@ -47,8 +47,8 @@ const texts = defineTexts('similarity.list', {
   },
   next: { en: 'The next highest', es: 'Las siguientes' },
   nextWhy: {
-    en: 'Below {least}, which unrelated work can reach through idioms and shared examples.',
-    es: 'Por debajo de {least}, adonde pueden llegar trabajos independientes por giros y ejemplos comunes.',
+    en: 'These are below {least}. Unrelated work gets this far through idioms and shared examples.',
+    es: 'Están por debajo de {least}. Hasta aquí llegan trabajos independientes, por giros y ejemplos comunes.',
   },
   pair: { en: 'Pair', es: 'Pareja' },
   similarity: { en: 'Similarity', es: 'Parecido' },
@@ -56,8 +56,8 @@ const texts = defineTexts('similarity.list', {
   fault: { en: 'Rare faults', es: 'Fallos raros' },
   mostlyCommon: { en: 'Almost no code of their own', es: 'Casi sin código propio' },
   mostlyCommonWhy: {
-    en: 'Nine tenths of their code was given out, or is in most submissions. No pair can show a solution that most of the class copied: look at these.',
-    es: 'Nueve décimas de su código son del repartido, o están en la mayoría de las entregas. Ninguna pareja delata una solución que copió casi toda la clase: revísalas.',
+    en: 'Nine tenths of their code is in most submissions, so no pair shows it. If you gave it out, name it with --starter. If not, most of the class has one solution.',
+    es: 'Nueve décimas de su código están en la mayoría de las entregas, así que no sale en ninguna pareja. Si lo repartiste tú, indícalo con --starter. Si no, la mayoría de la clase tiene la misma solución.',
   },
   notCompared: { en: 'Not compared', es: 'Sin comparar' },
   noCode: {

@@ -4,7 +4,6 @@ import { CLASS_FILES } from '../class/model.js';
 
 /** From here up, a pair deserves a look. docs/similarity.md says what unrelated work reaches. */
 export const ALIKE = 0.3;
-const FEWEST_WORDINGS = 4;
 const MOST_SHOWN = 150;
 /** So many are shown however low they are, as a measure of the rest. */
 const FEWEST_SHOWN = 10;
@@ -51,18 +50,13 @@ export interface Similarity {
   readonly compared: readonly Author[];
   readonly hasStarter: boolean;
   readonly withoutCode: readonly Author[];
-  /** Nearly all of their code does not count, so no pair can show them. */
+  /** Nearly all of their code is in most of the class, so no pair can show them. */
   readonly mostlyCommon: readonly Author[];
   readonly unread: readonly { readonly author: Author; readonly paths: readonly string[] }[];
 }
 
 export function countOf(traits: readonly Trait[], kind: Trait['kind']): number {
   return traits.filter((trait) => trait.kind === kind).length;
-}
-
-/** Faults alone are not enough: one natural mistake fails many cases. */
-export function isAlikeOnTheWire(traits: readonly SharedTrait[]): boolean {
-  return countOf(traits, 'wording') >= FEWEST_WORDINGS;
 }
 
 /** Those that get a page. Each submission's highest pair goes first, so that one large ring cannot take them all. */

@@ -6,6 +6,7 @@ const LARGEST_RING = 4;
 /** In a class of up to so many, a majority proves nothing. */
 const SMALL_CLASS = 5;
 const A_FAIR_PART = 0.25;
+const NEARLY_ALL = 0.9;
 /** Less code than this, about 25 lines, cannot be told from an idiom, so it cannot reach a similarity of 1. */
 const FEWEST_PRINTS = 80;
 
@@ -19,8 +20,8 @@ export interface Entrant {
 export interface Comparison {
   /** The part of one's own code that the other has too, from 0 to 1. Both are positions among the entrants. */
   shareOf(one: number, other: number): number;
-  /** The part of its own code that was given out, or that most of its class has. */
-  commonShareOf(one: number): number;
+  /** Nearly all of its own code, apart from what was given out, is what most of its class has. */
+  isMostlyCommon(one: number): boolean;
   /** False for a fingerprint that was given out, or that most of a class has. */
   counts(hash: number): boolean;
 }
@@ -107,7 +108,8 @@ export function compare(entrants: readonly Entrant[], given: ReadonlySet<number>
   const found = new Float32Array(count * count);
   const worthless = new Set(given);
   index((hash, owners, holders) => {
-    const weight = given.has(hash) ? 0 : Math.min(...weighers.map((weigh) => weigh(holders)));
+    if (given.has(hash)) return;
+    const weight = Math.min(...weighers.map((weigh) => weigh(holders)));
     for (const one of owners) add(weight === 0 ? common : sizes, one, weight || 1);
     if (weight === 0) worthless.add(hash);
     else if (holders.length > 1)
@@ -116,7 +118,8 @@ export function compare(entrants: readonly Entrant[], given: ReadonlySet<number>
   return {
     shareOf: (one, other) =>
       Math.min(1, (found[one * count + other] ?? 0) / Math.max(FEWEST_PRINTS, sizes[one] ?? 0)),
-    commonShareOf: (one) => (common[one] ?? 0) / (entrants[one]?.prints.own.length || 1),
+    isMostlyCommon: (one) =>
+      (common[one] ?? 0) >= Math.max(FEWEST_PRINTS, NEARLY_ALL * ((common[one] ?? 0) + (sizes[one] ?? 0))),
     counts: (hash) => !worthless.has(hash),
   };
 }

@@ -48,7 +48,7 @@ export function sourcesIn(files: ReadonlyMap<string, Buffer | null>): Sources {
   for (const [path, bytes] of [...files].sort(([a], [b]) => a.length - b.length || (a < b ? -1 : 1))) {
     const language = languageOf(path);
     if (!language || !bytes) continue;
-    const text = bytes.length > LARGEST_PARSED ? undefined : textOf(bytes);
+    const text = bytes.length > MOST_CHARACTERS ? undefined : textOf(bytes);
     if (text === undefined) unread.push(path);
     else if (!distinct.has(text)) distinct.set(text, { path, language, text, isOwn: true });
   }

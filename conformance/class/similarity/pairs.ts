@@ -1,26 +1,18 @@
 // From the submissions to their pairs, most alike first.
 import { readFile } from 'node:fs/promises';
 import type { RunRecord } from '../../../reports/record.js';
-import {
-  ALIKE,
-  isAlikeOnTheWire,
-  type Pair,
-  type Passage,
-  type Similarity,
-} from '../../../reports/similarity/model.js';
+import { ALIKE, type Pair, type Passage, type Similarity } from '../../../reports/similarity/model.js';
 import { UserError } from '../../../text/messages.js';
-import { folded } from '../input/names.js';
 import { compare } from './compare.js';
 import { givenPrintsOf, printed, printsOf } from './fingerprints.js';
 import { type Source, type Sources, sourcesIn } from './own-code.js';
 import { passagesOf } from './passages.js';
 import { rareTraits } from './rare-traits.js';
-import { type Traits, traitsOf } from './wire-traits.js';
+import { type Traits, traitsOf, wordingKey } from './wire-traits.js';
 import type { Work } from './works.js';
 
 /** Every pair of a class of 300. */
 const MOST_PAIRS = 50_000;
-const NEARLY_ALL = 0.9;
 
 export interface Compared extends Similarity {
   /** Reads the pair's files again: only fingerprints stay in memory. */
@@ -61,8 +53,8 @@ export async function compareWorks(
       traits: work.record === undefined ? undefined : await traitsAt(work.record),
     });
   }
-  const { shareOf, commonShareOf, counts } = compare(entrants, await givenPrintsOf(starter));
-  const givenWords = folded(starter.map(({ text }) => text).join('\n'));
+  const { shareOf, isMostlyCommon, counts } = compare(entrants, await givenPrintsOf(starter));
+  const givenWords = wordingKey(starter.map(({ text }) => text).join('\n'));
   const onTheWire = rareTraits(entrants, (key) => givenWords.includes(key));
 
   let pairs: Pair[] = [];
@@ -74,7 +66,7 @@ export async function compareWorks(
       const other = entrants[otherAt];
       if (!other || other.team === one.team) continue;
       const shares = [shareOf(at, otherAt), shareOf(otherAt, at)] as const;
-      const traits = onTheWire[at]?.get(otherAt) ?? [];
+      const { traits, isAlike } = onTheWire(at, otherAt);
       const pair = {
         authors: [one.work, other.work],
         shares,
@@ -82,7 +74,7 @@ export async function compareWorks(
         traits,
       } as const;
       if (one.prints.own.length > 0 && other.prints.own.length > 0) pairs.push(pair);
-      if (pair.similarity < ALIKE && isAlikeOnTheWire(traits)) wired.push(pair);
+      if (pair.similarity < ALIKE && isAlike) wired.push(pair);
       if (pairs.length >= 2 * MOST_PAIRS) pairs = highest(pairs);
     }
 
@@ -93,7 +85,7 @@ export async function compareWorks(
     hasStarter: starter.length > 0,
     withoutCode: entrants.filter(({ prints }) => prints.own.length === 0).map(({ work }) => work),
     mostlyCommon: entrants
-      .filter(({ isEarlier }, at) => !isEarlier && commonShareOf(at) >= NEARLY_ALL)
+      .filter(({ isEarlier }, at) => !isEarlier && isMostlyCommon(at))
       .map(({ work }) => work),
     unread: entrants.flatMap(({ work, unread }) =>
       work.isEarlier || unread.length === 0 ? [] : [{ author: work, paths: unread }],

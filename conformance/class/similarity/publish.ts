@@ -30,8 +30,8 @@ const texts = defineTexts('similarity.remark', {
     es: '{count|# pareja de entregas se parece|# parejas de entregas se parecen}: mira {page}. No ha cambiado ninguna nota por ello.',
   },
   common: {
-    en: '{count|# submission has|# submissions have} almost no code but what was given out or most of the class has: see {page}.',
-    es: '{count|# entrega apenas tiene|# entregas apenas tienen} más código que el repartido o el de casi toda la clase: mira {page}.',
+    en: '{count|# submission has|# submissions have} almost no code but what most of the class has: see {page}.',
+    es: '{count|# entrega apenas tiene|# entregas apenas tienen} más código que el de la mayoría de la clase: mira {page}.',
   },
   notRedone: {
     en: 'Similarity was not worked out again. {why}',

@@ -1,6 +1,8 @@
 // The traits that a few servers share, and the rest of the class lacks.
-import type { SharedTrait } from '../../../reports/similarity/model.js';
+import { countOf, type SharedTrait } from '../../../reports/similarity/model.js';
 import type { Sighting, Traits } from './wire-traits.js';
+
+const FEWEST_WORDINGS = 5;
 
 /** Two of two is no rarity, and in a large class a ring of copies may be larger. */
 function mostHolders(among: number): number {
@@ -12,14 +14,20 @@ export interface Server {
   readonly team: string;
 }
 
+export interface OnTheWire {
+  readonly traits: readonly SharedTrait[];
+  /** Most of what one says in its own way, the other says too. Faults alone never suffice: some mistakes come naturally. */
+  readonly isAlike: boolean;
+}
+
 /**
- * For each server's position, what it shares with those after it. A trait is rare among the servers that got
+ * What two servers share, by their positions, the lower first. A trait is rare among the servers that got
  * as far as the case that shows it: an unfinished one says nothing of what is usual.
  */
 export function rareTraits(
   servers: readonly Server[],
   isGiven: (key: string) => boolean,
-): Map<number, SharedTrait[]>[] {
+): (one: number, other: number) => OnTheWire {
   const holdersOf = new Map<string, (Sighting & { at: number })[]>();
   const reachedBy = new Map<string, Set<string>>();
   for (const [at, { traits, team }] of servers.entries()) {
@@ -32,13 +40,20 @@ export function rareTraits(
     }
   }
   const shared = servers.map(() => new Map<number, SharedTrait[]>());
+  const ownWordings = servers.map(() => 0);
   for (const [key, all] of holdersOf) {
     const holders = new Set(all.map(({ at }) => servers[at]?.team)).size;
     const among = Math.min(...all.map(({ during }) => reachedBy.get(during)?.size ?? 0));
-    if (holders < 2 || holders > mostHolders(among) || isGiven(key)) continue;
+    if (holders > mostHolders(among) || isGiven(key)) continue;
+    for (const { at, trait } of all)
+      if (trait.kind === 'wording') ownWordings[at] = (ownWordings[at] ?? 0) + 1;
     for (const [position, { at, trait }] of all.entries())
       for (const other of all.slice(position + 1))
         shared[at]?.set(other.at, [...(shared[at].get(other.at) ?? []), { ...trait, holders, among }]);
   }
-  return shared;
+  return (one, other) => {
+    const traits = shared[one]?.get(other) ?? [];
+    const half = Math.min(ownWordings[one] ?? 0, ownWordings[other] ?? 0) / 2;
+    return { traits, isAlike: countOf(traits, 'wording') >= Math.max(FEWEST_WORDINGS, half) };
+  };
 }

@@ -2,7 +2,8 @@
 import { decode } from '../../../protocol/encoding.js';
 import type { CaseResult, RunRecord } from '../../../reports/record.js';
 import type { Trait } from '../../../reports/similarity/model.js';
-import { LANGUAGES, say, type Text } from '../../../text/messages.js';
+import { type Catalogue, type Language, say } from '../../../text/messages.js';
+import { clipped } from '../../../text/visible.js';
 import { folded } from '../input/names.js';
 
 const FEWEST_WORDS = 3;
@@ -12,9 +13,10 @@ const MOST_WORDINGS = 300;
 const LONGEST_READ = 50_000;
 const GAP = '…';
 const PREFIX = /^\W*(?:[o0]k|err(?:or)?)\b\W*/i;
-const BETWEEN_SENTENCES = /[\p{Cc}|]+|(?<=[.:!?])\s+|(?=[+-](?:ok|err)\b)/iu;
+/** Also the tag and length that a Java object stream puts before a string. */
+const BETWEEN_SENTENCES = /[tq]\0.|[\p{Cc}|]+|(?<=[.:!?])\s+|(?=[+-](?:ok|err)\b)/isu;
 /** A word with a hole in it, or letters spaced out. */
-const OF_A_BOARD = /[_*]|-[-\p{L}]|\p{L}-|(?:^| )\S \S \S(?: |$)/u;
+const OF_A_BOARD = /[_*]|-[-\p{L}]|(?:^| )- |\p{L}-|(?:^| )\S \S \S(?: |$)/u;
 /** What a command names. Its own words are in capitals, and short ones may be any sentence's. */
 const ARGUMENT = /(?<= )\p{Ll}[\p{L}\d]{4,}/gu;
 
@@ -55,14 +57,14 @@ function repliesIn({ transcript }: CaseResult): string[][] {
  * The sentences of a case, less all that depends on the run: names, numbers, boards and phrases.
  * Most replies are repeats, which `read` remembers.
  */
-function sentencesOf(result: CaseResult, read: Set<string>): string[] {
+function sentencesOf(result: CaseResult, read: Set<string>, isGiven: (words: string) => boolean): string[] {
   const isNew = (text: string): boolean => read.size < read.add(text).size;
   const pieces = repliesIn(result)
     .filter((reply) => isNew(reply.join()))
     .flatMap((reply) => reply.map(textOf).join('').slice(0, LONGEST_READ).split(BETWEEN_SENTENCES))
     .filter((piece) => piece.length <= LONGEST_WORDING && isNew(piece))
     .map((piece) => piece.replace(PREFIX, '').trim())
-    .filter((piece) => !OF_A_BOARD.test(piece));
+    .filter((piece) => !OF_A_BOARD.test(piece) && !isGiven(folded(piece)));
   if (pieces.length === 0) return [];
   const sent = new Set(
     result.transcript.filter(({ direction }) => direction === 'sent').map(({ bytes }) => bytes),
@@ -75,36 +77,42 @@ function sentencesOf(result: CaseResult, read: Set<string>): string[] {
     .filter((words) => isNew(`${GAP}${words}`));
 }
 
-/** It goes by what was observed, so no policy or appeal changes it. */
-export function traitsOf(record: RunRecord): Traits {
-  const { cases, texts, learnt } = record;
-  const sightings = new Map<string, Sighting>();
-  const judged = cases.filter(({ observed }) => ['pass', 'warn', 'fail'].includes(observed.verdict));
-  for (const { id, observed } of judged.filter(
-    (each) => each.observed.verdict === 'fail' && !each.unrepeated,
-  )) {
-    const text = Object.fromEntries(
-      LANGUAGES.map((each) => [each, say(observed.message, each, texts).slice(0, 2 * LONGEST_WORDING)]),
-    ) as Text;
-    sightings.set(`${id} ${observed.message.key}`, { trait: { kind: 'fault', id, text }, during: id });
-  }
+/** One for each clause and way of failing it, since one mistake fails many cases. */
+function faultsIn(cases: readonly CaseResult[], texts: Catalogue): [string, Sighting][] {
+  return cases
+    .filter(({ observed, unrepeated }) => observed.verdict === 'fail' && !unrepeated)
+    .map(({ id, clause, expected, observed: { message } }) => {
+      const said = (language: Language): string =>
+        [expected, message].map((each) => clipped(say(each, language, texts), LONGEST_WORDING)).join(' → ');
+      const trait = { kind: 'fault', id, text: { en: said('en'), es: said('es') } } as const;
+      return [`${clause} ${message.key}`, { trait, during: id }];
+    });
+}
 
+/** Lower case, and without single letters, which are often a player's move. */
+export function wordingKey(text: string): string {
+  return folded(text)
+    .replace(/(?<!\S)\S(?: |$)/g, '')
+    .trim();
+}
+
+/** It goes by what was observed, so no policy or appeal changes it. */
+export function traitsOf({ cases, texts, learnt }: RunRecord): Traits {
+  const judged = cases.filter(({ observed }) => ['pass', 'warn', 'fail'].includes(observed.verdict));
+  const sightings = new Map(faultsIn(judged, texts));
   const phrases = (learnt?.phrases ?? []).map(folded).filter(Boolean);
   const asked = folded(cases.map(({ expected }) => say(expected, 'es', texts)).join('\n'));
+  const isGiven = (words: string): boolean =>
+    asked.includes(words) || phrases.some((phrase) => words.includes(phrase) || phrase.includes(words));
   const read = new Set<string>();
   const most = sightings.size + MOST_WORDINGS;
   for (const result of judged)
-    for (const words of sentencesOf(result, read)) {
-      if (sightings.size >= most) break;
-      const key = folded(words);
-      const isGiven =
-        asked.includes(key) || phrases.some((phrase) => key.includes(phrase) || phrase.includes(key));
-      if (!isGiven && key.split(' ').length >= FEWEST_WORDS && !sightings.has(key))
-        // A copy of the text: a slice would keep all of its transcript in memory.
-        sightings.set(Buffer.from(key).toString(), {
-          trait: { kind: 'wording', words: Buffer.from(words).toString() },
-          during: result.id,
-        });
+    for (const sentence of sightings.size < most ? sentencesOf(result, read, isGiven) : []) {
+      // A copy, since a slice would keep all of its reply in memory.
+      const words = Buffer.from(sentence).toString();
+      const key = wordingKey(words);
+      if (key.split(' ').length >= FEWEST_WORDS && !sightings.has(key) && sightings.size < most)
+        sightings.set(key, { trait: { kind: 'wording', words }, during: result.id });
     }
   return { sightings, reached: new Set(judged.map(({ id }) => id)) };
 }

@@ -1,0 +1,166 @@
+import { readFileSync } from 'node:fs';
+import t from 'tap';
+import { sourcesIn } from '#conformance/class/similarity/own-code';
+import { compareWorks } from '#conformance/class/similarity/pairs';
+import { ALIKE } from '#reports/similarity/model';
+import {
+  broken,
+  DISGUISES,
+  disguised,
+  halved,
+  licensed,
+  merged,
+  split,
+} from '../../submissions/disguises.js';
+import { ENDINGS, invented } from '../../submissions/invented.js';
+import { filesOf } from '../../support/compared-class.js';
+
+const read = (path) => ({
+  [path.split('/').pop()]: readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8'),
+});
+/** Each was written apart from the others. */
+const SERVERS = {
+  java: read('servers/students/java-classes/Servidor.java'),
+  otherJava: read('servers/students/java-no-turns/Servidor.java'),
+  c: read('servers/students/c-select/servidor.c'),
+  otherC: read('submissions/servidor.c'),
+  python: read('servers/students/python-threads/servidor.py'),
+  otherPython: read('submissions/servidor.py'),
+  node: read('servers/unusual/threaded.js'),
+  otherNode: read('servers/unusual/procedural.js'),
+};
+const own = (seed, functions) => ({ [`Propio${seed}.java`]: invented(seed, functions) });
+const many = (count, filesFor, prefix = 's') =>
+  Object.fromEntries(Array.from({ length: count }, (_, at) => [`${prefix}${at}`, filesFor(at + 1)]));
+
+function compared(byId, { starter = {}, teams = {} } = {}) {
+  const works = Object.entries(byId).map(([id, files]) => ({
+    id,
+    name: id,
+    isEarlier: id.startsWith('past'),
+    files: async () => filesOf(files),
+  }));
+  return compareWorks(works, sourcesIn(filesOf(starter)).sources, new Map(Object.entries(teams)));
+}
+
+const nameOf = ({ authors }) => authors.map(({ id }) => id).join('+');
+const alike = ({ pairs }) =>
+  pairs
+    .filter(({ similarity }) => similarity >= ALIKE)
+    .map(nameOf)
+    .sort();
+const similarityOf = async (a, b) => (await compared({ a, b })).pairs[0].similarity;
+
+t.test('servers written apart are far from alike', async (t) => {
+  const { pairs } = await compared(SERVERS);
+  t.equal(pairs.length, 28);
+  t.ok(pairs[0].similarity < 0.1, `${nameOf(pairs[0])}: ${pairs[0].similarity}`);
+});
+
+t.test('no disguise hides a copy, in any language', async (t) => {
+  const padded = (files) => ({ ...merged(files), ...own(1, 40) });
+  const vendored = (files) => ({
+    ...SERVERS.otherC,
+    [`vendor/${Object.keys(files)[0]}`]: Object.values(files)[0],
+  });
+  const disguises = { ...DISGUISES, disguised, split, broken, licensed, padded, vendored };
+  for (const language of ['java', 'c', 'python', 'node'])
+    for (const [name, disguise] of Object.entries(disguises)) {
+      const similarity = await similarityOf(SERVERS[language], disguise(SERVERS[language]));
+      t.ok(similarity > 0.8, `${language}, ${name}: ${similarity}`);
+    }
+  const half = await similarityOf(SERVERS.c, { ...disguised(halved(SERVERS.c)), ...own(1, 20) });
+  t.ok(half > ALIKE && half < 0.7, `half a copy: ${half}`);
+});
+
+t.test('a ring shows in a class of any size', async (t) => {
+  for (const [ring, others] of [
+    [2, 0],
+    [3, 0],
+    [3, 1],
+    [4, 0],
+    [4, 1],
+    [5, 0],
+    [4, 2],
+    [7, 23],
+  ]) {
+    const copies = many(ring, (at) => ({ ...SERVERS.java, ...(at > 1 && own(100 + at, 6)) }), 'copy');
+    const found = alike(await compared({ ...copies, ...many(others, own) }));
+    t.equal(found.length, (ring * (ring - 1)) / 2, `${ring} among ${ring + others}`);
+    t.notMatch(found.join(), /\bs\d/);
+  }
+});
+
+t.test('what most of the class has does not count', async (t) => {
+  for (const size of [4, 5, 12]) {
+    const students = many(size - 1, (seed) => ({ ...SERVERS.java, ...own(seed) }));
+    t.same(
+      alike(await compared({ ...students, copy: disguised(students.s0) })),
+      ['s0+copy'],
+      `in a class of ${size}`,
+    );
+  }
+  const leaked = await compared({ ...many(6, () => SERVERS.java), other: SERVERS.c });
+  t.same([alike(leaked), leaked.mostlyCommon.length], [[], 6], 'those with nothing else are named');
+});
+
+t.test('what was given out does not count, and is not shown', async (t) => {
+  const students = {
+    a: { ...SERVERS.java, ...own(1, 3) },
+    b: { ...disguised(SERVERS.java), ...own(2, 3) },
+    bare: SERVERS.java,
+  };
+  t.equal(alike(await compared(students)).length, 3);
+  const result = await compared({ ...students, copy: students.a }, { starter: SERVERS.java });
+  t.same(alike(result), ['a+copy']);
+  const passages = await result.passagesOf(result.pairs[0]);
+  t.same([...new Set(passages.flatMap(({ files }) => files.map(({ path }) => path)))], ['Propio1.java']);
+});
+
+t.test('libraries and generated files make no pair', async (t) => {
+  const library = invented(7, 30, 'c');
+  for (const extra of [
+    { 'third_party/json.c': library },
+    { 'json.c': `/* Permission is hereby granted, free of charge */\n${library}` },
+    { 'parser.c': `/* This file was generated by a tool. */\n${library}` },
+  ])
+    t.ok(
+      (await similarityOf({ ...SERVERS.c, ...extra }, { ...SERVERS.otherC, ...extra })) < 0.1,
+      Object.keys(extra)[0],
+    );
+  const own = { ...licensed(SERVERS.c), 'util.h': 'int x;' };
+  t.equal(await similarityOf(own, own), 1, 'a licence on the server itself hides nothing');
+});
+
+t.test('old versions change nothing, and a few shared lines are no copy', async (t) => {
+  const withOld = { ...SERVERS.c, 'viejo/servidor.c': `// antes\n${SERVERS.c['servidor.c']}` };
+  t.equal(await similarityOf(withOld, SERVERS.otherC), await similarityOf(SERVERS.c, SERVERS.otherC));
+  const hello = {
+    'A.java': 'class A { static void main(String[] a) { new ServerSocket(2050).accept().close(); } }',
+  };
+  t.ok((await similarityOf(hello, hello)) < ALIKE);
+});
+
+t.test('a team is no pair, and counts once; nor are two past submissions', async (t) => {
+  const team = many(6, () => SERVERS.c, 'member');
+  const teams = Object.fromEntries(Object.keys(team).map((id) => [id, 'one']));
+  const result = await compared({ ...team, copy: SERVERS.c, ...many(4, own) }, { teams });
+  t.same(
+    alike(result),
+    Object.keys(team).map((id) => `${id}+copy`),
+  );
+  t.same(alike(await compared({ a: SERVERS.c, past1: SERVERS.c, past2: SERVERS.c })), ['a+past1', 'a+past2']);
+});
+
+t.test('junk is survived, and a file too large is named', async (t) => {
+  const junk = Object.fromEntries(
+    ENDINGS.map((ending) => [`a.${ending}`, `${'('.repeat(20_000)}\0${ending}`]),
+  );
+  const result = await compared({
+    a: { ...junk, ...SERVERS.c, 'big.c': ' '.repeat(2e6) },
+    b: SERVERS.c,
+    none: { 'a.pdf': '' },
+  });
+  t.same(alike(result), ['a+b']);
+  t.same([result.unread[0].paths, result.withoutCode[0].id], [['big.c'], 'none']);
+});
