@@ -7,6 +7,8 @@ import { parse as parseCsv } from 'csv-parse/sync';
 import t from 'tap';
 import { parse as parseYaml } from 'yaml';
 import { readOverride } from '#conformance/class/override';
+import { ClassFolder } from '#conformance/class/results/class-folder';
+import { handedInOf } from '#conformance/class/results/handed-in';
 import { DIALECT_SCHEMA, readDialectFile } from '#protocol/ruleta/client/dialect-file';
 import { parseRecord } from '#reports/record-file';
 import { greeted, PHRASE, serverFor } from './reference-server/line-client.js';
@@ -76,4 +78,10 @@ t.test('a class folder', async (t) => {
     },
     { Grade: /^$/ },
   ]);
+
+  const graded = ['grade', stored('submissions.zip'), '--out', out, '--no-sandbox'];
+  t.match((await run([...graded, '--policy', stored('policy.yaml')])).stdout, 'earlier run: 2');
+  t.equal(read('grades.csv'), files['grades.csv'], 'under its own policy it stands');
+  const kept = await handedInOf(await ClassFolder.open(out), 'Student One_101');
+  t.match([...(await kept.read()).keys()].join(), /servidor\./, 'and gains the files handed in');
 });

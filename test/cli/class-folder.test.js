@@ -75,6 +75,22 @@ t.test('late submissions join the class, and new weights wait for the points typ
   t.match((await grade('late.csv')).stdout, 'Submissions: 2');
 });
 
+t.test('only a change to what is sent, or to how a server is started, runs anything again', async (t) => {
+  const byHand = 'byHand: [{ title: Defence, weight: 30 }]\nlate: { deadline: 2027-01-15, penalty: 5 }\n';
+  const { at, read, grade } = desk(t, {
+    'scoring.yaml': `format: 1\nstrict: true\nweights: { criteria: { solo: 10 } }\n${byHand}`,
+    'sent.yaml': 'format: 1\nfigures: { ceiling: 30 }\n',
+  });
+  await grade('list.csv');
+  const appeal = 'format: 1\nverdicts: { group.keep-turn: { verdict: pass, why: Fair } }\n';
+  writeTree(at('out/overrides'), { 'Ana.yaml': appeal, 'Bea.yaml': `${appeal}launch: x\n` });
+  const { stdout } = await grade('list.csv', '--policy', at('scoring.yaml'));
+  t.match(stdout, /Bea · .*earlier run: 1.*only the 70 points.*out of 100/s);
+  t.match(read('out/marks.csv'), /Submission,Defence \(0-30\),Protocol.*Individual game \(0-10\)/);
+  const refused = await run(['report', at('out'), '--policy', at('sent.yaml')]);
+  t.match(refused, { status: 2, stderr: /Give it to grade/ });
+});
+
 t.test('a second run is refused, and the next one clears up after one that was killed', async (t) => {
   const mute = createServer((socket) => socket.on('error', () => {}).resume()).listen(0, '127.0.0.1');
   await once(mute, 'listening');

@@ -115,6 +115,14 @@ t.test('addresses need no sandbox, and shards merge', async (t) => {
   t.strictSame(grades('s1'), { Ana: '80', Bea: 'pending', Cris: 'pending' });
   await run(['report', at('s1'), at('s2'), at('s3'), '--out', at('all')]);
   t.strictSame(grades('all'), { Ana: '80', Bea: 'unreachable', Cris: 'timed-out' });
+
+  await server.close();
+  const weights = { criteria: { protocol: 70, solo: 0, group: 0, concurrency: 0 } };
+  const byHand = [{ title: 'Defence', weight: 30 }];
+  writeFileSync(at('new.yaml'), JSON.stringify({ ...JSON.parse(SHORT_POLICY), weights, byHand }));
+  await run(['report', at('all'), '--policy', at('new.yaml')]);
+  t.equal(grades('all').Ana, '70', 'new weights need no server');
+  t.match(readFileSync(at('all/Ana/report.html'), 'utf8'), /Defence \(30 points\).*--policy new\.yaml/s);
 });
 
 t.test('with no sandbox it says so, and runs code only when told to', async (t) => {
