@@ -5,7 +5,7 @@ import { plainText } from '../../text/visible.js';
 import { badge, el, renderPage, section } from '../html/elements.js';
 import { teacherSection } from '../html/teacher.js';
 import { finalGrade } from '../teacher-facts.js';
-import type { Status, Step, StudentGrade } from './model.js';
+import type { Step, StudentGrade } from './model.js';
 import { ClassTranslator, statusTexts } from './translator.js';
 
 const texts = defineTexts('class.log', {
@@ -14,6 +14,10 @@ const texts = defineTexts('class.log', {
   launch: { en: 'Launch, in {folder}', es: 'Arranque, en {folder}' },
   judge: { en: 'Judge', es: 'Evaluación' },
   top: { en: 'the top folder', es: 'la carpeta principal' },
+  crashed: {
+    en: 'Judged; {count|it crashed|crashed # times}',
+    es: 'Evaluada; {count|se cayó|se cayó # veces}',
+  },
   worked: { en: 'worked', es: 'correcto' },
   failed: { en: 'failed', es: 'falló' },
   notAZero: {
@@ -22,7 +26,12 @@ const texts = defineTexts('class.log', {
   },
 });
 
-export function statusBadge(status: Status, translator: ClassTranslator): ComponentChild {
+export function statusBadge(
+  { outcome: { status }, deaths }: StudentGrade,
+  translator: ClassTranslator,
+): ComponentChild {
+  if (status === 'graded' && deaths > 0)
+    return badge('fail', translator.say(texts.crashed({ count: deaths })));
   const tone = status === 'graded' ? 'pass' : status === 'pending' || status === 'error' ? 'skipped' : 'fail';
   return badge(tone, translator.say(statusTexts[status]()));
 }
@@ -71,7 +80,12 @@ export function renderLogPage(studentGrade: StudentGrade, language: Language): s
     el('h1', title),
     el(
       '.card',
-      el('p', statusBadge(status, translator), ' ', reason && translator.say(reason, studentGrade.texts)),
+      el(
+        'p',
+        statusBadge(studentGrade, translator),
+        ' ',
+        reason && translator.say(reason, studentGrade.texts),
+      ),
       notes.map((note) => el('p', translator.say(note, studentGrade.texts))),
       status !== 'graded' && el('p.soft', translator.say(texts.notAZero())),
     ),

@@ -1,13 +1,15 @@
 import { type ComponentChild, h } from 'preact';
 import { decimal, defineTexts, type Language, type Message } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
-import { el, figuresTable, renderPage, section } from '../html/elements.js';
+import { badge, el, figuresTable, renderPage, section } from '../html/elements.js';
+import { tellChange } from '../teacher-facts.js';
 import { columnTexts } from './csv.js';
 import { commonFailures, gradesIn, medianOf, spreadOf } from './figures.js';
-import { linkTo, studentLink } from './links.js';
+import { linkTo, markingPathTo, studentLink } from './links.js';
 import { statusBadge } from './log-page.js';
 import { MATRIX_STYLES, matrixOf } from './matrix.js';
 import {
+  CLASS_FILES,
   type ClassReport,
   outOfIn,
   type PartScore,
@@ -49,12 +51,20 @@ export const classTexts = defineTexts('class.page', {
     en: 'For your checks by hand. They move no points unless the policy weights the criterion client.',
     es: 'Para tu revisión a mano. No cambian la nota, salvo que la política dé peso al criterio client.',
   },
+  marking: { en: 'Mark by hand', es: 'Corregir a mano' },
+  similarity: { en: 'Submissions that are alike', es: 'Entregas que se parecen' },
+  mark: { en: 'mark', es: 'corregir' },
+  changes: { en: 'Appeals and late work', es: 'Reclamaciones y retrasos' },
+  verdict: { en: 'appeal', es: 'reclamación' },
+  late: { en: 'late', es: 'retraso' },
   log: { en: 'log', es: 'registro' },
 });
 const texts = classTexts;
 
 const STYLES = `${MATRIX_STYLES}
 main { max-width: 74rem; }
+.pages { display: flex; flex-wrap: wrap; gap: .5rem; }
+.pages a { padding: .4rem 1rem; border: 1px solid; border-radius: .4rem; font-weight: 600; text-decoration: none; background: var(--paper); }
 .people { list-style: none; padding: 0; margin: 0; }
 .people li + li { margin-top: .5rem; }
 .spread { display: flex; gap: .25rem; align-items: end; text-align: center; font-size: .8rem; }
@@ -85,6 +95,17 @@ function remarkList({ studentGrades, remarks }: ClassReport, translator: ClassTr
       ),
     ),
   ];
+}
+
+/** The teacher's own points are not here: the table of grades marks them. */
+function changeList({ studentGrades }: ClassReport, translator: ClassTranslator): ComponentChild[] {
+  return studentGrades.flatMap((studentGrade) =>
+    studentGrade.changes
+      .filter(({ kind }) => kind !== 'points')
+      .map((change) =>
+        el('li', studentLink(studentGrade), ': ', tellChange(change, translator.language).line),
+      ),
+  );
 }
 
 function spreadChart(grades: readonly number[], outOf: number, translator: ClassTranslator): ComponentChild {
@@ -123,16 +144,20 @@ function isAdjusted({ given, part }: PartScore): boolean {
 }
 
 function gradeRow(studentGrade: StudentGrade, translator: ClassTranslator): ComponentChild[] {
-  const { scores, total, outcome } = studentGrade;
+  const { student, scores, total, outcome, changes } = studentGrade;
+  const kinds = (['verdict', 'late'] as const).filter((kind) =>
+    changes.some((change) => change.kind === kind),
+  );
   const unjudged = sumOf(scores.map((score) => score.unjudged));
   return [
-    studentLink(studentGrade),
+    [studentLink(studentGrade), kinds.map((kind) => [' ', badge('warn', translator.say(texts[kind]()))])],
     typeof total === 'number' ? el('strong', translator.number(total)) : '—',
     ...scores.map((score) =>
       score.points === null ? '' : translator.number(score.points) + (isAdjusted(score) ? '*' : ''),
     ),
     unjudged > 0 ? translator.number(unjudged) : '',
-    statusBadge(outcome.status, translator),
+    statusBadge(studentGrade, translator),
+    h('a', { href: markingPathTo(student) }, translator.say(texts.mark())),
     outcome.steps.length > 0 && linkTo(studentGrade, SUBMISSION_FILES.log, translator.say(texts.log())),
   ];
 }
@@ -144,6 +169,7 @@ function gradeTable({ parts, studentGrades }: ClassReport, translator: ClassTran
     ...parts.map((part) => `${translator.title(part)} (${translator.number(part.outOf)})`),
     translator.say(columnTexts.unjudged()),
     translator.say(columnTexts.status()),
+    '',
     '',
   ];
   return el(
@@ -178,18 +204,24 @@ export function countsOf(report: ClassReport): Message {
 }
 
 /** The teacher's page: what needs a look first, then the class as a whole, then each student. */
-export function renderClassPage(report: ClassReport, language: Language): string {
+export function renderClassPage(report: ClassReport, language: Language, hasSimilarity = false): string {
   const translator = new ClassTranslator(language);
   const title = plainText(report.title);
   const grades = gradesIn(report);
   const anyJudged = report.studentGrades.some(({ judged }) => judged);
-  const list = (id: 'blank' | 'remarks', items: ComponentChild[]): ComponentChild =>
+  const list = (id: 'blank' | 'remarks' | 'changes', items: ComponentChild[]): ComponentChild =>
     items.length > 0 && section(id, translator.say(texts[id]()), el('.card', el('ul.people', items)));
   return renderPage(
     { title, language, styles: STYLES },
     el('h1', title),
     el('p', translator.say(countsOf(report))),
     el('p.notice', translator.coverage(report)),
+    el(
+      'p.pages.screen-only',
+      h('a', { href: `./${CLASS_FILES.marking}` }, translator.say(texts.marking())),
+      hasSimilarity &&
+        h('a', { href: `./${CLASS_FILES.similarityPage}` }, translator.say(texts.similarity())),
+    ),
     list('blank', blankList(report, translator)),
     list('remarks', remarkList(report, translator)),
     grades.length > 0 &&
@@ -200,6 +232,7 @@ export function renderClassPage(report: ClassReport, language: Language): string
       ),
     anyJudged && section('common', translator.say(texts.common()), commonTable(report, translator)),
     section('grades', translator.say(texts.grades()), gradeTable(report, translator)),
+    list('changes', changeList(report, translator)),
     clientList(report, translator),
     anyJudged && section('matrix', translator.say(texts.matrix()), matrixOf(report, translator)),
   );

@@ -10,17 +10,22 @@ const texts = defineTexts('class.terminal', {
   pending: { en: 'Not run yet: {count}.', es: 'Pendientes: {count}.' },
   files: { en: 'Files', es: 'Archivos' },
   page: { en: 'the class: open this first', es: 'la clase: ábrelo primero' },
+  marking: {
+    en: 'each student’s files, and your points by hand',
+    es: 'los archivos de cada entrega, y tus puntos a mano',
+  },
   similarityPage: { en: 'pairs that are alike, for you only', es: 'parejas que se parecen, solo para ti' },
   grades: { en: 'every grade', es: 'todas las notas' },
   marks: {
-    en: 'write your own points here, then repeat the command',
-    es: 'escribe aquí tus puntos y repite el comando',
+    en: 'your own points: after changing them, repeat the command',
+    es: 'tus puntos: cuando los cambies, repite el comando',
   },
   worksheet: { en: 'for Moodle: the grades', es: 'para Moodle: las calificaciones' },
   feedback: { en: 'for Moodle: the reports', es: 'para Moodle: los informes' },
 });
 
-export type WrittenFile = 'page' | 'similarityPage' | 'grades' | 'marks' | 'worksheet' | 'feedback';
+export type WrittenFile =
+  'page' | 'marking' | 'similarityPage' | 'grades' | 'marks' | 'worksheet' | 'feedback';
 
 export function renderClassSummary(
   report: ClassReport,

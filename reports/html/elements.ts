@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { type ComponentChild, type ComponentChildren, h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { Language } from '../../text/messages.js';
@@ -12,21 +13,30 @@ interface PageOptions {
   readonly language: Language;
   /** Added to the base styles as it is, so it must hold no text from outside. */
   readonly styles?: string;
+  /** A directive that lets it load something. */
+  readonly allows?: string;
+  /** The one module that may run. It too must hold no text from outside. */
+  readonly script?: string;
 }
 
-/** A whole document that needs no other file, no network and no script. */
+/** A whole document. Unless its options say so, it needs no other file and no script. */
 export function renderPage(
-  { title, language, styles = '' }: PageOptions,
+  { title, language, styles = '', allows, script }: PageOptions,
   ...body: ComponentChildren[]
 ): string {
+  const runs = script && `script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
   const head = h(
     'head',
     null,
     h('meta', { charset: 'utf-8' }),
-    h('meta', { 'http-equiv': 'Content-Security-Policy', content: CONTENT_POLICY }),
+    h('meta', {
+      'http-equiv': 'Content-Security-Policy',
+      content: [CONTENT_POLICY, allows, runs].filter(Boolean).join('; '),
+    }),
     h('meta', { name: 'viewport', content: 'width=device-width, initial-scale=1' }),
     h('title', null, title),
     h('style', { dangerouslySetInnerHTML: { __html: BASE_STYLES + styles } }),
+    script && h('script', { type: 'module', dangerouslySetInnerHTML: { __html: script } }),
   );
   const page = h('html', { lang: language }, head, h('body', null, h('main', null, body)));
   return `<!doctype html>\n${renderToString(page)}\n`;

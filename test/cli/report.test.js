@@ -74,7 +74,7 @@ t.test('two runs are compared', async (t) => {
     '--markdown',
     at('changes.md'),
   ]);
-  const outline = stdout.match(/^[A-Z].*: \d+$|(?<=login.user\/)\w+/gm).join('; ');
+  const outline = stdout.match(/^[A-Z].*: \d+(?= \(.* points\)$|$)|(?<=login.user\/)\w+/gm).join('; ');
   t.equal(
     outline,
     'Broken: 1; b; Fixed: 2; g; a; Failing, and not judged before: 1; f; ' +
@@ -83,7 +83,7 @@ t.test('two runs are compared', async (t) => {
   t.match(stdout, 'Cases fixed: 2. Broken: 1. Unchanged: 2. Not judged in both runs: 3.');
   t.notMatch(stdout, 'wrong way round');
   t.equal(status, 1);
-  t.match(read('changes.md'), /### Fixed: 2\n\n- `login.user\/g`/);
+  t.match(read('changes.md'), /### Fixed: 2 \(\+[\d.]+ points\)\n\n- `login.user\/g`/);
   t.match((await run(['report', at('friday.json'), at('monday.json')])).stdout, 'wrong way round');
 });
 

@@ -8,6 +8,7 @@ import { renderJson } from '../../../reports/json.js';
 import { readTextFile } from '../../../settings/text-file.js';
 import { defineTexts, type Language, type Message } from '../../../text/messages.js';
 import { MAX_TABLE_BYTES } from '../input/table-file.js';
+import { publishMarking } from '../review/publish-marking.js';
 import { publishSimilarity } from '../similarity/publish.js';
 import type { ClassFolder } from './class-folder.js';
 import { feedbackZip, prefixFor } from './feedback.js';
@@ -93,7 +94,8 @@ export async function publish(
   const report = { ...graded, remarks };
 
   const contents: Record<WrittenFile, string | Buffer | undefined> = {
-    page: renderClassPage(report, language),
+    page: renderClassPage(report, language, similarity.isWritten),
+    marking: undefined,
     similarityPage: undefined,
     grades: renderGradesCsv(report, language),
     marks: files.marks === undefined ? await marksFile(folder, marks, students, language) : undefined,
@@ -101,6 +103,7 @@ export async function publish(
     feedback: await feedbackZip(report, { out, matches, overruled: filled?.overruled, language }),
   };
   const alreadyThere: Partial<Record<WrittenFile, boolean>> = {
+    marking: true,
     marks: files.marks === undefined,
     similarityPage: similarity.isWritten,
   };
@@ -109,5 +112,6 @@ export async function publish(
     if (content !== undefined) await folder.write(CLASS_FILES[file], content);
     if (content !== undefined || alreadyThere[file]) written.push(file);
   }
+  await publishMarking(folder, report, files.marks ?? join(out, CLASS_FILES.marks), language);
   return { report, written };
 }
