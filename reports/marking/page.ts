@@ -10,7 +10,7 @@ import { CLASS_FILES, type Part, type StudentGrade, SUBMISSION_FILES } from '../
 import { ClassTranslator } from '../class/translator.js';
 import { el, renderPage } from '../html/elements.js';
 import { shellWord } from '../rerun.js';
-import { tellChange } from '../teacher-facts.js';
+import { tallyOf, tellChange } from '../teacher-facts.js';
 import type { Sheet, Words } from './browser/sheet.js';
 import { type Evidence, type Finding, REVIEW_FOLDER, WORK_PAGE } from './model.js';
 import { MARKING_STYLES } from './styles.js';
@@ -216,12 +216,12 @@ class Panel {
     const { student, judged, outcome, client, scores } = grade;
     const byHand = this.marking.parts.filter((part) => part.byHand);
     const others = this.lines((part) => !byHand.some(({ id }) => id === part));
-    const bench = judged && texts.bench({ points: decimal(judged.points), outOf: decimal(judged.outOf) });
+    const bench = judged && texts.bench({ points: tallyOf(judged), outOf: decimal(judged.outOf) });
     const notes = [outcome.reason, ...outcome.notes].flatMap((note) => (note ? this.say(note) : []));
     const changes = grade.changes
       .filter(({ kind }) => kind !== 'points')
       .map((change) => tellChange(change, this.translator.language).line);
-    const open = byHand.length === 0 || scores.some(({ part, given }) => given && !part.byHand);
+    const open = byHand.length === 0 || !judged || scores.some(({ part, given }) => given && !part.byHand);
     const comment = { placeholder: this.say(texts.comment()), 'aria-label': this.say(columnTexts.comment()) };
     return h(
       'article',

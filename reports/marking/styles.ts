@@ -6,6 +6,7 @@ nav { position: fixed; inset: 0 auto 0 0; width: 13.5rem; overflow: auto; paddin
 nav ul { list-style: none; margin: 0; padding: 0; }
 nav ul ul { margin-left: .3rem; padding-left: .4rem; border-left: 1px solid var(--line); }
 nav a { display: block; padding: .12rem .3rem; border-radius: .25rem; text-decoration: none; }
+nav summary { overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
 nav a:hover { text-decoration: underline; }
 nav summary, nav .other, nav .foreign, nav p.soft { color: var(--soft); font-size: inherit; }
 nav .document, nav .image { color: var(--pass); }

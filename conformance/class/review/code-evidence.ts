@@ -12,6 +12,8 @@ const WITHOUT_THREADS =
 const CHECKED = /\bperror\s*\(|\berrno\b|\bstrerror\s*\(/;
 const CLOSES = /\b(?:close|closesocket|fclose|destroy)\s*\(|\btry\s*\(|^\s*with\s+(?:socket|open|conn)/;
 const CONNECTS = /\bnew\s+Socket\s*\(|\b(?:connect|create_connection|createConnection|open_connection)\s*\(/;
+/** Java's `main` may call its arguments anything. */
+const JAVA_ARGUMENTS = /\bmain\s*\(\s*(?:final\s+)?String[\s.[\]]+(\w+)/;
 const ARGUMENT = /\barg[sv]\s*(?:\[\s*\d|\.\s*slice\b)|\bparse_?[aA]rgs\s*\(|\bgetopt\s*\(/;
 const LONG_LINE = /^.{121}/;
 
@@ -141,9 +143,13 @@ export class CodeEvidence {
     const clients = this.outlines.filter(
       ({ file, bare }) => CONNECTS.test(bare) || /client[^/]*$/i.test(file.path),
     );
+    const read = clients.flatMap((outline) => {
+      const name = JAVA_ARGUMENTS.exec(outline.bare)?.[1];
+      return this.inCode(name ? new RegExp(`\\b${name}\\s*\\[\\s*\\w`) : ARGUMENT, [outline]);
+    });
     return [
       counted(texts.clients(), this.inCode(CONNECTS)),
-      counted(texts.arguments(), this.inCode(ARGUMENT, clients)),
+      counted(texts.arguments(), read),
     ];
   }
 }
