@@ -147,9 +147,6 @@ export class CodeEvidence {
       const name = JAVA_ARGUMENTS.exec(outline.bare)?.[1];
       return this.inCode(name ? new RegExp(`\\b${name}\\s*\\[\\s*\\w`) : ARGUMENT, [outline]);
     });
-    return [
-      counted(texts.clients(), this.inCode(CONNECTS)),
-      counted(texts.arguments(), read),
-    ];
+    return [counted(texts.clients(), this.inCode(CONNECTS)), counted(texts.arguments(), read)];
   }
 }
