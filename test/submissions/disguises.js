@@ -161,3 +161,24 @@ export const DISGUISES = {
 
 export const disguised = (files) =>
   Object.values(DISGUISES).reduce((each, disguise) => disguise(each), files);
+
+/** Small rewrites that keep the meaning, or nearly: the bench does not undo these. */
+export function edited(files) {
+  return eachSource(files, (text) =>
+    text
+      .replace(/(\w+)\+\+/g, '$1 += 1')
+      .replace(/\((\w+) ?(==|!=) ?(\w+)\)/g, '($3 $2 $1)')
+      .replace(/^([ \t]+[\w.]+ ?=.*\n)([ \t]+[\w.]+ ?=.*\n)/gm, '$2$1')
+      .replace(/return ([^;\n]+)/g, 'return ($1)'),
+  );
+}
+
+/** A statement that does something, after one in every so many. */
+export function interleaved(files, every) {
+  let count = 0;
+  return eachSource(files, (text) =>
+    text.replace(/^([ \t]+)\w.*[;)]\n/gm, (line, indent) =>
+      ++count % every ? line : `${line}${indent}cuenta = cuenta + 1;\n`,
+    ),
+  );
+}

@@ -4,8 +4,8 @@ import { treeOf } from '../source-code.js';
 import type { Source } from './own-code.js';
 import { type Tokens, tokensOf } from './tokens.js';
 
-/** Each fingerprint stands for so many tokens in a row: two or three lines. */
-const RUN = 16;
+/** Each fingerprint stands for so many tokens in a row: about two lines. */
+const RUN = 14;
 /** One is kept of every so many runs. */
 const WINDOW = 4;
 

@@ -77,6 +77,8 @@ function wordsOf(text: string, tree: Tree): { words: string[]; offsets: number[]
 export function tokensOf(text: string, tree: Tree): Tokens {
   const { words, offsets: all } = wordsOf(text, tree);
   const [kinds, offsets]: [string[], number[]] = [[], []];
+  /** For each open bracket, whether it is a call's. One that only groups may be added at will. */
+  const brackets: boolean[] = [];
   const lastUse = new Map<string, number>();
   const kindOf = (word: string): string => {
     if (/^\d/.test(word)) return '0';
@@ -87,6 +89,8 @@ export function tokensOf(text: string, tree: Tree): Tokens {
   };
   for (let at = 0; at < words.length; at++) {
     const word = words[at] ?? '';
+    if (word === '(') brackets.push(kinds.at(-1)?.startsWith('name') ?? false);
+    if ((word === '(' && !brackets.at(-1)) || (word === ')' && !brackets.pop())) continue;
     const isQualifier = QUALIFIERS.has(word);
     if (isQualifier && words[at + 1] === '.') at++;
     else if (isQualifier && ['->', '::'].includes(`${words[at + 1]}${words[at + 2]}`)) at += 2;
