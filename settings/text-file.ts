@@ -30,7 +30,7 @@ function explainReadError(error: unknown, path: string): Message {
 }
 
 /** Stops one byte past the limit, so that a pipe or a device with no end is refused too. */
-async function readBytes(path: string, maxBytes: number): Promise<Buffer> {
+export async function readBytes(path: string, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   try {
     for await (const chunk of createReadStream(path, { end: maxBytes })) chunks.push(chunk);

@@ -1,14 +1,21 @@
+import type { LevelsEngine } from '../../protocol/pong/rules.js';
 import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import type { BotsCommand, BotsFlags, BotsResult, BotsSetup, Ending } from '../commands.js';
 import { type BotGame, type Point, playAsGuest } from './bot.js';
 import type { PongFlags } from './flags.js';
 import { TOP_LEVEL } from './levels.js';
+import { playLevels } from './levels-bot.js';
 
 const texts = defineTexts('pong.bots', {
   notForPong: {
     en: '{flag} does not apply to pong, where one bot joins a host and plays at its pace. Use --level and --games.',
     es: '{flag} no sirve en pong, donde un solo bot se une a un anfitrión y juega a su ritmo. Usa --level y --games.',
   },
+  notForLevels: {
+    en: '{flag} does not apply to --mode levels, which needs no host and has a court of its own.',
+    es: '{flag} no sirve con --mode levels, que no necesita anfitrión y tiene su propio campo.',
+  },
+  onlyForLevels: { en: '{flag} needs --mode levels.', es: '{flag} necesita --mode levels.' },
   hostsOptions: {
     en: '--config is only for the throw-away host: a guest takes the settings of the host that it joins.',
     es: '--config es solo para el anfitrión de prueba: un invitado usa las opciones del anfitrión al que se une.',
@@ -85,13 +92,28 @@ async function play(
   return { ending: endingOf(games), record: { level, standings, games } };
 }
 
-export const botsWith = (_engine: object): BotsCommand<object, PongFlags> => ({
-  prepare({ address, flags }) {
-    const unfit = { '--bots': (flags.bots ?? 1) > 1, '--strategy': flags.strategy, '--pause': flags.pause };
-    const [flag] = Object.entries(unfit).find(([, isGiven]) => isGiven) ?? [];
-    if (flag) throw new UserError(texts.notForPong({ flag }));
-    const isThrowaway = address === undefined && flags.launch === undefined;
-    if (flags.config !== undefined && !isThrowaway) throw new UserError(texts.hostsOptions());
-    return { sharesServer: false, play: (setup) => play(flags, setup) };
-  },
-});
+function refuseAny(
+  given: Readonly<Record<string, unknown>>,
+  why: (params: { flag: string }) => Message,
+): void {
+  const [flag] = Object.entries(given).find(([, value]) => value !== undefined && value !== false) ?? [];
+  if (flag) throw new UserError(why({ flag }));
+}
+
+export function botsWith({ levels }: { levels: LevelsEngine }): BotsCommand<object, PongFlags> {
+  return {
+    modes: ['guest', 'levels'],
+    prepare({ address, flags }) {
+      const { bots = 1, strategy, pause, launch, config } = flags;
+      refuseAny({ '--bots': bots > 1, '--strategy': strategy, '--pause': pause }, texts.notForPong);
+      if (flags.mode === 'levels') {
+        refuseAny({ [address ?? '']: address, '--launch': launch, '--config': config }, texts.notForLevels);
+        return { playOffline: (setup) => playLevels(levels, flags, setup) };
+      }
+      refuseAny({ '--difficulty': flags.difficulty }, texts.onlyForLevels);
+      if (config !== undefined && (address ?? launch) !== undefined)
+        throw new UserError(texts.hostsOptions());
+      return { sharesServer: false, play: (setup) => play(flags, setup) };
+    },
+  };
+}

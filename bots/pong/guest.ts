@@ -24,8 +24,15 @@ const texts = defineTexts('pong.guest', {
     en: '{target} sent settings that make no court ({width} by {height}, paddle {paddleHeight} by {paddleWidth}, ball {ballSize}). Is it a Pong host?',
     es: '{target} ha enviado unas opciones con las que no hay campo ({width} por {height}, pad de {paddleHeight} por {paddleWidth}, pelota de {ballSize}). ¿Es un anfitrión de Pong?',
   },
-  closed: { en: 'The host has left.', es: 'El anfitrión se ha ido.' },
-  silent: { en: 'The host has stopped answering.', es: 'El anfitrión ha dejado de responder.' },
+  // Neither names a culprit: a host also hangs up on a guest that it has stopped hearing.
+  closed: {
+    en: 'The connection closed before the game ended.',
+    es: 'La conexión se ha cerrado antes de acabar la partida.',
+  },
+  silent: {
+    en: 'Nothing arrives any more. The fault may be at either end, or in the network.',
+    es: 'Ya no llega nada. El fallo puede estar en cualquiera de los dos lados, o en la red.',
+  },
   nonsense: {
     en: 'The host sent positions or scores that no game can have.',
     es: 'El anfitrión ha enviado posiciones o puntuaciones imposibles.',

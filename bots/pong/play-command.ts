@@ -3,6 +3,7 @@ import { defineTexts, type Message } from '../../text/messages.js';
 import type { PlayCommand } from '../commands.js';
 import type { Backend } from './bridge/round.js';
 import { startBridge } from './bridge/server.js';
+import { type Options, PlayerFiles, type SaveOptions } from './files/player-files.js';
 import type { PongFlags } from './flags.js';
 import { USUAL_LEVEL } from './levels.js';
 
@@ -24,7 +25,8 @@ interface Engine<Rules> {
   readOptions(
     config: string | undefined,
     warn: (message: Message) => void,
-  ): Promise<{ rules: Rules } & Pick<Parameters<typeof startBridge>[0], 'preferences' | 'warnings'>>;
+  ): Promise<{ rules: Rules } & Options>;
+  saveOptions: SaveOptions;
   backendOf(rules: Rules): Backend;
 }
 
@@ -32,11 +34,10 @@ export function playWith<Rules>(engine: Engine<Rules>): PlayCommand<object, Pong
   return {
     async play({ target, flags, terminal, warn, runUntilStopped }) {
       const address = target && formatTarget(target);
-      const { rules, preferences, warnings } = await engine.readOptions(flags.config, warn);
+      const options = await engine.readOptions(flags.config, warn);
       const bridge = await startBridge({
-        backend: engine.backendOf(rules),
-        preferences,
-        warnings,
+        backend: engine.backendOf(options.rules),
+        files: new PlayerFiles(options, engine.saveOptions),
         level: flags.level ?? USUAL_LEVEL,
         address,
         language: terminal.language,

@@ -50,3 +50,8 @@ export const STEEPEST_DEGREES = 75;
 
 /** Where the statement looks for the options, in order. */
 export const OPTIONS_FILES = ['auto.config', 'auto.conf'];
+
+/** Of random levels. */
+export const DIFFICULTIES = [1, 2, 3, 4, 5] as const;
+export const SEEDS = 2 ** 32;
+export const SCORES_PORT = DEFAULT_PORT + 1;

@@ -35,7 +35,7 @@ export const DEFAULT_RULES: Rules = {
 };
 
 /** By its top left corner. */
-interface Ball {
+export interface Ball {
   readonly ballX: number;
   readonly ballY: number;
   readonly speedX: number;
@@ -80,7 +80,7 @@ function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
 }
 
-function heading(rules: Rules, towards: Side, degrees: number): Pick<Ball, 'speedX' | 'speedY'> {
+export function heading(rules: Rules, towards: Side, degrees: number): Pick<Ball, 'speedX' | 'speedY'> {
   const angle = (clamp(degrees, -STEEPEST, STEEPEST) * Math.PI) / 180;
   return {
     speedX: (towards === 0 ? -1 : 1) * rules.ballSpeed * Math.cos(angle),
@@ -110,7 +110,11 @@ function glide(rules: Rules, ball: Ball, time: number): { ball: Ball; bounce: bo
  * A paddle is looked at only at the instant when the ball leaves the field for its band, so no speed can
  * carry the ball through one, and a ball that was missed goes on to the dead zone.
  */
-function fly(rules: Rules, game: Game, paddleY: Pair<number>): { ball: Ball; bounce: boolean } {
+export function fly(
+  rules: Rules,
+  game: Ball & Pick<Game, 'paddleY'>,
+  paddleY: Pair<number>,
+): { ball: Ball; bounce: boolean } {
   const { width, paddleWidth, paddleHeight, ballSize } = rules;
   const side = game.speedX < 0 ? 0 : 1;
   const face = side === 0 ? SIDE_MARGIN + paddleWidth : width - SIDE_MARGIN - paddleWidth - ballSize;
@@ -130,10 +134,16 @@ function fly(rules: Rules, game: Game, paddleY: Pair<number>): { ball: Ball; bou
   return { ball: glide(rules, returned, Math.max(1 - time, 0)).ball, bounce: true };
 }
 
+export function movePaddle(rules: Rules, y: number, direction: Direction): number {
+  return clamp(
+    y - direction * rules.paddleSpeed,
+    WALL_MARGIN,
+    rules.height - WALL_MARGIN - rules.paddleHeight,
+  );
+}
+
 export function tick(rules: Rules, game: Game, directions: Pair<Direction>): Game {
-  const lowest = rules.height - WALL_MARGIN - rules.paddleHeight;
-  const moved = (side: Side): number =>
-    clamp(game.paddleY[side] - directions[side] * rules.paddleSpeed, WALL_MARGIN, lowest);
+  const moved = (side: Side): number => movePaddle(rules, game.paddleY[side], directions[side]);
   const paddleY = [moved(0), moved(1)] as const;
   if (isOver(game)) return { ...game, paddleY, bounce: false, point: false };
   if (game.rest > 0) {

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
-import { TICKS_PER_SECOND } from '../../protocol/pong/figures.js';
+import { SEEDS, TICKS_PER_SECOND } from '../../protocol/pong/figures.js';
 import { seededRandom } from '../../protocol/random.js';
 import type { Target } from '../../protocol/target.js';
 import { hangUp, Listener } from '../listener.js';
@@ -8,8 +8,6 @@ import { startClock } from './clock.js';
 import { DEFAULT_RULES, type Direction, type Game, isOver, newGame, type Rules, tick } from './engine.js';
 import { GuestConnection } from './guest-connection.js';
 import { settingsFrame, stateFrame } from './wire.js';
-
-const SEEDS = 2 ** 32;
 
 /** Whoever has the host's paddle, for one game. */
 export interface Seat {

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { TICKS_PER_SECOND } from '../../protocol/pong/figures.js';
+import { SEEDS, TICKS_PER_SECOND } from '../../protocol/pong/figures.js';
 import { startClock } from './clock.js';
 import { type Direction, type Game, isOver, newGame, type Pair, type Rules, tick } from './engine.js';
 
@@ -17,7 +17,7 @@ export function playLocally(
   players: LocalPlayers,
   ticksPerSecond = TICKS_PER_SECOND,
 ): () => void {
-  let game = newGame(rules, randomInt(2 ** 32));
+  let game = newGame(rules, randomInt(SEEDS));
   const stop = startClock(ticksPerSecond, () => {
     if (players.isPaused()) return;
     game = tick(rules, game, players.see(game));

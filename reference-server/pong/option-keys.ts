@@ -17,6 +17,8 @@ const texts = defineTexts('pong.keys', {
     en: 'a letter, a digit, or an arrow (up, down, left, right)',
     es: 'una letra, una cifra o una flecha (arriba, abajo, izquierda, derecha)',
   },
+  image: { en: 'the path of an image, or no', es: 'la ruta de una imagen, o no' },
+  address: { en: 'HOST or HOST:PORT, or no', es: 'HOST o HOST:PUERTO, o no' },
   yesOrNo: { en: 'yes or no', es: 'sí o no' },
   tooLow: {
     en: 'the ball would have no room to pass a paddle',
@@ -40,8 +42,8 @@ const texts = defineTexts('pong.keys', {
 interface Option<Value> {
   readonly usual: Value;
   readonly takes: Message;
-  /** Is given the value in lower case. */
-  read(text: string): Value | undefined;
+  /** Is given the value in lower case, and as it was written. */
+  read(text: string, written: string): Value | undefined;
 }
 
 function numberIn(
@@ -78,10 +80,14 @@ function key(usual: string): Option<string> {
   return { usual, takes: texts.key(), read };
 }
 
+/** A value as it is written in the file, where an arrow goes by its name. */
+export function inWords(value: string | number): string {
+  return ARROWS.find(([symbol]) => symbol === value)?.[1] ?? String(value);
+}
+
 /** As a browser names the key, in lower case. */
 export function browserName(key: string): string {
-  const arrow = ARROWS.find(([symbol]) => symbol === key);
-  return arrow ? `arrow${arrow[1]}` : key;
+  return inWords(key) === key ? key : `arrow${inWords(key)}`;
 }
 
 const YES_OR_NO: Option<string> = {
@@ -92,6 +98,16 @@ const YES_OR_NO: Option<string> = {
     return /^(?:no|off|false|0)$/.test(text) ? 'off' : undefined;
   },
 };
+
+export const NONE = 'no';
+
+function textOrNone(takes: Message, shape: RegExp): Option<string> {
+  const read: Option<string>['read'] = (text, written) =>
+    /^(?:no|none|)$/.test(text) ? NONE : shape.exec(written)?.[0];
+  return { usual: NONE, takes, read };
+}
+
+const IMAGE = textOrNone(texts.image(), /^[^\p{Cc}#]+$/u);
 
 export const OPTIONS = {
   pantalla_ancho: numberIn(LEAST_WIDTH, LONGEST_SIDE, DEFAULT_RULES.width),
@@ -109,6 +125,10 @@ export const OPTIONS = {
   tecla_j2_abajo: key('↓'),
   sonido: YES_OR_NO,
   volumen: numberIn(0, 100, 50),
+  pelota_imagen: IMAGE,
+  pad_imagen: IMAGE,
+  campo_imagen: IMAGE,
+  puntuaciones: textOrNone(texts.address(), /^[\p{L}\d.:_[\]-]+$/u),
 };
 
 export type Key = keyof typeof OPTIONS;

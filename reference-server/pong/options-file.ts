@@ -1,12 +1,23 @@
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { OPTIONS_FILES } from '../../protocol/pong/figures.js';
+import { saveFile } from '../../settings/own-files.js';
 import { readTextFile } from '../../settings/text-file.js';
-import { allOf, defineTexts, type Message } from '../../text/messages.js';
+import { allOf, defineTexts, type Message, UserError } from '../../text/messages.js';
 import { nearest } from '../../text/nearest.js';
 import { clipped } from '../../text/visible.js';
 import type { Pair, Rules } from './engine.js';
-import { browserName, CONSTRAINTS, type Key, OPTIONS, type Values, WINDOW_KEYS } from './option-keys.js';
+import {
+  browserName,
+  CONSTRAINTS,
+  inWords,
+  type Key,
+  NONE,
+  OPTIONS,
+  type Values,
+  WINDOW_KEYS,
+} from './option-keys.js';
 
 const MAX_BYTES = 64 * 1024;
 const MOST_WARNINGS = 20;
@@ -39,6 +50,9 @@ const texts = defineTexts('pong.config', {
     en: 'with {name} {value}, {otherwise}. It stays at {kept}.',
     es: 'con {name} {value}, {otherwise}. Se queda en {kept}.',
   },
+  refused: { en: 'Nothing was saved: {why}.', es: 'No se ha guardado nada: {why}.' },
+  takes: { en: '{name} takes {takes}', es: '{name} admite {takes}' },
+  full: { en: '{path} would be too big', es: '{path} sería demasiado grande' },
   more: {
     en: '{path}: and {count|# more warning|# more warnings}.',
     es: '{path}: y {count|# aviso|# avisos} más.',
@@ -48,6 +62,7 @@ const texts = defineTexts('pong.config', {
 export interface Options {
   /** The file that they came from, if any. */
   readonly path: string | undefined;
+  readonly values: Values;
   readonly rules: Rules;
   readonly preferences: {
     readonly ballColour: string;
@@ -56,6 +71,9 @@ export interface Options {
     readonly sound: boolean;
     readonly volume: number;
   };
+  /** Paths, from the file's folder. */
+  readonly images: Readonly<Record<'ball' | 'paddle' | 'court', string | undefined>>;
+  readonly scoresAddress: string | undefined;
   readonly warnings: readonly Message[];
 }
 
@@ -84,7 +102,7 @@ function entriesIn(content: string, warn: Warn): Entries {
       continue;
     }
     const { read, takes, usual } = OPTIONS[key];
-    const value = read(text.toLowerCase());
+    const value = read(text.toLowerCase(), text);
     const earlier = entries.get(key);
     if (value === undefined) {
       warn(
@@ -129,8 +147,10 @@ export function parseOptions(content: string, path?: string): Options {
     .sort((a, b) => a.line - b.line)
     .map((problem) => texts.at({ ...file, ...problem }));
   const unsaid = warnings.splice(MOST_WARNINGS).length;
+  const given = (value: string): string | undefined => (value === NONE ? undefined : value);
   return {
     path,
+    values,
     rules: {
       width: values.pantalla_ancho,
       height: values.pantalla_alto,
@@ -150,6 +170,12 @@ export function parseOptions(content: string, path?: string): Options {
       sound: values.sonido === 'on',
       volume: values.volumen,
     },
+    images: {
+      ball: given(values.pelota_imagen),
+      paddle: given(values.pad_imagen),
+      court: given(values.campo_imagen),
+    },
+    scoresAddress: given(values.puntuaciones),
     warnings: unsaid > 0 ? [...warnings, texts.more({ ...file, count: unsaid })] : warnings,
   };
 }
@@ -158,4 +184,38 @@ export function parseOptions(content: string, path?: string): Options {
 export async function loadOptions(given: string | undefined, folder = '.'): Promise<Options> {
   const path = given ?? OPTIONS_FILES.map((name) => join(folder, name)).find((name) => existsSync(name));
   return parseOptions(path === undefined ? '' : await readTextFile(path, MAX_BYTES), path);
+}
+
+/** Each line of that key gets the value, and keeps its spacing and its comment. */
+function withValue(lines: readonly string[], key: Key, value: Values[Key]): string[] {
+  const isIts = (line: string): boolean => split(line.trim()).name.toLowerCase() === key;
+  if (!lines.some(isIts)) return [...lines, `${key} ${value}`];
+  const rewrite = (_: string, name: string, gap: string, comment = ''): string =>
+    `${name}${gap || ' '}${value}${comment.replace(/^#/, ' #')}`;
+  const parts = /^(\s*\w+)([\s=:]*)(?:#[\da-f]{6}\b)?[^#]*?(\s*#.*)?$/is;
+  return lines.map((line) => (isIts(line) ? line.replace(parts, rewrite) : line));
+}
+
+/** Changes these keys in the file as it is now, and no other line. */
+export async function saveOptions(path: string, changes: Readonly<Record<string, string>>): Promise<Options> {
+  const refusal = (why: Message): UserError => new UserError(texts.refused({ why }));
+  const content = existsSync(path) ? await readTextFile(path, MAX_BYTES) : '';
+  const values: Record<Key, Values[Key]> = { ...parseOptions(content).values };
+  let lines = content === '' ? [] : content.replace(/\n$/, '').split('\n');
+  for (const name of KEYS) {
+    const written = changes[name]?.trim();
+    if (written === undefined) continue;
+    const value = OPTIONS[name].read(written.toLowerCase(), written);
+    if (value === undefined) throw refusal(texts.takes({ name, takes: OPTIONS[name].takes }));
+    values[name] = value;
+    lines = withValue(lines, name, inWords(value));
+  }
+  const broken = CONSTRAINTS.find(({ holds }) => !holds(values as Values));
+  if (broken) throw refusal(broken.otherwise);
+
+  const lineEnd = content !== '' && (await readFile(path)).includes('\r') ? '\r\n' : '\n';
+  const saved = lines.map((line) => line + lineEnd).join('');
+  if (Buffer.byteLength(saved) > MAX_BYTES) throw refusal(texts.full({ path }));
+  await saveFile(path, saved);
+  return parseOptions(lines.join('\n'), path);
 }

@@ -1,17 +1,24 @@
 import { TICKS_PER_SECOND } from '../../protocol/pong/figures.js';
 import type { ReferenceServer } from '../../protocol/reference-server.js';
 import { formatTarget, type Target } from '../../protocol/target.js';
-import { defineTexts, type Message } from '../../text/messages.js';
+import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import { howToJoin, reachableAt } from '../announcement.js';
+import { startClock } from './clock.js';
 import { DEFAULT_RULES, isOver, type Rules } from './engine.js';
 import { type Seat, startHost } from './host.js';
+import { levels } from './levels/run.js';
+import { startScoreServer } from './levels/score-server.js';
 import { type LocalPlayers, playLocally } from './local.js';
 import { loadOptions, type Options } from './options-file.js';
+
+export { saveOptions } from './options-file.js';
+export { levels };
 
 /** The throw-away host plays at twice the usual speeds, which halves the wait for its rallies. */
 const BRISK = { ...DEFAULT_RULES, ballSpeed: 7, paddleSpeed: 5 };
 /** Nobody watches a game between two programs in one process. */
 const THROWAWAY_SPEED = 8;
+const PORTS = 65_536;
 
 const texts = defineTexts('pong.serve', {
   read: { en: 'Options read from {path}.', es: 'Opciones leídas de {path}.' },
@@ -27,6 +34,12 @@ const texts = defineTexts('pong.serve', {
     en: 'Court {width} by {height}; paddles {paddleHeight} by {paddleWidth} at speed {paddleSpeed}; ball {ballSize} at speed {ballSpeed}.',
     es: 'Campo de {width} por {height}; pads de {paddleHeight} por {paddleWidth} a velocidad {paddleSpeed}; pelota de {ballSize} a velocidad {ballSpeed}.',
   },
+  scores: {
+    en: 'Scores of the levels are taken on {target}, and kept in {path}.',
+    es: 'Las puntuaciones de los niveles se reciben en {target} y se guardan en {path}.',
+  },
+  portAlone: { en: '--scores-port needs --scores FILE.', es: '--scores-port necesita --scores ARCHIVO.' },
+  scored: { en: '{name} is in the table with {points}.', es: '{name} entra en la tabla con {points}.' },
   joined: { en: '{guest} has joined.', es: '{guest} se ha unido.' },
   finished: {
     en: 'Game over: computer {own}, {guest} {other}.',
@@ -57,9 +70,11 @@ export async function readOptions(
 }
 
 /** The engine, for `play`. */
-export function backendOf(rules: Rules, ticksPerSecond?: number) {
+export function backendOf(rules: Rules, ticksPerSecond = TICKS_PER_SECOND) {
   return {
     settings: rules,
+    levels,
+    startClock: (onTick: () => void) => startClock(ticksPerSecond, onTick),
     playLocally: (players: LocalPlayers) => playLocally(rules, players, ticksPerSecond),
     async startHost(target: Target, seat: (guest: Target) => Seat) {
       const { port, close } = await startHost({ ...target, rules, ticksPerSecond, seat });
@@ -72,10 +87,14 @@ export function backendOf(rules: Rules, ticksPerSecond?: number) {
 /** It takes a new guest as soon as one has gone. */
 export function serverWith<Level extends number>(
   opponent: Opponent<Level>,
-): ReferenceServer<object, { config?: string; level?: Level }> {
+): ReferenceServer<object, { config?: string; level?: Level; scores?: string; scoresPort?: number }> {
   const { usualLevel } = opponent;
   return {
-    async serve({ flags: { config, level = usualLevel }, seed, warn }, { address, joinFlags, log }) {
+    async serve(
+      { flags: { config, level = usualLevel, scores, scoresPort }, seed, warn },
+      { address, joinFlags, log },
+    ) {
+      if (scores === undefined && scoresPort !== undefined) throw new UserError(texts.portAlone());
       const { rules } = await readOptions(config, warn);
       function seat(from: Target): Seat {
         const guest = formatTarget(from);
@@ -91,12 +110,30 @@ export function serverWith<Level extends number>(
       }
       const onStranger = (from: Target): void => log?.(texts.stranger({ guest: formatTarget(from) }));
       const host = await startHost({ ...address, rules, seed, seat, onStranger });
+      const table =
+        scores === undefined
+          ? undefined
+          : await startScoreServer({
+              host: address.host,
+              port: scoresPort ?? (address.port && (address.port + 1) % PORTS),
+              path: scores,
+              warn,
+              onAdded: ({ name, points }) => log?.(texts.scored({ name, points })),
+            }).catch(async (error) => {
+              await host.close();
+              throw error;
+            });
       const announcement = [
         texts.listening({ target: formatTarget(host), level }),
         texts.court({ ...rules }),
+        ...(table ? [texts.scores({ target: formatTarget(table), path: scores ?? '' })] : []),
         ...howToJoin(host, joinFlags),
       ];
-      return { ...host, announcement };
+      return {
+        ...host,
+        announcement,
+        close: async () => void (await Promise.all([host.close(), table?.close()])),
+      };
     },
 
     async startThrowaway({ flags, seed, warn }, command) {

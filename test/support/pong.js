@@ -1,9 +1,13 @@
 import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startBridge } from '#bots/pong/bridge/server';
+import { PlayerFiles } from '#bots/pong/files/player-files';
 import { FrameReader } from '#protocol/pong/frames';
-import { parseOptions } from '#reference-server/pong/options-file';
+import { loadOptions, saveOptions } from '#reference-server/pong/options-file';
 import { backendOf } from '#reference-server/pong/start';
 
 /** A court on which a point takes few ticks, since the paddles seldom reach the ball. */
@@ -49,8 +53,12 @@ export async function mockHost(t, behave) {
   return { host: '127.0.0.1', port: server.address().port };
 }
 
-export function bridgeFor(options, { ticksPerSecond, ...others } = {}) {
-  const { rules, preferences, warnings } = parseOptions(options, 'auto.config');
-  const backend = backendOf(rules, ticksPerSecond);
-  return startBridge({ backend, preferences, warnings, level: 3, language: 'en', ...others });
+/** The page's process, with these options in a folder of its own, which goes when it is closed. */
+export async function bridgeFor(content, { ticksPerSecond, ...others } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'pong-'));
+  writeFileSync(join(folder, 'auto.config'), content);
+  const options = await loadOptions(undefined, folder);
+  const [backend, files] = [backendOf(options.rules, ticksPerSecond), new PlayerFiles(options, saveOptions)];
+  const { url, close } = await startBridge({ backend, files, level: 3, language: 'en', ...others });
+  return { url, folder, close: () => close().then(() => rmSync(folder, { recursive: true, force: true })) };
 }

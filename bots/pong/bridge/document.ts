@@ -3,10 +3,12 @@ import { renderToString } from 'preact-render-to-string';
 import { DEFAULT_PORT } from '../../../protocol/pong/figures.js';
 import { defineTexts, type Language, type Message, say } from '../../../text/messages.js';
 import { plainText } from '../../../text/visible.js';
+import type { PlayerFiles } from '../files/player-files.js';
 import { LEVELS, type Level } from '../levels.js';
 import type { Preferences } from '../page/messages.js';
-
-export const LONGEST_FIELD = 300;
+import { levelsMenu, levelsScreens, toEditor } from './levels-screens.js';
+import { optionsChoice, optionsScreen } from './options-screen.js';
+import { back, choice, report, row, screen, type Tell, textField } from './parts.js';
 
 const texts = defineTexts('pong.page', {
   two: { en: 'Two players', es: 'Dos jugadores' },
@@ -31,21 +33,28 @@ const texts = defineTexts('pong.page', {
   wait: { en: 'Wait for a guest', es: 'Esperar a un invitado' },
   address: { en: 'Address: HOST or HOST:PORT', es: 'Dirección: HOST o HOST:PUERTO' },
   connect: { en: 'Connect', es: 'Conectar' },
-  back: { en: 'Back to the menu', es: 'Volver al menú' },
+  next: { en: 'Next level', es: 'Siguiente nivel' },
+  send: { en: 'Send my score…', es: 'Enviar mi puntuación…' },
+  readdress: { en: 'Change the address', es: 'Cambiar la dirección' },
+  save: { en: 'Save the game', es: 'Guardar la partida' },
   again: { en: 'Play again', es: 'Jugar otra vez' },
   keys: { en: 'Move: {left} or {right}', es: 'Mover: {left} o {right}' },
   pauseKey: { en: 'Space: pause', es: 'Espacio: pausa' },
   leaveKey: { en: 'Esc: menu', es: 'Esc: menú' },
   paused: { en: 'Paused', es: 'En pausa' },
-  resume: { en: 'Press Space to go on', es: 'Pulsa Espacio para seguir' },
+  resume: { en: 'Go on', es: 'Seguir' },
   court: { en: 'The court', es: 'El campo' },
   warnings: { en: 'Some options were not used', es: 'Algunas opciones no se han usado' },
-  soundOn: { en: 'Sound: on', es: 'Sonido: sí' },
-  soundOff: { en: 'Sound: off', es: 'Sonido: no' },
+  sound: { en: 'Sound', es: 'Sonido' },
   lost: { en: 'This page has lost its program', es: 'Esta página ha perdido su programa' },
   lostHint: {
-    en: 'It was stopped in the terminal, or too many tabs are open.',
-    es: 'Se ha detenido en la terminal, o hay demasiadas pestañas abiertas.',
+    en: 'If it was stopped in the terminal, start it again and open the new address that it prints.',
+    es: 'Si se ha detenido en la terminal, arráncalo otra vez y abre la nueva dirección que muestre.',
+  },
+  full: { en: 'Too many tabs are open', es: 'Hay demasiadas pestañas abiertas' },
+  fullHint: {
+    en: 'Their games go on. Close one of them to play here.',
+    es: 'Sus partidas siguen. Cierra una para jugar aquí.',
   },
   reload: { en: 'Try again', es: 'Reintentar' },
   otherLanguage: { en: 'Español', es: 'English' },
@@ -59,14 +68,11 @@ const ARROWS: Readonly<Record<string, string>> = {
 };
 
 export interface Contents {
-  readonly preferences: Preferences;
-  readonly warnings: readonly Message[];
+  readonly files: PlayerFiles;
   /** What the forms start with. */
   readonly level: Level;
   readonly address?: string | undefined;
 }
-
-type Tell = (message: Message) => string;
 
 function keyNames({ keys }: Preferences): { left: string; right: string } {
   const [left = '', right = ''] = keys.map(({ up, down }) =>
@@ -75,39 +81,37 @@ function keyNames({ keys }: Preferences): { left: string; right: string } {
   return { left, right };
 }
 
-function screen(id: string, ...children: ComponentChild[]): ComponentChild {
-  return h('section', { id, hidden: true, tabindex: -1 }, ...children);
-}
-
-function choice(attributes: object, label: string, hint?: string): ComponentChild {
-  return h('button', { class: 'choice', type: 'button', ...attributes }, label, hint && h('small', {}, hint));
-}
-
-function textField(id: string, label: string, value: string): ComponentChild {
-  const input = { id, type: 'text', value, maxlength: LONGEST_FIELD, autocomplete: 'off', spellcheck: false };
-  return h('label', {}, label, h('input' as string, input));
-}
-
-function menu({ preferences, warnings }: Contents, tell: Tell): ComponentChild {
-  const items = warnings.map((warning) => h('li', {}, tell(warning)));
-  return screen(
-    'menu',
-    h('h1', {}, 'PONG'),
-    choice({ id: 'two' }, tell(texts.two()), tell(texts.twoHint(keyNames(preferences)))),
+function menu({ files: { options } }: Contents, tell: Tell): ComponentChild {
+  const items = options.warnings.map((warning) => h('li', {}, tell(warning)));
+  const matches = [
+    choice({ id: 'two' }, tell(texts.two()), tell(texts.twoHint(keyNames(options.preferences)))),
     ...(['computer', 'host', 'join'] as const).map((name) =>
       choice({ 'data-screen': name }, tell(texts[name]()), tell(texts[`${name}Hint`]())),
     ),
-    items.length > 0 &&
-      h('div', { id: 'warnings' }, h('strong', {}, tell(texts.warnings())), h('ul', {}, items)),
+  ];
+  return screen(
+    'menu',
+    h('h1', {}, 'PONG'),
+    h(
+      'div',
+      { class: 'columns' },
+      h('div', {}, matches, optionsChoice(tell)),
+      h('div', {}, levelsMenu(tell)),
+    ),
+    report('menu'),
+    h(
+      'div',
+      { id: 'warnings', hidden: items.length === 0 },
+      h('strong', {}, tell(texts.warnings())),
+      h('ul', { id: 'warning-list' }, items),
+    ),
   );
 }
 
 function submenus({ level: usual, address = '' }: Contents, tell: Tell): ComponentChild[] {
-  const back = choice({ class: 'choice back', 'data-screen': 'menu' }, tell(texts.back()));
   const form = (name: 'host' | 'join', action: Message, ...fields: ComponentChild[]): ComponentChild => {
-    const problem = h('p', { id: `${name}-problem`, class: 'problem', role: 'alert' });
-    const body = h('form', {}, ...fields, problem, choice({ type: 'submit' }, tell(action)));
-    return screen(name, h('h2', {}, tell(texts[name]())), body, back);
+    const buttons = row(choice({ type: 'submit' }, tell(action)), back(tell));
+    return screen(name, h('h2', {}, tell(texts[name]())), h('form', {}, ...fields, report(name), buttons));
   };
   const levels = LEVELS.map((level) =>
     choice(
@@ -116,47 +120,73 @@ function submenus({ level: usual, address = '' }: Contents, tell: Tell): Compone
       tell(texts[`level${level}`]()),
     ),
   );
+  const parting = (name: 'lost' | 'full'): ComponentChild =>
+    screen(
+      name,
+      h('h2', {}, tell(texts[name]())),
+      h('p', {}, tell(texts[`${name}Hint`]())),
+      choice({ 'data-reload': '' }, tell(texts.reload())),
+    );
   return [
-    screen('computer', h('h2', {}, tell(texts.computer())), levels, back),
+    screen('computer', h('h2', {}, tell(texts.computer())), levels, back(tell)),
     form(
       'host',
       texts.wait(),
-      textField('port', tell(texts.port()), String(DEFAULT_PORT)),
+      textField(tell(texts.port()), { id: 'port', value: DEFAULT_PORT }),
       h('label', { class: 'tick' }, h('input', { id: 'network', type: 'checkbox' }), tell(texts.network())),
     ),
-    form('join', texts.connect(), textField('address', tell(texts.address()), address)),
+    form(
+      'join',
+      texts.connect(),
+      textField(tell(texts.address()), {
+        id: 'address',
+        value: address,
+        placeholder: `192.0.2.7:${DEFAULT_PORT}`,
+      }),
+    ),
     screen(
       'notice',
       h('h2', { id: 'notice-title', role: 'status' }),
       h('div', { id: 'notice-lines' }),
-      choice({ id: 'again' }, tell(texts.again())),
-      back,
+      row(
+        choice({ id: 'next' }, tell(texts.next())),
+        choice({ id: 'again' }, tell(texts.again())),
+        choice({ id: 'send', 'data-screen': 'scores' }, tell(texts.send())),
+        choice({ id: 'readdress', 'data-screen': 'join' }, tell(texts.readdress())),
+        toEditor('edit', tell),
+      ),
+      back(tell),
     ),
-    screen(
-      'lost',
-      h('h2', {}, tell(texts.lost())),
-      h('p', {}, tell(texts.lostHint())),
-      h('a', { href: '' }, tell(texts.reload())),
-    ),
+    parting('lost'),
+    parting('full'),
   ];
 }
 
-function game({ preferences }: Contents, tell: Tell): ComponentChild {
+function game({ files: { options } }: Contents, tell: Tell): ComponentChild {
   return screen(
     'game',
     h(
-      'div',
+      'header',
       {},
       h('span', { id: 'left-name' }),
       h('output', { id: 'score' }),
       h('span', { id: 'right-name' }),
     ),
-    h('canvas', { id: 'court', role: 'img', 'aria-label': tell(texts.court()) }),
-    choice({ id: 'paused', hidden: true }, tell(texts.paused()), tell(texts.resume())),
+    h('div', { id: 'stage' }, h('canvas', { id: 'court', role: 'img', 'aria-label': tell(texts.court()) })),
+    h(
+      'div',
+      { id: 'paused', hidden: true },
+      h('h2', {}, tell(texts.paused())),
+      choice({ id: 'resume' }, tell(texts.resume())),
+      choice({ id: 'save' }, tell(texts.save())),
+      report('game'),
+      toEditor('stop-trying', tell),
+      back(tell),
+    ),
     h(
       'p',
       {},
-      `${tell(texts.keys(keyNames(preferences)))} · `,
+      `${tell(texts.keys(keyNames(options.preferences)))} · `,
       h('span', { class: 'local' }, `${tell(texts.pauseKey())} · `),
       tell(texts.leaveKey()),
     ),
@@ -181,12 +211,21 @@ export function renderDocument(contents: Contents, language: Language): string {
     {},
     h(
       'button',
-      { id: 'sound', type: 'button' },
-      h('span', { id: 'sound-on' }, tell(texts.soundOn())),
-      h('span', { id: 'sound-off', hidden: true }, tell(texts.soundOff())),
+      { id: 'sound', type: 'button', role: 'switch' },
+      h('i', {}),
+      tell(texts.sound()),
+      h('kbd', {}, 'M'),
     ),
     h('a', { href: `?lang=${language === 'en' ? 'es' : 'en'}` }, tell(texts.otherLanguage())),
   );
-  const main = h('main', {}, menu(contents, tell), submenus(contents, tell), game(contents, tell));
+  const { options } = contents.files;
+  const screens = [menu, submenus, game].map((part) => part(contents, tell));
+  const main = h(
+    'main',
+    {},
+    screens,
+    optionsScreen(options, tell),
+    levelsScreens(options.scoresAddress ?? '', tell),
+  );
   return `<!doctype html>${renderToString(h('html', { lang: language }, head, h('body', {}, main, footer)))}`;
 }

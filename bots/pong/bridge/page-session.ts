@@ -1,23 +1,27 @@
 import type { ServerResponse } from 'node:http';
 import { z } from 'zod';
-import { type Language, type Message, say } from '../../../text/messages.js';
+import { COURSE } from '../../../protocol/pong/rules.js';
+import { type Language, type Message, say, UserError } from '../../../text/messages.js';
 import { plainText } from '../../../text/visible.js';
+import type { PlayerFiles } from '../files/player-files.js';
 import { LEVELS } from '../levels.js';
-import type { Command, GameEvent, Welcome } from '../page/messages.js';
-import { LONGEST_FIELD } from './document.js';
+import type { Command, GameEvent, Question, Welcome } from '../page/messages.js';
+import { FIELD } from './parts.js';
+import { answer } from './questions.js';
 import { type Backend, Round } from './round.js';
 
 const direction = z.literal([-1, 0, 1]);
-const field = z.string().max(LONGEST_FIELD);
-const COMMAND: z.ZodType<Command> = z.discriminatedUnion('do', [
+export const COMMAND: z.ZodType<Command> = z.discriminatedUnion('do', [
   z.object({
     do: z.literal('start'),
     round: z.int(),
     choice: z.discriminatedUnion('mode', [
       z.object({ mode: z.literal('two') }),
       z.object({ mode: z.literal('computer'), level: z.literal(LEVELS) }),
-      z.object({ mode: z.literal('host'), port: field, network: z.boolean() }),
-      z.object({ mode: z.literal('join'), address: field }),
+      z.object({ mode: z.literal('host'), port: FIELD, network: z.boolean() }),
+      z.object({ mode: z.literal('join'), address: FIELD, isRematch: z.boolean() }),
+      z.object({ mode: z.literal('levels'), course: COURSE }),
+      z.object({ mode: z.literal('saved'), name: FIELD }),
     ]),
   }),
   z.object({ do: z.literal('steer'), directions: z.tuple([direction, direction]) }),
@@ -25,16 +29,9 @@ const COMMAND: z.ZodType<Command> = z.discriminatedUnion('do', [
   z.object({ do: z.literal('leave') }),
 ]);
 
-export function parseCommand(body: string): Command | undefined {
-  try {
-    return COMMAND.parse(JSON.parse(body));
-  } catch {
-    return undefined;
-  }
-}
-
 interface PageSetup {
   readonly backend: Backend;
+  readonly files: PlayerFiles;
   readonly language: Language;
   readonly timeoutMs?: number | undefined;
   onEnd(): void;
@@ -58,9 +55,19 @@ export class PageSession {
     else if (command.do !== 'pause') this.round?.stop();
     else if (this.round) this.round.isPaused = command.paused;
     if (command.do === 'start') {
-      const { backend, timeoutMs } = this.setup;
-      this.round = new Round(backend, (event) => this.send(event, command.round), timeoutMs);
+      const { backend, files, timeoutMs } = this.setup;
+      this.round = new Round(backend, files, (event) => this.send(event, command.round), timeoutMs);
       void this.round.start(command.choice);
+    }
+  }
+
+  /** As JSON. */
+  async answer(question: Question): Promise<string> {
+    try {
+      return this.worded(await answer(question, this.setup.files, this.round?.run));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return this.worded({ problem: error.detail });
     }
   }
 
@@ -73,9 +80,13 @@ export class PageSession {
   private send(event: GameEvent<Message>, round: number): void {
     // A page that has stopped reading needs no old pictures.
     if (event.is === 'tick' && this.stream.writableNeedDrain) return;
-    const tell = (message: Message): string => plainText(say(message, this.setup.language));
-    const title = 'title' in event ? tell(event.title) : undefined;
-    const lines = 'lines' in event ? event.lines.map(tell) : undefined;
-    this.stream.write(`data: ${JSON.stringify({ ...event, title, lines, round })}\n\n`);
+    this.stream.write(`data: ${this.worded({ ...event, round })}\n\n`);
+  }
+
+  /** As JSON, with a sentence for each message. Nothing else that the page is sent has a `key`. */
+  private worded(news: object): string {
+    return JSON.stringify(news, (_, value) =>
+      value?.key ? plainText(say(value, this.setup.language)) : value,
+    );
   }
 }

@@ -1,13 +1,28 @@
-import { DEFAULT_PORT, POINTS_TO_WIN, type Settings } from '../../../protocol/pong/figures.js';
+import { randomInt } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DEFAULT_PORT, POINTS_TO_WIN, SEEDS, type Settings } from '../../../protocol/pong/figures.js';
+import {
+  COURT,
+  type Course,
+  GRID,
+  hitsIn,
+  type LevelsEngine,
+  type Run,
+} from '../../../protocol/pong/rules.js';
 import { formatTarget, parseTarget, type Target } from '../../../protocol/target.js';
 import { defineTexts, type Message, UserError } from '../../../text/messages.js';
 import { Computer } from '../computer.js';
-import { Guest } from '../guest.js';
+import type { PlayerFiles } from '../files/player-files.js';
+import { resumeSave } from '../files/save-file.js';
+import { type Ending, Guest } from '../guest.js';
 import { layoutOf } from '../layout.js';
 import { type Level, SKILLS } from '../levels.js';
 import type { Choice, Direction, GameEvent, Pair, Snapshot } from '../page/messages.js';
 
 const MAX_PORT = 65_535;
+/** A guest that wants a rematch knocks for two minutes. */
+const KNOCKS = 240;
+const KNOCK_MS = 500;
 
 const texts = defineTexts('pong.round', {
   player: { en: 'Player {number}', es: 'Jugador {number}' },
@@ -20,7 +35,29 @@ const texts = defineTexts('pong.round', {
   youLose: { en: 'You lose', es: 'Has perdido' },
   score: { en: '{left} – {right}', es: '{left} – {right}' },
   cutShort: { en: 'The connection was lost', es: 'Se ha perdido la conexión' },
-  guestLeft: { en: 'The guest has left.', es: 'El invitado se ha ido.' },
+  eitherSide: {
+    en: 'The other player may have left, or the network may have failed at either end.',
+    es: 'Puede que el otro jugador se haya ido, o que haya fallado la red en cualquiera de los dos lados.',
+  },
+  rematch: {
+    en: 'Waiting for the host to play again…',
+    es: 'Esperando a que el anfitrión quiera jugar otra vez…',
+  },
+  campaign: { en: 'Level', es: 'Nivel' },
+  random: { en: 'Seed {seed}, difficulty {difficulty}', es: 'Semilla {seed}, dificultad {difficulty}' },
+  own: { en: 'Your level', es: 'Tu nivel' },
+  lives: { en: 'Lives', es: 'Vidas' },
+  cleared: {
+    en: '{count|Level cleared|All # levels cleared}',
+    es: '{count|Nivel superado|Has superado los # niveles}',
+  },
+  gameOver: { en: 'Game over', es: 'Fin de la partida' },
+  reached: { en: 'Level {level} of {levels}', es: 'Nivel {level} de {levels}' },
+  points: { en: '{points} points', es: '{points} puntos' },
+  noBricks: {
+    en: 'Draw at least one brick that can break.',
+    es: 'Dibuja al menos un ladrillo que se pueda romper.',
+  },
   waiting: { en: 'Waiting for a guest…', es: 'Esperando a un invitado…' },
   joinAt: { en: 'Address to join: {target}', es: 'Dirección para unirse: {target}' },
   onlyHere: { en: 'Only this machine can connect.', es: 'Solo puede conectarse esta máquina.' },
@@ -45,6 +82,8 @@ interface Players<Answer> {
 /** The engine and the host, which this folder may not import. */
 export interface Backend {
   readonly settings: Settings;
+  readonly levels: LevelsEngine;
+  startClock(onTick: () => void): () => void;
   playLocally(players: Players<Pair<Direction>> & { isPaused(): boolean }): () => void;
   startHost(
     target: Target,
@@ -56,9 +95,15 @@ function scoreLine([left, right]: Pair<number>): Message {
   return texts.score({ left, right });
 }
 
+export function courseName(course: Course): Message {
+  return course.kind === 'random' ? texts.random(course) : texts[course.kind]();
+}
+
 /** One thing chosen from the menu, from its start to its end. */
 export class Round {
   isPaused = false;
+  /** It outlives its game, whose score may yet be sent. */
+  run: Run | undefined;
   private directions: Pair<Direction> = [0, 0];
   private isStopped = false;
   private guest: Guest | undefined;
@@ -66,6 +111,7 @@ export class Round {
 
   constructor(
     private readonly backend: Backend,
+    private readonly files: PlayerFiles,
     private readonly listener: (event: GameEvent<Message>) => void,
     private readonly timeoutMs?: number,
   ) {}
@@ -75,7 +121,9 @@ export class Round {
       if (choice.mode === 'two') this.playHere();
       else if (choice.mode === 'computer') this.playHere(choice.level as Level);
       else if (choice.mode === 'host') await this.host(choice.port.trim(), choice.network);
-      else await this.join(choice.address.trim());
+      else if (choice.mode === 'join') await this.join(choice.address.trim(), choice.isRematch);
+      else if (choice.mode === 'levels') this.startLevels(choice.course);
+      else await this.resume(choice.name);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       this.tell({ is: 'refused', title: error.detail });
@@ -102,8 +150,8 @@ export class Round {
     return Math.sign(this.directions[0] + this.directions[1]) as Direction;
   }
 
-  private show({ ballX, ballY, paddleY, score, bounce, point }: Snapshot): void {
-    this.tell({ is: 'tick', snapshot: { ballX, ballY, paddleY, score, bounce, point } });
+  private show({ ballX, ballY, paddleY, score, bounce, point, board }: Snapshot): void {
+    this.tell({ is: 'tick', snapshot: { ballX, ballY, paddleY, score, bounce, point, board } });
   }
 
   private begin(settings: Settings, left: Message, right: Message): void {
@@ -135,12 +183,50 @@ export class Round {
     });
   }
 
+  private startLevels(course: Course): void {
+    if (course.kind === 'own' && hitsIn(course.wall.bricks) === 0) throw new UserError(texts.noBricks());
+    this.playLevels(this.backend.levels.start(course, randomInt(SEEDS)));
+  }
+
+  private async resume(name: string): Promise<void> {
+    const run = await resumeSave(await this.files.find('saves', name), this.backend.levels);
+    this.isPaused = true;
+    if (!this.isStopped) this.playLevels(run);
+  }
+
+  private playLevels(run: Run): void {
+    const { course } = run.replay;
+    this.run = run;
+    this.tell({
+      is: 'begun',
+      layout: { ...layoutOf(COURT), grid: GRID },
+      lines: [courseName(course), texts.lives()],
+      course,
+    });
+    this.show(run.game);
+    this.release = this.backend.startClock(() => {
+      if (this.isPaused) return;
+      run.step(this.direction());
+      this.show(run.game);
+      const {
+        outcome,
+        board: { level, levels, points },
+      } = run.game;
+      if (!outcome) return;
+      this.release();
+      const isCleared = outcome === 'cleared';
+      const title = isCleared ? texts.cleared({ count: levels }) : texts.gameOver();
+      const where = levels > 1 ? texts.reached({ level, levels }) : courseName(course);
+      this.tell({ is: 'ended', title, lines: [where, texts.points({ points })], isCleared });
+    });
+  }
+
   private async host(port: string, network: boolean): Promise<void> {
     if (!/^\d+$/.test(port) || Number(port) > MAX_PORT) throw new UserError(texts.badPort());
     const onEnd = ({ score }: Snapshot): void => {
       this.release();
       if (score.includes(POINTS_TO_WIN)) this.finish(score, 0);
-      else this.cutShort(score, texts.guestLeft());
+      else this.cutShort(score, texts.eitherSide());
     };
     const { addresses, close } = await this.backend
       .startHost({ host: network ? '0.0.0.0' : '127.0.0.1', port: Number(port) }, ({ host }) => {
@@ -157,13 +243,32 @@ export class Round {
       is: 'waiting',
       title: texts.waiting(),
       lines: network ? lines : [...lines, texts.onlyHere()],
+      port: addresses[0]?.port,
     });
   }
 
-  private async join(address: string): Promise<void> {
+  private async join(address: string, isRematch: boolean): Promise<void> {
     if (address === '') throw new UserError(texts.noAddress());
     const target = parseTarget(address, DEFAULT_PORT);
-    this.tell({ is: 'waiting', title: texts.connecting({ target: formatTarget(target) }), lines: [] });
+    const title = isRematch ? texts.rematch() : texts.connecting({ target: formatTarget(target) });
+    this.tell({ is: 'waiting', title, lines: [] });
+    let ending = await this.visit(target);
+    // The host listens again only once its own player has asked for the rematch.
+    for (
+      let knock = 0;
+      isRematch && knock < KNOCKS && ['unreachable', 'refused'].includes(ending.how);
+      knock++
+    ) {
+      await sleep(KNOCK_MS);
+      if (this.isStopped) return;
+      ending = await this.visit(target);
+    }
+    if (ending.how === 'finished') this.finish(ending.score, 1);
+    else if (ending.how === 'broken') this.cutShort(ending.score, ending.cause);
+    else if ('cause' in ending) throw new UserError(ending.cause);
+  }
+
+  private visit(target: Target): Promise<Ending> {
     const player = {
       begin: (settings: Settings) => this.begin(settings, texts.host({ host: target.host }), texts.you()),
       see: (snapshot: Snapshot) => {
@@ -174,9 +279,6 @@ export class Round {
     const guest = new Guest(target, player, this.timeoutMs);
     this.guest = guest;
     this.release = () => guest.leave();
-    const ending = await guest.ending;
-    if (ending.how === 'finished') this.finish(ending.score, 1);
-    else if (ending.how === 'broken') this.cutShort(ending.score, ending.cause);
-    else if ('cause' in ending) throw new UserError(ending.cause);
+    return guest.ending;
   }
 }

@@ -1,18 +1,25 @@
-// The local process behind the page. It can open TCP connections for whoever commands it, so it answers only that page.
+// The local process behind the page. It opens TCP connections and the player's files for whoever commands it, so it answers only that page.
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { readdir, readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { parseJson } from '../../../settings/own-files.js';
 import { LANGUAGES, type Language } from '../../../text/messages.js';
 import { type Contents, renderDocument } from './document.js';
-import { PageSession, parseCommand } from './page-session.js';
+import { COMMAND, PageSession } from './page-session.js';
+import { MOST_QUESTION_BYTES, QUESTION } from './questions.js';
 import type { Backend } from './round.js';
 import { STYLES } from './styles.js';
 
 const LOOPBACK = '127.0.0.1';
 const SCRIPTS = new URL('../page/', import.meta.url);
-const MAX_BODY_BYTES = 4096;
+/** The paths that take a POST, and the most bytes that each takes. */
+const POSTS = new Map([
+  ['commands', 4096],
+  ['questions', MOST_QUESTION_BYTES],
+]);
 /** Each holds one of the six connections that a browser allows itself, and commands need the rest. */
 const MOST_PAGES = 4;
 const HEADERS = {
@@ -71,8 +78,8 @@ class Site {
     const language = LANGUAGES.find((known) => known === query.get('lang')) ?? this.options.language;
     const script = this.scripts.get(path);
     if (!this.isFromThePage(request)) refuse(response, 403);
-    else if (request.method !== (path === 'commands' ? 'POST' : 'GET')) refuse(response, 405);
-    else if (path === 'commands') this.command(request, response, Number(query.get('page')));
+    else if (request.method !== (POSTS.has(path) ? 'POST' : 'GET')) refuse(response, 405);
+    else if (POSTS.has(path)) void this.take(path, request, response, Number(query.get('page')));
     else if (path === 'events') this.welcome(open(response, 'text/event-stream'), language);
     else if (path === '') open(response, 'text/html').end(renderDocument(this.options, language));
     else if (path === 'styles.css') open(response, 'text/css').end(STYLES);
@@ -96,30 +103,30 @@ class Site {
   }
 
   private welcome(stream: ServerResponse, language: Language): void {
-    const [oldest] = this.visits.values();
-    if (this.visits.size >= MOST_PAGES) oldest?.end();
+    if (this.visits.size >= MOST_PAGES) return void stream.end('event: full\ndata:\n\n');
     const page = ++this.pages;
-    const { preferences, address } = this.options;
+    const { files, address } = this.options;
+    const { preferences } = files.options;
     const joinAtOnce = page === 1 && address !== undefined;
     const setup = { ...this.options, language, onEnd: () => this.visits.delete(page) };
     this.visits.set(page, new PageSession(stream, { page, preferences, joinAtOnce }, setup));
   }
 
-  private command(request: IncomingMessage, response: ServerResponse, page: number): void {
+  private async take(
+    path: string,
+    request: IncomingMessage,
+    response: ServerResponse,
+    page: number,
+  ): Promise<void> {
     // Node reads no more of a body than its stated length.
-    if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES)) {
-      refuse(response, 413);
-      return;
-    }
-    const chunks: Buffer[] = [];
-    request.on('data', (chunk: Buffer) => chunks.push(chunk));
-    request.on('end', () => {
-      const command = parseCommand(Buffer.concat(chunks).toString());
-      const visit = this.visits.get(page);
-      if (!command || !visit) return refuse(response, command ? 409 : 400);
-      visit.obey(command);
-      response.writeHead(204, HEADERS).end();
-    });
+    if (!(Number(request.headers['content-length']) <= (POSTS.get(path) ?? 0))) return refuse(response, 413);
+    const body = await text(request).catch(() => '');
+    const message = path === 'commands' ? parseJson(COMMAND, body) : parseJson(QUESTION, body);
+    const visit = this.visits.get(page);
+    if (!message || !visit) return refuse(response, message ? 409 : 400);
+    if ('ask' in message) return void open(response, 'application/json').end(await visit.answer(message));
+    visit.obey(message);
+    response.writeHead(204, HEADERS).end();
   }
 }
 

@@ -1,4 +1,17 @@
 // What the page and its local process say to each other. Everything in this folder runs in the browser.
+import type { Board, Course, GRID, Wall } from '../../../protocol/pong/rules.js';
+
+export const IMAGE_NAMES = ['ball', 'paddle', 'court'] as const;
+export type ImageName = (typeof IMAGE_NAMES)[number];
+export const MOST_IMAGE_BYTES = 2 * 1024 * 1024;
+export const LONGEST_IMAGE_SIDE = 4096;
+
+export const BRICK_COLOURS: Readonly<Record<string, string>> = {
+  1: '#5eead4',
+  2: '#fbbf24',
+  3: '#f472b6',
+  X: '#64708f',
+};
 
 export type Direction = -1 | 0 | 1;
 /** The left player's, who is the host, then the right player's. */
@@ -14,6 +27,8 @@ export interface Layout {
   readonly paddleWidth: number;
   readonly paddleHeight: number;
   readonly ballSize: number;
+  /** Only in the levels. */
+  readonly grid?: typeof GRID;
 }
 
 /** One tick of a game. Positions are top left corners. */
@@ -24,6 +39,7 @@ export interface Snapshot {
   readonly score: Pair<number>;
   readonly bounce: boolean;
   readonly point: boolean;
+  readonly board?: Board | undefined;
 }
 
 export interface Preferences {
@@ -40,7 +56,9 @@ export type Choice =
   | { readonly mode: 'two' }
   | { readonly mode: 'computer'; readonly level: number }
   | { readonly mode: 'host'; readonly port: string; readonly network: boolean }
-  | { readonly mode: 'join'; readonly address: string };
+  | { readonly mode: 'join'; readonly address: string; readonly isRematch: boolean }
+  | { readonly mode: 'levels'; readonly course: Course }
+  | { readonly mode: 'saved'; readonly name: string };
 
 export type Command =
   | { readonly do: 'start'; readonly round: number; readonly choice: Choice }
@@ -50,11 +68,21 @@ export type Command =
 
 /** `Words` is a message inside the process, and a sentence once it is sent. */
 export type GameEvent<Words> =
-  | { readonly is: 'waiting'; readonly title: Words; readonly lines: readonly Words[] }
+  | {
+      readonly is: 'waiting';
+      readonly title: Words;
+      readonly lines: readonly Words[];
+      readonly port?: number | undefined;
+    }
   | { readonly is: 'refused'; readonly title: Words }
-  | { readonly is: 'begun'; readonly layout: Layout; readonly lines: Pair<Words> }
+  | { readonly is: 'begun'; readonly layout: Layout; readonly lines: Pair<Words>; readonly course?: Course }
   | { readonly is: 'tick'; readonly snapshot: Snapshot }
-  | { readonly is: 'ended'; readonly title: Words; readonly lines: readonly Words[] };
+  | {
+      readonly is: 'ended';
+      readonly title: Words;
+      readonly lines: readonly Words[];
+      readonly isCleared?: boolean;
+    };
 
 /** `round` is that of the `start` that it comes from, so that news of a game already left is ignored. */
 export type News = GameEvent<string> & { readonly round: number };
@@ -64,4 +92,35 @@ export interface Welcome {
   readonly page: number;
   readonly preferences: Preferences;
   readonly joinAtOnce: boolean;
+}
+
+export type Question =
+  | { readonly ask: 'saves' | 'save' | 'levels' }
+  | { readonly ask: 'deleteSave' | 'openLevel'; readonly name: string }
+  | { readonly ask: 'saveLevel'; readonly name: string; readonly wall: Wall; readonly replace: boolean }
+  /** With a name, the last game's score is sent. */
+  | { readonly ask: 'scores'; readonly address: string; readonly name?: string | undefined }
+  | { readonly ask: 'image'; readonly of: ImageName }
+  | {
+      readonly ask: 'options';
+      readonly changes: Readonly<Record<string, string>>;
+      readonly images: Partial<Record<ImageName, { name: string; base64: string } | null>>;
+    };
+
+export interface Item<Words> {
+  readonly name: string;
+  readonly label: Words;
+  readonly hint?: Words;
+}
+
+export interface Answer<Words = string> {
+  readonly said?: Words;
+  readonly problem?: Words;
+  /** To be confirmed before asking again. */
+  readonly doubt?: Words;
+  readonly items?: readonly Item<Words>[];
+  readonly wall?: Wall;
+  readonly rows?: readonly { table: number; cells: readonly string[]; isOwn: boolean }[];
+  readonly table?: number;
+  readonly image?: { name: string; url: string } | undefined;
 }

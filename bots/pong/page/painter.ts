@@ -1,6 +1,14 @@
-import type { Layout, Preferences, Snapshot } from './messages.js';
+import type { Pictures } from './images.js';
+import { BRICK_COLOURS, type Layout, type Preferences, type Snapshot } from './messages.js';
 
-const COLOURS = { floor: '#0b1020', deadZone: '#070a15', line: '#33406b', wall: '#8493c8', score: '#56659c' };
+const COLOURS = {
+  floor: '#0b1020',
+  deadZone: '#070a15',
+  line: '#33406b',
+  wall: '#8493c8',
+  score: '#56659c',
+  charge: '#fb923c',
+};
 /** Three cells across and five down, row by row. */
 const DIGITS = [
   '111101101101111',
@@ -18,16 +26,21 @@ const LINE = 5;
 const DASH = 20;
 const TRAIL = 8;
 const LARGEST_CANVAS = 2400;
+const GAP = 1.5;
+const PIP = 5;
 
 /** Draws a court, which it builds from its size. */
 export class Painter {
   private readonly pen: CanvasRenderingContext2D;
   private trail: Snapshot[] = [];
+  /** The court, drawn once for each size: scaling an image in every frame is slow. */
+  private backdrop: OffscreenCanvas | undefined;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly layout: Layout,
     private readonly colours: Pick<Preferences, 'ballColour' | 'paddleColour'>,
+    private readonly pictures: Pictures,
   ) {
     const pen = canvas.getContext('2d', { alpha: false });
     if (!pen) throw new Error('This browser has no canvas');
@@ -36,15 +49,22 @@ export class Painter {
   }
 
   paint(snapshot: Snapshot): void {
-    const { pen, layout } = this;
+    const { layout } = this;
+    const { board, score, paddleY } = snapshot;
     this.fit();
-    this.court();
-    this.score(snapshot.score[0], 'left');
-    this.score(snapshot.score[1], 'right');
-    pen.fillStyle = this.colours.paddleColour;
-    for (const side of [0, 1] as const)
-      pen.fillRect(layout.paddleX[side], snapshot.paddleY[side], layout.paddleWidth, layout.paddleHeight);
+    if (board) this.bricks(board.bricks);
+    else for (const side of [0, 1] as const) this.digits(score[side], side, layout.width / 2);
+    if (board && board.levels > 1) this.digits(board.level, 1, layout.width / 4);
+    this.pen.fillStyle = this.colours.paddleColour;
+    for (const side of board ? ([0] as const) : ([0, 1] as const))
+      this.piece('paddle', layout.paddleX[side], paddleY[side], layout.paddleWidth, layout.paddleHeight);
     this.ball(snapshot);
+  }
+
+  private piece(name: 'ball' | 'paddle', ...place: [number, number, number, number]): void {
+    const picture = this.pictures[name];
+    if (picture) this.pen.drawImage(picture, ...place);
+    else this.pen.fillRect(...place);
   }
 
   /** One canvas pixel for each of the screen's, so that edges stay sharp at any window size. */
@@ -52,21 +72,41 @@ export class Painter {
     const { canvas, layout } = this;
     const largest = LARGEST_CANVAS / Math.max(layout.width, layout.height);
     const scale = Math.min((canvas.clientWidth * devicePixelRatio) / layout.width, largest);
-    const [width, height] = [Math.ceil(layout.width * scale), Math.ceil(layout.height * scale)];
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    this.pen.setTransform(width / layout.width, 0, 0, height / layout.height, 0, 0);
+    const [width = 1, height = 1] = [layout.width, layout.height].map((side) => Math.ceil(side * scale) || 1);
+    if (this.backdrop?.width !== width || this.backdrop.height !== height) {
+      Object.assign(canvas, { width, height });
+      this.backdrop = new OffscreenCanvas(width, height);
+      const pen = this.backdrop.getContext('2d', { alpha: false });
+      pen?.scale(width / layout.width, height / layout.height);
+      if (pen) this.court(pen);
+    }
+    this.pen.resetTransform();
+    this.pen.drawImage(this.backdrop, 0, 0);
+    this.pen.scale(width / layout.width, height / layout.height);
   }
 
-  private court(): void {
-    const { pen } = this;
-    const { width, height, top, bottom, paddleX, paddleWidth } = this.layout;
+  private court(pen: OffscreenCanvasRenderingContext2D): void {
+    const { width, height, top, bottom, paddleX, paddleWidth, grid } = this.layout;
+    const end = grid?.back ?? paddleX[1] + paddleWidth;
     pen.fillStyle = COLOURS.deadZone;
     pen.fillRect(0, 0, width, height);
     pen.fillStyle = COLOURS.floor;
-    pen.fillRect(paddleX[0], top, paddleX[1] + paddleWidth - paddleX[0], bottom - top);
+    pen.fillRect(paddleX[0], top, end - paddleX[0], bottom - top);
+    const { court } = this.pictures;
+    if (court) {
+      // It covers the court and keeps its shape, dimmed so that the ball shows on any picture.
+      const zoom = Math.max(width / court.width, height / court.height);
+      const [across, down] = [court.width * zoom, court.height * zoom];
+      pen.globalAlpha = 0.55;
+      pen.drawImage(court, (width - across) / 2, (height - down) / 2, across, down);
+      pen.globalAlpha = 1;
+    }
     pen.fillStyle = COLOURS.wall;
-    pen.fillRect(0, top - LINE, width, LINE);
-    pen.fillRect(0, bottom, width, LINE);
+    for (const y of [top - LINE, bottom]) pen.fillRect(0, y, grid ? end + LINE : width, LINE);
+    if (grid) {
+      pen.fillRect(end, top - 1, LINE, bottom - top + 2);
+      return;
+    }
     pen.fillStyle = COLOURS.line;
     const dashes = Math.max(1, Math.round((bottom - top) / (2 * DASH)));
     const period = (bottom - top) / dashes;
@@ -74,11 +114,34 @@ export class Painter {
       pen.fillRect((width - LINE) / 2, top + (dash + 0.25) * period, LINE, period / 2);
   }
 
-  private score(points: number, side: 'left' | 'right'): void {
+  /** A brick shows the hits that it has left by its colour, and by as many pips. */
+  private bricks(bricks: string): void {
+    const { pen } = this;
+    const { grid, top } = this.layout;
+    for (const [at, brick] of [...bricks].entries()) {
+      const colour = BRICK_COLOURS[brick];
+      if (!colour || !grid) continue;
+      const x = grid.left + (at % grid.columns) * grid.width + GAP;
+      const y = top + Math.floor(at / grid.columns) * grid.height + GAP;
+      const [width, height] = [grid.width - 2 * GAP, grid.height - 2 * GAP];
+      pen.fillStyle = colour;
+      pen.fillRect(x, y, width, height);
+      pen.fillStyle = '#ffffff50';
+      pen.fillRect(x, y, 3, height);
+      pen.fillStyle = '#00000055';
+      pen.fillRect(x + width - 3, y, 3, height);
+      const pips = Number(brick);
+      for (let pip = 0; pip < pips; pip++)
+        pen.fillRect(x + (width - PIP) / 2, y + height / 2 + (2 * pip - pips + 0.5) * PIP, PIP, PIP);
+    }
+  }
+
+  /** To the left of `x`, for side 0, or to its right. */
+  private digits(points: number, side: 0 | 1, x: number): void {
     const { width, height, top } = this.layout;
     const cell = Math.ceil(Math.min(width, height) / 48);
     const digits = [...String(points)].map((digit) => DIGITS[Number(digit)] ?? '');
-    const left = width / 2 + (side === 'left' ? -(4 * digits.length + 2) : 3) * cell;
+    const left = x + (side === 0 ? -(4 * digits.length + 2) : 3) * cell;
     this.pen.fillStyle = COLOURS.score;
     this.pen.beginPath();
     for (const [place, cells] of digits.entries()) {
@@ -94,10 +157,14 @@ export class Painter {
     const { pen, layout } = this;
     const near = this.trail.filter(({ ballX }) => Math.abs(ballX - snapshot.ballX) < layout.width / 8);
     this.trail = [...near.slice(1 - TRAIL), snapshot];
-    pen.fillStyle = this.colours.ballColour;
+    const isCharged = snapshot.board?.isCharged;
+    pen.fillStyle = isCharged ? COLOURS.charge : this.colours.ballColour;
     for (const [age, { ballX, ballY }] of this.trail.entries()) {
-      pen.globalAlpha = age === this.trail.length - 1 ? 1 : (0.1 * (age + 1)) / TRAIL;
-      pen.fillRect(ballX, ballY, layout.ballSize, layout.ballSize);
+      pen.globalAlpha = ((isCharged ? 0.7 : 0.1) * (age + 1)) / TRAIL;
+      if (isCharged) pen.fillRect(ballX, ballY, layout.ballSize, layout.ballSize);
+      else this.piece('ball', ballX, ballY, layout.ballSize, layout.ballSize);
     }
+    pen.globalAlpha = 1;
+    this.piece('ball', snapshot.ballX, snapshot.ballY, layout.ballSize, layout.ballSize);
   }
 }
