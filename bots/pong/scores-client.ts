@@ -25,15 +25,15 @@ export async function askScores(address: string, submission?: Submission): Promi
   if (address.trim() === '') throw new UserError(texts.noAddress());
   const target = parseTarget(address, SCORES_PORT);
   const signal = AbortSignal.timeout(TIMEOUT_MS[submission ? 'sending' : 'reading']);
-  const asking = request({
-    ...target,
-    path: '/scores',
-    method: submission ? 'POST' : 'GET',
-    signal,
-    agent: false,
-  });
   let body = '';
   try {
+    const asking = request({
+      ...target,
+      path: '/scores',
+      method: submission ? 'POST' : 'GET',
+      signal,
+      agent: false,
+    });
     const [response] = await once(asking.end(submission && JSON.stringify(submission)), 'response');
     asking.on('error', () => {});
     for await (const chunk of (response as IncomingMessage).setEncoding('utf8')) {

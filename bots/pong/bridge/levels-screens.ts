@@ -162,7 +162,8 @@ function editor(tell: Tell): ComponentChild {
       'form',
       {},
       h('h2', {}, tell(texts.editor())),
-      row(brushes),
+      row(brushes.slice(0, 3)),
+      row(brushes.slice(3)),
       row(tool('undo'), tool('redo'), tool('clear')),
       h(
         'label',

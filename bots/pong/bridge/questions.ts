@@ -37,6 +37,7 @@ export const QUESTION: z.ZodType<Question> = z.discriminatedUnion('ask', [
 
 const texts = defineTexts('pong.answers', {
   saved: { en: 'Saved in {path}.', es: 'Guardado en {path}.' },
+  gameSaved: { en: 'Saved. It is under Saved games.', es: 'Guardada. Está en Partidas guardadas.' },
   none: { en: 'There is nothing in {folder} yet.', es: 'Todavía no hay nada en {folder}.' },
   save: {
     en: '{course} · {points} points · {lives|# life|# lives}',
@@ -147,7 +148,8 @@ export async function answer(
       return saves(files);
     case 'save':
       if (!run || run.game.outcome) throw new UserError(texts.noGame());
-      return { said: texts.saved({ path: await files.saveGame(run) }) };
+      await files.saveGame(run);
+      return { said: texts.gameSaved() };
     case 'levels':
       return levels(files);
     case 'openLevel':

@@ -1,11 +1,9 @@
-import { COURT, GRID } from '../../../protocol/pong/rules.js';
+import { GRID } from '../../../protocol/pong/rules.js';
 import { BRICK_COLOURS } from '../page/messages.js';
 
 const BRICKS = Object.entries(BRICK_COLOURS).map(
-  ([brick, colour]) =>
-    `[data-brick='${brick}'] { --brick: ${colour}; --pips: '${'▪'.repeat(Number(brick) || 0)}'; }`,
+  ([brick, colour]) => `[data-brick='${brick}'] { --brick: ${colour}; --pips: ${Number(brick) || 0}; }`,
 );
-const share = (length: number): string => `${(100 * length) / COURT.width}%`;
 
 /** Every length follows the type, which shrinks with the window's height. */
 export const STYLES = `
@@ -111,21 +109,24 @@ canvas { display: block; width: min(100cqw, 100cqh * var(--shape)); aspect-ratio
 #paused .problem { font-size: .85rem; }
 
 #editor { width: min(76rem, 100%); display: flex; flex-wrap: wrap; gap: var(--gap) 1.4rem; align-items: center; justify-content: center; }
-#editor form { flex: 1 1 21rem; max-width: 28rem; }
+#editor form { flex: 1 1 24rem; max-width: 28rem; }
 #sheet {
-  flex: 1 1 20rem; max-width: calc((100dvh - 4rem) * ${COURT.width / COURT.height}); position: relative;
-  aspect-ratio: ${COURT.width / COURT.height}; background: var(--floor); border: 4px solid #8493c8; border-left: 0;
+  flex: 1 1 14rem; max-width: calc((100dvh - 4.5rem) * .9); position: relative;
+  aspect-ratio: .9; background: var(--floor); border: 4px solid #8493c8; border-left: 0;
 }
-#sheet::before { content: ''; position: absolute; inset: 42% auto 42% 6%; width: 1.8%; background: var(--ink); }
+#sheet::before { content: ''; position: absolute; inset: 42% auto 42% 6%; width: 2.8%; background: var(--ink); }
 #grid {
-  position: absolute; inset: 0 ${share(GRID.back - GRID.left - GRID.columns * GRID.width)} 0 ${share(GRID.left)}; gap: 2px;
+  position: absolute; inset: 0 6% 0 24%; gap: 2px;
   display: grid; grid-template: repeat(${GRID.rows}, minmax(0, 1fr)) / repeat(${GRID.columns}, minmax(0, 1fr));
 }
 [data-brick] { padding: 0; border: 0; background: var(--brick, #171f3a); }
-#grid button { overflow: hidden; cursor: crosshair; }
-#grid button::after { content: var(--pips); writing-mode: vertical-lr; font-size: min(1.8vh, 1.1vw); color: #0007; vertical-align: middle; }
+#grid button { display: grid; place-items: center; cursor: crosshair; }
+#grid button::after {
+  content: ''; width: 20%; height: calc(var(--pips, 0) * 20%);
+  background: linear-gradient(transparent 25%, #0006 25% 75%, transparent 75%) 0 0 / 100% calc(100% / var(--pips));
+}
 #grid button:is(:hover, :focus-visible) { outline: 2px solid var(--ink); }
-i[data-brick] { width: .6rem; height: 1.1rem; }
+i[data-brick] { width: .6rem; height: 1.1rem; box-shadow: 0 0 0 1px var(--line); }
 ${BRICKS.join('\n')}
 
 footer { display: flex; justify-content: center; align-items: center; gap: 28px; padding: var(--gap); font-size: max(.85rem, 11px); }

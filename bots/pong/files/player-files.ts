@@ -86,14 +86,12 @@ export class PlayerFiles {
   }
 
   /** Each is a new file, so that no save can cost an earlier one. */
-  async saveGame(run: Run): Promise<string> {
-    const now = new Date().toLocaleString('sv').replace(' ', '_').replaceAll(':', '.');
-    const path = this.pathOf(
-      'saves',
-      `${now}_${String(Date.now() % 1000).padStart(3, '0')}${randomBytes(2).toString('hex')}`,
-    );
-    await saveFile(path, formatSave(run));
-    return path;
+  saveGame(run: Run): Promise<void> {
+    const now = new Date();
+    // Swedish writes the local time in the order that sorts.
+    const time = now.toLocaleString('sv').replace(' ', '_').replaceAll(':', '.');
+    const mark = String(now.getMilliseconds()).padStart(3, '0') + randomBytes(2).toString('hex');
+    return saveFile(this.pathOf('saves', `${time}_${mark}`), formatSave(run));
   }
 
   async deleteGame(name: string): Promise<void> {

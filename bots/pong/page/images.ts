@@ -20,7 +20,8 @@ export async function decode(of: ImageName, name: string, url: string): Promise<
     if (longest > LONGEST_IMAGE_SIDE) return imageProblem('tooBig', name);
     const resizeWidth = Math.ceil(image.width * Math.min(LONGEST_KEPT[of] / longest, 1));
     // From its bytes: an element would show half of a cut file, and call it loaded.
-    const bytes = Uint8Array.from(atob(url.slice(url.indexOf(',') + 1)), (byte) => byte.charCodeAt(0));
+    const binary = atob(url.slice(url.indexOf(',') + 1));
+    const bytes = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
     return await createImageBitmap(new Blob([bytes]), { resizeWidth, resizeQuality: 'high' });
   } catch {
     return imageProblem('damaged', name);

@@ -133,6 +133,8 @@ class Page {
 
   /** Ends any game. */
   private go(screen: ScreenName): void {
+    // The form must not go on showing options that were not saved.
+    if (currentScreen() === 'options' && this.options.isChanged) location.reload();
     this.round++;
     this.bridge.send({ do: 'leave' });
     show(screen);

@@ -3,8 +3,8 @@ import type { Board, Course, GRID, Wall } from '../../../protocol/pong/rules.js'
 
 export const IMAGE_NAMES = ['ball', 'paddle', 'court'] as const;
 export type ImageName = (typeof IMAGE_NAMES)[number];
-export const MOST_IMAGE_BYTES = 2 * 1024 * 1024;
-export const LONGEST_IMAGE_SIDE = 4096;
+export const MOST_IMAGE_BYTES = 8 * 1024 * 1024;
+export const LONGEST_IMAGE_SIDE = 6000;
 
 export const BRICK_COLOURS: Readonly<Record<string, string>> = {
   1: '#5eead4',

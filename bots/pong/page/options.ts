@@ -51,12 +51,18 @@ export class OptionsScreen {
     );
   }
 
+  private changes(): Record<string, string> {
+    return Object.fromEntries([...this.values()].filter(([name, value]) => value !== this.saved.get(name)));
+  }
+
+  get isChanged(): boolean {
+    return Object.keys({ ...this.changes(), ...this.images }).length > 0;
+  }
+
   private async save(): Promise<void> {
-    const changes = Object.fromEntries(
-      [...this.values()].filter(([name, value]) => value !== this.saved.get(name)),
-    );
-    const isSame = Object.keys({ ...changes, ...this.images }).length === 0;
-    const answer = isSame ? {} : await this.ask({ ask: 'options', changes, images: this.images });
+    const answer = this.isChanged
+      ? await this.ask({ ask: 'options', changes: this.changes(), images: this.images })
+      : {};
     if (answer.problem) return report('options', answer);
     // The keys and colours are written into every screen.
     sessionStorage.setItem(SAID, answer.said ?? '');

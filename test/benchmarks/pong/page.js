@@ -1,7 +1,10 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { formatLevel } from '#bots/pong/files/level-file';
 import { CHROMIUM, launchChromium } from '../../support/chromium.js';
 import { bridgeFor } from '../../support/pong.js';
 
-const PRESSES = 40;
+const PRESSES = 24;
 const HOLD_MS = 250;
 
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
@@ -13,51 +16,97 @@ function watch() {
   addEventListener('keydown', ({ key, timeStamp }) => {
     if (key.length === 1) pressedAt = timeStamp;
   });
-  const { fillRect } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.fillRect = function (x, y, width, height) {
-    if (x === 50 && width === 20 && height === 80) {
-      window.seen.pictures.push(document.timeline.currentTime);
-      if (pressedAt && y !== lastY) {
-        window.seen.lags.push(performance.now() - pressedAt);
-        pressedAt = undefined;
+  for (const method of ['fillRect', 'drawImage']) {
+    const real = CanvasRenderingContext2D.prototype[method];
+    CanvasRenderingContext2D.prototype[method] = function (...args) {
+      const [x, y, , height] = args.slice(-4);
+      if (x === 50 && height >= 80) {
+        window.seen.pictures.push(document.timeline.currentTime);
+        if (pressedAt && y !== lastY) {
+          window.seen.lags.push(performance.now() - pressedAt);
+          pressedAt = undefined;
+        }
+        lastY = y;
       }
-      lastY = y;
-    }
-    fillRect.call(this, x, y, width, height);
-  };
+      real.apply(this, args);
+    };
+  }
 }
 
-async function play(page) {
-  await page.waitForSelector('#menu');
-  await page.keyboard.press('Enter');
-  await page.waitForSelector('#game');
-  await page.waitForTimeout(1000);
-  await page.evaluate(() => window.seen.pictures.splice(0));
-  for (let press = 0; press < PRESSES; press++) {
-    await page.keyboard.press(press % 2 ? 'w' : 's', { delay: HOLD_MS });
-    await page.waitForTimeout(HOLD_MS / 2);
+/** Every cell holds the brick that takes most to draw. */
+async function fullestLevel(page, folder) {
+  mkdirSync(join(folder, 'pong-data/levels'), { recursive: true });
+  writeFileSync(
+    join(folder, 'pong-data/levels/full.txt'),
+    formatLevel({ speed: 1, bricks: '3'.repeat(120) }),
+  );
+  for (const button of ['#menu [data-screen=editor]', '[data-screen=open]', '#open-list .choice', '#try'])
+    await page.click(button);
+}
+
+async function withImages(page, folder) {
+  const base64 = await page.evaluate(() => {
+    const pen = Object.assign(document.createElement('canvas'), { width: 4000, height: 3000 }).getContext(
+      '2d',
+    );
+    pen.fillStyle = 'teal';
+    pen.fillRect(0, 0, 4000, 3000);
+    return pen.canvas.toDataURL('image/jpeg').split(',')[1];
+  });
+  const file = { name: 'photo.jpg', mimeType: 'image/jpeg', buffer: Buffer.from(base64, 'base64') };
+  await page.click('[data-screen=options]');
+  for (const of of ['ball', 'paddle', 'court']) {
+    await page.setInputFiles(`#${of}-file`, file);
+    await page.waitForSelector(`#${of}-image`);
   }
-  return page.evaluate(() => window.seen);
+  await page.click('#options [type=submit]');
+  await page.waitForSelector('#menu-problem');
+  await page.waitForSelector('#court-image[src]', { state: 'attached' });
+  await fullestLevel(page, folder);
+}
+
+const SCENES = {
+  'two players': (page) => page.click('#two'),
+  'the fullest level': fullestLevel,
+  'the same, with three images': withImages,
+};
+
+async function measure(browser, start) {
+  const bridge = await bridgeFor('');
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  try {
+    await page.addInitScript(watch);
+    await page.goto(bridge.url);
+    await start(page, bridge.folder);
+    await page.waitForTimeout(1000);
+    await page.evaluate(() => window.seen.pictures.splice(0));
+    for (let press = 0; press < PRESSES; press++) {
+      await page.keyboard.press(press % 2 ? 'w' : 's', { delay: HOLD_MS });
+      await page.waitForTimeout(HOLD_MS / 2);
+    }
+    const { pictures, lags } = await page.evaluate(() => window.seen);
+    const gaps = pictures.slice(1).map((at, before) => at - pictures[before]);
+    return {
+      'frames a second': Number(((1000 * gaps.length) / (pictures.at(-1) - pictures[0])).toFixed(1)),
+      'gap between frames, p99 (ms)': Math.round(quantile(gaps, 0.99)),
+      'key to picture, median (ms)': Math.round(quantile(lags, 0.5)),
+    };
+  } finally {
+    await page.close();
+    await bridge.close();
+  }
 }
 
 export async function benchmark() {
   if (!CHROMIUM) return { 'Chromium is on the PATH': false };
-  const [bridge, browser] = [await bridgeFor(''), await launchChromium()];
+  const browser = await launchChromium();
+  const rows = {};
   try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-    await page.addInitScript(watch);
-    await page.goto(bridge.url);
-    const { pictures, lags } = await play(page);
-    const gaps = pictures.slice(1).map((at, before) => at - pictures[before]);
-    const rate = (1000 * gaps.length) / (pictures.at(-1) - pictures[0]);
-    console.table({
-      'frames a second': rate.toFixed(1),
-      'gap between frames, p99 (ms)': quantile(gaps, 0.99).toFixed(1),
-      'key to picture, median (ms)': quantile(lags, 0.5).toFixed(0),
-    });
-    return { '60 frames a second, within 2%': Math.abs(rate - 60) <= 1.2 };
+    for (const [scene, start] of Object.entries(SCENES)) rows[scene] = await measure(browser, start);
   } finally {
     await browser.close();
-    await bridge.close();
   }
+  console.table(rows);
+  const rates = Object.values(rows).map((row) => row['frames a second']);
+  return { '60 frames a second, within 2%': rates.every((rate) => Math.abs(rate - 60) <= 1.2) };
 }

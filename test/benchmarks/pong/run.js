@@ -1,7 +1,7 @@
-// Usage: npm run bench -- pong [shots] [page]. It exits with 1 if a target is missed.
+// Usage: npm run bench -- pong [shots] [levels] [page]. It exits with 1 if a target is missed.
 import { availableParallelism, loadavg } from 'node:os';
 
-const PARTS = ['shots', 'page'];
+const PARTS = ['shots', 'levels', 'page'];
 const chosen = process.argv.slice(3);
 const unknown = chosen.find((name) => !PARTS.includes(name));
 if (unknown !== undefined) {

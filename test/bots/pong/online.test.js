@@ -188,11 +188,11 @@ t.test('peers', async (t) => {
       'refused',
       /no court/,
     ],
-    'that goes quiet': [sends(SETTINGS, stateWith({})), 'broken', /stopped answering/],
+    'that goes quiet': [sends(SETTINGS, stateWith({})), 'broken', /either end/],
     'that leaves in mid-frame': [
       (socket) => socket.end(Buffer.concat([SETTINGS, Buffer.of(1)])),
       'broken',
-      /has left/,
+      /connection closed/,
     ],
     'with a wild ball': [sends(SETTINGS, stateWith({ ballY: -30_000 })), 'broken', /no game can have/],
     'with a wild score': [sends(SETTINGS, stateWith({ score: [200, 0] })), 'broken', /no game can have/],
