@@ -5,10 +5,10 @@ const BRICKS = Object.entries(BRICK_COLOURS).map(
   ([brick, colour]) => `[data-brick='${brick}'] { --brick: ${colour}; --pips: ${Number(brick) || 0}; }`,
 );
 
-/** Every length follows the type, which shrinks with the window's height. */
+/** Every length follows the type, which shrinks with the window. */
 export const STYLES = `
 :root {
-  color-scheme: dark; font-size: clamp(12px, 7px + 1.5vh, 17px);
+  color-scheme: dark; font-size: clamp(12px, min(7px + 1.5vh, 3.4vw), 17px);
   --ink: #eef1ff; --faint: #a3aed6; --line: #33406b; --accent: #5eead4; --warn: #fcd34d; --floor: #0b1020;
   --gap: clamp(4px, 2vh - 2px, 12px);
 }
@@ -80,7 +80,7 @@ input[type=color] { flex: none; width: 2.4rem; height: 2rem; padding: 0; border:
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th { position: sticky; top: 0; color: var(--faint); background: #04060d; font-weight: 400; }
 th, td { padding: .25rem .6rem; text-align: right; border-bottom: 1px solid var(--line); }
-:is(th, td):nth-child(2) { width: 100%; max-width: 0; overflow: hidden; text-align: left; unicode-bidi: isolate; }
+:is(th, td):nth-child(2) { width: 100%; max-width: 0; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; text-align: left; unicode-bidi: isolate; }
 .own { color: var(--accent); background: #10222e; }
 #notice, #notice .choice, #paused, #paused .choice { text-align: center; }
 #notice-lines { display: grid; gap: 6px; margin-bottom: var(--gap); font-size: 1.1rem; }
@@ -135,7 +135,7 @@ footer { display: flex; justify-content: center; align-items: center; gap: 28px;
 #sound i::after { content: ''; display: block; width: .9em; height: .9em; border-radius: 50%; background: var(--ink); }
 #sound[aria-checked=true] i { background: #14a08c; }
 #sound[aria-checked=true] i::after { margin-left: auto; }
-body:has(#menu[hidden]) footer a { display: none; }
+body:has(#menu[hidden]) footer a, #sound:not([aria-checked]) { display: none; }
 @media (max-height: 440px) {
   #menu small { display: none; }
   #computer small { display: inline; margin-left: 1em; }

@@ -33,8 +33,9 @@ const PIP = 5;
 export class Painter {
   private readonly pen: CanvasRenderingContext2D;
   private trail: Snapshot[] = [];
-  /** The court, drawn once for each size: scaling an image in every frame is slow. */
-  private backdrop: OffscreenCanvas | undefined;
+  /** The court and its bricks, drawn again only when they change. */
+  private readonly backdrop = new OffscreenCanvas(0, 0);
+  private drawnBricks: string | undefined;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -51,9 +52,8 @@ export class Painter {
   paint(snapshot: Snapshot): void {
     const { layout } = this;
     const { board, score, paddleY } = snapshot;
-    this.fit();
-    if (board) this.bricks(board.bricks);
-    else for (const side of [0, 1] as const) this.digits(score[side], side, layout.width / 2);
+    this.background(board?.bricks ?? '');
+    if (!board) for (const side of [0, 1] as const) this.digits(score[side], side, layout.width / 2);
     if (board && board.levels > 1) this.digits(board.level, 1, layout.width / 4);
     this.pen.fillStyle = this.colours.paddleColour;
     for (const side of board ? ([0] as const) : ([0, 1] as const))
@@ -68,20 +68,22 @@ export class Painter {
   }
 
   /** One canvas pixel for each of the screen's, so that edges stay sharp at any window size. */
-  private fit(): void {
-    const { canvas, layout } = this;
+  private background(bricks: string): void {
+    const { canvas, layout, backdrop } = this;
     const largest = LARGEST_CANVAS / Math.max(layout.width, layout.height);
     const scale = Math.min((canvas.clientWidth * devicePixelRatio) / layout.width, largest);
     const [width = 1, height = 1] = [layout.width, layout.height].map((side) => Math.ceil(side * scale) || 1);
-    if (this.backdrop?.width !== width || this.backdrop.height !== height) {
-      Object.assign(canvas, { width, height });
-      this.backdrop = new OffscreenCanvas(width, height);
-      const pen = this.backdrop.getContext('2d', { alpha: false });
-      pen?.scale(width / layout.width, height / layout.height);
-      if (pen) this.court(pen);
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const pen = backdrop.getContext('2d', { alpha: false });
+    if (pen && (backdrop.width !== width || backdrop.height !== height || bricks !== this.drawnBricks)) {
+      Object.assign(backdrop, { width, height });
+      pen.setTransform(width / layout.width, 0, 0, height / layout.height, 0, 0);
+      this.court(pen);
+      this.bricks(pen, bricks);
+      this.drawnBricks = bricks;
     }
     this.pen.resetTransform();
-    this.pen.drawImage(this.backdrop, 0, 0);
+    this.pen.drawImage(backdrop, 0, 0);
     this.pen.scale(width / layout.width, height / layout.height);
   }
 
@@ -115,8 +117,7 @@ export class Painter {
   }
 
   /** A brick shows the hits that it has left by its colour, and by as many pips. */
-  private bricks(bricks: string): void {
-    const { pen } = this;
+  private bricks(pen: OffscreenCanvasRenderingContext2D, bricks: string): void {
     const { grid, top } = this.layout;
     for (const [at, brick] of [...bricks].entries()) {
       const colour = BRICK_COLOURS[brick];

@@ -22,8 +22,9 @@ const texts = defineTexts('pong.table', {
 });
 
 export async function readRows(path: string): Promise<ScoreRow[]> {
-  if (!existsSync(path)) return [];
-  const file = parseJson(FILE, await readTextFile(path, MAX_BYTES));
+  const content = existsSync(path) ? await readTextFile(path, MAX_BYTES) : '';
+  if (content === '') return [];
+  const file = parseJson(FILE, content);
   if (!file) throw new UserError(texts.damaged({ path }));
   return file.rows;
 }

@@ -71,6 +71,12 @@ const SCENES = {
   'the same, with three images': withImages,
 };
 
+/** Of all the browser's processes. Unlike the frame rate, it means something on a busy machine. */
+async function cpuMs(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+  return 1000 * processInfo.reduce((total, { cpuTime }) => total + cpuTime, 0);
+}
+
 async function measure(browser, start) {
   const bridge = await bridgeFor('');
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
@@ -80,6 +86,7 @@ async function measure(browser, start) {
     await start(page, bridge.folder);
     await page.waitForTimeout(1000);
     await page.evaluate(() => window.seen.pictures.splice(0));
+    const cpuBefore = await cpuMs(browser);
     for (let press = 0; press < PRESSES; press++) {
       await page.keyboard.press(press % 2 ? 'w' : 's', { delay: HOLD_MS });
       await page.waitForTimeout(HOLD_MS / 2);
@@ -89,6 +96,7 @@ async function measure(browser, start) {
     return {
       'frames a second': Number(((1000 * gaps.length) / (pictures.at(-1) - pictures[0])).toFixed(1)),
       'gap between frames, p99 (ms)': Math.round(quantile(gaps, 0.99)),
+      'CPU a frame (ms)': Number((((await cpuMs(browser)) - cpuBefore) / pictures.length).toFixed(1)),
       'key to picture, median (ms)': Math.round(quantile(lags, 0.5)),
     };
   } finally {
