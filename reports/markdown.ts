@@ -56,6 +56,7 @@ function causeBlock(cause: ToldCause, translator: Translator): string {
     others.length > 0 && translator.own(sentences.alsoFailed()),
     list(others.map(({ id, message }) => `${code(id)}: ${text(translator.recorded(message))}`)),
     text(cause.blocks ?? ''),
+    hasGrade(translator.record) && text(cause.split ?? ''),
   ]);
 }
 

@@ -63,7 +63,7 @@ t.test('late submissions join the class, and new weights wait for the points typ
   await grade('list.csv');
   writeFileSync(at('out/marks.csv'), 'Submission,Protocol and messages (0-20)\nAna,20\nBea,\n');
   t.match((await grade('late.csv')).stdout, /still in the class: Ana; Bea.*Submissions: 3/s);
-  t.match(read('out/marks.csv'), /Ana,20\r\nBea,\r\nCris,\r\n$/);
+  t.match(read('out/marks.csv'), /Ana,20,,\r\nBea,,,\r\nCris,,,\r\n$/);
 
   const roster = read('out/class.json');
   t.match(await grade('late.csv', '--policy', at('policy.yaml')), {

@@ -1,6 +1,8 @@
+import { stringify } from 'csv-stringify/sync';
 import { columnTexts, spreadsheet, spreadsheetRows } from '../../../reports/class/csv.js';
 import { type Part, type Student, sumOf } from '../../../reports/class/model.js';
 import { ClassTranslator } from '../../../reports/class/translator.js';
+import { readTextFile } from '../../../settings/text-file.js';
 import { DetailedError } from '../../../text/detailed-error.js';
 import {
   decimal,
@@ -13,7 +15,7 @@ import {
 } from '../../../text/messages.js';
 import { clipped } from '../../../text/visible.js';
 import { folded } from '../input/names.js';
-import { cellAt, numberIn, type Row, readTable, type Table } from '../input/table-file.js';
+import { cellAt, MAX_TABLE_BYTES, numberIn, type Row, readTable, type Table } from '../input/table-file.js';
 import { studentCalled } from '../override.js';
 import type { Roster } from './class-folder.js';
 
@@ -63,11 +65,15 @@ export interface Mark {
 export interface Marks {
   readonly byId: ReadonlyMap<string, Mark>;
   readonly remarks: readonly Message[];
-  /** Lines to add to the file, for the submissions that it does not name. */
-  readonly missingRows: string;
+  /** The file with the submissions and the criteria by hand that it lacks. Undefined if it lacks none. */
+  completed(language: Language): Promise<string | undefined>;
 }
 
-export const NO_MARKS: Marks = { byId: new Map(), remarks: [], missingRows: '' };
+export const NO_MARKS: Marks = { byId: new Map(), remarks: [], completed: async () => undefined };
+
+function headingOf(part: Part, translator: ClassTranslator): string {
+  return `${translator.title(part)} (0-${translator.number(part.outOf)})`;
+}
 
 export function marksTemplate(
   { parts, students }: Pick<Roster, 'parts' | 'students'>,
@@ -77,7 +83,7 @@ export function marksTemplate(
   const ordered: Part[] = [...parts.filter(({ byHand }) => byHand), ...parts.filter(({ byHand }) => !byHand)];
   const head = [
     translator.say(columnTexts.submission()),
-    ...ordered.map((part) => `${translator.title(part)} (0-${translator.number(part.outOf)})`),
+    ...ordered.map((part) => headingOf(part, translator)),
     translator.say(columnTexts.comment()),
   ];
   return spreadsheet(
@@ -112,8 +118,8 @@ class MarksReader {
 
   constructor(
     private readonly head: Row,
-    private readonly parts: readonly Part[],
-    private readonly students: readonly Student[],
+    readonly parts: readonly Part[],
+    readonly students: readonly Student[],
   ) {
     this.meanings = head.cells.map((heading) => meaningOf(heading, parts));
     const again = this.meanings.findIndex((meaning, at) => meaning && this.meanings.indexOf(meaning) < at);
@@ -161,6 +167,31 @@ class MarksReader {
   }
 }
 
+/** The teacher's own cells, and any lines above the headings, stay as they are. */
+async function withMissing(
+  path: string,
+  { first, rows, delimiter }: Table,
+  { parts, students, meanings, listed }: MarksReader,
+  translator: ClassTranslator,
+): Promise<string | undefined> {
+  const columns = parts.filter(({ id, byHand }) => byHand && !meanings.includes(id));
+  const unlisted = students.filter((student) => !listed.has(student));
+  if (columns.length + unlisted.length === 0) return undefined;
+  const head = [...first.cells, ...columns.map((part) => headingOf(part, translator))];
+  const theirs = [first, ...rows].map(({ cells }) =>
+    cells.join() === first.cells.join() ? head : head.map((_, at) => cells[at] ?? ''),
+  );
+  const key = meanings.indexOf(meanings.includes('submission') ? 'submission' : 'name');
+  const added = unlisted.map(({ id }) => head.map((_, at) => (at === key ? id : '')));
+  const above = (await readTextFile(path, MAX_TABLE_BYTES)).split('\n').slice(0, first.line - 1);
+  return [
+    '\ufeff',
+    ...above.map((line) => `${line}\r\n`),
+    stringify(theirs, { delimiter, record_delimiter: 'windows', quoted_match: /[\r\n]|[,;]\s*[-+=@]/ }),
+    spreadsheetRows(added, delimiter),
+  ].join('');
+}
+
 export async function marksTableOf(path: string, parts: readonly Part[]): Promise<Table> {
   const table = await readTable(path, (cells) => {
     const meanings = cells.map((cell) => meaningOf(cell, parts));
@@ -189,9 +220,6 @@ export async function readMarks(
       ? [texts.ignored({ heading: clipped(heading), path })]
       : [],
   );
-  const key = ['submission', 'name'].find((meaning) => reader.meanings.includes(meaning));
-  const missing = students
-    .filter((student) => !reader.listed.has(student))
-    .map(({ id }) => reader.meanings.map((meaning) => (meaning === key ? id : '')));
-  return { byId: reader.byId, remarks, missingRows: spreadsheetRows(missing, table.delimiter) };
+  const completed = (language: Language) => withMissing(path, table, reader, new ClassTranslator(language));
+  return { byId: reader.byId, remarks, completed };
 }

@@ -5,9 +5,7 @@ import { CLASS_FILES, type ClassReport, type Student } from '../../../reports/cl
 import { renderClassPage } from '../../../reports/class/page.js';
 import type { WrittenFile } from '../../../reports/class/terminal.js';
 import { renderJson } from '../../../reports/json.js';
-import { readTextFile } from '../../../settings/text-file.js';
 import { defineTexts, type Language, type Message } from '../../../text/messages.js';
-import { MAX_TABLE_BYTES } from '../input/table-file.js';
 import { publishMarking } from '../review/publish-marking.js';
 import { publishSimilarity } from '../similarity/publish.js';
 import type { ClassFolder } from './class-folder.js';
@@ -36,18 +34,16 @@ interface Published {
   readonly written: readonly WrittenFile[];
 }
 
-/** Once the teacher has written in it, it only gains the rows of late submissions. */
+/** Once the teacher has written in it, it only gains the rows of late submissions and the columns of new criteria. */
 async function marksFile(
-  { path, roster }: ClassFolder,
+  { roster }: ClassFolder,
   marks: Marks,
   students: Student[],
   language: Language,
 ): Promise<string | undefined> {
   if (marks.byId.size === 0 && marks.remarks.length === 0)
     return marksTemplate({ ...roster, students }, language);
-  if (marks.missingRows === '') return undefined;
-  const theirs = await readTextFile(join(path, CLASS_FILES.marks), MAX_TABLE_BYTES);
-  return `\ufeff${theirs.replace(/\n*$/, '\n').replaceAll('\n', '\r\n')}${marks.missingRows}`;
+  return marks.completed(language);
 }
 
 function withoutFeedback(students: readonly Student[], matches: Matches | undefined): Message[] {

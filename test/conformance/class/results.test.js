@@ -128,6 +128,17 @@ t.test('a late submission gets a row among the teacher’s points', async (t) =>
   );
 });
 
+t.test('a new criterion by hand gets a column among the teacher’s points', async (t) => {
+  const marks = 'Submission,group,Comment\ns0,5,"Two\nlines, here"\ns1';
+  const roster = { ...ROSTER, students: students.slice(0, 2) };
+  const folder = await classIn(t.testdir({ 'marks.csv': marks }), { only: [], roster });
+  await publish(folder, {}, 'en');
+  t.equal(
+    read(folder, 'marks.csv'),
+    '\ufeffSubmission,group,Comment,quality (0-20)\r\ns0,5,"Two\nlines, here",\r\ns1,,,\r\n',
+  );
+});
+
 t.test('a second judging never destroys the first record', async (t) => {
   const folder = await classIn(t.testdir(), { only: students.slice(0, 1) });
   const first = read(folder, 's0/run.json');
