@@ -1,34 +1,47 @@
 // The text of a PDF, Word or LibreOffice file, to show and to search.
 
+import { inflateSync } from 'node:zlib';
 import { openZip } from '../input/zip.js';
 import { DEFAULT_LIMITS, MEGABYTE } from '../limits.js';
 
 const MOST_PAGES = 150;
-const LARGEST_XML = 20 * MEGABYTE;
+const LARGEST_UNPACKED = 20 * MEGABYTE;
+const SCRIPT = /\/JavaScript\b/;
 const OFFICE_BODIES = { 'word/document.xml': 'docx', 'content.xml': 'odt' };
 const ENTITIES: Readonly<Record<string, string>> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
 export interface Document {
-  /** The ending that its content calls for. Undefined where it holds a script, and must not be opened. */
+  /** The ending that its content calls for. Undefined where it may hold a script, and must not be opened. */
   readonly ending: string | undefined;
   readonly text?: string;
   readonly pictures?: number;
 }
 
-/** Every page is looked at for scripts, which a browser's viewer would run. */
+/** A name may spell any of its letters in hexadecimal. */
+function hasName(text: string, name: RegExp): boolean {
+  return name.test(text.replace(/#([\da-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16))));
+}
+
+/** A browser's viewer would run them. Objects may be packed in streams, and one that will not unpack may hide any. */
+function mayHoldScripts(raw: string): boolean {
+  const pieces = raw.split(/(?<!end)stream\r?\n/);
+  return pieces.some((piece, at) => {
+    if (hasName(piece, SCRIPT)) return true;
+    if (!hasName(pieces[at - 1]?.split('endstream').at(-1) ?? '', /\/ObjStm\b/)) return false;
+    try {
+      return hasName(inflateSync(Buffer.from(piece, 'latin1'), { maxOutputLength: LARGEST_UNPACKED }).toString('latin1'), SCRIPT);
+    } catch {
+      return true;
+    }
+  });
+}
+
 async function readPdf(bytes: Buffer): Promise<Document> {
   const { extractText, getDocumentProxy } = await import('unpdf');
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
   try {
     const raw = bytes.toString('latin1');
-    let hasScripts = /\/JavaScript\b/.test(raw) || (await pdf.hasJSActions());
-    for (let number = 1; number <= pdf.numPages && !hasScripts; number++) {
-      const page = await pdf.getPage(number);
-      const annotations: { actions?: unknown; unsafeUrl?: string }[] = await page.getAnnotations();
-      hasScripts =
-        !!(await page.getJSActions()) ||
-        annotations.some(({ actions, unsafeUrl }) => actions || /^\s*javascript:/i.test(unsafeUrl ?? ''));
-    }
+    const hasScripts = mayHoldScripts(raw) || (await pdf.hasJSActions());
     const pages = pdf.numPages > MOST_PAGES ? [] : (await extractText(pdf)).text;
     const pictures = raw.match(/\/Subtype\s*\/Image\b/g)?.length ?? 0;
     // A picture's transparency is a second image.
@@ -48,7 +61,7 @@ async function readOffice(bytes: Buffer): Promise<Document | undefined> {
   for (const [path, ending] of Object.entries(OFFICE_BODIES)) {
     const body = entries.find((entry) => entry.path === path);
     if (!body) continue;
-    if (body.size > LARGEST_XML) return { ending };
+    if (body.size > LARGEST_UNPACKED) return { ending };
     const text = (await body.read())
       .toString()
       .replace(/<\/(?:w:p|text:[ph])>|<(?:w:br|text:line-break)\/>/g, '\n')

@@ -26,8 +26,8 @@ const texts = defineTexts('marking.file', {
     es: 'No se muestra: no es texto, está dañado o es demasiado grande. Está en files.zip.',
   },
   scripted: {
-    en: 'This PDF holds a script, so only its text is shown. It is in files.zip.',
-    es: 'Este PDF contiene un script, así que solo se muestra su texto. Está en files.zip.',
+    en: 'This PDF may hold a script, so only its text is shown. It is in files.zip.',
+    es: 'Este PDF puede contener un script, así que solo se muestra su texto. Está en files.zip.',
   },
   foreign: {
     en: 'It looks like a library, generated code or a second copy, and is not searched.',

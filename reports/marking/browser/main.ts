@@ -1,6 +1,6 @@
 import { keep, recall, unkept } from './drafts.js';
 import { Field } from './fields.js';
-import { canSaveAtOnce, save, saveCopy } from './saving.js';
+import { canSaveAtOnce, isStale, save, saveCopy } from './saving.js';
 import { one, tell, worded } from './sheet.js';
 
 const list = one<HTMLSelectElement>('select');
@@ -62,7 +62,8 @@ function open(at: number, anchor?: string | null): void {
 
 function saveIfSound(write: (fields: readonly Field[]) => Promise<void> | void): void {
   const wrong = allFields.find(({ problem }) => problem);
-  if (!wrong) saving = saving.then(() => write(allFields)).then(() => count());
+  if (isStale()) tell(worded('stale'));
+  else if (!wrong) saving = saving.then(() => write(allFields)).then(() => count());
   else {
     turnTo(students.findIndex(({ fields }) => fields.includes(wrong)));
     wrong.box.closest('details')?.setAttribute('open', '');

@@ -59,13 +59,16 @@ async function choose(): Promise<{ file: File | undefined; handle?: FileSystemFi
   return { file: chooser.files?.[0] };
 }
 
+export function isStale(): boolean {
+  return (recall<number>('newest') ?? 0) > sheet.readAt;
+}
+
 /** True once a save needs no dialog. */
 export function canSaveAtOnce(): boolean {
   return chosen !== undefined;
 }
 
 export async function save(fields: readonly Field[]): Promise<void> {
-  if ((recall<number>('newest') ?? 0) > sheet.readAt) return tell(worded('stale'));
   try {
     const { file, handle } = await choose();
     chosen = undefined;
