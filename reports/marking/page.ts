@@ -229,7 +229,7 @@ class Panel {
       el(
         '.rubric',
         el('h1', plainText(student.name || student.id)),
-        el('p', statusBadge(grade, this.translator), ' ', bench && this.say(bench)),
+        el('p', statusBadge(grade, this.translator), ' ', bench && el('span.number', this.say(bench))),
         [...notes, ...changes].map((note) => el('p.notice', note)),
         el('p.soft', this.say(evidence ? texts.onlyEvidence() : texts.noFiles())),
         byHand.map((part) =>

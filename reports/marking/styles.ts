@@ -75,7 +75,7 @@ article .soft { font-size: .8rem; }
 .findings li::before { content: "•"; float: left; margin-left: -.9rem; color: var(--soft); }
 .findings .absent { color: var(--warn); }
 .findings .absent::before { content: "○"; color: inherit; }
-.findings a { margin-left: .35rem; font-size: .8rem; overflow-wrap: anywhere; }
+.findings a { display: inline-block; margin-left: .35rem; font-size: .8rem; overflow-wrap: anywhere; }
 article details { margin-top: 1rem; }
 footer { padding: .4rem .75rem; background: var(--paper); border-top: 1px solid var(--line); }
 footer p { margin: 0; }

@@ -119,7 +119,10 @@ t.test('marking in a browser', { skip: !CHROMIUM && 'there is no chromium on the
     await box('quality').fill('2');
     await page.click('#next');
     await page.locator('#unsaved').waitFor({ state: 'hidden' });
-    t.match(read(folder, 'marks.csv'), /^\ufeffNotas de 2\.º\r\n.*\r\ns2;"año; ""x""";4;;;\r\ns0;ver;"17,5";/);
+    t.match(
+      read(folder, 'marks.csv'),
+      /^\ufeffNotas de 2\.º\r\n.*\r\ns2;"año; ""x""";4;;;\r\ns0;ver;"17,5";/,
+    );
     const published = await publish(folder, {}, 'es');
     t.match(totals(published), { s0: 77.5, s1: 2 });
     t.equal(published.report.studentGrades[1].comment, '=Bien; "muy" bien');

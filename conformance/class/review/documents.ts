@@ -19,7 +19,9 @@ export interface Document {
 
 /** A name may spell any of its letters in hexadecimal. */
 function hasName(text: string, name: RegExp): boolean {
-  return name.test(text.replace(/#([\da-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16))));
+  return name.test(
+    text.replace(/#([\da-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16))),
+  );
 }
 
 /** A browser's viewer would run them. Objects may be packed in streams, and one that will not unpack may hide any. */
@@ -29,7 +31,10 @@ function mayHoldScripts(raw: string): boolean {
     if (hasName(piece, SCRIPT)) return true;
     if (!hasName(pieces[at - 1]?.split('endstream').at(-1) ?? '', /\/ObjStm\b/)) return false;
     try {
-      return hasName(inflateSync(Buffer.from(piece, 'latin1'), { maxOutputLength: LARGEST_UNPACKED }).toString('latin1'), SCRIPT);
+      return hasName(
+        inflateSync(Buffer.from(piece, 'latin1'), { maxOutputLength: LARGEST_UNPACKED }).toString('latin1'),
+        SCRIPT,
+      );
     } catch {
       return true;
     }

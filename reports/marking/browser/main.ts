@@ -117,9 +117,13 @@ one('#save').onclick = () => saveIfSound(save);
 one('#copy').onclick = () => saveIfSound(saveCopy);
 list.onchange = () => turnTo(list.selectedIndex);
 addEventListener('hashchange', followAddress);
-addEventListener('click', ({ target }) => {
-  if (target instanceof HTMLAnchorElement && target.target === 'viewer') markTab(target.href);
+addEventListener('click', ({ target, detail }) => {
+  if (!(target instanceof HTMLAnchorElement) || target.target !== 'viewer') return;
+  markTab(target.href);
+  // After a look at the evidence by mouse, the points can be typed at once.
+  if (detail > 0) target.closest('.part')?.querySelector('input')?.focus({ preventScroll: true });
 });
+addEventListener('focusin', ({ target }) => target instanceof HTMLInputElement && target.select());
 addEventListener('input', () => unkept.size === 0 && tell(''));
 addEventListener('keydown', (event) => {
   const { key, target, ctrlKey, metaKey, isComposing } = event;
