@@ -46,6 +46,8 @@ t.test('marking in a browser', { skip: !CHROMIUM && 'there is no chromium on the
   async function show(folder, file = 'marking.html') {
     await page?.close();
     page = await context.newPage();
+    // Before the page loads, since listening for it takes a moment to begin.
+    page.on('filechooser', (chooser) => chooser.setFiles(picked));
     picked = join(folder.path, 'marks.csv');
     await page.goto(pathToFileURL(join(folder.path, file)).href);
   }
@@ -192,7 +194,6 @@ t.test('marking in a browser', { skip: !CHROMIUM && 'there is no chromium on the
       await show(folder);
       await actAsFirefox();
       await page.keyboard.type('12,5');
-      page.once('filechooser', (chooser) => chooser.setFiles(picked));
       const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
       t.equal(download.suggestedFilename(), 'marks.csv');
       const saved = readFileSync(await download.path(), 'utf8');
