@@ -3,6 +3,7 @@ import type { WireEvent } from './transcript.js';
 
 /** Servers count their own threads, and probes, among their clients. */
 const PLACES_MARGIN = 5;
+const TEXTS_KEPT = 32;
 
 /** Something that the bench did to the server. */
 export interface Act extends Input {
@@ -40,6 +41,8 @@ export class Journal {
   hasHung = false;
   /** When any client last did something. */
   actedAt = 0;
+  /** What its clients have lately sent, which it may pass on to the others. */
+  readonly recentTexts: string[] = [];
   /** The first thing that went unanswered was a new connection, not a command on an old one. */
   private newcomerIgnored: boolean | undefined;
   private readonly answered = new Set<string>();
@@ -65,6 +68,7 @@ export class Journal {
     this.unanswered.push(act);
     this.last = act;
     this.actedAt = performance.now();
+    if (act.text && this.recentTexts.push(act.text) > TEXTS_KEPT) this.recentTexts.shift();
   }
 
   /** The server is alive, so it has outlived what it answered before. */

@@ -13,6 +13,12 @@ const PANEL_MARK = '\ue000';
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
 const COLOURS_AND_CONTROLS = /\x1b\[[0-9;?]*[ -/]*[@-~]|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ue000\ufeff]/g;
 
+/** Many servers grew from a chat, which passes a message on under its sender's number or name. */
+const SENDER = /^\s*[<[(]?(\w+)[>\])]?:\s*/;
+/** A relay is told by at least so many characters, and one that stops in mid-word by the longer figure. */
+const RELAYED_CHARACTERS = { whole: 4, cut: 50 };
+const NOTICE: ReadonlySet<Cue> = new Set(['notice']);
+
 /** Where a message with no terminator runs into the next, as in "…tu turnoTurno de…". */
 const RUN_TOGETHER = /(?<=\p{Ll}{3}[.!]?)(?=¡?\p{Lu}\p{Ll})/u;
 
@@ -61,6 +67,8 @@ export interface ReadingContext {
   readonly vocabulary: Vocabulary;
   /** The command that this answers, since some servers echo it. */
   readonly sent?: string | undefined;
+  /** What any client has lately sent, since some servers relay it. */
+  readonly commands?: readonly string[];
   /** All that is known of the game in progress. */
   readonly panel?: Panel | undefined;
   /** The hole symbols to look for, where the usual ones will not do. */
@@ -93,9 +101,12 @@ export function readReply(received: string, context: ReadingContext): Reply {
   const opening = bestOpening(candidates);
   if (opening?.unmistakable) matches[opening.row] = [opening];
 
-  const byRow = rows.map((row, index) =>
-    linesOf(glossary.inTheRest(markPanels(row, matches[index] ?? [])), context.vocabulary),
-  );
+  const byRow = rows.map((row, index) => {
+    const lines = linesOf(glossary.inTheRest(markPanels(row, matches[index] ?? [])), context.vocabulary);
+    return !lines[0]?.prefix && isRelay(row, context)
+      ? lines.map((line) => ({ ...line, cues: NOTICE }))
+      : lines;
+  });
   const all = byRow.flat();
   const isNotice = (line: Line): boolean => line.cues.has('notice') && !line.hasPanel;
   const lines = all.filter((line) => !isNotice(line));
@@ -116,6 +127,17 @@ function withoutEcho(row: string, sent: string | undefined): string {
   if (!rest.startsWith(sent)) return row;
   const after = rest.slice(sent.length);
   return /^\s*(?:$|[-+–])/.test(after) ? after : row;
+}
+
+/** It is a client's command, or the start of one, with nothing of the server's own. */
+function isRelay(row: string, { commands = [], vocabulary }: ReadingContext): boolean {
+  const [label = '', sender = ''] = SENDER.exec(row) ?? [];
+  const isSender = /^\d+$/.test(sender) || vocabulary.isName(sender);
+  const text = row.slice(isSender ? label.length : 0).trim();
+  const isStartOf = (command: string): boolean =>
+    command.startsWith(text) &&
+    ((command[text.length] ?? ' ') === ' ' || text.length >= RELAYED_CHARACTERS.cut);
+  return text.length >= RELAYED_CHARACTERS.whole && commands.some(isStartOf);
 }
 
 function markPanels(row: string, matches: readonly PanelMatch[]): string {

@@ -30,6 +30,10 @@ export class Vocabulary {
     this.names.add(fold(name));
   }
 
+  isName(word: string): boolean {
+    return this.names.has(word);
+  }
+
   /** A server that relays commands makes each line with one of these look new. */
   addPassword(password: string): void {
     this.passwords.add(fold(password));
@@ -80,9 +84,7 @@ export class Vocabulary {
   guessedCues(plain: string): Set<Cue> {
     const skeleton = skeletonOf(plain);
     if (this.acceptances.has(skeleton)) return new Set(['accepted']);
-    // What is relayed under a client's number is a notice, whatever its last word.
-    const isRelayed = skeleton.startsWith('# ') && this.notices.has(skeleton.replace(/ \S+( #)?$/, ''));
-    return this.notices.has(skeleton) || isRelayed ? new Set(['notice']) : cuesOf(plain);
+    return this.notices.has(skeleton) ? new Set(['notice']) : cuesOf(plain);
   }
 }
 

@@ -244,11 +244,12 @@ export class Channel {
   }
 
   private read(payload: Buffer, sent: string, panel: Panel | undefined): Reply {
-    const { vocabulary, given } = this.remote;
+    const { vocabulary, given, journal } = this.remote;
     if (payload.length === 0) return NO_REPLY;
     if (this.lastRead?.payload === payload) return this.lastRead.reply;
     const holes = given.hole ? [given.hole] : undefined;
-    this.lastRead = { payload, reply: readReply(decode(payload), { vocabulary, sent, panel, holes }) };
+    const context = { vocabulary, sent, panel, holes, commands: journal.recentTexts };
+    this.lastRead = { payload, reply: readReply(decode(payload), context) };
     return this.lastRead.reply;
   }
 

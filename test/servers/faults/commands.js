@@ -30,6 +30,16 @@ export const COMMAND_FAULTS = [
 
   fault('command.unknown/silence', 'Does not answer an unknown command.', inSession({ unknown() {} })),
   fault(
+    'command.unknown/relayed',
+    'Relays an unknown command to the other clients, as a chat does, and does not answer it.',
+    inSession({
+      unknown(text) {
+        for (const other of this.server.sessions)
+          if (other !== this) other.link.send(`<${this.number}>: ${text}`);
+      },
+    }),
+  ),
+  fault(
     'command.unknown/accepted',
     'Accepts an unknown command.',
     inSession({

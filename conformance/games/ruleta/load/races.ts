@@ -104,13 +104,20 @@ async function raceForTables(party: Party, count: number, patienceMs: number): P
 }
 
 async function requestTable(party: Party, player: Client, patienceMs: number): Promise<Answer[]> {
+  const deadline = performance.now() + patienceMs;
   const answer = await player.joinGroup(party.seating.request(player), {
     kind: 'racing-join',
     linger: true,
     patienceMs,
   });
   if (player.phase !== 'waiting') return [answer];
-  const pushed = await player.hear({ kind: 'racing-start', until: hasOpening, linger: true, patienceMs });
+  const leftMs = Math.max(party.remote.pace.briefMs, deadline - performance.now());
+  const pushed = await player.hear({
+    kind: 'racing-start',
+    until: hasOpening,
+    linger: true,
+    patienceMs: leftMs,
+  });
   if (pushed.opening) player.begin('table', pushed.opening);
   return [answer, pushed];
 }
