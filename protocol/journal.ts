@@ -39,6 +39,8 @@ export class Journal {
   drops = 0;
   /** It has been found hung before, so it is not given so long to show that it was only busy. */
   hasHung = false;
+  /** A command's spelling is being searched for. */
+  isGuessing = false;
   /** When any client last did something. */
   actedAt = 0;
   /** What its clients have lately sent, which it may pass on to the others. */
@@ -60,7 +62,7 @@ export class Journal {
   constructor(readonly killers = new Killers()) {}
 
   noteAct(act: Act): void {
-    if (act.kind === 'sent' && this.killers.isLethal(act)) throw new Avoided(act);
+    if (act.kind === 'sent' && this.killers.isLethal(act, this.isGuessing)) throw new Avoided(act);
     const earlier = this.pending.get(act.client);
     if (earlier) this.outlived.push(earlier.act);
     this.pending.delete(act.client);

@@ -40,14 +40,18 @@ export class Killers {
     return this.deaths.filter((death) => death.situation === situation).length;
   }
 
-  /** An input that the server has outlived at other times is not to blame alone, and stays in use. */
-  isLethal(input: Input): boolean {
+  /**
+   * An input that the server has outlived at other times is not to blame alone, and stays in use.
+   * `isGuess` where it is one spelling of several, so that the others' deaths say nothing of it.
+   */
+  isLethal(input: Input, isGuess = false): boolean {
     const ofItsKind = this.deaths.filter((death) => kindOf(death.situation) === kindOf(input.situation));
     if (ofItsKind.length < DEATHS_TO_BLAME || this.hasOutlived(input)) return false;
     const shapes = new Set(ofItsKind.filter((death) => death.situation === input.situation).map(keyOf));
     const states = new Set(ofItsKind.map(({ situation }) => situation));
+    if (shapes.has(keyOf(input))) return true;
+    if (isGuess) return false;
     return (
-      shapes.has(keyOf(input)) ||
       (shapes.size >= INPUTS_TO_BLAME_A_KIND && !this.outlived.has(input.situation)) ||
       (states.size >= STATES_TO_BLAME_A_KIND && !this.outlived.has(kindOf(input.situation)))
     );

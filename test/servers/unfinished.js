@@ -120,6 +120,16 @@ export const UNFINISHED = [
     { fails: ['command.unknown'], grade: [77, 79.5], unjudged: 0.5 },
   ),
   server(
+    'dies-of-other-spellings',
+    'Knows only REGISTRAR and INICIAR-PARTIDA, and dies of any command that it does not know.',
+    [
+      { commands: { register: ['REGISTRAR'], group: ['INICIAR-PARTIDA'] } },
+      FAULTS.find(({ id }) => id === 'server.survives/unknown-command').change,
+    ],
+    { fails: ['server.survives'], loses: ['command.*'], grade: [75, 77], unjudged: 1.5 },
+    { restarts: true },
+  ),
+  server(
     'two-players-capitals',
     'The two-player edition, with letters in capitals only.',
     [NO_SOLO, { tableSize: 2, ceiling: 30, letterCase: 'upper' }],

@@ -63,6 +63,9 @@ const lacks = defineTexts('ruleta.lack', {
   },
 });
 
+/** The right answer to an unknown name. */
+const ABOUT_THE_NAME = /^(?!.*(?:comando|mensaje|opcion|orden|command)).*(?:usuario|user|nombre)/;
+
 const texts = defineTexts('ruleta.barrier', {
   unanswered: {
     en: 'No answer came to “{sent}”. {lack}',
@@ -211,7 +214,7 @@ export function barredBy(
   const witness = junk ? 'command.unknown/guest' : 'command.spelling/usuario';
   const shown = junk ?? contact.probe;
   // Whatever its own commands are, it has read one of the statement's and has not understood it.
-  const isReadable = !contact.babble && shown.stance === 'refused';
+  const isReadable = !contact.babble && shown.stance === 'refused' && !ABOUT_THE_NAME.test(shown.skeleton);
   if (caseId === witness && junk) return { verdict: 'fail', message, evidence: [junk], lack: true };
   const exchange = { events: firstExchange(discovery) };
   if (caseId === witness && isReadable) {

@@ -1,12 +1,17 @@
+import { type Encoding, encode } from '../../encoding.js';
 import { ignoreAvoided } from '../../journal.js';
 import type { Answer } from '../client/answer.js';
 import type { Client } from '../client/client.js';
-import { type Account, JUNK, STATEMENT_COMMANDS } from '../client/dialect.js';
+import { type Account, fill, JUNK, STATEMENT_COMMANDS } from '../client/dialect.js';
 import { type Ability, type Entry, type Habits, lacking, type Profile } from '../client/profile.js';
 import { orSetback, Setback } from '../client/setback.js';
 import { says } from '../meaning.js';
 import { assumeDialect, assumeHabits } from './assume.js';
+import { spellingsOf } from './spellings.js';
 import type { Trial } from './trial.js';
+
+/** Far enough apart to be read one by one. */
+const SWEEP_MS = 50;
 
 /** A refusal that speaks of the account, and not of the command, shows that the command was understood. */
 const ABOUT_THE_ACCOUNT = /^(?!.*(?:comando|mensaje|opcion|orden)).*(?:validaci|contrase|password|clave)/;
@@ -215,12 +220,19 @@ async function findRegistration(trial: Trial): Promise<Account | undefined> {
   let client = await party.guest();
   let account = remote.accounts.invent();
   const answers: Answer[] = [];
+  let isDeaf = false;
   const registers = async (): Promise<boolean> => {
+    if (isDeaf) return false;
     if (!client.open) client = await party.guest();
     account = remote.accounts.invent();
     const answer = await client.register(account);
     answers.push(answer);
-    if (answer.missing === 'silent') return (await client.user(account.user)).taken;
+    if (answer.missing === 'silent') {
+      const named = await client.user(account.user);
+      isDeaf =
+        answers.length === 1 && named.missing === 'silent' && (await ignoresEverySpelling(trial, client));
+      return named.taken;
+    }
     const soundsLikeJunk = answer.stance === 'unclear' && answer.skeleton === trial.contact.probe.skeleton;
     if (soundsLikeJunk) return false;
     const isStored = async (): Promise<boolean> => {
@@ -243,6 +255,29 @@ async function findRegistration(trial: Trial): Promise<Account | undefined> {
   await party.dismiss(client);
   if (!found) trial.lack('register', answers.slice(0, 1));
   return found ? account : undefined;
+}
+
+/** Sends them all with one wait at the end, where a wait for each would take a minute. */
+async function ignoresEverySpelling(
+  { party, remote, contact, wide }: Trial,
+  client: Client,
+): Promise<boolean> {
+  const account = remote.accounts.invent();
+  const heardBefore = client.history.length;
+  const isDeaf = (): boolean =>
+    client.history.slice(heardBefore).every(({ missing }) => missing === 'silent');
+  for (const template of spellingsOf('register', remote, contact.greeting.reply.text, wide)) {
+    const text = fill(template, account);
+    const encodings: Encoding[] = /\P{ASCII}/u.test(text) ? ['utf-8', 'windows-1252'] : ['utf-8'];
+    for (const encoding of encodings)
+      if (isDeaf())
+        await client.ask(text, { kind: 'register', patienceMs: SWEEP_MS }, encode(text, encoding));
+  }
+  if (isDeaf()) await client.user(account.user);
+  if (isDeaf()) return true;
+  // Whichever spelling was heard may have logged it in.
+  await party.dismiss(client);
+  return false;
 }
 
 /** An acceptance in vague words counts if the command has an effect, or if junk is not accepted in the same words. */

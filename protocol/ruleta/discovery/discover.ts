@@ -35,7 +35,8 @@ const ASKS_FOR_A_LOGIN = /identif|sesion|logu|login|autentic|validad|registr/;
 /** In timeouts: enough to wait for a greeting, or for an answer, and to try again. */
 const SILENT_AFTER = 1.5;
 const TIE_BREAK = 0.25;
-const MOST_REVIVALS_A_STEP = 6;
+/** One for each spelling, where every unknown command kills. */
+const MOST_REVIVALS_A_STEP = 40;
 
 /** From gentle to rough. Any may kill the server, so each waits until it is needed. */
 export const PARTS = ['access', 'solo', 'table', 'guests'] as const;

@@ -63,6 +63,7 @@ export class Trial {
     const heard = [this.contact.greeting, ...this.party.clients.flatMap((client) => client.history)];
     const menus = heard.map(({ reply }) => reply.text).join('\n');
     let found = false;
+    this.remote.journal.isGuessing = true;
     try {
       for (const template of new Set([before, ...spellingsOf(name, this.remote, menus, wide)])) {
         this.spell(name, template);
@@ -71,6 +72,7 @@ export class Trial {
       }
       return found;
     } finally {
+      this.remote.journal.isGuessing = false;
       if (!found) this.spell(name, before);
     }
   }
