@@ -21,7 +21,23 @@ export function findPanels(line: string, known: Panel): PanelMatch[] {
   for (const fit of fits.sort((a, b) => likeness(b.panel, known) - likeness(a.panel, known))) {
     if (matches.every(({ start, end }) => fit.end <= start || end <= fit.start)) matches.push(fit);
   }
-  return matches.sort((a, b) => a.start - b.start);
+  return matches.length > 0 || !known.style.spaced
+    ? matches.sort((a, b) => a.start - b.start)
+    : findWrittenOut(line, known);
+}
+
+/** A server that spaces its cells out still writes the whole phrase as prose. */
+function findWrittenOut(line: string, known: Panel): PanelMatch[] {
+  const { text } = known;
+  const cells = [...text.slice(text.search(/[_\p{L}]/u)).replace(/[^_\p{L}]+$/u, '')];
+  const isGap = (cell: string): boolean => /^[ /|]$/.test(cell);
+  const compact = new Panel(cells, { ...known.style, spaced: false, blank: cells });
+  return findPanels(line, compact).flatMap(({ panel, start, end }) => {
+    const shown = panel.cells.filter((cell) => !isGap(cell));
+    const spread = known.cells.map((cell) => (isGap(cell) ? cell : (shown.shift() ?? HOLE)));
+    const whole = new Panel(spread, known.style);
+    return whole.holes === 0 && shown.length === 0 ? [{ panel: whole, start, end }] : [];
+  });
 }
 
 /** A letter in a hole may be news. Anything else that differs from what is known speaks against a fit. */

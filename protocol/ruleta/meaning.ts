@@ -112,8 +112,11 @@ export function solveOutcomeOf(reply: Reply): SolveOutcome {
   const ending = answerLines(reply).find(ends) ?? reply.lines.find(ends);
   const aboutTheCommand = /comando|mensaje|formato|sintaxis|opcion/.test(headline?.plain ?? '');
   // A result is no refusal, though it may call the phrase invalid.
-  const hasResult =
-    headline?.prefix?.says !== 'err' && (says(reply, 'winner') || reply.panels.at(-1)?.holes === 0);
+  const showsThePhrase = reply.panels.at(-1)?.holes === 0;
+  const isError = headline?.prefix?.says === 'err';
+  const isConsolation = isError && showsThePhrase && !aboutTheCommand && !headline.cues.has('refused');
+  if (isConsolation) return 'lost';
+  const hasResult = !isError && (says(reply, 'winner') || showsThePhrase);
   if (soundsRefused(reply) && !hasResult && (ending !== headline || aboutTheCommand)) return 'refused';
   if (!ending) return 'unclear';
   return ending.cues.has('lost') ? 'lost' : 'won';

@@ -9,6 +9,9 @@ const SIGNED =
 const UNSIGNED =
   /^\W{0,3}?\[?(?:[O0][Kk]|ok|Err(?:or)?|ERR(?:OR)?|err)(?:\]|[-+.:!]|$)|^\s*(?:OK|ok|ERR(?:OR)?|err)(?= )/;
 
+/** Such as `[Servidor]`, or a prompt. */
+const TAG = /^\s*(?:\[[^\]]{1,20}\]:?|[^\s>]{1,20} ?>+|servidor:|server:)\s*/i;
+
 export interface Segment {
   readonly prefix: Prefix | undefined;
   readonly text: string;
@@ -17,8 +20,10 @@ export interface Segment {
 /** Cuts a line, with its panels already taken out, at each prefix. */
 export function splitAtPrefixes(line: string): Segment[] {
   const marks = [...line.matchAll(SIGNED)].map((match) => ({ text: match[0], at: match.index }));
-  const unsigned = UNSIGNED.exec(line)?.[0];
-  if (unsigned && (marks[0]?.at ?? line.length) >= unsigned.length) marks.unshift({ text: unsigned, at: 0 });
+  const start = UNSIGNED.test(line) ? 0 : (TAG.exec(line)?.[0].length ?? 0);
+  const unsigned = UNSIGNED.exec(line.slice(start))?.[0];
+  if (unsigned && (marks[0]?.at ?? line.length) >= start + unsigned.length)
+    marks.unshift({ text: unsigned, at: start });
 
   const segments: Segment[] = marks.map(({ text, at }, index) => ({
     prefix: { text: text.trim(), says: /k/i.test(text) ? 'ok' : 'err' },

@@ -19,6 +19,13 @@ const SENDER = /^\s*[<[(]?(\w+)[>\])]?:\s*/;
 const RELAYED_CHARACTERS = { whole: 4, cut: 50 };
 const NOTICE: ReadonlySet<Cue> = new Set(['notice']);
 
+/** An entry of a list of commands. What it says of waiting, losing or points is not about this move. */
+const MENU_ENTRY =
+  /^(?:(?:\d[.)-]+|\[\d\]) *[Pp]artida[-_ ]|(?:\d[.)-]+|\[\d\]|[-*•·]) *(?:REGIST|USUARIO|PASSWORD|PARTIDA|CONSONANTE|VOCAL|RESOLVER|SALIR))/;
+
+/** One that has no line end, as in `ana> `, runs into the next reply. */
+const PROMPT = /^[a-z0-9]+> (?=\S)/;
+
 /** Where a message with no terminator runs into the next, as in "…tu turnoTurno de…". */
 const RUN_TOGETHER = /(?<=\p{Ll}{3}[.!]?)(?=¡?\p{Lu}\p{Ll})/u;
 
@@ -155,7 +162,9 @@ function linesOf(row: string, vocabulary: Vocabulary): Line[] {
     const hasPanel = marked.includes(PANEL_MARK);
     const text = marked.replaceAll(PANEL_MARK, ' ').trim();
     if (!prefix && !hasPanel && !/[\p{L}\d]/u.test(text)) return [];
-    const { plain, names } = vocabulary.plain(text);
+    const read = vocabulary.plain(text.replace(PROMPT, ''));
+    const { names } = read;
+    const plain = !prefix && names.length === 0 && MENU_ENTRY.test(text) ? '' : read.plain;
     const declared = vocabulary.declaredCues(`${prefix?.text ?? ''} ${text}`.trim());
     const cues = declared ?? vocabulary.guessedCues(plain);
     return [

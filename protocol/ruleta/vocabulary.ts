@@ -7,8 +7,7 @@ import { fold } from './letters.js';
 export class Vocabulary {
   private readonly names = new Set<string>();
   private readonly passwords = new Set<string>();
-  private readonly notices = new Set<string>();
-  private readonly acceptances = new Set<string>();
+  private readonly meanings = new Map<string, Cue>();
   private readonly separators = new Map<string, string>();
   private readonly patterns: readonly (readonly [Cue, RegExp])[];
   readonly glossary: Glossary;
@@ -39,14 +38,13 @@ export class Vocabulary {
     this.passwords.add(fold(password));
   }
 
-  /** A line that arrives unasked, and so answers nothing. */
-  addNotice(skeleton: string): void {
-    this.notices.add(skeleton);
+  /** What a line was seen to mean by its effect, whatever it sounds like. */
+  learn(skeleton: string, meaning: Cue): void {
+    if (skeleton) this.meanings.set(skeleton, meaning);
   }
 
-  /** Words that sound like a refusal, and came with a command that was carried out. */
-  addAcceptance(skeleton: string): void {
-    this.acceptances.add(skeleton);
+  forget(skeleton: string): void {
+    this.meanings.delete(skeleton);
   }
 
   /** Dashes that stand between this label and a new panel, and look like its first word. */
@@ -82,9 +80,8 @@ export class Vocabulary {
   }
 
   guessedCues(plain: string): Set<Cue> {
-    const skeleton = skeletonOf(plain);
-    if (this.acceptances.has(skeleton)) return new Set(['accepted']);
-    return this.notices.has(skeleton) ? new Set(['notice']) : cuesOf(plain);
+    const meaning = this.meanings.size > 0 && this.meanings.get(skeletonOf(plain));
+    return meaning ? new Set([meaning]) : cuesOf(plain);
   }
 }
 

@@ -56,7 +56,12 @@ export abstract class Game {
   bestGuess(): string {
     const { puzzle } = this;
     if (!puzzle.panel.includes(HOLE)) return puzzle.panel;
-    return this.recall()?.phrase ?? this.remote.solver.guesses(puzzle, 1)[0]?.phrase ?? puzzle.panel;
+    const { solver } = this.remote;
+    // The last holes may be of letters that were asked for, as a capital is on some servers.
+    const isNearlyFull = this.panel.revealed.length > 2 * this.panel.holes;
+    const known =
+      this.recall() ?? (isNearlyFull ? solver.recall({ ...puzzle, tried: new Set() }) : undefined);
+    return (known ?? solver.guesses(puzzle, 1)[0])?.phrase ?? puzzle.panel;
   }
 
   /** How often a letter has been revealed, accented or not. What was visible from the start does not count. */

@@ -14,4 +14,6 @@ export class Notebook {
   phraseEncoding: Encoding | undefined;
   /** A full panel has ended a game, so a case that means to solve must leave a hole. */
   fullPanelWins = false;
+  /** How many misses a game outlasts, where it has lives as hangman does. */
+  missesAllowed = Number.POSITIVE_INFINITY;
 }

@@ -1,4 +1,4 @@
-import { CONSONANTS, isVowel, VOWELS } from '../letters.js';
+import { CONSONANTS, fold, isVowel, VOWELS } from '../letters.js';
 import { endsTheGame, winsUnseen } from '../meaning.js';
 import type { Panel } from '../panel.js';
 import type { Answer } from './answer.js';
@@ -16,6 +16,9 @@ export interface Ending {
   readonly won: boolean | undefined;
   readonly phrase: string;
 }
+
+/** No game has fewer lives, and one letter may be refused for a reason of its own. */
+const HANGED = { misses: 3, refusals: 2 };
 
 export class SoloGame extends Game {
   readonly steps: Step[] = [];
@@ -35,6 +38,28 @@ export class SoloGame extends Game {
     return this.unseenAttempts + this.steps.filter((step) => step.answer.played).length;
   }
 
+  get misses(): number {
+    return this.steps.filter(({ answer }) => answer.letterOutcome === 'miss').length;
+  }
+
+  get mayMiss(): boolean {
+    return this.misses < this.remote.notebook.missesAllowed;
+  }
+
+  /** A miss has ended it: no consonant has been taken since. */
+  get isHanged(): boolean {
+    const last = this.steps.findLastIndex(({ answer }) => answer.played);
+    const refused = this.steps
+      .slice(last + 1)
+      .filter(({ letter, answer }) => !isVowel(letter) && answer.letterOutcome === 'refused');
+    return (
+      refused.length >= HANGED.refusals &&
+      this.misses >= HANGED.misses &&
+      this.steps[last]?.answer.letterOutcome === 'miss' &&
+      this.panel.holes > 0
+    );
+  }
+
   /** The letters that were played before the game's panel was known, and the panel that they left. */
   notePlayed(letters: string, panel: Panel): void {
     for (const letter of letters) this.tried.add(letter);
@@ -51,6 +76,11 @@ export class SoloGame extends Game {
     if (answer.played) this.tried.add(letter.toLowerCase());
     const unseen = winsUnseen(answer.reply, answer.before);
     this.panel = unseen ? this.panel.filledWith(letter) : (this.client.panel ?? this.panel);
+    if (!answer.played && this.isHanged) {
+      this.remote.notebook.missesAllowed = this.misses - 1;
+      this.over = true;
+      this.client.endGame();
+    }
     if (this.revealed !== undefined) {
       this.remote.solver.remember(this.revealed);
       if (unseen || endsTheGame(answer.reply)) {
@@ -64,8 +94,17 @@ export class SoloGame extends Game {
 
   /** Plays plain letters until no hole is left. Vowels are asked for again once consonants have earned points. */
   async reveal(first: readonly string[] = []): Promise<void> {
-    for (const letter of [...first, ...VOWELS, ...CONSONANTS, ...VOWELS]) {
-      if (this.over || this.panel.holes === 0 || !this.client.open) return;
+    const hasLives = this.remote.notebook.missesAllowed < Number.POSITIVE_INFINITY;
+    const letters = [...first.slice(0, hasLives ? 2 : undefined), ...VOWELS, ...CONSONANTS, ...VOWELS];
+    while (letters.length > 0 && !this.over && this.panel.holes > 0 && this.client.open && this.mayMiss) {
+      const guess = hasLives && this.misses > 0 ? fold(this.bestGuess()) : '';
+      const [letter = ''] = letters.splice(
+        Math.max(
+          0,
+          letters.findIndex((each) => guess.includes(each)),
+        ),
+        1,
+      );
       if (!this.tried.has(letter) && this.remote.can(isVowel(letter) ? 'solo.vowel' : 'solo.consonant'))
         await this.play(letter);
     }

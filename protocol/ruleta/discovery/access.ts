@@ -34,7 +34,10 @@ export async function findLogin(trial: Trial): Promise<boolean> {
   }
   if (!account) return false;
 
-  const later = await tryLogin(trial, await party.guest(), account);
+  let later = await tryLogin(trial, await party.guest(), account);
+  for (const step of ['user', 'password'])
+    if (later?.step === step && (await onlySoundsRefused(trial, later, account)))
+      later = await tryLogin(trial, await party.guest(), account);
   await party.leave();
   const atOnce = remote.given.registerLogsIn ? 'refused' : await loginAtOnce(trial, !!later);
   if (later) {
@@ -47,6 +50,31 @@ export async function findLogin(trial: Trial): Promise<boolean> {
     entry: ({ works: 'login', refused: 'registration', closed: 'reconnect' } as const)[atOnce],
   });
   return remote.can('password') || remote.given.registerLogsIn === true;
+}
+
+/** "Ya estás dentro" takes a login, if a wrong name or password draws other words. It learns that. */
+async function onlySoundsRefused(
+  trial: Trial,
+  { step, answers: [answer] }: Setback,
+  account: Account,
+): Promise<boolean> {
+  const { party, remote } = trial;
+  if (
+    !answer ||
+    answer.closed ||
+    answer.headline?.prefix?.says === 'err' ||
+    !/\bya\b|already/.test(answer.skeleton)
+  )
+    return false;
+  // Its owner's SALIR may have left it logged in.
+  if (step === 'user' && /conectad|logu|sesion|uso|dentro|logged/.test(answer.skeleton)) return false;
+  await party.leave();
+  const stranger = remote.accounts.invent();
+  const wrongly = (client: Client): Promise<Answer> =>
+    client.logIn(step === 'user' ? stranger : { ...account, password: stranger.password });
+  if (!(await tellsApart(trial, answer, wrongly))) return false;
+  remote.vocabulary.learn(answer.skeleton, 'accepted');
+  return true;
 }
 
 /** Where registering and then logging in does not work, finds a route that does. */
@@ -145,19 +173,26 @@ async function findEntry(trial: Trial, routes: readonly Entry[]): Promise<boolea
 }
 
 /** A student may have written only one of the two games. */
-async function plays(trial: Trial, client: Client, wide: boolean): Promise<boolean> {
+async function plays(trial: Trial, first: Client, wide: boolean): Promise<boolean> {
   const { party, remote } = trial;
+  let client = first;
+  // A server may close on a spelling that it does not know.
+  const isIn = async (): Promise<boolean> => {
+    const next = client.open ? client : await orSetback(party.member('fresh'));
+    if (!(next instanceof Setback)) client = next;
+    return client.open;
+  };
   // A name such as INICIAR-PARTIDA may turn out to be the group game's.
   let queuedBy: string | undefined;
   const startsSolo = async (): Promise<boolean> => {
-    if (!client.open || queuedBy) return false;
+    if (queuedBy || !(await isIn())) return false;
     const game = await orSetback(party.soloGame(client));
     if (!(game instanceof Setback)) return true;
     queuedBy = game.answers.find(({ reply }) => says(reply, 'waiting'))?.sent;
     return false;
   };
   const queues = async (): Promise<boolean> => {
-    if (!client.open) return false;
+    if (!(await isIn())) return false;
     const answer = await party.seating.join(client, true);
     if (says(answer.reply, 'waiting') || client.phase === 'table') return true;
     party.seating.forget(client);
@@ -242,7 +277,7 @@ async function findRegistration(trial: Trial): Promise<Account | undefined> {
     if (answer.taken) return isUnderstood(trial, answer, isStored);
     if (answer.missing || answer.headline?.prefix?.says === 'err') return false;
     if (!(await isStored())) return false;
-    remote.vocabulary.addAcceptance(answer.skeleton);
+    remote.vocabulary.learn(answer.skeleton, 'accepted');
     return true;
   };
   let found = await trial.findSpelling('register', registers);

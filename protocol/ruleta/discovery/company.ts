@@ -36,7 +36,7 @@ export async function learnNotices({ party, remote }: Trial): Promise<void> {
   const linesOf = (answer: Answer): string[] => answer.reply.lines.map((line) => line.skeleton);
   const answers = new Set(visitor.history.flatMap(linesOf));
   const notices = reply.lines.filter(({ skeleton }) => skeleton && !answers.has(skeleton));
-  for (const { skeleton } of notices) remote.vocabulary.addNotice(skeleton);
+  for (const { skeleton } of notices) remote.vocabulary.learn(skeleton, 'notice');
   // A notice that was taken for the tail of a reply would be waited for after every reply like it.
   if (notices.length > 0) remote.shapes.forget();
 }

@@ -31,7 +31,7 @@ const RIVALS: Readonly<Partial<Record<SendFraming, SendFraming>>> = {
   nul: 'lf-block',
 };
 const WAY_IN = ['register', 'store', 'user', 'password'] as const;
-const ASKS_FOR_A_LOGIN = /identif|sesion|logu|login|autentic|validad|registr/;
+const ASKS_FOR_A_LOGIN = /identif|sesion|log[ueg]|login|autentic|validad|registr/;
 /** In timeouts: enough to wait for a greeting, or for an answer, and to try again. */
 const SILENT_AFTER = 1.5;
 const TIE_BREAK = 0.25;

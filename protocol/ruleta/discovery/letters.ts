@@ -3,6 +3,7 @@
 import type { Answer } from '../client/answer.js';
 import type { Game } from '../client/game.js';
 import { CONSONANTS, VOWELS } from '../letters.js';
+import { claimOf } from '../meaning.js';
 import { HOLE } from '../panel.js';
 import { assumeDialect, assumeHabits } from './assume.js';
 import type { Trial } from './trial.js';
@@ -10,6 +11,7 @@ import type { Trial } from './trial.js';
 /** Every proverb has one of these. */
 const SURE_CONSONANTS = CONSONANTS.slice(0, 8);
 const LONGEST_SEPARATOR = 3;
+const STATED = /^(?:no )?existe la (?:consonante|vocal|letra)$/;
 
 export const SPEAKS_OF_POINTS = /punt|saldo|point|dinero|suficient/;
 
@@ -53,7 +55,27 @@ export async function findConsonants(
     : answers.slice(0, 3);
 }
 
-export function notePlayed({ remote }: Trial, answers: readonly Answer[]): void {
+/** Words are known by the panel that they come with. Those that come with hits and with misses too are left to their sound. */
+function learnOutcomes({ remote }: Trial, answers: readonly Answer[]): void {
+  const shown = answers.filter(({ panel }) => panel);
+  const hits = shown.filter(({ gains }) => gains.length > 0);
+  const misses = shown.filter(({ gains }) => gains.length === 0);
+  for (const [own, others, meaning, opposite] of [
+    [hits, misses, 'hit', 'miss'],
+    [misses, hits, 'miss', 'hit'],
+  ] as const) {
+    // The statement's own words mean what they say.
+    const misleading = own.filter(
+      ({ reply, skeleton }) => claimOf(reply) === opposite && !STATED.test(skeleton),
+    );
+    for (const { skeleton } of others.length > 0 ? misleading : [])
+      if (others.every((other) => other.skeleton !== skeleton)) remote.vocabulary.learn(skeleton, meaning);
+  }
+}
+
+export function notePlayed(trial: Trial, answers: readonly Answer[]): void {
+  const { remote } = trial;
+  learnOutcomes(trial, answers);
   const headlines = answers.flatMap(({ played, skeleton }) => (played && skeleton ? [skeleton] : []));
   assumeHabits(remote, { playedHeadlines: [...new Set([...remote.habits.playedHeadlines, ...headlines])] });
 }

@@ -99,10 +99,10 @@ async function findSolve(trial: Trial, played: SoloGame): Promise<boolean> {
       ({ letter, answer }) => letter === RARE_LETTER && answer.missing === 'silent',
     ),
   });
-  const wonByLetters = played.over;
-  if (wonByLetters) await party.dismiss(played.client);
-  const game = wonByLetters ? await party.soloGame() : played;
-  const phrase = wonByLetters ? (game.recall()?.phrase ?? WRONG_PHRASE) : game.bestGuess();
+  const endedByLetters = played.over;
+  if (endedByLetters) await party.dismiss(played.client);
+  const game = endedByLetters ? await party.soloGame() : played;
+  const phrase = endedByLetters ? (game.recall()?.phrase ?? WRONG_PHRASE) : game.bestGuess();
   const isAnswered = ({ missing, solveOutcome }: Answer): boolean => !missing && solveOutcome !== 'refused';
   const answers: Answer[] = [];
   const works = await trial.findSpelling('solve', async () => {
@@ -112,12 +112,21 @@ async function findSolve(trial: Trial, played: SoloGame): Promise<boolean> {
   });
   await party.dismiss(game.client);
   // A loss to compare it with.
-  const loss = await (await party.soloGame()).giveUp();
+  const lost = await party.soloGame();
+  const loss = await lost.giveUp();
+  if (works && loss.answer.solveOutcome === 'refused') await learnIfItEnded(trial, lost.client, loss.answer);
   if (!works && !isAnswered(loss.answer)) trial.lack('solo.solve', answers.slice(0, 1));
   const answer = answers.at(-1);
   const won = !!answer && remote.notebook.endings.isWin(answer);
   if (won && phrase !== WRONG_PHRASE) remote.solver.remember(phrase);
-  return wonByLetters ? works : game.revealed === undefined || !!won;
+  return endedByLetters ? works : game.revealed === undefined || !!won;
+}
+
+/** What sounds like a refusal of a wrong phrase is the loss itself, if no letter is played after it. */
+async function learnIfItEnded({ remote }: Trial, client: Client, loss: Answer): Promise<void> {
+  if (!remote.can('solo.consonant') || !client.open || (await client.letter('n')).played) return;
+  remote.vocabulary.learn(loss.skeleton, 'lost');
+  client.endGame();
 }
 
 async function findQuit(trial: Trial): Promise<boolean> {

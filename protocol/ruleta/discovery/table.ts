@@ -13,6 +13,7 @@ import { playBlind } from './solo.js';
 import type { Trial } from './trial.js';
 
 const SPEAKS_OF_THE_TURN = /turno|toca/;
+const ABOUT_THE_COMMAND = /^$|comando|command|mensaje|opcion|orden|valid|desconoc|reconoc|entiend|implement/;
 const MOST_GUESSES = 3;
 
 /** Forms a table, which also shows how many it seats, and tries each kind of move at it. */
@@ -45,6 +46,8 @@ async function findSeats(trial: Trial): Promise<Table | undefined> {
     // Silence may be a queue that says nothing until it is full, but not under every spelling in turn.
     const isNews = !answer.missing && answer.skeleton !== answers.at(-2)?.skeleton;
     if (queued && (isNews || answers.length === 1)) table = await orSetback(party.seating.seat());
+    const mayBeAWait = !queued && isNews && client.open && !ABOUT_THE_COMMAND.test(answer.skeleton);
+    if (mayBeAWait) table = await seatDespite(trial, client, answer);
     // A server may say "+Ok." to anything, so only the statement's spelling is believed with no sign of a queue.
     const isQueue = async (): Promise<boolean> =>
       says(answer.reply, 'waiting') ||
@@ -52,7 +55,7 @@ async function findSeats(trial: Trial): Promise<Table | undefined> {
     if (table && (!(table instanceof Setback) || (await isQueue()))) return true;
     table = undefined;
     party.seating.forget(client);
-    if (answers.length === 1 || !client.open) {
+    if (answers.length === 1 || mayBeAWait || !client.open) {
       for (const other of party.clients.toReversed()) await party.dismiss(other);
       client = await party.member();
     }
@@ -66,6 +69,30 @@ async function findSeats(trial: Trial): Promise<Table | undefined> {
   for (const player of isRead ? [] : party.clients.slice(-remote.habits.tableSize - 2))
     await playBlind(player);
   return void trial.lack('table', table.answers);
+}
+
+/** What sounds like a refusal tells a player to wait, if a game starts once enough have had it. It learns that. */
+async function seatDespite(
+  { party, remote }: Trial,
+  first: Client,
+  refusal: Answer,
+): Promise<Table | undefined> {
+  const { seating } = party;
+  const refusals: Answer[] = [];
+  for (let [client, answer] = [first, refusal]; refusals.length < remote.habits.tableSize - 1; ) {
+    refusals.push(answer);
+    remote.vocabulary.learn(answer.skeleton, 'waiting');
+    seating.noteWaiting(client);
+    const table = await orSetback(seating.seat());
+    if (!(table instanceof Setback)) return table;
+    // Each place in the queue may have words of its own.
+    const [newest, next] = [party.clients.at(-1), table.answers[0]];
+    if (table.step !== 'join' || !newest?.open || !next) break;
+    [client, answer] = [newest, next];
+  }
+  for (const { skeleton } of refusals) remote.vocabulary.forget(skeleton);
+  for (const client of party.clients) seating.forget(client);
+  return undefined;
 }
 
 async function tryMoves(trial: Trial, table: Table): Promise<void> {

@@ -116,6 +116,17 @@ export const SOLO_PANEL_FAULTS = [
     }),
   ),
   fault(
+    'solo.miss/six-lives',
+    'Ends the game at the sixth miss, as hangman does.',
+    inSolo({
+      answer(kind, count) {
+        super.answer(kind, count);
+        this.misses = (this.misses ?? 0) + Number(count === 0);
+        if (this.misses === 6) this.finish(false);
+      },
+    }),
+  ),
+  fault(
     'solo.miss/no-panel',
     'Shows no panel after a miss.',
     inSolo({

@@ -37,7 +37,8 @@ export const concurrencyTurnLock: readonly RuletaCase[] = [
         const { holder } = table.turns;
         const letter = table.consonant('miss');
         table.tried.add(letter);
-        const [first, second] = [letter, table.consonant('hit')].map((each) =>
+        const intruder = table.consonant('hit');
+        const [first, second] = [letter, intruder].map((each) =>
           holder.spell('consonant', { letter: holder.cased(each) }),
         );
         const [one, two] = [first, second].map((text) =>
@@ -49,7 +50,9 @@ export const concurrencyTurnLock: readonly RuletaCase[] = [
         if (!joined && (await holder.connection.changed(performance.now() + bench.remote.pace.timeoutMs)))
           holder.connection.write(two);
         const refuses = ({ lines }: { lines: readonly { skeleton: string }[] }): boolean =>
-          lines.some((line) => line.skeleton === refusal);
+          lines.some(
+            (line) => line.skeleton === refusal || (refusal !== '' && line.skeleton.endsWith(refusal)),
+          );
         const answer = await holder.hear(
           { kind: 'twice', until: refuses, linger: true, patienceMs: bench.remote.pace.briefMs },
           first,
@@ -57,7 +60,9 @@ export const concurrencyTurnLock: readonly RuletaCase[] = [
         table.turns.loseTrack();
         table.panel = holder.panel ?? table.panel;
         if (table.occurrences(letter) > 0) return undefined;
-        return refuses(answer.reply) || fail(texts.playedTwice(), answer);
+        if (refuses(answer.reply)) return true;
+        // Only the panel proves that the second was played.
+        return table.occurrences(intruder) > 0 ? fail(texts.playedTwice(), answer) : undefined;
       });
     },
   ),

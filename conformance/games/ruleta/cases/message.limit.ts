@@ -54,9 +54,11 @@ async function solveAtLength(
   const replays = await bench.recall(givesSecondGame);
   const late = replays ? undefined : await game.client.hear({ kind: 'long-rest', optional: true });
   const next = late ? [late] : [game.client.catchUp(), await game.client.startSolo()];
+  const opening = game.start.reply.lines.map(({ skeleton }) => skeleton);
   const refusals = (answers: Answer[]): number =>
     answers
       .flatMap(({ reply }) => reply.lines)
+      .filter((line) => !opening.includes(line.skeleton))
       .filter((line) => line.prefix?.says === 'err' || (!line.prefix && line.cues.has('refused'))).length;
   const restarted = !replays || !!next[1]?.opening || next[1]?.stance === 'accepted';
   const started = restarted ? next : next.slice(0, 1);

@@ -9,11 +9,17 @@ import { soloStep } from '../shared/samples.js';
 import { DEALS_FOR_A_PHRASE, Dealer, gamesWithHits, revealAndSolve } from '../shared/solo.js';
 
 const check = checksAt('repeated');
+/** More than a hangman has. */
+const MANY_MISSES = 11;
 
 const texts = defineTexts('ruleta.solo.miss', {
   missCalledHit: {
     en: 'The letter is not in the phrase, but the answer says that it is.',
     es: 'La letra no está en la frase, pero la respuesta dice que sí.',
+  },
+  hanged: {
+    en: 'After {misses} misses, no more letters were taken.',
+    es: 'Tras {misses} fallos ya no se admitieron más letras.',
   },
   panelChanged: { en: 'The panel changed on a miss.', es: 'El panel cambió tras un fallo.' },
 });
@@ -63,6 +69,24 @@ export const soloMiss: readonly RuletaCase[] = [
     en: 'An absent vowel is not announced as a hit, and the panel is shown unchanged',
     es: 'Una vocal ausente no se anuncia como acierto, y el panel se muestra igual',
   }),
+  check(
+    'solo.miss/many',
+    {
+      en: 'The game goes on however many letters miss',
+      es: 'La partida continúa por muchas letras que se fallen',
+    },
+    async (bench) => {
+      const game = await bench.soloGame();
+      for (const letter of game.untried(CONSONANTS).toReversed()) {
+        const { played, missing } = await game.play(letter);
+        if (game.isHanged)
+          fail(texts.hanged({ misses: game.misses }), ...game.steps.slice(-3).map(({ answer }) => answer));
+        if (played && game.misses > MANY_MISSES) return;
+        if (missing || game.over) break;
+      }
+      if (game.misses < MANY_MISSES / 2) aside(findings.nothingSeen());
+    },
+  ),
   check(
     'solo.miss/vowel-after-a-hit',
     {

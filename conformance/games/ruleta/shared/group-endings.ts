@@ -113,17 +113,21 @@ function seatNamed(
   return matching.length === 1 ? matching[0] : undefined;
 }
 
-/** In words that the reader does not know, the winner is the one other player whom the ending names most. */
+/** In words that the reader does not know, the winner is the one other player whom the ending names most, or says most of. */
 function singledOut({ table, exchange, solver }: Parameters<typeof winnersOf>[0]): Client | undefined {
-  const names = exchange.answer.reply.lines
-    .filter((line) => !/turno|toca/.test(line.plain))
-    .flatMap((line) => line.names);
+  const lines = exchange.answer.reply.lines.filter((line) => !/turno|toca/.test(line.plain));
+  const isOf = (seat: Client, name: string | undefined): boolean => name === seat.userName?.toLowerCase();
   const mentions = (seat: Client): number =>
-    names.filter((name) => name === seat.userName?.toLowerCase()).length;
-  const [most, next] = table.seats
-    .filter((seat) => seat !== solver)
-    .sort((a, b) => mentions(b) - mentions(a));
-  return most && mentions(most) > (next ? mentions(next) : 1) ? most : undefined;
+    lines.flatMap((line) => line.names).filter((name) => isOf(seat, name)).length;
+  const remarks = (seat: Client): number =>
+    lines.findLast(({ names }) => names.length === 1 && isOf(seat, names[0]))?.skeleton.split('@')[1]
+      ?.length ?? 0;
+  const others = table.seats.filter((seat) => seat !== solver);
+  const foremostBy = (measure: (seat: Client) => number, least: number): Client | undefined => {
+    const [most, next] = others.toSorted((a, b) => measure(b) - measure(a));
+    return most && measure(most) > (next ? measure(next) : least) ? most : undefined;
+  };
+  return foremostBy(mentions, 1) ?? foremostBy(remarks, remarks(solver));
 }
 
 /** Undefined where no seat hears of a winner, and empty where nobody can tell whom the words mean. */

@@ -37,6 +37,8 @@ export interface FirstWin {
   readonly answer: Answer;
   /** The numbers in it that could be points. */
   readonly scores: readonly number[];
+  /** The same, with nothing taken off for the game before: they may be no running total. */
+  readonly asShown: readonly number[];
   /** The games that the account lost before it. */
   readonly losses: number;
 }
@@ -59,6 +61,7 @@ export async function scoresOf(bench: Bench, { game, losses, previous }: Prepare
     win,
     answer,
     losses,
+    asShown: before > 0 ? scoresIn(answer.reply) : [],
     scores: labelled
       ? scores
       : scores.filter((value) => value === 0 || (value !== losses && value !== game.attempts)),
@@ -83,7 +86,7 @@ export function pointsShown({ scores }: FirstWin, constants: readonly number[]):
 
 export function gave(win: FirstWin, points: number, constants: readonly number[]): boolean {
   const shown = pointsShown(win, constants);
-  return points === 0 ? shown.length === 0 : shown.includes(points);
+  return points === 0 ? shown.length === 0 : [...shown, ...win.asShown].includes(points);
 }
 
 /** Wins on the last attempt of each band. Most of them show how the server counts. */

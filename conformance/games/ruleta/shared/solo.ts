@@ -175,7 +175,7 @@ async function pad(game: SoloGame, letters: number, { vowels, misses }: Playable
     const untried = game.untried(vowels ? [...CONSONANTS, ...VOWELS] : CONSONANTS);
     const present = untried.filter((letter) => phrase.includes(letter));
     const allowed = untried.filter((letter) =>
-      present.includes(letter) ? present.length > 1 : misses || !phrase,
+      present.includes(letter) ? present.length > 1 : (misses || !phrase) && game.mayMiss,
     );
     const kinds = [
       allowed.find((letter) => present.includes(letter) || !phrase),
