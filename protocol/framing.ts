@@ -131,6 +131,8 @@ export class Unframer {
   private pushBlock(bytes: Buffer): Buffer {
     const text: number[] = [];
     for (const byte of bytes) {
+      // No block opens with padding: a message that was sent with none has shifted the count.
+      if (byte === 0 && this.blockOffset === 0) continue;
       if (!this.inPadding) text.push(byte === 0 ? 0x0a : byte);
       this.inPadding ||= byte === 0;
       if (++this.blockOffset === this.framing.blockSize) this.resynchronise();

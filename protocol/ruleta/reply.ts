@@ -27,7 +27,7 @@ const MENU_ENTRY =
 const PROMPT = /^[a-z0-9]+> (?=\S)/;
 
 /** Where a message with no terminator runs into the next, as in "…tu turnoTurno de…". */
-const RUN_TOGETHER = /(?<=\p{Ll}{3}[.!]?)(?=¡?\p{Lu}\p{Ll})/u;
+const RUN_TOGETHER = /(?<=\p{Ll}{3}[.!]?|\.\.|[)<\d])(?=¡?\p{Lu}\p{Ll})/u;
 
 /** One message of a reply: a line, or the part of one from a prefix to the next. */
 export interface Line {

@@ -130,6 +130,25 @@ export const UNFINISHED = [
     { restarts: true },
   ),
   server(
+    'words-that-mislead',
+    'A login, a wait, a miss and a loss each sound like something else, and a menu follows every message.',
+    [
+      saying({
+        validated: '+Ok. Ya estás dentro',
+        waiting: '-Err. Todavía no sois tres',
+        miss(facts) {
+          return `+Ok. ¿Existe esa letra? Pues qué va${this.position(facts)}`;
+        },
+        soloLost(facts) {
+          return `-Err. Se acabó lo que se daba${this.stats(facts)}`;
+        },
+        dress: (text) =>
+          `${text}\n1) PARTIDA-GRUPO (hay que esperar a 3)\n2) RESOLVER (si fallas, has perdido)`,
+      }),
+    ],
+    { fails: ['reply.prefix', 'reply.wording'], grade: [78, 79.9] },
+  ),
+  server(
     'two-players-capitals',
     'The two-player edition, with letters in capitals only.',
     [NO_SOLO, { tableSize: 2, ceiling: 30, letterCase: 'upper' }],

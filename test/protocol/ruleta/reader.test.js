@@ -1,4 +1,5 @@
 import t from 'tap';
+import { Unframer } from '#protocol/framing';
 import { claimOf, letterOutcomeOf, solveOutcomeOf, stanceOf } from '#protocol/ruleta/meaning';
 import { countsIn, scoresIn } from '#protocol/ruleta/numbers';
 import { spellingOf } from '#protocol/ruleta/prefix';
@@ -164,4 +165,37 @@ t.test('winners', async (t) => {
     ['+Ok. Partida acabada. Wins: 0\n', undefined],
   ];
   each(t, rows, (text) => winnersIn(read(text)));
+});
+
+t.test('a prefix is found after a tag or a prompt', async (t) => {
+  const rows = [
+    ['SERVIDOR> Err- quién eres\n', 'refused'],
+    ['[Ruleta] 0k. vale\n', 'accepted'],
+    ['[GAME] Errar es humano\n', 'unclear'],
+  ];
+  each(t, rows, (text) => stanceOf(read(text)));
+});
+
+t.test('a command that is passed on answers nothing', async (t) => {
+  const commands = ['HOLA', 'PASSWORD secreto'];
+  const rows = [
+    ['<4>: HOLA\n', 0],
+    ['bcd: PASSWORD secreto\n', 0],
+    ['PASSWORD\n', 0],
+    ['PASSWORD incorrecta\n', 1],
+    ['Desconocido: HOLA\n', 1],
+  ];
+  each(t, rows, (text) => read(text, { commands }).lines.length);
+});
+
+t.test('a spaced-out panel is also found written as prose', async (t) => {
+  const panel = opening('_ _   _ _ _ _ _   _ _ _ _ _   _ _ _\n');
+  t.equal(read('Oh, era EN ABRIL AGUAS MIL\n', { panel }).panels[0].text, 'EN ABRIL AGUAS MIL');
+  t.strictSame(read('Oh, no era esa la frase\n', { panel }).panels, []);
+});
+
+t.test('a message with no padding does not cost the block after it', async (t) => {
+  const unframer = new Unframer({ receive: 'block', blockSize: 16 });
+  const sent = `turno ${'uno'.padEnd(16, '\0')}${'dos'.padEnd(16, '\0')}`;
+  t.equal(unframer.push(Buffer.from(sent)).toString(), 'turno uno\ndos\n');
 });
