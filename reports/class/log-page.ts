@@ -15,8 +15,8 @@ const texts = defineTexts('class.log', {
   judge: { en: 'Judge', es: 'Evaluación' },
   top: { en: 'the top folder', es: 'la carpeta principal' },
   crashed: {
-    en: 'Judged; {count|it crashed|crashed # times}',
-    es: 'Evaluada; {count|se cayó|se cayó # veces}',
+    en: '{count|Crashed|Crashed # times}',
+    es: '{count|Se cayó|Se cayó # veces}',
   },
   worked: { en: 'worked', es: 'correcto' },
   failed: { en: 'failed', es: 'falló' },

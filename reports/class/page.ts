@@ -71,6 +71,7 @@ main { max-width: 74rem; }
 .spread > div { flex: 1; min-width: 0; }
 .spread i { display: block; background: var(--link); border-radius: .2rem .2rem 0 0; }
 .spread .soft { display: block; border-top: 1px solid var(--line); font-size: .72rem; min-height: 2.2rem; }
+#grades :is(th, td) { padding-inline: .4rem; }
 #grades thead .number { white-space: normal; }
 #grades tbody th { min-width: 9rem; }
 `;

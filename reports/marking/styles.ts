@@ -40,13 +40,13 @@ img { max-width: calc(100% - 2rem); background: #fff; }
 
 export const MARKING_STYLES = `
 [hidden] { display: none !important; }
-main { display: grid; grid-template: auto auto minmax(0, 1fr) / clamp(20rem, 31vw, 30rem) minmax(0, 1fr);
+main { display: grid; grid-template: auto minmax(0, 1fr) / clamp(20rem, 31vw, 30rem) minmax(0, 1fr);
   height: 100vh; max-width: none; padding: 0; }
-header, #notices { grid-column: 1 / -1; }
-header { display: flex; flex-wrap: wrap; gap: .4rem .6rem; align-items: center; padding: .45rem .75rem;
+header { grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: .4rem .6rem; align-items: center; padding: .45rem .75rem;
   background: var(--paper); border-bottom: 1px solid var(--line); font-size: .9rem; }
 #progress { margin-right: auto; }
-#notices p { margin: 0; font-size: .9rem; }
+#notices { position: fixed; bottom: 1rem; right: 1rem; z-index: 1; max-width: min(32rem, 100vw - 2rem); }
+#notices p { margin: 0; font-size: .9rem; box-shadow: 0 2px 10px #0005; }
 #told.done { background: var(--pass-tint); border-color: var(--pass); }
 button, select, input, textarea { font: inherit; color: inherit; padding: .25rem .6rem; background: var(--paper);
   border: 1px solid var(--soft); border-radius: .4rem; }
@@ -80,7 +80,7 @@ article details { margin-top: 1rem; }
 footer { padding: .4rem .75rem; background: var(--paper); border-top: 1px solid var(--line); }
 footer p { margin: 0; }
 textarea { width: 100%; resize: vertical; }
-#viewer { display: flex; flex-direction: column; grid-area: 3 / 2; }
+#viewer { display: flex; flex-direction: column; grid-area: 2 / 2; }
 .tabs { display: flex; flex-wrap: wrap; gap: 0 .25rem; padding: 0 .5rem; font-size: .88rem; border-bottom: 1px solid var(--line); }
 .tabs a { padding: .35rem .7rem; text-decoration: none; border-bottom: 3px solid transparent; }
 .tabs [aria-current="true"] { color: inherit; font-weight: 700; border-color: var(--link); }

@@ -28,7 +28,7 @@ export interface Work {
 }
 
 function picture({ copy, text = '', path }: WorkFile): ComponentChild {
-  if (copy) return h('img', { src: `./${copy}`, alt: plainText(nameOf(path)), loading: 'lazy' });
+  if (copy) return h('img', { src: `./${copy}`, alt: plainText(nameOf(path)) });
   // As a background, an SVG runs nothing and cannot be opened as a page.
   const address = `data:image/svg+xml;base64,${Buffer.from(text).toString('base64')}`;
   return h('div', { class: 'drawing', role: 'img', style: `background-image:url(${address})` });

@@ -5,13 +5,31 @@ import t from 'tap';
 import { keepHandedIn } from '#conformance/class/results/handed-in';
 import { publish } from '#conformance/class/results/publish';
 import { HAND_CHECKS } from '#conformance/games/ruleta/hand-checks';
+import { renderClassPage } from '#reports/class/page';
+import { renderHtml } from '#reports/html';
 import { storedChecks } from '#reports/marking/checks';
 import { readZip } from '../support/archives.js';
 import { CHROMIUM, launchChromium } from '../support/chromium.js';
 import { classIn, PARTS, ROSTER, read, totals } from '../support/sample-class.js';
 import { hostileWork, TIDY_WORK } from '../support/sample-work.js';
+import { sampleRecord } from './sample-record.js';
 
 const ELSEWHERE = 'http://127.0.0.1:9/';
+
+t.test('the class page shows crashes and appeals, and a report splits a failure’s cost', async (t) => {
+  const { report } = await publish(await classIn(t.testdir()), {}, 'en');
+  const [before, after] = [40, 60].map((points) => ({ points, unjudged: 0 }));
+  const change = (kind) => ({ kind, what: { en: `A ${kind}.`, es: '' }, why: '<why>', before, after });
+  const pageOf = (altered) =>
+    renderClassPage({ ...report, studentGrades: [{ ...report.studentGrades[1], ...altered }] }, 'en');
+  t.match(pageOf({ deaths: 0 }), '<span class="badge pass">Judged');
+  t.match(pageOf({ deaths: 2 }), '<span class="badge fail">Crashed 2 times');
+  t.match(
+    pageOf({ changes: [change('verdict'), change('late')] }),
+    /badge warn">appeal.*badge warn">late.*A verdict\. Reason: &lt;why.*40 → 60.*A late\./s,
+  );
+  t.match(renderHtml(sampleRecord(), 'en'), 'Its own failure: 9.37 points. What it blocks: 16.87 points.');
+});
 
 t.test('marking in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }, async (t) => {
   const root = t.testdir();

@@ -5,6 +5,8 @@ import { clipped, plainText } from '../../../text/visible.js';
 const MOST_PLACES = 3;
 const LONGEST_NAME = 28;
 const LONGEST_QUOTE = 160;
+/** Of one line: a pattern may take a time that grows with its square. */
+const LONGEST_SEARCHED = 1500;
 
 const texts = defineTexts('marking.finding', {
   some: { en: '{what}: {count}', es: '{what}: {count}' },
@@ -54,7 +56,7 @@ export function linesMatching(
   return files.flatMap((file) =>
     textOf(file)
       .split('\n')
-      .flatMap((text, at) => (pattern.test(text) ? [{ file, line: at + 1 }] : [])),
+      .flatMap((text, at) => (pattern.test(text.slice(0, LONGEST_SEARCHED)) ? [{ file, line: at + 1 }] : [])),
   );
 }
 

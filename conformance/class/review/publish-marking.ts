@@ -14,7 +14,7 @@ import { marksSheetOf } from './marks-sheet.js';
 import { Reviewer } from './reviewer.js';
 
 /** Raise it when a submission's page or evidence changes, so that those in class folders are made again. */
-const REVIEW_FORMAT = 2;
+const REVIEW_FORMAT = 1;
 const EVIDENCE_FILE = 'evidence.json';
 const IDENTITY_FILE = '.marking.json';
 

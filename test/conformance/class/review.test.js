@@ -155,7 +155,7 @@ t.test('bulk makes no huge page, and pushes out no source', async (t) => {
   const { page, lines } = await review({
     ...Object.fromEntries(bulk),
     ...TIDY_WORK,
-    'volcado.txt': 'x'.repeat(20_000_000),
+    'volcado.txt': '-'.repeat(20_000_000),
   });
   t.ok(page.length < 3_000_000, `${page.length}`);
   t.match(page, /Only its start is shown.*Not shown: .*\+100/s);
