@@ -6,7 +6,7 @@ import type { ReportOptions } from '../reports/html.js';
 import { renderJson } from '../reports/json.js';
 import type { RunRecord } from '../reports/record.js';
 import { unfinishedReports } from '../reports/unfinished.js';
-import { holdsFile, writeWhole } from '../reports/write-whole.js';
+import { holdsFile, writeWhole } from '../settings/write-whole.js';
 import { defineTexts, type Language, type Message, UserError } from '../text/messages.js';
 import { option } from './options.js';
 

@@ -9,7 +9,7 @@ import type { RunRecord } from '../../../reports/record.js';
 import { readRecord } from '../../../reports/record-file.js';
 import { RECORDED_POLICY } from '../../../reports/recorded-policy.js';
 import { textsUsedBy } from '../../../reports/texts-used.js';
-import { writeWhole } from '../../../reports/write-whole.js';
+import { writeWhole } from '../../../settings/write-whole.js';
 import { defineTexts, LANGUAGES, type Message, UserError } from '../../../text/messages.js';
 import type { Judged } from '../judge-submission.js';
 

@@ -1,7 +1,7 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { notation } from '../../../reports/fuzz-facts.js';
 import type { FuzzFinding } from '../../../reports/fuzz-record.js';
-import { writeWhole } from '../../../reports/write-whole.js';
+import { writeWhole } from '../../../settings/write-whole.js';
 import { defineTexts, type Message } from '../../../text/messages.js';
 import type { RunSetup } from '../run.js';
 import { formatScripts } from './script-file.js';

@@ -3,7 +3,7 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import t from 'tap';
-import { writeWhole } from '#reports/write-whole';
+import { writeWhole } from '#settings/write-whole';
 
 const UNIX_ONLY = { skip: process.platform === 'win32' };
 
