@@ -126,7 +126,7 @@ export const UNFINISHED = [
       { commands: { register: ['REGISTRAR'], group: ['INICIAR-PARTIDA'] } },
       FAULTS.find(({ id }) => id === 'server.survives/unknown-command').change,
     ],
-    { fails: ['server.survives'], loses: ['command.*'], grade: [75, 77], unjudged: 1.5 },
+    { fails: ['server.survives'], loses: ['command.*'], grade: [75, 77], unjudged: 1.5, deaths: 30 },
     { restarts: true },
   ),
   server(
@@ -146,7 +146,7 @@ export const UNFINISHED = [
           `${text}\n1) PARTIDA-GRUPO (hay que esperar a 3)\n2) RESOLVER (si fallas, has perdido)`,
       }),
     ],
-    { fails: ['reply.prefix', 'reply.wording'], grade: [78, 79.9] },
+    { fails: ['reply.prefix', 'reply.wording'], grade: [77.5, 78.5] },
   ),
   server(
     'two-players-capitals',

@@ -31,11 +31,11 @@ export const COMMAND_FAULTS = [
   fault('command.unknown/silence', 'Does not answer an unknown command.', inSession({ unknown() {} })),
   fault(
     'command.unknown/relayed',
-    'Relays an unknown command to the other clients, as a chat does, and does not answer it.',
+    'Relays an unknown command’s name to the other clients, as a chat does, and does not answer it.',
     inSession({
       unknown(text) {
         for (const other of this.server.sessions)
-          if (other !== this) other.link.send(`<${this.number}>: ${text}`);
+          if (other !== this) other.link.send(`<${this.number}>: ${text.split(' ')[0]}`);
       },
     }),
   ),
