@@ -1,5 +1,5 @@
 import { CONSONANTS, fold, isVowel, VOWELS } from '../letters.js';
-import { endsTheGame, winsUnseen } from '../meaning.js';
+import { claimOf, endsTheGame, winsUnseen } from '../meaning.js';
 import type { Panel } from '../panel.js';
 import type { Answer } from './answer.js';
 import { type Client, WRONG_PHRASE } from './client.js';
@@ -23,6 +23,8 @@ const HANGED = { misses: 3, refusals: 2 };
 export class SoloGame extends Game {
   readonly steps: Step[] = [];
   ending: Ending | undefined;
+  /** The answers which show that a miss has ended it, as in hangman. */
+  hanging: readonly Answer[] | undefined;
   private unseenAttempts = 0;
 
   constructor(
@@ -46,20 +48,6 @@ export class SoloGame extends Game {
     return this.misses < this.remote.notebook.missesAllowed;
   }
 
-  /** A miss has ended it: no consonant has been taken since. */
-  get isHanged(): boolean {
-    const last = this.steps.findLastIndex(({ answer }) => answer.played);
-    const refused = this.steps
-      .slice(last + 1)
-      .filter(({ letter, answer }) => !isVowel(letter) && answer.letterOutcome === 'refused');
-    return (
-      refused.length >= HANGED.refusals &&
-      this.misses >= HANGED.misses &&
-      this.steps[last]?.answer.letterOutcome === 'miss' &&
-      this.panel.holes > 0
-    );
-  }
-
   /** The letters that were played before the game's panel was known, and the panel that they left. */
   notePlayed(letters: string, panel: Panel): void {
     for (const letter of letters) this.tried.add(letter);
@@ -72,15 +60,20 @@ export class SoloGame extends Game {
     send: () => Promise<Answer> = () => this.client.letter(letter),
   ): Promise<Answer> {
     const answer = await send();
+    const givesItAway =
+      claimOf(answer.reply) === 'miss' &&
+      answer.panel?.holes === 0 &&
+      answer.gains.some((gain) => fold(gain) !== fold(letter));
+    if (givesItAway && this.misses >= HANGED.misses - 1) {
+      this.remote.solver.remember(answer.panel.text);
+      this.hang([answer], this.misses);
+      return answer;
+    }
     this.steps.push({ letter, answer });
     if (answer.played) this.tried.add(letter.toLowerCase());
     const unseen = winsUnseen(answer.reply, answer.before);
     this.panel = unseen ? this.panel.filledWith(letter) : (this.client.panel ?? this.panel);
-    if (!answer.played && this.isHanged) {
-      this.remote.notebook.missesAllowed = this.misses - 1;
-      this.over = true;
-      this.client.endGame();
-    }
+    if (!answer.played) this.noticeHanging();
     if (this.revealed !== undefined) {
       this.remote.solver.remember(this.revealed);
       if (unseen || endsTheGame(answer.reply)) {
@@ -139,6 +132,29 @@ export class SoloGame extends Game {
     const answer = await this.client.solve(WRONG_PHRASE, watched ? {} : { linger: false });
     this.remote.notebook.endings.noteWrongPhrase(answer);
     return this.end({ answer, won: this.remote.notebook.endings.isWin(answer), phrase: WRONG_PHRASE });
+  }
+
+  /** No consonant has been taken since the last miss. */
+  private noticeHanging(): void {
+    const last = this.steps.findLastIndex(({ answer }) => answer.played);
+    const [miss, ...rest] = this.steps.slice(Math.max(0, last));
+    const refused = rest.filter(
+      ({ letter, answer }) => !isVowel(letter) && answer.letterOutcome === 'refused',
+    );
+    const wasAMiss =
+      miss?.answer.letterOutcome === 'miss' && this.misses >= HANGED.misses && this.panel.holes > 0;
+    if (wasAMiss && refused.length >= HANGED.refusals)
+      this.hang(
+        [miss, ...refused].map(({ answer }) => answer),
+        this.misses - 1,
+      );
+  }
+
+  private hang(answers: readonly Answer[], missesOutlasted: number): void {
+    this.hanging = answers;
+    this.remote.notebook.missesAllowed = missesOutlasted;
+    this.over = true;
+    this.client.endGame();
   }
 
   private end(ending: Ending): Ending {

@@ -294,8 +294,8 @@ async function heedsQuit(trial: Trial, logsIn: boolean): Promise<boolean> {
   const client = member && !(member instanceof Setback) ? member : await party.guest();
   const quits = async (): Promise<boolean> => {
     const answer = await client.quit({ patienceMs: remote.pace.briefMs });
-    return answer.closed || answer.taken;
-  };
+    // Words with no sign of a goodbye may be the help that any unknown command gets.
+ return answer.closed || answer.stance === 'accepted'; };
   // Nobody misspells the original, and other words are worth their risk only once the framing is known.
   return remote.figures.commands?.quit && logsIn ? trial.findSpelling('quit', quits, true) : quits();
 }

@@ -44,7 +44,8 @@ async function findSeats(trial: Trial): Promise<Table | undefined> {
     answers.push(answer);
     const queued = client.phase === 'waiting' || client.phase === 'table';
     // Silence may be a queue that says nothing until it is full, but not under every spelling in turn.
-    const isNews = !answer.missing && answer.skeleton !== answers.at(-2)?.skeleton;
+    const before = answers.at(-2);
+ const isNews = answer.missing ? !!before && !before.missing : answer.skeleton !== before?.skeleton;
     if (queued && (isNews || answers.length === 1)) table = await orSetback(party.seating.seat());
     const mayBeAWait = !queued && isNews && client.open && !ABOUT_THE_COMMAND.test(answer.skeleton);
     if (mayBeAWait) table = await seatDespite(trial, client, answer);

@@ -1,8 +1,7 @@
 import { Avoided, ignoreAvoided } from '../../journal.js';
 import type { Answer } from '../client/answer.js';
 import type { Client } from '../client/client.js';
-import type { Spelt } from '../client/dialect.js';
-import { JUNK } from '../client/dialect.js';
+import { JUNK, keywordOf, type Spelt } from '../client/dialect.js';
 import type { Party } from '../client/party.js';
 import { type Ability, lacking } from '../client/profile.js';
 import type { Remote } from '../client/remote.js';
@@ -37,6 +36,12 @@ export class Trial {
     return junk?.skeleton === answer.skeleton;
   }
 
+  private metAClose(template: string): boolean {
+    const isIt = (answer?: Answer): boolean =>
+      answer?.missing === 'closed' && answer.sent.startsWith(keywordOf(template));
+    return this.party.clients.some(({ history }) => isIt(history.at(-1)));
+  }
+
   /** Every route to this ability is closed, as these answers show. */
   lack(root: Ability, answers: readonly Answer[]): void {
     const why = this.avoided && answers.length === 0 ? 'died' : 'shown';
@@ -67,7 +72,8 @@ export class Trial {
     try {
       for (const template of new Set([before, ...spellingsOf(name, this.remote, menus, wide)])) {
         this.spell(name, template);
-        found = await tries();
+        // A server that closes on the last spelling may have done so as this one was on its way.
+        found = (await tries()) || (template !== before && this.metAClose(template) && (await tries()));
         if (found) break;
       }
       return found;

@@ -17,10 +17,7 @@ const texts = defineTexts('ruleta.solo.miss', {
     en: 'The letter is not in the phrase, but the answer says that it is.',
     es: 'La letra no está en la frase, pero la respuesta dice que sí.',
   },
-  hanged: {
-    en: 'After {misses} misses, no more letters were taken.',
-    es: 'Tras {misses} fallos ya no se admitieron más letras.',
-  },
+  hanged: { en: 'The game ended because of its misses.', es: 'La partida terminó por los fallos.' },
   panelChanged: { en: 'The panel changed on a miss.', es: 'El panel cambió tras un fallo.' },
 });
 
@@ -79,8 +76,7 @@ export const soloMiss: readonly RuletaCase[] = [
       const game = await bench.soloGame();
       for (const letter of game.untried(CONSONANTS).toReversed()) {
         const { played, missing } = await game.play(letter);
-        if (game.isHanged)
-          fail(texts.hanged({ misses: game.misses }), ...game.steps.slice(-3).map(({ answer }) => answer));
+        if (game.hanging) fail(texts.hanged(), ...game.hanging);
         if (played && game.misses > MANY_MISSES) return;
         if (missing || game.over) break;
       }

@@ -51,11 +51,20 @@ function mustShow(entry: Entry, what: 'wins' | 'losses', value: number = entry[w
   fail(shown === undefined ? texts.notShown(facts) : texts.other({ ...facts, shown }), entry.answer);
 }
 
+/** A fault in losing may put the figures out, but does not explain a win that shows none. */
+async function careerFor(bench: Bench, ending: EndingKind): Promise<readonly Entry[]> {
+  const entries = await bench.watch(career);
+  const showsAny = entries.some(({ answer }) =>
+    countsIn(answer.reply).some(({ label }) => label !== 'other'),
+  );
+  if (ending === 'loss' || showsAny) bench.restsOn('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
+  return entries;
+}
+
 function tallyCase(ending: EndingKind, what: 'wins' | 'losses'): RuletaCase {
   const expected = texts.expected({ ending: texts[ending](), what: texts[what]() });
   return check(`solo.stats/${what}-after-a-${ending}`, expected, async (bench) => {
-    bench.restsOn('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
-    for (const entry of await bench.watch(career))
+    for (const entry of await careerFor(bench, ending))
       if (entry.won === (ending === 'win')) mustShow(entry, what);
   });
 }
@@ -64,9 +73,7 @@ function tallyCase(ending: EndingKind, what: 'wins' | 'losses'): RuletaCase {
 function totalCase(ending: EndingKind): RuletaCase {
   const expected = texts.expected({ ending: texts[ending](), what: texts.total() });
   return check(`solo.stats/total-after-a-${ending}`, expected, async (bench) => {
-    bench.restsOn('solo.solve-wrong/lost');
-    if (ending === 'loss') bench.restsOn('solo.solve-wrong/ends-the-game');
-    const entries = await bench.watch(career);
+    const entries = await careerFor(bench, ending);
     const constants = constantsOf(entries);
     const totals = entries.filter((entry) => entry.wins === 1).map((entry) => totalOf(entry, constants));
     const unit = totals.find((total) => total);

@@ -38,6 +38,10 @@ const texts = defineTexts('ruleta.concurrency', {
     en: '{count} of {players} players got no table.',
     es: '{count} de {players} jugadores se quedaron sin mesa.',
   },
+  stranded: {
+    en: 'Of {players} players who were told that their game had started, {count} could not play at any table.',
+    es: 'De {players} jugadores a los que se anunció su partida, {count} no pudieron jugar en ninguna mesa.',
+  },
   seating: {
     en: 'The players were seated in tables of {sizes}.',
     es: 'Los jugadores quedaron en mesas de {sizes}.',
@@ -209,9 +213,9 @@ export async function mustSeatApart(bench: Bench, places: number, mostTables = p
     );
   if (!tellsAll || outOfTurn !== 'refused') return;
   bench.restsOn('concurrency.isolation/bystanders');
-  const sound =
-    tables.length === count &&
-    tables.every((table) => table.length === tableSize) &&
-    new Set(tables.flat()).size === heard.size;
+  const sound = tables.length === count && tables.every((table) => table.length === tableSize);
+  const playing = new Set(tables.flat()).size;
+  if (playing < heard.size)
+    fail(texts.stranded({ count: heard.size - playing, players: heard.size }), ...evidence);
   if (!sound) fail(texts.seating({ sizes: allOf(tables.map((table) => table.length)) }), ...evidence);
 }
