@@ -224,14 +224,18 @@ export class RuletaExaminer implements Examiner<Bench> {
 
   /** The faults that any case can run into, which show in its evidence. */
   private doubtsAbout({ evidence }: Conclusion, { id }: RuletaCase): string[] {
-    const { erraticTurns, outOfTurn, silentOnMiss } = this.run.remote.habits;
+    const { erraticTurns, outOfTurn, outOfTurnHeadline, silentOnMiss } = this.run.remote.habits;
     const answers = evidence.filter((each) => each instanceof Answer);
     // A move is due an answer whoever has the turn.
     const isIgnored = outOfTurn === 'ignored' && answers.length === 1 && answers[0]?.missing === 'silent';
     const judgesTheTurn = clauseOf(id) === 'group.turn';
     const missed =
       judgesTheTurn && isIgnored ? [] : answers.flatMap(({ missedItsTurn }) => missedItsTurn ?? []);
-    const wentAstray = missed.includes('sender') || (erraticTurns && judgesTheTurn && !isIgnored);
+    const [first, second] = answers;
+    const isProvedOffTurn =
+      first?.skeleton === outOfTurnHeadline && first?.events[0]?.client === second?.events[0]?.client;
+    const presumesTheTurn = judgesTheTurn && !(isProvedOffTurn && !second?.played);
+    const wentAstray = missed.includes('sender') || (erraticTurns && presumesTheTurn && !isIgnored);
     const isUnansweredLetter = ({ missing, before, sent }: Answer): boolean =>
       missing === 'silent' && !!before && / \p{L}$/u.test(sent) && clauseOf(id) !== 'solo.invalid-letter';
     return [
@@ -239,7 +243,7 @@ export class RuletaExaminer implements Examiner<Bench> {
       ...(wentAstray ? ['group.keep-turn'] : []),
       // A turn that is passed too soon still goes to someone.
       ...(wentAstray || missed.includes('everyone') ? ['group.pass-turn'] : []),
-      ...(judgesTheTurn && outOfTurn === 'refused' ? ['group.keep-turn/single-occurrence'] : []),
+      ...(presumesTheTurn && outOfTurn === 'refused' ? ['group.keep-turn/single-occurrence'] : []),
       ...(answers.some(isUnansweredLetter) && silentOnMiss ? ['solo.miss/consonant'] : []),
     ];
   }

@@ -6,6 +6,8 @@ function inSoloPanel(methods) {
   const { Panel } = inPanel(methods);
   return inSolo({
     begin() {
+      // Another fault may have changed the panel of both games.
+      Object.setPrototypeOf(methods, this.options.Panel.prototype);
       this.panel = new Panel(this.panel.phrase, this.options);
       super.begin();
     },

@@ -1,8 +1,9 @@
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import type { Move, Table } from '../../../../protocol/ruleta/client/table.js';
 import { defineTexts, fail, type Text } from '../../../kit/engine.js';
-import { mustRefuse } from '../assertions.js';
+import { isRefusal, mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { findings } from '../findings.js';
 import { mustShowEarned, needsFinalScores } from '../shared/final-scores.js';
 import { workOut } from '../shared/group-endings.js';
 import { earn, endWithout } from '../shared/points.js';
@@ -34,6 +35,22 @@ async function mustBeUnaffected(
   bench.restsOn('solo.hit/nothing-else');
   if (letter && table.occurrences(letter) > 0) fail(texts.revealed({ letter }), intrusion, move.answer);
   return true;
+}
+
+/** A consonant that is refused first proves that the sender is not on turn, however the turn has moved. */
+async function mustRefusePhrase(bench: Bench, table: Table, phrase: string): Promise<true> {
+  await settleTurn(table);
+  const { habits } = bench.remote;
+  const intruder = table.turns.bystander ?? table.turns.holder;
+  const proof =
+    habits.outOfTurn === 'refused' ? await table.attempt(intruder, table.consonant('miss')) : undefined;
+  if (proof?.kind) return mustRefusePhrase(bench, table, phrase);
+  bench.restsOn('group.pass-turn/after-a-refused-move');
+  const { answer } = await table.solve(intruder, phrase, false);
+  if (proof && !answer.missing && !isRefusal(bench, answer))
+    fail(findings.notRefused(), proof.answer, answer);
+  mustRefuse(bench, answer);
+  return mustBeUnaffected(bench, table, answer);
 }
 
 function intruderCase(id: string, expected: Text, place: number): RuletaCase {
@@ -100,16 +117,7 @@ export const groupTurn: readonly RuletaCase[] = [
       es: 'Un RESOLVER erróneo fuera de turno se rechaza, y la partida sigue',
     },
     async (bench) => {
-      await atSomeTable(bench, async (table) => {
-        await settleTurn(table);
-        const { answer } = await table.solve(
-          table.turns.bystander ?? table.turns.holder,
-          WRONG_PHRASE,
-          false,
-        );
-        mustRefuse(bench, answer);
-        return mustBeUnaffected(bench, table, answer);
-      });
+      await atSomeTable(bench, (table) => mustRefusePhrase(bench, table, WRONG_PHRASE));
     },
   ),
   check(
@@ -122,14 +130,7 @@ export const groupTurn: readonly RuletaCase[] = [
       await atSomeTable(bench, async (table) => {
         const phrase = await workOut(table);
         if (phrase === undefined) return undefined;
-        await settleTurn(table);
-        const { answer } = await table.solve(
-          table.turns.bystander ?? table.turns.holder,
-          bench.remote.notebook.phraseForms.write(phrase),
-          false,
-        );
-        mustRefuse(bench, answer);
-        return mustBeUnaffected(bench, table, answer);
+        return mustRefusePhrase(bench, table, bench.remote.notebook.phraseForms.write(phrase));
       });
     },
   ),

@@ -142,8 +142,9 @@ export const soloSolve: readonly RuletaCase[] = [
       es: 'Una coma en la frase no impide resolverla',
     },
     async (bench) => {
-      bench.restsOn('solo.solve/right-phrase', 'solo.hit/nothing-else', 'solo.hit/every-occurrence');
+      bench.restsOn('solo.hit/nothing-else', 'solo.hit/every-occurrence');
       const exact = await lossWithComma(bench, (phrase) => phrase);
+      if (bench.remote.notebook.wonPhrases.size === 0) bench.restsOn('solo.solve/right-phrase');
       const bare = exact && (await lossWithComma(bench, (phrase) => phrase.replace(/\p{P}/gu, '')));
       if (exact && bare) fail(texts.commaLost(), exact, bare);
     },
