@@ -8,7 +8,7 @@ import { defineTexts, UserError } from '../text/messages.js';
 import { EXIT, interruption } from './exit.js';
 import { type GameFlags, needed, notAnOptionOf, resolveGame } from './game-option.js';
 import { DEFAULT_GAME, gameNames } from './games.js';
-import { teacherConsole, tell } from './language.js';
+import { recallLanguage, teacherConsole, tell } from './language.js';
 import { casesOption, gameOption, option, policyOption, seedOption, timeoutOption } from './options.js';
 import type { CommandDeclaration } from './program.js';
 import { VERSION } from './version.js';
@@ -124,6 +124,7 @@ export function classJudge(signal: AbortSignal): Judge {
 
 async function run(input: string, flags: GradeFlags): Promise<void> {
   const { gradeFolder } = await import('../conformance/class/grade-folder.js');
+  if (!flags.reset) await recallLanguage([flags.out]);
   process.exitCode = EXIT[await gradeFolder(input, flags, classJudge(interruption()), teacherConsole())];
 }
 

@@ -23,8 +23,18 @@ export function languageOf({ args, env, systemLocale }: LanguageSources): Langua
   return flaggedLanguage(args) ?? (/^es(?![a-z])/i.test(locale) ? 'es' : 'en');
 }
 
-/** The language of this process: `--lang`, or else the locale. */
+let remembered: Language | undefined;
+
+/** From here on, all is said in the language that the first of these class folders to have one remembers. */
+export async function recallLanguage(folders: readonly string[]): Promise<void> {
+  const { ClassFolder } = await import('../conformance/class/results/class-folder.js');
+  for (const path of folders)
+    remembered ??= (await ClassFolder.open(path).catch(() => undefined))?.roster.options?.lang;
+}
+
+/** The language of this process: `--lang`, or else the class's, or else the locale. */
 export function chosenLanguage(): Language {
+  if (remembered) return flaggedLanguage(process.argv) ?? remembered;
   const systemLocale =
     process.platform === 'win32' ? Intl.DateTimeFormat().resolvedOptions().locale : undefined;
   return languageOf({ args: process.argv.slice(2), env: process.env, systemLocale });

@@ -10,7 +10,7 @@ import { plainText } from '../text/visible.js';
 import { EXIT, exitCodeOf, explainFailure } from './exit.js';
 import { addOwnOptions } from './game-option.js';
 import { familyOf } from './games.js';
-import { chosenLanguage, teacherConsole, tell } from './language.js';
+import { chosenLanguage, recallLanguage, teacherConsole, tell } from './language.js';
 import { option } from './options.js';
 import {
   FORMATS,
@@ -186,6 +186,7 @@ async function areClasses(
   const { ClassFolder } = await import('../conformance/class/results/class-folder.js');
   const isClass = paths.map((path) => ClassFolder.isAt(path));
   if (!isClass.includes(true) && CLASS_FLAGS.every(([name]) => flags[name] === undefined)) return false;
+  await recallLanguage(flags.out === undefined ? paths : [flags.out, ...paths]);
   const path = paths[isClass.indexOf(false)];
   if (path !== undefined) throw new UserError(texts.notAClass({ path }));
   const flag = FORMATS.find((format) => files[format] !== undefined);

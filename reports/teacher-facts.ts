@@ -16,11 +16,15 @@ interface Translator {
 export const teacherTexts = defineTexts('report.teacher', {
   title: { en: 'Changes by the teacher', es: 'Cambios del docente' },
   change: { en: 'Change', es: 'Cambio' },
-  before: { en: 'Grade before', es: 'Nota antes' },
-  after: { en: 'Grade after', es: 'Nota después' },
+  before: { en: 'Before, out of {outOf}', es: 'Antes, sobre {outOf}' },
+  after: { en: 'After, out of {outOf}', es: 'Después, sobre {outOf}' },
   reason: { en: 'Reason: {why}', es: 'Motivo: {why}' },
   comment: { en: 'The teacher’s comment: {comment}', es: 'Comentario del docente: {comment}' },
-  moved: { en: 'Grade: {before} → {after}.', es: 'Nota: {before} → {after}.' },
+  moved: { en: 'Grade out of {outOf}: {before} → {after}.', es: 'Nota sobre {outOf}: {before} → {after}.' },
+  unmoved: {
+    en: 'The grade stays at {after} out of {outOf}.',
+    es: 'La nota se mantiene en {after} sobre {outOf}.',
+  },
   range: { en: '{points}–{top}', es: '{points}–{top}' },
   total: {
     en: 'Grade: {points} out of {outOf}, with the teacher’s changes',
@@ -92,7 +96,11 @@ export interface ToldChange {
   readonly line: string;
 }
 
-export function tellChange({ what, why, before, after }: TeacherChange, language: Language): ToldChange {
+export function tellChange(
+  { what, why, before, after }: TeacherChange,
+  outOf: number,
+  language: Language,
+): ToldChange {
   const said = (message: Message): string => plainText(say(message, language));
   const told = {
     what: plainText(what[language]),
@@ -100,7 +108,8 @@ export function tellChange({ what, why, before, after }: TeacherChange, language
     before: said(tallyOf(before)),
     after: said(tallyOf(after)),
   };
-  return { ...told, line: [told.what, told.reason, said(texts.moved(told))].filter(Boolean).join(' ') };
+  const move = texts[told.before === told.after ? 'unmoved' : 'moved']({ ...told, outOf: decimal(outOf) });
+  return { ...told, line: [told.what, told.reason, said(move)].filter(Boolean).join(' ') };
 }
 
 /** Where the teacher has changed the grade, and it stands. */
@@ -122,7 +131,7 @@ export function teacherNotes({ comment, total, changes }: TeacherPart, language:
 export function teacherLines({ record: { teacher }, language }: Translator): string[] {
   if (!teacher) return [];
   return [
-    ...teacher.changes.map((change) => tellChange(change, language).line),
+    ...teacher.changes.map((change) => tellChange(change, teacher.outOf, language).line),
     ...teacherNotes(teacher, language),
   ];
 }

@@ -7,6 +7,7 @@ import type { Ending } from '../../bots/commands.js';
 import { CLASS_FILES } from '../../reports/class/model.js';
 import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import { type Assignment, type Judge, loadAssignment, withSandbox } from './class-setup.js';
+import { acceptEdits } from './edited-files.js';
 import { formerSettingsOf } from './former-results.js';
 import { gradeClass } from './grade-class.js';
 import { type Input, openInput } from './input/submissions.js';
@@ -20,7 +21,9 @@ import { withLock } from './results/lock.js';
 import { readSheets } from './results/teacher-files.js';
 import {
   type ClassOptions,
+  editedFiles,
   recalledOptions,
+  savedCopies,
   savedOptions,
   typedForm,
   USUAL,
@@ -64,6 +67,10 @@ const texts = defineTexts('grade.run', {
   former: {
     en: 'What an earlier version judged is kept. To judge the whole class with this one, give its options again with --reset.',
     es: 'Se conserva lo que evaluó una versión anterior. Para evaluar a toda la clase con esta, indica de nuevo sus opciones con --reset.',
+  },
+  anew: {
+    en: 'The whole class is judged anew: the bench’s version, or what it sends to the servers, is not as it was.',
+    es: 'Se evalúa de nuevo a toda la clase: ha cambiado la versión del banco, o lo que envía a los servidores.',
   },
   otherGame: {
     en: '{out} holds a class of "{earlier}", not of "{game}". Give another --out, or add --reset to judge that class anew.',
@@ -188,16 +195,18 @@ async function gradeInto(
   const { out, reset } = given;
   const earlier = await ClassFolder.open(out).catch((error: unknown) => {
     if (ClassFolder.isAt(out) && !reset) throw error;
+    return undefined;
   });
-  const recalled = earlier && !reset ? await recalledOptions(earlier, scratch) : {};
-  const flags = { ...USUAL, ...recalled, ...given };
+  const kept = reset ? undefined : earlier;
+  const recalled = kept ? await recalledOptions(kept, scratch) : {};
+  const edited = kept ? await editedFiles(kept, given) : {};
+  const edits = await acceptEdits(judge, { ...USUAL, ...recalled, ...given }, edited);
+  const flags = { ...USUAL, ...recalled, ...edited, ...given };
   const options = typedForm(recalled, given, { ...USUAL, game: judge.usualGame });
   if (options !== '') teacher.print(texts.recalled({ options }));
   const assignment = await loadAssignment(judge, flags);
-  const formerSettings =
-    earlier && !reset ? await formerSettingsOf(earlier, assignment, flags.policy) : undefined;
-  if (earlier && !reset)
-    refuseUnaskedChange(earlier.roster, formerSettings !== undefined, assignment, given, flags);
+  const formerSettings = kept && (await formerSettingsOf(kept, assignment, flags.policy));
+  if (kept) refuseUnaskedChange(kept.roster, formerSettings !== undefined, assignment, given, flags);
 
   await checkCompared(given, out);
   const input = await openInput(path, {
@@ -215,12 +224,15 @@ async function gradeInto(
       title: earlier && others.length > 0 ? earlier.roster.title : title,
       ...assignment.remembered,
       formerSettings,
-      options: await savedOptions(flags, out),
+      options: { ...(await savedCopies({ ...edited, ...given }, out, kept)), ...savedOptions(flags, out) },
       maxUnjudged: flags.maxUnjudged ?? usualMaxUnjudged(assignment.remembered),
       students: [...others, ...students],
     };
     const { overrides } = await readSheets(flags, out, roster, earlier?.roster, assignment);
+    if (earlier && earlier.roster.settings !== roster.settings && !formerSettings)
+      teacher.print(texts.anew());
     const remarks = [
+      ...edits,
       ...naming(
         texts.earlier,
         others.map(({ id }) => id),

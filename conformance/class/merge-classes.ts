@@ -5,15 +5,17 @@ import { CLASS_FILES, type Student, type StudentGrade } from '../../reports/clas
 import { renderClassSummary } from '../../reports/class/terminal.js';
 import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import { type Judge, loadAssignment } from './class-setup.js';
+import { acceptEdits } from './edited-files.js';
 import { ClassFolder, type Roster } from './results/class-folder.js';
 import { withLock } from './results/lock.js';
 import { jointRoster, mergeInto } from './results/merge.js';
 import { publish } from './results/publish.js';
 import { readSheets, type TeacherFiles } from './results/teacher-files.js';
 import {
+  editedFiles,
   recalledOptions,
   recalledPaths,
-  savedOptions,
+  savedCopies,
   savedPaths,
   USUAL,
   usualMaxUnjudged,
@@ -64,19 +66,31 @@ export async function publishClass(
   return endingOf(report.studentGrades.filter(({ student }) => ids.has(student.id)));
 }
 
-/** The roster of a folder that is to be scored under another policy. */
-function underPolicy(folder: ClassFolder, policy: string, judge: Judge): Promise<Roster> {
+/** The roster of a folder under the policy that is given, and its own files as they are now. */
+async function underFiles(
+  folder: ClassFolder,
+  policy: string | undefined,
+  out: string,
+  judge: Judge,
+): Promise<{ joint: Roster; edits: Message[] }> {
+  const given = policy === undefined ? {} : { policy };
+  const edited = await editedFiles(folder, given);
+  const files = { ...edited, ...given };
+  const copies = async (): Promise<Roster['options']> => ({
+    ...folder.roster.options,
+    ...(await savedCopies(files, out, folder)),
+  });
+  const [changed] = Object.values(files);
+  if (changed === undefined)
+    return { joint: { ...folder.roster, options: folder.roster.options && (await copies()) }, edits: [] };
   return withScratch(async (scratch) => {
-    const { roster, path } = folder;
-    const options = { ...USUAL, ...(await recalledOptions(folder, scratch)), policy };
-    const { remembered } = await loadAssignment(judge, options);
-    if (remembered.settings !== roster.settings) throw new UserError(texts.needsRun({ policy }));
-    return {
-      ...roster,
-      ...remembered,
-      options: { ...roster.options, policy: (await savedOptions({ policy }, path)).policy },
-      maxUnjudged: options.maxUnjudged ?? usualMaxUnjudged(remembered),
-    };
+    const options = { ...USUAL, ...(await recalledOptions(folder, scratch)), ...given };
+    const edits = await acceptEdits(judge, options, edited);
+    const { remembered } = await loadAssignment(judge, { ...options, ...edited });
+    if (remembered.settings !== folder.roster.settings)
+      throw new UserError(texts.needsRun({ policy: policy ?? changed }));
+    const maxUnjudged = options.maxUnjudged ?? usualMaxUnjudged(remembered);
+    return { joint: { ...folder.roster, ...remembered, options: await copies(), maxUnjudged }, edits };
   });
 }
 
@@ -101,7 +115,7 @@ export async function mergeClasses(
   return withLock(out, async () => {
     const earlier = ClassFolder.isAt(out) ? await ClassFolder.open(out) : undefined;
     const joined = new ClassFolder(first.path, jointRoster([first, ...others]));
-    const joint = policy === undefined ? joined.roster : await underPolicy(joined, policy, judge);
+    const { joint, edits } = await underFiles(joined, policy, out, judge);
     const { game, cases, ...files } = recalledPaths(first);
     const paths = { ...files, ...(earlier && recalledPaths(earlier)), ...flags, game, cases };
     const lang = teacher.askedLanguage ?? earlier?.roster.options?.lang ?? joint.options?.lang;
@@ -115,7 +129,7 @@ export async function mergeClasses(
     return publishClass(
       await mergeInto(out, roster, [first, ...others]),
       paths,
-      await overridesLeft(folders, paths.overrides ?? join(out, CLASS_FILES.overrides)),
+      [...edits, ...(await overridesLeft(folders, paths.overrides ?? join(out, CLASS_FILES.overrides)))],
       joint.students,
       teacher,
     );

@@ -1,12 +1,14 @@
 import type { Student } from '../../reports/class/model.js';
 import { statusTexts } from '../../reports/class/translator.js';
 import { Translator } from '../../reports/translator.js';
-import { defineTexts } from '../../text/messages.js';
+import { allOf, defineTexts } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
 import type { Judged } from './judge-submission.js';
 import type { TeacherConsole } from './teacher-console.js';
 
 const SILENCE_MS = 30_000;
+/** Those that began first, which are the ones that hold the class up. */
+const MOST_NAMED = 3;
 
 const texts = defineTexts('grade.progress', {
   running: { en: 'Still running: {names}', es: 'Siguen en marcha: {names}' },
@@ -20,7 +22,7 @@ const texts = defineTexts('grade.progress', {
 export class ClassProgress {
   readonly #running = new Set<string>();
   readonly #timer = setInterval(
-    () => this.teacher.print(texts.running({ names: [...this.#running].join('; ') })),
+    () => this.teacher.print(texts.running({ names: allOf(this.#running, MOST_NAMED) })),
     SILENCE_MS,
   ).unref();
   #done = 0;

@@ -6,12 +6,13 @@ import { sumOf } from '../../reports/class/model.js';
 import { shellWord } from '../../reports/rerun.js';
 import { isModulePath } from '../../settings/module-file.js';
 import { readTextFile } from '../../settings/text-file.js';
+import { holdsFile } from '../../settings/write-whole.js';
 import type { Language } from '../../text/messages.js';
 import { MEGABYTE } from './limits.js';
 import { type GameOptions, modulesOf } from './own-modules.js';
 import type { ClassFolder, Roster, SavedOptions } from './results/class-folder.js';
 
-const COPIED = ['policy', 'dialect', 'proverbs'] as const;
+export const COPIED = ['policy', 'dialect', 'proverbs'] as const;
 const PATHS = ['libs', 'overrides', 'marks', 'worksheet', 'starter', 'earlier'] as const;
 /** Of the points that the bench judges. */
 const USUAL_UNJUDGED_SHARE = 0.1;
@@ -56,16 +57,43 @@ export function recalledPaths({ path: out, roster }: ClassFolder): Paths {
   return worksheet !== undefined && existsSync(worksheet) ? { ...paths, worksheet } : paths;
 }
 
-export async function savedOptions(options: ClassOptions, out: string): Promise<SavedOptions> {
-  const { game, timeout, timeLimit, seed, lang } = options;
+export type Copied = { -readonly [name in (typeof COPIED)[number]]?: string };
+
+/** The folder's copies as `out` would keep them, and in their place those of the files that are `given`. */
+export async function savedCopies(given: Copied, out: string, folder?: ClassFolder): Promise<SavedOptions> {
   const saved: SavedOptions = {};
   for (const name of COPIED) {
-    const path = options[name];
-    if (name === 'policy' && path === 'strict') saved.policy = path;
+    const [path, copy] = [given[name], folder?.roster.options?.[name]];
+    if (name === 'policy' && (path ?? copy) === 'strict') saved.policy = 'strict';
     else if (path !== undefined)
-      saved[name] = { name: basename(path), text: await readTextFile(path, LARGEST_COPY) };
+      saved[name] = {
+        name: basename(path),
+        text: await readTextFile(path, LARGEST_COPY),
+        ...((await holdsFile(path)) && { path: relative(out, path) }),
+      };
+    else if (folder && typeof copy === 'object')
+      saved[name] = { ...copy, path: copy.path && relative(out, resolve(folder.path, copy.path)) };
   }
-  return { ...saved, game, timeout, timeLimit, seed, lang, ...savedPaths(options, out) };
+  return saved;
+}
+
+/** The files that now say something else than their copies. Where one is gone, its copy stands. */
+export async function editedFiles({ path: out, roster }: ClassFolder, given: Copied): Promise<Copied> {
+  const edited: Copied = {};
+  for (const name of COPIED) {
+    const copy = roster.options?.[name];
+    if (given[name] !== undefined || typeof copy !== 'object' || copy.path === undefined) continue;
+    const path = relative('.', resolve(out, copy.path));
+    if ((await holdsFile(path)) && (await readTextFile(path, LARGEST_COPY)) !== copy.text)
+      edited[name] = path === 'strict' ? './strict' : path;
+  }
+  return edited;
+}
+
+/** All but the copies. */
+export function savedOptions(options: ClassOptions, out: string): SavedOptions {
+  const { game, timeout, timeLimit, seed, lang } = options;
+  return { game, timeout, timeLimit, seed, lang, ...savedPaths(options, out) };
 }
 
 export function usualMaxUnjudged({ parts }: Pick<Roster, 'parts'>): number {
@@ -77,7 +105,7 @@ export async function recalledOptions(folder: ClassFolder, scratch: string): Pro
   const { roster } = folder;
   const { options = {} } = roster;
   const maxUnjudged = roster.maxUnjudged === usualMaxUnjudged(roster) ? undefined : roster.maxUnjudged;
-  const files: Partial<Record<(typeof COPIED)[number], string>> = {};
+  const files: Copied = {};
   for (const name of COPIED) {
     const copy = options[name];
     if (typeof copy !== 'object') files[name] = copy;

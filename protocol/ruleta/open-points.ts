@@ -102,8 +102,8 @@ export const OPEN_POINTS = {
     'hole-per-byte': ['warn', 'An accented letter or ñ takes two holes, one for each byte.', 'Una letra con tilde o la ñ ocupa dos huecos, uno por byte.'],
   },
   'resolver-matching': {
-    lenient: ['pass', 'RESOLVER ignores accents, punctuation and extra spaces.', 'RESOLVER ignora tildes, puntuación y espacios de más.'],
-    strict: ['pass', 'RESOLVER wants the accents, punctuation or spaces as they are.', 'RESOLVER exige las tildes, la puntuación o los espacios tal cual.'],
+    lenient: ['pass', 'RESOLVER ignores accents, punctuation and extra spaces.', 'RESOLVER ignora tildes, signos de puntuación y espacios de más.'],
+    strict: ['pass', 'RESOLVER wants the accents, punctuation or spaces as they are.', 'RESOLVER exige las tildes, los signos de puntuación o los espacios tal cual.'],
   },
   'letter-case': {
     either: ['pass', 'Letters are taken in either case.', 'Las letras valen en mayúscula y en minúscula.'],

@@ -84,7 +84,9 @@ export interface StudentGrade {
   readonly deaths: number;
   /** The parts that the class's grades cover. */
   readonly scores: readonly PartScore[];
-  /** Appeals, the teacher's points and lateness. */
+  /** The ids of the parts that only the teacher can give: those by hand, and any that the bench cannot vouch for. */
+  readonly owed: readonly string[];
+  /** The teacher's points, appeals and lateness. */
   readonly changes: readonly TeacherChange[];
   /** What the student's report says of those. */
   readonly teacher?: TeacherPart | undefined;

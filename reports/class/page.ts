@@ -2,7 +2,6 @@ import { type ComponentChild, h } from 'preact';
 import { decimal, defineTexts, type Language, type Message } from '../../text/messages.js';
 import { plainText } from '../../text/visible.js';
 import { badge, el, figuresTable, renderPage, section } from '../html/elements.js';
-import { tellChange } from '../teacher-facts.js';
 import { columnTexts } from './csv.js';
 import { commonFailures, gradesIn, medianOf, spreadOf } from './figures.js';
 import { linkTo, markingPathTo, studentLink } from './links.js';
@@ -26,6 +25,7 @@ export const classTexts = defineTexts('class.page', {
   },
   blank: { en: 'Left blank, for you to look at', es: 'En blanco, para que las revises' },
   remarks: { en: 'Worth knowing', es: 'Conviene saber' },
+  alike: { en: 'And {count} more like it.', es: 'Y {count} más por el estilo.' },
   spread: { en: 'Spread of grades', es: 'Distribución de las notas' },
   centre: {
     en: 'Lowest {lowest}, median {median}, mean {mean}, highest {highest}.',
@@ -83,29 +83,33 @@ function blankList({ studentGrades }: ClassReport, translator: ClassTranslator):
     .map((studentGrade) => el('li', studentLink(studentGrade), ': ', translator.whyBlank(studentGrade)));
 }
 
+/** Notes of one kind share a line, which opens. */
 function remarkList({ studentGrades, remarks }: ClassReport, translator: ClassTranslator): ComponentChild[] {
-  const noted = studentGrades.filter(({ outcome }) => outcome.notes.length > 0);
-  return [
-    ...remarks.map((remark) => el('li', translator.say(remark))),
-    ...noted.map((studentGrade) =>
+  const kinds = new Map<string, ComponentChild[]>();
+  for (const studentGrade of studentGrades)
+    for (const note of studentGrade.outcome.notes) {
+      const line = [studentLink(studentGrade), ': ', translator.say(note, studentGrade.texts)];
+      kinds.set(note.key, [...(kinds.get(note.key) ?? []), line]);
+    }
+  const notes = [...kinds.values()].map(([first, ...rest]) => {
+    if (rest.length === 0) return first;
+    const more = el('strong', translator.say(texts.alike({ count: rest.length })));
+    return el(
+      'details',
+      el('summary', first, ' ', more),
       el(
-        'li',
-        studentLink(studentGrade),
-        ': ',
-        studentGrade.outcome.notes.map((note) => translator.say(note, studentGrade.texts)).join(' '),
+        'ul',
+        rest.map((line) => el('li', line)),
       ),
-    ),
-  ];
+    );
+  });
+  return [...remarks.map((remark) => translator.say(remark)), ...notes].map((line) => el('li', line));
 }
 
 /** The teacher's own points are not here: the table of grades marks them. */
 function changeList({ studentGrades }: ClassReport, translator: ClassTranslator): ComponentChild[] {
   return studentGrades.flatMap((studentGrade) =>
-    studentGrade.changes
-      .filter(({ kind }) => kind !== 'points')
-      .map((change) =>
-        el('li', studentLink(studentGrade), ': ', tellChange(change, translator.language).line),
-      ),
+    translator.rulings(studentGrade).map((line) => el('li', studentLink(studentGrade), ': ', line)),
   );
 }
 
@@ -225,6 +229,7 @@ export function renderClassPage(report: ClassReport, language: Language, hasSimi
     ),
     list('blank', blankList(report, translator)),
     list('remarks', remarkList(report, translator)),
+    anyJudged && section('matrix', translator.say(texts.matrix()), matrixOf(report, translator)),
     grades.length > 0 &&
       section(
         'spread',
@@ -235,6 +240,5 @@ export function renderClassPage(report: ClassReport, language: Language, hasSimi
     section('grades', translator.say(texts.grades()), gradeTable(report, translator)),
     list('changes', changeList(report, translator)),
     clientList(report, translator),
-    anyJudged && section('matrix', translator.say(texts.matrix()), matrixOf(report, translator)),
   );
 }

@@ -53,11 +53,15 @@ const texts = defineTexts('class.speech', {
 
 /** Puts a class into one language. Whatever it returns is a single line that cannot drive a terminal. */
 export class ClassTranslator {
+  readonly #merged = new WeakMap<Catalogue, Catalogue>();
+
   constructor(readonly language: Language) {}
 
   /** `recorded` has the sentences that came with the message. */
   say(message: Message, recorded?: Catalogue): string {
-    const sentence = say(message, this.language, recorded ? { ...definedTexts(), ...recorded } : undefined);
+    if (recorded && !this.#merged.has(recorded))
+      this.#merged.set(recorded, { ...definedTexts(), ...recorded });
+    const sentence = say(message, this.language, recorded && this.#merged.get(recorded));
     return plainText(clipped(sentence, LONGEST_SENTENCE));
   }
 
@@ -81,10 +85,10 @@ export class ClassTranslator {
   }
 
   /** Each appeal, and what a deadline did. The teacher's points show in the scores. */
-  rulings({ changes }: StudentGrade): string[] {
+  rulings({ changes, scores }: StudentGrade, outOf = outOfIn(scores.map(({ part }) => part))): string[] {
     return changes
       .filter(({ kind }) => kind !== 'points')
-      .map((change) => tellChange(change, this.language).line);
+      .map((change) => tellChange(change, outOf, this.language).line);
   }
 
   /** What a student is told of a grade. Nothing in it comes from the submission. */
@@ -105,7 +109,7 @@ export class ClassTranslator {
       judged < fullMark ? this.say(texts.onlyTests({ judged, byHand: sumOf([fullMark, -judged]) })) : '',
       `${lines.join(' · ')}.`,
       unjudged > 0 ? this.say(texts.unjudged({ points: decimal(unjudged) })) : '',
-      ...this.rulings(studentGrade),
+      ...this.rulings(studentGrade, fullMark),
       comment,
     ]
       .filter(Boolean)

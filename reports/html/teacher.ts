@@ -1,5 +1,5 @@
 import type { ComponentChild } from 'preact';
-import { type Language, say } from '../../text/messages.js';
+import { decimal, type Language, say } from '../../text/messages.js';
 import type { TeacherPart } from '../record.js';
 import { teacherNotes, teacherTexts, tellChange } from '../teacher-facts.js';
 import { el, figuresTable, section } from './elements.js';
@@ -11,9 +11,12 @@ export function teacherSection(
   headline?: string,
 ): ComponentChild {
   if (!teacher) return null;
-  const head = (['change', 'before', 'after'] as const).map((name) => say(teacherTexts[name](), language));
+  const scale = { outOf: decimal(teacher.outOf) };
+  const head = [teacherTexts.change(), teacherTexts.before(scale), teacherTexts.after(scale)].map((title) =>
+    say(title, language),
+  );
   const rows = teacher.changes.map((change) => {
-    const { what, reason, before, after } = tellChange(change, language);
+    const { what, reason, before, after } = tellChange(change, teacher.outOf, language);
     return [[what, reason && el('div.soft', reason)], before, after];
   });
   const notes = teacherNotes(teacher, language).map((note) => el('p', note));

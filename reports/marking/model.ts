@@ -11,8 +11,8 @@ export interface WorkFile {
   /** Its place on the page, which holds nothing of the path. */
   readonly id: string;
   readonly bytes: number;
-  /** `foreign` is code that the student did not write, and `other` whatever is neither code nor for reading. */
-  readonly kind: 'code' | 'foreign' | 'document' | 'image' | 'other';
+  /** The student did not write what is `given` or `foreign`. `other` is neither code nor for reading. */
+  readonly kind: 'code' | 'given' | 'foreign' | 'document' | 'image' | 'other';
   readonly text?: string | undefined;
   readonly tree?: Tree | undefined;
   readonly isMarkdown?: boolean | undefined;
@@ -42,6 +42,10 @@ export interface Evidence {
   readonly part?: string | undefined;
   readonly title: string;
   readonly findings: readonly Finding[];
+}
+
+export function isOwn({ kind }: WorkFile): boolean {
+  return kind !== 'given' && kind !== 'foreign';
 }
 
 export function nameOf(path: string): string {

@@ -10,7 +10,7 @@ import { CLASS_FILES, type Part, type StudentGrade, SUBMISSION_FILES } from '../
 import { ClassTranslator } from '../class/translator.js';
 import { el, renderPage } from '../html/elements.js';
 import { shellWord } from '../rerun.js';
-import { tallyOf, tellChange } from '../teacher-facts.js';
+import { tallyOf } from '../teacher-facts.js';
 import type { Sheet, Words } from './browser/sheet.js';
 import { type Evidence, type Finding, REVIEW_FOLDER, WORK_PAGE } from './model.js';
 import { MARKING_STYLES } from './styles.js';
@@ -41,6 +41,7 @@ const texts = defineTexts('marking.page', {
     en: 'Enter: next field, then next student. Ctrl+S: save.',
     es: 'Intro: siguiente campo y siguiente entrega. Ctrl+S: guardar.',
   },
+  beforeLate: { en: '(before the penalty for late work)', es: '(antes de la penalización por retraso)' },
   work: { en: 'Files', es: 'Archivos' },
   report: { en: 'Report', es: 'Informe' },
   client: { en: 'Client', es: 'Cliente' },
@@ -67,6 +68,11 @@ const scriptTexts = defineTexts('marking.script', {
   copied: {
     en: 'The copy has your marks, and what {file} held when this page was written.',
     es: 'La copia tiene tus puntos y lo que contenía {file} cuando se escribió esta página.',
+  },
+  total: { en: 'Total: %1 out of %2', es: 'Total: %1 sobre %2' },
+  otherFile: {
+    en: 'Not saved: you chose %1. Save again, and choose {file}.',
+    es: 'No se ha guardado: has elegido %1. Vuelve a guardar y elige {file}.',
   },
   changed: {
     en: 'Not saved: that is not {file}, or it has changed. Reload this page, which keeps what you typed, after running: {command}',
@@ -161,7 +167,7 @@ class Panel {
   }
 
   private points(part: Part): ComponentChild {
-    const { judged, scores } = this.student.grade;
+    const { judged, scores, owed } = this.student.grade;
     const bench =
       judged?.criteria.find(({ id }) => id === part.id) ??
       scores.find((each) => each.part.id === part.id && !each.given);
@@ -169,6 +175,8 @@ class Panel {
       ...this.cell(part.id),
       inputmode: 'decimal',
       'data-out-of': part.outOf,
+      'data-bench': bench?.points ?? undefined,
+      required: part.byHand || owed.includes(part.id),
       placeholder:
         !part.byHand && typeof bench?.points === 'number' ? this.translator.number(bench.points) : undefined,
     });
@@ -218,10 +226,13 @@ class Panel {
     const others = this.lines((part) => !byHand.some(({ id }) => id === part));
     const bench = judged && texts.bench({ points: tallyOf(judged), outOf: decimal(judged.outOf) });
     const notes = [outcome.reason, ...outcome.notes].flatMap((note) => (note ? this.say(note) : []));
-    const changes = grade.changes
-      .filter(({ kind }) => kind !== 'points')
-      .map((change) => tellChange(change, this.translator.language).line);
-    const open = byHand.length === 0 || !judged || scores.some(({ part, given }) => given && !part.byHand);
+    const changes = this.translator.rulings(grade);
+    const open =
+      byHand.length === 0 ||
+      scores.some(({ part, given }) => !part.byHand && (given || grade.owed.includes(part.id)));
+    const isLate = grade.changes.some(
+      ({ kind, before, after }) => kind === 'late' && after.points < before.points,
+    );
     const comment = { placeholder: this.say(texts.comment()), 'aria-label': this.say(columnTexts.comment()) };
     return h(
       'article',
@@ -251,6 +262,7 @@ class Panel {
       el(
         'footer',
         el('.field', h('textarea', { ...this.cell('comment'), ...comment, rows: 2 })),
+        el('p', el('output'), isLate && [' ', this.say(texts.beforeLate())]),
         el('p.soft', this.say(texts.keys())),
       ),
       this.tabs(),

@@ -8,7 +8,7 @@ nav ul ul { margin-left: .3rem; padding-left: .4rem; border-left: 1px solid var(
 nav a { display: block; padding: .12rem .3rem; border-radius: .25rem; text-decoration: none; }
 nav summary { overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
 nav a:hover { text-decoration: underline; }
-nav summary, nav .other, nav .foreign, nav p.soft { color: var(--soft); font-size: inherit; }
+nav summary, nav .other, nav .given, nav .foreign, nav p.soft { color: var(--soft); font-size: inherit; }
 nav .document, nav .image { color: var(--pass); }
 section { display: none; padding-bottom: 2rem; }
 section:target, section:has(:target), main:not(:has(:target)) .first { display: block; }

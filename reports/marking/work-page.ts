@@ -6,7 +6,7 @@ import { clipped, plainText } from '../../text/visible.js';
 import { CODE_STYLES, highlightedLines } from '../html/code.js';
 import { el, renderPage } from '../html/elements.js';
 import { markdownOf } from './markdown.js';
-import { lineAnchor, nameOf, type WorkFile } from './model.js';
+import { isOwn, lineAnchor, nameOf, type WorkFile } from './model.js';
 import { WORK_STYLES } from './styles.js';
 
 const MOST_LEFT_OUT = 5;
@@ -17,6 +17,8 @@ const texts = defineTexts('marking.work', {
   size: { en: '{size} kB', es: '{size} kB' },
   open: { en: 'Open the document', es: 'Abrir el documento' },
   onlyText: { en: 'Its text, without layout or pictures:', es: 'Su texto, sin formato ni imágenes:' },
+  given: { en: 'given out', es: 'repartido' },
+  foreign: { en: 'library or copy', es: 'biblioteca o copia' },
   leftOut: { en: 'Not shown: {names}', es: 'No se muestran: {names}' },
 });
 
@@ -67,7 +69,7 @@ function contentOf(file: WorkFile, files: readonly WorkFile[], language: Languag
 }
 
 /** A folder that holds only another shares its line. */
-function treeOf(files: readonly WorkFile[], prefix = '', depth = 0): ComponentChild {
+function treeOf(files: readonly WorkFile[], language: Language, prefix = '', depth = 0): ComponentChild {
   const folders = new Map<string, WorkFile[]>();
   const here: WorkFile[] = [];
   for (const file of files) {
@@ -76,25 +78,38 @@ function treeOf(files: readonly WorkFile[], prefix = '', depth = 0): ComponentCh
     if (end === 0) here.push(file);
     else folders.set(folder, [...(folders.get(folder) ?? []), file]);
   }
+  const label = (some: readonly WorkFile[]): ComponentChild => {
+    const kind = (['given', 'foreign'] as const).find((each) => some.every((file) => file.kind === each));
+    return kind && el('small', ` (${say(texts[kind](), language)})`);
+  };
   const branches = [...folders.values()].map((inside) => {
     let shared = inside[0]?.path.replace(/[^/]*$/, '') ?? '';
     while (!inside.every(({ path }) => path.startsWith(shared))) shared = shared.replace(/[^/]*\/$/, '');
-    const open = inside.some(({ kind }) => kind !== 'other' && kind !== 'foreign');
-    const name = el('summary', plainText(shared.slice(prefix.length)));
-    return el('li', h('details', { open }, name, treeOf(inside, shared, depth + 1)));
+    const open = inside.some((file) => file.kind !== 'other' && isOwn(file));
+    const name = el('summary', plainText(shared.slice(prefix.length)), label(inside));
+    return el('li', h('details', { open }, name, treeOf(inside, language, shared, depth + 1)));
   });
-  const leaves = here.map(({ id, kind, path }) =>
-    el('li', h('a', { href: `#${id}`, class: kind }, plainText(path.slice(prefix.length)))),
+  const leaves = here.map((file) =>
+    el(
+      'li',
+      h(
+        'a',
+        { href: `#${file.id}`, class: file.kind },
+        plainText(file.path.slice(prefix.length)),
+        label([file]),
+      ),
+    ),
   );
   return el('ul', branches, leaves);
 }
 
 export function renderWorkPage({ student, files, leftOut }: Work, language: Language): string {
-  const [first] = files.filter(({ kind }) => kind === 'code').sort((a, b) => b.bytes - a.bytes);
+  const [largest] = files.filter(({ kind }) => kind === 'code').sort((a, b) => b.bytes - a.bytes);
+  const first = largest ?? files.find(({ kind }) => kind === 'document') ?? files.find(isOwn) ?? files[0];
   const sections = files.map((file) =>
     h(
       'section',
-      { id: file.id, class: file === (first ?? files[0]) ? `${file.kind} first` : file.kind },
+      { id: file.id, class: file === first ? `${file.kind} first` : file.kind },
       el(
         'h1',
         plainText(file.path),
@@ -116,7 +131,7 @@ export function renderWorkPage({ student, files, leftOut }: Work, language: Lang
       'nav',
       { 'aria-label': say(texts.files(), language) },
       el('strong', plainText(student)),
-      treeOf(files),
+      treeOf(files, language),
       names.length > 0 && el('p.soft', say(texts.leftOut({ names: names.join(', ') }), language)),
     ),
   );

@@ -3,9 +3,12 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { mock } from 'node:test';
 import t from 'tap';
 import { gradeClass } from '#conformance/class/grade-class';
 import { DEFAULT_LIMITS } from '#conformance/class/limits';
+import { ClassProgress } from '#conformance/class/progress';
+import { say } from '#text/messages';
 import { writeTree } from '../support/archives.js';
 import { finish, run, start } from '../support/cli.js';
 import { scratchFolder } from '../support/sandbox.js';
@@ -50,12 +53,66 @@ t.test('a class remembers its options until it is told to forget them', async (t
   const first = written();
   for (const path of Object.values(files)) rmSync(at(path));
 
-  t.match((await grade('list.csv')).stdout, /--policy policy\.yaml --dialect dialect\.yaml.*earlier run: 2/s);
+  t.match(
+    (await grade('list.csv')).stdout,
+    /--policy policy\.yaml --dialect dialect\.yaml.*ejecución anterior: 2/s,
+  );
   t.strictSame(written(), first);
   await run(['report', at('out')]);
   t.strictSame(written(), first, 'report too');
   t.notMatch((await grade('list.csv', '--reset')).stdout, 'Kept from');
   t.match(read('out/marks.csv'), 'Individual game (0-20)');
+});
+
+t.test('an edited policy or dialect is taken in, or the command says what to run', async (t) => {
+  const { at, read, grade } = desk(t, { 'policy.yaml': 'format: 1\n', 'dialect.yaml': 'format: 1\n' });
+  await grade('list.csv', '--policy', at('policy.yaml'), '--dialect', at('dialect.yaml'));
+  const report = () => run(['report', at('out')]);
+  for (const [solo, command] of [
+    [15, report],
+    [10, () => grade('list.csv')],
+  ]) {
+    writeFileSync(
+      at('policy.yaml'),
+      `format: 1\nweights: { criteria: { solo: ${solo}, protocol: ${40 - solo} } }\n`,
+    );
+    t.match((await command()).stdout, 'policy.yaml has been edited');
+    t.match(read('out/marks.csv'), `Individual game (0-${solo})`);
+  }
+  t.notMatch((await report()).stdout, 'has been edited');
+
+  for (const [flag, edit] of [
+    ['dialect', 'letterCase: upper'],
+    ['policy', 'figures: { ceiling: 30 }'],
+  ]) {
+    const [path, roster] = [at(`${flag}.yaml`), read('out/class.json')];
+    writeFileSync(path, `format: 1\n${edit}\n`);
+    for (const refused of [await report(), await grade('list.csv')])
+      t.match(refused, { status: 2, stderr: `Give grade --${flag} again` });
+    t.equal(read('out/class.json'), roster);
+    t.match((await grade('list.csv', `--${flag}`, path)).stdout, /judged anew.*Ana · /s);
+  }
+});
+
+t.test('progress and errors come in the language that the class remembers', async (t) => {
+  const { at, grade } = desk(t);
+  await grade('list.csv', '--lang', 'es');
+  t.match((await grade('list.csv')).stdout, 'Entregas por calificar');
+  writeTree(at('out/overrides'), { 'Ana.yaml': 'format: 1\nlunch: x\n' });
+  for (const refused of [await grade('list.csv'), await run(['report', at('out')])])
+    t.match(refused, { status: 2, stderr: /desconocida/ });
+  t.match((await run(['report', at('out'), '--lang', 'en'])).stderr, 'Unknown key');
+});
+
+t.test('a sign of life names only the submissions that began first', async (t) => {
+  mock.timers.enable({ apis: ['setInterval'] });
+  t.teardown(() => mock.timers.reset());
+  const said = [];
+  const progress = new ClassProgress(28, { print: (message) => said.push(say(message, 'en')) });
+  for (let at = 1; at <= 28; at++) progress.onStart({ id: `s${at}` });
+  mock.timers.tick(30_000);
+  progress.end();
+  t.same(said, ['Still running: s1, s2, s3 and 25 more']);
 });
 
 t.test('late submissions join the class, and new weights wait for the points typed', async (t) => {

@@ -1,5 +1,5 @@
 import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import t from 'tap';
 import { keepHandedIn } from '#conformance/class/results/handed-in';
@@ -8,7 +8,7 @@ import { HAND_CHECKS } from '#conformance/games/ruleta/hand-checks';
 import { renderClassPage } from '#reports/class/page';
 import { renderHtml } from '#reports/html';
 import { storedChecks } from '#reports/marking/checks';
-import { readZip } from '../support/archives.js';
+import { readZip, writeTree } from '../support/archives.js';
 import { CHROMIUM, launchChromium } from '../support/chromium.js';
 import { classIn, PARTS, ROSTER, read, totals } from '../support/sample-class.js';
 import { hostileWork, TIDY_WORK } from '../support/sample-work.js';
@@ -31,6 +31,46 @@ t.test('the class page shows crashes and appeals, and a report splits a failure�
   t.match(renderHtml(sampleRecord(), 'en'), 'Its own failure: 9.37 points. What it blocks: 16.87 points.');
 });
 
+t.test('notes of one kind share a line, and the matrix comes before the figures', async (t) => {
+  const { report } = await publish(await classIn(t.testdir()), {}, 'en');
+  const texts = { also: { en: 'Also {file}.', es: '' } };
+  const studentGrades = report.studentGrades.map((grade, file) => ({
+    ...grade,
+    texts,
+    outcome: { ...grade.outcome, notes: [{ key: 'also', params: { file } }] },
+  }));
+  t.match(
+    renderClassPage({ ...report, studentGrades }, 'en'),
+    /Also 0\. <strong>And 4 more like it.*Also 4\..*<\/details>.*id="matrix".*id="spread".*id="grades"/s,
+  );
+});
+
+t.test('a starter’s file is known under any name, also once the starter is gone', async (t) => {
+  const root = writeTree(t.testdir(), { 'starter/Base.java': 'class Base {\n  void abrir() {}\n}\n' });
+  const folder = await classIn(join(root, 'out'), {
+    roster: { ...ROSTER, checks: storedChecks(HAND_CHECKS) },
+  });
+  const work = {
+    'src/Red.java': 'class Base {\r\n\tvoid abrir() {}\r\n}',
+    'Base.java': 'class Base { void abrir() { jugar(); } }',
+  };
+  await keepHandedIn(
+    folder,
+    's0',
+    [],
+    new Map(Object.entries(work).map(([path, code]) => [path, Buffer.from(code)])),
+  );
+  const starter = join(root, 'starter');
+  const counted = async (files) => {
+    await publish(folder, files, 'en');
+    return /\d files?, \d lines?/.exec(read(folder, 'marking.html'))[0];
+  };
+  t.equal(await counted({}), '2 files, 4 lines');
+  t.equal(await counted({ starter }), '1 file, 1 line');
+  rmSync(starter, { recursive: true });
+  t.equal(await counted({ starter }), '1 file, 1 line');
+});
+
 t.test('marking in a browser', { skip: !CHROMIUM && 'there is no chromium on the PATH' }, async (t) => {
   const root = t.testdir();
   const browser = await launchChromium();
@@ -45,13 +85,17 @@ t.test('marking in a browser', { skip: !CHROMIUM && 'there is no chromium on the
   );
   // No test can work the browser's own dialog, so it stands in: for Firefox's lack of one, or with the real file.
   let picked;
-  await context.exposeFunction('readPicked', () => [[...readFileSync(picked)], statSync(picked).mtimeMs]);
+  await context.exposeFunction('readPicked', () => [
+    [...readFileSync(picked)],
+    statSync(picked).mtimeMs,
+    basename(picked),
+  ]);
   await context.exposeFunction('writePicked', (bytes) => writeFileSync(picked, Buffer.from(bytes)));
   const actAsFirefox = () => page.evaluate('window.showOpenFilePicker = undefined');
   await context.addInitScript(() => {
     const getFile = async () => {
-      const [bytes, lastModified] = await window.readPicked();
-      return new File([new Uint8Array(bytes)], 'marks.csv', { lastModified });
+      const [bytes, lastModified, name] = await window.readPicked();
+      return new File([new Uint8Array(bytes)], name, { lastModified });
     };
     const bytes = [];
     const sink = { write: (chunk) => bytes.push(...chunk), close: () => window.writePicked(bytes.splice(0)) };
@@ -131,7 +175,11 @@ t.test('marking in a browser', { skip: !CHROMIUM && 'there is no chromium on the
     await page.keyboard.type('17.5\n=Bien; "muy" bien\n');
     t.equal(await box('quality').inputValue(), '4', 'Enter went on to the next student');
     await show(folder);
-    t.match(await page.innerText('header'), /Corregidas: 2 de 5\s+Sin guardar: 1/);
+    t.match(
+      await page.innerText('header'),
+      /Corregidas: 1 de 5\s+Sin guardar: 1/,
+      'Eva still has points unjudged',
+    );
     await save('Guardado');
     await page.click('#next');
     await page.keyboard.type('21\n');
@@ -174,6 +222,32 @@ t.test('marking in a browser', { skip: !CHROMIUM && 'there is no chromium on the
       await older.close();
     },
   );
+
+  await t.test('the total follows the typing, and a grade that stays blank is not marked', async (t) => {
+    await show(await newClass('totals'));
+    const state = async () => [
+      await page.innerText('article:visible output'),
+      await page.innerText('#progress'),
+    ];
+    await box('quality').fill('7');
+    t.match(await state(), ['Total: 7 out of 100', '0 of 5'], 'it did not build');
+    await box('solo').fill('30');
+    await box('group').fill('0');
+    t.match(await state(), ['Total: 37 out of 100', '1 of 5']);
+    await page.click('#next');
+    await box('quality').fill('12,5');
+    t.match(await state(), ['Total: 72.5 out of 100', '2 of 5'], 'with the bench’s points');
+  });
+
+  await t.test('the wrong file is named, and left alone', async (t) => {
+    const folder = await newClass('wrong');
+    await show(folder);
+    const before = read(folder, 'grades.csv');
+    picked = join(folder.path, 'grades.csv');
+    await page.keyboard.type('5');
+    await save('you chose grades.csv');
+    t.equal(read(folder, 'grades.csv'), before);
+  });
 
   await t.test('points typed under another weight wait for the teacher', async (t) => {
     const folder = await newClass('weights');

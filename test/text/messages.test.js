@@ -1,6 +1,6 @@
 import t from 'tap';
 import { formatNumber } from '#text/locale';
-import { allOf, anyOf, decimal, defineTexts, say } from '#text/messages';
+import { allOf, anyOf, decimal, definedTexts, defineTexts, say } from '#text/messages';
 
 const texts = defineTexts('sample', {
   left: { en: '{count|# point is|# points are} left', es: '{count|Queda # punto|Quedan # puntos}' },
@@ -37,4 +37,18 @@ t.test('a parameter is never read as a template', async (t) => {
   const name = '{count|#|#} $& {name}';
   t.equal(say(texts.braces({ name, count: 1 }), 'en'), `Write {user} for ${name}`);
   t.equal(say(allOf([name, '{0}']), 'en'), `${name} and {0}`);
+});
+
+t.test('in Spanish, punctuation is never the bare word for a score', async (t) => {
+  await Promise.all(
+    ['index', 'catalogue', 'handout/open-points', 'handout/texts'].map(
+      (name) => import(`#conformance/games/ruleta/${name}`),
+    ),
+  );
+  const about = Object.values(definedTexts()).filter(({ en }) => /punctuation/i.test(en));
+  t.ok(about.length > 3);
+  t.same(
+    about.filter(({ es }) => /(?<!signos? de )puntuación/i.test(es)),
+    [],
+  );
 });

@@ -89,12 +89,14 @@ export async function findServers(
   const jars = await jarPrograms(context, isWanted);
   const entries = (some: readonly Candidate[]): string[] => some.map(({ program }) => program.entry);
   const versions = distinct.length > 0 ? entries(distinct) : jars.versions;
+  const isInUse = ({ program }: Candidate): boolean =>
+    ranked[0]?.program.sources.some(({ path }) => path === program.entry) ?? false;
   return {
     programs: [
       ...ranked.slice(0, MOST_TRIED).map(({ program }) => program),
       ...(jars.versions.length > 1 ? [] : jars.programs.slice(0, MOST_JARS)),
     ],
     rivals: versions.length > 1 ? versions : [],
-    passedOver: entries(all.filter((each) => !ranked.includes(each) && each.named > -2)),
+    passedOver: entries(all.filter((each) => !ranked.includes(each) && each.named > -2 && !isInUse(each))),
   };
 }

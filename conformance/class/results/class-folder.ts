@@ -6,9 +6,11 @@ import { CLASS_FILES, STATUSES, SUBMISSION_FILES } from '../../../reports/class/
 import { renderJson } from '../../../reports/json.js';
 import { STORED_CHECKS } from '../../../reports/marking/checks.js';
 import type { RunRecord } from '../../../reports/record.js';
-import { readRecord } from '../../../reports/record-file.js';
+import { MAX_RECORD_BYTES, readRecord } from '../../../reports/record-file.js';
+import { RECORD_SCHEMA } from '../../../reports/record-schema.js';
 import { RECORDED_POLICY } from '../../../reports/recorded-policy.js';
 import { textsUsedBy } from '../../../reports/texts-used.js';
+import { readTextFile } from '../../../settings/text-file.js';
 import { writeWhole } from '../../../settings/write-whole.js';
 import { defineTexts, LANGUAGES, type Message, UserError } from '../../../text/messages.js';
 import type { Judged } from '../judge-submission.js';
@@ -43,8 +45,8 @@ const MESSAGE: z.ZodType<Message> = z.lazy(() =>
 );
 const ONE_FOLDER = /^[^.\\/\p{Cc}][^\\/\p{Cc}]*$/u;
 
-const COPY = z.object({ name: z.string(), text: z.string() });
-/** The files that decide verdicts are copied. Other paths are relative to the folder. */
+const COPY = z.object({ name: z.string(), text: z.string(), path: z.string().optional() });
+/** The files that decide verdicts are copied. Paths are relative to the folder. */
 const OPTIONS = z
   .object({
     game: z.string(),
@@ -127,6 +129,9 @@ const RESULT = z.object({
   texts: z.record(z.string(), TEXT),
 });
 export type Result = z.infer<typeof RESULT>;
+
+/** A record with no transcripts, which are nine tenths of it, and the state of the file that it came from. */
+const BRIEF = z.object({ of: z.string(), record: RECORD_SCHEMA });
 
 export async function readJson<Value>(path: string, schema: z.ZodType<Value>): Promise<Value | undefined> {
   try {
@@ -214,6 +219,39 @@ export class ClassFolder {
     return client?.hasRecord ? readRecord(join(this.path, id, SUBMISSION_FILES.clientRecord)) : undefined;
   }
 
+  /** All that scoring needs of a record: its transcripts are empty. */
+  async briefOf(id: string, file: string): Promise<RunRecord> {
+    const kept = await readJson(join(this.path, id, `.brief-${file}`), BRIEF);
+    if (kept?.of === (await this.stateOf(id, file))) return kept.record;
+    return this.keepBrief(id, file, await readRecord(join(this.path, id, file)));
+  }
+
+  /** A brief record, however it has been scored, whole again. */
+  async withTranscripts(id: string, brief: RunRecord): Promise<RunRecord> {
+    const file = brief.judged ? SUBMISSION_FILES.clientRecord : SUBMISSION_FILES.record;
+    // Its shape was checked when the brief was made.
+    const { cases }: RunRecord = JSON.parse(await readTextFile(join(this.path, id, file), MAX_RECORD_BYTES));
+    const said = new Map(cases.map((result) => [result.id, result.transcript]));
+    return {
+      ...brief,
+      cases: brief.cases.map((result) => ({ ...result, transcript: said.get(result.id) ?? [] })),
+    };
+  }
+
+  private async stateOf(id: string, file: string): Promise<string> {
+    const { size, mtimeMs } = await stat(join(this.path, id, file));
+    return `${size} ${mtimeMs}`;
+  }
+
+  private async keepBrief(id: string, file: string, whole: RunRecord): Promise<RunRecord> {
+    const record = { ...whole, cases: whole.cases.map((result) => ({ ...result, transcript: [] })) };
+    await this.write(
+      join(id, `.brief-${file}`),
+      JSON.stringify({ of: await this.stateOf(id, file), record }),
+    );
+    return record;
+  }
+
   /** No record is ever lost: it stays until there is another, and then moves to the earlier ones. */
   async save(id: string, fingerprint: string, judged: Judged): Promise<void> {
     const { outcome, texts: told, record, client, clientRecord } = judged;
@@ -229,6 +267,8 @@ export class ClassFolder {
       await rm(join(this.path, id, name), { force: true });
     if (json) await this.write(join(id, recordFile), json);
     if (clientRecord) await this.write(join(id, SUBMISSION_FILES.clientRecord), renderJson(clientRecord));
+    if (record) await this.keepBrief(id, recordFile, record);
+    if (clientRecord) await this.keepBrief(id, SUBMISSION_FILES.clientRecord, clientRecord);
     const noted =
       earlier && !json ? { ...outcome, notes: [...outcome.notes, texts.earlierRecord()] } : outcome;
     const result = {

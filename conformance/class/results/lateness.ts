@@ -2,7 +2,7 @@ import { sumOf } from '../../../reports/class/model.js';
 import { lateRuleOf } from '../../../reports/teacher-facts.js';
 import { minutesBetween } from '../../../settings/late-work.js';
 import type { Cost, LateRule } from '../../../settings/policy.js';
-import { allOf, defineTexts, type Message } from '../../../text/messages.js';
+import { allOf, decimal, defineTexts, type Message } from '../../../text/messages.js';
 import { clipped } from '../../../text/visible.js';
 import { moodleTime } from '../input/moodle-date.js';
 import type { LateException } from '../override.js';
@@ -28,6 +28,10 @@ const texts = defineTexts('grading.late', {
     es: 'Entrega del {time}, dentro del plazo del {deadline}.',
   },
   waived: { en: 'The penalty for late work is waived.', es: 'No se aplica la penalización por retraso.' },
+  spared: {
+    en: 'Handed in at {time}, {delay} after the deadline of {deadline}. The penalty of {cost} points is waived.',
+    es: 'Entrega del {time}, {delay} después del plazo del {deadline}. Se perdona la penalización de {cost} puntos.',
+  },
   extended: { en: '{deadline} (moved from {usual})', es: '{deadline} (antes, {usual})' },
   day: { en: '{count|# day|# days}', es: '{count|# día|# días}' },
   hour: { en: '{count|# hour|# hours}', es: '{count|# hora|# horas}' },
@@ -35,7 +39,8 @@ const texts = defineTexts('grading.late', {
 });
 
 export interface Lateness {
-  readonly what: Message;
+  /** What is said of it, for a grade of so many points. */
+  what(points: number): Message;
   readonly why: string;
   /** What it takes from a grade of so many points. */
   costOf(points: number): number;
@@ -76,11 +81,8 @@ export function latenessOf(
 ): Lateness | Message | undefined {
   const why = exception?.why ?? '';
   const time = exception?.handedIn ?? handedInAt(rows);
-  if (exception?.waive) {
-    const wasInTime = typeof time === 'string' && time <= rule.deadline;
-    return wasInTime ? undefined : { what: texts.waived(), why, costOf: () => 0 };
-  }
-  if (typeof time !== 'string') return time;
+  const free = (what: Lateness['what']): Lateness => ({ what, why, costOf: () => 0 });
+  if (typeof time !== 'string') return exception?.waive ? free(() => texts.waived()) : time;
 
   const granted = rows.map(({ extension }) => extension).filter(Boolean);
   const due = latest([exception?.deadline ?? rule.deadline, ...granted.map(moodleTime)]) ?? rule.deadline;
@@ -88,13 +90,12 @@ export function latenessOf(
   const minutes = minutesBetween(due, time);
   if (minutes <= 0) {
     const isPlain = time <= rule.deadline && !exception?.handedIn;
-    return isPlain ? undefined : { what: texts.inTime({ time, deadline }), why, costOf: () => 0 };
+    return isPlain ? undefined : free(() => texts.inTime({ time, deadline }));
   }
+  const facts = { time, deadline, delay: delayOf(minutes) };
+  const costOf = (points: number): number => penaltyOf(rule, minutes, points);
+  if (exception?.waive) return free((points) => texts.spared({ ...facts, cost: decimal(costOf(points)) }));
   const unreadable = granted.find((date) => !moodleTime(date));
   if (unreadable && !exception?.deadline) return texts.unreadable({ value: clipped(unreadable) });
-  return {
-    what: texts.late({ time, deadline, delay: delayOf(minutes), rule: lateRuleOf(rule) }),
-    why,
-    costOf: (points) => penaltyOf(rule, minutes, points),
-  };
+  return { what: () => texts.late({ ...facts, rule: lateRuleOf(rule) }), why, costOf };
 }

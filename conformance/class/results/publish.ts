@@ -6,6 +6,7 @@ import { renderClassPage } from '../../../reports/class/page.js';
 import type { WrittenFile } from '../../../reports/class/terminal.js';
 import { renderJson } from '../../../reports/json.js';
 import { defineTexts, type Language, type Message } from '../../../text/messages.js';
+import { givenIn } from '../review/given.js';
 import { publishMarking } from '../review/publish-marking.js';
 import { publishSimilarity } from '../similarity/publish.js';
 import type { ClassFolder } from './class-folder.js';
@@ -68,6 +69,7 @@ export async function publish(
   const copy = roster.policy?.late && earlier[0] && (await readWorksheet(earlier[0]));
   const dated = copy ? matchRows(roster.students, copy) : matches;
   const settled = new Set(worksheet && matches && settledInMoodle(worksheet, matches, fillings));
+  const given = await givenIn(folder, files.starter);
   const graded = await publishStudents(
     folder,
     { marks, overrides, dated, settledInMoodle: settled },
@@ -108,6 +110,6 @@ export async function publish(
     if (content !== undefined) await folder.write(CLASS_FILES[file], content);
     if (content !== undefined || alreadyThere[file]) written.push(file);
   }
-  await publishMarking(folder, report, files.marks ?? join(out, CLASS_FILES.marks), language);
+  await publishMarking(folder, report, files.marks ?? join(out, CLASS_FILES.marks), given, language);
   return { report, written };
 }

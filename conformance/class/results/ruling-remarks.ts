@@ -2,15 +2,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { StudentGrade } from '../../../reports/class/model.js';
 import { tallyOf } from '../../../reports/teacher-facts.js';
-import { allOf, defineTexts, type Message } from '../../../text/messages.js';
+import { allOf, decimal, defineTexts, type Message } from '../../../text/messages.js';
 import type { ClassAppeal } from '../override.js';
 import type { Effect } from './rulings.js';
 
 const MOST_NAMED = 8;
 
 const texts = defineTexts('grading.rulingRemarks', {
-  verdict: { en: 'Changed by appeals: {names}.', es: 'Cambian por reclamaciones: {names}.' },
-  late: { en: 'Late work: {names}.', es: 'Con retraso: {names}.' },
+  verdict: {
+    en: 'Changed by appeals, out of {outOf}: {names}.',
+    es: 'Cambian por reclamaciones, sobre {outOf}: {names}.',
+  },
+  late: { en: 'Late work, out of {outOf}: {names}.', es: 'Con retraso, sobre {outOf}: {names}.' },
   moved: { en: '{id} ({before} → {after})', es: '{id} ({before} → {after})' },
   idle: {
     en: '{path}: {id} changes nothing. It already has that verdict, does not count, or was never run.',
@@ -34,7 +37,8 @@ function moves(kind: 'verdict' | 'late', studentGrades: readonly StudentGrade[])
       ? [texts.moved({ id, before: tallyOf(first.before), after: tallyOf(last.after) })]
       : [];
   });
-  return moved.length > 0 ? [texts[kind]({ names: allOf(moved, MOST_NAMED) })] : [];
+  const outOf = decimal(studentGrades.find(({ teacher }) => teacher)?.teacher?.outOf ?? 0);
+  return moved.length > 0 ? [texts[kind]({ outOf, names: allOf(moved, MOST_NAMED) })] : [];
 }
 
 /** `effects` has those of every student who was judged here. */

@@ -1,4 +1,4 @@
-// From what the bench observed to a student's grade: the policy, then appeals, the teacher's points and lateness.
+// From what the bench observed to a student's grade: the policy, then the teacher's points, appeals and lateness.
 import { clientResultOf, clientTexts } from '../../../reports/class/client.js';
 import {
   outOfIn,
@@ -130,8 +130,20 @@ export function ruledOn(
   maxUnjudged: number,
 ): Ruled {
   const { mark } = observed;
-  let evidence: Evidence = { ...observed, mark: undefined };
-  const ledger = new Ledger(tallyOf(scoresOf(parts, evidence)));
+  // The teacher's points come first, so that appeals and lateness both move the final grade.
+  const scores = scoresOf(parts, { ...observed, mark: undefined });
+  const ledger = new Ledger(tallyOf(scores));
+  for (const [at, { part, points: earlier }] of scores.entries()) {
+    const points = mark?.points.get(part.id);
+    if (points === undefined) continue;
+    scores[at] = { part, points, unjudged: 0, given: true };
+    const given = { title: ownWords(part.title), points: decimal(points), outOf: decimal(part.outOf) };
+    const what =
+      earlier === null ? texts.given(given) : texts.replaced({ ...given, earlier: decimal(earlier) });
+    ledger.add('points', what, '', tallyOf(scores));
+  }
+
+  let evidence = observed;
   const effects: Effect[] = [];
   for (const [at, appeal] of appeals.entries()) {
     for (const which of ['record', 'clientRecord'] as const) {
@@ -150,25 +162,14 @@ export function ruledOn(
     }
   }
 
-  const scores = scoresOf(parts, evidence);
-  for (const [at, { part, points: earlier }] of scores.entries()) {
-    const points = mark?.points.get(part.id);
-    if (points === undefined) continue;
-    scores[at] = { part, points, unjudged: 0, given: true };
-    const given = { title: ownWords(part.title), points: decimal(points), outOf: decimal(part.outOf) };
-    const what =
-      earlier === null ? texts.given(given) : texts.replaced({ ...given, earlier: decimal(earlier) });
-    ledger.add('points', what, '', tallyOf(scores));
-  }
-
-  evidence = withClientAsScored({ ...evidence, mark });
+  evidence = withClientAsScored(evidence);
   const graded = studentGradeOf(student, evidence, parts, maxUnjudged);
   let { total } = graded;
   if (lateness && 'costOf' in lateness) {
     const { points, unjudged } = ledger.tally;
     const less = (amount: number): number => sumOf([amount, -lateness.costOf(amount)]);
     const after = { points: less(points), unjudged: sumOf([less(points + unjudged), -less(points)]) };
-    ledger.add('late', lateness.what, lateness.why, after);
+    ledger.add('late', lateness.what(points), lateness.why, after);
     if (typeof total === 'number') total = after.points;
   } else if (lateness && typeof total === 'number') total = lateness;
 

@@ -84,6 +84,17 @@ function totalOf(
   return scores.some(({ part, given }) => part.byHand && !given) ? texts.byHand() : points;
 }
 
+function owedOf(parts: readonly Part[], evidence: Evidence, outcome: Outcome, maxUnjudged: number): string[] {
+  const { record } = evidence;
+  const scores = scoresOf(parts, { ...evidence, mark: undefined });
+  const isTrusted =
+    outcome.status === 'graded' && record?.stopped !== 'unreadable' && !record?.grade.provisional;
+  const left = sumOf(scoresOf(parts, evidence).map(({ unjudged }) => unjudged));
+  const isOwed = ({ part, points, unjudged }: PartScore): boolean =>
+    points === null || (!isTrusted && !part.isOfClient) || (unjudged > 0 && left > maxUnjudged);
+  return scores.filter((score) => score.part.outOf > 0 && isOwed(score)).map(({ part }) => part.id);
+}
+
 function verdictsByClause({ clauses, cases }: RunRecord): Map<string, Verdict> {
   const worstOf = (id: string): Verdict =>
     WORST_FIRST.find((worst) => cases.some(({ clause, verdict }) => clause === id && verdict === worst)) ??
@@ -110,6 +121,7 @@ export function studentGradeOf(
     clauses: record ? verdictsByClause(record) : new Map(),
     deaths: record?.deaths.filter(({ kind }) => kind !== 'full').length ?? 0,
     scores,
+    owed: owedOf(parts, evidence, outcome, maxUnjudged),
     total: totalOf(scores, outcome, record, maxUnjudged),
     comment: mark?.comment ?? '',
   };

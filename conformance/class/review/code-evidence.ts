@@ -4,17 +4,26 @@ import { counted, type Found, ifAny, linesMatching, placesOf, type Spot, shortNa
 import type { Outline } from './outline.js';
 
 const THREADS =
-  /\bnew\s+Thread\b|\bextends\s+Thread\b|\bimplements\b[^{]{0,80}\bRunnable\b|\bExecutors\s*\.\s*new|\bThread\s*\.\s*(?:of|startVirtual)|\b(?:pthread_create|thrd_create|CreateThread|_beginthread\w*|start_new_thread|Thread|ThreadPoolExecutor)\s*\(|\bstd::(?:j?thread|async)\b|\bthread(?:\s+\w+)?\s*\(|\bthreading\.Thread\b|\bThreading(?:TCPServer|MixIn)\b|\bnew\s+Worker\b/;
+  /\bnew\s+(?:[\w.]+\.)?(?:Thread|\w*ThreadPoolExecutor)\b|\bextends\s+(?:[\w.]+\.)?Thread\b|\bclass\s+\w+\s*\(\s*Thread\b|\b(?:runAsync|supplyAsync)\s*\(|\bj?thread\s*>|\bimplements\b[^{]{0,80}\bRunnable\b|\bExecutors\s*\.\s*new|\bThread\s*\.\s*(?:of|startVirtual)|\b(?:pthread_create|thrd_create|CreateThread|_beginthread\w*|start_new_thread|Thread|ThreadPoolExecutor)\s*\(|\bstd::(?:j?thread|async)\b|\bthread(?:\s+\w+)?\s*\(|\bthreading\.Thread\b|\bThreading(?:TCPServer|MixIn)\b|\bnew\s+Worker\b/;
 const LOCKS =
-  /\bsynchronized\b|\.\s*(?:lock|tryLock|acquire)\s*\(|\bnew\s+(?:Reentrant\w+|Semaphore|Atomic\w+|Concurrent\w+|CopyOnWrite\w+|\w+BlockingQueue)\b|\bsynchronized(?:List|Map|Set)\b|\b(?:pthread_mutex_lock|pthread_rwlock_\w+lock|mtx_lock|sem_wait|EnterCriticalSection|R?Lock|Semaphore|Condition)\s*\(|\b(?:lock_guard|unique_lock|scoped_lock)\b|^\s*with\s+[\w.]*(?:lock|mutex|cerrojo|candado)\w*\s*:/;
+  /\bsynchronized\b|\.\s*(?:lock|tryLock|acquire)\s*\(|\bnew\s+(?:[\w.]+\.)?(?:Reentrant\w+|StampedLock|Semaphore|CountDownLatch|CyclicBarrier|Atomic\w+|Concurrent\w+|CopyOnWrite\w+|\w+BlockingQueue)\b|\bConcurrentHashMap\s*\.|\batomic\s*<|\b_Atomic\b|\bsynchronized(?:List|Map|Set)\b|\b(?:pthread_mutex_lock|pthread_rwlock_\w+lock|mtx_lock|sem_wait|EnterCriticalSection|R?Lock|Semaphore|Condition)\s*\(|\b(?:lock_guard|unique_lock|scoped_lock)\b|^\s*with\s+[\w.]*(?:lock|mutex|cerrojo|candado)\w*\s*:/;
 const WITHOUT_THREADS =
-  /(?<![.\w])(?:select|poll|epoll_wait|fork)\s*\(|\bselect\.select\b|\bSelector\s*\.\s*open|\bDefaultSelector\b|\basyncio\.start_server|\bcreateServer\b/;
-const CHECKED = /\bperror\s*\(|\berrno\b|\bstrerror\s*\(/;
-const CLOSES = /\b(?:close|closesocket|fclose|destroy)\s*\(|\btry\s*\(|^\s*with\s+(?:socket|open|conn)/;
-const CONNECTS = /\bnew\s+Socket\s*\(|\b(?:connect|create_connection|createConnection|open_connection)\s*\(/;
+  /(?<![.\w])(?:select|poll|epoll_wait|fork)\s*\(|\bselect\.select\b|\bSelector\s*\.\s*open|\bDefaultSelector\b|\bstart_server\b|\b(?:createServer|create_server)\b|\bnet\s*\.\s*Server\b/;
+const CHECKED =
+  /\b(?:perror|strerror|WSAGetLastError|suppress)\s*\(|\berrno\b|\bSIGPIPE\b|\bif\b.*\b(?:socket|bind|listen|accept|connect|recv|send|read|write|fopen)\s*\(.*(?:[<=]=?\s*(?:0|-\s*1|NULL))|\.\s*catch\s*\(/;
+/** Its name is in a string, which the rest of the search does not see. */
+const ERROR_EVENT =
+  /\.\s*(?:on|once|addListener)\s*\(\s*['"`](?:error|uncaughtException|unhandledRejection)['"`]/;
+const LISTENER = /\.\s*(?:on|once|addListener)\s*\(/;
+const DEAF_LISTENER = /,\s*(?:(?:\(\w*\)|\w+)\s*=>|function\s*\(\w*\))\s*\{\s*\}/;
+const CLOSES =
+  /\b(?:close|closesocket|fclose|destroy|destroySoon)\s*\(|\b(?:sock|con|client)\w*\s*\.\s*end\s*\(|\btry\s*\(|^\s*with\s+(?:self\.)?(?:sock|open|con|client|closing)/;
+const CONNECTS =
+  /\bnew\s+(?:java\.net\.)?Socket\s*\(|\bSocketChannel\s*\.\s*open\s*\(|\b(?:connect|connect_ex|create_connection|createConnection|open_connection)\s*\(/;
 /** Java's `main` may call its arguments anything. */
 const JAVA_ARGUMENTS = /\bmain\s*\(\s*(?:final\s+)?String[\s.[\]]+(\w+)/;
-const ARGUMENT = /\barg[sv]\s*(?:\[\s*\d|\.\s*slice\b)|\bparse_?[aA]rgs\s*\(|\bgetopt\s*\(/;
+const ARGUMENT =
+  /\barg[sv]\s*(?:\[\s*\w|\.\s*(?:slice|at)\b)|=\s*(?:process|sys)\.argv\b|\bparse_?[aA]rgs\s*\(|\bgetopt\s*\(/;
 const LONG_LINE = /^.{121}/;
 
 const texts = defineTexts('marking.code', {
@@ -116,7 +125,14 @@ export class CodeEvidence {
   }
 
   errors(): Found[] {
-    const handlers = this.all('handlers');
+    const listeners = this.outlines.flatMap(({ file, bare }) => {
+      const lines = bare.split('\n');
+      return linesMatching([file], ERROR_EVENT).flatMap(({ line = 0 }) => {
+        const code = lines[line - 1] ?? '';
+        return LISTENER.test(code) ? [{ file, line, isEmpty: DEAF_LISTENER.test(code) }] : [];
+      });
+    });
+    const handlers = [...this.all('handlers'), ...listeners];
     return [
       counted(texts.handlers(), [...handlers, ...this.inCode(CHECKED)]),
       ...ifAny(

@@ -10,11 +10,12 @@ import { type MarkedStudent, renderMarkingPage } from '../../../reports/marking/
 import type { Language } from '../../../text/messages.js';
 import { type ClassFolder, readJson } from '../results/class-folder.js';
 import { handedInOf } from '../results/handed-in.js';
+import { givenAmong } from './given.js';
 import { marksSheetOf } from './marks-sheet.js';
 import { Reviewer } from './reviewer.js';
 
 /** Raise it when a submission's page or evidence changes, so that those in class folders are made again. */
-const REVIEW_FORMAT = 1;
+const REVIEW_FORMAT = 2;
 const EVIDENCE_FILE = 'evidence.json';
 const IDENTITY_FILE = '.marking.json';
 
@@ -38,23 +39,26 @@ async function publishWork(
   folder: ClassFolder,
   { id, name }: Student,
   reviewer: Reviewer,
+  given: readonly string[],
   language: Language,
 ): Promise<readonly Evidence[] | undefined> {
   const [home, handedIn] = [join(id, REVIEW_FOLDER), await handedInOf(folder, id)];
   const about = { student: name || id, checks: folder.roster.checks ?? [], language };
   const digest = createHash('sha256')
-    .update(JSON.stringify([REVIEW_FORMAT, handedIn?.digest, about]))
+    .update(JSON.stringify([REVIEW_FORMAT, handedIn?.digest, about, given]))
     .digest('hex');
   const kept = await readJson(join(folder.path, home, EVIDENCE_FILE), KEPT);
   if (kept?.digest === digest && existsSync(join(folder.path, home, WORK_PAGE))) return kept.evidence;
   await rm(join(folder.path, home), { recursive: true, force: true });
   if (!handedIn) return undefined;
   const { names, leftOut } = handedIn;
+  const files = await handedIn.read();
   const { evidence, written } = await reviewer.review({
     ...about,
     names,
     leftOut,
-    files: await handedIn.read(),
+    files,
+    given: givenAmong(files, given),
   });
   for (const [file, content] of written) await folder.write(join(home, file), Buffer.from(content));
   await folder.write(join(home, EVIDENCE_FILE), renderJson({ digest, evidence }));
@@ -66,6 +70,7 @@ export async function publishMarking(
   folder: ClassFolder,
   { title, studentGrades }: ClassReport,
   file: string,
+  given: readonly string[],
   language: Language,
 ): Promise<void> {
   const { sheet, meanings, rowOf } = await marksSheetOf(file, folder.roster, language);
@@ -73,7 +78,7 @@ export async function publishMarking(
   const students: MarkedStudent[] = [];
   try {
     for (const grade of studentGrades) {
-      const evidence = await publishWork(folder, grade.student, reviewer, language);
+      const evidence = await publishWork(folder, grade.student, reviewer, given, language);
       students.push({ grade, evidence, row: rowOf.get(grade.student.id) ?? 0 });
     }
   } finally {

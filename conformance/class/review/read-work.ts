@@ -2,7 +2,7 @@
 import type { WorkFile } from '../../../reports/marking/model.js';
 import { defineTexts } from '../../../text/messages.js';
 import { MEGABYTE } from '../limits.js';
-import { sourcesIn } from '../similarity/own-code.js';
+import { FOREIGN_PATH, sourcesIn } from '../similarity/own-code.js';
 import { LARGEST_PARSED, languageOf, textOf, treeOf } from '../source-code.js';
 import { pictureEnding, readDocument } from './documents.js';
 
@@ -29,6 +29,10 @@ const texts = defineTexts('marking.file', {
     en: 'This PDF may hold a script, so only its text is shown. It is in files.zip.',
     es: 'Este PDF puede contener un script, así que solo se muestra su texto. Está en files.zip.',
   },
+  given: {
+    en: 'You gave this file out, and it is unchanged. It is not searched.',
+    es: 'Este archivo lo repartiste tú, y no tiene cambios. No se examina.',
+  },
   foreign: {
     en: 'It looks like a library, generated code or a second copy, and is not searched.',
     es: 'Parece una biblioteca, código generado o una segunda copia, y no se examina.',
@@ -42,7 +46,7 @@ class Reader {
   private readonly room = { ...ROOM };
 
   constructor(
-    private readonly foreign: ReadonlySet<string>,
+    private readonly notOwn: ReadonlyMap<string, 'given' | 'foreign'>,
     private readonly parses: boolean,
   ) {}
 
@@ -72,8 +76,6 @@ class Reader {
       this.room.characters -= whole.length;
       return { kind: 'image', text: whole };
     }
-    if (this.foreign.has(path))
-      return { kind: 'foreign', text: this.fitted(whole, MOST_LINES.other).text, note: texts.foreign() };
     const shown = this.fitted(whole, language || isDocument ? MOST_LINES.own : MOST_LINES.other);
     if (language)
       return {
@@ -89,6 +91,12 @@ class Reader {
   }
 
   async read(path: string, id: string, bytes: Buffer): Promise<Content> {
+    const kind = this.notOwn.get(path);
+    if (kind) {
+      const start = textOf(bytes.subarray(0, LARGEST_PARSED));
+      const text = start.includes('\0') ? undefined : this.fitted(start, MOST_LINES.other).text;
+      return { kind, text, note: texts[kind]() };
+    }
     const ending = pictureEnding(bytes);
     const picture = ending && this.copy(`${id}.${ending}`, bytes);
     if (picture) return { kind: 'image', copy: picture };
@@ -109,15 +117,25 @@ interface ReadWork {
 }
 
 /** Unless it `parses`, every file is plain text or a picture, which takes a bounded time. */
-export async function readWork(handedIn: ReadonlyMap<string, Buffer>, parses: boolean): Promise<ReadWork> {
+export async function readWork(
+  handedIn: ReadonlyMap<string, Buffer>,
+  given: ReadonlySet<string>,
+  parses: boolean,
+): Promise<ReadWork> {
   const { sources, unread } = sourcesIn(handedIn);
   const own = new Set([...sources.filter(({ isOwn }) => isOwn).map(({ path }) => path), ...unread]);
-  const foreign = new Set([...handedIn.keys()].filter((path) => languageOf(path) && !own.has(path)));
+  // A library's documents and build files are no more the student's than its code.
+  const hasLibraries = ![...own].some((path) => FOREIGN_PATH.test(path));
+  const notOwn = new Map<string, 'given' | 'foreign'>();
+  for (const path of handedIn.keys())
+    if (given.has(path)) notOwn.set(path, 'given');
+    else if (languageOf(path) ? !own.has(path) : hasLibraries && FOREIGN_PATH.test(path))
+      notOwn.set(path, 'foreign');
   // What is to be marked comes first, and the small before the large, so that bulk cannot take its room.
   const rank = (path: string): number =>
-    own.has(path) || READABLE.test(path) ? 0 : PICTURE.test(path) ? 1 : 2;
+    notOwn.has(path) ? 3 : own.has(path) || READABLE.test(path) ? 0 : PICTURE.test(path) ? 1 : 2;
   const ranked = [...handedIn].sort(([a, one], [b, other]) => rank(a) - rank(b) || one.length - other.length);
-  const reader = new Reader(foreign, parses);
+  const reader = new Reader(notOwn, parses);
   const files: WorkFile[] = [];
   for (const [path, bytes] of ranked.slice(0, MOST_FILES)) {
     const id = `f${files.length + 1}`;

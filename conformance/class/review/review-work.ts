@@ -1,6 +1,6 @@
 import { ClassTranslator } from '../../../reports/class/translator.js';
 import type { HandCheck } from '../../../reports/marking/checks.js';
-import { type Evidence, WORK_PAGE } from '../../../reports/marking/model.js';
+import { type Evidence, isOwn, WORK_PAGE } from '../../../reports/marking/model.js';
 import { renderWorkPage } from '../../../reports/marking/work-page.js';
 import type { Language, Text } from '../../../text/messages.js';
 import { CodeEvidence } from './code-evidence.js';
@@ -12,6 +12,8 @@ import { readWork } from './read-work.js';
 export interface ReviewJob {
   readonly student: string;
   readonly files: ReadonlyMap<string, Uint8Array>;
+  /** The paths of those that the teacher gave out. */
+  readonly given: readonly string[];
   readonly names: readonly string[];
   readonly leftOut: readonly string[];
   readonly checks: readonly HandCheck<Text>[];
@@ -31,9 +33,9 @@ export async function reviewWork(job: ReviewJob): Promise<Review> {
   const { student, names, language } = job;
   const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const handedIn = new Map([...job.files].map(([path, bytes]) => [path, asBuffer(bytes)]));
-  const { files, copies, unlisted } = await readWork(handedIn, job.parses);
+  const { files, copies, unlisted } = await readWork(handedIn, new Set(job.given), job.parses);
   const outlines = files.filter(({ kind }) => kind === 'code').map((file) => new Outline(file));
-  const [code, documents] = [new CodeEvidence(outlines), new DocumentEvidence(files)];
+  const [code, documents] = [new CodeEvidence(outlines), new DocumentEvidence(files.filter(isOwn))];
 
   function search({ search: kind, terms = [] }: HandCheck<Text>): Found[] {
     const words = terms.map((term) => term[language]);

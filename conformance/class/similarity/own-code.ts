@@ -5,7 +5,7 @@ import { type CodeLanguage, LARGEST_PARSED, languageOf, textOf } from '../source
 const MOST_CHARACTERS = 1_000_000;
 const HEADER_LENGTH = 2500;
 const LISTENS = /ServerSocket|createServer|\b(?:listen|accept|start_server|serve_forever)\s*\(/;
-const FOREIGN_PATH =
+export const FOREIGN_PATH =
   /(?:^|\/)(?:node_modules|site-packages|CMakeFiles|javadoc|apidocs|\.mvn|vendor(?:ed)?|(?:third|3rd)[-_]?party|extern(?:al)?|_?deps|generated(?:-sources)?)\/|\.min\.js$/i;
 const LICENCE =
   /permission is hereby granted|licen[sc]ed under the|SPDX-License-Identifier|General Public\s+License|redistribution and use in source|\b(?:MIT|BSD|zlib|Apache|Boost Software) licen[sc]e|public domain|disclaims copyright/i;

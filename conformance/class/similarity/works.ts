@@ -74,12 +74,16 @@ export async function worksOf(folder: ClassFolder): Promise<Work[]> {
   return works;
 }
 
-export async function starterIn(path: string): Promise<readonly Source[]> {
+export async function starterFiles(path: string): Promise<Files> {
   const { isFolder } = await mustExist('starter', path);
   const entries = isFolder
     ? await listFolder(path, DEFAULT_LIMITS.files)
     : [await packedFile(path, basename(path))];
-  const { sources } = sourcesIn(await unpack(entries, path, DEFAULT_LIMITS));
+  return unpack(entries, path, DEFAULT_LIMITS);
+}
+
+export async function starterIn(path: string): Promise<readonly Source[]> {
+  const { sources } = sourcesIn(await starterFiles(path));
   if (sources.length === 0) throw new UserError(texts.noCode({ path }));
   return sources;
 }

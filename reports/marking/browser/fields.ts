@@ -61,6 +61,12 @@ export class Field {
     return this.tidy(this.disputed ? this.inFile : (this.draft?.value ?? this.inFile));
   }
 
+  /** Those typed, or else the bench's. */
+  get points(): number {
+    if (this.outOf === undefined || this.problem) return 0;
+    return Number(this.value.replace(',', '.') || (this.box.dataset.bench ?? 0));
+  }
+
   /** Undefined where the file's own cell stands. A spreadsheet would run a comment that starts like a formula. */
   get cell(): string | undefined {
     return this.value === this.inFile ? undefined : this.value.replace(/^(?=[-+=@])/, "'");

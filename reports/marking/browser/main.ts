@@ -16,12 +16,22 @@ const [marked, unsaved] = [new Set<number>(), new Set<number>()];
 let current = 0;
 let saving = Promise.resolve();
 
-/** A student is marked once each criterion by hand has its points. */
+function sumOf(values: readonly number[]): string {
+  const sum = values.reduce((total, value) => total + value, 0);
+  return sum.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 2 });
+}
+
+/** A student is marked once each criterion that the bench cannot give has its points. */
 function count(changed: Iterable<number> = students.keys()): void {
   for (const at of changed) {
-    const { fields = [], name } = students[at] ?? {};
-    const byHand = fields.filter(({ box }) => box.closest('.part'));
-    const isMarked = byHand.length > 0 && byHand.every(({ value }) => value !== '');
+    const { fields = [], name, panel } = students[at] ?? {};
+    const [points, outOf] = [
+      fields.map((field) => field.points),
+      fields.map((field) => Number(field.outOf ?? 0)),
+    ];
+    one('output', panel).textContent = worded('total', sumOf(points), sumOf(outOf));
+    const owed = fields.filter(({ box }) => box.required);
+    const isMarked = owed.length > 0 && owed.every(({ value }) => value !== '');
     const hasProblem = fields.some(({ problem }) => problem);
     marked[isMarked && !hasProblem ? 'add' : 'delete'](at);
     unsaved[fields.some(({ isUnsaved }) => isUnsaved) ? 'add' : 'delete'](at);

@@ -41,7 +41,7 @@ async function mayReplace(file: File): Promise<boolean> {
   const digest = await digestOf(file);
   if (savedVersions().includes(digest)) return true;
   if (digest !== sheet.digest) {
-    tell(worded('changed'));
+    tell(file.name === sheet.name ? worded('changed') : worded('otherFile', file.name));
     return false;
   }
   // The same students' blank sheets, for two assignments, differ only in their dates.

@@ -23,6 +23,8 @@ export type Words = Record<
   | 'saved'
   | 'downloaded'
   | 'copied'
+  | 'total'
+  | 'otherFile'
   | 'changed'
   | 'otherDate'
   | 'stale'

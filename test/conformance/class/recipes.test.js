@@ -136,6 +136,16 @@ t.test('of an old and a new server, the new one is graded or the teacher is aske
     started: { command: 'node juego.js' },
     notes: [/also holds servidorViejo\.js/],
   });
+  const onBase = {
+    'juego.js': "require('./base/server.js'); 'vocal password partida';",
+    'base/server.js': NODE_LISTENS,
+  };
+  const { started, notes } = await tryOut(t, onBase);
+  t.strictSame(
+    [started.command, notes],
+    ['node juego.js', []],
+    'a module that it uses is not another server',
+  );
   const outcomeOf = async (files) => {
     const { started, status } = await tryOut(t, files);
     return started ? 'started' : status;

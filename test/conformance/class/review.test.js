@@ -11,6 +11,7 @@ function jobOf(files, names = ['entrega.zip']) {
   return {
     student: 'Ana',
     files: bytes,
+    given: [],
     names,
     leftOut: [],
     checks: storedChecks(HAND_CHECKS),
@@ -95,6 +96,18 @@ t.test('functions, threads and handlers are found in each language', async (t) =
       'void Mesa::jugar(int a) {\n  std::thread hilo(f);\n  try { g(); } catch (...) { h(); }\n}\n',
       ['Longest functions, in lines: jugar (4)', 'Threads: 1 s.cpp:2', 'Error handlers: 1 s.cpp:3'],
     ],
+    'Red.java': [
+      'class Red {\n  void ir() {\n    s = new java.net.Socket(h, 1);\n  }\n}\n',
+      ['Connections to a server: 1 Red.java:3'],
+    ],
+    'Mesa.java': [
+      'class Mesa {\n  Object c = new java.util.concurrent.Semaphore(1);\n  Object h = new java.lang.Thread(r);\n}\n',
+      ['Locks and shared structures: 1 Mesa.java:2', 'Threads: 1 Mesa.java:3'],
+    ],
+    'e.js': [
+      "a.on('error', avisar);\nb.once(\"error\", () => {});\n// c.on('error', avisar);\nd.on('data', leer);\n",
+      ['Error handlers: 2 e.js:1 :2', 'Handlers that do nothing: 1 e.js:2'],
+    ],
     's.js': [
       'const atender = (s) => {\n  s.on("data", () => {});\n};\nnet.createServer(atender);\n',
       [
@@ -112,6 +125,21 @@ t.test('functions, threads and handlers are found in each language', async (t) =
       lines.join('\n'),
     );
   }
+});
+
+t.test('what was given out or vendored is labelled, and is no evidence', async (t) => {
+  const files = {
+    'mio.js': 'function jugar() {}\n',
+    'base/red.js': 'function escuchar(s) {\n  try { net.createServer(s); } catch {}\n}\n',
+    'ENUNCIADO.md': '# Compilar\n\n    node mio.js\n',
+    'vendor/ws/index.js': 'function abrir() {\n  http.createServer().close();\n}\n',
+    'vendor/ws/README.md': '# Running\n',
+  };
+  const job = { ...jobOf(files), given: ['base/red.js', 'ENUNCIADO.md'], parses: true };
+  const { lines, page } = told(await reviewWork(job));
+  t.same(lines, (await review({ 'mio.js': files['mio.js'] })).lines);
+  t.match(page, /class="code first"><h1>mio\.js/);
+  t.match(page, /base\/<small> \(given out\).*vendor\/ws\/<small> \(library or copy\)/);
 });
 
 t.test('PDF and Word are searched, and copied under the ending that their content calls for', async (t) => {

@@ -14,7 +14,10 @@ export const SOLO_CLAUSES = defineClauses({
   },
   'solo.punctuation': {
     weight: 1,
-    must: { en: 'show punctuation from the start', es: 'mostrar la puntuación desde el principio' },
+    must: {
+      en: 'show punctuation from the start',
+      es: 'mostrar los signos de puntuación desde el principio',
+    },
     hint: {
       en: 'Everything but spaces is hidden: hide letters only.',
       es: 'Se oculta todo menos los espacios: oculta solo las letras.',

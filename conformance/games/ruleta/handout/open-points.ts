@@ -21,7 +21,7 @@ const choices = defineTexts('ruleta.handout.choice', {
   'letter-case': { en: 'Whether a letter may be asked for in either case, or only in one.', es: 'Si una letra se puede pedir en mayúscula y en minúscula, o solo de una forma.' },
   accents: { en: 'Whether a plain vowel also reveals its accented form.', es: 'Si una vocal sin tilde descubre también la acentuada.' },
   'repeated-letter': { en: 'Whether a repeated letter is refused, or accepted for no points.', es: 'Si una letra repetida se rechaza, o se acepta sin dar puntos.' },
-  'resolver-matching': { en: 'Whether RESOLVER overlooks accents, punctuation and extra spaces.', es: 'Si RESOLVER pasa por alto tildes, puntuación y espacios de más.' },
+  'resolver-matching': { en: 'Whether RESOLVER overlooks accents, punctuation and extra spaces.', es: 'Si RESOLVER pasa por alto tildes, signos de puntuación y espacios de más.' },
   'full-panel': { en: 'Whether filling the panel wins the game, or RESOLVER is still needed.', es: 'Si completar el panel gana la partida, o aún hace falta RESOLVER.' },
   'resolver-attempt': { en: 'Whether RESOLVER counts as an attempt.', es: 'Si RESOLVER cuenta como intento.' },
   'repeated-attempt': { en: 'Whether a repeated letter counts as an attempt.', es: 'Si una letra repetida cuenta como intento.' },
