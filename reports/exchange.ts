@@ -77,8 +77,13 @@ function burstsOf({ evidence, transcript }: Conversation, extent: Extent): Burst
 }
 
 function visibleLines(bytes: Buffer): string[] {
-  const lines = bytes.toString('latin1').match(/[^\n]*\n\0*|[^\n]+/g) ?? [];
-  return lines.map((line) => visibleBytes(Buffer.from(line, 'latin1')).replace(/ $/, '\\x20'));
+  const lines: string[] = [];
+  for (let start = 0, end = 0; start < bytes.length; start = end) {
+    end = bytes.indexOf('\n', start) + 1 || bytes.length;
+    while (bytes[end] === 0) end++;
+    lines.push(visibleBytes(bytes.subarray(start, end)).replace(/ $/, '\\x20'));
+  }
+  return lines;
 }
 
 export function hexadecimal(bytes: Buffer): string {

@@ -14,6 +14,7 @@ import { ReportPage } from './html/report-page.js';
 import { REPORT_STYLES } from './html/report-styles.js';
 import { byHandPart, summary } from './html/summary.js';
 import { teacherSection } from './html/teacher.js';
+import { conversationsIn } from './html/transcript.js';
 import type { RunRecord } from './record.js';
 
 export interface ReportOptions {
@@ -21,6 +22,8 @@ export interface ReportOptions {
   readonly student?: string;
   /** An earlier run of the same server, to tell what has changed since. */
   readonly earlier?: RunRecord | undefined;
+  /** The page that was written from this same run, however it was scored. It saves most of the work. */
+  readonly replaces?: string;
 }
 
 /** In UTC, so that a record gives the same page wherever it is rendered. */
@@ -30,7 +33,7 @@ function dateOf({ startedAt }: RunRecord): string {
 
 /** One page that needs no other file: the grade and what to fix first, and then all the evidence. */
 export function renderHtml(record: RunRecord, language: Language, options: ReportOptions = {}): string {
-  const page = new ReportPage(record, language);
+  const page = new ReportPage(record, language, conversationsIn(options.replaces ?? ''));
   const title = plainText(options.student ?? page.title());
   const parts = [
     ...(options.earlier ? changesPart(options.earlier, page) : []),

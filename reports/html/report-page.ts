@@ -16,7 +16,11 @@ export class ReportPage extends Translator {
   readonly isGraded: boolean;
   private readonly places: Readonly<Record<Place, readonly string[]>>;
 
-  constructor(record: RunRecord, language: Language) {
+  constructor(
+    record: RunRecord,
+    language: Language,
+    readonly conversations: ReadonlyMap<string, string> = new Map(),
+  ) {
     super(record, language);
     this.isGraded = hasGrade(record);
     this.places = {

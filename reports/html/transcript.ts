@@ -1,4 +1,6 @@
-import { type ComponentChild, h } from 'preact';
+import { createHash } from 'node:crypto';
+import { type ComponentChild, Fragment, h } from 'preact';
+import { renderToString } from 'preact-render-to-string';
 import { defineTexts } from '../../text/messages.js';
 import { accountsOf } from '../accounts.js';
 import { abridged, gapLine, type Step, stepsOf } from '../exchange.js';
@@ -105,12 +107,7 @@ export function transcriptTable(
   );
 }
 
-/** What a case's finding points to, or a better `exhibit` of it, and then, folded, all that was said. */
-export function conversation(
-  result: CaseResult,
-  page: ReportPage,
-  exhibit: ComponentChild = null,
-): ComponentChild {
+function tablesOf(result: CaseResult, page: ReportPage, exhibit: ComponentChild): ComponentChild {
   const steps = stepsOf(result, page, 'whole');
   const [first] = steps;
   if (!first) return exhibit;
@@ -125,4 +122,32 @@ export function conversation(
   if (rows.length === 0 || steps.length <= SHORT) return whole;
   const brief = rows.length > MOST_IN_EXCERPT ? abridged(stepsOf(result, page), MOST_IN_EXCERPT) : rows;
   return [shown(brief), fold];
+}
+
+/** Those of a page, by their keys. No text of a record can imitate the marks, since it is escaped. */
+export function conversationsIn(html: string): Map<string, string> {
+  return new Map(
+    [...html.matchAll(/<!--said (\w+)-->.*?<!--end-->/gs)].map(([whole, key = '']) => [key, whole]),
+  );
+}
+
+/**
+ * What a case's finding points to, or a better `exhibit` of it, and then, folded, all that was said.
+ * These are nearly all of a page and no score changes them, so each is marked for the next page to take.
+ */
+export function conversation(
+  result: CaseResult,
+  page: ReportPage,
+  exhibit: ComponentChild = null,
+): ComponentChild {
+  const { id, verdict, evidence, transcript } = result;
+  if (transcript.length === 0) return exhibit;
+  const about = JSON.stringify([page.language, page.record.startedAt, id, verdict, evidence]);
+  const key = createHash('sha256').update(about).digest('hex').slice(0, 16);
+  const render = (): string => {
+    const tables = renderToString(h(Fragment, null, tablesOf(result, page, exhibit)));
+    // As one flat string, it costs the garbage collector far less than as the pieces that it was joined from.
+    return Buffer.from(`<!--said ${key}-->${tables}<!--end-->`).toString();
+  };
+  return h('div', { dangerouslySetInnerHTML: { __html: page.conversations.get(key) ?? render() } });
 }

@@ -68,10 +68,15 @@ export async function publishReport(
   const stamp = `<!-- ${createHash('sha256').update(told).digest('hex')} -->\n`;
   const file = join(id, judged ? SUBMISSION_FILES.clientReport : SUBMISSION_FILES.report);
   const graded = join(id, SUBMISSION_FILES.graded);
-  const earlier = await readFile(join(folder.path, file), 'latin1').catch(() => '');
-  if (earlier.endsWith(stamp) && (judged || existsSync(join(folder.path, graded)))) return;
-  if (!judged) await folder.write(graded, renderJson(record));
-  await folder.write(file, renderHtml(record, language, { student: name }) + stamp);
+  const earlier = await readFile(join(folder.path, file)).catch(() => Buffer.of());
+  const isCurrent = earlier.subarray(-stamp.length).toString() === stamp;
+  if (isCurrent && (judged || existsSync(join(folder.path, graded)))) return;
+  const whole = await folder.withTranscripts(id, record);
+  if (!judged) await folder.write(graded, renderJson(whole));
+  await folder.write(
+    file,
+    renderHtml(whole, language, { student: name, replaces: earlier.toString() }) + stamp,
+  );
 }
 
 /** Only one student's records are in memory at a time. */
@@ -94,8 +99,8 @@ export async function publishStudents(
     const { id } = student;
     const result = await folder.resultOf(id);
     const [ofServer, ofClient] = [
-      result?.hasRecord ? await folder.recordOf(id) : undefined,
-      result && (await folder.clientRecordOf(id, result)),
+      result?.hasRecord ? await folder.briefOf(id, SUBMISSION_FILES.record) : undefined,
+      result?.client?.hasRecord ? await folder.briefOf(id, SUBMISSION_FILES.clientRecord) : undefined,
     ].map((record) => record && underPolicy(record, roster));
     const { studentGrade, record, clientRecord, ...ruled } = ruledOn(
       student,

@@ -10,6 +10,7 @@ import { withAppeal } from '#conformance/engine/appeals';
 import { rescore } from '#conformance/engine/rescore';
 import { gradeOf } from '#conformance/engine/scoring';
 import { renderGradescope } from '#reports/gradescope';
+import { renderHtml } from '#reports/html';
 import { renderJunit } from '#reports/junit';
 import { renderMarkdown } from '#reports/markdown';
 import { plainOptions } from '#reports/plain-case';
@@ -74,6 +75,35 @@ t.test('an appeal moves the grade, and removing it moves it back', async (t) => 
   );
 });
 
+t.test('scoring reads a whole record only to write its report again', async (t) => {
+  const { folder, publishing } = await desk(t);
+  const transcript = [{ at: 1, client: 'A', direction: 'sent', bytes: btoa('HOLA') }];
+  await folder.save('s0', '', judgedAs({ ...FAILING[0], transcript }, FAILING[1]));
+  await publishing();
+  const whole = t.capture(folder, 'withTranscripts', folder.withTranscripts);
+  await publishing({ s0: appeal('solo.a', 'pass') });
+  t.strictSame(
+    whole().map(({ args: [id] }) => id),
+    ['s0'],
+  );
+  t.strictSame(parseRecord(read(folder, 's0/graded.json'), '').cases[0].transcript, transcript);
+  t.match(read(folder, 's0/report.html'), 'HOLA');
+  await publishing(
+    { s0: appeal('solo.a', 'pass') },
+    { marks: join(writeTree(t.testdirName, { 'm.csv': 'Submission,quality\ns0,5\n' }), 'm.csv') },
+  );
+  const graded = parseRecord(read(folder, 's0/graded.json'), '');
+  const anew = renderHtml(graded, 'en', { student: 'Ana Gil' });
+  t.ok(read(folder, 's0/report.html').startsWith(anew), 'with its conversations reused, it is the same page');
+  const replaces = anew.replace('HOLA', 'KEPT');
+  t.strictSame(
+    ['en', 'es'].map((language) => renderHtml(graded, language, { replaces }).includes('KEPT')),
+    [true, false],
+  );
+  writeTree(folder.path, { 's1/run.json': '{' });
+  await t.rejects(publishing(), /run.json is damaged/, 'the brief of another file does not stand in for it');
+});
+
 t.test('what a forgiven failure blocked is unjudged until the teacher settles it', async (t) => {
   const { publishing } = await desk(t);
   t.match(await publishing({ class: appeal('solo.a/x', 'pass') }), {
@@ -127,8 +157,13 @@ t.test('every format tells each change', async (t) => {
   for (const report of reports)
     t.match(
       report,
-      /solo.a: from failed.*Fair.*35.*80.*10 out of 20, set by the teacher.*80.*70.*15 out of 20, given.*85.*Well done/s,
+      /10 out of 20, set by the teacher.*35.*25.*15 out of 20, given.*25.*40.*solo.a: from failed.*Fair.*40.*85.*Well done/s,
     );
+  t.match(
+    read(folder, 'index.html'),
+    'Grade out of 100: 40 → 85.',
+    'the class’s list ends at the final grade',
+  );
   t.match(renderVpl(record, 'en', { min: 0, max: 10 }), 'Grade :=>>8.5\n');
   t.equal(JSON.parse(renderGradescope(record, 'en')).score, 85);
   t.match((await publishing({ s0: appeal('group.a', 'fail') })).told, 'group.a moves no points for s0');
@@ -221,6 +256,7 @@ t.test('late work', async (t) => {
   };
   t.strictSame((await handedIn(late, exceptions)).totals, { s0: 35, s1: 13.5 });
   t.match(read(folder, 's0/report.html'), /waived.*Ill/);
+  t.match(read(folder, 'index.html'), /penalty of 3\.5 points is waived.*stays at 35 out of 80/);
   const extended = `Enviado - Prórroga concedida hasta: ${on(28, '23:59')}`;
   t.strictSame((await handedIn(late, {}, extended)).totals, { s0: 35, s1: 13.5 });
   t.match((await handedIn(['28/03/27 10:00', '-'])).totals, {
