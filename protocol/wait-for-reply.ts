@@ -48,6 +48,7 @@ export async function waitForReply(connection: Connection, listening: Listening)
   const stall = (): number => stalledMs() - stalledBefore;
   let firstAt: number | undefined;
   let lastAt = start;
+  let grewAt = start;
   let longestPauseMs = 0;
   let progress = listening.assess(connection.inbox.payload);
   // A pushed message has often been here, and quiet, while another client's answer was waited out.
@@ -62,7 +63,7 @@ export async function waitForReply(connection: Connection, listening: Listening)
     const cutOff = start + stall() + TRICKLE_ALLOWANCE * Math.max(pace.timeoutMs, patienceMs);
     const deadline = deadlineOf(
       progress,
-      { start: start + stall(), lastAt, midFrame: connection.inMidFrame },
+      { start: Math.max(start + stall(), grewAt), lastAt, midFrame: connection.inMidFrame },
       listening,
     );
     if (deadline === undefined) break;
@@ -83,6 +84,8 @@ export async function waitForReply(connection: Connection, listening: Listening)
     progress = listening.assess(payload);
     // A notice that passes by says nothing of how the server writes its replies.
     if (!earlier.empty && payload.length > before.length && progress.size > earlier.size) {
+      // A server that counts down to its answer is not silent, so the wait starts again.
+      grewAt = now;
       longestPauseMs = Math.max(longestPauseMs, now - lastAt);
       pace.notePause(now - lastAt);
       // What follows another client's command may be of that one's making, and each longer wait would catch more of it.

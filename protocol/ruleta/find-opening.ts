@@ -130,7 +130,8 @@ function toOpening(line: string, run: readonly Token[], hole: string): Opening |
     tail: shown.slice(to),
     blank: cells,
   });
-  if (panel.holes < FEWEST_HOLES || (!spaced && /[/|]/.test(core))) return undefined;
+  const isRuled = !spaced && /[/|]/.test(core) && !/^[^ /|]+(?: \/ [^ /|]+)+$/.test(core);
+  if (panel.holes < FEWEST_HOLES || isRuled) return undefined;
 
   const lengths = panel.text.split(/ +/).map((word) => word.length);
   return {

@@ -21,12 +21,12 @@ export function findPanels(line: string, known: Panel): PanelMatch[] {
   for (const fit of fits.sort((a, b) => likeness(b.panel, known) - likeness(a.panel, known))) {
     if (matches.every(({ start, end }) => fit.end <= start || end <= fit.start)) matches.push(fit);
   }
-  return matches.length > 0 || !known.style.spaced
+  return matches.length > 0 || !(known.style.spaced || known.cells.includes('/'))
     ? matches.sort((a, b) => a.start - b.start)
     : findWrittenOut(line, known);
 }
 
-/** A server that spaces its cells out still writes the whole phrase as prose. */
+/** A server that spaces its cells out, or parts its words with slashes, still writes the whole phrase as prose. */
 function findWrittenOut(line: string, known: Panel): PanelMatch[] {
   const { text } = known;
   const cells = [...text.slice(text.search(/[_\p{L}]/u)).replace(/[^_\p{L}]+$/u, '')];

@@ -25,7 +25,7 @@ export class Panel {
   /** With `_` for each hole. Once there are none, this is the phrase. */
   get text(): string {
     const shown = this.style.lead + this.cells.join('') + this.style.tail;
-    if (!this.style.spaced) return shown;
+    if (!this.style.spaced) return shown.replaceAll(' / ', ' ');
     const words = shown.split(/ +[/|] +| {2,}/).map((word) => word.replaceAll(' ', ''));
     return words.join(' ').replace(/([,;:])(?=[^ ])/g, '$1 ');
   }

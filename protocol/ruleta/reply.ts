@@ -29,6 +29,9 @@ const PROMPT = /^[a-z0-9]+> (?=\S)/;
 /** Where a message with no terminator runs into the next, as in "…tu turnoTurno de…". */
 const RUN_TOGETHER = /(?<=\p{Ll}{3}[.!]?|\.\.|[)<\d])(?=¡?\p{Lu}\p{Ll})/u;
 
+const BEFORE_UNSIGNED =
+  /(?<=[^\s+])(?=(?:Ok|OK|Err|ERR)\. )|(?<=[^\s+\p{Lu}])(?=(?:Ok|OK|Err(?:or)?|ERR(?:OR)?)[.:]? )/gu;
+
 /** One message of a reply: a line, or the part of one from a prefix to the next. */
 export interface Line {
   readonly prefix: Prefix | undefined;
@@ -84,9 +87,7 @@ export interface ReadingContext {
 
 /** Where the prefix has no sign, nothing else parts two messages, and a dash before one is a panel's last hole. */
 function apartFromUnsigned(text: string): string {
-  return /^(?:Ok|OK|Err|ERR)\./.test(text)
-    ? text.replace(/(?<=[^\s+])(?=(?:Ok|OK|Err|ERR)\. )/g, '\n')
-    : text;
+  return /^(?:Ok|OK|Err(?:or)?|ERR(?:OR)?)[.: ]/.test(text) ? text.replace(BEFORE_UNSIGNED, '\n') : text;
 }
 
 /** A pure function of the text, so it cannot matter how the bytes were split. */

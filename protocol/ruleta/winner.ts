@@ -57,3 +57,10 @@ export function ownNumberIn(reply: Reply): number | undefined {
   );
   return match ? Number(match[1]) : undefined;
 }
+
+/** The number of the seat that is given the turn, as in "Turno del jugador 2". */
+export function numberOnTurnIn(reply: Reply): number | undefined {
+  const given = new RegExp(`(?:turno (?:de|del|para el)|toca al?) ${SEAT}`, 'g');
+  const number = [...numbered(reply).text.matchAll(given)].at(-1)?.[2];
+  return number === undefined ? undefined : Number(number);
+}

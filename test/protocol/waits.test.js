@@ -5,6 +5,7 @@ import t from 'tap';
 import { Pace } from '#protocol/pace';
 import { ackAtOnce } from '#protocol/quick-ack';
 import { Shapes } from '#protocol/reply-shapes';
+import { waitForReply } from '#protocol/wait-for-reply';
 
 function quickServer() {
   const pace = new Pace(3000);
@@ -53,6 +54,34 @@ t.test('a rerun goes on waiting long wherever that has once brought something', 
   for (const pauseMs of [250, 0, 0]) pace.noteLinger('solve@solo', pauseMs);
   t.equal(pace.carefulQuietMsIn('join@lobby'), 100);
   t.equal(pace.carefulQuietMsIn('solve@solo'), 400);
+});
+
+t.test('a countdown longer than the time-out is followed to its answer', async (t) => {
+  let now = 0;
+  t.capture(performance, 'now', () => now);
+  const pieces = ['3', '2', '1', 'go'].map((text, at) => ({ text, at: 1 + at * 1100 }));
+  const inbox = { payload: Buffer.alloc(0), events: [{ direction: 'sent' }] };
+  const connection = {
+    state: 'open',
+    inbox,
+    take: () => inbox,
+    markQuiet() {},
+    async changed(deadline) {
+      const piece = pieces[0]?.at <= deadline && pieces.shift();
+      now = piece ? piece.at : deadline;
+      if (piece) inbox.payload = Buffer.concat([inbox.payload, Buffer.from(piece.text)]);
+      return !!piece;
+    },
+  };
+  const assess = (payload) => ({
+    empty: payload.length === 0,
+    size: payload.length,
+    satisfied: payload.includes('go'),
+    outlines: [],
+  });
+  const listening = { pace: quickServer(), shapes: new Shapes(), journal: {}, situation: 'join@lobby' };
+  const { payload } = await waitForReply(connection, { ...listening, patienceMs: 3000, lingerMs: 0, assess });
+  t.equal(payload.toString(), '321go');
 });
 
 t.test('a socket is told to acknowledge at once', { skip: process.platform !== 'linux' }, async (t) => {

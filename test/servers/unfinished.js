@@ -13,6 +13,7 @@ const TWO_PLAYERS = {
 };
 const NO_SOLO = { commands: { solo: [] } };
 const NO_GROUP = { commands: { group: [] } };
+const UNDERSCORES = { commands: { solo: ['PARTIDA_INDIVIDUAL'], group: ['PARTIDA_GRUPO'] } };
 const NEEDS_A_TABLE = ['concurrency.turn-lock', 'concurrency.matchmaking'];
 
 const diesWhen = (isFatal) =>
@@ -328,5 +329,53 @@ export const UNFINISHED = [
     'Shows each hole as a zero, which the bench does not take for a panel.',
     [saying({ board: (panel) => ` ${panel.replaceAll('-', '0')}` })],
     { grade: [25, 35], unjudged: 55, unreadable: true, loses: NEEDS_A_TABLE },
+  ),
+  server(
+    'unread-panel-and-underscores',
+    'The same, where both games are spelt with an underscore.',
+    [UNDERSCORES, saying({ board: (panel) => ` ${panel.replaceAll('-', '0')}` })],
+    { fails: ['command.spelling'], grade: [25, 35], unjudged: 55, unreadable: true, loses: NEEDS_A_TABLE },
+  ),
+  server(
+    'slashes-between-words',
+    'Parts the words of a panel with " / ".',
+    [saying({ board: (panel) => ` ${panel.replaceAll(' ', ' / ')}` })],
+    { grade: [80, 80] },
+  ),
+  server(
+    'numbered-seats',
+    'Calls each player by a number, lists bare scores, and crowns whoever fails the phrase.',
+    [
+      saying({
+        who: (seat) => `jugador ${seat.number}`,
+        scores: ({ seats }) => `. Marcador: [${seats.map(({ points }) => points).join(', ')}]`,
+      }),
+      inTable({
+        failed(seat) {
+          this.punish(seat);
+          this.finish([seat], { seat, isSolved: false });
+        },
+      }),
+    ],
+    { fails: ['group.solve-wrong'], grade: [77, 79.5], unjudged: 1 },
+  ),
+  server(
+    'reads-only-the-player-on-turn',
+    'Leaves a move out of turn unread, and plays it when that player’s turn comes.',
+    [
+      inTable({
+        outOfTurn(seat, kind, argument) {
+          seat.unread = [...(seat.unread ?? []), [kind, argument]];
+        },
+        announceTurn() {},
+        passTurn() {
+          super.passTurn();
+          const seat = this.turn;
+          while (this.seats.length > 0 && this.turn === seat && seat.unread?.length)
+            this.play(seat, ...seat.unread.shift());
+        },
+      }),
+    ],
+    { fails: ['group.turn'], grade: [70, 79], unjudged: 5 },
   ),
 ];

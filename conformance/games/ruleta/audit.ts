@@ -1,4 +1,5 @@
 // The bench's check on its own reading. It looks at the raw bytes, and shares nothing with the reader.
+import { Answer } from '../../../protocol/ruleta/client/answer.js';
 import type { Dialect } from '../../../protocol/ruleta/client/dialect.js';
 import { keywordOf } from '../../../protocol/ruleta/client/dialect.js';
 import { defineTexts, type Finished, type Message } from '../../kit/engine.js';
@@ -31,8 +32,9 @@ function reveals(before: string, after: string, letter: string): boolean {
   return false;
 }
 
-/** The events of a connection that asked for this game, and was then shown its letters. */
+/** The events of a connection that asked for this game, where such connections were then shown the letters that they sent. */
 function playIn(log: readonly WireEvent[], requests: readonly string[]): WireEvent[] | undefined {
+  let shown = 0;
   for (const client of new Set(log.map((event) => event.client))) {
     const events = log.filter((event) => event.client === client);
     const exchanges: { sent: string; received: string }[] = [];
@@ -48,7 +50,8 @@ function playIn(log: readonly WireEvent[], requests: readonly string[]): WireEve
       const before = exchanges.slice(start, at).map((earlier) => earlier.received);
       return start >= 0 && letter && reveals(before.join('\n'), received, letter);
     });
-    if (hits.length >= LETTERS_OF_A_GAME) return events;
+    shown += hits.length;
+    if (shown >= LETTERS_OF_A_GAME) return events;
   }
   return undefined;
 }
@@ -70,12 +73,17 @@ export function audit(
   let audited = finished;
   for (const { scope, requests, keys } of games) {
     const own = finished.filter(({ id }) => id.startsWith(scope));
-    const isMissing = own.some(
+    const missing = own.filter(
       ({ id, settled }) => keys.some((key) => key === id) && settled.conclusion?.lack,
     );
     const lost = own.filter((each) => verdictOf(each) === 'fail' || verdictOf(each) === 'blocked');
-    if (!isMissing && lost.length <= (1 - LOW_SHARE) * own.length) continue;
-    const keywords = requests.flatMap((request) => (request ? [keywordOf(request).toLowerCase()] : []));
+    if (missing.length === 0 && lost.length <= (1 - LOW_SHARE) * own.length) continue;
+    // A spelling that was taken, and showed no panel, is in the evidence of the lack.
+    const tried = missing.flatMap(({ settled }) => settled.conclusion?.evidence ?? []);
+    const keywords = [
+      ...requests,
+      ...tried.map((each) => (each instanceof Answer ? each.sent : null)),
+    ].flatMap((request) => (request ? [keywordOf(request).toLowerCase()] : []));
     const events = own.map(({ settled }) => playIn(settled.log, keywords)).find((found) => found);
     if (!events) continue;
     const conclusion = { verdict: 'inconclusive', message: texts.misread(), evidence: [{ events }] } as const;

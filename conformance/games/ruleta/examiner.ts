@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { Answer } from '../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../protocol/ruleta/client/client.js';
+import { keywordOf } from '../../../protocol/ruleta/client/dialect.js';
 import type { Remote } from '../../../protocol/ruleta/client/remote.js';
 import { Setback } from '../../../protocol/ruleta/client/setback.js';
 import { OutOfLetters } from '../../../protocol/ruleta/client/table.js';
@@ -49,6 +50,13 @@ const MOST_LANES = 8;
 const CONNECTING_AT_ONCE = 2;
 /** No case that may overlap holds more connections than this many tables. */
 const TABLES_A_LANE = 2;
+
+const TURN_BY_CONSONANTS: Readonly<Record<string, readonly string[]>> = {
+  'group.keep-turn': ['consonant', 'single-occurrence', 'after-a-leave'].map((id) => `group.keep-turn/${id}`),
+  'group.pass-turn': ['consonant', 'round-the-table', 'after-a-refused-move'].map(
+    (id) => `group.pass-turn/${id}`,
+  ),
+};
 
 /** Runs ruleta's cases against one server. */
 export class RuletaExaminer implements Examiner<Bench> {
@@ -137,7 +145,7 @@ export class RuletaExaminer implements Examiner<Bench> {
       conclusion: isFailure
         ? {
             ...found,
-            causes: [...doubts, ...this.doubtsAbout(found, testCase)],
+            causes: this.amongMoves([...doubts, ...this.doubtsAbout(found, testCase)], log),
             lostWith: subjectOf(testCase).blockedBy ?? [],
           }
         : found,
@@ -246,6 +254,13 @@ export class RuletaExaminer implements Examiner<Bench> {
       ...(presumesTheTurn && outOfTurn === 'refused' ? ['group.keep-turn/single-occurrence'] : []),
       ...(answers.some(isUnansweredLetter) && silentOnMiss ? ['solo.miss/consonant'] : []),
     ];
+  }
+
+  /** What a vowel does to the turn explains nothing where none was asked for. */
+  private amongMoves(causes: readonly string[], log: readonly WireEvent[]): readonly string[] {
+    const vowel = keywordOf(this.run.remote.dialect.commands.vowel);
+    const hasVowel = log.some(({ direction, bytes }) => direction === 'sent' && bytes.includes(vowel));
+    return hasVowel ? causes : causes.flatMap((cause) => TURN_BY_CONSONANTS[cause] ?? cause);
   }
 
   private deathBy({ act }: Avoided): Incident | undefined {

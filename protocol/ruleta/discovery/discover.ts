@@ -295,7 +295,8 @@ async function heedsQuit(trial: Trial, logsIn: boolean): Promise<boolean> {
   const quits = async (): Promise<boolean> => {
     const answer = await client.quit({ patienceMs: remote.pace.briefMs });
     // Words with no sign of a goodbye may be the help that any unknown command gets.
- return answer.closed || answer.stance === 'accepted'; };
+    return answer.closed || answer.stance === 'accepted';
+  };
   // Nobody misspells the original, and other words are worth their risk only once the framing is known.
   return remote.figures.commands?.quit && logsIn ? trial.findSpelling('quit', quits, true) : quits();
 }

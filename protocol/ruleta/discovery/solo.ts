@@ -20,7 +20,8 @@ export async function tryPlaying(trial: Trial): Promise<number> {
     await trial.party.dismiss(game.client);
     return tryPlaying(trial);
   }
-  const solves = !!game && (await findSolve(trial, game));
+  // A second game that will not start takes nothing from the first.
+  const solves = !!game && (await orSetback(findSolve(trial, game))) === true;
   const steps = [!!game, lettersWork, solves].map((worked) => worked || !expectsSolo);
   return [...steps, await findQuit(trial)].filter(Boolean).length;
 }
@@ -38,10 +39,11 @@ async function findSolo(trial: Trial): Promise<SoloGame | undefined> {
     }
     const [answer] = started.answers;
     if (!answer) return false;
-    answers.push(answer);
+    const isNews = answers.length === 0 || (answer.taken && !answers.some(({ taken }) => taken));
+    if (isNews) answers.push(answer);
     // A name such as INICIAR-PARTIDA may turn out to be the group game's.
     if (says(answer.reply, 'waiting')) await adoptAsGroup(trial, client, answer);
-    else if (answer.taken && answers.length === 1) await playBlind(client);
+    else if (answer.taken && isNews) await playBlind([client]);
     if (answer.taken || !client.open) {
       await party.dismiss(client);
       client = await party.member();
@@ -49,15 +51,20 @@ async function findSolo(trial: Trial): Promise<SoloGame | undefined> {
     return false;
   });
   if (game) assumeDialect(remote, { hole: remote.dialect.hole ?? game.opening.style.hole });
-  else trial.lack('solo', answers.slice(0, 1));
+  else trial.lack('solo', answers);
   return game;
 }
 
 /** A game may be on, with a panel that the bench cannot read. These letters would leave that in the transcript. */
-export async function playBlind(client: Client): Promise<void> {
-  for (const letter of CONSONANTS.slice(0, 6)) {
-    const text = client.spell('consonant', { letter });
-    if (!(await client.ask(text, { kind: 'first-letter', optional: true })).reply.text) return;
+export async function playBlind(players: readonly Client[]): Promise<void> {
+  for (const letter of CONSONANTS.slice(0, 8)) {
+    let heard = '';
+    // Whoever has the turn gets to send it.
+    for (const player of players) {
+      const text = player.spell('consonant', { letter });
+      heard += (await player.ask(text, { kind: 'first-letter', optional: true })).reply.text;
+    }
+    if (!heard) return;
   }
 }
 

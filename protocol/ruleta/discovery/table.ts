@@ -45,13 +45,14 @@ async function findSeats(trial: Trial): Promise<Table | undefined> {
     const queued = client.phase === 'waiting' || client.phase === 'table';
     // Silence may be a queue that says nothing until it is full, but not under every spelling in turn.
     const before = answers.at(-2);
- const isNews = answer.missing ? !!before && !before.missing : answer.skeleton !== before?.skeleton;
+    const isNews = answer.missing ? !!before && !before.missing : answer.skeleton !== before?.skeleton;
     if (queued && (isNews || answers.length === 1)) table = await orSetback(party.seating.seat());
     const mayBeAWait = !queued && isNews && client.open && !ABOUT_THE_COMMAND.test(answer.skeleton);
     if (mayBeAWait) table = await seatDespite(trial, client, answer);
     // A server may say "+Ok." to anything, so only the statement's spelling is believed with no sign of a queue.
     const isQueue = async (): Promise<boolean> =>
       says(answer.reply, 'waiting') ||
+      wasCalled(client, answer) ||
       (answers.length === 1 && !answer.missing && !(await trial.saysThatToJunk(answer, client)));
     if (table && (!(table instanceof Setback) || (await isQueue()))) return true;
     table = undefined;
@@ -67,9 +68,14 @@ async function findSeats(trial: Trial): Promise<Table | undefined> {
   if (!(table instanceof Setback)) return table;
   if (table.step !== 'join' && table.step !== 'start') throw table;
   const isRead = party.clients.some(({ history }) => history.some(({ opening }) => opening));
-  for (const player of isRead ? [] : party.clients.slice(-remote.habits.tableSize - 2))
-    await playBlind(player);
+  if (!isRead) await playBlind(party.clients.slice(-remote.habits.tableSize - 2));
   return void trial.lack('table', table.answers);
+}
+
+/** Its request was taken, and it was told more once others had sent the same. */
+function wasCalled(client: Client, request: Answer): boolean {
+  const later = client.history.slice(client.history.indexOf(request) + 1);
+  return request.taken && later.some(({ sent, reply }) => sent === '' && reply.lines.length > 0);
 }
 
 /** What sounds like a refusal tells a player to wait, if a game starts once enough have had it. It learns that. */
@@ -138,7 +144,10 @@ async function tryMoves(trial: Trial, table: Table): Promise<void> {
   });
 
   table.turns.loseTrack();
-  const sound = stall ? await party.seating.table() : table;
+  // A server that reads only the player on turn has kept the move that it ignored, and will play it late.
+  const mayPlayLate = !!intrusion.answer.missing;
+  if (mayPlayLate && !stall) await table.finish();
+  const sound = stall || mayPlayLate ? await party.seating.table() : table;
   await findVowels(trial, sound);
   const start = [...sound.starts.values()].find(({ opening }) => opening);
   if (start && doubtfulStart(sound, start)) {

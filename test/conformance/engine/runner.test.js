@@ -57,8 +57,8 @@ t.test('once company has misled, no failure in company is taken on trust', async
   t.same(verdicts, ['pass', 'fail', 'fail', 'pass']);
 });
 
-t.test('a case that only watched an earlier scene gives no cause for a restart', async (t) => {
+t.test('a case that only watched an earlier scene gives no cause for a further restart', async (t) => {
   const ids = ['a/1', 'b/1', 'c/1'];
   t.equal((await run(ids, () => ({}), { stage: 'leaving' })).restarts, 3);
-  t.equal((await run(ids, () => ({ at: 0 }), { stage: 'leaving' })).restarts, 0);
+  t.equal((await run(ids, () => ({ at: 0 }), { stage: 'leaving' })).restarts, 1);
 });

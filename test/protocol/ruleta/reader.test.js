@@ -26,6 +26,7 @@ t.test('an opening panel is found wherever it stands', async (t) => {
     ['------------\n+Ok. Frase:__ _____ ___\n------------\n', '__ _____ ___'],
     ['+Ok. Adivina «¿----- ---?».\n', '¿_____ ___?'],
     ['\x1b[1m| ** ***ñ* *** |\x1b[0m\n', '__ ___ñ_ ___'],
+    ['-- / ----, / ---\n', '__ ____, ___'],
     ['Panel: _ _   _ _ _ _ ,   _ _ _\n', '__ ____, ___'],
     ['+Ok. panel="------ --- -------, -- ---" tries=0\r\n', '______ ___ _______, __ ___'],
     ['{"panel":"- ----- ---","intentos":0}\n', '_ _____ ___'],
@@ -198,4 +199,16 @@ t.test('a message with no padding does not cost the block after it', async (t) =
   const unframer = new Unframer({ receive: 'block', blockSize: 16 });
   const sent = `turno ${'uno'.padEnd(16, '\0')}${'dos'.padEnd(16, '\0')}`;
   t.equal(unframer.push(Buffer.from(sent)).toString(), 'turno uno\ndos\n');
+});
+
+t.test('answers with no sign and no terminator are told apart', async (t) => {
+  each(
+    t,
+    [
+      ['ERROR: no valeERROR: no vale', ['err', 'err']],
+      ['OK dentroError: no vale', ['ok', 'err']],
+      ['OK la frase era UN TERROR MUY GRANDE', ['ok']],
+    ],
+    (text) => read(text).lines.map(({ prefix }) => prefix.says),
+  );
 });

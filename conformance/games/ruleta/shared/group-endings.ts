@@ -2,7 +2,13 @@ import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import type { Exchange, Move, Table } from '../../../../protocol/ruleta/client/table.js';
 import { CONSONANTS, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
-import { ownNumberIn, type SeatName, scoreboardIn, winnersIn } from '../../../../protocol/ruleta/winner.js';
+import {
+  numberOnTurnIn,
+  ownNumberIn,
+  type SeatName,
+  scoreboardIn,
+  winnersIn,
+} from '../../../../protocol/ruleta/winner.js';
 import { defineTexts, scenesBy } from '../../../kit/engine.js';
 import type { Bench, RuletaScene } from '../bench.js';
 import {
@@ -101,7 +107,7 @@ function seatNamed(
   );
   if (told) return told;
 
-  // A numbered seat is known by its score, or else by its place among the numbers listed.
+  // Otherwise a numbered seat is known by its score, or by who moved when that number had the turn.
   const board = scoreboardIn(exchange.heard.get(listener)?.reply ?? exchange.answer.reply).flatMap(
     ({ seat, points: shown }) =>
       seat !== 'listener' && 'number' in seat ? [{ number: seat.number, shown }] : [],
@@ -110,7 +116,19 @@ function seatNamed(
   const matching = table.seats.filter(
     (seat) => points.get(seat) === shown || (seat === solver && shown === 0),
   );
-  return matching.length === 1 ? matching[0] : undefined;
+  return matching.length === 1 ? matching[0] : moverNumbered(name.number, table);
+}
+
+function moverNumbered(number: number, { moves, starts, seats, remote }: Table): Client | undefined {
+  // Where anyone may move, a move shows nothing, and a player who leaves may shift the numbers.
+  if (remote.habits.outOfTurn === 'played' || seats.length < starts.size) return undefined;
+  const [mover, other] = new Set(
+    moves.flatMap(({ player }, at) => {
+      const told = (moves[at - 1]?.heard ?? starts).get(player);
+      return told && numberOnTurnIn(told.reply) === number ? [player] : [];
+    }),
+  );
+  return other ? undefined : mover;
 }
 
 /** In words that the reader does not know, the winner is the one other player whom the ending names most, or says most of. */

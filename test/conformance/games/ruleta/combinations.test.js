@@ -4,7 +4,7 @@ import { judgeCombinations, namedShare } from '../../../support/combinations.js'
 import { failedClauses } from '../../../support/judge.js';
 import { judgeApart } from '../../../support/judge-apart.js';
 
-/** In each of these, one fault was once charged to a second clause. */
+/** In each of these, one fault was once charged to a second clause, or hid the other. */
 const MEETINGS = [
   ['secretive', 'group.pass-turn/skips-third', 'group.broadcast/stale-panel'],
   ['write-utf', 'group.start/no-panel', 'group.turn/consonants-unchecked'],
@@ -13,6 +13,7 @@ const MEETINGS = [
   ['dirty-blocks', 'group.wait/silent', 'solo.replay/refused'],
   ['plain', 'solo.start/no-panel', 'solo.miss/no-panel'],
   ['unterminated', 'reply.prefix/no-signs'],
+  ['plain', 'group.pass-turn/not-on-vowel', 'group.leave/turn-stays'],
 ].map(([style, ...faults]) => ({ style, faults, missing: [], restarts: true }));
 
 for (const [at, findings] of (await judgeApart(MEETINGS)).entries())
