@@ -32,6 +32,7 @@ export class Pace {
   /** Between any two pieces of one reply. */
   private readonly pauses: number[] = [];
   private readonly fruitlessLingers = new Map<string, number>();
+  private readonly fruitlessRests = new Map<string, number>();
   private readonly quietWindows = new Map<string, number>();
   private readonly latencies: number[] = [];
   private readonly durations: number[] = [];
@@ -101,6 +102,18 @@ export class Pace {
     const { silences, slowestMs = 0 } = this.historyOf(situation);
     if (silences === 0) return this.timeoutMs;
     return Math.max(LEAST_HASTE_MS, 2 * slowestMs, 4 * Math.max(...this.latencies));
+  }
+
+  /** The most to wait for the rest of a reply that lacks what is due. It is brief where no rest has ever come late. */
+  restMsIn(situation: string): number {
+    return (this.fruitlessRests.get(situation) ?? 0) >= FRUITLESS_WAITS ? this.briefMs : this.timeoutMs;
+  }
+
+  /** A reply has been taken, after a wait in vain for its rest or not. */
+  noteRest(situation: string, wasInVain: boolean, longestPauseMs: number): void {
+    const fruitless = (this.fruitlessRests.get(situation) ?? 0) + (wasInVain ? 1 : 0);
+    const cameLate = longestPauseMs > this.briefMs / 2;
+    this.fruitlessRests.set(situation, cameLate ? Number.NEGATIVE_INFINITY : fruitless);
   }
 
   /** A wait longer than `quietMs` has ended. */

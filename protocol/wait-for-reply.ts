@@ -100,6 +100,8 @@ export async function waitForReply(connection: Connection, listening: Listening)
   if (!progress.empty || connection.state !== 'open') {
     const latencyMs = Math.max(0, (firstAt ?? lastAt) - start - stall());
     pace.noteAnswer(situation, latencyMs);
+    const wasInVain = !progress.satisfied && performance.now() - lastAt > pace.timeoutMs / 2;
+    pace.noteRest(situation, wasInVain, longestPauseMs);
     if (connection.inbox.events[0]?.direction === 'sent')
       pace.noteExchange(latencyMs, lastAt - start - stall());
   } else if (patienceMs > 0) {
@@ -143,5 +145,6 @@ function deadlineOf(
 
   const isLikelyWhole = trusting && progress.satisfied && !midFrame;
   const quietAt = lastAt + Math.max(isLikelyWhole ? pace.pauseMsIn(setting) : pace.quietMs, lingerMs);
-  return familiar || progress.satisfied ? quietAt : Math.max(quietAt, start + patienceMs);
+  const restMs = trusting ? Math.min(patienceMs, pace.restMsIn(listening.situation)) : patienceMs;
+  return familiar || progress.satisfied ? quietAt : Math.max(quietAt, start + restMs);
 }

@@ -56,6 +56,21 @@ t.test('a rerun goes on waiting long wherever that has once brought something', 
   t.equal(pace.carefulQuietMsIn('solve@solo'), 400);
 });
 
+t.test(
+  'the rest of a reply is no longer waited for where it never comes, and always where it once has',
+  async (t) => {
+    const pace = quickServer();
+    pace.noteRest('vowel@solo', false, 1000);
+    for (const situation of ['consonant@solo', 'vowel@solo']) {
+      pace.noteRest(situation, true, 0);
+      t.equal(pace.restMsIn(situation), 3000);
+      pace.noteRest(situation, true, 0);
+    }
+    t.equal(pace.restMsIn('consonant@solo'), 300);
+    t.equal(pace.restMsIn('vowel@solo'), 3000);
+  },
+);
+
 t.test('a countdown longer than the time-out is followed to its answer', async (t) => {
   let now = 0;
   t.capture(performance, 'now', () => now);

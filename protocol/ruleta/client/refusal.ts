@@ -2,6 +2,8 @@ import { soundsRefused } from '../meaning.js';
 import type { Answer } from './answer.js';
 import type { Habits } from './profile.js';
 
+const STATES_A_MISS = /^no existe la (?:consonante|vocal)$/;
+
 export function tookEffect(answer: Answer): boolean {
   return answer.gains.length > 0 || (!!answer.reply.opening?.unmistakable && !answer.before);
 }
@@ -21,7 +23,7 @@ export function isRefusal({ playedHeadlines }: Habits, answer: Answer, sample?: 
   if (control?.skeleton === skeleton && control.headline?.prefix?.says === headline.prefix?.says)
     return false;
   const { cues } = headline;
-  if (cues.has('miss') && answer.before) return false;
+  if (cues.has('miss') && (answer.before || STATES_A_MISS.test(skeleton))) return false;
   if (headline.prefix?.says === 'err') return answer.stance === 'refused';
 
   if (soundsRefused(answer.reply)) return true;

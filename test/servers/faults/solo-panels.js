@@ -144,7 +144,11 @@ export const SOLO_PANEL_FAULTS = [
     inSolo({
       answer(kind, count) {
         if (count > 0) super.answer(kind, count);
-        else this.player.say('miss', { kind, panel: this.panel.phrase.replace(/\p{L}/gu, '-') });
+        else
+          this.player.say('miss', {
+            kind,
+            panel: this.panel.phrase.replace(/\p{L}/gu, this.panel.hole('a')),
+          });
       },
     }),
   ),

@@ -53,10 +53,8 @@ export const concurrencyTurnLock: readonly RuletaCase[] = [
           lines.some(
             (line) => line.skeleton === refusal || (refusal !== '' && line.skeleton.endsWith(refusal)),
           );
-        const answer = await holder.hear(
-          { kind: 'twice', until: refuses, linger: true, patienceMs: bench.remote.pace.briefMs },
-          first,
-        );
+        const patienceMs = bench.remote.pace.briefMs + 2 * bench.remote.habits.tableMoveMs;
+        const answer = await holder.hear({ kind: 'twice', until: refuses, linger: true, patienceMs }, first);
         table.turns.loseTrack();
         table.panel = holder.panel ?? table.panel;
         if (table.occurrences(letter) > 0) return undefined;

@@ -1,4 +1,5 @@
 import type { AccountNeed } from '../../../../protocol/ruleta/client/accounts.js';
+import { isSlowAtTable } from '../../../../protocol/ruleta/client/profile.js';
 import { OutOfLetters, type Table } from '../../../../protocol/ruleta/client/table.js';
 import { type Walk, walkRound } from '../../../../protocol/ruleta/client/walk.js';
 import { defineTexts, inconclusive, type Message, NotApplicable } from '../../../kit/engine.js';
@@ -6,7 +7,7 @@ import type { Bench, RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
 
 export const TURN_CASES = ['group.turn/consonant', 'group.pass-turn/round-the-table'] as const;
-const MOST_TABLES = 24;
+const MOST_TABLES = { quick: 24, slow: 6 };
 /** Tables that may run out of letters. More would mean that the turn is not going where it should. */
 const MOST_EXHAUSTED = 6;
 /** So many tables in a row for each phrase already seen mean that the server has no others. */
@@ -23,10 +24,11 @@ export async function atSomeTable<T>(
   { need = texts.letters(), accounts = 'any' }: { need?: Message; accounts?: AccountNeed } = {},
 ): Promise<T> {
   const seen = new Set<string>();
+  const mostTables = MOST_TABLES[isSlowAtTable(bench.remote.habits) ? 'slow' : 'quick'];
   let exhausted = 0;
   for (
     let tables = 0, repeats = 0;
-    tables < MOST_TABLES && repeats < MOST_REPEATS * Math.max(1, seen.size) && exhausted < MOST_EXHAUSTED;
+    tables < mostTables && repeats < MOST_REPEATS * Math.max(1, seen.size) && exhausted < MOST_EXHAUSTED;
     tables++
   ) {
     const table = await bench.seating.table(accounts);
