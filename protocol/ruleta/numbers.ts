@@ -10,6 +10,10 @@ export interface Count {
 
 const SPEAKS_OF_A_SCORE = /punt|\bpts?\b|point|score|saldo/;
 
+/** As a vowel is refused to one who cannot pay. */
+export const SPEAKS_OF_FUNDS =
+  /punt|\bpts\b|point|saldo|dinero|suficient|fondos|credit|euros|cuesta|coste|precio|\bcosts?\b|money|afford/;
+
 const LABELS: readonly (readonly [Label, RegExp])[] = [
   [
     'other',

@@ -32,6 +32,9 @@ const RUN_TOGETHER = /(?<=\p{Ll}{3}[.!]?|\.\.|[)<\d])(?=¡?\p{Lu}\p{Ll})/u;
 const BEFORE_UNSIGNED =
   /(?<=[^\s+])(?=(?:Ok|OK|Err|ERR)\. )|(?<=[^\s+\p{Lu}])(?=(?:Ok|OK|Err(?:or)?|ERR(?:OR)?)[.:]? )/gu;
 
+/** The skeleton of a line that is only a prefix, so that a bare yes is not the same as a bare no. */
+const SIGNS = { ok: '+', err: '-' } as const;
+
 /** One message of a reply: a line, or the part of one from a prefix to the next. */
 export interface Line {
   readonly prefix: Prefix | undefined;
@@ -168,8 +171,7 @@ function linesOf(row: string, vocabulary: Vocabulary): Line[] {
     const plain = !prefix && names.length === 0 && MENU_ENTRY.test(text) ? '' : read.plain;
     const declared = vocabulary.declaredCues(`${prefix?.text ?? ''} ${text}`.trim());
     const cues = declared ?? vocabulary.guessedCues(plain);
-    return [
-      { prefix, text, plain, names, skeleton: skeletonOf(plain), cues, declared: !!declared, hasPanel },
-    ];
+    const skeleton = skeletonOf(plain) || (prefix && !hasPanel ? SIGNS[prefix.says] : '');
+    return [{ prefix, text, plain, names, skeleton, cues, declared: !!declared, hasPanel }];
   });
 }

@@ -2,8 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { overObjectStreams } from './base/object-streams.js';
 import { starter } from './base/options.js';
 import { eachRead } from './base/readers.js';
+import { PLAIN_VOICE } from './base/voice.js';
 import { endWith } from './base/writers.js';
-import { inLogin, inSession, inSolo, inTable, saying } from './faults/fault.js';
+import { inLogin, inServer, inSession, inSolo, inTable, saying } from './faults/fault.js';
 import { FAULTS } from './faults.js';
 
 const TWO_PLAYERS = {
@@ -340,6 +341,57 @@ export const UNFINISHED = [
     'slashes-between-words',
     'Parts the words of a panel with " / ".',
     [saying({ board: (panel) => ` ${panel.replaceAll(' ', ' / ')}` })],
+    { grade: [80, 80] },
+  ),
+  server(
+    'wordless',
+    'Says only "+Ok." or "-Err.", wherever it has no panel or figure to show.',
+    [
+      saying(
+        Object.fromEntries(
+          Object.entries(PLAIN_VOICE).flatMap(([key, text]) =>
+            typeof text === 'string' ? [[key, text.split(' ')[0]]] : [],
+          ),
+        ),
+      ),
+    ],
+    { fails: ['reply.wording'], grade: [77, 79], unjudged: 0.5 },
+  ),
+  server(
+    'one-phrase-behind-all-panels',
+    'Each individual game has its own panel, and takes its letters from the phrase of the newest.',
+    [
+      inServer({
+        drawPhrase() {
+          this.draws = (this.draws ?? 0) + 1;
+          return [
+            'Cuando las barbas de tu vecino veas cortar, pon las tuyas a remojar',
+            'Camarón que se duerme, se lo lleva la corriente',
+          ][this.draws % 2];
+        },
+      }),
+      inSolo({
+        begin() {
+          this.server.newest = this.panel;
+          super.begin();
+        },
+        guess(kind, letter) {
+          const { characters } = this.server.newest;
+          const { panel } = this;
+          const isFree = (at) => panel.isHidden(at) && /\p{L}/u.test(characters[at] ?? '');
+          panel.characters = panel.characters.map((own, at) =>
+            isFree(at) ? characters[at] : panel.isHidden(at) ? 'x' : own,
+          );
+          super.guess(kind, letter);
+        },
+      }),
+    ],
+    { fails: ['concurrency.isolation'], grade: [77, 79.5], unjudged: 0.5 },
+  ),
+  server(
+    'prices-in-euros',
+    'Sells vowels in the individual game too, and refuses one by its price.',
+    [{ soloVowelsCost: true }, saying({ noFunds: '-Err. Las vocales cuestan 50 €' })],
     { grade: [80, 80] },
   ),
   server(

@@ -1,5 +1,6 @@
 import type { Answer } from '../../../protocol/ruleta/client/answer.js';
 import { fold, isVowel } from '../../../protocol/ruleta/letters.js';
+import { SPEAKS_OF_FUNDS } from '../../../protocol/ruleta/numbers.js';
 import { HOLE, type Panel } from '../../../protocol/ruleta/panel.js';
 import type { Line, Reply } from '../../../protocol/ruleta/reply.js';
 
@@ -10,7 +11,6 @@ const WAIT_YOUR_TURN =
 const NO_GAME =
   /ninguna partida|no (?:hay|est.{1,2}s? en) (?:una )?partida|no est.{1,2}s? jugando|not in a game|no game/;
 const REPEATED = /repetid|\bya (?:se|ha|has|han|fue|esta|sali|dij|pedi|proba|usa)|already/;
-const FUNDS = /punt|saldo|point/;
 const NAMES_THE_HOLDER =
   /(?:\bturno(?: (?:de|del|para)\b| ?[:=])|\ble toca al?\b|^(?:ahora juega|esta jugando)\b|\bturn(?: of|:)|^va el\b)\W*(?:el )?(?:(?:jugador|player|usuario)\W*)?(@|\d+|[a-z]\w*)/g;
 const TURN_IS_OVER = /pierde|perdido|termin|fin del|fuera de/;
@@ -31,7 +31,7 @@ export function objectionIn({ lines }: Reply): Objection {
   if (has(WAIT_YOUR_TURN)) return 'turn';
   if (has(NO_GAME) || has(GAME_OVER)) return 'no-game';
   if (has(REPEATED)) return 'repeat';
-  return has(FUNDS) ? 'funds' : 'other';
+  return has(SPEAKS_OF_FUNDS) ? 'funds' : 'other';
 }
 
 /** True even where another player's move came in the same read, with its panel. */

@@ -13,8 +13,6 @@ const SURE_CONSONANTS = CONSONANTS.slice(0, 8);
 const LONGEST_SEPARATOR = 3;
 const STATED = /^(?:no )?existe la (?:consonante|vocal|letra)$/;
 
-export const SPEAKS_OF_POINTS = /punt|saldo|point|dinero|suficient/;
-
 /**
  * Finds how a consonant is asked for, and in which case. Returns what it got where none was played.
  * `search` is false where the other game has settled both.

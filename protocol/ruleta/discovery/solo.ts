@@ -4,8 +4,9 @@ import { orSetback, Setback } from '../client/setback.js';
 import type { SoloGame } from '../client/solo-game.js';
 import { CONSONANTS } from '../letters.js';
 import { says } from '../meaning.js';
+import { SPEAKS_OF_FUNDS } from '../numbers.js';
 import { assumeDialect, assumeHabits } from './assume.js';
-import { findConsonants, learnSeparator, notePlayed, SPEAKS_OF_POINTS } from './letters.js';
+import { findConsonants, learnSeparator, notePlayed } from './letters.js';
 import type { Trial } from './trial.js';
 
 /** How far a game and a goodbye got under this framing, from 0 to `FLAWLESS`. */
@@ -85,7 +86,7 @@ async function findLetters(trial: Trial, game: SoloGame): Promise<boolean> {
     for (const vowel of 'aeo') {
       const answer = await game.play(vowel);
       answers.push(answer);
-      if (answer.played || SPEAKS_OF_POINTS.test(answer.skeleton)) return true;
+      if (answer.played || SPEAKS_OF_FUNDS.test(answer.skeleton)) return true;
       if (answer.missing !== 'silent' || answers.length > 2) break;
     }
     return false;

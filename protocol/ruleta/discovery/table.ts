@@ -7,13 +7,15 @@ import { walkRound } from '../client/walk.js';
 import { CONSONANTS, VOWELS } from '../letters.js';
 import { says } from '../meaning.js';
 import { consonantPoints } from '../model/points.js';
+import { SPEAKS_OF_FUNDS } from '../numbers.js';
 import { assumeDialect, assumeHabits } from './assume.js';
-import { doubtfulStart, findConsonants, learnSeparator, notePlayed, SPEAKS_OF_POINTS } from './letters.js';
+import { doubtfulStart, findConsonants, learnSeparator, notePlayed } from './letters.js';
 import { playBlind } from './solo.js';
 import type { Trial } from './trial.js';
 
 const SPEAKS_OF_THE_TURN = /turno|toca/;
-const ABOUT_THE_COMMAND = /^$|comando|command|mensaje|opcion|orden|valid|desconoc|reconoc|entiend|implement/;
+const ABOUT_THE_COMMAND =
+  /^-?$|comando|command|mensaje|opcion|orden|valid|desconoc|reconoc|entiend|implement/;
 const MOST_GUESSES = 3;
 
 /** Forms a table, which also shows how many it seats, and tries each kind of move at it. */
@@ -176,7 +178,7 @@ async function findVowels(trial: Trial, table: Table): Promise<void> {
     for (const vowel of 'ae') {
       const { answer, kind } = await table.attempt(await payer(table), vowel);
       answers.push(answer);
-      if (kind || isOutOfTurn(trial, answer) || SPEAKS_OF_POINTS.test(answer.skeleton)) return true;
+      if (kind || isOutOfTurn(trial, answer) || SPEAKS_OF_FUNDS.test(answer.skeleton)) return true;
       if (answer.missing !== 'silent' || answers.length > 1) break;
     }
     return false;

@@ -12,6 +12,7 @@ import {
 } from '../../../../protocol/ruleta/client/dialect.js';
 import { isVowel } from '../../../../protocol/ruleta/letters.js';
 import { says } from '../../../../protocol/ruleta/meaning.js';
+import { SPEAKS_OF_FUNDS } from '../../../../protocol/ruleta/numbers.js';
 import { aside, defineTexts, fail, NotApplicable } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import type { ClauseId } from '../clauses.js';
@@ -43,7 +44,7 @@ function letterCommand(letter: string): Command['tryOut'] {
     const { client } = await place(bench, bench.playsSolo ? 'solo' : 'on-turn');
     client.requires(isVowel(letter) ? 'vowel' : 'consonant');
     const answer = await client.ask(fill(template, { letter: cased(bench, letter) }), { kind: 'spelling' });
-    return [answer, answer.played || /punt|saldo/.test(answer.skeleton)];
+    return [answer, answer.played || SPEAKS_OF_FUNDS.test(answer.skeleton)];
   };
 }
 

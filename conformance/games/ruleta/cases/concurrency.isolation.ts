@@ -1,8 +1,10 @@
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import { hasOpening } from '../../../../protocol/ruleta/client/client.js';
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
+import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
 import type { Table } from '../../../../protocol/ruleta/client/table.js';
 import { fold } from '../../../../protocol/ruleta/letters.js';
+import { HOLE } from '../../../../protocol/ruleta/panel.js';
 import { defineTexts, fail, failConclusively } from '../../../kit/engine.js';
 import { mustAccept } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
@@ -15,6 +17,9 @@ import { needsTwoStepLogin } from '../states.js';
 const check = checksAt('sharing');
 
 const UNLIKELY_LETTERS = 'wkxzjfyhq';
+/** Two proverbs that begin alike may share fewer. */
+const TELLING_PLACES = 4;
+const DEALS_FOR_ANOTHER = 4;
 
 const texts = defineTexts('ruleta.concurrency.isolation', {
   mixed: {
@@ -48,6 +53,19 @@ function mustShowOnly(answer: Answer, letters: ReadonlySet<string>, ...before: A
   const foreign = answer.gains.some((cell) => !letters.has(fold(cell)));
   const reshaped = !answer.panel && answer.letterOutcome === 'hit';
   if (foreign || reshaped || !answer.played) fail(texts.mixed(), ...before, answer);
+}
+
+/** Their panels have other words, and yet each letter that both asked for stands in the same places. */
+function drawOnOnePhrase(one: SoloGame, other: SoloGame): boolean {
+  if (one.opening.text === other.opening.text) return false;
+  const shownIn = ({ panel }: SoloGame, at: number): string => {
+    const letter = fold(panel.text[at] ?? '');
+    return one.tried.has(letter) && other.tried.has(letter) ? letter : '';
+  };
+  const places = [...one.opening.text].flatMap((cell, at) =>
+    cell === HOLE && other.opening.text[at] === HOLE && shownIn(one, at) + shownIn(other, at) ? [at] : [],
+  );
+  return places.length >= TELLING_PLACES && places.every((at) => shownIn(one, at) === shownIn(other, at));
 }
 
 async function mustPlayInTurn(
@@ -145,7 +163,8 @@ export const concurrencyIsolation: readonly RuletaCase[] = [
       for (const { client, account } of [first, second]) mustAccept(await client.password(account));
     },
   ),
-  check(
+  // A third game would replace a phrase that all share.
+  checksAt('sharing', { isolation: 'server' })(
     'concurrency.isolation/two-individual-games',
     {
       en: 'Two individual games at once do not mix',
@@ -153,14 +172,24 @@ export const concurrencyIsolation: readonly RuletaCase[] = [
     },
     async (bench) => {
       needsSoundPanels(bench);
-      const [first, second] = [await bench.soloGame(), await bench.soloGame()];
+      const first = await bench.soloGame();
+      let second = await bench.soloGame();
+      for (let deals = 1; deals < DEALS_FOR_ANOTHER && second.opening.text === first.opening.text; deals++) {
+        await bench.dismiss(second.client);
+        second = await bench.soloGame();
+      }
       // A miss may come with no panel, so each is asked for what the other has just been.
-      for (const [mine, theirs] of ['nr', 'rs', 'sl', 'ld', 'dc']) {
+      for (const [mine, theirs] of ['nr', 'rs', 'sl', 'ld', 'dc', 'cm', 'mn']) {
         const answer = await first.play(mine ?? '');
         mustShowOnly(answer, first.tried, first.start, second.start);
         const other = await second.play(theirs ?? '');
         mustShowOnly(other, second.tried, second.start, answer);
       }
+      if (drawOnOnePhrase(first, second))
+        fail(
+          texts.mixed(),
+          ...[first, second].flatMap((game) => game.steps.slice(-1).map(({ answer }) => answer)),
+        );
       const overheard = first.client.history.find(
         (answer) => !answer.sent && (answer.panel || hasOpening(answer.reply)),
       );

@@ -2,6 +2,7 @@ import { hidesSpaces } from '../../../../protocol/ruleta/client/game.js';
 import type { SoloGame, Step } from '../../../../protocol/ruleta/client/solo-game.js';
 import { CONSONANTS, fold, isAscii, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { claimOf } from '../../../../protocol/ruleta/meaning.js';
+import { SPEAKS_OF_FUNDS } from '../../../../protocol/ruleta/numbers.js';
 import { HOLE } from '../../../../protocol/ruleta/panel.js';
 import { aside, defineTexts, fail, failConclusively, type Message, type Text } from '../../../kit/engine.js';
 import { mustAnswer } from '../assertions.js';
@@ -68,7 +69,7 @@ function hitCase(command: 'consonant' | 'vowel', expected: Text): RuletaCase {
       .flatMap((game) => game.steps.map((step) => ({ ...step, game })))
       .filter(({ letter }) => isVowel(letter) === (command === 'vowel'));
     const refusal = steps.find(({ answer }) => answer.letterOutcome === 'refused');
-    if (command === 'vowel' && refusal && /punt|saldo|point/.test(refusal.answer.skeleton)) {
+    if (command === 'vowel' && refusal && SPEAKS_OF_FUNDS.test(refusal.answer.skeleton)) {
       return bench.reading('solo-vowels', 'need-points', refusal.answer);
     }
     if (!steps.some(({ answer }) => answer.gains.length > 0))
