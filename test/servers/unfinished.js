@@ -364,10 +364,7 @@ export const UNFINISHED = [
       inServer({
         drawPhrase() {
           this.draws = (this.draws ?? 0) + 1;
-          return [
-            'Cuando las barbas de tu vecino veas cortar, pon las tuyas a remojar',
-            'Camarón que se duerme, se lo lleva la corriente',
-          ][this.draws % 2];
+          return ['Perro ladrador, poco mordedor', 'Más vale tarde que nunca'][this.draws % 2];
         },
       }),
       inSolo({

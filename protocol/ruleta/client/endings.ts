@@ -1,8 +1,15 @@
+import { countsIn, type Label } from '../numbers.js';
 import type { Answer } from './answer.js';
 
 /** The lines that can tell a win from a loss: the first two, and any with a prefix. */
 function verdictWords({ reply }: Answer): string[] {
   return reply.lines.filter((line, at) => at < 2 || line.prefix).map((line) => line.skeleton);
+}
+
+/** Where every ending has the same unknown words, this shows that they are a win's. */
+function talliesOnlyWins({ reply }: Answer): boolean {
+  const tally = (of: Label): number | undefined => countsIn(reply).find(({ label }) => label === of)?.value;
+  return !!tally('wins') && tally('losses') === 0;
 }
 
 /** Tells a won game from a lost one by comparing it with what a phrase known to be wrong drew. */
@@ -29,6 +36,7 @@ export class Endings {
       return true;
     }
     if (congratulates || outcome === 'lost') return congratulates;
+    if (!this.winsDiffer && outcome === 'unclear' && talliesOnlyWins(answer)) return true;
     if (known && (this.winsDiffer || outcome === 'unclear')) return false;
     return outcome === 'won' ? true : undefined;
   }

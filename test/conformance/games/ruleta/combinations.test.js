@@ -13,6 +13,7 @@ const MEETINGS = [
   ['dirty-blocks', 'group.wait/silent', 'solo.replay/refused'],
   ['plain', 'solo.start/no-panel', 'solo.miss/no-panel'],
   ['unterminated', 'reply.prefix/no-signs'],
+  ['plain', 'solo.solve-wrong/anything-wins', 'reply.wording/solo-won'],
   ['plain', 'solo.no-game/letter-is-a-miss', 'solo.miss/silent'],
   ['plain', 'group.pass-turn/not-on-vowel', 'group.leave/turn-stays'],
 ].map(([style, ...faults]) => ({ style, faults, missing: [], restarts: true }));
