@@ -214,7 +214,6 @@ export const soloStats: readonly RuletaCase[] = [
       es: 'Una partida ganada sin puntos cuenta igualmente como acierto',
     },
     async (bench) => {
-      bench.restsOn('solo.stats/first-game');
       const { offset } = await bench.recall(scoring);
       const winsIn = (answer: Answer): number[] =>
         countsIn(answer.reply).flatMap(({ label, value }) => (label === 'wins' ? [value] : []));

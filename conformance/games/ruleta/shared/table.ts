@@ -12,6 +12,8 @@ const MOST_TABLES = { quick: 24, slow: 6 };
 const MOST_EXHAUSTED = 6;
 /** So many tables in a row for each phrase already seen mean that the server has no others. */
 const MOST_REPEATS = 4;
+/** A smaller table has nobody left to play with, and a larger one runs out of letters. */
+const SIZES_TO_LEAVE = [3, 4];
 
 const texts = defineTexts('ruleta.table', {
   letters: { en: 'a phrase with more letters to play', es: 'una frase con más letras por jugar' },
@@ -47,7 +49,7 @@ export async function atSomeTable<T>(
 /** Runs the script at a table where a letter has been revealed and a player who was not on turn has left. */
 export function afterALeave(bench: Bench, script: (table: Table) => Promise<void>): Promise<true> {
   bench.requiresQuickTable();
-  if (bench.remote.habits.tableSize !== 3) throw new NotApplicable();
+  if (!SIZES_TO_LEAVE.includes(bench.remote.habits.tableSize)) throw new NotApplicable();
   bench.restsOn('group.leave/holder-leaves', 'group.leave/previous-player-leaves', 'quit.anytime/off-turn');
   return atSomeTable(bench, async (table) => {
     await table.playUntil('hit');
