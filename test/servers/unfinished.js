@@ -386,6 +386,19 @@ export const UNFINISHED = [
     { fails: ['concurrency.isolation'], grade: [77, 79.5], unjudged: 0.5 },
   ),
   server(
+    'no-game-after-a-phrase-of-x',
+    'Reads a long phrase whole, and happens to refuse that player every later game.',
+    [
+      inSolo({
+        solve(guess) {
+          super.solve(guess);
+          if (/^x{7} /.test(guess)) this.player.game = { move() {}, leave() {} };
+        },
+      }),
+    ],
+    { grade: [80, 80] },
+  ),
+  server(
     'prices-in-euros',
     'Sells vowels in the individual game too, and refuses one by its price.',
     [{ soloVowelsCost: true }, saying({ noFunds: '-Err. Las vocales cuestan 50 €' })],

@@ -64,7 +64,12 @@ async function solveAtLength(
   const started = restarted ? next : next.slice(0, 1);
   const isRefused = refusals([answer, ...started]) > refusals([usual]);
 
-  const split = isRefused || (!restarted && !answer.closed);
+  // A tail spoils one command. The same refusal again has another cause.
+  const isSpoilt = async (): Promise<boolean> => {
+    const again = await game.client.startSolo();
+    return !!again.missing || !!again.opening || again.skeleton !== next[1]?.skeleton;
+  };
+  const split = isRefused || (!restarted && !answer.closed && (await isSpoilt()));
   return split ? { answers: [answer, ...next], fault: 'split' } : { answers: [answer] };
 }
 
