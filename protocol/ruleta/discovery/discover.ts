@@ -37,6 +37,8 @@ const SILENT_AFTER = 1.5;
 const TIE_BREAK = 0.25;
 /** One for each spelling, where every unknown command kills. */
 const MOST_REVIVALS_A_STEP = 40;
+/** By then a fatal input would be avoided, so it is the framing that kills, or something else that cannot be. */
+const MOST_LIKE_DEATHS = 4;
 
 /** From gentle to rough. Any may kill the server, so each waits until it is needed. */
 export const PARTS = ['access', 'solo', 'table', 'guests'] as const;
@@ -254,7 +256,8 @@ export class Discovery {
   private async attempt<T>(step: (trial: Trial) => Promise<T>, wide: boolean): Promise<T | undefined> {
     const { remote } = this;
     const start = remote.profile;
-    for (let revivals = 0; revivals <= MOST_REVIVALS_A_STEP && !this.gone; revivals++) {
+    const deaths: string[] = [];
+    while (deaths.length <= MOST_REVIVALS_A_STEP && !this.gone) {
       const party = new Party(remote);
       const { losses } = remote.journal;
       const [outcome] = await Promise.allSettled([step(new Trial(party, this.contact, wide))]);
@@ -268,6 +271,11 @@ export class Discovery {
       if (fate === 'alive' || (wentWell && !lostInIt))
         return outcome.status === 'fulfilled' ? outcome.value : undefined;
       remote.profile = { ...remote.profile, lacks: start.lacks };
+      const path = party.clients
+        .flatMap(({ history }) => history.map(({ sent }) => sent.split(' ')[0]))
+        .join();
+      deaths.push(path);
+      if (deaths.filter((each) => each === path).length >= MOST_LIKE_DEATHS) break;
     }
     return undefined;
   }

@@ -6,6 +6,7 @@ import { Remote } from '#protocol/ruleta/client/remote';
 import { Discovery } from '#protocol/ruleta/discovery/discover';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { outlineOf } from '#protocol/ruleta/outline';
+import { UNFINISHED } from '../../servers/unfinished.js';
 import { UNUSUAL } from '../../servers/unusual.js';
 
 t.test('a notice that once followed the greeting is not waited for after every greeting', async (t) => {
@@ -25,4 +26,25 @@ t.test('a notice that once followed the greeting is not waited for after every g
   await party.leave();
   t.ok(remote.shapes.hasEnded('greeting@guest', outline, true));
   t.notOk(remote.shapes.hasContinued('greeting@guest', outline));
+});
+
+t.test('a step that keeps ending in the same death is given up', async (t) => {
+  const server = await UNFINISHED.find(({ id }) => id === 'unfinished/accounts-only').start();
+  t.teardown(() => server.close());
+  const target = { host: '127.0.0.1', port: server.port };
+  const remote = new Remote({
+    solver: new Solver(),
+    target,
+    timeoutMs: DEFAULT_TIMEOUT_MS,
+    figures: STATEMENT_FIGURES,
+  });
+  let fate = 'alive';
+  let revivals = 0;
+  const discovery = await Discovery.begin(remote, async () => {
+    if (fate === 'revived') revivals++;
+    return fate;
+  });
+  fate = 'revived';
+  await discovery.upTo('solo');
+  t.ok(revivals >= 8 && revivals <= 16, 'a few for each of the two searches, not forty', { revivals });
 });
