@@ -170,7 +170,11 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
         )
       );
     };
-    if (selected.length >= CASES_FOR_COPIES && barrier.length === 0 && !monitor.fatal) {
+    // A few cases, spread over copies, would leave one that looks back too little to see on any of them.
+    const looksBackOnFew =
+      selected.some(({ looksBack }) => looksBack) &&
+      cases.some((each) => !selected.includes(each) && !leavesOut(policy, each.id));
+    if (selected.length >= CASES_FOR_COPIES && !looksBackOnFew && barrier.length === 0 && !monitor.fatal) {
       original = (await options.replaceByCopy?.(async (copy) => !!(await remoteOf(copy)))) ?? options;
       if (original !== options) remote.restartedAt(original.target);
     }
