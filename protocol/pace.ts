@@ -112,7 +112,8 @@ export class Pace {
   /** A reply has been taken, after a wait in vain for its rest or not. */
   noteRest(situation: string, wasInVain: boolean, longestPauseMs: number): void {
     const fruitless = (this.fruitlessRests.get(situation) ?? 0) + (wasInVain ? 1 : 0);
-    const cameLate = longestPauseMs > this.briefMs / 2;
+    // Most replies have no pause, and `briefMs` sorts the samples.
+    const cameLate = longestPauseMs > 0 && longestPauseMs > this.briefMs / 2;
     this.fruitlessRests.set(situation, cameLate ? Number.NEGATIVE_INFINITY : fruitless);
   }
 

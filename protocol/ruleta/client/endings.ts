@@ -8,7 +8,8 @@ function verdictWords({ reply }: Answer): string[] {
 
 /** Where every ending has the same unknown words, this shows that they are a win's. */
 function talliesOnlyWins({ reply }: Answer): boolean {
-  const tally = (of: Label): number | undefined => countsIn(reply).find(({ label }) => label === of)?.value;
+  const counts = countsIn(reply);
+  const tally = (of: Label): number | undefined => counts.find(({ label }) => label === of)?.value;
   return !!tally('wins') && tally('losses') === 0;
 }
 

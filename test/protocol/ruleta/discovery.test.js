@@ -9,16 +9,19 @@ import { outlineOf } from '#protocol/ruleta/outline';
 import { UNFINISHED } from '../../servers/unfinished.js';
 import { UNUSUAL } from '../../servers/unusual.js';
 
-t.test('a notice that once followed the greeting is not waited for after every greeting', async (t) => {
-  const server = await UNUSUAL.find(({ id }) => id === 'chatty').start();
+async function remoteOf(t, servers, wanted) {
+  const server = await servers.find(({ id }) => id === wanted).start();
   t.teardown(() => server.close());
-  const target = { host: '127.0.0.1', port: server.port };
-  const remote = new Remote({
+  return new Remote({
     solver: new Solver(),
-    target,
+    target: { host: '127.0.0.1', port: server.port },
     timeoutMs: DEFAULT_TIMEOUT_MS,
     figures: STATEMENT_FIGURES,
   });
+}
+
+t.test('a notice that once followed the greeting is not waited for after every greeting', async (t) => {
+  const remote = await remoteOf(t, UNUSUAL, 'chatty');
   await (await Discovery.begin(remote, async () => 'alive')).upTo('solo');
 
   const party = new Party(remote);
@@ -29,15 +32,7 @@ t.test('a notice that once followed the greeting is not waited for after every g
 });
 
 t.test('a step that keeps ending in the same death is given up', async (t) => {
-  const server = await UNFINISHED.find(({ id }) => id === 'unfinished/accounts-only').start();
-  t.teardown(() => server.close());
-  const target = { host: '127.0.0.1', port: server.port };
-  const remote = new Remote({
-    solver: new Solver(),
-    target,
-    timeoutMs: DEFAULT_TIMEOUT_MS,
-    figures: STATEMENT_FIGURES,
-  });
+  const remote = await remoteOf(t, UNFINISHED, 'unfinished/accounts-only');
   let fate = 'alive';
   let revivals = 0;
   const discovery = await Discovery.begin(remote, async () => {
