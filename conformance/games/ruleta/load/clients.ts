@@ -61,6 +61,8 @@ export class ClientPool {
   async admit(): Promise<Rejection | undefined> {
     const guest = await this.greet();
     if ('how' in guest) return guest;
+    // A server with no greeting may still say that it is full, which is no answer to the login.
+    guest.greeting ??= await guest.hear({ kind: 'greeting', patienceMs: this.party.remote.pace.quietMs });
     const rejection = (await this.logIn(guest)) ?? (await this.play(guest));
     if (rejection) await this.drop(guest, () => this.party.dismiss(guest));
     return rejection;
@@ -104,7 +106,7 @@ export class ClientPool {
       if (!(await this.party.signIn(guest)) && !(await this.party.signIn(guest, 'fresh')))
         return { how: 'refused-login', answers: guest.history };
       // Where registering logs in, no step of the login has needed an answer.
-      if (guest.history.length > 0 && guest.history.every(({ missing }) => missing))
+      if (guest.history.some(({ sent }) => sent) && guest.history.every(({ missing }) => missing))
         return { how: 'unanswered', answers: guest.history };
       this.served.push(guest);
       return undefined;
