@@ -101,6 +101,8 @@ export const GROUP_SEATING_FAULTS = [
         this.announceTurn();
       },
     }),
+    // A lone survivor who misses never plays again. At a table of two, that is all there is to see of it.
+    { alsoBreaks: ['group.last-player'] },
   ),
   fault(
     'group.leave/wrong-player-removed',
