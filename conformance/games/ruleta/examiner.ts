@@ -27,6 +27,8 @@ import {
 } from '../../kit/engine.js';
 import { Avoided, kindOf, type WireEvent } from '../../kit/wire.js';
 import { Bench, type RuletaCase, type RuletaScene, type Run } from './bench.js';
+import { groupKeepTurn } from './cases/group.keep-turn.js';
+import { groupPassTurn } from './cases/group.pass-turn.js';
 import type { ClauseId } from './clauses.js';
 import { findings, setbacks } from './findings.js';
 import { barredBy, barrierOf, Lacking, lackedBy, witnessed } from './lacks.js';
@@ -51,12 +53,7 @@ const CONNECTING_AT_ONCE = 2;
 /** No case that may overlap holds more connections than this many tables. */
 const TABLES_A_LANE = 2;
 
-const TURN_BY_CONSONANTS: Readonly<Record<string, readonly string[]>> = {
-  'group.keep-turn': ['consonant', 'single-occurrence', 'after-a-leave'].map((id) => `group.keep-turn/${id}`),
-  'group.pass-turn': ['consonant', 'round-the-table', 'after-a-refused-move'].map(
-    (id) => `group.pass-turn/${id}`,
-  ),
-};
+const TURN_BY_CONSONANTS = [...groupKeepTurn, ...groupPassTurn].filter(({ id }) => !id.endsWith('/vowel'));
 
 /** Runs ruleta's cases against one server. */
 export class RuletaExaminer implements Examiner<Bench> {
@@ -232,7 +229,8 @@ export class RuletaExaminer implements Examiner<Bench> {
 
   /** The faults that any case can run into, which show in its evidence. */
   private doubtsAbout({ evidence }: Conclusion, { id }: RuletaCase): string[] {
-    const { erraticTurns, outOfTurn, outOfTurnHeadline, silentOnMiss } = this.run.remote.habits;
+    const { erraticTurns, outOfTurn, outOfTurnHeadline, playedHeadlines, silentOnMiss } =
+      this.run.remote.habits;
     const answers = evidence.filter((each) => each instanceof Answer);
     // A move is due an answer whoever has the turn.
     const isIgnored = outOfTurn === 'ignored' && answers.length === 1 && answers[0]?.missing === 'silent';
@@ -246,6 +244,8 @@ export class RuletaExaminer implements Examiner<Bench> {
     const wentAstray = missed.includes('sender') || (erraticTurns && presumesTheTurn && !isIgnored);
     const isUnansweredLetter = ({ missing, before, sent }: Answer): boolean =>
       missing === 'silent' && !!before && / \p{L}$/u.test(sent) && clauseOf(id) !== 'solo.invalid-letter';
+    const isRefusedLetter = ({ before, letterOutcome, sent }: Answer): boolean =>
+      letterOutcome === 'refused' && !!before && / \p{L}$/u.test(sent);
     return [
       ...(missed.includes('sender') && outOfTurn !== 'refused' ? ['group.turn/consonant'] : []),
       ...(wentAstray ? ['group.keep-turn'] : []),
@@ -253,6 +253,8 @@ export class RuletaExaminer implements Examiner<Bench> {
       ...(wentAstray || missed.includes('everyone') ? ['group.pass-turn'] : []),
       ...(presumesTheTurn && outOfTurn === 'refused' ? ['group.keep-turn/single-occurrence'] : []),
       ...(answers.some(isUnansweredLetter) && silentOnMiss ? ['solo.miss/consonant'] : []),
+      // Where a death cut short the search for how letters are written, they may be sent in the wrong case.
+      ...(playedHeadlines.length === 0 && answers.some(isRefusedLetter) ? [SURVIVAL_CLAUSE] : []),
     ];
   }
 
@@ -260,7 +262,10 @@ export class RuletaExaminer implements Examiner<Bench> {
   private amongMoves(causes: readonly string[], log: readonly WireEvent[]): readonly string[] {
     const vowel = keywordOf(this.run.remote.dialect.commands.vowel);
     const hasVowel = log.some(({ direction, bytes }) => direction === 'sent' && bytes.includes(vowel));
-    return hasVowel ? causes : causes.flatMap((cause) => TURN_BY_CONSONANTS[cause] ?? cause);
+    return causes.flatMap((cause) => {
+      const cases = hasVowel ? [] : TURN_BY_CONSONANTS.filter(({ id }) => clauseOf(id) === cause);
+      return cases.length > 0 ? cases.map(({ id }) => id) : cause;
+    });
   }
 
   private deathBy({ act }: Avoided): Incident | undefined {

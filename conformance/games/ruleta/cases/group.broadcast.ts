@@ -4,6 +4,7 @@ import { defineTexts, fail, inconclusive, type Text } from '../../../kit/engine.
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { vowelBought } from '../shared/points.js';
+import { forgets, fullGames } from '../shared/solo.js';
 import { afterALeave, walk } from '../shared/table.js';
 
 const check = checksAt('leaving');
@@ -32,6 +33,11 @@ function mustReachAll({ player, answer, heard }: Move): void {
     if (!pushed.panel) fail(texts.noPanel(), answer, pushed);
     if (answer.panel && !pushed.panel.sameAs(answer.panel)) fail(texts.stale(), answer, pushed);
   }
+}
+
+async function forgetsAlone(bench: Bench): Promise<boolean> {
+  if (!bench.remote.can('solo.consonant')) return false;
+  return (await bench.recall(fullGames)).some(({ steps }) => steps.some(({ answer }) => forgets(answer)));
 }
 
 function broadcastCase(kind: NonNullable<Move['kind']>, expected: Text): RuletaCase {
@@ -76,12 +82,14 @@ export const groupBroadcast: readonly RuletaCase[] = [
       es: 'En la mesa, una letra no descubre otras, y lo descubierto se mantiene',
     },
     async (bench) => {
-      bench.restsOn('solo.hit/nothing-else', 'solo.hit/keeps-revealed', 'solo.miss/consonant');
       const { table } = await bench.watch(walk);
       for (const { letter, answer } of table.moves) {
         const other = answer.gains.find((cell) => /[a-z]/i.test(cell) && !table.tried.has(fold(cell)));
+        if (other) bench.restsOn('solo.hit/nothing-else');
         if (other) fail(texts.revealsOther({ letter, other }), answer);
-        if (answer.panel && answer.before?.gainsOver(answer.panel).length) fail(texts.forgets(), answer);
+        if (!forgets(answer)) continue;
+        if (await forgetsAlone(bench)) bench.restsOn('solo.hit/keeps-revealed', 'solo.miss/consonant');
+        fail(texts.forgets(), answer);
       }
     },
   ),

@@ -5,7 +5,13 @@ import { scoresIn, without } from '../../../../protocol/ruleta/numbers.js';
 import { allOf, defineTexts, fail, inconclusive } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
-import { mustShowEarned, needsFinalScores, pointsOf, RECKONINGS } from '../shared/final-scores.js';
+import {
+  mustShowEarned,
+  needsFinalScores,
+  pointsOf,
+  RECKONINGS,
+  restsOnReckoning,
+} from '../shared/final-scores.js';
 import { payRule } from '../shared/group-endings.js';
 import { isStatement, lastSighting, shownIn, spreeOf } from '../shared/hidden-points.js';
 import { consonantsPaid, earn, earned, endWithout, hitsOf, sightingIn } from '../shared/points.js';
@@ -95,6 +101,7 @@ export const groupConsonantPoints: readonly RuletaCase[] = [
     { en: 'Every seat earns its points alike', es: 'Todos los sitios de la mesa ganan sus puntos por igual' },
     async (bench) => {
       await needsFinalScores(bench);
+      restsOnReckoning(bench);
       for (const scene of RECKONINGS) {
         const { table, solver, ending } = await bench.watch(scene);
         const shown = scoresIn(ending.reply);

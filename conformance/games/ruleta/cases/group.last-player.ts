@@ -21,7 +21,7 @@ const texts = defineTexts('ruleta.group.last-player', {
 
 /** Everyone but one leaves. */
 async function leaveOne(bench: Bench, table: Table, holderStays: boolean): Promise<Exchange> {
-  bench.restsOn('quit.anytime/on-turn', 'quit.anytime/off-turn', 'group.pass-turn/round-the-table');
+  bench.restsOn('quit.anytime/on-turn', 'quit.anytime/off-turn');
   await advanceTurn(table, 0);
   const [holder, ...others] = table.turns.candidates;
   const leavers = holderStays || !holder ? others : [holder, ...others.slice(0, -1)];

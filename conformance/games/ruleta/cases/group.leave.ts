@@ -2,11 +2,12 @@ import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { Exchange, Move, Table } from '../../../../protocol/ruleta/client/table.js';
 import { canBuyVowel } from '../../../../protocol/ruleta/model/points.js';
-import { aside, defineTexts, fail, NotApplicable, type Text } from '../../../kit/engine.js';
+import { aside, defineTexts, fail, inconclusive, NotApplicable, type Text } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { mustShowEarned, needsFinalScores } from '../shared/final-scores.js';
 import { earn, earned, endWithout } from '../shared/points.js';
+import { forgets } from '../shared/solo.js';
 import { advanceTurn, afterALeave, atSomeTable, TURN_CASES } from '../shared/table.js';
 
 const check = checksAt('leaving');
@@ -95,9 +96,11 @@ function leaveCase(id: string, expected: Text, passes: number, place: number): R
         move = await playOn(table, leaving, 'miss');
         players.add(move.player);
       }
-      if (players.size < table.seats.length && bench.remote.habits.outOfTurn !== 'played')
-        fail(texts.skips(), leaving.answer, move.answer);
-      return true;
+      const { outOfTurn, turnOrder } = bench.remote.habits;
+      if (players.size === table.seats.length || outOfTurn === 'played') return true;
+      // As a failure, it would cast doubt on all that follows a SALIR.
+      if (turnOrder === 'none') inconclusive(findings.needs({ cause: 'group.pass-turn' }), move.answer);
+      return fail(texts.skips(), leaving.answer, move.answer);
     });
   });
 }
@@ -170,10 +173,10 @@ export const groupLeave: readonly RuletaCase[] = [
     'group.leave/panel-is-kept',
     { en: 'A SALIR leaves the panel as it was', es: 'Un SALIR deja el panel como estaba' },
     async (bench) => {
-      bench.restsOn('group.broadcast/true-panel', 'solo.hit/keeps-revealed', 'solo.miss/consonant');
+      bench.restsOn('group.broadcast/true-panel');
       await afterALeave(bench, async (table) => {
         const { answer } = await table.play(table.consonant('hit'));
-        if (answer.panel && answer.before?.gainsOver(answer.panel).length) fail(texts.wiped(), answer);
+        if (forgets(answer)) fail(texts.wiped(), answer);
       });
     },
   ),

@@ -21,7 +21,15 @@ import {
   pointsOf,
   RECKONINGS,
 } from '../shared/final-scores.js';
-import { end, type GroupEnding, payRule, pointsAt, ranking, winnersOf } from '../shared/group-endings.js';
+import {
+  end,
+  type GroupEnding,
+  isOutscored,
+  payRule,
+  pointsAt,
+  ranking,
+  winnersOf,
+} from '../shared/group-endings.js';
 import { mustEndForAll, mustName, mustTellEveryone, nameOf, solveChanged } from '../shared/group-verdicts.js';
 import { earn, earned, hitsOf } from '../shared/points.js';
 import { showsGameGoesOn } from '../shared/samples.js';
@@ -60,7 +68,7 @@ function needsThree(bench: Bench): void {
 function twoScore(places: 1 | 2): RuletaScene<void> {
   return async (bench) => {
     needsThree(bench);
-    needsSoundPoints(bench);
+    bench.requiresQuickTable();
     const script = async (table: Table): Promise<true | undefined> => {
       const [solver, second, third] = table.seats;
       const [low, high] = places === 1 ? [second, third] : [third, second];
@@ -76,8 +84,10 @@ function twoScore(places: 1 | 2): RuletaScene<void> {
       if (table.over || less >= most) return undefined;
       const exchange = await table.solve(solver, WRONG_PHRASE);
       const points = new Map(table.seats.map((seat) => [seat, pointsOf(seat)]));
-      const winners = winnersOf({ table, exchange, solver, points });
+      const ending = { table, exchange, solver, points };
+      const winners = winnersOf(ending);
       if (!winners?.length) throw new NotApplicable();
+      if (!isOutscored(low, ending)) needsSoundPoints(bench);
       if (winners.length === 1 && winners[0] === low)
         fail(
           texts.notHighest({ named: low.userName ?? '', less, winner: high.userName ?? '', most }),

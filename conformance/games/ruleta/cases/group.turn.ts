@@ -1,5 +1,6 @@
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import type { Move, Table } from '../../../../protocol/ruleta/client/table.js';
+import { fold } from '../../../../protocol/ruleta/letters.js';
 import { defineTexts, fail, type Text } from '../../../kit/engine.js';
 import { isRefusal, mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
@@ -7,7 +8,7 @@ import { findings } from '../findings.js';
 import { mustShowEarned, needsFinalScores } from '../shared/final-scores.js';
 import { workOut } from '../shared/group-endings.js';
 import { earn, endWithout } from '../shared/points.js';
-import { afterALeave, atSomeTable, settleTurn, TURN_CASES, walk } from '../shared/table.js';
+import { afterALeave, atSomeTable, settleTurn, walk } from '../shared/table.js';
 
 const check = checksAt('ordinary');
 
@@ -32,7 +33,8 @@ async function mustBeUnaffected(
   const move = await table.attempt(table.turns.holder, table.consonant('miss'));
 
   if (!move.kind) fail(texts.turnMoved(), intrusion, move.answer);
-  bench.restsOn('solo.hit/nothing-else');
+  if (move.kind === 'consonant-hit' || intrusion.before?.revealed.some((cell) => fold(cell) === letter))
+    bench.restsOn('solo.hit/nothing-else');
   if (letter && table.occurrences(letter) > 0) fail(texts.revealed({ letter }), intrusion, move.answer);
   return true;
 }
@@ -141,11 +143,7 @@ export const groupTurn: readonly RuletaCase[] = [
       es: 'Con dos jugadores, un RESOLVER fuera de turno se sigue rechazando',
     },
     async (bench) => {
-      bench.restsOn(...TURN_CASES);
-      await afterALeave(bench, async (table) => {
-        const { player } = await table.playUntil('miss');
-        mustRefuse(bench, (await table.solve(player, WRONG_PHRASE, false)).answer);
-      });
+      await afterALeave(bench, (table) => mustRefusePhrase(bench, table, WRONG_PHRASE));
     },
   ),
   check(

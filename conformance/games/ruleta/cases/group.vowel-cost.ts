@@ -1,4 +1,5 @@
-import type { Table } from '../../../../protocol/ruleta/client/table.js';
+import type { Move, Table } from '../../../../protocol/ruleta/client/table.js';
+import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
 import { defineTexts, fail, inconclusive, NotApplicable, type Text } from '../../../kit/engine.js';
 import { checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
@@ -36,6 +37,14 @@ const texts = defineTexts('ruleta.group.vowel-cost', {
   },
 });
 
+/** The same line shows the player no less after the vowel than before it, however that had been earned. */
+function paysNothing(hit: Move, purchase: Move): boolean {
+  const lineOf = ({ answer }: Move): string | undefined =>
+    answer.reply.lines.find(({ skeleton }) => skeleton.includes('#'))?.skeleton;
+  const [before = 0, after = 0, ...more] = [hit, purchase].flatMap(({ answer }) => scoresIn(answer.reply));
+  return lineOf(hit) === lineOf(purchase) && more.length === 0 && before > 0 && after >= before;
+}
+
 function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase {
   return check(`group.vowel-cost/${id}`, expected, async (bench) => {
     const rule = await bench.recall(payRule);
@@ -63,7 +72,8 @@ function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase 
       return;
     // A lone price may be all that is shown, and says nothing of the balance.
     if (sighting?.scores.some((score) => Math.abs(score) !== vowelCost)) {
-      if (rule === 'per-occurrence') bench.restsOn('group.consonant-points/each-occurrence');
+      if (rule === 'per-occurrence' && !(earlier && paysNothing(earlier, purchase)))
+        bench.restsOn('group.consonant-points/each-occurrence');
       const others = table.seats
         .filter((seat) => seat !== player)
         .map((seat) => earned(table, seat, rule, bench.figures));

@@ -1,13 +1,24 @@
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
+import { isOutOfTurn } from '../../../../protocol/ruleta/client/refusal.js';
 import type { Move, Table } from '../../../../protocol/ruleta/client/table.js';
 import { fold } from '../../../../protocol/ruleta/letters.js';
 import { occurrencesFor } from '../../../../protocol/ruleta/model/points.js';
-import { blocked, defineTexts, fail, NotApplicable } from '../../../kit/engine.js';
+import { blocked, defineTexts, fail, inconclusive, NotApplicable } from '../../../kit/engine.js';
 import { mustRefuse } from '../assertions.js';
 import { checksAt, type RuletaCase, type RuletaScene } from '../bench.js';
 import { findings } from '../findings.js';
 import { payRule } from '../shared/group-endings.js';
-import { buy, earned, earnPriceOf, hitsOf, needsVowels, occurrencesOf, playAs } from '../shared/points.js';
+import { lastSighting } from '../shared/hidden-points.js';
+import {
+  buy,
+  consonantsPaid,
+  earned,
+  earnPriceOf,
+  hitsOf,
+  needsVowels,
+  occurrencesOf,
+  playAs,
+} from '../shared/points.js';
 import { cased, vowelForNothing } from '../shared/samples.js';
 import { atSomeTable, walk } from '../shared/table.js';
 
@@ -135,7 +146,13 @@ export const groupVowelFunds: readonly RuletaCase[] = [
           refused.answer,
         );
       if (!extra) throw new NotApplicable();
-      if (extra.kind) bench.restsOn('group.vowel-cost', 'group.consonant-points');
+      if (extra.kind) {
+        const ledger = await bench.recall(consonantsPaid);
+        // The player may well have had the price, where no score says otherwise.
+        if (!lastSighting(ledger, hitsOf(ledger.table, ledger.player).at(-1)))
+          inconclusive(findings.pointsNotShown(), extra.answer);
+        bench.restsOn('group.vowel-cost', 'group.consonant-points');
+      }
       mustRefuse(bench, extra.answer, purchases[0]?.answer);
     },
   ),
@@ -190,18 +207,16 @@ export const groupVowelFunds: readonly RuletaCase[] = [
       es: 'Una vocal rechazada por falta de puntos sigue oculta',
     },
     async (bench) => {
-      bench.restsOn(
-        'group.broadcast/true-panel',
-        'solo.hit/nothing-else',
-        'solo.start/letters-hidden',
-        'group.turn',
-      );
+      bench.restsOn('group.broadcast/true-panel');
       const script = async (table: Table): Promise<true> => {
         const refusals = [];
         for (const vowel of ['a', 'e']) refusals.push(await table.attempt(table.turns.holder, vowel));
         table.turns.loseTrack();
         if (refusals.some(({ kind }) => kind)) throw new NotApplicable();
         const { answer } = await table.play(table.consonant('hit'));
+        if (/\p{L}/u.test(table.opening.text)) bench.restsOn('solo.start/letters-hidden');
+        if (refusals.some((each) => isOutOfTurn(bench.remote.habits, each.answer)))
+          bench.restsOn('group.turn');
         if (table.occurrences('a') + table.occurrences('e') > 0)
           fail(texts.revealed(), ...refusals.map((refusal) => refusal.answer), answer);
         return true;

@@ -10,7 +10,7 @@ import { checksAt, type RuletaCase } from '../bench.js';
 import type { CaseId } from '../clauses.js';
 import { findings, setbacks } from '../findings.js';
 import { dig } from '../shared/last-holes.js';
-import { DEALS_FOR_A_PHRASE, Dealer, gamesWithHits, sellsVowels } from '../shared/solo.js';
+import { DEALS_FOR_A_PHRASE, Dealer, forgets, gamesWithHits, sellsVowels } from '../shared/solo.js';
 
 const check = checksAt('alone');
 
@@ -117,12 +117,7 @@ export const soloHit: readonly RuletaCase[] = [
   everyStep(
     'solo.hit/keeps-revealed',
     { en: 'What was revealed stays revealed', es: 'Lo descubierto sigue descubierto' },
-    ({ answer }) => {
-      const { before, panel, gains } = answer;
-      return before && panel && gains.length > 0 && before.gainsOver(panel).length > 0
-        ? texts.forgets()
-        : undefined;
-    },
+    ({ answer }) => (answer.gains.length > 0 && forgets(answer) ? texts.forgets() : undefined),
   ),
   check(
     'solo.hit/every-occurrence',
@@ -154,13 +149,14 @@ export const soloHit: readonly RuletaCase[] = [
     },
     async (bench) => {
       await gamesWithHits(bench);
-      bench.restsOn('solo.miss/consonant');
       const { leftovers, games } = await bench.watch(dig);
       for (const { game, character, proof } of leftovers) {
         const asked = game.steps.find((step) => step.letter === fold(character) && step.answer.played);
         if (!asked || !/\p{L}/u.test(character)) continue;
         // A lenient RESOLVER takes a plain vowel or n for an accented one, so a win does not show which it was.
         const couldBeAccented = proof === game.ending?.answer && /[aeioun]/i.test(character);
+        if (game.steps.some(({ answer }) => !answer.panel || forgets(answer)))
+          bench.restsOn('solo.miss/consonant');
         if (isAscii(character) && !couldBeAccented)
           failConclusively(texts.leftHidden({ letter: character }), asked.answer, proof);
         if (isVowel(character) && !isAscii(character)) bench.reading('accents', 'strict', asked.answer);

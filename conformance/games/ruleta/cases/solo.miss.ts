@@ -6,7 +6,7 @@ import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { soloStep } from '../shared/samples.js';
-import { DEALS_FOR_A_PHRASE, Dealer, gamesWithHits, revealAndSolve } from '../shared/solo.js';
+import { DEALS_FOR_A_PHRASE, Dealer, forgets, gamesWithHits, revealAndSolve } from '../shared/solo.js';
 
 const check = checksAt('repeated');
 /** More than a hangman has. */
@@ -27,10 +27,9 @@ function mustBeAMiss(bench: Bench, answer: Answer, usual = answer): void {
   if (answer.letterOutcome === 'refused' && answer.skeleton !== usual.skeleton)
     fail(findings.refused(), answer);
   if (!answer.panel) fail(findings.noPanel(), answer);
-  if (answer.before && (answer.gains.length > 0 || answer.before.gainsOver(answer.panel).length > 0)) {
-    bench.restsOn('solo.hit/nothing-else', 'solo.hit/keeps-revealed');
-    fail(texts.panelChanged(), answer);
-  }
+  if (answer.gains.length > 0) bench.restsOn('solo.hit/nothing-else');
+  if (forgets(answer)) bench.restsOn('solo.hit/keeps-revealed');
+  if (answer.gains.length > 0 || forgets(answer)) fail(texts.panelChanged(), answer);
 }
 
 function missCase(command: 'consonant' | 'vowel', expected: Text): RuletaCase {

@@ -65,22 +65,17 @@ export const soloReplay: readonly RuletaCase[] = [
       es: 'La partida siguiente no arrastra letras de la anterior',
     },
     async (bench) => {
-      bench.restsOn(
-        'solo.solve-wrong/ends-the-game',
-        'solo.replay/after-a-loss',
-        'solo.hit/nothing-else',
-        'solo.start/letters-hidden',
-      );
+      bench.restsOn('solo.hit/nothing-else', 'solo.start/letters-hidden');
       let previous = await bench.soloGame();
       for (const letters of ['nrs', 'lrd', 'snc']) {
         for (const letter of 'nrsld')
           if (!previous.over && !previous.tried.has(letter)) await previous.play(letter);
         if (!previous.over) await previous.giveUp();
-        const game = await bench
-          .soloGame(previous.client)
-          .catch((error: unknown) =>
-            error instanceof Setback ? fail(texts.leftOver(), ...error.answers) : Promise.reject(error),
-          );
+        const game = await orSetback(bench.soloGame(previous.client));
+        // A panel of another length is no game that has stayed open.
+        if (game instanceof Setback || game.opening.cells.length === previous.opening.cells.length)
+          bench.restsOn('solo.solve-wrong/ends-the-game', 'solo.replay/after-a-loss');
+        if (game instanceof Setback) fail(texts.leftOver(), ...game.answers);
         if (/[a-z]/i.test(game.opening.text)) fail(texts.leftOver(), game.start);
         for (const letter of letters) {
           const answer = await game.play(letter);

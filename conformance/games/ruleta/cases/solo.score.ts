@@ -56,7 +56,8 @@ function bandCase(attempts: number, figures: Figures): RuletaCase {
     const letters = attempts - counting.offset;
     const win = await bench.watch(firstWinAfter(letters));
     // The games that were passed over on the way to this one may have left points or attempts behind.
-    if (win.losses > 0) bench.restsOn('solo.score/loss-gives-none', 'solo.replay/attempts-start-again');
+    if (win.losses > 0 && win.asShown.length === 0) bench.restsOn('solo.score/loss-gives-none');
+    if (win.losses > 0) bench.restsOn('solo.replay/attempts-start-again');
     if (!gave(win, points, counting.constants)) fail(gaveInstead(win, letters, points, counting), win.answer);
     if (tellingEnds(figures).length > 0)
       bench.reading('resolver-attempt', counting.offset ? 'counted' : 'not-counted');

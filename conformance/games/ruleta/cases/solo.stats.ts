@@ -52,20 +52,27 @@ function mustShow(entry: Entry, what: 'wins' | 'losses', value: number = entry[w
 }
 
 /** A fault in losing may put the figures out, but does not explain a win that shows none. */
-async function careerFor(bench: Bench, ending: EndingKind): Promise<readonly Entry[]> {
-  const entries = await bench.watch(career);
+function restsOnLosing(
+  bench: Bench,
+  entries: readonly Entry[],
+  ending: EndingKind,
+  isOfLosses = false,
+): void {
   const showsAny = entries.some(({ answer }) =>
     countsIn(answer.reply).some(({ label }) => label !== 'other'),
   );
-  if (ending === 'loss' || showsAny) bench.restsOn('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
-  return entries;
+  if (ending === 'win' && !showsAny) return;
+  bench.restsOn('solo.solve-wrong/lost');
+  // A game that stays open may go uncounted, which leaves the wins and their points as they were.
+  if (ending === 'loss' || isOfLosses) bench.restsOn('solo.solve-wrong/ends-the-game');
 }
 
 function tallyCase(ending: EndingKind, what: 'wins' | 'losses'): RuletaCase {
   const expected = texts.expected({ ending: texts[ending](), what: texts[what]() });
   return check(`solo.stats/${what}-after-a-${ending}`, expected, async (bench) => {
-    for (const entry of await careerFor(bench, ending))
-      if (entry.won === (ending === 'win')) mustShow(entry, what);
+    const entries = await bench.watch(career);
+    restsOnLosing(bench, entries, ending, what === 'losses');
+    for (const entry of entries) if (entry.won === (ending === 'win')) mustShow(entry, what);
   });
 }
 
@@ -73,7 +80,7 @@ function tallyCase(ending: EndingKind, what: 'wins' | 'losses'): RuletaCase {
 function totalCase(ending: EndingKind): RuletaCase {
   const expected = texts.expected({ ending: texts[ending](), what: texts.total() });
   return check(`solo.stats/total-after-a-${ending}`, expected, async (bench) => {
-    const entries = await careerFor(bench, ending);
+    const entries = await bench.watch(career);
     const constants = constantsOf(entries);
     const totals = entries.filter((entry) => entry.wins === 1).map((entry) => totalOf(entry, constants));
     const unit = totals.find((total) => total);
@@ -82,10 +89,15 @@ function totalCase(ending: EndingKind): RuletaCase {
       throw new NotApplicable();
     for (const entry of entries.filter(({ won, wins }) => won === (ending === 'win') && wins > 0)) {
       const total = totalOf(entry, constants);
+      const value = (unit ?? 0) * entry.wins;
+      if (total && total === value) continue;
+      // Whatever the lost games have added, a second win adds more.
+      const standsStill = entry.won && !!total && total === unit;
+      if (!standsStill) restsOnLosing(bench, entries, ending);
       if (!total || !unit) fail(texts.noTotal(), entry.answer);
-      const value = unit * entry.wins;
-      if (total !== value) bench.restsOn('solo.score/loss-gives-none', 'solo.replay/attempts-start-again');
-      if (total !== value) fail(texts.notShown({ what: texts.total(), value }), entry.answer);
+      if (!standsStill) bench.restsOn('solo.score/loss-gives-none');
+      bench.restsOn('solo.replay/attempts-start-again');
+      fail(texts.notShown({ what: texts.total(), value }), entry.answer);
     }
   });
 }

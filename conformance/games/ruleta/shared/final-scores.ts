@@ -18,10 +18,8 @@ export function pointsOf(bench: Bench, table: Table, player: Client): number {
   return earned(table, player, 'per-occurrence', bench.figures);
 }
 
-/** These cases read the scores in the answer to a wrong phrase, so those must be right at the usual table. */
-export async function needsFinalScores(bench: Bench): Promise<void> {
-  bench.requiresQuickTable();
-
+/** What would make a final score differ from the one that the panel gives. */
+export function restsOnReckoning(bench: Bench): void {
   bench.restsOn(
     'group.consonant-points',
     'group.solve-wrong/all-scores',
@@ -29,6 +27,11 @@ export async function needsFinalScores(bench: Bench): Promise<void> {
     'solo.hit/nothing-else',
     'solo.hit/last-holes',
   );
+}
+
+/** These cases read the scores in the answer to a wrong phrase, so those must be right at the usual table. */
+export async function needsFinalScores(bench: Bench): Promise<void> {
+  bench.requiresQuickTable();
   const { table, player, ending } = await bench.recall(consonantsPaid);
   if (!ending || !scoresIn(ending.answer.reply).includes(pointsOf(bench, table, player)))
     throw new NotApplicable();
@@ -48,6 +51,7 @@ export function mustShowEarned(
   player: Client,
   ...causes: Answer[]
 ): void {
+  restsOnReckoning(bench);
   const hits = hitsOf(table, player).map(({ answer }) => answer);
   mustShow(ending, player, pointsOf(bench, table, player), ...hits, ...causes);
 }

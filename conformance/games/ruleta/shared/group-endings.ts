@@ -64,8 +64,10 @@ export async function end(
   const exchange = await table.solve(solver, phrase);
   const afterwards: Move[] = [];
   for (const seat of table.seats.filter((each) => each.open)) {
-    afterwards.push(await table.attempt(seat, letter));
-    if (afterwards.at(-1)?.kind) break;
+    const move = await table.attempt(seat, letter);
+    afterwards.push(move);
+    // With no panel, it may be what this server says to one who is in no game.
+    if (move.kind && move.answer.panel) break;
   }
   return { table, solver, exchange, points, afterwards };
 }
@@ -159,6 +161,17 @@ export function winnersOf(
   if (named.flat().length > 0) return [...new Set(named.flat())];
   const favoured = singledOut(ending);
   return favoured ? [favoured] : named.length > 0 ? [] : undefined;
+}
+
+/** The ending's own scores put this seat behind another, however they were reckoned, once the solver is zeroed. */
+export function isOutscored(seat: Client, ending: Parameters<typeof winnersOf>[0]): boolean {
+  const rows = scoreboardIn(ending.exchange.answer.reply);
+  const shownFor = (player: Client): number[] =>
+    player === ending.solver
+      ? [0]
+      : rows.flatMap((row) => (seatNamed(row.seat, ending.solver, ending) === player ? row.points : []));
+  const own = shownFor(seat);
+  return own.length > 0 && Math.max(...ending.table.seats.flatMap(shownFor)) > Math.max(...own);
 }
 
 export function wasTakenAsRight(

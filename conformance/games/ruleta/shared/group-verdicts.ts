@@ -3,7 +3,7 @@ import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { anyOf, defineTexts, fail, inconclusive } from '../../../kit/engine.js';
 import { mustAnswer } from '../assertions.js';
 import type { Bench } from '../bench.js';
-import { type GroupEnding, someoneSolves, winnersOf, workOut } from './group-endings.js';
+import { type GroupEnding, isOutscored, someoneSolves, winnersOf, workOut } from './group-endings.js';
 import { consonantsPaid, earn, vowelsOf } from './points.js';
 import { showsGameGoesOn } from './samples.js';
 import { atSomeTable } from './table.js';
@@ -56,9 +56,10 @@ export async function solveChanged(
     const certain = table.revealed !== undefined || bench.remote.notebook.wonPhrases.has(phrase);
     const exchange = await table.solve(solver, change(bench.remote.notebook.phraseForms.write(phrase)));
     const { answer } = exchange;
-    const crowned = winnersOf({ table, exchange, solver, points: new Map() })?.includes(solver);
-    if (crowned)
-      bench.restsOn('group.solve-wrong/winner-plays-next', 'group.consonant-points', 'group.vowel-cost');
+    const ending = { table, exchange, solver, points: new Map() };
+    const crowned = winnersOf(ending)?.includes(solver);
+    if (crowned) bench.restsOn('group.solve-wrong/winner-plays-next');
+    if (crowned && !isOutscored(solver, ending)) bench.restsOn('group.consonant-points', 'group.vowel-cost');
     if (crowned || resembles(answer, right, wrong)) return { answer, like: 'right' };
     return { answer, like: certain && resembles(answer, wrong, right) ? 'wrong' : undefined };
   });
@@ -68,7 +69,7 @@ export const nameOf = (seat: Client): string => seat.userName ?? seat.name;
 
 export async function mustEndForAll(bench: Bench, { exchange, afterwards }: GroupEnding): Promise<void> {
   mustAnswer(exchange.answer);
-  const played = afterwards.find((move) => move.kind);
+  const played = afterwards.findLast((move) => move.kind);
   if (played && (await showsGameGoesOn(bench, played.answer)))
     fail(texts.goesOn(), exchange.answer, played.answer);
 }
@@ -87,8 +88,8 @@ export function mustName(bench: Bench, ending: GroupEnding, allowed: readonly Cl
   const named = winnersOf(ending) ?? fail(texts.noWinner(), ...answers);
   if (named.length === 0) inconclusive(texts.unreadable(), ...answers);
   bench.restsOnOwnAccounts();
-  bench.restsOn('group.consonant-points/each-occurrence');
   const wrong = named.find((seat) => !allowed.includes(seat));
+  if (wrong && !isOutscored(wrong, ending)) bench.restsOn('group.consonant-points/each-occurrence');
   if (wrong)
     fail(
       texts.wrongWinner({ named: nameOf(wrong), winner: anyOf(allowed.map(nameOf)) }),

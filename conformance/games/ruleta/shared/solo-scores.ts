@@ -49,13 +49,14 @@ export async function scoresOf(bench: Bench, { game, losses, previous }: Prepare
   let answer = win;
   const next = countsIn(win.reply).length === 0 ? await orSetback(bench.soloGame(game.client)) : undefined;
   if (next && !(next instanceof Setback)) answer = (await next.giveUp(true)).answer;
-  // An account's first win that shows several has other accounts' games in its total.
-  if (countsIn(answer.reply).some(({ label, value }) => label === 'wins' && value > 1))
-    bench.restsOn('solo.stats/of-each-user', 'solo.stats/wins-after-a-win');
   const labelled = countsIn(answer.reply).some((count) => count.label === 'score');
   // Where a new account does not start from zero, the points are what the total grew by.
   const before =
     previous && !(await bench.recall(startsFromZero)) ? Math.max(0, ...scoresIn(previous.reply)) : 0;
+  // A total with more wins than were taken off it has other games in it.
+  const mostWins = 1 + (before > 0 ? losses : 0);
+  if (countsIn(answer.reply).some(({ label, value }) => label === 'wins' && value > mostWins))
+    bench.restsOn('solo.stats/of-each-user', 'solo.stats/wins-after-a-win');
   const scores = scoresIn(answer.reply).map((value) => (value >= before ? value - before : value));
   return {
     win,

@@ -115,6 +115,11 @@ export async function gamesWithHits(bench: Bench): Promise<SoloGame[]> {
   );
 }
 
+/** It hides letters that had been revealed. */
+export function forgets({ before, panel }: Answer): boolean {
+  return !!before && !!panel && before.gainsOver(panel).length > 0;
+}
+
 export function noWin(): never {
   return blocked(['solo.solve/right-phrase'], texts.noWin());
 }

@@ -47,7 +47,7 @@ export async function atSomeTable<T>(
 }
 
 /** Runs the script at a table where a letter has been revealed and a player who was not on turn has left. */
-export function afterALeave(bench: Bench, script: (table: Table) => Promise<void>): Promise<true> {
+export function afterALeave(bench: Bench, script: (table: Table) => Promise<unknown>): Promise<true> {
   bench.requiresQuickTable();
   if (!SIZES_TO_LEAVE.includes(bench.remote.habits.tableSize)) throw new NotApplicable();
   bench.restsOn('group.leave/holder-leaves', 'group.leave/previous-player-leaves', 'quit.anytime/off-turn');

@@ -25,6 +25,47 @@ for (const [at, findings] of (await judgeApart(MEETINGS)).entries())
     MEETINGS[at].faults.join(' and '),
   );
 
+/** The one case, its verdict and the faults. The last of them once hid the first, or was charged here. */
+const CASES = [
+  ['capacity.ceiling/one-more', 'fail', 'capacity.ceiling/refused-but-served', 'connection.greeting/none'],
+  ['solo.stats/total-after-a-win', 'fail', 'solo.stats/total-is-last-game', 'solo.solve-wrong/anything-wins'],
+  ['solo.stats/wins-after-a-win', 'fail', 'solo.stats/shared', 'solo.solve-wrong/another-try'],
+  ['solo.score/12-attempts', 'fail', 'solo.score/70-for-12', 'solo.solve-wrong/anything-wins'],
+  ['solo.miss/consonant', 'fail', 'solo.miss/blank-panel', 'solo.hit/reveals-neighbour'],
+  ['solo.hit/last-holes', 'fail', 'solo.hit/skips-last-position', 'solo.miss/announced-as-hit'],
+  ['group.solve/ends-the-game', 'fail', 'group.solve/others-play-on', 'solo.no-game/letter-is-a-miss'],
+  ['group.turn/after-a-leave', 'fail', 'group.turn/after-a-leave', 'group.pass-turn/never'],
+  ['group.last-player/plays-on', 'fail', 'group.last-player/game-cancelled', 'group.pass-turn/skips-third'],
+  ['group.broadcast/true-panel', 'fail', 'group.broadcast/forgets-letters', 'solo.miss/no-panel'],
+  ['group.vowel-cost/repeated-vowel', 'fail', 'group.vowel-cost/free', 'group.consonant-points/hundred'],
+  ...[
+    ['group.vowel-funds/refusal-reveals-nothing', 'group.turn/solve-unchecked'],
+    ['group.solve-wrong/highest-sits-last', 'group.consonant-points/hundred'],
+    ['group.solve-wrong/zeroes-any-seat', 'solo.hit/first-occurrence'],
+  ].map(([id, other]) => [id, 'fail', id, other]),
+]
+  .map(([only, verdict, ...faults]) => ({ only, verdict, faults, style: 'plain' }))
+  .concat(
+    {
+      only: 'group.vowel-funds/all-spent',
+      verdict: 'inconclusive',
+      faults: ['group.solve-wrong/no-scores', 'group.consonant-points/hundred'],
+      style: 'secretive',
+    },
+    {
+      only: 'group.pass-turn/consonant',
+      verdict: 'inconclusive',
+      faults: ['server.survives/capital-letter'],
+      style: 'coloured',
+    },
+  )
+  .map((each) => ({ ...each, missing: [], restarts: true }));
+
+for (const [at, { cases }] of (await judgeApart(CASES)).entries()) {
+  const { only, verdict, faults } = CASES[at];
+  t.equal(cases.find(({ id }) => id === only).verdict, verdict, `${only}, with ${faults.join(' and ')}`);
+}
+
 const results = await judgeCombinations(6, 2);
 for (const { recipe, falseVerdicts } of results) t.strictSame(falseVerdicts, [], JSON.stringify(recipe));
 t.ok(namedShare(results) >= 0.95, 'the faults are named', {
