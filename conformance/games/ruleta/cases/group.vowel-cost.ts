@@ -122,18 +122,20 @@ export const groupVowelCost: readonly RuletaCase[] = [
     'group.vowel-cost/second-vowel',
     { en: 'A player’s second vowel is charged too', es: 'También se cobra la segunda vocal de un jugador' },
     async (bench) => {
-      needsSoundPoints(bench);
+      bench.requiresQuickTable();
       needsVowels(2, bench.figures);
+      const rule = await bench.recall(payRule);
+      if (rule === 'per-occurrence') needsSoundPoints(bench);
       const { vowelCost } = bench.figures;
       const script = async (table: Table): Promise<true> => {
         const player = await earnPriceOf(2, table, bench.figures);
         const purchases = [await buy(table, player, 'o'), await buy(table, player, 'i')];
         if (purchases.some(({ kind }) => !kind)) throw new NotApplicable();
         const { scores, answers } = sightingIn(await endWithout(table, player));
-        const points = balanceOf(table, player, 'per-occurrence', bench.figures);
+        const points = balanceOf(table, player, rule, bench.figures);
         if (scores.length === 0) throw new NotApplicable();
         const isAnothers = table.seats.some(
-          (seat) => earned(table, seat, 'per-occurrence', bench.figures) === points + vowelCost,
+          (seat) => earned(table, seat, rule, bench.figures) === points + vowelCost,
         );
         if (scores.includes(points)) return true;
         // Any other figure is the fault of another clause, and shows nothing of this one.

@@ -41,6 +41,7 @@ const CASES = [
   ...[
     ['group.vowel-funds/refusal-reveals-nothing', 'group.turn/solve-unchecked'],
     ['group.solve-wrong/highest-sits-last', 'group.consonant-points/hundred'],
+    ['group.vowel-cost/second-vowel', 'group.consonant-points/per-hit'],
     ['group.solve-wrong/zeroes-any-seat', 'solo.hit/first-occurrence'],
   ].map(([id, other]) => [id, 'fail', id, other]),
 ]
