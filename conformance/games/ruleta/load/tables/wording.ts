@@ -21,6 +21,8 @@ export class TableWording {
   private readonly played: ReadonlySet<string>;
   private readonly aboutMoves: ReadonlySet<string>;
   private readonly refusal: string;
+  /** Its words, where they are too many to turn up by chance and no ordinary line has them. */
+  private readonly refusalWords: string | undefined;
   private readonly broadcastsPanels: boolean;
   private readonly waitedOut = { hits: 0, misses: 0, untidy: 0 };
 
@@ -30,6 +32,9 @@ export class TableWording {
     this.ordinary = keysIn([...heard, ...starts.values()]);
     this.played = new Set(moves.flatMap(({ answer }) => (answer.headline ? keyOf(answer.headline) : [])));
     this.refusal = keyOf(outOfTurn);
+    const { skeleton } = outOfTurn;
+    const isTelling = skeleton.includes(' ') && ![...this.ordinary].some((key) => key.includes(skeleton));
+    this.refusalWords = isTelling ? skeleton : undefined;
     this.broadcastsPanels = moves.every((move) => [...move.heard.values()].every(({ panel }) => panel));
   }
 
@@ -82,6 +87,7 @@ export class TableWording {
     const key = keyOf(line);
     // With no terminator, the next message runs into the refusal.
     const runsOn = !this.refusal.endsWith(':') && key.startsWith(this.refusal) && !this.ordinary.has(key);
-    return key === this.refusal || runsOn;
+    // With no usual prefix either, it runs into the message before.
+    return key === this.refusal || runsOn || (!!this.refusalWords && key.includes(this.refusalWords));
   }
 }
