@@ -136,6 +136,7 @@ export class Session {
 
   /** `how` is `quit`, `close` or `reset`. */
   depart(how) {
+    if (this.isGone) return;
     this.isGone = true;
     this.server.lobby.leave(this, how);
     this.game?.leave(this, how);
