@@ -68,7 +68,7 @@ function needsSurvivors(bench: Bench): void {
 function leaveCase(id: string, expected: Text, passes: number, place: number): RuletaCase {
   return check(`group.leave/${id}`, expected, async (bench) => {
     needsSurvivors(bench);
-    bench.restsOn('quit.anytime/on-turn', 'quit.anytime/off-turn', 'group.pass-turn');
+    bench.restsOn('quit.anytime/on-turn', 'quit.anytime/off-turn');
     await atSomeTable(bench, async (table) => {
       await advanceTurn(table, passes);
       const { holder, candidates } = table.turns;
@@ -80,6 +80,7 @@ function leaveCase(id: string, expected: Text, passes: number, place: number): R
       let move = await playOn(table, leaving, 'miss');
       const turnIsVisible = bench.remote.habits.outOfTurn !== 'played' || move.announced;
       if (leaver !== holder && move.player !== holder && turnIsVisible) {
+        bench.restsOn('group.pass-turn');
         const names = { holder: nameOf(holder), leaver: nameOf(leaver), player: nameOf(move.player) };
         const since = holder.history.slice(heardSoFar).filter((answer) => answer !== move.heard.get(holder));
         fail(
@@ -100,6 +101,7 @@ function leaveCase(id: string, expected: Text, passes: number, place: number): R
       if (players.size === table.seats.length || outOfTurn === 'played') return true;
       // As a failure, it would cast doubt on all that follows a SALIR.
       if (turnOrder === 'none') inconclusive(findings.needs({ cause: 'group.pass-turn' }), move.answer);
+      bench.restsOn('group.pass-turn');
       return fail(texts.skips(), leaving.answer, move.answer);
     });
   });

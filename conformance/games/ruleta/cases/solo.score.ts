@@ -1,8 +1,9 @@
 import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
 import { soloScore } from '../../../../protocol/ruleta/model/points.js';
-import { defineTexts, fail, type Message, NotApplicable } from '../../../kit/engine.js';
+import { defineTexts, fail, inconclusive, NotApplicable } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { findings } from '../findings.js';
 import { cased } from '../shared/samples.js';
 import { startsFromZero, winAfter } from '../shared/solo.js';
 import {
@@ -42,8 +43,10 @@ const texts = defineTexts('ruleta.solo.score', {
   },
 });
 
-function gaveInstead(win: FirstWin, letters: number, points: number, { constants }: Scoring): Message {
-  return texts.gave({ letters, points, shown: Math.max(0, ...pointsShown(win, constants)) });
+function gaveInstead(win: FirstWin, letters: number, points: number, { constants }: Scoring): never {
+  // The statistics may never get to fail, and this figure is no score all the same.
+  if (win.isMixed) inconclusive(findings.needs({ cause: 'solo.stats' }), win.answer);
+  fail(texts.gave({ letters, points, shown: Math.max(0, ...pointsShown(win, constants)) }), win.answer);
 }
 
 function bandCase(attempts: number, figures: Figures): RuletaCase {
@@ -58,7 +61,7 @@ function bandCase(attempts: number, figures: Figures): RuletaCase {
     // The games that were passed over on the way to this one may have left points or attempts behind.
     if (win.losses > 0 && win.asShown.length === 0) bench.restsOn('solo.score/loss-gives-none');
     if (win.losses > 0) bench.restsOn('solo.replay/attempts-start-again');
-    if (!gave(win, points, counting.constants)) fail(gaveInstead(win, letters, points, counting), win.answer);
+    if (!gave(win, points, counting.constants)) gaveInstead(win, letters, points, counting);
     if (tellingEnds(figures).length > 0)
       bench.reading('resolver-attempt', counting.offset ? 'counted' : 'not-counted');
   });
@@ -78,8 +81,7 @@ async function countsAsAttempt(
   const [without, counted] = [attempts, attempts + 1].map((count) =>
     gave(win, soloScore(count, bench.figures), counting.constants),
   );
-  if (!without && !counted)
-    fail(gaveInstead(win, letters, soloScore(attempts, bench.figures), counting), win.answer);
+  if (!without && !counted) gaveInstead(win, letters, soloScore(attempts, bench.figures), counting);
   return [!without, win];
 }
 

@@ -109,13 +109,14 @@ async function nextTally(bench: Bench, player: Career): Promise<Entry> {
   return first && shows(first, 'losses', first.losses) ? player.lose() : player.win();
 }
 
-function mustShowLosses(entry: Entry, ...allowed: number[]): number {
+function mustShowLosses(bench: Bench, entry: Entry, ...allowed: number[]): number {
+  bench.restsOn('solo.solve-wrong/ends-the-game');
   const shown = allowed.find((extra) => shows(entry, 'losses', entry.losses + extra));
   return shown ?? fail(texts.notShown({ what: texts.losses(), value: entry.losses }), entry.answer);
 }
 
 async function withLosses(bench: Bench, count: number): Promise<Career> {
-  bench.restsOn('solo.solve-wrong/lost', 'solo.solve-wrong/ends-the-game');
+  bench.restsOn('solo.solve-wrong/lost');
   await bench.recall(career);
   const player = await Career.begin(bench);
   while (player.entries.length < count) await player.lose();
@@ -146,8 +147,9 @@ export const soloStats: readonly RuletaCase[] = [
       const first = await player.win();
       await player.reconnect();
       const second = await player.win();
-      for (const what of ['wins', 'losses'] as const)
-        if (shows(first, what, first[what])) mustShow(second, what);
+      if (shows(first, 'wins', first.wins)) mustShow(second, 'wins');
+      bench.restsOn('solo.solve-wrong/ends-the-game');
+      if (shows(first, 'losses', first.losses)) mustShow(second, 'losses');
       const constants = constantsOf(await bench.recall(career));
       const [before, after = 0] = [totalOf(first, constants), totalOf(second, constants)];
       if (before && after <= before)
@@ -163,7 +165,7 @@ export const soloStats: readonly RuletaCase[] = [
       const first = await withLosses(bench, 3);
       const second = await withLosses(bench, 1);
       await first.lose();
-      mustShowLosses(await nextTally(bench, second), 0);
+      mustShowLosses(bench, await nextTally(bench, second), 0);
     },
   ),
   checksAt('odd')(
@@ -176,7 +178,7 @@ export const soloStats: readonly RuletaCase[] = [
       bench.restsOn('solo.stats/losses-after-a-loss', 'register.duplicate');
       const player = await withLosses(bench, 2);
       await (await bench.guest()).register(player.account);
-      mustShowLosses(await player.lose(), 0);
+      mustShowLosses(bench, await player.lose(), 0);
     },
   ),
   check(
@@ -191,7 +193,11 @@ export const soloStats: readonly RuletaCase[] = [
       await player.deal();
       await player.reconnect();
       const entry = await nextTally(bench, player);
-      bench.reading('abandoned-game', mustShowLosses(entry, 0, 1) ? 'loss' : 'not-counted', entry.answer);
+      bench.reading(
+        'abandoned-game',
+        mustShowLosses(bench, entry, 0, 1) ? 'loss' : 'not-counted',
+        entry.answer,
+      );
     },
   ),
   check(
@@ -214,7 +220,7 @@ export const soloStats: readonly RuletaCase[] = [
       const entry = await nextTally(bench, player);
       bench.reading(
         'group-statistics',
-        mustShowLosses(entry, 0, 1) ? 'counted' : 'not-counted',
+        mustShowLosses(bench, entry, 0, 1) ? 'counted' : 'not-counted',
         entry.answer,
       );
     },

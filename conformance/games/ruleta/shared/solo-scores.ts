@@ -41,6 +41,8 @@ export interface FirstWin {
   readonly asShown: readonly number[];
   /** The games that the account lost before it. */
   readonly losses: number;
+  /** It shows more wins than were taken off its total, so other games' points are in that. */
+  readonly isMixed: boolean;
 }
 
 /** Where a win shows no numbers, the loss after it may show the total. */
@@ -53,15 +55,15 @@ export async function scoresOf(bench: Bench, { game, losses, previous }: Prepare
   // Where a new account does not start from zero, the points are what the total grew by.
   const before =
     previous && !(await bench.recall(startsFromZero)) ? Math.max(0, ...scoresIn(previous.reply)) : 0;
-  // A total with more wins than were taken off it has other games in it.
   const mostWins = 1 + (before > 0 ? losses : 0);
-  if (countsIn(answer.reply).some(({ label, value }) => label === 'wins' && value > mostWins))
-    bench.restsOn('solo.stats/of-each-user', 'solo.stats/wins-after-a-win');
+  const isMixed = countsIn(answer.reply).some(({ label, value }) => label === 'wins' && value > mostWins);
+  if (isMixed) bench.restsOn('solo.stats/of-each-user', 'solo.stats/wins-after-a-win');
   const scores = scoresIn(answer.reply).map((value) => (value >= before ? value - before : value));
   return {
     win,
     answer,
     losses,
+    isMixed,
     asShown: before > 0 ? scoresIn(answer.reply) : [],
     scores: labelled
       ? scores

@@ -36,6 +36,7 @@ const CASES = [
   ['group.solve/ends-the-game', 'fail', 'group.solve/others-play-on', 'solo.no-game/letter-is-a-miss'],
   ['group.turn/after-a-leave', 'fail', 'group.turn/after-a-leave', 'group.pass-turn/never'],
   ['group.last-player/plays-on', 'fail', 'group.last-player/game-cancelled', 'group.pass-turn/skips-third'],
+  ['group.leave/holder-leaves', 'fail', 'group.leave/ends-the-game', 'group.pass-turn/skips-third'],
   ['group.broadcast/true-panel', 'fail', 'group.broadcast/forgets-letters', 'solo.miss/no-panel'],
   ['group.vowel-cost/repeated-vowel', 'fail', 'group.vowel-cost/free', 'group.consonant-points/hundred'],
   ...[
@@ -52,6 +53,18 @@ const CASES = [
       verdict: 'inconclusive',
       faults: ['group.solve-wrong/no-scores', 'group.consonant-points/hundred'],
       style: 'secretive',
+    },
+    {
+      only: 'solo.score/9-attempts',
+      verdict: 'inconclusive',
+      faults: ['solo.solve-wrong/refused', 'solo.stats/shared'],
+      style: 'one-proverb',
+    },
+    {
+      only: 'concurrency.turn-lock/all-at-once',
+      verdict: 'pass',
+      faults: ['reply.prefix/error-colon'],
+      style: 'unterminated',
     },
     {
       only: 'group.pass-turn/consonant',
