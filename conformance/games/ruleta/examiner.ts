@@ -238,9 +238,10 @@ export class RuletaExaminer implements Examiner<Bench> {
     const missed =
       judgesTheTurn && isIgnored ? [] : answers.flatMap(({ missedItsTurn }) => missedItsTurn ?? []);
     const [first, second] = answers;
-    const isProvedOffTurn =
-      first?.skeleton === outOfTurnHeadline && first?.events[0]?.client === second?.events[0]?.client;
-    const presumesTheTurn = judgesTheTurn && !(isProvedOffTurn && !second?.played);
+    const isSameSender = first?.events[0]?.client === second?.events[0]?.client;
+    // The sender was refused for the turn, and then played no letter, or another player did.
+    const isProvedOffTurn = first?.skeleton === outOfTurnHeadline && isSameSender !== !!second?.played;
+    const presumesTheTurn = judgesTheTurn && !isProvedOffTurn;
     const wentAstray = missed.includes('sender') || (erraticTurns && presumesTheTurn && !isIgnored);
     const isUnansweredLetter = ({ missing, before, sent }: Answer): boolean =>
       missing === 'silent' && !!before && / \p{L}$/u.test(sent) && clauseOf(id) !== 'solo.invalid-letter';

@@ -37,6 +37,7 @@ const CASES = [
   ['group.turn/after-a-leave', 'fail', 'group.turn/after-a-leave', 'group.pass-turn/never'],
   ['group.last-player/plays-on', 'fail', 'group.last-player/game-cancelled', 'group.pass-turn/skips-third'],
   ['group.leave/holder-leaves', 'fail', 'group.leave/ends-the-game', 'group.pass-turn/skips-third'],
+  ['group.turn/vowel', 'fail', 'group.turn/refused-but-revealed', 'group.keep-turn/single-hit-passes'],
   ['group.broadcast/true-panel', 'fail', 'group.broadcast/forgets-letters', 'solo.miss/no-panel'],
   ['group.vowel-cost/repeated-vowel', 'fail', 'group.vowel-cost/free', 'group.consonant-points/hundred'],
   ...[
