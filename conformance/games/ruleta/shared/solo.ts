@@ -151,7 +151,12 @@ interface Playable {
 function playableIn(games: readonly SoloGame[]): Playable {
   const steps = games.flatMap((game) => game.steps);
   const unanswered = steps.filter(({ answer }) => answer.missing === 'silent');
-  const misses = unanswered.length === 0 || steps.some(({ answer }) => answer.letterOutcome === 'miss');
+  // A letter that was on show already gains nothing either, and is no miss.
+  const answersAMiss = (game: SoloGame): boolean =>
+    game.steps.some(
+      ({ letter, answer }) => answer.letterOutcome === 'miss' && game.occurrences(letter) === 0,
+    );
+  const misses = unanswered.length === 0 || games.some(answersAMiss);
   return { vowels: sellsVowels(games), misses };
 }
 
