@@ -25,7 +25,7 @@ for (const [at, findings] of (await judgeApart(MEETINGS)).entries())
     MEETINGS[at].faults.join(' and '),
   );
 
-/** The one case, its verdict and the faults. The last of them once hid the first, or was charged here. */
+/** The one case, its verdict and the faults. Each of these was once left unjudged, passed or failed in error. */
 const CASES = [
   ['capacity.ceiling/one-more', 'fail', 'capacity.ceiling/refused-but-served', 'connection.greeting/none'],
   ['solo.stats/total-after-a-win', 'fail', 'solo.stats/total-is-last-game', 'solo.solve-wrong/anything-wins'],
@@ -66,6 +66,12 @@ const CASES = [
       verdict: 'pass',
       faults: ['reply.prefix/error-colon'],
       style: 'unterminated',
+    },
+    {
+      only: 'solo.solve/with-holes-left',
+      verdict: 'pass',
+      faults: ['solo.miss/silent', 'solo.hit/reveals-neighbour', 'solo.solve-case/exact'],
+      style: 'paid-vowels',
     },
     {
       only: 'group.pass-turn/consonant',
