@@ -19,6 +19,16 @@ interface Seen {
  */
 export class Shapes {
   private readonly byContext = new Map<string, Map<string, Seen>>();
+  private readonly pauses = new Map<string, number>();
+
+  /** A reply that lacked what was due went on from this outline after so long, as after "the wheel spins". */
+  notePause(context: string, shape: Shape, pauseMs: number): void {
+    this.pauses.set(keyOf([context, ...shape]), Math.max(pauseMs, this.pauseAfter(context, shape)));
+  }
+
+  pauseAfter(context: string, shape: Shape): number {
+    return this.pauses.get(keyOf([context, ...shape])) ?? 0;
+  }
 
   learn(context: string, shape: Shape, isWaitedOut = true): void {
     const known = this.byContext.get(context) ?? new Map<string, Seen>();

@@ -88,6 +88,8 @@ export async function waitForReply(connection: Connection, listening: Listening)
       grewAt = now;
       longestPauseMs = Math.max(longestPauseMs, now - lastAt);
       pace.notePause(now - lastAt);
+      for (const [context, shape] of earlier.satisfied ? [] : earlier.outlines)
+        shapes.notePause(context, shape, now - lastAt);
       // What follows another client's command may be of that one's making, and each longer wait would catch more of it.
       if (earlier.satisfied && listening.lingerMs === 0 && journal.actedAt <= lastAt)
         pace.noteGap(now - lastAt);
@@ -136,7 +138,11 @@ function deadlineOf(
 
   if (progress.enough && progress.satisfied && !midFrame && lingerMs === 0) return undefined;
 
-  const familiar = progress.outlines.some(([context, shape]) => shapes.hasEnded(context, shape, trusting));
+  const hasPaused = progress.outlines.some(
+    ([context, shape]) => !progress.satisfied && shapes.pauseAfter(context, shape) > pace.briefMs,
+  );
+  const familiar =
+    !hasPaused && progress.outlines.some(([context, shape]) => shapes.hasEnded(context, shape, trusting));
   const mayGoOn =
     midFrame ||
     (progress.openEnded && pace.fragments) ||

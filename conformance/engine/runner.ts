@@ -6,6 +6,8 @@ import { concluded, type Examiner, type Progress, type Settled, type Started, Wo
 
 /** These build on all that came before, so they wait for it, and run on the original server. */
 const CLOSING_STAGES: readonly Stage[] = ['fuzz', 'final'];
+/** These would spoil the server for a case of an earlier stage that has not ended. */
+const WAITING_STAGES: readonly Stage[] = ['crowd', 'queue', 'rough', ...CLOSING_STAGES];
 /** A copy is started while each has more work ahead than this. */
 const BACKLOG_MS = 2500;
 /** What a case is taken to cost, with the weight of so many, until this server has shown its own pace. */
@@ -159,15 +161,33 @@ export class Runner<Bench> implements Progress<Bench> {
     return [...this.jobs].filter(([testCase, { state }]) => testCase.stage === stage && state === 'waiting');
   }
 
+  private sociableAt(stage: Stage): [Case<Bench>, Job][] {
+    return this.waitingAt(stage).filter(([{ isolation }, { first }]) => isolation === 'none' && !first);
+  }
+
+  private isUnprepared(stage: Stage): boolean {
+    const { original, preparing } = this;
+    const isBehind = !!preparing && STAGES.indexOf(stage) >= STAGES.indexOf(preparing);
+    return isBehind || original.examiner.preparationFor?.(stage) !== undefined;
+  }
+
+  /** A lone server that has nothing to confirm begins the next stage while the last cases of this one end. */
+  private flowOn(worker: Worker<Bench>, stage: Stage): Stage {
+    const next = STAGES[STAGES.indexOf(stage) + 1];
+    if (!next || this.copies.size > 0 || WAITING_STAGES.includes(next) || this.isUnprepared(next))
+      return stage;
+    if (worker.lanes(next) === 1) return stage;
+    worker.stage = next;
+    return next;
+  }
+
   /** Undefined where it has to wait for another worker. */
   private stepFor(worker: Worker<Bench>): (() => Promise<void>) | undefined {
-    const { original, copies, preparing } = this;
+    const { original, copies } = this;
     const waiting = new Set<Stage>();
     for (const [{ stage }, { state }] of this.jobs) if (state === 'waiting') waiting.add(stage);
     const stages = STAGES.filter((stage) => waiting.has(stage));
-    const isUnprepared = (stage: Stage): boolean =>
-      (!!preparing && STAGES.indexOf(stage) >= STAGES.indexOf(preparing)) ||
-      original.examiner.preparationFor?.(stage) !== undefined;
+    const isUnprepared = (stage: Stage): boolean => this.isUnprepared(stage);
     // Only the original can prepare, so it does that first where copies can take the cases meanwhile.
     const unprepared = stages.slice(0, this.options.addCopy ? undefined : 1).find(isUnprepared);
     if (worker === original && unprepared) return () => this.prepare(unprepared);
@@ -203,13 +223,12 @@ export class Runner<Bench> implements Progress<Bench> {
     if (stage === 'final') await Promise.all([worker, ...this.copies].map((each) => each.lookBack()));
     await worker.enter(stage);
 
-    const sociable = (): [Case<Bench>, Job][] =>
-      this.waitingAt(stage).filter(([{ isolation }, { first }]) => isolation === 'none' && !first);
-
-    if (stage !== 'final' && sociable().length > 1 && worker.lanes() > 1) {
+    if (stage !== 'final' && this.sociableAt(stage).length > 1 && worker.lanes() > 1) {
       const taken: Job[] = [];
-      const take = (): Case<Bench> | undefined => {
-        const [[testCase, job] = []] = sociable();
+      let current: Stage = stage;
+      const take = (isClean: boolean): Case<Bench> | undefined => {
+        if (isClean && this.sociableAt(current).length === 0) current = this.flowOn(worker, current);
+        const [[testCase, job] = []] = this.sociableAt(current);
         if (job) taken.push(Object.assign(job, { state: 'running' }));
         return testCase;
       };

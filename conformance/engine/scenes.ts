@@ -15,6 +15,7 @@ export interface Performance<T> {
 interface Entry {
   readonly performance: Promise<Performance<unknown>>;
   readonly careful: boolean;
+  isOver?: boolean;
   /** Other cases may have been running beside it, and spoilt it. */
   readonly overlapped: boolean;
   /** Those of the copy that played it, until that copy has been seen alive afterwards. */
@@ -44,6 +45,12 @@ export class Scenes<Bench> {
     const waiting = this.entries.get(scene)?.waiting;
     const holdsAny = [...this.entries.values()].some((entry) => entry.waiting && entry.unvouched === this);
     return waiting && !holdsAny ? new Promise((resolve) => waiting.push(resolve)) : undefined;
+  }
+
+  /** Resolves once this scene has been played. Undefined unless it is being played now. */
+  underWay(scene: Scene<Bench, unknown>): Promise<unknown> | undefined {
+    const entry = this.entries.get(scene);
+    return entry && !entry.isOver ? entry.performance : undefined;
   }
 
   async result<T>(
@@ -93,10 +100,11 @@ export class Scenes<Bench> {
     const waiting = this.entries.get(scene)?.waiting?.splice(0) ?? [];
     const entry: Entry = { performance, careful, overlapped: this.casesOverlap(), unvouched: this, waiting };
     // Whoever watches it is told of a rejection. Left loose here, one would end the process.
-    performance.then(
-      ({ alarming }) => alarming || release(entry),
-      () => release(entry),
-    );
+    const end = ({ alarming = false }): void => {
+      entry.isOver = true;
+      if (!alarming) release(entry);
+    };
+    performance.then(end, () => end({}));
     this.entries.set(scene, entry);
 
     return entry;

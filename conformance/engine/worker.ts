@@ -10,6 +10,7 @@ import {
   STAGES,
   type Stage,
 } from './case.js';
+import { inLanes } from './lanes.js';
 import type { Incident, ServerMonitor } from './server-monitor.js';
 
 /** What fails in these may leave the server in a state that spoils a later case. */
@@ -52,6 +53,8 @@ export interface Settled extends Attempt {
   readonly unrepeated?: boolean;
 }
 
+type Done<Bench> = readonly [Case<Bench>, Attempt];
+
 /** What is known of a case that is not settled yet. */
 export interface Started {
   /** Its first attempt, which went wrong. */
@@ -78,7 +81,7 @@ export class Worker<Bench> {
   /** The stage of the last case that it took. */
   stage: Stage | undefined;
   /** Who did what, for a death that shows only once its case is over. */
-  private recent: (readonly [Case<Bench>, Attempt])[] = [];
+  private recent: Done<Bench>[] = [];
 
   /** Nothing has been run since the server was last started. */
   private isFresh = false;
@@ -115,29 +118,34 @@ export class Worker<Bench> {
   }
 
   /** How many cases it may run at once. */
-  lanes(): number {
+  lanes(stage = this.stage): number {
     const { monitor } = this.examiner;
     const { disturbed } = this.run;
-    const isDisturbed = disturbed.size >= MOST_DISTURBED || (!!this.stage && disturbed.has(this.stage));
+    const isDisturbed = disturbed.size >= MOST_DISTURBED || (!!stage && disturbed.has(stage));
     const isUnfit = monitor.fatal || monitor.leaksPlaces || isDisturbed;
-    return isUnfit ? 1 : this.examiner.lanes(this.stage);
+    return isUnfit ? 1 : this.examiner.lanes(stage);
   }
 
-  /** Takes cases until one alarms, and then looks at the server. Returns the attempts that went wrong. */
-  async overlap(take: () => Case<Bench> | undefined): Promise<Map<Case<Bench>, Attempt>> {
+  /**
+   * Takes cases until one alarms, and then looks at the server. Returns the attempts that went wrong.
+   * `take` is told whether any has so far.
+   */
+  async overlap(take: (isClean: boolean) => Case<Bench> | undefined): Promise<Map<Case<Bench>, Attempt>> {
     const { examiner } = this;
     const doubtful = new Map<Case<Bench>, Attempt>();
-    const done: (readonly [Case<Bench>, Attempt])[] = [];
-    const mayGoOn = (): boolean => !this.run.signal.aborted && !done.some(([, { alarming }]) => alarming);
-    const lane = async (): Promise<void> => {
-      for (let next = take(); next; next = mayGoOn() ? take() : undefined) {
-        this.run.begin(next);
-        done.push([next, await examiner.attempt(next, 'company')]);
-      }
-    };
     this.isFresh = false;
     this.mayBeSpoilt = true;
-    await Promise.all(Array.from({ length: this.lanes() }, lane));
+    const done = await inLanes(
+      () => this.lanes(),
+      (sofar: readonly Done<Bench>[]) =>
+        this.run.signal.aborted || sofar.some(([, { alarming }]) => alarming)
+          ? undefined
+          : take(!sofar.some(([, attempt]) => wentWrong(attempt))),
+      (testCase) => {
+        this.run.begin(testCase);
+        return examiner.attempt(testCase, 'company');
+      },
+    );
     this.recent = done.filter(([, { durationMs }]) => durationMs > 0);
     const suspects = done.filter((each) => mayHaveKilled(...each));
     const death =

@@ -71,10 +71,11 @@ t.test(
   },
 );
 
-t.test('a countdown longer than the time-out is followed to its answer', async (t) => {
+/** What a wait for "go" takes, of pieces that come at these times on a clock of the test's own. */
+async function heard(t, timed, listening = {}) {
   let now = 0;
   t.capture(performance, 'now', () => now);
-  const pieces = ['3', '2', '1', 'go'].map((text, at) => ({ text, at: 1 + at * 1100 }));
+  const pieces = timed.map(([at, text]) => ({ at, text }));
   const inbox = { payload: Buffer.alloc(0), events: [{ direction: 'sent' }] };
   const connection = {
     state: 'open',
@@ -92,12 +93,36 @@ t.test('a countdown longer than the time-out is followed to its answer', async (
     empty: payload.length === 0,
     size: payload.length,
     satisfied: payload.includes('go'),
-    outlines: [],
+    outlines: [['join@lobby', [payload.toString()]]],
   });
-  const listening = { pace: quickServer(), shapes: new Shapes(), journal: {}, situation: 'join@lobby' };
-  const { payload } = await waitForReply(connection, { ...listening, patienceMs: 3000, lingerMs: 0, assess });
-  t.equal(payload.toString(), '321go');
+  const usual = { pace: quickServer(), shapes: new Shapes(), journal: {}, situation: 'join@lobby', assess };
+  const { payload } = await waitForReply(connection, {
+    ...usual,
+    patienceMs: 3000,
+    lingerMs: 0,
+    ...listening,
+  });
+  return payload.toString();
+}
+
+t.test('a countdown longer than the time-out is followed to its answer', async (t) => {
+  const pieces = ['3', '2', '1', 'go'].map((text, at) => [1 + at * 1100, text]);
+  t.equal(await heard(t, pieces), '321go');
 });
+
+t.test(
+  'words that once came long before the rest are waited out, though they have once been all',
+  async (t) => {
+    const shapes = new Shapes();
+    const pieces = [
+      [1, 'wheel'],
+      [2000, 'go'],
+    ];
+    await heard(t, pieces, { shapes });
+    await heard(t, pieces.slice(0, 1), { shapes });
+    t.equal(await heard(t, pieces, { shapes }), 'wheelgo');
+  },
+);
 
 t.test('a socket is told to acknowledge at once', { skip: process.platform !== 'linux' }, async (t) => {
   const [TCP, QUICKACK] = [6, 12];

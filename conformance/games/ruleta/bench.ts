@@ -93,6 +93,13 @@ export class Bench extends Party {
     return !this.careful && !this.remote.isTimed;
   }
 
+  /** Where a move out of turn is refused, play finds the turn even if the requests overtake each other. */
+  get queuesAtOnce(): boolean {
+    const { habits, dialect } = this.remote;
+    const isSafe = habits.outOfTurn === 'refused' && !dialect.commands.group?.includes('{room}');
+    return this.company === 'company' && this.atOnce > 1 && isSafe;
+  }
+
   get transcript(): WireEvent[] {
     return [...this.log, ...this.borrowedLogs.flat()];
   }
@@ -129,8 +136,9 @@ export class Bench extends Party {
   }
 
   private makeWayFor(scene: RuletaScene<unknown>): void {
-    const mayWait = this.isOfACase && this.company !== 'company' && this.log.length === 0;
-    const until = mayWait ? this.run.scenes.heldElsewhere(scene) : undefined;
+    if (!this.isOfACase || this.log.length > 0) return;
+    const { scenes } = this.run;
+    const until = this.company === 'company' ? scenes.underWay(scene) : scenes.heldElsewhere(scene);
     if (until) throw new Postponed(until);
   }
 

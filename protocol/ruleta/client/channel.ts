@@ -27,6 +27,8 @@ export interface Expectation {
   /** The client is about to leave, so the rest of the reply may go unread. */
   readonly hurried?: boolean;
   readonly patienceMs?: number;
+  /** The pause before the next command, if this one's answer is not waited for. */
+  readonly apartMs?: number;
 }
 
 /** A stretch of the run with one transcript. `careful` is a rerun, which takes no short cuts. */
@@ -111,7 +113,7 @@ export class Channel {
     const answer = await this.hear(expectation, text);
     // An answer that was not waited for must not let the next command, anyone's, reach the server in the same instant.
     if (answer.events.at(-1)?.direction === 'sent')
-      await sleep(this.scope.careful ? this.remote.pace.quietMs : COMMANDS_APART_MS);
+      await sleep(this.scope.careful ? this.remote.pace.quietMs : (expectation.apartMs ?? COMMANDS_APART_MS));
     return answer;
   }
 

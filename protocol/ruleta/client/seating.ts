@@ -12,7 +12,12 @@ import { Turns } from './turns.js';
 /** How many players past a full table are sent before concluding that no game will start. */
 const SPARE_PLAYERS = 2;
 
+/** A request whose answer is read along with the start of the game. The pause keeps the requests in order. */
+const UNHEARD = { patienceMs: 0, apartMs: 4 };
+
 interface Host extends Scope {
+  /** The one queue is what a slow server's cases wait for, so it is filled without waiting for each answer. */
+  readonly queuesAtOnce?: boolean;
   member(): Promise<Client>;
   members(count: number, need: AccountNeed): Promise<Client[]>;
 }
@@ -40,7 +45,7 @@ export class Seating {
   }
 
   /** `watched` where a verdict rests on the answer. */
-  async join(client: Client, watched = false, text?: string): Promise<Answer> {
+  async join(client: Client, watched = false, text?: string, isFollowed = false): Promise<Answer> {
     await this.holdQueue();
     this.queue = this.queue.filter((waiting) => waiting.open);
     const last = this.queue.length + 1 >= this.party.remote.habits.tableSize;
@@ -49,6 +54,7 @@ export class Seating {
       last,
       linger,
       optional: !watched && !last,
+      ...(isFollowed && !watched && !last && this.party.queuesAtOnce && UNHEARD),
     });
     const queued = client.phase === 'waiting' || (client.phase === 'table' && answer.opening);
     if (queued && !this.queue.includes(client)) this.queue.push(client);
@@ -90,7 +96,7 @@ export class Seating {
       const [newest, last] = [this.queue.at(-1), answers.at(-1)];
       const early = newest && last && this.isStarting && (await this.started(newest, last, watched));
       if (early) return early;
-      const answer = await this.join(player, watched);
+      const answer = await this.join(player, watched, undefined, pending.length > 0);
       answers.push(answer);
       if (!this.queue.includes(player)) throw new Setback('join', [answer]);
       const table = await this.started(player, answer, watched);

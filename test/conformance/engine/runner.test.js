@@ -1,10 +1,12 @@
+import { setImmediate as turn } from 'node:timers/promises';
 import t from 'tap';
+import { Postponed } from '#conformance/engine/case';
 import { Runner } from '#conformance/engine/runner';
 import { ServerMonitor } from '#conformance/engine/server-monitor';
 import { Journal } from '#protocol/journal';
 
 /** Runs cases whose attempts `outcomeOf` decides, and tells how each was tried and settled. */
-async function run(ids, outcomeOf, { stage = 'ordinary', lanes = 1 } = {}) {
+async function run(ids, outcomeOf, { stage = 'ordinary', stages = {}, lanes = 1 } = {}) {
   const tries = Object.fromEntries(ids.map((id) => [id, []]));
   const monitor = new ServerMonitor({
     journal: new Journal(),
@@ -19,13 +21,13 @@ async function run(ids, outcomeOf, { stage = 'ordinary', lanes = 1 } = {}) {
     noteAlive() {},
     async attempt({ id }, company) {
       tries[id].push(company);
-      const { verdict = 'fail', key = 'wrong', direction = 'received', at } = outcomeOf(id, company);
+      const { verdict = 'fail', key = 'wrong', direction = 'received', at } = await outcomeOf(id, company);
       const log = [{ at: at ?? performance.now(), client: 'c1', direction, bytes: Buffer.alloc(0) }];
       const conclusion = { verdict, message: { key, params: {} }, evidence: [] };
       return { conclusion, readings: [], log, alarming: false, stumbled: false, durationMs: 1 };
     },
   };
-  const cases = ids.map((id) => ({ id, stage, isolation: 'none' }));
+  const cases = ids.map((id) => ({ id, stage: stages[id[0]] ?? stage, isolation: 'none' }));
   const runner = new Runner(examiner, { signal: new AbortController().signal, onProgress() {} });
   const settled = await runner.run(cases);
   const verdicts = ids.map((id) => settled.get(id).conclusion.verdict);
@@ -61,4 +63,35 @@ t.test('a case that only watched an earlier scene gives no cause for a further r
   const ids = ['a/1', 'b/1', 'c/1'];
   t.equal((await run(ids, () => ({}), { stage: 'leaving' })).restarts, 3);
   t.equal((await run(ids, () => ({ at: 0 }), { stage: 'leaving' })).restarts, 1);
+});
+
+t.test('the next stage begins beside the last case of one, unless something has gone wrong', async (t) => {
+  const overtakes = async (next, verdict) => {
+    const ended = [];
+    const outcomeOf = async (id) => {
+      if (id === 'a/long') await turn();
+      ended.push(id);
+      return { verdict: id === 'a/short' ? verdict : 'pass' };
+    };
+    await run(['a/long', 'a/short', 'b/1'], outcomeOf, { stage: 'strange', stages: { b: next }, lanes: 2 });
+    return ended.indexOf('b/1') < ended.indexOf('a/long');
+  };
+  t.ok(await overtakes('sharing', 'pass'));
+  t.notOk(await overtakes('sharing', 'fail'));
+  t.notOk(await overtakes('rough', 'pass'));
+});
+
+t.test('a case that waits for a scene leaves its lane to another', async (t) => {
+  let end;
+  let scene = new Promise((resolve) => {
+    end = resolve;
+  });
+  const outcomeOf = async (id) => {
+    if (id === 'a/plays') await scene;
+    if (id === 'a/watches' && scene) throw new Postponed(scene);
+    if (id === 'a/other') [scene] = [undefined, end()];
+    return { verdict: 'pass' };
+  };
+  const { tries } = await run(['a/plays', 'a/watches', 'a/other'], outcomeOf, { lanes: 2 });
+  t.same(tries, ['company', 'company company', 'company']);
 });
