@@ -69,7 +69,7 @@ const WORDS: Readonly<Record<Cue, RegExp>> = {
     'hit\\b',
   ),
   miss: anyOf(
-    `(?:${ABSENT}|no hay|no contiene) (?:(?:la|esa|esta|ninguna|dicha) )?(?:${LETTER}|\\W?[a-z]\\W*(?: en |$))`,
+    `(?:${ABSENT}|no hay|no contiene) (?:(?:la|esa|esta|ninguna|dicha) )?(?:${LETTER}|\\W?[a-z]\\W*(?: en |$|[.,;:!]))`,
     `${LETTER}\\b.{0,8} (?:${ABSENT}|no encontrada|is not in|not found|inexistente)`,
     `${ABSENT}(?: en (?:la|el) ${PHRASE}|\\W*$)`,
     'aparece 0\\b|(?<!\\d)0 (?:veces|aparicion|coincidencia)|no such letter|miss\\b',

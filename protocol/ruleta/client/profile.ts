@@ -55,7 +55,8 @@ export interface Habits {
   /** It says nothing to a letter that is not in the phrase. */
   readonly silentOnMiss: boolean;
   readonly tableSize: number;
-  /** How long a hit takes to be answered whole. */
+  /** How long a hit takes to be answered whole, in each game. */
+  readonly soloMoveMs: number;
   readonly tableMoveMs: number;
   readonly keepsTurnAfter: Readonly<Record<MoveKind, boolean>>;
   /** Only a refusal makes it safe, and useful, to find the turn by trying a move. */
@@ -78,11 +79,16 @@ export interface Profile {
   readonly lacks: Readonly<Partial<Record<Ability, Lack>>>;
 }
 
-const SLOW_MOVE_MS = 800;
+export const SLOW_MOVE_MS = 800;
 
 /** Every situation at such a table would take a quarter of an hour. */
 export function isSlowAtTable({ tableMoveMs }: Habits): boolean {
   return tableMoveMs > SLOW_MOVE_MS;
+}
+
+/** Each phrase would take half a minute to learn, so few are. */
+export function isSlowAlone({ soloMoveMs }: Habits): boolean {
+  return soloMoveMs > SLOW_MOVE_MS;
 }
 
 export function usualHabits(tableSize: number): Habits {
@@ -93,6 +99,7 @@ export function usualHabits(tableSize: number): Habits {
     probeAccount: undefined,
     silentOnMiss: false,
     tableSize,
+    soloMoveMs: 0,
     tableMoveMs: 0,
     keepsTurnAfter: {
       'consonant-hit': true,

@@ -4,6 +4,7 @@ import type { Panel } from '../panel.js';
 import type { Answer } from './answer.js';
 import { type Client, WRONG_PHRASE } from './client.js';
 import { Game } from './game.js';
+import { SLOW_MOVE_MS } from './profile.js';
 
 export interface Step {
   readonly letter: string;
@@ -90,7 +91,8 @@ export class SoloGame extends Game {
     const hasLives = this.remote.notebook.missesAllowed < Number.POSITIVE_INFINITY;
     const letters = [...first.slice(0, hasLives ? 2 : undefined), ...VOWELS, ...CONSONANTS, ...VOWELS];
     while (letters.length > 0 && !this.over && this.panel.holes > 0 && this.client.open && this.mayMiss) {
-      const guess = hasLives && this.misses > 0 ? fold(this.bestGuess()) : '';
+      const isSlow = this.steps.some(({ answer }) => answer.played && answer.tookMs > SLOW_MOVE_MS);
+      const guess = (hasLives && this.misses > 0) || isSlow ? fold(this.bestGuess()) : '';
       const [letter = ''] = letters.splice(
         Math.max(
           0,

@@ -11,6 +11,9 @@ import type { Trial } from './trial.js';
 /** Every proverb has one of these. */
 const SURE_CONSONANTS = CONSONANTS.slice(0, 8);
 const LONGEST_SEPARATOR = 3;
+/** A miss may go on to say who has the turn. */
+const OPENING_WORDS = 4;
+export const SPEAKS_OF_THE_TURN = /turno|toca/;
 const STATED = /^(?:no )?existe la (?:consonante|vocal|letra)$/;
 
 /**
@@ -28,13 +31,14 @@ export async function findConsonants(
   const cases = search && !remote.given.letterCase ? (['lower', 'upper'] as const) : [usual];
   const answers: Answer[] = [];
   const hits = async (): Promise<boolean> => {
-    // Silence may answer a miss alone, so it is given a second letter.
-    let silences = 0;
+    // A miss may draw silence, or sound like a refusal, so it is given a second letter.
+    let doubts = 0;
     for (const letter of SURE_CONSONANTS) {
       const answer = await play(letter);
       answers.push(answer);
       if (answer.letterOutcome === 'hit') return true;
-      const mayBeAMiss = answer.missing === 'silent' && answers.length <= 4 && ++silences < 4;
+      const isUnread = answer.missing === 'silent' || !!unreadMiss([answer]);
+      const mayBeAMiss = isUnread && answers.length <= 4 && ++doubts < 4;
       if (!answer.played && !mayBeAMiss) break;
     }
     return false;
@@ -69,6 +73,22 @@ function learnOutcomes({ remote }: Trial, answers: readonly Answer[]): void {
     for (const { skeleton } of others.length > 0 ? misleading : [])
       if (others.every((other) => other.skeleton !== skeleton)) remote.vocabulary.learn(skeleton, meaning);
   }
+}
+
+/**
+ * The words of what sounds like a refusal of a consonant that is new to the game, and comes with the
+ * panel. Where another was a hit, they are this server's for a miss.
+ */
+export function unreadMiss(answers: readonly Answer[]): string | undefined {
+  const isMiss = ({ panel, played, skeleton }: Answer): boolean =>
+    !!panel && !played && !SPEAKS_OF_THE_TURN.test(skeleton.split(' ').slice(0, OPENING_WORDS).join(' '));
+  return answers.find(isMiss)?.skeleton;
+}
+
+/** The least that a hit among these took to be answered whole. */
+export function hitMsIn(answers: readonly Answer[]): number {
+  const hits = answers.filter(({ letterOutcome }) => letterOutcome === 'hit');
+  return hits.length > 0 ? Math.min(...hits.map(({ tookMs }) => tookMs)) : 0;
 }
 
 export function notePlayed(trial: Trial, answers: readonly Answer[]): void {

@@ -2,11 +2,11 @@ import type { Answer } from '../client/answer.js';
 import { type Client, RARE_LETTER, WRONG_PHRASE } from '../client/client.js';
 import { orSetback, Setback } from '../client/setback.js';
 import type { SoloGame } from '../client/solo-game.js';
-import { CONSONANTS } from '../letters.js';
+import { CONSONANTS, isVowel } from '../letters.js';
 import { says } from '../meaning.js';
 import { SPEAKS_OF_FUNDS } from '../numbers.js';
 import { assumeDialect, assumeHabits } from './assume.js';
-import { findConsonants, learnSeparator, notePlayed } from './letters.js';
+import { findConsonants, hitMsIn, learnSeparator, notePlayed, unreadMiss } from './letters.js';
 import type { Trial } from './trial.js';
 
 /** How far a game and a goodbye got under this framing, from 0 to `FLAWLESS`. */
@@ -98,11 +98,17 @@ async function findLetters(trial: Trial, game: SoloGame): Promise<boolean> {
 /** False only where the phrase was certain and still lost: a terminator may have spoilt it. */
 async function findSolve(trial: Trial, played: SoloGame): Promise<boolean> {
   const { party, remote } = trial;
+  const consonants = played.steps.filter(({ letter }) => !isVowel(letter)).map(({ answer }) => answer);
+  const lastHit = consonants.findLastIndex(({ gains }) => gains.length > 0);
+  // The last is the rare letter, unless the game has ended.
+  const miss = unreadMiss(played.over ? consonants.slice(0, Math.max(0, lastHit)) : consonants);
+  if (miss && lastHit >= 0) remote.vocabulary.learn(miss, 'miss');
   notePlayed(
     trial,
     played.steps.flatMap(({ answer }) => (answer === played.ending?.answer ? [] : [answer])),
   );
   assumeHabits(remote, {
+    soloMoveMs: hitMsIn(consonants),
     silentOnMiss: played.steps.some(
       ({ letter, answer }) => letter === RARE_LETTER && answer.missing === 'silent',
     ),

@@ -9,11 +9,18 @@ import { says } from '../meaning.js';
 import { consonantPoints } from '../model/points.js';
 import { SPEAKS_OF_FUNDS } from '../numbers.js';
 import { assumeDialect, assumeHabits } from './assume.js';
-import { doubtfulStart, findConsonants, learnSeparator, notePlayed } from './letters.js';
+import {
+  doubtfulStart,
+  findConsonants,
+  hitMsIn,
+  learnSeparator,
+  notePlayed,
+  SPEAKS_OF_THE_TURN,
+  unreadMiss,
+} from './letters.js';
 import { playBlind } from './solo.js';
 import type { Trial } from './trial.js';
 
-const SPEAKS_OF_THE_TURN = /turno|toca/;
 const ABOUT_THE_COMMAND =
   /^-?$|comando|command|mensaje|opcion|orden|valid|desconoc|reconoc|entiend|implement/;
 const MOST_GUESSES = 3;
@@ -104,7 +111,7 @@ async function seatDespite(
   return undefined;
 }
 
-async function tryMoves(trial: Trial, table: Table): Promise<void> {
+async function tryMoves(trial: Trial, table: Table, presumedMiss?: string): Promise<void> {
   const { party, remote } = trial;
   const play = async (letter: string): Promise<Answer> => {
     const move = await orSetback(table.play(letter));
@@ -127,6 +134,13 @@ async function tryMoves(trial: Trial, table: Table): Promise<void> {
   }
 
   const { turns, order, intrusion, stall } = await walkRound(party, table);
+  const unread = unreadMiss(stall?.answers ?? []);
+  if (unread && !presumedMiss) {
+    remote.vocabulary.learn(unread, 'miss');
+    return tryMoves(trial, await party.seating.table(), unread);
+  }
+  // Those words let no player go on, so they were a refusal.
+  if (presumedMiss && stall) remote.vocabulary.forget(presumedMiss);
   notePlayed(
     trial,
     table.moves.map(({ answer }) => answer),
@@ -135,9 +149,7 @@ async function tryMoves(trial: Trial, table: Table): Promise<void> {
   const [hit, miss] = [turns.keepsAfter['consonant-hit'], turns.keepsAfter['consonant-miss']];
   assumeHabits(remote, {
     keepsTurnAfter: { 'consonant-hit': hit, 'vowel-hit': hit, 'consonant-miss': miss, 'vowel-miss': miss },
-    tableMoveMs: Math.min(
-      ...table.moves.filter(({ kind }) => kind === 'consonant-hit').map(({ answer }) => answer.tookMs),
-    ),
+    tableMoveMs: hitMsIn(table.moves.map(({ answer }) => answer)),
     turnOrder: order,
     erraticTurns: turns.erratic,
     misnamesTheTurn: turns.misnamed,

@@ -6,6 +6,7 @@ import { Remote } from '#protocol/ruleta/client/remote';
 import { Discovery } from '#protocol/ruleta/discovery/discover';
 import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { outlineOf } from '#protocol/ruleta/outline';
+import { starter } from '../../servers/base/options.js';
 import { UNFINISHED } from '../../servers/unfinished.js';
 import { UNUSUAL } from '../../servers/unusual.js';
 
@@ -43,3 +44,16 @@ t.test('a step that keeps ending in the same death is given up', async (t) => {
   await discovery.upTo('solo');
   t.ok(revivals >= 8 && revivals <= 16, 'a few for each of the two searches, not forty', { revivals });
 });
+
+for (const [game, commands] of [
+  ['either game', {}],
+  ['a table, with no individual game', { solo: [] }],
+]) {
+  t.test(`a miss that sounds like a refusal is known by its panel, in ${game}`, async (t) => {
+    const miss = ({ panel }) => `+Ok. No tienes suerte, pierdes el turno ${panel}`;
+    const remote = await remoteOf(t, [{ start: starter({ commands, voice: { miss } }) }]);
+    await (await Discovery.begin(remote, async () => 'alive')).upTo('table');
+    t.ok(remote.can('table.consonant'));
+    t.has(remote.habits, { turnOrder: 'arrival', keepsTurnAfter: { 'consonant-miss': false } });
+  });
+}
