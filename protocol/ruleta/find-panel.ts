@@ -9,6 +9,12 @@ const TELLING_WORD_COUNT = 4;
  * panel's. The letters are not trusted, so a wrong panel is still found, and can be judged.
  */
 export function findPanels(line: string, known: Panel): PanelMatch[] {
+  const matches = findLaidOut(line, known);
+  const isSpread = known.style.spaced || known.cells.includes('/');
+  return matches.length === 0 && isSpread ? findWrittenOut(line, known) : matches;
+}
+
+function findLaidOut(line: string, known: Panel): PanelMatch[] {
   const fits: PanelMatch[] = [];
   const shortest = Math.ceil(known.cells.length / 2);
   for (let start = 0; start + shortest <= line.length; start++) {
@@ -21,9 +27,7 @@ export function findPanels(line: string, known: Panel): PanelMatch[] {
   for (const fit of fits.sort((a, b) => likeness(b.panel, known) - likeness(a.panel, known))) {
     if (matches.every(({ start, end }) => fit.end <= start || end <= fit.start)) matches.push(fit);
   }
-  return matches.length > 0 || !(known.style.spaced || known.cells.includes('/'))
-    ? matches.sort((a, b) => a.start - b.start)
-    : findWrittenOut(line, known);
+  return matches.sort((a, b) => a.start - b.start);
 }
 
 /** A server that spaces its cells out, or parts its words with slashes, still writes the whole phrase as prose. */
@@ -32,7 +36,7 @@ function findWrittenOut(line: string, known: Panel): PanelMatch[] {
   const cells = [...text.slice(text.search(/[_\p{L}]/u)).replace(/[^_\p{L}]+$/u, '')];
   const isGap = (cell: string): boolean => /^[ /|]$/.test(cell);
   const compact = new Panel(cells, { ...known.style, spaced: false, blank: cells });
-  return findPanels(line, compact).flatMap(({ panel, start, end }) => {
+  return findLaidOut(line, compact).flatMap(({ panel, start, end }) => {
     const shown = panel.cells.filter((cell) => !isGap(cell));
     const spread = known.cells.map((cell) => (isGap(cell) ? cell : (shown.shift() ?? HOLE)));
     const whole = new Panel(spread, known.style);

@@ -2,6 +2,7 @@ import t from 'tap';
 import { Unframer } from '#protocol/framing';
 import { claimOf, letterOutcomeOf, solveOutcomeOf, stanceOf } from '#protocol/ruleta/meaning';
 import { countsIn, scoresIn } from '#protocol/ruleta/numbers';
+import { Panel } from '#protocol/ruleta/panel';
 import { spellingOf } from '#protocol/ruleta/prefix';
 import { readReply } from '#protocol/ruleta/reply';
 import { Vocabulary } from '#protocol/ruleta/vocabulary';
@@ -211,4 +212,10 @@ t.test('answers with no sign and no terminator are told apart', async (t) => {
     ],
     (text) => read(text).lines.map(({ prefix }) => prefix.says),
   );
+});
+
+t.test('a line with no panel is read in a game whose panel holds slashes', async (t) => {
+  const cells = [...'__ / ____ / ___'];
+  const panel = new Panel(cells, { hole: '_', spaced: false, blank: cells });
+  t.has(read('+Ok. Adivina el refrán\n', { panel }), { panels: { length: 0 }, lines: { length: 1 } });
 });
