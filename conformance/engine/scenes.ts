@@ -15,7 +15,10 @@ export interface Performance<T> {
 interface Entry {
   readonly performance: Promise<Performance<unknown>>;
   readonly careful: boolean;
-  isOver?: boolean;
+  /** Undefined while it is being played. */
+  ended?: 'well' | 'alarmingly';
+  /** The performance that it repeats. */
+  readonly earlier: Entry | undefined;
   /** Other cases may have been running beside it, and spoilt it. */
   readonly overlapped: boolean;
   /** Those of the copy that played it, until that copy has been seen alive afterwards. */
@@ -42,15 +45,15 @@ export class Scenes<Bench> {
 
   /** Resolves once another copy is done with this scene. Undefined where there is no need to wait, or others wait for this copy. */
   heldElsewhere(scene: Scene<Bench, unknown>): Promise<void> | undefined {
-    const waiting = this.entries.get(scene)?.waiting;
+    const waiting = this.atHand(scene)?.waiting;
     const holdsAny = [...this.entries.values()].some((entry) => entry.waiting && entry.unvouched === this);
     return waiting && !holdsAny ? new Promise((resolve) => waiting.push(resolve)) : undefined;
   }
 
   /** Resolves once this scene has been played. Undefined unless it is being played now. */
   underWay(scene: Scene<Bench, unknown>): Promise<unknown> | undefined {
-    const entry = this.entries.get(scene);
-    return entry && !entry.isOver ? entry.performance : undefined;
+    const entry = this.atHand(scene);
+    return entry && !entry.ended ? entry.performance : undefined;
   }
 
   async result<T>(
@@ -58,7 +61,7 @@ export class Scenes<Bench> {
     demand: Demand,
     onLog: (log: readonly WireEvent[], threw: boolean, doubts: readonly string[]) => void,
   ): Promise<T> {
-    let earlier = this.entries.get(scene);
+    let earlier = demand === 'any' ? this.atHand(scene) : this.entries.get(scene);
     // What may only show another copy's death is played again here.
     if (earlier?.unvouched && earlier.unvouched !== this && (await earlier.performance).alarming)
       earlier = [this.entries.get(scene)].find((now) => !now?.unvouched || now.unvouched === this);
@@ -91,6 +94,13 @@ export class Scenes<Bench> {
     }
   }
 
+  /** A replay may be long, so a first performance that went well, and had the server to itself, serves meanwhile. */
+  private atHand(scene: Scene<Bench, unknown>): Entry | undefined {
+    const entry = this.entries.get(scene);
+    const first = entry?.ended ? undefined : entry?.earlier;
+    return first?.ended === 'well' && !first.overlapped ? first : entry;
+  }
+
   /** A replay that breaks down does not undo a first performance that went well. */
   private play(scene: Scene<Bench, unknown>, careful: boolean, earlier: Entry | undefined): Entry {
     const performance = this.perform(scene, careful).then((latest) =>
@@ -98,10 +108,11 @@ export class Scenes<Bench> {
     );
     // Whoever waited for the one that this replaces now waits for this.
     const waiting = this.entries.get(scene)?.waiting?.splice(0) ?? [];
-    const entry: Entry = { performance, careful, overlapped: this.casesOverlap(), unvouched: this, waiting };
+    const overlapped = this.casesOverlap();
+    const entry: Entry = { performance, careful, overlapped, unvouched: this, waiting, earlier };
     // Whoever watches it is told of a rejection. Left loose here, one would end the process.
     const end = ({ alarming = false }): void => {
-      entry.isOver = true;
+      entry.ended = alarming ? 'alarmingly' : 'well';
       if (!alarming) release(entry);
     };
     performance.then(end, () => end({}));

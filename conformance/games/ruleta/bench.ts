@@ -89,15 +89,18 @@ export class Bench extends Party {
     super(run.remote, careful, lanes > 1 ? lanes * run.remote.habits.tableSize : 1);
   }
 
+  get isInCompany(): boolean {
+    return this.company === 'company';
+  }
+
   get hasty(): boolean {
     return !this.careful && !this.remote.isTimed;
   }
 
   /** Where a move out of turn is refused, play finds the turn even if the requests overtake each other. */
   get queuesAtOnce(): boolean {
-    const { habits, dialect } = this.remote;
-    const isSafe = habits.outOfTurn === 'refused' && !dialect.commands.group?.includes('{room}');
-    return this.company === 'company' && this.atOnce > 1 && isSafe;
+    const isSafe = this.remote.habits.outOfTurn === 'refused' && !this.seating.hasRooms;
+    return this.isInCompany && this.atOnce > 1 && isSafe;
   }
 
   get transcript(): WireEvent[] {
@@ -138,7 +141,7 @@ export class Bench extends Party {
   private makeWayFor(scene: RuletaScene<unknown>): void {
     if (!this.isOfACase || this.log.length > 0) return;
     const { scenes } = this.run;
-    const until = this.company === 'company' ? scenes.underWay(scene) : scenes.heldElsewhere(scene);
+    const until = this.isInCompany ? scenes.underWay(scene) : scenes.heldElsewhere(scene);
     if (until) throw new Postponed(until);
   }
 
@@ -184,7 +187,7 @@ export class Bench extends Party {
 
   /** A short listen backlog drops connections that come together, and the system retries only after a second. */
   override guest(): Promise<Client> {
-    const takesTurns = this.company === 'company' && this.remote.pace.latencyMs < SLOW_ANSWER_MS;
+    const takesTurns = this.isInCompany && this.remote.pace.latencyMs < SLOW_ANSWER_MS;
     return takesTurns ? this.run.connecting(() => super.guest()) : super.guest();
   }
 

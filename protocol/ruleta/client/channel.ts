@@ -38,6 +38,8 @@ export interface Scope {
   readonly careful: boolean;
   /** Whatever goes wrong in it is run again with care, so a silence that is expected gets a short wait. */
   readonly hasty?: boolean;
+  /** Other cases are being run on the same server. */
+  readonly isInCompany?: boolean;
   /** Throws where the server is known not to have this. A move outside a game needs it in either game. */
   requires?(ability: Ability | Move): void;
 }

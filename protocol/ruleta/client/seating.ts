@@ -36,11 +36,15 @@ export class Seating {
     this.release ??= await this.party.remote.lockQueue();
   }
 
+  get hasRooms(): boolean {
+    return this.party.remote.dialect.commands.group?.includes('{room}') ?? false;
+  }
+
   /** The text that the next player sends: where there are rooms, the first opens one and the rest join it. */
   request(client: Client): string {
     const { accounts, dialect } = this.party.remote;
     const opensRoom = this.queue.length === 0 || dialect.commands.join === null;
-    if (opensRoom && dialect.commands.group?.includes('{room}')) this.room = accounts.invent().user;
+    if (opensRoom && this.hasRooms) this.room = accounts.invent().user;
     return client.spell(opensRoom ? 'group' : 'join', { room: this.room });
   }
 

@@ -86,20 +86,19 @@ export class SoloGame extends Game {
     return answer;
   }
 
-  /** Plays plain letters until no hole is left. Vowels are asked for again once consonants have earned points. */
-  async reveal(first: readonly string[] = []): Promise<void> {
+  /**
+   * Plays plain letters until no hole is left. Vowels are asked for again once consonants have earned points.
+   * Where letters are slow, a known phrase's own are enough, unless it is to be `thorough`.
+   */
+  async reveal(first: readonly string[] = [], thorough = false): Promise<void> {
     const hasLives = this.remote.notebook.missesAllowed < Number.POSITIVE_INFINITY;
     const letters = [...first.slice(0, hasLives ? 2 : undefined), ...VOWELS, ...CONSONANTS, ...VOWELS];
     while (letters.length > 0 && !this.over && this.panel.holes > 0 && this.client.open && this.mayMiss) {
       const isSlow = this.steps.some(({ answer }) => answer.played && answer.tookMs > SLOW_MOVE_MS);
       const guess = (hasLives && this.misses > 0) || isSlow ? fold(this.bestGuess()) : '';
-      const [letter = ''] = letters.splice(
-        Math.max(
-          0,
-          letters.findIndex((each) => guess.includes(each)),
-        ),
-        1,
-      );
+      const likely = letters.findIndex((each) => guess.includes(each));
+      if (isSlow && likely < 0 && !thorough && this.recall()) return;
+      const [letter = ''] = letters.splice(Math.max(0, likely), 1);
       if (!this.tried.has(letter) && this.remote.can(isVowel(letter) ? 'solo.vowel' : 'solo.consonant'))
         await this.play(letter);
     }
@@ -154,7 +153,8 @@ export class SoloGame extends Game {
 
   private hang(answers: readonly Answer[], missesOutlasted: number): void {
     this.hanging = answers;
-    this.remote.notebook.missesAllowed = missesOutlasted;
+    // Another case's client may have ended it.
+    if (!this.client.scope.isInCompany) this.remote.notebook.missesAllowed = missesOutlasted;
     this.over = true;
     this.client.endGame();
   }

@@ -6,7 +6,14 @@ import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { soloStep } from '../shared/samples.js';
-import { DEALS_FOR_A_PHRASE, Dealer, forgets, gamesWithHits, revealAndSolve } from '../shared/solo.js';
+import {
+  DEALS_FOR_A_PHRASE,
+  Dealer,
+  forgets,
+  gamesWithHits,
+  lessonsFor,
+  revealAndSolve,
+} from '../shared/solo.js';
 
 const check = checksAt('repeated');
 /** More than a hangman has. */
@@ -96,7 +103,7 @@ export const soloMiss: readonly RuletaCase[] = [
         const phrase = fold(game.recall()?.source === 'remembered' ? (game.recall()?.phrase ?? '') : '');
         const [absent, other = absent] = VOWELS.filter((vowel) => phrase && !phrase.includes(vowel));
         if (absent === undefined || other === undefined) {
-          await (phrase || deals >= DEALS_FOR_A_PHRASE ? dealer.skip(game) : revealAndSolve(game));
+          await (phrase || deals >= 2 * lessonsFor(bench).extra ? dealer.skip(game) : revealAndSolve(game));
           continue;
         }
         for (const [hits, miss] of [

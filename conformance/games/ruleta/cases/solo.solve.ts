@@ -4,7 +4,15 @@ import { aside, defineTexts, fail } from '../../../kit/engine.js';
 import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
-import { DEALS_FOR_A_PHRASE, Dealer, fullGames, noWin, winAfter, withKnownPhrase } from '../shared/solo.js';
+import {
+  DEALS_FOR_A_PHRASE,
+  Dealer,
+  fullGames,
+  lessonsFor,
+  noWin,
+  winAfter,
+  withKnownPhrase,
+} from '../shared/solo.js';
 import { mustBeOver, tryChanged } from '../shared/solo-endings.js';
 
 const check = checksAt('repeated');
@@ -36,9 +44,10 @@ const texts = defineTexts('ruleta.solo.solve', {
 /** The losing answer, or undefined if this form of a phrase with a comma wins. */
 async function lossWithComma(bench: Bench, form: (phrase: string) => string): Promise<Answer | undefined> {
   const dealer = new Dealer(bench);
+  const mostReveals = Math.min(MOST_REVEALS, lessonsFor(bench).extra);
   for (
     let deals = 0, reveals = 0;
-    deals < DEALS_FOR_A_PHRASE && reveals < MOST_REVEALS && !dealer.exhausted;
+    deals < DEALS_FOR_A_PHRASE && reveals < mostReveals && !dealer.exhausted;
     deals++
   ) {
     const game = await dealer.deal();

@@ -10,9 +10,8 @@ import {
 } from '../../../../protocol/ruleta/letters.js';
 import { HOLE } from '../../../../protocol/ruleta/panel.js';
 import type { Bench, RuletaScene } from '../bench.js';
-import { Dealer, fullGames, revealAndSolve } from './solo.js';
+import { Dealer, fullGames, lessonsFor, revealAndSolve } from './solo.js';
 
-const MOST_GAMES = 6;
 const MOST_DEALS = 20;
 
 /** What stood behind a hole that all the plain letters left. */
@@ -86,24 +85,25 @@ export const dig: RuletaScene<Dig> = async (bench) => {
   const leftovers = games.flatMap((game) => confirmedByWin(game));
   const dealer = new Dealer(bench);
   const dug = new Set<string>();
+  const { extra } = lessonsFor(bench);
   let punctuated = games.find(showsPunctuation);
   const settled = (): boolean =>
     !!punctuated && dug.size >= 2 && games.every((game) => game.panel.holes === 0);
 
   for (let deals = 0; deals < MOST_DEALS && !dealer.exhausted && !settled(); deals++) {
-    if (dug.size >= MOST_GAMES && punctuated) break;
+    if (dug.size >= extra && punctuated) break;
     const game = await dealer.deal();
     if (showsPunctuation(game)) punctuated ??= game;
     const whole = games.some(
       (known) => known.opening.sameAs(game.opening) && known.revealed && punctuated === undefined,
     );
-    if (dug.has(game.opening.text) || dug.size >= MOST_GAMES || whole) {
+    if (dug.has(game.opening.text) || dug.size >= extra || whole) {
       await dealer.skip(game);
       continue;
     }
     dug.add(game.opening.text);
     games.push(game);
-    await game.reveal();
+    await game.reveal([], true);
     leftovers.push(...(await askForLeftovers(bench, game)));
     await revealAndSolve(game);
     leftovers.push(...confirmedByWin(game));

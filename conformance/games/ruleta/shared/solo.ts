@@ -1,6 +1,7 @@
 import type { AccountNeed } from '../../../../protocol/ruleta/client/accounts.js';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
+import { isSlowAlone } from '../../../../protocol/ruleta/client/profile.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { SoloGame } from '../../../../protocol/ruleta/client/solo-game.js';
 import { CONSONANTS, fold, isVowel, VOWELS } from '../../../../protocol/ruleta/letters.js';
@@ -11,10 +12,11 @@ import type { Bench, RuletaScene } from '../bench.js';
 
 /** So many games are dealt in search of a phrase that suits a case. */
 export const DEALS_FOR_A_PHRASE = 12;
-const FEWEST_FULL_GAMES = 3;
-const MOST_FULL_GAMES = 7;
-/** With this many phrases known, skipping games until one of them comes up is cheaper than learning more. */
-const ENOUGH_PHRASES = 10;
+/** How many phrases are played letter by letter. With `enough` known, it is cheaper to skip games until one of them comes up. */
+const LESSONS = {
+  quick: { fewest: 3, most: 7, enough: 10, extra: 6 },
+  slow: { fewest: 1, most: 3, enough: 1, extra: 1 },
+};
 const SKIPS_BETWEEN_LESSONS = 25;
 const MOST_SPOILT_GAMES = 20;
 /** So many games in a row with a phrase already seen mean that the server has no others. */
@@ -26,6 +28,11 @@ const texts = defineTexts('ruleta.solo', {
     es: 'Necesita ganar una partida con una frase conocida, y no se ha podido. Con --proverbs se pueden dar las frases del servidor.',
   },
 });
+
+/** `extra` is for a case that wants a phrase of some kind. */
+export function lessonsFor({ remote }: Bench): (typeof LESSONS)['quick'] {
+  return LESSONS[isSlowAlone(remote.habits) ? 'slow' : 'quick'];
+}
 
 /** Deals games to one player, and to a new one where the server gives no second game. */
 export class Dealer {
@@ -93,10 +100,10 @@ export async function revealAndSolve(game: SoloGame, first: readonly string[] = 
 export const fullGames: RuletaScene<SoloGame[]> = async (bench) => {
   const dealer = new Dealer(bench);
   const games: SoloGame[] = [];
+  const { fewest, most } = lessonsFor(bench);
   const enough = (): boolean =>
-    games.length >= FEWEST_FULL_GAMES &&
-    (!bench.remote.can('solo.solve') || games.some((game) => game.ending?.won));
-  while (games.length < MOST_FULL_GAMES && !enough()) {
+    games.length >= fewest && (!bench.remote.can('solo.solve') || games.some((game) => game.ending?.won));
+  while (games.length < most && !enough()) {
     const game = await dealer.deal();
     games.push(game);
     await revealAndSolve(game, ['w', 'n', 'k', 'u']);
@@ -221,7 +228,9 @@ export async function withKnownPhrase<T>(
     const game = await dealer.deal();
     const learnt = game.recall()?.source === 'remembered';
     const worthLearning =
-      !learnt && !player && (wonPhrases.size < ENOUGH_PHRASES || (skips + 1) % SKIPS_BETWEEN_LESSONS === 0);
+      !learnt &&
+      !player &&
+      (wonPhrases.size < lessonsFor(bench).enough || (skips + 1) % SKIPS_BETWEEN_LESSONS === 0);
     const needsBaseline = !isBlank && !dealer.previous && dealer.givesSecondGames;
     if (needsBaseline || (!usable(game) && !worthLearning)) {
       await dealer.skip(game);
@@ -240,8 +249,9 @@ export async function withKnownPhrase<T>(
         ? undefined
         : await script({ game, phrase, losses: dealer.losses, previous: dealer.previous });
     if (result !== undefined) return result;
-    // Each unanswered miss costs a wait, which only a phrase still to be learnt is worth.
-    if (!game.over) await (learnt && !playable.misses ? game.giveUp() : revealAndSolve(game));
+    // Slow letters, and unanswered misses, are worth their waits only for a phrase still to be learnt.
+    const isDear = !playable.misses || isSlowAlone(bench.remote.habits);
+    if (!game.over) await (learnt && isDear ? game.giveUp() : revealAndSolve(game));
     await dealer.retire();
     spoilt++;
     skips++;
