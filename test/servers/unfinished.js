@@ -440,4 +440,45 @@ export const UNFINISHED = [
     ],
     { fails: ['group.turn'], grade: [70, 79], unjudged: 5 },
   ),
+  server(
+    'stale-indexes',
+    'Closes the gap that a client leaves in its array, and so loses the games of those who came later.',
+    [
+      inServer({
+        remove(session, how) {
+          super.remove(session, how);
+          const [first] = this.sessions;
+          if (!session.account || !first || first.number < session.number) return;
+          for (const later of this.sessions) if (later.game !== session.game) later.game = undefined;
+        },
+      }),
+    ],
+    { fails: ['concurrency.isolation'], grade: [78, 79.5] },
+  ),
+  server(
+    'releases-only-the-solver',
+    'Announces the end of a group game to all, and keeps the others at its table.',
+    [
+      inTable({
+        release({ seat }) {
+          seat.player.game = undefined;
+          this.seats = this.others(seat);
+        },
+      }),
+    ],
+    { fails: ['group.solve', 'group.solve-wrong'], grade: [76.5, 78.5], unjudged: 0.5 },
+  ),
+  server(
+    'pays-for-vowels-unseen',
+    'Shows no points, and pays for each occurrence of a vowel once it has charged for it.',
+    [
+      saying({ points: () => '', scores: () => '' }),
+      inTable({
+        vowelCost(count) {
+          return super.vowelCost() - this.consonantPoints(count);
+        },
+      }),
+    ],
+    { fails: ['group.vowel-cost', 'group.solve-wrong'], grade: [76, 78.5], unjudged: 1 },
+  ),
 ];

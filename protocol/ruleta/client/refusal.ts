@@ -15,13 +15,15 @@ export function tookEffect(answer: Answer): boolean {
 export function isRefusal({ playedHeadlines }: Habits, answer: Answer, sample?: Answer): boolean {
   const { headline, skeleton } = answer;
   if (!headline || tookEffect(answer)) return false;
-  const isPlayed = [skeleton, skeleton.replace('vocal', 'consonante').replace('vowel', 'consonant')].some(
+  // A digit that is sent for a letter may be echoed, as a letter is.
+  const words = / \d$/.test(answer.sent) ? skeleton.replace(/ #/, '') : skeleton;
+  const isPlayed = [skeleton, words, words.replace('vocal', 'consonante').replace('vowel', 'consonant')].some(
     (each) => playedHeadlines.includes(each),
   );
   if (isPlayed && (answer.panel || headline.cues.has('miss'))) return false;
   const control = sample && wasCarriedOut(sample) ? sample : undefined;
-  if (control?.skeleton === skeleton && control.headline?.prefix?.says === headline.prefix?.says)
-    return false;
+  const isAlike = !!control && [skeleton, words].includes(control.skeleton);
+  if (isAlike && control.headline?.prefix?.says === headline.prefix?.says) return false;
   const { cues } = headline;
   if (cues.has('miss') && (answer.before || STATES_A_MISS.test(skeleton))) return false;
   if (headline.prefix?.says === 'err') return answer.stance === 'refused';

@@ -55,7 +55,8 @@ function lookalikeCase([id, name, state, change]: Lookalike, figures: Figures): 
       keywordOf(stated(figures, other)).toUpperCase() === changed.toUpperCase();
     if (changed === '' || SPELT.some(isCommand)) throw new NotApplicable();
     if (name === 'solo' || name === 'user') bench.requires(name);
-    const { client, account } = await place(bench, state);
+    // A used name may be refused for reasons of its own.
+    const { client, account } = await (state === 'guest' ? bench.registered() : place(bench, state));
     const text = client.spell(name, { ...account, letter: 'n' }).replace(keyword, () => changed);
     mustRefuse(bench, await client.ask(text, { kind: 'unknown' }));
   });

@@ -40,8 +40,12 @@ const texts = defineTexts('ruleta.concurrency.isolation', {
     es: 'No se pudo formar una segunda mesa mientras jugaba otra.',
   },
   stalled: {
-    en: 'After what happened at the other table, the player on turn could not play.',
-    es: 'Tras lo ocurrido en la otra mesa, quien tenía el turno no pudo jugar.',
+    en: 'After what another client or table did, the player on turn could not play.',
+    es: 'Tras lo que hizo otro cliente u otra mesa, quien tenía el turno no pudo jugar.',
+  },
+  untold: {
+    en: 'Once a client from outside the table had left, a player was no longer told of the moves.',
+    es: 'Tras irse un cliente ajeno a la mesa, a un jugador se le dejó de avisar de las jugadas.',
   },
   sharedAttempts: {
     en: 'A win with no letters earned less because another client had asked for some meanwhile.',
@@ -74,8 +78,8 @@ async function mustPlayInTurn(
   ...before: Answer[]
 ): Promise<Answer> {
   const letter = table.consonant(hope);
-  const move = table.turns.sure ? await table.attempt(table.turns.holder, letter) : await table.play(letter);
-  if (!move.kind) fail(texts.stalled(), ...before, move.answer);
+  const move = await orSetback(table.play(letter, table.turns.sure ? [table.turns.holder] : undefined));
+  if (move instanceof Setback) fail(texts.stalled(), ...before, ...move.answers);
   mustShowOnly(move.answer, table.tried, ...before);
   return move.answer;
 }
@@ -246,6 +250,59 @@ export const concurrencyIsolation: readonly RuletaCase[] = [
       );
       const overheard = heard.find((answer) => answer.panel);
       if (overheard) failConclusively(texts.overheard(), overheard);
+    },
+  ),
+  // Servers close the gap in their arrays, and keep the indexes that they had.
+  checksAt('rough')(
+    'concurrency.isolation/oldest-game-ends',
+    {
+      en: 'Individual games go on when an earlier one ends and its player leaves',
+      es: 'Las partidas individuales siguen cuando termina una anterior y su jugador se va',
+    },
+    async (bench) => {
+      needsSoundPanels(bench);
+      bench.restsOn('solo.miss/consonant', 'concurrency.isolation/two-individual-games');
+      const oldest = await bench.soloGame();
+      const others = [await bench.soloGame(), await bench.soloGame()];
+      if (bench.remote.can('solo.solve')) await oldest.giveUp();
+      await bench.dismiss(oldest.client);
+      const [ending = oldest.start] = oldest.client.history.slice(-1);
+      for (const letter of 'nr') {
+        for (const game of others) {
+          const answer = await game.play(letter);
+          if (!answer.played) fail(texts.ended(), ending, answer);
+          mustShowOnly(answer, game.tried, ending);
+        }
+      }
+    },
+  ),
+  checksAt('rough')(
+    'concurrency.isolation/earlier-client-leaves',
+    {
+      en: 'A table plays on when a client who connected before its players leaves',
+      es: 'Una mesa sigue jugando cuando se va un cliente que conectó antes que sus jugadores',
+    },
+    async (bench) => {
+      bench.requires('table.consonant');
+      needsSoundPanels(bench);
+      bench.restsOn('group.broadcast/true-panel', 'concurrency.isolation/bystanders');
+      const earlier = await bench.member();
+      const table = await bench.seating.table();
+      const later = await bench.member();
+      const before = await table.playUntil('hit');
+      await bench.dismiss(earlier);
+      later.catchUp();
+      later.panel = table.panel;
+      const answer = await mustPlayInTurn(table, 'hit', ...earlier.history.slice(-1));
+      const patienceMs = bench.remote.pace.quietMs;
+      const overheard = await later.hear({ kind: 'eavesdropping', patienceMs, until: () => true });
+      if (overheard.panel) fail(texts.overheard(), answer, overheard);
+      const after = table.moves.at(-1);
+      const unheard = (move = before): Answer | undefined =>
+        [...move.heard.values()].find(({ missing }) => missing);
+      const untold = after?.kind === before.kind && !unheard() ? unheard(after) : undefined;
+      bench.restsOn('group.broadcast');
+      if (untold) fail(texts.untold(), ...earlier.history.slice(-1), answer, untold);
     },
   ),
   checksAt('rough')(

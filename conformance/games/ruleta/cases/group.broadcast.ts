@@ -43,7 +43,11 @@ async function forgetsAlone(bench: Bench): Promise<boolean> {
 function broadcastCase(kind: NonNullable<Move['kind']>, expected: Text): RuletaCase {
   const isVowel = kind.startsWith('vowel');
   const movesOf = async (bench: Bench): Promise<Move[]> => {
-    if (!isVowel) return (await bench.watch(walk)).table.moves.filter((move) => move.kind === kind);
+    if (!isVowel) {
+      const { table, stall } = await bench.watch(walk);
+      const moves = table.moves.filter((move) => move.kind === kind);
+      return moves.length === 0 && stall ? Promise.reject(stall) : moves;
+    }
     const { purchase } = await bench.watch(vowelBought(kind === 'vowel-hit' ? 'hit' : 'miss'));
     return purchase.kind
       ? [purchase]

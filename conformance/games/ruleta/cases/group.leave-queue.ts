@@ -1,5 +1,5 @@
 import { orSetback, Setback } from '../../../../protocol/ruleta/client/setback.js';
-import { defineTexts, fail } from '../../../kit/engine.js';
+import { defineTexts, fail, NotApplicable } from '../../../kit/engine.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { place } from '../states.js';
 
@@ -24,6 +24,8 @@ async function mustSeatOnlyTheLiving(
 ): Promise<void> {
   bench.requires('table');
   const { tableSize } = bench.remote.habits;
+  // The others would open a room of their own, which shows nothing of the leaver's.
+  if (Math.min(stayers, tableSize - 2) === 0 && bench.seating.hasRooms) throw new NotApplicable();
   const players = await bench.seating.members(tableSize);
   const others = players.splice(0, Math.min(stayers, tableSize - 2));
   for (const player of leavesFrom === 'back' ? others : []) await bench.seating.join(player);

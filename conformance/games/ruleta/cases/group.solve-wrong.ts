@@ -7,6 +7,7 @@ import {
   blocked,
   defineTexts,
   fail,
+  inconclusive,
   NotApplicable,
   scenesBy,
   type Text,
@@ -80,20 +81,22 @@ function twoScore(places: 1 | 2): RuletaScene<void> {
       await earn(table, 1, low);
       while (pointsOf(high) <= pointsOf(low)) await earn(table, hitsOf(table, high).length + 1, high);
       await table.passTurnTo(solver);
-      const [less, most] = [pointsOf(low), pointsOf(high)];
-      if (table.over || less >= most) return undefined;
+      const most = pointsOf(high);
+      if (table.over || pointsOf(low) >= most) return undefined;
       const exchange = await table.solve(solver, WRONG_PHRASE);
       const points = new Map(table.seats.map((seat) => [seat, pointsOf(seat)]));
       const ending = { table, exchange, solver, points };
       const winners = winnersOf(ending);
       if (!winners?.length) throw new NotApplicable();
-      if (!isOutscored(low, ending)) needsSoundPoints(bench);
-      if (winners.length === 1 && winners[0] === low)
-        fail(
-          texts.notHighest({ named: low.userName ?? '', less, winner: high.userName ?? '', most }),
-          exchange.answer,
-        );
-      return true;
+      const [named = high, ...more] = winners;
+      if (named === high || more.length > 0) return true;
+      if (!isOutscored(named, ending)) needsSoundPoints(bench);
+      if (named === solver) bench.restsOn('group.solve-wrong/winner-plays-next');
+      const less = named === solver ? 0 : pointsOf(named);
+      return fail(
+        texts.notHighest({ named: nameOf(named), less, winner: nameOf(high), most }),
+        exchange.answer,
+      );
     };
     await atSomeTable(bench, script, { accounts: 'fresh' });
   };
@@ -254,7 +257,8 @@ export const groupSolveWrong: readonly RuletaCase[] = [
         await table.passTurnTo(player);
         const letter = table.consonant('miss');
         const { answer } = await table.solve(player, WRONG_PHRASE);
-        for (const seat of table.over ? table.seats : []) {
+        if (!table.over) inconclusive(findings.stopped({ setback: findings.refused() }), answer);
+        for (const seat of table.seats) {
           const next = await table.attempt(seat, letter);
           if (next.kind && (await showsGameGoesOn(bench, next.answer)))
             fail(texts.goesOn(), answer, next.answer);

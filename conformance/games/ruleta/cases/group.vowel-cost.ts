@@ -1,7 +1,7 @@
 import type { Move, Table } from '../../../../protocol/ruleta/client/table.js';
 import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
-import { defineTexts, fail, inconclusive, NotApplicable, type Text } from '../../../kit/engine.js';
-import { checksAt, type RuletaCase } from '../bench.js';
+import { Concluded, defineTexts, fail, inconclusive, NotApplicable, type Text } from '../../../kit/engine.js';
+import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { needsSoundPoints } from '../shared/final-scores.js';
 import { payRule } from '../shared/group-endings.js';
@@ -43,6 +43,30 @@ function paysNothing(hit: Move, purchase: Move): boolean {
     answer.reply.lines.find(({ skeleton }) => skeleton.includes('#'))?.skeleton;
   const [before = 0, after = 0, ...more] = [hit, purchase].flatMap(({ answer }) => scoresIn(answer.reply));
   return lineOf(hit) === lineOf(purchase) && more.length === 0 && before > 0 && after >= before;
+}
+
+/** The wrong ways of charging that leave a hit, or a miss, rightly charged. */
+const HARMLESS: Readonly<Record<'hit' | 'miss', readonly string[]>> = {
+  hit: ['free-if-absent'],
+  miss: ['per-occurrence', 'repaid'],
+};
+
+/** By the vowels that are sold. Where no right way of charging explains them, one of the two cases fails. */
+async function mustChargeUnseen(bench: Bench, hope: 'hit' | 'miss'): Promise<void> {
+  const { theories, evidence, counts } = await spreeOf(bench, hope);
+  const own = theories.map(({ cost }) => cost);
+  if (own.includes('once')) return;
+  const opposite = hope === 'hit' ? 'miss' : 'hit';
+  const other = await spreeOf(bench, opposite).catch((error: unknown) =>
+    error instanceof Concluded ? undefined : Promise.reject(error),
+  );
+  const common = own.filter((cost) => other?.theories.some((theory) => theory.cost === cost));
+  const costs = common.length > 0 ? common : own;
+  const excuses = (of: typeof hope): number => costs.filter((cost) => HARMLESS[of].includes(cost)).length;
+  if (excuses(hope) === costs.length) return;
+  if (excuses(hope) > 0 && (hope === 'miss' || excuses(opposite) === 0))
+    inconclusive(findings.pointsNotShown(), ...evidence);
+  fail(findings.vowelsBought(counts), ...evidence);
 }
 
 function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase {
@@ -90,14 +114,7 @@ function costCase(id: string, expected: Text, hope: 'hit' | 'miss'): RuletaCase 
       );
     }
 
-    const { theories, evidence, counts } = await spreeOf(bench, hope);
-    const harmless = [
-      'once',
-      hope === 'hit' ? 'free-if-absent' : 'per-occurrence',
-      ...(hope === 'miss' ? ['repaid'] : []),
-    ];
-    if (!theories.some(({ cost }) => harmless.includes(cost)))
-      fail(findings.vowelsBought(counts), ...evidence);
+    await mustChargeUnseen(bench, hope);
   });
 }
 

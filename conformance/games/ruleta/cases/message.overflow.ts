@@ -68,11 +68,14 @@ export const messageOverflow: readonly RuletaCase[] = [
         .concat(BUFFER_ENDS.filter((end) => end > messageLimit + 2));
       const { client, account } = await bench.registered();
       const command = bench.remote.dialect.commands.user === null ? 'password' : 'user';
-      const tail = client.spell(command, account);
-      const control = await client.ask(tail, { kind: command });
+      const control = await client.ask(client.spell(command, account), { kind: command });
       if (control.skeleton === skeleton || !control.taken)
         inconclusive(findings.needs({ cause: 'login.user' }), control);
       await bench.dismiss(client);
+      // The control's name may count as in use now, and be refused for that.
+      const fresh = await bench.registered();
+      const tail = client.spell(command, fresh.account);
+      await bench.dismiss(fresh.client);
       for (const length of ends) {
         const { answers, inStep } = await sendThenSentinel(bench, padTo('', length, 'X') + tail);
         const ran = answers.some(({ reply }) =>

@@ -20,7 +20,7 @@ function nearMissCase(id: string, expected: Text, change: (phrase: string) => st
   return check(`solo.solve-wrong/${id}`, expected, async (bench) => {
     const { won, answer } = await tryChanged(bench, change);
     mustAnswer(answer);
-    if (won) failConclusively(texts.wrongWon(), answer);
+    if (won || CROWNS.test(answer.headline?.plain ?? '')) failConclusively(texts.wrongWon(), answer);
   });
 }
 

@@ -5,7 +5,7 @@ import { mustAnswer } from '../assertions.js';
 import type { Bench } from '../bench.js';
 import { type GroupEnding, isOutscored, someoneSolves, winnersOf, workOut } from './group-endings.js';
 import { consonantsPaid, earn, vowelsOf } from './points.js';
-import { showsGameGoesOn } from './samples.js';
+import { moveInLobby, showsGameGoesOn } from './samples.js';
 import { atSomeTable } from './table.js';
 
 const texts = defineTexts('ruleta.group-verdicts', {
@@ -16,6 +16,10 @@ const texts = defineTexts('ruleta.group-verdicts', {
   goesOn: {
     en: 'A letter was played after it: the game had not ended.',
     es: 'Después se jugó una letra: la partida no había terminado.',
+  },
+  stillSeated: {
+    en: 'Afterwards a player was told to wait for their turn: the game had ended only for some.',
+    es: 'Después se le pidió a un jugador que esperara su turno: la partida solo había terminado para algunos.',
   },
   noWinner: { en: 'No winner is named.', es: 'No se nombra a ningún ganador.' },
   wrongWinner: {
@@ -72,6 +76,13 @@ export async function mustEndForAll(bench: Bench, { exchange, afterwards }: Grou
   const played = afterwards.findLast((move) => move.kind);
   if (played && (await showsGameGoesOn(bench, played.answer)))
     fail(texts.goesOn(), exchange.answer, played.answer);
+  const { habits } = bench.remote;
+  const seated = afterwards.find(({ answer }) => answer.skeleton === habits.outOfTurnHeadline);
+  // Some servers give that answer to any move that they do not expect.
+  if (seated && (await bench.recall(moveInLobby)).answer.skeleton !== seated.answer.skeleton) {
+    const others = afterwards.filter(({ answer }) => answer.skeleton !== seated.answer.skeleton);
+    if (others.length > 0) fail(texts.stillSeated(), exchange.answer, seated.answer);
+  }
 }
 
 export function mustTellEveryone({ exchange, table }: GroupEnding): void {
