@@ -1,5 +1,6 @@
 import type { Answer } from '../client/answer.js';
 import { type Client, RARE_LETTER, WRONG_PHRASE } from '../client/client.js';
+import { lacking } from '../client/profile.js';
 import { orSetback, Setback } from '../client/setback.js';
 import type { SoloGame } from '../client/solo-game.js';
 import { CONSONANTS, isVowel } from '../letters.js';
@@ -91,7 +92,12 @@ async function findLetters(trial: Trial, game: SoloGame): Promise<boolean> {
     }
     return false;
   };
-  if (!(await trial.findSpelling('vowel', sells))) trial.lack('solo.vowel', answers.slice(0, 1));
+  if (await trial.findSpelling('vowel', sells)) return !unplayed;
+  const { profile } = trial.remote;
+  const lack = profile.lacks['solo.consonant'];
+  // The death left the case of letters unknown, so the vowel may have been sent in the wrong one.
+  if (lack?.why === 'died') trial.remote.profile = lacking(profile, 'solo.vowel', lack);
+  else trial.lack('solo.vowel', answers.slice(0, 1));
   return !unplayed;
 }
 
