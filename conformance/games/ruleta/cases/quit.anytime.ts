@@ -75,7 +75,12 @@ function quitCase(state: State): RuletaCase {
     const usuallyCloses = await bench.recall(closesInLobby);
     const placed = await place(bench, state);
     const { answer, closed } = await quitAndWait(placed.client);
-    const served = closed ? undefined : await stillServed(bench, placed, state);
+    let served = closed ? undefined : await stillServed(bench, placed, state);
+    // Where it closes other connections on SALIR, any answer shows that it has kept this one.
+    if (!served && usuallyCloses && placed.client.open) {
+      const probe = await placed.client.probe({ patienceMs: bench.remote.pace.briefMs });
+      if (!probe.missing && !probe.closed) served = probe;
+    }
     if (closed || !served) placed.table?.unseat(placed.client);
     if (closed) return bench.reading('quit', answer.missing ? 'wordless' : 'goodbye', answer);
     if (served || answer.stance === 'refused') fail(texts.stillServed(), answer, ...(served ? [served] : []));

@@ -40,6 +40,7 @@ const CASES = [
   ['group.turn/vowel', 'fail', 'group.turn/refused-but-revealed', 'group.keep-turn/single-hit-passes'],
   ['group.broadcast/true-panel', 'fail', 'group.broadcast/forgets-letters', 'solo.miss/no-panel'],
   ['group.vowel-cost/repeated-vowel', 'fail', 'group.vowel-cost/free', 'group.consonant-points/hundred'],
+  ['quit.anytime/solo', 'fail', 'quit.anytime/only-ends-the-game', 'solo.replay/refused'],
   ...[
     ['group.vowel-funds/refusal-reveals-nothing', 'group.turn/solve-unchecked'],
     ['group.solve-wrong/highest-sits-last', 'group.consonant-points/hundred'],
