@@ -26,6 +26,8 @@ export interface Listening {
   readonly journal: Journal;
   /** Names what was asked and in which state, for the record of silences. */
   readonly situation: string;
+  /** Names the replies that are alike in what they may lack, where that is wider than the situation. */
+  readonly wants?: string | undefined;
   /** Names the part of the game, since a server may write each in its own way. */
   readonly setting: string;
   readonly patienceMs: number;
@@ -103,7 +105,7 @@ export async function waitForReply(connection: Connection, listening: Listening)
     const latencyMs = Math.max(0, (firstAt ?? lastAt) - start - stall());
     pace.noteAnswer(situation, latencyMs);
     const wasInVain = !progress.satisfied && performance.now() - lastAt > pace.timeoutMs / 2;
-    pace.noteRest(situation, wasInVain, longestPauseMs);
+    pace.noteRest(listening.wants ?? situation, wasInVain, longestPauseMs);
     if (connection.inbox.events[0]?.direction === 'sent')
       pace.noteExchange(latencyMs, lastAt - start - stall());
   } else if (patienceMs > 0) {
@@ -151,6 +153,8 @@ function deadlineOf(
 
   const isLikelyWhole = trusting && progress.satisfied && !midFrame;
   const quietAt = lastAt + Math.max(isLikelyWhole ? pace.pauseMsIn(setting) : pace.quietMs, lingerMs);
-  const restMs = trusting ? Math.min(patienceMs, pace.restMsIn(listening.situation)) : patienceMs;
+  const restMs = trusting
+    ? Math.min(patienceMs, pace.restMsIn(listening.wants ?? listening.situation))
+    : patienceMs;
   return familiar || progress.satisfied ? quietAt : Math.max(quietAt, start + restMs);
 }

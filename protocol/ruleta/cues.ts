@@ -109,7 +109,7 @@ const WORDS: Readonly<Record<Cue, RegExp>> = {
     'start(?:s|ed|ing)',
   ),
   yourTurn:
-    /(?<!no |cuando |esper\w* (?:a )?|for |not |wait )(?:es (?:tu|su) turno|te toca|your turn)|^\W*(?:tu|su) turno/,
+    /(?<!no |cuando |esper\w* (?:a )?|for |not |wait )(?:es (?:tu|su) turno|te toca(?! (?:esperar|mirar))|your turn)|^\W*(?:tu|su) turno/,
   winner: anyOf(
     'ganador(?:a|es)?\\b',
     'gan(?:a|an|o|as|aste)\\b',

@@ -16,7 +16,10 @@ export function answerLines({ lines }: Reply): readonly Line[] {
 
 /** The one line that best says whether the command was taken. */
 export function headlineOf(reply: Reply): Line | undefined {
-  const lines = answerLines(reply);
+  // What follows an accepted command's panel is news, such as that the turn is another's, whatever its prefix.
+  const told = reply.lines.slice(0, reply.lines.findIndex(({ hasPanel }) => hasPanel) + 1);
+  const isAccepted = told.some(({ prefix }) => prefix?.says === 'ok');
+  const lines = answerLines(isAccepted ? { ...reply, lines: told } : reply);
   return (
     lines.find((line) => line.prefix?.says === 'err') ??
     lines.find((line) => line.prefix || line.cues.size > 0) ??

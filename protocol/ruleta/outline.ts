@@ -21,8 +21,12 @@ function telling(reply: Reply): readonly Line[] {
   return lines.length > 0 ? lines : reply.lines;
 }
 
-/** The kinds of line that a reply has. A line with no terminator is whole only if all its words are there. */
+/**
+ * The kinds of line that a reply has. A line with no terminator is whole only if all its words are there.
+ * Words of no kind may be a whole refusal or the start of a hit, so they count too.
+ */
 export function outlineOf(reply: Reply): Shape {
+  if (!reply.lines.some(matters)) return wordingOf(reply);
   const lines = telling(reply);
   const tokens = lines.map((line) =>
     reply.unfinished && line === reply.lines.at(-1) ? `${tokenOf(line)} …${line.skeleton}` : tokenOf(line),

@@ -119,7 +119,12 @@ export function readReply(received: string, context: ReadingContext): Reply {
       : lines;
   });
   const all = byRow.flat();
-  const isNotice = (line: Line): boolean => line.cues.has('notice') && !line.hasPanel;
+  const isBoilerplate = ({ skeleton, prefix }: Line): boolean =>
+    !prefix && context.vocabulary.boilerplate.has(skeleton);
+  // By itself, a menu is the answer.
+  const saysMore = all.some((line) => !isBoilerplate(line) && !line.cues.has('notice'));
+  const isNotice = (line: Line): boolean =>
+    (line.cues.has('notice') || (saysMore && isBoilerplate(line))) && !line.hasPanel;
   const lines = all.filter((line) => !isNotice(line));
   return {
     text,

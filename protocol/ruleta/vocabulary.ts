@@ -11,6 +11,8 @@ export class Vocabulary {
   private readonly separators = new Map<string, string>();
   private readonly patterns: readonly (readonly [Cue, RegExp])[];
   readonly glossary: Glossary;
+  /** Skeletons of lines that come whatever has happened, such as a menu after each move. */
+  readonly boilerplate = new Set<string>();
 
   /** In this edition, points need not be round numbers. */
   readonly hasOddPoints: boolean;
@@ -80,6 +82,7 @@ export class Vocabulary {
   }
 
   guessedCues(plain: string): Set<Cue> {
+    if (this.boilerplate.size > 0 && this.boilerplate.has(skeletonOf(plain))) return new Set();
     const meaning = this.meanings.size > 0 && this.meanings.get(skeletonOf(plain));
     return meaning ? new Set([meaning]) : cuesOf(plain);
   }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { overObjectStreams } from './base/object-streams.js';
 import { starter } from './base/options.js';
 import { eachRead } from './base/readers.js';
-import { PLAIN_VOICE } from './base/voice.js';
+import { NOUNS, PLAIN_VOICE } from './base/voice.js';
 import { endWith } from './base/writers.js';
 import { inLogin, inServer, inSession, inSolo, inTable, saying } from './faults/fault.js';
 import { FAULTS } from './faults.js';
@@ -480,5 +480,33 @@ export const UNFINISHED = [
       }),
     ],
     { fails: ['group.vowel-cost', 'group.solve-wrong'], grade: [76, 78.5], unjudged: 1 },
+  ),
+  server(
+    'words-of-its-own',
+    'Is right, in words that mislead: refusals like a miss, a loss or a yes, and a menu like a loss after each move.',
+    [
+      saying({
+        nameTaken: 'Lo siento, llegas tarde con ese nombre',
+        noFunds: 'Sin saldo no hay vocal',
+        notYourTurn: '+Ok. Paciencia, que va otro',
+        hit: ({ panel }) => `Vamos bien\n${panel}\nSi te equivocas al resolver, has perdido`,
+        miss: ({ panel }) => `Agua\n${panel}\nSi te equivocas al resolver, has perdido`,
+      }),
+    ],
+    { fails: ['reply.prefix', 'reply.wording'], grade: [77, 79.5], unjudged: 0.5 },
+  ),
+  server(
+    'gives-the-turn-under-err',
+    'Tells those who are not on turn so under -Err., in the same write as the answer to a move.',
+    [
+      inTable({
+        answer(move) {
+          const words = `+Ok. ${move.count > 0 ? 'Existe' : 'No existe'} la ${NOUNS[move.kind]}`;
+          const news = this.keepsTurn(move) ? '' : '\n-Err. Ahora te toca esperar';
+          move.seat.player.link.send(`${words} ${this.panel.render()}${news}`);
+        },
+      }),
+    ],
+    { grade: [79.5, 80], unjudged: 0.5 },
   ),
 ];

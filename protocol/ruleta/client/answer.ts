@@ -10,7 +10,8 @@ import {
   stanceOf,
 } from '../meaning.js';
 import type { Panel } from '../panel.js';
-import type { Line, Reply } from '../reply.js';
+import { type Line, type Reply, readReply } from '../reply.js';
+import type { Vocabulary } from '../vocabulary.js';
 
 const SPEAKS_OF_A_CEILING =
   /llen[oa]|demasiad|m.{1,2}ximo|l.{1,2}mite|(?<!registro )completo|plazas|full|too many/;
@@ -30,7 +31,16 @@ export class Answer {
     readonly connection: ConnectionState,
     /** The panel as it was known before. */
     readonly before: Panel | undefined,
+    /** Whether these words, with no panel, can be this server's for a letter that it played. */
+    private readonly mayBePlayed: (skeleton: string) => boolean = () => true,
   ) {}
+
+  /** The same bytes, read with what has been learnt since. */
+  reread(vocabulary: Vocabulary): Answer {
+    const { sent, before } = this;
+    const reply = readReply(this.reply.text, { vocabulary, sent, panel: before });
+    return new Answer(sent, reply, this.events, this.connection, before);
+  }
 
   get missing(): NoAnswer | undefined {
     if (this.reply.lines.length > 0 || this.reply.opening) return undefined;
@@ -57,7 +67,8 @@ export class Answer {
   }
 
   get letterOutcome(): LetterOutcome | NoAnswer {
-    return this.missing ?? letterOutcomeOf(this.reply, this.before);
+    const outcome = this.missing ?? letterOutcomeOf(this.reply, this.before);
+    return outcome === 'miss' && !this.panel && !this.mayBePlayed(this.skeleton) ? 'refused' : outcome;
   }
 
   get played(): boolean {

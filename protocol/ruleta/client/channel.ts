@@ -11,6 +11,7 @@ import type { Panel } from '../panel.js';
 import { type Line, NO_REPLY, type Reply, readReply } from '../reply.js';
 import { Answer } from './answer.js';
 import type { Ability, Move } from './profile.js';
+import { isKnownAsPlayed } from './refusal.js';
 import type { Remote } from './remote.js';
 
 export type Phase = 'guest' | 'named' | 'lobby' | 'solo' | 'waiting' | 'table';
@@ -169,6 +170,7 @@ export class Channel {
       shapes,
       journal,
       situation,
+      wants: until === hasMeaning ? 'any-meaning' : undefined,
       setting,
       assess,
       trusting,
@@ -266,7 +268,8 @@ export class Channel {
   }
 
   private absorb({ payload, events }: Inbox, sent: string): Answer {
-    const { notebook, journal } = this.remote;
+    const { notebook, journal, habits } = this.remote;
+    const showsPanel = habits.panelOnMiss.includes(this.phase);
     this.realign(this.read(payload, sent, this.panel));
     const answer = new Answer(
       sent,
@@ -274,6 +277,7 @@ export class Channel {
       events,
       this.connection.state,
       this.panel,
+      showsPanel ? (skeleton) => isKnownAsPlayed(habits, skeleton) : undefined,
     );
     if (events.length === 0) return answer;
     if (answer.missing === 'silent' && events.at(-1)?.direction === 'silence')

@@ -69,6 +69,11 @@ export abstract class Game {
     return this.panel.revealed.filter((cell) => fold(cell) === fold(letter)).length;
   }
 
+  /** The panel shows it nowhere, not even from the start, as some do a capital. */
+  lacks(letter: string): boolean {
+    return !fold(this.panel.text).includes(fold(letter));
+  }
+
   untried(letters: readonly string[]): string[] {
     return letters.filter((letter) => !this.tried.has(letter));
   }

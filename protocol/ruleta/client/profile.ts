@@ -68,6 +68,8 @@ export interface Habits {
   readonly erraticTurns: boolean;
   /** It has given the turn to one player, and then refused that player's move and taken another's. */
   readonly misnamesTheTurn: boolean;
+  /** The games in which a miss comes with the panel. */
+  readonly panelOnMiss: readonly string[];
   /** Headlines that it gave to letters that it played. */
   readonly playedHeadlines: readonly string[];
 }
@@ -112,6 +114,7 @@ export function usualHabits(tableSize: number): Habits {
     turnOrder: 'none',
     erraticTurns: false,
     misnamesTheTurn: false,
+    panelOnMiss: [],
     playedHeadlines: [],
   };
 }

@@ -1,8 +1,19 @@
+import { cuesOf } from '../cues.js';
 import { soundsRefused } from '../meaning.js';
 import type { Answer } from './answer.js';
 import type { Habits } from './profile.js';
 
 const STATES_A_MISS = /^no existe la (?:consonante|vocal)$/;
+
+const APOLOGY = /lo s(?:iento|entimos)/;
+
+/** The statement's words for a miss, or this server's for a letter that it played, of either kind. */
+export function isKnownAsPlayed({ playedHeadlines }: Habits, skeleton: string): boolean {
+  const asConsonant = skeleton.replace('vocal', 'consonante').replace('vowel', 'consonant');
+  return (
+    STATES_A_MISS.test(skeleton) || [skeleton, asConsonant].some((each) => playedHeadlines.includes(each))
+  );
+}
 
 export function tookEffect(answer: Answer): boolean {
   return answer.gains.length > 0 || (!!answer.reply.opening?.unmistakable && !answer.before);
@@ -12,20 +23,19 @@ export function tookEffect(answer: Answer): boolean {
  * By meaning: the prefix and the words have clauses of their own. `sample` is the answer to the same
  * command where it is right. It tells a refusal in unknown words from an acceptance, unless it is a refusal too.
  */
-export function isRefusal({ playedHeadlines }: Habits, answer: Answer, sample?: Answer): boolean {
+export function isRefusal(habits: Habits, answer: Answer, sample?: Answer): boolean {
   const { headline, skeleton } = answer;
   if (!headline || tookEffect(answer)) return false;
   // A digit that is sent for a letter may be echoed, as a letter is.
   const words = / \d$/.test(answer.sent) ? skeleton.replace(/ #/, '') : skeleton;
-  const isPlayed = [skeleton, words, words.replace('vocal', 'consonante').replace('vowel', 'consonant')].some(
-    (each) => playedHeadlines.includes(each),
-  );
+  const isPlayed = [skeleton, words].some((each) => isKnownAsPlayed(habits, each));
   if (isPlayed && (answer.panel || headline.cues.has('miss'))) return false;
   const control = sample && wasCarriedOut(sample) ? sample : undefined;
   const isAlike = !!control && [skeleton, words].includes(control.skeleton);
   if (isAlike && control.headline?.prefix?.says === headline.prefix?.says) return false;
-  const { cues } = headline;
-  if (cues.has('miss') && (answer.before || STATES_A_MISS.test(skeleton))) return false;
+  if (answer.before && headline.cues.has('miss')) return !answer.played;
+  // An apology opens a refusal as often as a loss.
+  const cues = APOLOGY.test(headline.plain) ? cuesOf(headline.plain.replace(APOLOGY, '')) : headline.cues;
   if (headline.prefix?.says === 'err') return answer.stance === 'refused';
 
   if (soundsRefused(answer.reply)) return true;

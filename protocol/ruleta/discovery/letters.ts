@@ -2,9 +2,11 @@
 
 import type { Answer } from '../client/answer.js';
 import type { Game } from '../client/game.js';
-import { CONSONANTS, VOWELS } from '../letters.js';
+import type { Step } from '../client/solo-game.js';
+import { CONSONANTS, isVowel, VOWELS } from '../letters.js';
 import { claimOf } from '../meaning.js';
 import { HOLE } from '../panel.js';
+import type { Line } from '../reply.js';
 import { assumeDialect, assumeHabits } from './assume.js';
 import type { Trial } from './trial.js';
 
@@ -91,11 +93,36 @@ export function hitMsIn(answers: readonly Answer[]): number {
   return hits.length > 0 ? Math.min(...hits.map(({ tookMs }) => tookMs)) : 0;
 }
 
-export function notePlayed(trial: Trial, answers: readonly Answer[]): void {
+/** A line that comes with a hit and with a miss, beside others that tell them apart, says nothing of either. */
+function learnBoilerplate({ remote }: Trial, answers: readonly Answer[]): void {
+  const hit = answers.findLast(({ gains }) => gains.length > 0)?.reply.lines ?? [];
+  const miss = answers.findLast(({ gains, panel }) => panel && gains.length === 0)?.reply.lines ?? [];
+  const isShared = ({ skeleton }: Line): boolean => miss.some((line) => line.skeleton === skeleton);
+  for (const line of hit.every(isShared) ? [] : hit.filter(isShared)) {
+    const isLabel = line.cues.size === 0 && line.plain.endsWith(':');
+    if (line.skeleton && !line.prefix && !line.hasPanel && !isLabel && !/[#@]|turn|toca/.test(line.skeleton))
+      remote.vocabulary.boilerplate.add(line.skeleton);
+  }
+}
+
+/** Learns from a game's letters how this server says that it has played one. */
+export function notePlayed(trial: Trial, game: 'solo' | 'table', steps: readonly Step[]): void {
   const { remote } = trial;
+  const consonants = steps.filter(({ letter }) => !isVowel(letter)).map(({ answer }) => answer);
+  learnBoilerplate(trial, consonants);
+  const misses = consonants.filter(({ letterOutcome }) => letterOutcome === 'miss');
+  const showsPanel = misses.length > 0 && misses.every(({ panel }) => panel);
+  const answers = steps.map(({ answer }) => answer.reread(remote.vocabulary));
   learnOutcomes(trial, answers);
-  const headlines = answers.flatMap(({ played, skeleton }) => (played && skeleton ? [skeleton] : []));
-  assumeHabits(remote, { playedHeadlines: [...new Set([...remote.habits.playedHeadlines, ...headlines])] });
+  const played = answers.filter(({ played, panel }) => played && (panel || !showsPanel));
+  const headlines = played.flatMap(({ skeleton }) => skeleton || []);
+  assumeHabits(remote, {
+    playedHeadlines: [...new Set([...remote.habits.playedHeadlines, ...headlines])],
+    panelOnMiss: [
+      ...remote.habits.panelOnMiss.filter((each) => each !== game),
+      ...(showsPanel ? [game] : []),
+    ],
+  });
 }
 
 /** Dashes between the sentence and a new panel that may be no word, since no letter has shown in them. */

@@ -111,7 +111,8 @@ async function findSolve(trial: Trial, played: SoloGame): Promise<boolean> {
   if (miss && lastHit >= 0) remote.vocabulary.learn(miss, 'miss');
   notePlayed(
     trial,
-    played.steps.flatMap(({ answer }) => (answer === played.ending?.answer ? [] : [answer])),
+    'solo',
+    played.steps.filter(({ answer }) => answer !== played.ending?.answer),
   );
   assumeHabits(remote, {
     soloMoveMs: hitMsIn(consonants),

@@ -5,7 +5,7 @@ import { orSetback, Setback } from '../client/setback.js';
 import { OutOfLetters, type Table } from '../client/table.js';
 import { walkRound } from '../client/walk.js';
 import { CONSONANTS, VOWELS } from '../letters.js';
-import { says } from '../meaning.js';
+import { says, soundsRefused } from '../meaning.js';
 import { consonantPoints } from '../model/points.js';
 import { SPEAKS_OF_FUNDS } from '../numbers.js';
 import { assumeDialect, assumeHabits } from './assume.js';
@@ -141,11 +141,10 @@ async function tryMoves(trial: Trial, table: Table, presumedMiss?: string): Prom
   }
   // Those words let no player go on, so they were a refusal.
   if (presumedMiss && stall) remote.vocabulary.forget(presumedMiss);
-  notePlayed(
-    trial,
-    table.moves.map(({ answer }) => answer),
-  );
+  notePlayed(trial, 'table', table.moves);
   const refused = !intrusion.kind && isRefusal(remote.habits, intrusion.answer, table.moves[0]?.answer);
+  if (refused && !soundsRefused(intrusion.answer.reply))
+    remote.vocabulary.learn(intrusion.answer.skeleton, 'refused');
   const [hit, miss] = [turns.keepsAfter['consonant-hit'], turns.keepsAfter['consonant-miss']];
   assumeHabits(remote, {
     keepsTurnAfter: { 'consonant-hit': hit, 'vowel-hit': hit, 'consonant-miss': miss, 'vowel-miss': miss },

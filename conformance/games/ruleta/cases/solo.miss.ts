@@ -52,7 +52,7 @@ function missCase(command: 'consonant' | 'vowel', expected: Text): RuletaCase {
           game.steps.filter(
             ({ letter, answer }) =>
               isVowel(letter) === (command === 'vowel') &&
-              game.occurrences(letter) === 0 &&
+              game.lacks(letter) &&
               (command === 'consonant' || answer.played),
           ),
         );

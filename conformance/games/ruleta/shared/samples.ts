@@ -118,7 +118,7 @@ export async function soloStep(
       const fits =
         outcome === 'hit'
           ? answer.gains.length > 0 && answer.panel?.holes !== 0
-          : game.occurrences(letter) === 0 && answer.gains.length === 0;
+          : game.lacks(letter) && answer.gains.length === 0;
       return fits && isVowel(letter) === (command === 'vowel');
     }),
   );

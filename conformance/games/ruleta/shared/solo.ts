@@ -160,9 +160,7 @@ function playableIn(games: readonly SoloGame[]): Playable {
   const unanswered = steps.filter(({ answer }) => answer.missing === 'silent');
   // A letter that was on show already gains nothing either, and is no miss.
   const answersAMiss = (game: SoloGame): boolean =>
-    game.steps.some(
-      ({ letter, answer }) => answer.letterOutcome === 'miss' && game.occurrences(letter) === 0,
-    );
+    game.steps.some(({ letter, answer }) => answer.letterOutcome === 'miss' && game.lacks(letter));
   const misses = unanswered.length === 0 || games.some(answersAMiss);
   return { vowels: sellsVowels(games), misses };
 }
