@@ -114,7 +114,8 @@ function couldBeWord(token: string, hole: string): boolean {
 function toOpening(line: string, run: readonly Token[], hole: string): Opening | undefined {
   const isEdge = (token: Token): boolean => token.text.includes(hole) || /[\p{L}¿¡]/u.test(token.text);
   const first = run.find(isEdge);
-  const last = run.findLast((token) => token.text.includes(hole) || /^[,.;!?]+$/.test(token.text));
+  // No phrase ends in a comma or a semicolon, so one that stands apart there is a separator.
+  const last = run.findLast((token) => token.text.includes(hole) || /^[.!?]+$/.test(token.text));
   if (!first || !last || last.end <= first.start) return undefined;
 
   const shown = unwrap(line.slice(first.start, last.end));

@@ -19,7 +19,10 @@ const LABELS: readonly (readonly [Label, RegExp])[] = [
     'other',
     /intent|attempt|tries|letras?\b|veces|aparicion|jugadas|played|jugador$|player$|caracter|\bmax|\bmin/,
   ],
-  ['losses', /fall|perdid|derrota|\blos(?:s|t|es)|error|incorrect|no acert|defeat|fail/],
+  [
+    'losses',
+    /fall|perdid|derrota|\blos(?:s|t|es)|error|incorrect|no (?:acert|resuelt|adivin)|sin resolver|defeat|fail/,
+  ],
   ['wins', /acier|acert|ganad[ao]s|victoria|\bwins?\b|\bwon\b|resuelt|correct|solved|adivin/],
   ['score', SPEAKS_OF_A_SCORE],
 ];
@@ -35,10 +38,18 @@ function countsOf({ plain }: Line): Count[] {
     .replace(/\bcero\b/g, '0');
   const parts = text.split(/((?:(?<=[ :=(])-)?\d+)/);
   const endsInLabel = labelOf(firstWords(parts.at(-1) ?? '')) !== undefined;
+  const [opening = '', , afterFirst = ''] = parts;
+  // The first number has only a label after it, and the last has words after it too.
+  const isEachNamedAfter =
+    !text.includes(':') &&
+    !labelOf(lastWords(opening)) &&
+    !!labelOf(firstWords(afterFirst)) &&
+    /[a-z]/.test(parts.at(-1) ?? '');
   const counts: Count[] = [];
   for (let at = 1; at < parts.length; at += 2) {
     const before = parts[at - 1] ?? '';
-    const leading = labelOf(lastWords(before));
+    const isTaken = isEachNamedAfter && before.trim().split(' ').length <= 2;
+    const leading = isTaken ? undefined : labelOf(lastWords(before));
     const trailing = labelOf(firstWords(parts[at + 1] ?? ''));
     // "Aciertos: 3 Fallos: 2" names each number before it, and "3 aciertos, 2 fallos" after it.
     const namedBefore =

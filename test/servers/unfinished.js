@@ -509,4 +509,17 @@ export const UNFINISHED = [
     ],
     { grade: [79.5, 80], unjudged: 0.5 },
   ),
+  server(
+    'refuses-in-plain-words',
+    'Is right, and refuses a guest everything in one sentence that no word list knows, with no prefix.',
+    [
+      saying({
+        unknownUser: 'Ese nombre no aparece por aquí',
+        userFirst: 'Paso a paso, amigo',
+        loginFirst: 'Paso a paso, amigo',
+        invalid: 'Paso a paso, amigo',
+      }),
+    ],
+    { fails: ['reply.prefix', 'reply.wording'], grade: [77, 79.5], unjudged: 0.5 },
+  ),
 ];

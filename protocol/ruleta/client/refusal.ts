@@ -1,10 +1,11 @@
 import { cuesOf } from '../cues.js';
-import { soundsRefused } from '../meaning.js';
+import { says, soundsRefused } from '../meaning.js';
 import type { Answer } from './answer.js';
 import type { Habits } from './profile.js';
 
 const STATES_A_MISS = /^no existe la (?:consonante|vocal)$/;
 
+const GAME_CUES = ['hit', 'won', 'lost', 'waiting'] as const;
 const APOLOGY = /lo s(?:iento|entimos)/;
 
 /** The statement's words for a miss, or this server's for a letter that it played, of either kind. */
@@ -39,15 +40,15 @@ export function isRefusal(habits: Habits, answer: Answer, sample?: Answer): bool
   if (headline.prefix?.says === 'err') return answer.stance === 'refused';
 
   if (soundsRefused(answer.reply)) return true;
-  const soundsCarriedOut = (['accepted', 'hit', 'won', 'lost', 'waiting'] as const).some((cue) =>
-    cues.has(cue),
-  );
+  // "No aparece" and the like say nothing of a game where the command starts or plays none.
+  const isOfNoGame = !!control && !control.before && !control.opening && !says(control.reply, 'waiting');
+  const soundsCarriedOut = cues.has('accepted') || (!isOfNoGame && GAME_CUES.some((cue) => cues.has(cue)));
   return !soundsCarriedOut && (answer.stance === 'unclear' ? !answer.panel : control !== undefined);
 }
 
 function wasCarriedOut(answer: Answer): boolean {
-  const says = (cue: 'waiting' | 'lost'): boolean => !!answer.headline?.cues.has(cue);
-  return answer.taken || answer.played || !!answer.opening || says('waiting') || says('lost');
+  const heads = (cue: 'waiting' | 'lost'): boolean => !!answer.headline?.cues.has(cue);
+  return answer.taken || answer.played || !!answer.opening || heads('waiting') || heads('lost');
 }
 
 /** It is what this server gives to a move out of turn. */

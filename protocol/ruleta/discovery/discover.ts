@@ -325,6 +325,12 @@ async function tryJunk({ party, remote }: Trial): Promise<Answer | undefined> {
   if (!login.taken) return undefined;
   const junk = await client.ask(JUNK, { kind: 'unknown' });
   if (remote.hasNoGame) return junk.taken && junk.skeleton === login.skeleton ? junk : undefined;
-  const game = junk.taken ? await orSetback(party.soloGame(client)) : undefined;
+  if (!junk.taken) return undefined;
+  // Words that the reader does not know may be refusals, which a real account is spared.
+  const member = remote.can('enter') ? await orSetback(party.member('fresh')) : undefined;
+  const isIn = !!member && !(member instanceof Setback);
+  if (isIn && junk.stance === 'unclear' && member.history.at(-1)?.skeleton !== login.skeleton)
+    return undefined;
+  const game = await orSetback(party.soloGame(isIn ? member : client));
   return game instanceof Setback && game.answers[0]?.skeleton === junk.skeleton ? junk : undefined;
 }

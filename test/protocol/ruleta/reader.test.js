@@ -144,6 +144,8 @@ t.test('numbers are whole, and labelled before or after', async (t) => {
     ['Aciertos: 3 Fallos: 2 Puntos: 164\n', 'wins 3, losses 2, score 164'],
     ['3 aciertos, 2 fallos, 150 puntos (60 %)\n', 'wins 3, losses 2, score 150'],
     ['Stats:\n\tTotal score: 70\n\tWins: 1\n\tLoses: 0\n', 'score 70, wins 1, losses 0'],
+    ['van 1 acertadas 2 falladas y 150 pntos\n', 'wins 1, losses 2, undefined 150'],
+    ['Resueltas: 1. No resueltas: 4\n', 'wins 1, losses 4'],
     ['Ganadas 1 / Perdidas 4 / Acumulado 50 pts\n', 'wins 1, losses 4, score 50'],
     ['Puntos: -50\n1) PARTIDA-GRUPO\n', 'score -50'],
   ];
@@ -218,4 +220,8 @@ t.test('a line with no panel is read in a game whose panel holds slashes', async
   const cells = [...'__ / ____ / ___'];
   const panel = new Panel(cells, { hole: '_', spaced: false, blank: cells });
   t.has(read('+Ok. Adivina el refrán\n', { panel }), { panels: { length: 0 }, lines: { length: 1 } });
+});
+
+t.test('a semicolon after a panel is no part of its phrase', async (t) => {
+  t.equal(opening('--- ----, -- ; +Ok. Empieza\n').style.tail, '');
 });
