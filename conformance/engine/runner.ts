@@ -6,8 +6,8 @@ import { concluded, type Examiner, type Progress, type Settled, type Started, Wo
 
 /** These build on all that came before, so they wait for it, and run on the original server. */
 const CLOSING_STAGES: readonly Stage[] = ['fuzz', 'final'];
-/** These would spoil the server for a case of an earlier stage that has not ended. */
-const WAITING_STAGES: readonly Stage[] = ['crowd', 'queue', 'rough', ...CLOSING_STAGES];
+/** These would kill or spoil the server for a case of an earlier stage that has not ended. */
+const WAITING_STAGES: readonly Stage[] = ['repeated', 'crowd', 'queue', 'rough', ...CLOSING_STAGES];
 /** A copy is started while each has more work ahead than this. */
 const BACKLOG_MS = 2500;
 /** What a case is taken to cost, with the weight of so many, until this server has shown its own pace. */
