@@ -3,6 +3,7 @@ import type { Monitored, Progress } from '../bots/commands.js';
 import type { RunSetup, Server } from '../conformance/engine/run.js';
 import { type Fate, ServerMonitor } from '../conformance/engine/server-monitor.js';
 import { Copies, type Copy } from '../conformance/launch/copies.js';
+import { watched } from '../conformance/launch/idle.js';
 import { LaunchError, ToolError } from '../conformance/launch/launch-error.js';
 import { launchServer } from '../conformance/launch/launch-server.js';
 import { formatTarget, parseTarget, type Target } from '../protocol/target.js';
@@ -108,9 +109,9 @@ function remote(address: string, { game, isShared, progress, screen, signal }: S
     progress.note(cause);
     if (!process.stdin.isTTY || !screen.isTTY) return undefined;
     progress.end();
-    return (await wantsToGoOn(screen, signal)) ? target : undefined;
+    return (await wantsToGoOn(screen, signal)) ? watched(target) : undefined;
   };
-  return { kind: 'remote', target, revive, launch: () => null, close: async () => {} };
+  return { kind: 'remote', target: watched(target), revive, launch: () => null, close: async () => {} };
 }
 
 async function wantsToGoOn(output: NodeJS.WriteStream, signal: AbortSignal): Promise<boolean> {

@@ -4,6 +4,7 @@ import { type Framing, preambleOf, Unframer } from './framing.js';
 import { ackAtOnce } from './quick-ack.js';
 import type { Target } from './target.js';
 import type { Direction, WireEvent } from './transcript.js';
+import type { Waits } from './waits.js';
 
 /** More than this between two commands is a flood, and the connection is given up. */
 export const MAX_UNREAD_BYTES = 128 * 1024;
@@ -25,6 +26,8 @@ export interface ConnectionOptions {
   readonly unbuffered?: boolean;
   /** Its answers must take as long as they would for any client. Others are spared the waits of Nagle's algorithm. */
   readonly isTimed?: boolean | undefined;
+  /** Those of all the clients of its server, where they may be cut short. */
+  readonly waits?: Waits;
   /** Destroys the socket, even while it connects. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -132,7 +135,8 @@ export class Connection {
         resolve(changed);
       };
       const wake = (): void => settle(true);
-      const stopWaiting = afterWaiting(deadline - performance.now(), () => settle(false));
+      const after = connections[0]?.options.waits?.after ?? afterWaiting;
+      const stopWaiting = after(deadline - performance.now(), () => settle(false));
       for (const connection of connections) connection.wake = wake;
     });
   }
@@ -281,6 +285,7 @@ export class Connection {
     }
     const event = { at, client: this.options.name, direction, bytes };
     if (!this.options.unbuffered) this.events.push(event);
+    this.options.waits?.note(direction);
     this.options.record(event);
   }
 }

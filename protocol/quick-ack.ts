@@ -22,9 +22,13 @@ function load(): SetOption | null {
   }
 }
 
+export function canAckAtOnce(): boolean {
+  if (setOption === undefined) setOption = load();
+  return setOption !== null;
+}
+
 /** Acknowledges what has come so far, and what comes until the next write. */
 export function ackAtOnce(socket: Socket): void {
-  if (setOption === undefined) setOption = load();
   const fd = (socket as { _handle?: { fd: number } | null })._handle?.fd;
-  if (fd !== undefined) setOption?.(fd, IPPROTO_TCP, TCP_QUICKACK, ON, ON.byteLength);
+  if (fd !== undefined && canAckAtOnce()) setOption?.(fd, IPPROTO_TCP, TCP_QUICKACK, ON, ON.byteLength);
 }

@@ -3,11 +3,19 @@ import { isIPv4, isIPv6 } from 'node:net';
 import { domainToASCII } from 'node:url';
 import { defineTexts, type Message, type Param, UserError } from '../text/messages.js';
 
+export interface IdleQuestion {
+  readonly forMs: number;
+  /** How many the bench has open, where none of them can have bytes held back by Nagle's algorithm. */
+  readonly connections: number | null;
+}
+
 export interface Target {
   readonly host: string;
   readonly port: number;
   /** The way to a server in another network namespace. */
   readonly connect?: () => Promise<Socket>;
+  /** Whether the server is seen to have nothing to do for so long, unless a client acts. */
+  readonly isIdle?: (question: IdleQuestion) => Promise<boolean>;
 }
 
 const MAX_PORT = 65535;

@@ -6,7 +6,7 @@ import type { Socket } from 'node:net';
 import { freemem } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import type { Target } from '../../protocol/target.js';
+import type { IdleQuestion, Target } from '../../protocol/target.js';
 import type { Request, Response } from './copy-host.js';
 import type { LaunchedServer } from './launch-server.js';
 import { privateFolders } from './private-folders.js';
@@ -86,7 +86,9 @@ export class Copy {
   /** Starts the server, or starts it again. Undefined where it does not come up. */
   async start(): Promise<Target | undefined> {
     const [{ target }] = await this.ask({ wants: 'start', command: this.command, port: this.target.port });
-    if (target) this.target = { ...target, connect: () => this.connect(target) };
+    const isIdle = async (question: IdleQuestion): Promise<boolean> =>
+      !!(await this.ask({ wants: 'idle', question }))[0].isIdle;
+    if (target) this.target = { ...target, connect: () => this.connect(target), isIdle };
     return target && this.target;
   }
 

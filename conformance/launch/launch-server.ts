@@ -5,6 +5,7 @@ import { defineTexts, type Message, UserError } from '../../text/messages.js';
 import { findPort, type PortSearch } from './find-port.js';
 import { freePort } from './free-port.js';
 import { GamePort, PortSurvey } from './game-port.js';
+import { watched } from './idle.js';
 import { LaunchError } from './launch-error.js';
 import { isShared } from './open-ports.js';
 import type { Signature } from './port-probe.js';
@@ -109,7 +110,7 @@ class Launcher implements LaunchedServer {
       await this.#process?.stop(true);
       if (this.#process && died) this.#earlierOutputs.push(this.#process.output());
       this.#process = undefined;
-      this.target = await this.#startPatiently();
+      this.target = watched(await this.#startPatiently());
       this.starts++;
     } catch (error) {
       await this.#process?.stop(true);

@@ -1,36 +1,9 @@
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { SocketAddress } from 'node:net';
 import { endianness } from 'node:os';
-import { killQuietly, type Listener, type ProcessInfo, rowsOf, type System } from './system.js';
+import { descriptorsOf, list, portOf, read, STATE, tcpSockets, unixSockets } from './proc.js';
+import { killQuietly, type Listener, type ProcessInfo, type System } from './system.js';
 
-const LISTENING = '0A';
 const MOST_LISTINGS = 5;
-const TABLES = ['tcp', 'tcp6'];
-
-interface TcpSocket {
-  /** In hexadecimal, as is `remote`. */
-  readonly local: string;
-  readonly remote: string;
-  readonly state: string;
-  readonly link: string;
-}
-
-/** Anything in /proc may vanish between listing it and reading it. */
-function unlessGone<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
-function read(path: string): string {
-  return unlessGone(() => readFileSync(path, 'latin1')) ?? '';
-}
-
-function list(path: string): string[] {
-  return unlessGone(() => readdirSync(path)) ?? [];
-}
 
 function processInfo(pid: string): ProcessInfo[] {
   const stat = read(`/proc/${pid}/stat`);
@@ -53,55 +26,11 @@ function processes(): ProcessInfo[] {
   return [...found.values()].flat();
 }
 
-/** In the order of their descriptors. */
-function openSockets(pid: number): string[] {
-  const folders = list(`/proc/${pid}/task`)
-    .slice(0, 2)
-    .map((thread) => `/proc/${pid}/task/${thread}/fd`);
-  return folders.flatMap((folder) =>
-    list(folder)
-      .map(Number)
-      .sort((one, other) => one - other)
-      .map((fd) => unlessGone(() => readlinkSync(`${folder}/${fd}`)) ?? '')
-      .filter((link) => link.startsWith('socket:')),
-  );
-}
-
-/** Leaves out Unix sockets, such as those of standard input and output. */
+/** In the order of their descriptors. Leaves out Unix sockets, such as those of standard input and output. */
 function networkSockets(pids: readonly number[]): string[] {
-  const local = new Set(rowsOf(read('/proc/net/unix')).map((row) => `socket:[${row[6]}]`));
-  return [...new Set(pids.flatMap(openSockets))].filter((link) => !local.has(link));
-}
-
-/** As it often is in a network of the server's own. A system that counts no socket at all is not believed. */
-function isEmpty(table: string): boolean {
-  const counts = read('/proc/net/sockstat') + read('/proc/net/sockstat6');
-  const wanted = [/^sockets: used [1-9]/m, /^TCP:.* tw 0 /m, new RegExp(`^${table}: inuse 0\\b`, 'im')];
-  return wanted.every((line) => line.test(counts));
-}
-
-function socketsIn(table: string): TcpSocket[] {
-  if (isEmpty(table)) return [];
-  return rowsOf(read(`/proc/net/${table}`))
-    .slice(1)
-    .map((row) => {
-      const [, local = '', remote = '', state = ''] = row;
-      return { local, remote, state, link: `socket:[${row[9]}]` };
-    });
-}
-
-/** The kernel takes several milliseconds over each table, however short, so none is read once all the `owned` are found. */
-function tcpSockets(owned?: readonly string[]): TcpSocket[] {
-  const found: TcpSocket[] = [];
-  for (const table of TABLES) {
-    if (owned?.every((own) => found.some(({ link }) => link === own))) break;
-    found.push(...socketsIn(table));
-  }
-  return found;
-}
-
-function portOf(endpoint: string): number {
-  return Number.parseInt(endpoint.slice(-4), 16);
+  const local = new Set(unixSockets().map(({ inode }) => `socket:[${inode}]`));
+  const links = new Set(pids.flatMap((pid) => [...descriptorsOf(pid).values()]));
+  return [...links].filter((link) => link.startsWith('socket:') && !local.has(link));
 }
 
 function addressOf(endpoint: string): Listener {
@@ -125,13 +54,13 @@ export const linux: System = {
   },
   listeners(pids) {
     const owned = pids && networkSockets(pids);
-    const all = tcpSockets(owned).filter(({ state }) => state === LISTENING);
+    const all = tcpSockets(owned).filter(({ state }) => state === STATE.listening);
     const wanted = owned?.flatMap((own) => all.filter(({ link }) => link === own)) ?? all;
     return wanted.map(({ local }) => addressOf(local));
   },
   lingering(port) {
     const holders = tcpSockets().filter(({ local }) => portOf(local) === port);
-    return holders.some(({ state }) => state === LISTENING)
+    return holders.some(({ state }) => state === STATE.listening)
       ? []
       : holders.map(({ remote }) => addressOf(remote));
   },

@@ -103,6 +103,7 @@ export async function runSuite(options: SuiteOptions): Promise<Findings> {
     solver,
     without,
     isTimed,
+    skipsWaits: !isTimed,
   });
 
   let isKnown = false;

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Connection, type Inbox } from '../../connection.js';
 import { decode, encode, guessEncoding } from '../../encoding.js';
 import { frame } from '../../framing.js';
@@ -67,11 +66,9 @@ export async function connect(scope: Scope): Promise<[Connection, string]> {
   remote.journal.opened++;
   const { timeoutMs } = remote.pace;
   const record = (event: WireEvent): void => void log.push(event);
-  const { isTimed, dialect, target } = remote;
-  return [
-    await Connection.open(target, { name, framing: dialect.framing, timeoutMs, record, isTimed }),
-    name,
-  ];
+  const { isTimed, dialect, target, waits } = remote;
+  const options = { name, framing: dialect.framing, timeoutMs, record, isTimed, waits };
+  return [await waits.during(Connection.open(target, options)), name];
 }
 
 /** One connection, read as ruleta: it sends a message and returns the whole of its answer. */
@@ -116,7 +113,9 @@ export class Channel {
     const answer = await this.hear(expectation, text);
     // An answer that was not waited for must not let the next command, anyone's, reach the server in the same instant.
     if (answer.events.at(-1)?.direction === 'sent')
-      await sleep(this.scope.careful ? this.remote.pace.quietMs : (expectation.apartMs ?? COMMANDS_APART_MS));
+      await this.remote.waits.pause(
+        this.scope.careful ? this.remote.pace.quietMs : (expectation.apartMs ?? COMMANDS_APART_MS),
+      );
     return answer;
   }
 

@@ -4,6 +4,7 @@ import { Journal } from '../../journal.js';
 import { Pace } from '../../pace.js';
 import { Shapes } from '../../reply-shapes.js';
 import type { Target } from '../../target.js';
+import { Waits } from '../../waits.js';
 import type { Figures } from '../figures.js';
 import { Vocabulary } from '../vocabulary.js';
 import { Accounts } from './accounts.js';
@@ -20,6 +21,8 @@ export interface RemoteOptions<Solver extends Guesser> {
   readonly solver: Solver;
   /** Its answers are timed, so they must take as long as they would for any client. */
   readonly isTimed?: boolean | undefined;
+  /** Nobody else uses it, and none of our clients acts by the clock, so an idle server is not waited for. */
+  readonly skipsWaits?: boolean;
   /** The games that this edition of the assignment has not got, which are not looked for. */
   readonly without?: readonly ('solo' | 'group')[];
 }
@@ -32,6 +35,7 @@ export class Remote<Solver extends Guesser = Guesser> {
   readonly figures: Figures;
   readonly given: GivenDialect;
   readonly pace: Pace;
+  readonly waits: Waits;
   readonly vocabulary: Vocabulary;
   readonly accounts: Accounts;
   readonly solver: Solver;
@@ -63,6 +67,7 @@ export class Remote<Solver extends Guesser = Guesser> {
       return lacking(profile, root, { root, why: 'left-out', answers: [], log: [] });
     }, whole);
     this.pace = original?.pace ?? new Pace(timeoutMs);
+    this.waits = new Waits(() => (options.skipsWaits ? this.target.isIdle : undefined), this.pace);
     this.shapes = original?.shapes ?? new Shapes();
     this.notebook = original?.notebook ?? new Notebook();
     this.journal = new Journal(original?.journal.killers);

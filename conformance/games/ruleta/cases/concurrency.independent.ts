@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
@@ -148,7 +147,7 @@ export const concurrencyIndependent: readonly RuletaCase[] = [
           const latest = await timed(ping);
           if (latest.answer.closed) return;
           if (latest.ms - usual >= HELD_UP_MS) held = latest;
-          await sleep(PAUSE_MS);
+          await bench.remote.waits.pause(PAUSE_MS);
         }
       };
       const errands = runErrands(bench, () => !!held).finally(() => {
@@ -174,11 +173,12 @@ export const concurrencyIndependent: readonly RuletaCase[] = [
       const noise = await bench.recall(chatter);
       const deaf = new NonReadingClient(await bench.guest(), noise);
       try {
-        const filledAt = noise.joined ? performance.now() + FILLING_MS : 0;
+        const { waits, pace } = bench.remote;
+        const filledAt = noise.joined ? waits.now + FILLING_MS : 0;
         await deaf.flood(await bench.guest());
-        for (let watch = 0; watch < UNREAD_WATCHES || performance.now() < filledAt; watch++) {
+        for (let watch = 0; watch < UNREAD_WATCHES || waits.now < filledAt; watch++) {
           deaf.nag();
-          await sleep(bench.remote.pace.quietMs);
+          await waits.pause(pace.quietMs);
           await mustServeAnother(bench);
         }
       } finally {

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { WRONG_PHRASE } from '../../../../protocol/ruleta/client/client.js';
 import { defineTexts } from '../../../kit/engine.js';
 import { loseTrack, Stop } from '../../../kit/fuzz.js';
@@ -106,7 +105,7 @@ export async function catchUp(session: RuletaSession): Promise<void> {
     !last.odd &&
     ['register', 'user', 'password'].includes(last.command) &&
     !session.players.get(last.who)?.match;
-  if (careful && last && !onlyLoggingIn) await sleep(remote.pace.quietMs);
+  if (careful && last && !onlyLoggingIn) await remote.waits.pause(remote.pace.quietMs);
   for (const player of session.players.values()) {
     const late = player.client.catchUp();
     player.odd?.answers.push(late);

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type FuzzLimit, type Trial, UNMEASURED } from '../../../kit/fuzz.js';
 import { fill } from '../../../kit/wire.js';
 import type { RuletaScript, RuletaSession } from './session.js';
@@ -34,8 +33,8 @@ function solving(phrase: string, onEnding: (won: boolean) => void): RuletaScript
     await writer.send('A', 'solve', { phrase });
     const player = writer.player('A');
     if (player && !player.solo) onEnding(player.ended === 'solo.solve');
-    const { pace } = session.bench.remote;
-    await sleep(pace.writesOnce('alone') ? SHORT_PAUSE_MS : pace.quietMs);
+    const { pace, waits } = session.bench.remote;
+    await waits.pause(pace.writesOnce('alone') ? SHORT_PAUSE_MS : pace.quietMs);
   };
 }
 

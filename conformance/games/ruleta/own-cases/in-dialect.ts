@@ -34,7 +34,8 @@ export function inDialect(own: OwnCase, commands: OwnCommands): RuletaCase {
       for (const cause of requires) ours.doubts.add(cause);
       const bench = new DialectBench(ours, kind, commands);
       try {
-        await bench.supervise(() => own.run(bench));
+        // Its author may use timers of their own.
+        await ours.remote.waits.during(bench.supervise(() => own.run(bench)));
       } catch (error) {
         // It stays inconclusive unless one of them turns out to have failed.
         if (error instanceof Concluded && error.conclusion.verdict === 'inconclusive' && requires.length > 0)

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
 import { defineTexts } from '../../../../kit/engine.js';
 import { loseTrack, Stop } from '../../../../kit/fuzz.js';
@@ -51,7 +50,7 @@ export async function sendSeamed(
     const bytes = Buffer.concat([...parts.map(framed), ...open.map(encode)]);
     if (at === 0) client.write(text, 'seamed', bytes);
     else client.connection.write(bytes);
-    if (open.length > 0) await sleep(PAUSE_MS);
+    if (open.length > 0) await remote.waits.pause(PAUSE_MS);
   }
   const answer = await client.hear({ kind: 'seamed', optional: true, linger: true }, text);
   session.tests('message.limit');

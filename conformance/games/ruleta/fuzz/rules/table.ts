@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Answer } from '../../../../../protocol/ruleta/client/answer.js';
 import { WRONG_PHRASE } from '../../../../../protocol/ruleta/client/client.js';
 import type { Exchange, Move } from '../../../../../protocol/ruleta/client/table.js';
@@ -69,8 +69,8 @@ export async function noteNoMove(
   if (!match || !mayBeOnTurn(match.state, player)) return;
   follow(session, match, player, event);
   match.table.turns.loseTrack();
-  const { pace } = session.bench.remote;
-  await (pace.writesOnce('table') ? nextTurn() : sleep(pace.quietMs));
+  const { pace, waits } = session.bench.remote;
+  await (pace.writesOnce('table') ? nextTurn() : waits.pause(pace.quietMs));
 }
 
 /** After a refusal it is put down to that, until shrinking shows that the refusal is not needed. */

@@ -205,7 +205,7 @@ export class TableGame {
 
   /** Whoever answered last may still be handing the turn over, so a full refusal counts only after a pause. */
   async pause(): Promise<void> {
-    await sleep(this.table.remote.pace.briefMs);
+    await this.table.remote.waits.pause(this.table.remote.pace.briefMs);
     this.calm = true;
   }
 

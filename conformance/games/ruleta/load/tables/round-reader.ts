@@ -86,7 +86,8 @@ export class RoundReader {
   async until(condition: () => boolean, deadline: () => number): Promise<boolean> {
     while (!condition()) {
       if (this.lostAPlayer) return false;
-      if (!(await this.changed(deadline())) && performance.now() >= deadline()) return false;
+      const due = deadline();
+      if (!(await this.changed(due)) && deadline() <= due) return false;
     }
     return true;
   }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '../../../../../protocol/ruleta/client/client.js';
 import type { Party } from '../../../../../protocol/ruleta/client/party.js';
 import { Seating } from '../../../../../protocol/ruleta/client/seating.js';
@@ -147,7 +146,7 @@ export class TableBots {
   private async newcomer(): Promise<Client> {
     const player = await orSetback(this.party.member());
     if (!(player instanceof Setback)) return player;
-    await sleep(this.party.remote.pace.briefMs);
+    await this.party.remote.waits.pause(this.party.remote.pace.briefMs);
     return this.party.member();
   }
 

@@ -1,0 +1,119 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { afterWaiting } from './deadlines.js';
+import { canAckAtOnce } from './quick-ack.js';
+import type { Target } from './target.js';
+import type { Direction } from './transcript.js';
+
+const LOOK_MS = { first: 4, most: 200 };
+/** A server that means to act sooner than this is waited for, however short the wait. */
+const LEAST_IDLE_MS = 1000;
+/** How long the first sign of idleness must hold, if the server has answered nothing yet. */
+const PROOF_MS = 1100;
+
+interface Wait {
+  readonly dueAt: number;
+  readonly expire: () => void;
+}
+
+/**
+ * All that the bench is waiting for on one server. While that is seen to be idle nothing can happen, so the
+ * waits end at once, in the order in which they would have.
+ */
+export class Waits {
+  private readonly pending = new Set<Wait>();
+  private skippedMs = 0;
+  private holds = 0;
+  private connections = 0;
+  /** The last thing that happened on any connection. */
+  private last = { at: 0, isSent: false, idleUntil: 0 };
+  /** A timer that cannot be seen, such as a socket's own, would make a server act after it seemed idle. */
+  private trust: 'untried' | 'proved' | 'refuted' = 'untried';
+  private isWatching = false;
+
+  constructor(
+    private readonly sight: () => Target['isIdle'],
+    private readonly pace: { readonly latencyMs: number },
+  ) {}
+
+  /** As `afterWaiting`. */
+  readonly after = (ms: number, expire: () => void): (() => void) => {
+    const cancel = (): void => {
+      stopTimer();
+      this.pending.delete(wait);
+    };
+    const wait: Wait = {
+      dueAt: this.now + ms,
+      expire: () => {
+        cancel();
+        expire();
+      },
+    };
+    const stopTimer = afterWaiting(ms, wait.expire);
+    this.pending.add(wait);
+    if (!this.isWatching && this.sight()) void this.watch();
+    return cancel;
+  };
+
+  pause(ms: number): Promise<void> {
+    return new Promise((resolve) => this.after(ms, resolve));
+  }
+
+  /** No wait is cut short meanwhile, since this work may stir the server at any moment. */
+  async during<T>(work: Promise<T>): Promise<T> {
+    this.holds++;
+    return work.finally(() => this.holds--);
+  }
+
+  note(direction: Direction): void {
+    if (direction === 'silence') return;
+    if (direction !== 'sent' && direction !== 'received') this.connections += direction === 'opened' ? 1 : -1;
+    const { isSent, idleUntil } = this.last;
+    if (direction === 'received' && isSent && this.trust === 'untried')
+      this.trust = idleUntil > 0 ? 'refuted' : 'proved';
+    this.last = { at: this.now, isSent: direction === 'sent', idleUntil: 0 };
+  }
+
+  /** On a clock that counts the skipped time too. */
+  get now(): number {
+    return performance.now() + this.skippedMs;
+  }
+
+  private get next(): Wait | undefined {
+    return this.holds > 0 ? undefined : [...this.pending].sort((one, other) => one.dueAt - other.dueAt)[0];
+  }
+
+  /** The looks begin once an answer is later than usual, and grow apart. */
+  private async watch(): Promise<void> {
+    this.isWatching = true;
+    while (this.pending.size > 0 && this.trust !== 'refuted') {
+      const firstMs = Math.max(LOOK_MS.first, 1.5 * this.pace.latencyMs);
+      if (this.now - this.last.at >= firstMs) await this.skipWhileIdle();
+      const stillMs = this.now - this.last.at;
+      const nextMs = stillMs < firstMs ? firstMs - stillMs : Math.min(stillMs / 2, LOOK_MS.most);
+      await new Promise((resolve) => setTimeout(resolve, nextMs).unref());
+    }
+    this.isWatching = false;
+  }
+
+  private async skipWhileIdle(): Promise<void> {
+    const { last } = this;
+    for (let { next } = this; next && last === this.last; { next } = this) {
+      if (next.dueAt > last.idleUntil) {
+        const forMs = Math.max(LEAST_IDLE_MS, next.dueAt - last.at);
+        const connections = canAckAtOnce() ? this.connections : null;
+        if (!(await this.sight()?.({ forMs, connections }))) return;
+        // What it wrote just before may still be in the system's hands. The second turn has certainly polled.
+        await nextTurn().then(() => nextTurn());
+        last.idleUntil = last.at + forMs + 1;
+        continue;
+      }
+      if (last.isSent && this.trust === 'untried') {
+        if (this.now - last.at < PROOF_MS) return;
+        this.trust = 'proved';
+      }
+      this.skippedMs += Math.max(0, next.dueAt - this.now);
+      next.expire();
+      await nextTurn();
+    }
+  }
+}
