@@ -8,6 +8,13 @@ export const CONNECTING_AT_ONCE = 4;
 export const FREEING_MS = 300;
 const FIRST_PAUSE_MS = 10;
 
+interface Clock {
+  now(): number;
+  pause(ms: number): Promise<void>;
+}
+
+const REAL_CLOCK: Clock = { now: () => performance.now(), pause: sleep };
+
 /** Brings one client in, or says what kept it out. */
 export type Admit<Rejection> = () => Promise<Rejection | undefined>;
 
@@ -39,11 +46,12 @@ export function admitMany<Rejection>(
 export async function admitWithin<Rejection>(
   patienceMs: number,
   admit: Admit<Rejection>,
+  clock: Clock = REAL_CLOCK,
 ): Promise<Rejection | undefined> {
-  const deadline = performance.now() + patienceMs;
+  const deadline = clock.now() + patienceMs;
   for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs *= 2) {
     const rejection = await admit();
-    if (!rejection || performance.now() > deadline) return rejection;
-    await sleep(pauseMs);
+    if (!rejection || clock.now() > deadline) return rejection;
+    await clock.pause(pauseMs);
   }
 }

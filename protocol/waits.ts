@@ -42,7 +42,7 @@ export class Waits {
       this.pending.delete(wait);
     };
     const wait: Wait = {
-      dueAt: this.now + ms,
+      dueAt: this.now() + ms,
       expire: () => {
         cancel();
         expire();
@@ -70,11 +70,11 @@ export class Waits {
     const { isSent, idleUntil } = this.last;
     if (direction === 'received' && isSent && this.trust === 'untried')
       this.trust = idleUntil > 0 ? 'refuted' : 'proved';
-    this.last = { at: this.now, isSent: direction === 'sent', idleUntil: 0 };
+    this.last = { at: this.now(), isSent: direction === 'sent', idleUntil: 0 };
   }
 
   /** On a clock that counts the skipped time too. */
-  get now(): number {
+  now(): number {
     return performance.now() + this.skippedMs;
   }
 
@@ -87,8 +87,8 @@ export class Waits {
     this.isWatching = true;
     while (this.pending.size > 0 && this.trust !== 'refuted') {
       const firstMs = Math.max(LOOK_MS.first, 1.5 * this.pace.latencyMs);
-      if (this.now - this.last.at >= firstMs) await this.skipWhileIdle();
-      const stillMs = this.now - this.last.at;
+      if (this.now() - this.last.at >= firstMs) await this.skipWhileIdle();
+      const stillMs = this.now() - this.last.at;
       const nextMs = stillMs < firstMs ? firstMs - stillMs : Math.min(stillMs / 2, LOOK_MS.most);
       await new Promise((resolve) => setTimeout(resolve, nextMs).unref());
     }
@@ -108,10 +108,10 @@ export class Waits {
         continue;
       }
       if (last.isSent && this.trust === 'untried') {
-        if (this.now - last.at < PROOF_MS) return;
+        if (this.now() - last.at < PROOF_MS) return;
         this.trust = 'proved';
       }
-      this.skippedMs += Math.max(0, next.dueAt - this.now);
+      this.skippedMs += Math.max(0, next.dueAt - this.now());
       next.expire();
       await nextTurn();
     }

@@ -146,7 +146,7 @@ export class Copies {
 
   async add(): Promise<Copy | undefined> {
     if (!(await this.isFit) || this.layer.length === 0) return undefined;
-    if (copyLayer()) await untilCopyPays(() => this.isClosed);
+    await untilCopyPays(() => this.isClosed);
     return this.allowed-- > 0 ? this.start(this.layer) : undefined;
   }
 

@@ -1,12 +1,12 @@
-// In a class, a copy of one server takes the processor from the other submissions.
+// A copy helps a run that waits. Where the processor is the limit, it only takes it from the others.
 import { cpus } from 'node:os';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const LOOK_MS = 1000;
+const LOOK_MS = 150;
 const IDLE_SHARE_OF_MACHINE = 0.25;
 /** A run this still is sitting out time-outs, and would be the last to end. One that is only starved does more. */
-const STILL = { share: 0.03, looks: 4 };
+const STILL = { share: 0.03, forMs: 4000 };
 
 function machineTimes(): { idle: number; all: number } {
   const times = cpus().map((cpu) => cpu.times);
@@ -16,11 +16,11 @@ function machineTimes(): { idle: number; all: number } {
 
 /** Waits until the machine has time to spare, or this process does next to nothing, or it `isTooLate`. */
 export async function untilCopyPays(isTooLate: () => boolean): Promise<void> {
-  for (let stillLooks = 0; stillLooks < STILL.looks && !isTooLate(); ) {
+  for (let stillMs = 0; stillMs < STILL.forMs && !isTooLate(); ) {
     const [own, before] = [performance.eventLoopUtilization(), machineTimes()];
     await sleep(LOOK_MS, undefined, { ref: false });
     const after = machineTimes();
     if (after.idle - before.idle > IDLE_SHARE_OF_MACHINE * (after.all - before.all)) return;
-    stillLooks = performance.eventLoopUtilization(own).utilization < STILL.share ? stillLooks + 1 : 0;
+    stillMs = performance.eventLoopUtilization(own).utilization < STILL.share ? stillMs + LOOK_MS : 0;
   }
 }

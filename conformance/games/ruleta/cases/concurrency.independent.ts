@@ -174,9 +174,9 @@ export const concurrencyIndependent: readonly RuletaCase[] = [
       const deaf = new NonReadingClient(await bench.guest(), noise);
       try {
         const { waits, pace } = bench.remote;
-        const filledAt = noise.joined ? waits.now + FILLING_MS : 0;
+        const filledAt = noise.joined ? waits.now() + FILLING_MS : 0;
         await deaf.flood(await bench.guest());
-        for (let watch = 0; watch < UNREAD_WATCHES || waits.now < filledAt; watch++) {
+        for (let watch = 0; watch < UNREAD_WATCHES || waits.now() < filledAt; watch++) {
           deaf.nag();
           await waits.pause(pace.quietMs);
           await mustServeAnother(bench);

@@ -71,14 +71,15 @@ export class ClientPool {
   /** Takes a client out in some way, and sees whether another gets its place. */
   async replace(client: Client, leave: () => Promise<void> | void): Promise<Rejection | undefined> {
     await this.drop(client, leave);
-    const { briefMs, timeoutMs } = this.party.remote.pace;
-    return admitWithin(this.party.careful ? timeoutMs : briefMs, () => this.admit());
+    const { pace, waits } = this.party.remote;
+    return admitWithin(this.party.careful ? pace.timeoutMs : pace.briefMs, () => this.admit(), waits);
   }
 
   /** Takes so many places, counting the clients that the run has parked, or says what stopped it. */
   async refill(places: number): Promise<Rejection | undefined> {
-    while (this.served.length + this.party.remote.placesParked < places) {
-      const rejection = await admitWithin(this.party.remote.pace.timeoutMs, () => this.admit());
+    const { remote } = this.party;
+    while (this.served.length + remote.placesParked < places) {
+      const rejection = await admitWithin(remote.pace.timeoutMs, () => this.admit(), remote.waits);
       if (rejection) return rejection;
     }
     return undefined;
