@@ -78,27 +78,16 @@ async function reference({ game, seed, progress }: SubjectContext): Promise<Subj
   const { command, suite } = game;
   const server = await suite.server?.();
   if (!server) throw new UserError(texts.noServer({ game: game.game }));
-  const start = (): ReturnType<typeof server.startThrowaway> =>
-    server.startThrowaway(serverSetup(game, seed), command);
-  const original = start();
-  const started = [original];
-  const { host, port, announcement = [] } = await original;
+  const started = await server.startThrowaway(serverSetup(game, seed), command);
+  const { host, port, isIdle, announcement = [] } = started;
   for (const message of [texts.reference({ command, flags: typedGameFlags(game) }), ...announcement])
     progress.note(message);
   return {
     kind: 'reference',
-    target: { host, port },
+    target: { host, port, ...(isIdle && { isIdle }) },
     revive: async () => undefined,
-    async copy() {
-      if (started.length > (game.flags.copies ?? 0)) return undefined;
-      const copy = start();
-      started.push(copy);
-      return copy.then(({ host, port }) => ({ target: { host, port } }));
-    },
     launch: () => null,
-    async close() {
-      for (const each of started) await (await each).close();
-    },
+    close: () => started.close(),
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import { Inbox, type Incoming, type LineEnds } from './inbox.js';
 import { hangUp, type Service } from './listener.js';
+import { counted } from './unfinished-work.js';
 
 /** After this many messages from one client, the others get the event loop. */
 const MESSAGES_PER_TURN = 64;
@@ -125,7 +126,7 @@ export class Connection implements Peer {
       const message = this.isOpen ? this.inbox.next() : undefined;
       if (message === undefined) return undefined;
       const work = this.answer(message);
-      if (work) return work.then(() => this.nextTurn());
+      if (work) return counted(work).then(() => this.nextTurn());
     }
     return this.nextTurn();
   }
@@ -140,7 +141,9 @@ export class Connection implements Peer {
   }
 
   private nextTurn(): Promise<void> {
-    return this.socket.writableNeedDrain ? this.drained() : new Promise((resolve) => setImmediate(resolve));
+    return this.socket.writableNeedDrain
+      ? this.drained()
+      : counted(new Promise((resolve) => setImmediate(resolve)));
   }
 
   private drained(): Promise<void> {

@@ -3,6 +3,7 @@ import { type AddressInfo, createServer, type Server, type Socket } from 'node:n
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { formatTarget, type Target } from '../protocol/target.js';
 import { defineTexts, type Message, UserError } from '../text/messages.js';
+import { counted } from './unfinished-work.js';
 
 /** A client that drops and comes straight back may arrive before the news of its leaving does. */
 const FULL_GRACE_MS = 30;
@@ -113,7 +114,7 @@ export class Listener {
 
   private async admit(socket: Socket, service: Service): Promise<void> {
     const isFull = (): boolean => this.clients.size >= service.ceiling;
-    if (isFull()) await sleep(FULL_GRACE_MS).then(() => nextTurn());
+    if (isFull()) await counted(sleep(FULL_GRACE_MS).then(() => nextTurn()));
     if (!this.server.listening) return service.turnAway(socket, 'closing');
     if (isFull()) return service.turnAway(socket, 'full');
     if (!socket.readable) return hangUp(socket, '');

@@ -8,6 +8,7 @@ import { requireNativeModules } from '../accounts/native.js';
 import { lineService } from '../connection.js';
 import { drawFrom } from '../draw.js';
 import { Listener, type Service } from '../listener.js';
+import { isIdle } from '../unfinished-work.js';
 import { Grammar } from './commands.js';
 import { PROVERBS } from './proverbs.js';
 import { Replies } from './replies.js';
@@ -126,6 +127,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 }
 
 /** A server for one run: on loopback, on any free port, and with nothing saved. */
-export function startThrowawayServer({ figures, seed, proverbs }: ThrowawayOptions): Promise<RunningServer> {
-  return startServer({ figures, seed, proverbs, host: LOOPBACK, port: 0, timing: THROWAWAY_TIMING });
+export async function startThrowawayServer({
+  figures,
+  seed,
+  proverbs,
+}: ThrowawayOptions): Promise<RunningServer> {
+  const options = { figures, seed, proverbs, host: LOOPBACK, port: 0, timing: THROWAWAY_TIMING };
+  return { ...(await startServer(options)), isIdle };
 }

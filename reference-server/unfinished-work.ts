@@ -1,0 +1,17 @@
+// Lets a bench in this process see that a throw-away server has nothing left to do.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
+let unfinished = 0;
+
+/** For work that ends with no help from a client. */
+export function counted<T>(work: Promise<T>): Promise<T> {
+  unfinished++;
+  return work.finally(() => unfinished--);
+}
+
+export async function isIdle(): Promise<boolean> {
+  // By the second turn, whatever was sent has been read.
+  await nextTurn();
+  await nextTurn();
+  return unfinished === 0;
+}
