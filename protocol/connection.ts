@@ -229,10 +229,12 @@ export class Connection {
       this.note('left');
     }
     this.socket.end().resume();
+    this.options.waits?.note();
     const deadline = performance.now() + patienceMs;
     while (!this.socket.destroyed && patienceMs > 0 && (await this.changed(deadline)));
     if (this.socket.destroyed) return true;
     this.socket.unref().destroySoon();
+    this.options.waits?.note();
     return false;
   }
 

@@ -15,6 +15,11 @@ interface Wait {
   readonly expire: () => void;
 }
 
+/** From whatever phase, the event loop has then been through them all. */
+function wholeTurn(): Promise<void> {
+  return nextTurn().then(() => nextTurn());
+}
+
 /**
  * All that the bench is waiting for on one server. While that is seen to be idle nothing can happen, so the
  * waits end at once, in the order in which they would have.
@@ -64,9 +69,11 @@ export class Waits {
     return work.finally(() => this.holds--);
   }
 
-  note(direction: Direction): void {
+  /** With no direction, it is something that a transcript does not show. */
+  note(direction?: Direction): void {
     if (direction === 'silence') return;
-    if (direction !== 'sent' && direction !== 'received') this.connections += direction === 'opened' ? 1 : -1;
+    if (direction && direction !== 'sent' && direction !== 'received')
+      this.connections += direction === 'opened' ? 1 : -1;
     const { isSent, idleUntil } = this.last;
     if (direction === 'received' && isSent && this.trust === 'untried')
       this.trust = idleUntil > 0 ? 'refuted' : 'proved';
@@ -101,9 +108,10 @@ export class Waits {
       if (next.dueAt > last.idleUntil) {
         const forMs = Math.max(LEAST_IDLE_MS, next.dueAt - last.at);
         const connections = canAckAtOnce() ? this.connections : null;
+        // A close of ours may not have gone out yet, and then its last words may not have been read.
+        await wholeTurn();
         if (!(await this.sight()?.({ forMs, connections }))) return;
-        // What it wrote just before may still be in the system's hands. The second turn has certainly polled.
-        await nextTurn().then(() => nextTurn());
+        await wholeTurn();
         last.idleUntil = last.at + forMs + 1;
         continue;
       }

@@ -1,5 +1,4 @@
 // Lets a bench in this process see that a throw-away server has nothing left to do.
-import { setImmediate as nextTurn } from 'node:timers/promises';
 
 let unfinished = 0;
 
@@ -10,8 +9,5 @@ export function counted<T>(work: Promise<T>): Promise<T> {
 }
 
 export async function isIdle(): Promise<boolean> {
-  // By the second turn, whatever was sent has been read.
-  await nextTurn();
-  await nextTurn();
   return unfinished === 0;
 }

@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import t from 'tap';
+import { Waits } from '#protocol/waits';
+
+const HOUR_MS = 3_600_000;
+
+/** Of a server that has answered a command, unless it is `untried`. */
+function waitsOn(isIdle, { untried = false } = {}) {
+  const waits = new Waits(() => isIdle, { latencyMs: 0 });
+  for (const direction of untried ? ['opened'] : ['opened', 'sent', 'received']) waits.note(direction);
+  return waits;
+}
+
+/** Whether a wait of an hour is still going on after some looks at the server. */
+async function goesOn(waits) {
+  let isOver = false;
+  const cancel = waits.after(HOUR_MS, () => {
+    isOver = true;
+  });
+  await sleep(100);
+  cancel();
+  return !isOver;
+}
+
+t.test('on an idle server, waits end at once, in their order, and the clock counts them', async (t) => {
+  const waits = waitsOn(async () => true);
+  const start = waits.now();
+  const ended = [];
+  const twice = waits.pause(2 * HOUR_MS).then(() => waits.pause(2 * HOUR_MS));
+  await Promise.all([
+    twice.then(() => ended.push(4)),
+    ...[5, 1, 3].map((hours) => waits.pause(hours * HOUR_MS).then(() => ended.push(hours))),
+  ]);
+  t.same(ended, [1, 3, 4, 5]);
+  t.ok(waits.now() - start >= 5 * HOUR_MS);
+});
+
+t.test('a wait goes on if the server means to act before its end', async (t) => {
+  const waits = waitsOn(async ({ forMs }) => forMs < HOUR_MS);
+  await waits.pause(HOUR_MS / 2);
+  t.ok(await goesOn(waits));
+});
+
+t.test('what a client does once its wait ends calls for a new look', async (t) => {
+  let isIdle = true;
+  const waits = waitsOn(async () => isIdle);
+  const acted = waits.pause(HOUR_MS / 2).then(() => {
+    isIdle = false;
+    waits.note('sent');
+  });
+  const longer = goesOn(waits);
+  await acted;
+  t.ok(await longer);
+});
+
+t.test('nothing is cut short during other work', async (t) => {
+  const waits = waitsOn(async () => true);
+  t.ok(await waits.during(goesOn(waits)));
+  await waits.pause(HOUR_MS);
+});
+
+t.test('a server that answers after it seemed idle is always waited for', async (t) => {
+  let seen;
+  const wasSeen = new Promise((resolve) => {
+    seen = resolve;
+  });
+  const isIdle = async () => {
+    seen();
+    return true;
+  };
+  const waits = waitsOn(isIdle, { untried: true });
+  waits.note('sent');
+  const cancel = waits.after(HOUR_MS, () => t.fail('cut short'));
+  await wasSeen;
+  for (let turns = 0; turns < 4; turns++) await new Promise(setImmediate);
+  cancel();
+  waits.note('received');
+  waits.note('sent');
+  t.ok(await goesOn(waits));
+});
