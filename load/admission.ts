@@ -51,7 +51,8 @@ export async function admitWithin<Rejection>(
   const deadline = clock.now() + patienceMs;
   for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs *= 2) {
     const rejection = await admit();
-    if (!rejection || clock.now() > deadline) return rejection;
-    await clock.pause(pauseMs);
+    const leftMs = deadline - clock.now();
+    if (!rejection || leftMs <= 0) return rejection;
+    await clock.pause(Math.min(pauseMs, leftMs + 1));
   }
 }

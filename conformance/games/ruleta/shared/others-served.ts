@@ -42,7 +42,7 @@ export const chatter: RuletaScene<Chatter> = async (bench) => {
     lines.filter((line) => line.skeleton === single.skeleton).length === 2;
   const { reply } = await client.askRaw(
     single.sent,
-    { kind: 'joined', until: twice, patienceMs: bench.remote.pace.briefMs },
+    { kind: 'joined', until: twice, linger: true, patienceMs: bench.remote.pace.briefMs },
     Buffer.concat([one, one]),
   );
   return { text, joined: twice(reply), answerBytes };
