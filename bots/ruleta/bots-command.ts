@@ -84,6 +84,7 @@ async function play(
     figures: policy.figures,
     dialect: files.dialect ?? {},
     solver: new Solver(files.proverbs),
+    skipsWaits: plan.people === 0,
     without: policy.without.includes('solo.start') ? ['solo'] : [],
   });
 

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Client } from '../../../protocol/ruleta/client/client.js';
 import { Party } from '../../../protocol/ruleta/client/party.js';
@@ -59,7 +58,7 @@ export class Connections {
     } catch (error) {
       if (!(error instanceof Setback) || error.answers[0]?.missing === 'silent') throw error;
       await party.clients.findLast((client) => !client.account)?.hangUp();
-      await sleep(this.remote.pace.briefMs, undefined, { signal: this.signal });
+      await this.remote.waits.pause(this.remote.pace.briefMs);
       return party.member();
     }
   }

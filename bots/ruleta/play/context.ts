@@ -47,7 +47,8 @@ export class Context {
 
   /** Throws once the run has been stopped. */
   async beforeMove(): Promise<void> {
-    if (this.pauseMs > 0) await sleep(this.pauseMs, undefined, { signal: this.signal });
+    if (this.pauseMs > 0)
+      await this.remote.waits.during(sleep(this.pauseMs, undefined, { signal: this.signal }));
     this.signal.throwIfAborted();
   }
 }

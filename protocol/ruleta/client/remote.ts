@@ -21,7 +21,7 @@ export interface RemoteOptions<Solver extends Guesser> {
   readonly solver: Solver;
   /** Its answers are timed, so they must take as long as they would for any client. */
   readonly isTimed?: boolean | undefined;
-  /** Nobody else uses it, and none of our clients acts by the clock, so an idle server is not waited for. */
+  /** Nobody else uses it, and our clients keep time only through `waits`, so an idle server is not waited for. */
   readonly skipsWaits?: boolean;
   /** The games that this edition of the assignment has not got, which are not looked for. */
   readonly without?: readonly ('solo' | 'group')[];
