@@ -34,6 +34,7 @@ export class Waits {
   /** A timer that cannot be seen, such as a socket's own, would make a server act after it seemed idle. */
   private trust: 'untried' | 'proved' | 'refuted' = 'untried';
   private isWatching = false;
+  private startOver: (() => void) | undefined;
 
   constructor(
     private readonly sight: () => Target['isIdle'],
@@ -78,6 +79,7 @@ export class Waits {
     if (direction === 'received' && isSent && this.trust === 'untried')
       this.trust = idleUntil > 0 ? 'refuted' : 'proved';
     this.last = { at: this.now(), isSent: direction === 'sent', idleUntil: 0 };
+    this.startOver?.();
   }
 
   /** On a clock that counts the skipped time too. */
@@ -96,8 +98,11 @@ export class Waits {
       const firstMs = Math.max(LOOK_MS.first, 1.5 * this.pace.latencyMs);
       if (this.now() - this.last.at >= firstMs) await this.skipWhileIdle();
       const stillMs = this.now() - this.last.at;
-      const nextMs = stillMs < firstMs ? firstMs - stillMs : Math.min(stillMs / 2, LOOK_MS.most);
-      await new Promise((resolve) => setTimeout(resolve, nextMs).unref());
+      const isLate = stillMs >= firstMs;
+      await new Promise<void>((resolve) => {
+        setTimeout(resolve, isLate ? Math.min(stillMs / 2, LOOK_MS.most) : firstMs - stillMs).unref();
+        this.startOver = isLate ? resolve : undefined;
+      });
     }
     this.isWatching = false;
   }
