@@ -5,8 +5,6 @@ import type { Target } from './target.js';
 import type { Direction } from './transcript.js';
 
 const LOOK_MS = { first: 4, most: 200 };
-/** A server that means to act sooner than this is waited for, however short the wait. */
-const LEAST_IDLE_MS = 1000;
 /** How long the first sign of idleness must hold, if the server has answered nothing yet. */
 const PROOF_MS = 1100;
 
@@ -38,7 +36,7 @@ export class Waits {
 
   constructor(
     private readonly sight: () => Target['isIdle'],
-    private readonly pace: { readonly latencyMs: number },
+    private readonly pace: { readonly timeoutMs: number; readonly latencyMs: number },
   ) {}
 
   /** As `afterWaiting`. */
@@ -111,7 +109,8 @@ export class Waits {
     const { last } = this;
     for (let { next } = this; next && last === this.last; { next } = this) {
       if (next.dueAt > last.idleUntil) {
-        const forMs = Math.max(LEAST_IDLE_MS, next.dueAt - last.at);
+        // Short waits add up, and the server's own timers do not skip with them.
+        const forMs = Math.max(this.pace.timeoutMs, next.dueAt - last.at);
         const connections = canAckAtOnce() ? this.connections : null;
         // A close of ours may not have gone out yet, and then its last words may not have been read.
         await wholeTurn();

@@ -6,7 +6,7 @@ const HOUR_MS = 3_600_000;
 
 /** Of a server that has answered a command, unless it is `untried`. */
 function waitsOn(isIdle, { untried = false } = {}) {
-  const waits = new Waits(() => isIdle, { latencyMs: 0 });
+  const waits = new Waits(() => isIdle, { timeoutMs: 3000, latencyMs: 0 });
   for (const direction of untried ? ['opened'] : ['opened', 'sent', 'received']) waits.note(direction);
   return waits;
 }
@@ -39,6 +39,12 @@ t.test('a wait goes on if the server means to act before its end', async (t) => 
   const waits = waitsOn(async ({ forMs }) => forMs < HOUR_MS);
   await waits.pause(HOUR_MS / 2);
   t.ok(await goesOn(waits));
+});
+
+t.test('a short wait goes on too, if the server means to act within the time-out', async (t) => {
+  const waits = waitsOn(async ({ forMs }) => forMs < 2000);
+  await waits.pause(50);
+  t.ok(waits.now() <= performance.now(), 'no time was skipped');
 });
 
 t.test('what a client does once its wait ends calls for a new look', async (t) => {
