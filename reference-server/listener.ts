@@ -76,6 +76,8 @@ export class Listener {
     server.on('connection', (socket) => {
       // A reset is just one more way of leaving.
       socket.on('error', () => {});
+      // Node accepts one a turn, so more may be waiting.
+      void counted(nextTurn().then(() => nextTurn()));
       if (this.service) void this.admit(socket, this.service);
       else this.early.push(socket);
     });

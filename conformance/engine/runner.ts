@@ -187,13 +187,14 @@ export class Runner<Bench> implements Progress<Bench> {
     const waiting = new Set<Stage>();
     for (const [{ stage }, { state }] of this.jobs) if (state === 'waiting') waiting.add(stage);
     const stages = STAGES.filter((stage) => waiting.has(stage));
-    const isUnprepared = (stage: Stage): boolean => this.isUnprepared(stage);
     // Only the original can prepare, so it does that first where copies can take the cases meanwhile.
-    const unprepared = stages.slice(0, this.options.addCopy ? undefined : 1).find(isUnprepared);
+    const unprepared = stages
+      .slice(0, this.options.addCopy ? undefined : 1)
+      .find((stage) => this.isUnprepared(stage));
     if (worker === original && unprepared) return () => this.prepare(unprepared);
 
     if (worker.isLost && copies.size > 0) return undefined;
-    const open = stages.filter((stage) => !isUnprepared(stage) && !CLOSING_STAGES.includes(stage));
+    const open = stages.filter((stage) => !this.isUnprepared(stage) && !CLOSING_STAGES.includes(stage));
     const backlog = (stage: Stage): number => {
       const crew = [original, ...copies].filter((each) => each.stage === stage).length;
       const costs = this.waitingAt(stage).map(([{ isolation }]) =>

@@ -1,6 +1,7 @@
 // Servers that are told from correct ones only by many clients at once, or by many rounds.
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+
 import { starter } from './base/options.js';
+import { nextTurn, sleep } from './base/timers.js';
 import { inServer, inSolo, inTable } from './faults/fault.js';
 
 const WINDOW_MS = 3;

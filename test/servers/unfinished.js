@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { overObjectStreams } from './base/object-streams.js';
 import { starter } from './base/options.js';
 import { eachRead } from './base/readers.js';
+import { sleep } from './base/timers.js';
 import { NOUNS, PLAIN_VOICE } from './base/voice.js';
 import { endWith } from './base/writers.js';
 import { inLogin, inServer, inSession, inSolo, inTable, saying } from './faults/fault.js';

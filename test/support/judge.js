@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { runSuite } from '#conformance/games/ruleta/suite';
 import { DEFAULT_TIMEOUT_MS } from '#protocol/pace';
 import { say } from '#text/messages';
+import { isIdle } from '../servers/base/timers.js';
 import { loadRuletaPolicy } from './games.js';
 
 /** Most of a run is waiting, so several fit on one core. */
@@ -22,7 +23,7 @@ async function policyOf(changes) {
 
 /**
  * Starts a test server, runs the suite against it, and stops it. It is judged by address alone, unless it
- * `restarts` as a launched one does. It may then have so many `copies`.
+ * `restarts` as a launched one does. It may then have so many `copies`, and is seen when it is idle.
  */
 export async function judge({ start, policy, dialect, restarts, copies = 0 }, options = {}) {
   const running = [];
@@ -32,7 +33,8 @@ export async function judge({ start, policy, dialect, restarts, copies = 0 }, op
     const restart = async () => {
       await (await running[at])?.close();
       running[at] = start();
-      return { host: '127.0.0.1', port: (await running[at]).port };
+      const { port, isIdle: own } = await running[at];
+      return { host: '127.0.0.1', port, isIdle: own ?? (restarts ? isIdle : undefined) };
     };
     const revive = () => {
       revivals++;

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { constants, setPriority } from 'node:os';
+import { list, read } from '../../launch/proc.js';
 
 /** A server may be built on busy waiting, and must go on answering. */
 const SPARED = 3;
@@ -11,16 +11,12 @@ interface Switches {
 }
 
 function runningThreads(pid: number): (readonly [number, Switches])[] {
-  try {
-    return readdirSync(`/proc/${pid}/task`).flatMap((thread) => {
-      const found = RUNNING.exec(readFileSync(`/proc/${pid}/task/${thread}/status`, 'latin1'));
-      return found
-        ? [[Number(thread), { sleeps: Number(found[1]), preemptions: Number(found[2]) }] as const]
-        : [];
-    });
-  } catch {
-    return [];
-  }
+  return list(`/proc/${pid}/task`).flatMap((thread) => {
+    const found = RUNNING.exec(read(`/proc/${pid}/task/${thread}/status`));
+    return found
+      ? [[Number(thread), { sleeps: Number(found[1]), preemptions: Number(found[2]) }] as const]
+      : [];
+  });
 }
 
 /**

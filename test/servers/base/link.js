@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { seededRandom } from './random.js';
+import { nextTurn, noteInput } from './timers.js';
 
 const FLOOD_BYTES = 1500;
 
@@ -29,7 +30,10 @@ export class Link {
   /** A system call for each answer to a flood would take most of the tests' time. */
   answerInOneWrite() {
     this.socket.cork();
-    setImmediate(() => this.socket.uncork());
+    void nextTurn().then(() => {
+      this.socket.uncork();
+      noteInput();
+    });
   }
 
   decode(bytes) {

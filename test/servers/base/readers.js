@@ -1,3 +1,5 @@
+import { sleep } from './timers.js';
+
 // A reader turns bytes into messages. Given `emit`, it returns a function that takes each chunk
 // and tells whether a message is still half read.
 
@@ -33,16 +35,16 @@ export const cStrings = endedBy([NUL]);
 /** One read is one message, so a newline is part of it. A long one is gathered until it stops. */
 export const eachRead = (emit) => {
   let pending = '';
-  let timer;
+  let reads = 0;
   const flush = () => {
     emit(bytesOf(pending));
     pending = '';
   };
   return (chunk) => {
-    clearTimeout(timer);
+    const read = ++reads;
     pending = (pending + chunk.toString('latin1')).slice(0, LONGEST_KEPT);
     if (pending.length < 4096) flush();
-    else timer = setTimeout(flush, 25);
+    else void sleep(25).then(() => read === reads && flush());
     return pending !== '';
   };
 };

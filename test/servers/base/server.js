@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { listen } from './listen.js';
 import { seededRandom } from './random.js';
+import { sleep } from './timers.js';
 
 export class Server {
   accounts = new Map();

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Link } from './link.js';
+import { sleep } from './timers.js';
 
 /** One client: takes its messages in order, and hands each to the part that answers it. */
 export class Session {

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { nextTurn } from './timers.js';
 
 // A frame wraps the bytes of one message. A delivery puts a frame on the socket.
 

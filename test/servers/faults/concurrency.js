@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { sleep } from '../base/timers.js';
 import { fault, inLobby, inLogin, inServer, inSession, inSolo, inTable } from './fault.js';
 
 // Each race answers only after its window has closed, so a client that waits for answers never meets it.

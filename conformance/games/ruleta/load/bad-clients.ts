@@ -1,5 +1,6 @@
 // Clients that would hold up a server that waits on any one of them.
 
+import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { frame } from '../../../kit/wire.js';
 
@@ -49,7 +50,10 @@ export class NonReadingClient {
 
   /** Each dose waits for an answer to `watcher`, so a server that is only busy with the flood is never far behind. */
   async flood(watcher: Client): Promise<void> {
-    const { timeoutMs, latencyMs } = watcher.remote.pace;
+    const { timeoutMs, latencyMs, briefMs } = watcher.remote.pace;
+    // A server that seems stuck in a write may only await an acknowledgement, which the system sends late.
+    const late = (): Promise<Answer> =>
+      watcher.remote.waits.during(watcher.hear({ kind: 'late', patienceMs: briefMs }));
     const { joined, answerBytes } = this.chatter;
     const commands = Math.min(MOST_UNREAD_COMMANDS, UNREAD_BYTES / Math.max(this.bytes.length, answerBytes));
     const deadline = performance.now() + MOST_TIMEOUTS_A_FLOOD * timeoutMs;
@@ -58,7 +62,7 @@ export class NonReadingClient {
       this.client.connection.flood(this.bytes, Math.ceil(dose * commands));
       sent += dose;
       const { missing, events } = await watcher.probe({ patienceMs: timeoutMs });
-      if (missing === 'silent') return;
+      if (missing === 'silent' && (await late()).missing) return;
       const quick = (events.at(-1)?.at ?? start) - start < DOSE_MS + 2 * latencyMs;
       dose = quick ? Math.min(2 * dose, LARGEST_DOSE) : Math.max(dose / 2, SMALLEST_DOSE);
     }
