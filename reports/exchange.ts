@@ -12,7 +12,10 @@ const texts = defineTexts('report.exchange', {
   typed: { en: 'typed', es: 'teclado' },
   shown: { en: 'screen', es: 'pantalla' },
   opened: { en: '(connected)', es: '(se conecta)' },
-  silence: { en: '(nothing came in time)', es: '(no llegó nada a tiempo)' },
+  silence: {
+    en: '(nothing came: time ran out, or the server was idle)',
+    es: '(no llegó nada: venció el plazo, o el servidor estaba ocioso)',
+  },
   closed: { en: '(the server closed the connection)', es: '(el servidor cerró la conexión)' },
   reset: { en: '(the server reset the connection)', es: '(el servidor cortó la conexión de golpe)' },
   left: { en: '(closed its connection)', es: '(cierra su conexión)' },

@@ -12,6 +12,9 @@ const FIRST_PORT = 21_000;
 /** The release's runs are nearly all waiting. Ours run one at a time, afterwards. */
 const RELEASE_RUNS_AT_ONCE = 8;
 
+/** What the slow server takes over each answer. */
+const SLOW_MS = 30;
+
 const SERVERS = {
   nagle: 'nagle',
   slow: 'slow',
@@ -29,6 +32,22 @@ function time(bench, { id, how }, port) {
   return timeRun(bench, how === 'launch' ? ['--launch', command] : []);
 }
 
+/** The most round trips of the cases that came one after another. Discovery and the looks at the server are not in a record. */
+function longestChain({ cases }) {
+  const trips = cases.flatMap(({ transcript }) => {
+    const sentAt = new Map();
+    return transcript.flatMap(({ at, client, direction }) => {
+      const from = direction === 'received' ? sentAt.get(client) : undefined;
+      sentAt.set(client, direction === 'sent' ? at : undefined);
+      return from !== undefined && at - from >= SLOW_MS - 1 ? { from, to: at } : [];
+    });
+  });
+  let [count, end] = [0, 0];
+  for (const { from, to } of trips.sort((one, other) => one.to - other.to))
+    if (from >= end) [count, end] = [count + 1, to];
+  return count;
+}
+
 async function timeRun(bench, subject) {
   const main = join(bench, 'dist/cli/main.js');
   const start = performance.now();
@@ -38,7 +57,11 @@ async function timeRun(bench, subject) {
   const record = JSON.parse(await text(child.stdout));
   const seconds = (performance.now() - start) / 1000;
 
-  return { seconds, failed: failedClauses(record).filter((id) => id !== 'connection.port') };
+  return {
+    seconds,
+    chain: longestChain(record),
+    failed: failedClauses(record).filter((id) => id !== 'connection.port'),
+  };
 }
 
 const { release, names } = releaseAndNames();
@@ -63,6 +86,10 @@ for (const [at, row] of rows.entries()) {
     `${row.name}, ${row.how}: ${old.seconds.toFixed(1)} s, now ${now.seconds.toFixed(1)} s, ${ratio.toFixed(1)} times faster. ` +
       `Failed only before: ${only(old, now)}; only now: ${only(now, old)}.`,
   );
+  if (row.id?.startsWith('slow'))
+    console.log(
+      `  Longest chain: ${now.chain} round trips, or ${((now.chain * SLOW_MS) / 1000).toFixed(1)} s.`,
+    );
 }
 const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 console.log(`Geometric mean, without the reference server: ${mean.toFixed(1)}`);

@@ -13,6 +13,9 @@ import type { Guesser } from './guesser.js';
 import { Notebook } from './notebook.js';
 import { type Ability, type Habits, lacking, type Profile, usualHabits } from './profile.js';
 
+/** Such a time-out is for a breakpoint, where a server may seem idle as it waits for the keyboard. */
+const DEBUGGING_MS = 30_000;
+
 export interface RemoteOptions<Solver extends Guesser> {
   readonly target: Target;
   readonly timeoutMs: number;
@@ -67,7 +70,8 @@ export class Remote<Solver extends Guesser = Guesser> {
       return lacking(profile, root, { root, why: 'left-out', answers: [], log: [] });
     }, whole);
     this.pace = original?.pace ?? new Pace(timeoutMs);
-    this.waits = new Waits(() => (options.skipsWaits ? this.target.isIdle : undefined), this.pace);
+    const skips = options.skipsWaits && timeoutMs < DEBUGGING_MS;
+    this.waits = new Waits(() => (skips ? this.target.isIdle : undefined), this.pace);
     this.shapes = original?.shapes ?? new Shapes();
     this.notebook = original?.notebook ?? new Notebook();
     this.journal = new Journal(original?.journal.killers);

@@ -126,7 +126,10 @@ t.test('a silence is judged without being waited out', needs('python3'), async (
     '--only',
     'command.unknown/*',
     '--timeout',
-    '3600000',
+    `${QUESTION.forMs}`,
   );
   t.same(failedClauses(record), ['command.unknown']);
+  const { transcript } = record.cases.find(({ verdict }) => verdict === 'fail');
+  const silence = transcript.findIndex(({ direction }) => direction === 'silence');
+  t.ok(transcript[silence].at - transcript[silence - 1].at < QUESTION.forMs, 'the time-out did not run out');
 });
