@@ -147,13 +147,15 @@ async function climb(
     const answer = await send(Buffer.alloc(blockSize - length), briefMs);
     length = blockSize;
     if (answer.missing === 'silent') continue;
+    // To close on so much padding says nothing of how it reads.
+    if (answer.missing === 'closed') break;
     // The first block may have been ignored, and the answer be to the next. Its own length then tells.
     const own = remote.dialect.framing;
     if (own.receive !== 'block' || blockSize % own.blockSize !== 0) adopt(remote, { blockSize });
     return [answer, answer.missing ? [] : ['block', 'lf-block']];
   }
   // One that greets may only be ignoring an unknown name, which a registration will show.
-  return [bare, greeting.missing ? [] : ['lf', 'crlf', 'nul']];
+  return [bare, greeting.missing ? [] : ['lf', 'none', 'crlf', 'nul']];
 }
 
 /** Waits for bytes and for quiet, and only then decides how to read them. */

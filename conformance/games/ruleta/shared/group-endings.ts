@@ -1,4 +1,5 @@
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
+import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { Exchange, Move, Table } from '../../../../protocol/ruleta/client/table.js';
 import { CONSONANTS, VOWELS } from '../../../../protocol/ruleta/letters.js';
 import { scoresIn } from '../../../../protocol/ruleta/numbers.js';
@@ -62,6 +63,8 @@ export async function end(
 ): Promise<GroupEnding> {
   const [letter = 'w'] = table.untried(CONSONANTS);
   const exchange = await table.solve(solver, phrase);
+  // The turn went astray before it, so this shows nothing of how a game ends.
+  if (exchange.answer.missedItsTurn) throw new Setback('turn', [exchange.answer]);
   const afterwards: Move[] = [];
   for (const seat of table.seats.filter((each) => each.open)) {
     const move = await table.attempt(seat, letter);

@@ -16,6 +16,7 @@ const MEETINGS = [
   ['plain', 'solo.solve-wrong/anything-wins', 'reply.wording/solo-won'],
   ['plain', 'solo.no-game/letter-is-a-miss', 'solo.miss/silent'],
   ['plain', 'group.pass-turn/not-on-vowel', 'group.leave/turn-stays'],
+  ['unterminated', 'login.user/silent-on-unknown', 'command.unknown/silence'],
 ].map(([style, ...faults]) => ({ style, faults, missing: [], restarts: true }));
 
 for (const [at, findings] of (await judgeApart(MEETINGS)).entries())
@@ -116,4 +117,10 @@ t.test('a vowel refused for the turn is not taken for a missing command', async 
   const [findings] = await judgeApart([recipe]);
   t.strictSame(failedClauses(findings), []);
   t.ok(findings.cases.some(({ verdict }) => verdict === 'pass'));
+});
+
+t.test('a RESOLVER refused for the turn is not judged as the end of a game', async (t) => {
+  const faults = ['group.pass-turn/no-wrap', 'concurrency.isolation/moves-reach-other-tables'];
+  const [findings] = await judgeApart([{ style: 'coloured', missing: [], faults, restarts: true }]);
+  t.notOk(failedClauses(findings).includes('group.solve-wrong'));
 });
