@@ -12,6 +12,8 @@ export interface Input {
   readonly shape: string;
   /** The kind of command, and the state that it was sent in. */
   readonly situation: string;
+  /** A logged-in client had gone without a word before it, whose session a newcomer may inherit. */
+  readonly isAfterADrop?: boolean;
 }
 
 /** What has killed or wedged a server, and what it has outlived. Both only grow. */
@@ -47,7 +49,9 @@ export class Killers {
   isLethal(input: Input, isGuess = false): boolean {
     const ofItsKind = this.deaths.filter((death) => kindOf(death.situation) === kindOf(input.situation));
     if (ofItsKind.length < DEATHS_TO_BLAME || this.hasOutlived(input)) return false;
-    const shapes = new Set(ofItsKind.filter((death) => death.situation === input.situation).map(keyOf));
+    const isAlike = ({ situation, isAfterADrop }: Input): boolean =>
+      situation === input.situation && !(isAfterADrop && input.isAfterADrop === false);
+    const shapes = new Set(ofItsKind.filter(isAlike).map(keyOf));
     const states = new Set(ofItsKind.map(({ situation }) => situation));
     if (shapes.has(keyOf(input))) return true;
     if (isGuess) return false;

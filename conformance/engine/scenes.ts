@@ -59,7 +59,7 @@ export class Scenes<Bench> {
   async result<T>(
     scene: Scene<Bench, T>,
     demand: Demand,
-    onLog: (log: readonly WireEvent[], threw: boolean, doubts: readonly string[]) => void,
+    onSeen: (performance: Performance<T>, overlapped: boolean) => void,
   ): Promise<T> {
     let earlier = demand === 'any' ? this.atHand(scene) : this.entries.get(scene);
     // What may only show another copy's death is played again here.
@@ -70,8 +70,9 @@ export class Scenes<Bench> {
       earlier && meets(earlier, demand)
         ? earlier
         : this.play(scene, demand === 'careful' || !!earlier, earlier);
-    const { outcome, log, doubts = [] } = (await entry.performance) as Performance<T>;
-    onLog(log, outcome.status === 'rejected', doubts);
+    const performance = (await entry.performance) as Performance<T>;
+    const { outcome } = performance;
+    onSeen(performance, entry.overlapped);
     if (outcome.status === 'rejected') throw outcome.reason;
     return outcome.value;
   }

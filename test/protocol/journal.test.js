@@ -60,3 +60,13 @@ t.test('silence shows a hang only when several clients miss answers that used to
   journal.noteAnswer('b');
   t.notOk(journal.ignoresItsClients);
 });
+
+t.test('what has killed only after a dropped session is still sent where there was none', async (t) => {
+  const { killers } = new Journal();
+  const input = (isAfterADrop) => ({ shape: 'PARTIDA-INDIVIDUAL', situation: 'solo@guest', isAfterADrop });
+  killers.noteDeath(input(true));
+  killers.noteDeath(input(true));
+  t.strictSame([killers.isLethal(input(true)), killers.isLethal(input(false))], [true, false]);
+  killers.noteDeath(input(false));
+  t.ok(killers.isLethal(input(false)));
+});

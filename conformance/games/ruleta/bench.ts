@@ -75,6 +75,8 @@ export class Bench extends Party {
   /** The cases or clauses whose failure would explain one of this case. */
   readonly doubts = new Set<string>();
   warning: Remark | undefined;
+  /** Other cases may have spoilt a scene that it watched, so its bytes alone prove nothing. */
+  watchedInCompany = false;
   /** A case that needs more clients at once does not apply to this edition. */
   mostClients = Number.POSITIVE_INFINITY;
 
@@ -122,10 +124,15 @@ export class Bench extends Party {
   /** The result of a scene, whose transcript becomes part of this case's. */
   async watch<T>(scene: RuletaScene<T>): Promise<T> {
     this.makeWayFor(scene);
-    return this.run.scenes.result(scene, this.careful ? 'careful' : 'any', (log, _threw, doubts) => {
-      this.borrowedLogs.push(log);
-      for (const doubt of doubts) this.doubts.add(doubt);
-    });
+    return this.run.scenes.result(
+      scene,
+      this.careful ? 'careful' : 'any',
+      ({ log, doubts = [] }, overlapped) => {
+        this.watchedInCompany ||= overlapped;
+        this.borrowedLogs.push(log);
+        for (const doubt of doubts) this.doubts.add(doubt);
+      },
+    );
   }
 
   /** The result of a scene that this case only builds on. */
@@ -134,7 +141,7 @@ export class Bench extends Party {
     return this.run.scenes.result(
       scene,
       this.careful ? 'alone' : 'any',
-      (log, threw) => threw && this.borrowedLogs.push(log),
+      ({ log, outcome }) => outcome.status === 'rejected' && this.borrowedLogs.push(log),
     );
   }
 

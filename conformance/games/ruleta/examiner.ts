@@ -142,6 +142,7 @@ export class RuletaExaminer implements Examiner<Bench> {
       conclusion: isFailure
         ? {
             ...found,
+            conclusive: !!found.conclusive && !bench.watchedInCompany,
             causes: this.amongMoves([...doubts, ...this.doubtsAbout(found, testCase)], log),
             lostWith: subjectOf(testCase).blockedBy ?? [],
           }

@@ -233,6 +233,7 @@ export class Channel {
   private noteAct(kind: Act['kind'], text: string, what: string): void {
     const situation = `${what}@${this.phase}`;
     const { log } = this.scope;
+    const isAfterADrop = this.remote.journal.drops > 0;
     if (kind !== 'sent' && this.phase !== 'guest') this.remote.journal.drops++;
     // One plain letter is like another, so a death by chance does not keep the game from being played.
     const isPlainLetter = what === 'consonant' || what === 'vowel';
@@ -242,6 +243,7 @@ export class Channel {
       text,
       shape,
       situation,
+      isAfterADrop,
       client: this.name,
       log,
       position: log.length,
