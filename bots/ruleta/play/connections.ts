@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Client } from '../../../protocol/ruleta/client/client.js';
 import { Party } from '../../../protocol/ruleta/client/party.js';
@@ -58,7 +59,7 @@ export class Connections {
     } catch (error) {
       if (!(error instanceof Setback) || error.answers[0]?.missing === 'silent') throw error;
       await party.clients.findLast((client) => !client.account)?.hangUp();
-      await this.remote.waits.pause(this.remote.pace.briefMs);
+      await this.remote.waits.during(sleep(this.remote.pace.briefMs, undefined, { signal: this.signal }));
       return party.member();
     }
   }
