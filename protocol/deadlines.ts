@@ -1,5 +1,7 @@
 // Time in which the bench did not run: it was paused, or starved. No server is kept waiting on that account.
 
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
 const BEAT_MS = 50;
 /** A beat this late is a stall, and not the ordinary jitter of timers. */
 const STALL_MS = 150;
@@ -37,4 +39,9 @@ export function afterWaiting(ms: number, expire: () => void): () => void {
     cancelled = true;
     clearTimeout(timer);
   };
+}
+
+/** From whatever phase, the event loop has then been through them all. */
+export function wholeTurn(): Promise<void> {
+  return nextTurn().then(() => nextTurn());
 }

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { afterWaiting } from './deadlines.js';
+import { afterWaiting, wholeTurn } from './deadlines.js';
 import { canAckAtOnce } from './quick-ack.js';
 import type { Target } from './target.js';
 import type { Direction } from './transcript.js';
@@ -11,11 +11,6 @@ const PROOF_MS = 1100;
 interface Wait {
   readonly dueAt: number;
   readonly expire: () => void;
-}
-
-/** From whatever phase, the event loop has then been through them all. */
-function wholeTurn(): Promise<void> {
-  return nextTurn().then(() => nextTurn());
 }
 
 /**

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { wholeTurn } from '../protocol/deadlines.js';
 import { formatTarget, type Target } from '../protocol/target.js';
 import { defineTexts, type Message, UserError } from '../text/messages.js';
 import { counted } from './unfinished-work.js';
@@ -77,7 +78,7 @@ export class Listener {
       // A reset is just one more way of leaving.
       socket.on('error', () => {});
       // Node accepts one a turn, so more may be waiting.
-      void counted(nextTurn().then(() => nextTurn()));
+      void counted(wholeTurn());
       if (this.service) void this.admit(socket, this.service);
       else this.early.push(socket);
     });

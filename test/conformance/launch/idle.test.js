@@ -39,15 +39,13 @@ const needs = (program) => ({
     (!!spawnSync(program, ['--version']).error && `no ${program}`),
 });
 
-async function becomesIdle(target) {
-  for (let looks = 0; looks < 1000; looks++, await sleep(10)) if (await target.isIdle(QUESTION)) return true;
+async function isIdleWithin(most, target) {
+  for (let looks = 0; looks < most; looks++, await sleep(10)) if (await target.isIdle(QUESTION)) return true;
   return false;
 }
 
-async function isEverIdle(target) {
-  for (let looks = 0; looks < LOOKS; looks++, await sleep(10)) if (await target.isIdle(QUESTION)) return true;
-  return false;
-}
+const becomesIdle = (target) => isIdleWithin(1000, target);
+const isEverIdle = (target) => isIdleWithin(LOOKS, target);
 
 /** Gives the server's target once it has taken the line. It was idle before. */
 async function told(t, [program, ...args], line) {
