@@ -1,12 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { afterWaiting, wholeTurn } from './deadlines.js';
-import { canAckAtOnce } from './quick-ack.js';
+import { libc } from './libc.js';
 import type { Target } from './target.js';
 import type { Direction } from './transcript.js';
 
 const LOOK_MS = { first: 4, most: 200 };
-/** How long the first sign of idleness must hold, if the server has answered nothing yet. */
-const PROOF_MS = 1100;
 
 interface Wait {
   readonly dueAt: number;
@@ -23,9 +21,7 @@ export class Waits {
   private holds = 0;
   private connections = 0;
   /** The last thing that happened on any connection. */
-  private last = { at: 0, isSent: false, idleUntil: 0 };
-  /** A timer that cannot be seen, such as a socket's own, would make a server act after it seemed idle. */
-  private trust: 'untried' | 'proved' | 'refuted' = 'untried';
+  private last = { at: 0, idleUntil: 0 };
   private isWatching = false;
   private startOver: (() => void) | undefined;
 
@@ -68,10 +64,7 @@ export class Waits {
     if (direction === 'silence') return;
     if (direction && direction !== 'sent' && direction !== 'received')
       this.connections += direction === 'opened' ? 1 : -1;
-    const { isSent, idleUntil } = this.last;
-    if (direction === 'received' && isSent && this.trust === 'untried')
-      this.trust = idleUntil > 0 ? 'refuted' : 'proved';
-    this.last = { at: this.now(), isSent: direction === 'sent', idleUntil: 0 };
+    this.last = { at: this.now(), idleUntil: 0 };
     this.startOver?.();
   }
 
@@ -87,7 +80,7 @@ export class Waits {
   /** The looks begin once an answer is later than usual, and grow apart. */
   private async watch(): Promise<void> {
     this.isWatching = true;
-    while (this.pending.size > 0 && this.trust !== 'refuted') {
+    while (this.pending.size > 0) {
       const firstMs = Math.max(LOOK_MS.first, 1.5 * this.pace.latencyMs);
       if (this.now() - this.last.at >= firstMs) await this.skipWhileIdle();
       const stillMs = this.now() - this.last.at;
@@ -106,17 +99,13 @@ export class Waits {
       if (next.dueAt > last.idleUntil) {
         // Short waits add up, and the server's own timers do not skip with them.
         const forMs = Math.max(this.pace.timeoutMs, next.dueAt - last.at);
-        const connections = canAckAtOnce() ? this.connections : null;
+        const connections = libc() ? this.connections : null;
         // A close of ours may not have gone out yet, and then its last words may not have been read.
         await wholeTurn();
         if (!(await this.sight()?.({ forMs, connections }))) return;
         await wholeTurn();
         last.idleUntil = last.at + forMs + 1;
         continue;
-      }
-      if (last.isSent && this.trust === 'untried') {
-        if (this.now() - last.at < PROOF_MS) return;
-        this.trust = 'proved';
       }
       this.skippedMs += Math.max(0, next.dueAt - this.now());
       next.expire();

@@ -3,7 +3,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, readSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { libc } from '../../protocol/libc.js';
 
 const VARIABLE = 'RULETA_BENCH_OWN_NETWORK';
 const SET_UP = 'PATH=$PATH:/usr/sbin:/sbin; ip link set lo up && ip route add local default dev lo';
@@ -30,19 +30,9 @@ export async function rerunInOwnNetwork(): Promise<number | null | undefined> {
   return child.exitCode;
 }
 
-function openRawSocket(): number {
-  try {
-    const koffi: typeof import('koffi') = createRequire(import.meta.url)('koffi');
-    return koffi.load(null).func('int socket(int, int, int)')(...RAW_TCP_SOCKET);
-  } catch {
-    // It is an optional dependency, without which an unknown port stays unknown.
-    return -1;
-  }
-}
-
 /** The ports that anything calls during the `work`, answered or not. It looks at no network but the bench's own. */
 export async function portsCalledDuring(work: () => Promise<unknown>): Promise<number[]> {
-  const socket = hasOwnNetwork() ? openRawSocket() : -1;
+  const socket = hasOwnNetwork() ? (libc()?.socket(...RAW_TCP_SOCKET) ?? -1) : -1;
   await work();
   if (socket < 0) return [];
   const ports = new Set<number>();

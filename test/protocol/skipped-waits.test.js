@@ -4,12 +4,7 @@ import { Waits } from '#protocol/waits';
 
 const HOUR_MS = 3_600_000;
 
-/** Of a server that has answered a command, unless it is `untried`. */
-function waitsOn(isIdle, { untried = false } = {}) {
-  const waits = new Waits(() => isIdle, { timeoutMs: 3000, latencyMs: 0 });
-  for (const direction of untried ? ['opened'] : ['opened', 'sent', 'received']) waits.note(direction);
-  return waits;
-}
+const waitsOn = (isIdle) => new Waits(() => isIdle, { timeoutMs: 3000, latencyMs: 0 });
 
 /** Whether a wait of an hour is still going on after some looks at the server. */
 async function goesOn(waits) {
@@ -63,24 +58,4 @@ t.test('nothing is cut short during other work', async (t) => {
   const waits = waitsOn(async () => true);
   t.ok(await waits.during(goesOn(waits)));
   await waits.pause(HOUR_MS);
-});
-
-t.test('a server that answers after it seemed idle is always waited for', async (t) => {
-  let seen;
-  const wasSeen = new Promise((resolve) => {
-    seen = resolve;
-  });
-  const isIdle = async () => {
-    seen();
-    return true;
-  };
-  const waits = waitsOn(isIdle, { untried: true });
-  waits.note('sent');
-  const cancel = waits.after(HOUR_MS, () => t.fail('cut short'));
-  await wasSeen;
-  for (let turns = 0; turns < 4; turns++) await new Promise(setImmediate);
-  cancel();
-  waits.note('received');
-  waits.note('sent');
-  t.ok(await goesOn(waits));
 });

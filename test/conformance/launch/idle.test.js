@@ -82,9 +82,12 @@ t.test('a server is idle only while it waits for its clients alone', needs('pyth
     'poll',
     'event loop',
     'child that reads',
+    'long socket time-out',
   ])
     await t.test(way, async (t) => t.ok(await becomesIdle(await told(t, command, way))));
   for (const way of [
+    'socket time-out',
+    'alarm',
     'sleep',
     'spin',
     'timed lock',

@@ -2,7 +2,9 @@
 import asyncio
 import os
 import select
+import signal
 import socket
+import struct
 import subprocess
 import sys
 import threading
@@ -35,6 +37,17 @@ def poll(ms):
     watch.poll(ms)
 
 
+def read_within(seconds):
+    client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, struct.pack("ll", seconds, 0))
+    client.recv(1)
+
+
+def alarm():
+    signal.signal(signal.SIGALRM, print)
+    signal.alarm(20)
+    client.recv(1)
+
+
 listener = socket.create_server(("127.0.0.1", 0))
 print(listener.getsockname()[1], flush=True)
 client = listener.accept()[0]
@@ -49,6 +62,9 @@ client.send(b"taken\n")
     "poll": lambda: poll(None),
     "event loop": lambda: asyncio.run(asyncio.Event().wait()),
     "child that reads": lambda: subprocess.run("cat"),
+    "long socket time-out": lambda: read_within(600),
+    "socket time-out": lambda: read_within(20),
+    "alarm": alarm,
     "sleep": lambda: time.sleep(20),
     "spin": spin,
     "timed lock": lambda: threading.Event().wait(20),
