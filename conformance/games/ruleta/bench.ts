@@ -2,7 +2,7 @@ import type { LimitFunction } from 'p-limit';
 import type { AccountNeed } from '../../../protocol/ruleta/client/accounts.js';
 import type { Client } from '../../../protocol/ruleta/client/client.js';
 import type { Account } from '../../../protocol/ruleta/client/dialect.js';
-import { Party } from '../../../protocol/ruleta/client/party.js';
+import { Party, sideBySide } from '../../../protocol/ruleta/client/party.js';
 import type { Ability, Move } from '../../../protocol/ruleta/client/profile.js';
 import { isSlowAtTable } from '../../../protocol/ruleta/client/profile.js';
 import type { Remote } from '../../../protocol/ruleta/client/remote.js';
@@ -103,6 +103,14 @@ export class Bench extends Party {
   get queuesAtOnce(): boolean {
     const isSafe = this.remote.habits.outOfTurn === 'refused' && !this.seating.hasRooms;
     return this.isInCompany && this.atOnce > 1 && isSafe;
+  }
+
+  /** Plays these one by one, or a table's worth at once on a slow server that has company anyway. */
+  async each<Item, Result>(items: readonly Item[], play: (item: Item) => Promise<Result>): Promise<Result[]> {
+    if (this.isInCompany && this.atOnce > 1) return sideBySide(this.remote.habits.tableSize, items, play);
+    const results: Result[] = [];
+    for (const item of items) results.push(await play(item));
+    return results;
   }
 
   get transcript(): WireEvent[] {

@@ -47,11 +47,13 @@ const DEADLY_STAGES: readonly Stage[] = ['junk', 'strange', 'rough'];
 const SLOW_EXCHANGE_MS = 12;
 /** Clients that each wait this long for a server with one thread would run out of patience together. */
 const STALLING_ANSWER_MS = 700;
-const MOST_LANES = 8;
+const MOST_LANES = 13;
+/** The share of the ceiling that is lent out a table to a lane. Many servers' real one is lower, until it has been seen. */
+const SHARE_OF_PLACES = { presumed: 0.5, seen: 0.8 };
+/** Some of their cases hold several tables. */
+const CROWDED_STAGES: readonly Stage[] = ['races', 'sharing', 'rough', 'fuzz'];
 /** A backlog of 1 holds this many. */
 const CONNECTING_AT_ONCE = 2;
-/** No case that may overlap holds more connections than this many tables. */
-const TABLES_A_LANE = 2;
 
 const TURN_BY_CONSONANTS = [...groupKeepTurn, ...groupPassTurn].filter(({ id }) => !id.endsWith('/vowel'));
 
@@ -60,6 +62,7 @@ export class RuletaExaminer implements Examiner<Bench> {
   readonly monitor: ServerMonitor;
   private readonly run: Run;
   private readonly failed: Set<string>;
+  private readonly passed: Set<string>;
   private readonly benches = new Set<Bench>();
   private readonly copies: RuletaExaminer[] = [];
   private company: Company = 'alone';
@@ -71,6 +74,7 @@ export class RuletaExaminer implements Examiner<Bench> {
     private readonly original?: RuletaExaminer,
   ) {
     this.failed = original?.failed ?? new Set();
+    this.passed = original?.passed ?? new Set();
     const scenes = new Scenes<Bench>(
       (scene, careful) =>
         this.play(
@@ -182,10 +186,10 @@ export class RuletaExaminer implements Examiner<Bench> {
     const isShared = habits.entry === 'regardless' || habits.entry === 'none';
     const hasRoom = remote.can('company') && dialect.commands.register !== null && !isShared;
     if (!isWorthIt || !hasRoom || pace.slowestMs > STALLING_ANSWER_MS) return 1;
-    return Math.max(
-      1,
-      Math.min(MOST_LANES, Math.floor(figures.ceiling / (TABLES_A_LANE * habits.tableSize))),
-    );
+    const isRoomy =
+      this.passed.has('capacity.fifty/one-by-one') && !!stage && !CROWDED_STAGES.includes(stage);
+    const places = figures.ceiling * SHARE_OF_PLACES[isRoomy ? 'seen' : 'presumed'];
+    return Math.max(1, Math.min(MOST_LANES, Math.floor(places / habits.tableSize)));
   }
 
   noteAlive(): void {
@@ -195,6 +199,7 @@ export class RuletaExaminer implements Examiner<Bench> {
 
   noteSettled({ id }: RuletaCase, { conclusion }: Attempt): void {
     if (conclusion?.verdict === 'fail') this.failed.add(id).add(clauseOf(id));
+    if (conclusion?.verdict === 'pass') this.passed.add(id);
   }
 
   /** After Ctrl-C: says goodbye on every open connection, without waiting for answers. */

@@ -40,11 +40,15 @@ export interface Scope {
   readonly hasty?: boolean;
   /** Other cases are being run on the same server. */
   readonly isInCompany?: boolean;
+  /** How many of its latest hang-ups the server has not followed with its own. */
+  ignoredHangUps?: number;
   /** Throws where the server is known not to have this. A move outside a game needs it in either game. */
   requires?(ability: Ability | Move): void;
 }
 
 const COMMANDS_APART_MS = 20;
+/** A server that has got stuck would otherwise be waited for over each client of a crowd. */
+const MOST_IGNORED_HANG_UPS = 2;
 const REALIGNMENT_CELLS = 3;
 
 export function hasMeaning({ lines }: Reply): boolean {
@@ -214,9 +218,13 @@ export class Channel {
     this.catchUp();
     if (!this.open) return void (await this.connection.leave(0));
     if (!this.quitting) this.noteAct('left', '', 'hang-up');
-    if (this.isUnattended) return void (await this.connection.leave(0));
+    const { ignoredHangUps = 0 } = this.scope;
+    if (this.isUnattended || ignoredHangUps >= MOST_IGNORED_HANG_UPS)
+      return void (await this.connection.leave(0));
     const patienceMs = pace.courtesyFor('hang-up');
-    if (await this.connection.leave(patienceMs)) pace.noteAnswer('hang-up', 0);
+    const isFollowed = await this.connection.leave(patienceMs);
+    this.scope.ignoredHangUps = isFollowed ? 0 : ignoredHangUps + 1;
+    if (isFollowed) pace.noteAnswer('hang-up', 0);
     else pace.noteSilence('hang-up', patienceMs);
   }
 

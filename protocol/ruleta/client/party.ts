@@ -18,6 +18,18 @@ const LATE_GREETING_MS = 20;
 /** Those that cases ask for by name come last. */
 const LETTERS_FOR_A_PANEL = `${RARE_LETTER}mpbgtsr`;
 
+/** So many at once. An error is thrown only when all have ended, so that none is left playing. */
+export async function sideBySide<Item, Result>(
+  atOnce: number,
+  items: readonly Item[],
+  play: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const limit = pLimit(atOnce);
+  const results = items.map((item) => limit(play, item));
+  await Promise.allSettled(results);
+  return Promise.all(results);
+}
+
 /** Clients that share one transcript, and leave together with nothing left on the server. */
 export class Party implements Scope {
   readonly log: WireEvent[] = [];
@@ -84,14 +96,7 @@ export class Party implements Scope {
 
   /** Logged in, and in the order in which they connected. */
   async members(count: number, need: AccountNeed = 'any'): Promise<Client[]> {
-    const limit = pLimit(this.atOnce);
-    const results = await Promise.allSettled(
-      Array.from({ length: count }, () => limit(() => this.member(need))),
-    );
-    const members = results.map((result) => {
-      if (result.status === 'rejected') throw result.reason;
-      return result.value;
-    });
+    const members = await sideBySide(this.atOnce, Array.from({ length: count }), () => this.member(need));
     return this.clients.filter((client) => members.includes(client));
   }
 

@@ -18,6 +18,7 @@ const UNHEARD = { patienceMs: 0, apartMs: 4 };
 interface Host extends Scope {
   /** The one queue is what a slow server's cases wait for, so it is filled without waiting for each answer. */
   readonly queuesAtOnce?: boolean;
+  readonly atOnce: number;
   member(): Promise<Client>;
   members(count: number, need: AccountNeed): Promise<Client[]>;
 }
@@ -92,7 +93,11 @@ export class Seating {
   /** Sends these players, and then new ones, after those who already wait, until a game starts. */
   async seat(players: readonly Client[] = [], watched = false): Promise<Table> {
     this.party.requires?.('table');
-    const pending = [...players];
+    const missing = this.party.remote.habits.tableSize - this.queue.length - players.length;
+    const pending = [
+      ...players,
+      ...(this.party.atOnce > 1 && missing > 1 ? await this.members(missing) : []),
+    ];
     const answers: Answer[] = [];
     while (this.queue.length < this.party.remote.habits.tableSize + SPARE_PLAYERS) {
       const player = pending.shift() ?? (await this.party.member());

@@ -76,14 +76,14 @@ export const messageOverflow: readonly RuletaCase[] = [
       const fresh = await bench.registered();
       const tail = client.spell(command, fresh.account);
       await bench.dismiss(fresh.client);
-      for (const length of ends) {
+      await bench.each(ends, async (length) => {
         const { answers, inStep } = await sendThenSentinel(bench, padTo('', length, 'X') + tail);
         const ran = answers.some(({ reply }) =>
           reply.lines.some((line) => line.skeleton === control.skeleton),
         );
         if (ran) fail(texts.tailRan({ length }), ...answers);
         if (!inStep && answers.every(({ missing }) => missing)) fail(findings.notServedAfter(), ...answers);
-      }
+      });
     },
   ),
 ];

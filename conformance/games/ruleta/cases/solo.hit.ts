@@ -17,6 +17,9 @@ const check = checksAt('alone');
 /** Accents, ñ and marks never leave this share of a phrase hidden. */
 const SUSPICIOUS_SHARE = 0.3;
 
+/** Only one proverb in six has a double letter. */
+const DEALS_FOR_A_DOUBLE = 3 * DEALS_FOR_A_PHRASE;
+
 const texts = defineTexts('ruleta.solo.hit', {
   halfHidden: {
     en: 'Of two “{letter}” in a row, one stayed hidden.',
@@ -197,7 +200,7 @@ export const soloHit: readonly RuletaCase[] = [
     async (bench) => {
       bench.restsOn('solo.solve/right-phrase', 'solo.hit/nothing-else', 'solo.hit/every-occurrence');
       const dealer = new Dealer(bench);
-      for (let deals = 0; deals < DEALS_FOR_A_PHRASE && !dealer.exhausted; deals++) {
+      for (let deals = 0; deals < DEALS_FOR_A_DOUBLE && !dealer.exhausted; deals++) {
         const game = await dealer.deal();
         const phrase = game.recall()?.phrase ?? '';
         const [, letter] = /([lr])\1/.exec(phrase) ?? [];

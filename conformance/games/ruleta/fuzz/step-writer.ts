@@ -109,6 +109,10 @@ export class StepWriter {
   private async stepTowards(who: string, goal: State): Promise<void> {
     const state = this.stateOf(who);
     const before = this.session.steps.length;
+    // A table's players all log in first, since no other script can use the queue while one of them waits in it.
+    const companion = this.letters
+      .slice(0, this.session.bench.remote.habits.tableSize)
+      .find((each) => this.stateOf(each) === 'guest' || this.stateOf(each) === 'named');
     if (state === 'guest' && goal === 'named') {
       // Registering may log in, so someone else does it.
       const [registrar, account] = [this.letters[1] ?? who, ++this.accounts];
@@ -118,6 +122,7 @@ export class StepWriter {
       if (this.stateOf(who) !== 'named') loseTrack();
     } else if (goal === 'guest' || goal === 'named') await this.send(who, 'quit');
     else if (state === 'guest' || state === 'named') await this.approach(who);
+    else if (state === 'lobby' && goal.endsWith('turn') && companion) await this.approach(companion);
     else if (state === 'lobby') await this.send(who, goal === 'solo' ? 'solo' : 'group');
     else if (state === 'solo') await this.send(who, 'solve');
     else if (state === 'waiting') await this.recruit();

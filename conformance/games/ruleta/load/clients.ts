@@ -4,7 +4,7 @@ import { keywordOf, type Spelt, stated } from '../../../../protocol/ruleta/clien
 import type { Party } from '../../../../protocol/ruleta/client/party.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import type { Figures } from '../../../../protocol/ruleta/figures.js';
-import { admitAll, admitMany, admitWithin, type Meter } from '../../../kit/load.js';
+import { admitAll, admitMany, admitWithin, CONNECTING_AT_ONCE, type Meter } from '../../../kit/load.js';
 
 /** How far past the ceiling to look for the one that the server really has. */
 const OVERSHOOT = 3;
@@ -33,7 +33,7 @@ export class ClientPool {
   constructor(private readonly party: Party) {}
 
   /**
-   * Connects one by one, since a short backlog drops simultaneous connections, until the server is full.
+   * Connects few at a time, since a short backlog drops simultaneous connections, until the server is full.
    * Those past `wanted` must also play to count.
    */
   async fill(wanted = this.party.remote.figures.ceiling, overshoot = OVERSHOOT): Promise<void> {
@@ -42,7 +42,7 @@ export class ClientPool {
       const guest = await this.greet();
       return 'how' in guest ? guest : void guests.push(guest);
     };
-    this.rejection ??= await admitMany(wanted, connect, 1);
+    this.rejection ??= await admitMany(wanted, connect, Math.min(this.party.atOnce, CONNECTING_AT_ONCE));
 
     this.rejection = (await this.logInAll(guests, this.party.atOnce)) ?? this.rejection;
     while (!this.rejection && this.served.length < wanted + overshoot) this.rejection = await this.admit();

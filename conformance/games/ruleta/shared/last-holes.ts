@@ -83,31 +83,39 @@ async function askForLeftovers(bench: Bench, game: SoloGame): Promise<Leftover[]
 export const dig: RuletaScene<Dig> = async (bench) => {
   const games = [...(await bench.watch(fullGames))];
   const leftovers = games.flatMap((game) => confirmedByWin(game));
-  const dealer = new Dealer(bench);
+  const dealers = Array.from({ length: lessonsFor(bench).fewest }, () => new Dealer(bench));
   const dug = new Set<string>();
   const { extra } = lessonsFor(bench);
   let punctuated = games.find(showsPunctuation);
   const settled = (): boolean =>
     !!punctuated && dug.size >= 2 && games.every((game) => game.panel.holes === 0);
+  let deals = 0;
+  const isOver = (): boolean =>
+    deals >= MOST_DEALS ||
+    dealers.some(({ exhausted }) => exhausted) ||
+    settled() ||
+    (dug.size >= extra && !!punctuated);
 
-  for (let deals = 0; deals < MOST_DEALS && !dealer.exhausted && !settled(); deals++) {
-    if (dug.size >= extra && punctuated) break;
-    const game = await dealer.deal();
-    if (showsPunctuation(game)) punctuated ??= game;
-    const whole = games.some(
-      (known) => known.opening.sameAs(game.opening) && known.revealed && punctuated === undefined,
-    );
-    if (dug.has(game.opening.text) || dug.size >= extra || whole) {
-      await dealer.skip(game);
-      continue;
+  await bench.each(dealers, async (dealer) => {
+    while (!isOver()) {
+      deals++;
+      const game = await dealer.deal();
+      if (showsPunctuation(game)) punctuated ??= game;
+      const whole = games.some(
+        (known) => known.opening.sameAs(game.opening) && known.revealed && punctuated === undefined,
+      );
+      if (dug.has(game.opening.text) || dug.size >= extra || whole) {
+        await dealer.skip(game);
+        continue;
+      }
+      dug.add(game.opening.text);
+      games.push(game);
+      await game.reveal([], true);
+      leftovers.push(...(await askForLeftovers(bench, game)));
+      await revealAndSolve(game);
+      leftovers.push(...confirmedByWin(game));
+      await dealer.retire();
     }
-    dug.add(game.opening.text);
-    games.push(game);
-    await game.reveal([], true);
-    leftovers.push(...(await askForLeftovers(bench, game)));
-    await revealAndSolve(game);
-    leftovers.push(...confirmedByWin(game));
-    await dealer.retire();
-  }
+  });
   return { games, leftovers, punctuated };
 };

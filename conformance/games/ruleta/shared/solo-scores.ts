@@ -95,10 +95,11 @@ export function gave(win: FirstWin, points: number, constants: readonly number[]
 /** Wins on the last attempt of each band. Most of them show how the server counts. */
 export const scoring: RuletaScene<Scoring> = async (bench) => {
   const { figures } = bench;
-  const wins: (FirstWin & { letters: number })[] = [];
   const ends = bandEnds(figures);
-  for (const letters of ends.length > 0 ? ends : [1])
-    wins.push({ letters, ...(await bench.recall(firstWinAfter(letters))) });
+  const wins = await bench.each(ends.length > 0 ? ends : [1], async (letters) => ({
+    letters,
+    ...(await bench.recall(firstWinAfter(letters))),
+  }));
   if (wins.every(({ scores }) => scores.length === 0)) {
     blocked(['solo.stats/total-after-a-win'], findings.needs({ cause: 'solo.stats' }));
   }

@@ -98,17 +98,17 @@ export async function revealAndSolve(game: SoloGame, first: readonly string[] = 
 
 /** Whole games, letter by letter, until one is won with `RESOLVER`. Each opens with a sure miss and a likely hit. */
 export const fullGames: RuletaScene<SoloGame[]> = async (bench) => {
-  const dealer = new Dealer(bench);
-  const games: SoloGame[] = [];
-  const { fewest, most } = lessonsFor(bench);
-  const enough = (): boolean =>
-    games.length >= fewest && (!bench.remote.can('solo.solve') || games.some((game) => game.ending?.won));
-  while (games.length < most && !enough()) {
-    const game = await dealer.deal();
-    games.push(game);
+  const play = async (): Promise<SoloGame> => {
+    const game = await bench.soloGame();
     await revealAndSolve(game, ['w', 'n', 'k', 'u']);
-    await dealer.retire();
-  }
+    await bench.dismiss(game.client);
+    return game;
+  };
+  bench.requires('solo');
+  const { fewest, most } = lessonsFor(bench);
+  const games = await bench.each(Array.from({ length: fewest }), play);
+  while (games.length < most && bench.remote.can('solo.solve') && !games.some((game) => game.ending?.won))
+    games.push(await play());
   return games;
 };
 
