@@ -20,6 +20,22 @@ interface SilenceHistory {
   slowestMs?: number;
 }
 
+/** The latest measurements of one kind. */
+class Samples {
+  readonly values: number[] = [];
+  private sorted: Float64Array | undefined;
+
+  add(value: number): void {
+    if (this.values.push(value) > RECENT_SAMPLES) this.values.shift();
+    this.sorted = undefined;
+  }
+
+  quantile(share: number): number {
+    this.sorted ??= new Float64Array(this.values).sort();
+    return this.sorted[Math.floor((this.sorted.length - 1) * share)] ?? 0;
+  }
+}
+
 /** How long this server takes, learnt as the run goes, and so how long each wait must be. */
 export class Pace {
   /** The server has broken a line across packets, so a line with no end may not be whole. */
@@ -28,14 +44,14 @@ export class Pace {
   writesTwice = false;
   /** The longest that any answer has taken to come whole. */
   slowestMs = 0;
-  private readonly gaps: number[] = [];
+  private readonly gaps = new Samples();
   /** Between any two pieces of one reply. */
-  private readonly pauses: number[] = [];
+  private readonly pauses = new Samples();
   private readonly fruitlessLingers = new Map<string, number>();
   private readonly fruitlessRests = new Map<string, number>();
   private readonly quietWindows = new Map<string, number>();
-  private readonly latencies: number[] = [];
-  private readonly durations: number[] = [];
+  private readonly latencies = new Samples();
+  private readonly durations = new Samples();
   private readonly ignoredKinds = new Set<string>();
   private readonly histories = new Map<string, SilenceHistory>();
 
@@ -43,28 +59,29 @@ export class Pace {
 
   /** The usual time to the first byte of an answer. */
   get latencyMs(): number {
-    return quantile(this.latencies, 0.5);
+    return this.latencies.quantile(0.5);
   }
 
   /** How long an answer takes to come whole. The mean shows a server that is slow over a few commands only. */
   get meanExchangeMs(): number {
-    return this.durations.reduce((sum, duration) => sum + duration, 0) / Math.max(1, this.durations.length);
+    const { values } = this.durations;
+    return values.reduce((sum, duration) => sum + duration, 0) / Math.max(1, values.length);
   }
 
   /** A pause this long ends a reply. Two writes without TCP_NODELAY alone leave 44 ms. */
   get quietMs(): number {
-    const adapted = Math.max(LEAST_QUIET_MS, 2 * quantile(this.gaps, 0.9), 2 * this.latencyMs);
+    const adapted = Math.max(LEAST_QUIET_MS, 2 * this.gaps.quantile(0.9), 2 * this.latencyMs);
     return Math.min(adapted, MOST_QUIET_MS, this.timeoutMs);
   }
 
   /** The pieces of its replies have lately come far apart. */
   get pausesInReplies(): boolean {
-    return this.pauses.some((pauseMs) => pauseMs > LEAST_PAUSE_MS);
+    return this.pauses.quantile(1) > LEAST_PAUSE_MS;
   }
 
   /** As `quietMs`, but shorter once many replies have been waited out and their pieces came close together. */
   pauseMsIn(setting: string): number {
-    const usual = Math.max(LEAST_PAUSE_MS, 3 * Math.max(...this.pauses), 2 * quantile(this.latencies, 0.95));
+    const usual = Math.max(LEAST_PAUSE_MS, 3 * this.pauses.quantile(1), 2 * this.latencies.quantile(0.95));
     return this.isFamiliarWith(setting) ? Math.min(usual, this.quietMs) : this.quietMs;
   }
 
@@ -84,7 +101,7 @@ export class Pace {
     const { confirmed, slowestMs } = this.historyOf(situation);
     const isIgnored = slowestMs === undefined && this.ignoredKinds.has(familyOf(situation));
     if (!confirmed && !isIgnored) return this.timeoutMs;
-    const latest = slowestMs ?? quantile(this.latencies, 0.95);
+    const latest = slowestMs ?? this.latencies.quantile(0.95);
     return Math.min(this.timeoutMs, Math.max(this.briefMs, 2 * latest));
   }
 
@@ -101,7 +118,7 @@ export class Pace {
   hasteIn(situation: string): number {
     const { silences, slowestMs = 0 } = this.historyOf(situation);
     if (silences === 0) return this.timeoutMs;
-    return Math.max(LEAST_HASTE_MS, 2 * slowestMs, 4 * Math.max(...this.latencies));
+    return Math.max(LEAST_HASTE_MS, 2 * slowestMs, 4 * this.latencies.quantile(1));
   }
 
   /** The most to wait for the rest of a reply that lacks what is due. It is brief where no rest has ever come late. */
@@ -142,8 +159,8 @@ export class Pace {
 
   noteExchange(latencyMs: number, wholeMs: number): void {
     this.slowestMs = Math.max(this.slowestMs, wholeMs);
-    keepRecent(this.latencies, latencyMs);
-    keepRecent(this.durations, wholeMs);
+    this.latencies.add(latencyMs);
+    this.durations.add(wholeMs);
   }
 
   /** Each reply so far has come in one piece, and enough of them were waited out to be sure of it. */
@@ -160,7 +177,7 @@ export class Pace {
   }
 
   notePause(pauseMs: number): void {
-    keepRecent(this.pauses, pauseMs);
+    this.pauses.add(pauseMs);
   }
 
   /** Silences under a wrong framing say nothing of the right one. */
@@ -170,7 +187,7 @@ export class Pace {
   }
 
   noteGap(gapMs: number): void {
-    keepRecent(this.gaps, gapMs);
+    this.gaps.add(gapMs);
   }
 
   private isFamiliarWith(setting: string): boolean {
@@ -187,12 +204,4 @@ export class Pace {
 /** What the other players are told of a command is of one kind, wherever they sit. */
 function familyOf(situation: string): string {
   return kindOf(situation).replace(/:.*/, ':');
-}
-
-function keepRecent(samples: number[], value: number): void {
-  if (samples.push(value) > RECENT_SAMPLES) samples.shift();
-}
-
-function quantile(samples: readonly number[], share: number): number {
-  return Float64Array.from(samples).sort()[Math.floor((samples.length - 1) * share)] ?? 0;
 }

@@ -25,7 +25,7 @@ export function findOpening(
   separatorAfter: (label: string) => string | undefined = () => undefined,
 ): Opening | undefined {
   const found = symbols
-    .filter((hole) => line.split(hole).length > FEWEST_HOLES)
+    .filter((hole) => line.includes(hole) && line.split(hole).length > FEWEST_HOLES)
     .flatMap((hole) =>
       runsOf(line, hole).flatMap(
         (run) => toOpening(line, withoutSeparators(line, run, separatorAfter), hole) ?? [],

@@ -8,6 +8,8 @@ const FLOOD_BYTES = 1500;
 /** One socket, seen as whole messages of text in the server's wire format. */
 export class Link {
   #sent = Promise.resolve();
+  /** A flood draws one answer over and over. */
+  #last = {};
   isHalfRead = false;
 
   constructor(socket, options) {
@@ -43,7 +45,9 @@ export class Link {
 
   send(text) {
     const { frame, deliver, encoding, newline } = this.options;
-    const bytes = frame(iconv.encode(text.replaceAll('\n', newline), encoding));
+    if (text !== this.#last.text)
+      this.#last = { text, encoded: iconv.encode(text.replaceAll('\n', newline), encoding) };
+    const bytes = frame(this.#last.encoded);
     this.#sent = this.#sent.then(() => this.socket.writable && deliver(this.socket, bytes, this.below));
   }
 

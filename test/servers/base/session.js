@@ -63,9 +63,8 @@ export class Session {
 
   actionFor(word) {
     const { commands, upperCaseCommands } = this.options;
-    return Object.keys(commands).find((action) =>
-      commands[action].includes(upperCaseCommands ? word : word.toUpperCase()),
-    );
+    const keyword = upperCaseCommands ? word : word.toUpperCase();
+    return Object.keys(commands).find((action) => commands[action].includes(keyword));
   }
 
   run(text) {
