@@ -106,7 +106,9 @@ export interface GradeFlags extends ClassOptions {
 
 /** So many submissions, or as many as fit in memory. */
 function fitting(wanted: number): number {
-  return Math.max(1, Math.min(wanted, Math.floor(totalmem() / MEMORY_FOR_A_JOB)));
+  // A container has a limit of its own.
+  const bytes = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+  return Math.max(1, Math.min(wanted, Math.floor(bytes / MEMORY_FOR_A_JOB)));
 }
 
 interface Run {

@@ -3,7 +3,6 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readlinkSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { freemem } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { IdleQuestion, Target } from '../../protocol/target.js';
@@ -156,7 +155,7 @@ export class Copies {
   }
 
   private async start(layer: readonly string[]): Promise<Copy | undefined> {
-    if (this.isClosed || layer.length === 0 || freemem() < LEAST_FREE_BYTES) return undefined;
+    if (this.isClosed || layer.length === 0 || process.availableMemory() < LEAST_FREE_BYTES) return undefined;
     const copy = new Copy(this.command, this.original.target, layer);
     this.all.push(copy);
     return (await copy.start()) && copy;

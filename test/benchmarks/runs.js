@@ -6,6 +6,7 @@ import { text } from 'node:stream/consumers';
 import pLimit from 'p-limit';
 import { failedClauses } from '../support/judge.js';
 import { withServerApart } from '../support/server-apart.js';
+import { peakMegabytes } from './memory.js';
 import { CHECKOUT, releaseAndNames } from './release.js';
 
 const FIRST_PORT = 21_000;
@@ -54,11 +55,13 @@ async function timeRun(bench, subject) {
   const child = spawn(process.execPath, [main, 'conformance', ...subject, '--json', '-'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
+  const megabytes = peakMegabytes(child);
   const record = JSON.parse(await text(child.stdout));
   const seconds = (performance.now() - start) / 1000;
 
   return {
     seconds,
+    megabytes: await megabytes,
     chain: longestChain(record),
     failed: failedClauses(record).filter((id) => id !== 'connection.port'),
   };
@@ -84,6 +87,7 @@ for (const [at, row] of rows.entries()) {
     one.failed.filter((clause) => !other.failed.includes(clause)).join(' ') || 'none';
   console.log(
     `${row.name}, ${row.how}: ${old.seconds.toFixed(1)} s, now ${now.seconds.toFixed(1)} s, ${ratio.toFixed(1)} times faster. ` +
+      `Memory: ${old.megabytes.toFixed()} MB, now ${now.megabytes.toFixed()}. ` +
       `Failed only before: ${only(old, now)}; only now: ${only(now, old)}.`,
   );
   if (row.id?.startsWith('slow'))

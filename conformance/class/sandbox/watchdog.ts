@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, statfsSync } from 'node:fs';
+import { statfsSync } from 'node:fs';
 import { defineTexts, type Message } from '../../../text/messages.js';
+import { list, read } from '../../launch/proc.js';
 import { type Limits, MEGABYTE } from '../limits.js';
 import { STAGED_FILES } from './bubblewrap.js';
 import { BusyThreads } from './busy-threads.js';
@@ -34,20 +35,16 @@ interface Usage {
 
 /** Nothing for the judge's processes: only those of the inner layer have a second id. */
 function usageOf(pid: string): Usage[] {
-  try {
-    const status = readFileSync(`/proc/${pid}/status`, 'latin1');
-    if (!/^NSpid:\t\d+\t/m.test(status)) return [];
-    const field = (name: string): number =>
-      Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0);
-    const kilobytes = field('RssAnon') + field('RssShmem') + field('VmSwap');
-    return [{ pid: Number(pid), parent: field('PPid'), bytes: kilobytes * 1024, threads: field('Threads') }];
-  } catch {
-    return [];
-  }
+  const status = read(`/proc/${pid}/status`);
+  if (!/^NSpid:\t\d+\t/m.test(status)) return [];
+  const field = (name: string): number =>
+    Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0);
+  const kilobytes = field('RssAnon') + field('RssShmem') + field('VmSwap');
+  return [{ pid: Number(pid), parent: field('PPid'), bytes: kilobytes * 1024, threads: field('Threads') }];
 }
 
 function allUsages(): Usage[] {
-  return readdirSync('/proc')
+  return list('/proc')
     .filter((name) => /^\d+$/.test(name))
     .flatMap(usageOf);
 }
