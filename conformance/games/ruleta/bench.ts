@@ -60,7 +60,7 @@ export interface Run {
   /** Aborts on Ctrl-C. */
   readonly signal: AbortSignal;
   readonly scenes: Scenes<Bench>;
-  /** What has failed so far. It only spares fuzzing and load the work that would meet the same fault again. */
+  /** What has failed so far. It only spares a server risks, and work that would meet the same fault again. */
   readonly failed: ReadonlySet<string>;
   /** How many cases the server has room for at once. */
   lanes(): number;
@@ -105,9 +105,11 @@ export class Bench extends Party {
     return this.isInCompany && this.atOnce > 1 && isSafe;
   }
 
-  /** Plays these one by one, or a table's worth at once on a slow server that has company anyway. */
+  /** Plays these one by one, or a table's worth at once on a slow server that has company anyway and is likely to bear more. */
   async each<Item, Result>(items: readonly Item[], play: (item: Item) => Promise<Result>): Promise<Result[]> {
-    if (this.isInCompany && this.atOnce > 1) return sideBySide(this.remote.habits.tableSize, items, play);
+    const bearsMore = this.run.monitor.canRestart || this.run.failed.size === 0;
+    if (this.isInCompany && this.atOnce > 1 && bearsMore)
+      return sideBySide(this.remote.habits.tableSize, items, play);
     const results: Result[] = [];
     for (const item of items) results.push(await play(item));
     return results;
@@ -143,12 +145,12 @@ export class Bench extends Party {
     );
   }
 
-  /** The result of a scene that this case only builds on. */
-  async recall<T>(scene: RuletaScene<T>): Promise<T> {
+  /** The result of a scene that this case only builds on. `isAlone` asks for one that had the server to itself. */
+  async recall<T>(scene: RuletaScene<T>, isAlone = this.careful): Promise<T> {
     this.makeWayFor(scene);
     return this.run.scenes.result(
       scene,
-      this.careful ? 'alone' : 'any',
+      isAlone ? 'alone' : 'any',
       ({ log, outcome }) => outcome.status === 'rejected' && this.borrowedLogs.push(log),
     );
   }

@@ -110,7 +110,8 @@ function needsSoundPanels(bench: Bench): void {
 }
 
 export const concurrencyIsolation: readonly RuletaCase[] = [
-  check(
+  // A third game would add to a count that all share, or reset it.
+  checksAt('sharing', { isolation: 'server' })(
     'concurrency.isolation/attempts',
     {
       en: 'One client’s letters are not counted in another’s game',

@@ -117,7 +117,12 @@ export const scoring: RuletaScene<Scoring> = async (bench) => {
 export async function quickWinPoints(bench: Bench): Promise<{ usual: number; constants: readonly number[] }> {
   const { offset, constants } = await bench.recall(scoring);
   if (soloScore(offset, bench.figures) < soloScore(offset + 1, bench.figures)) throw new NotApplicable();
-  return { usual: Math.max(0, ...pointsShown(await bench.recall(firstWinAfter(1)), constants)), constants };
+  const shown = async (isAlone?: boolean): Promise<number> =>
+    Math.max(0, ...pointsShown(await bench.recall(firstWinAfter(1), isAlone), constants));
+  const usual = await shown();
+  // The letters of other cases may have been counted in that game.
+  const isInDoubt = usual < soloScore(offset + 1, bench.figures) && !bench.isInCompany;
+  return { usual: isInDoubt ? await shown(true) : usual, constants };
 }
 
 /** One game's end, with the account's true tally after it. */
