@@ -10,15 +10,12 @@ import { checksAt, type RuletaCase } from '../bench.js';
 import type { CaseId } from '../clauses.js';
 import { findings, setbacks } from '../findings.js';
 import { dig } from '../shared/last-holes.js';
-import { DEALS_FOR_A_PHRASE, Dealer, forgets, gamesWithHits, sellsVowels } from '../shared/solo.js';
+import { Dealer, forgets, gamesWithHits, lessonsFor, sellsVowels } from '../shared/solo.js';
 
 const check = checksAt('alone');
 
 /** Accents, ñ and marks never leave this share of a phrase hidden. */
 const SUSPICIOUS_SHARE = 0.3;
-
-/** Only one proverb in six has a double letter. */
-const DEALS_FOR_A_DOUBLE = 3 * DEALS_FOR_A_PHRASE;
 
 const texts = defineTexts('ruleta.solo.hit', {
   halfHidden: {
@@ -200,7 +197,7 @@ export const soloHit: readonly RuletaCase[] = [
     async (bench) => {
       bench.restsOn('solo.solve/right-phrase', 'solo.hit/nothing-else', 'solo.hit/every-occurrence');
       const dealer = new Dealer(bench);
-      for (let deals = 0; deals < DEALS_FOR_A_DOUBLE && !dealer.exhausted; deals++) {
+      for (let deals = 0; deals < lessonsFor(bench).deals && !dealer.exhausted; deals++) {
         const game = await dealer.deal();
         const phrase = game.recall()?.phrase ?? '';
         const [, letter] = /([lr])\1/.exec(phrase) ?? [];

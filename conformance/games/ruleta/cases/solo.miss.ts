@@ -6,14 +6,7 @@ import { mustAnswer } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { findings } from '../findings.js';
 import { soloStep } from '../shared/samples.js';
-import {
-  DEALS_FOR_A_PHRASE,
-  Dealer,
-  forgets,
-  gamesWithHits,
-  lessonsFor,
-  revealAndSolve,
-} from '../shared/solo.js';
+import { Dealer, forgets, gamesWithHits, lessonsFor, revealAndSolve } from '../shared/solo.js';
 
 const check = checksAt('repeated');
 /** More than a hangman has. */
@@ -98,7 +91,7 @@ export const soloMiss: readonly RuletaCase[] = [
     async (bench) => {
       bench.restsOn('solo.miss/vowel');
       const dealer = new Dealer(bench);
-      for (let deals = 0; deals < 2 * DEALS_FOR_A_PHRASE && !dealer.exhausted; deals++) {
+      for (let deals = 0; deals < lessonsFor(bench).deals && !dealer.exhausted; deals++) {
         const game = await dealer.deal();
         const phrase = fold(game.recall()?.source === 'remembered' ? (game.recall()?.phrase ?? '') : '');
         const [absent, other = absent] = VOWELS.filter((vowel) => phrase && !phrase.includes(vowel));

@@ -12,10 +12,13 @@ import type { Bench, RuletaScene } from '../bench.js';
 
 /** So many games are dealt in search of a phrase that suits a case. */
 export const DEALS_FOR_A_PHRASE = 12;
-/** How many phrases are played letter by letter. With `enough` known, it is cheaper to skip games until one of them comes up. */
+/**
+ * How many phrases are played letter by letter. With `enough` known, it is cheaper to skip games until one of them comes up.
+ * A phrase of a rare kind is looked for in so many `deals`.
+ */
 const LESSONS = {
-  quick: { fewest: 3, most: 7, enough: 10, extra: 6 },
-  slow: { fewest: 1, most: 3, enough: 1, extra: 1 },
+  quick: { fewest: 3, most: 7, enough: 10, extra: 6, deals: 72 },
+  slow: { fewest: 1, most: 3, enough: 1, extra: 1, deals: 24 },
 };
 const SKIPS_BETWEEN_LESSONS = 25;
 const MOST_SPOILT_GAMES = 20;
