@@ -40,7 +40,7 @@ export interface Scope {
   readonly hasty?: boolean;
   /** Other cases are being run on the same server. */
   readonly isInCompany?: boolean;
-  /** How many of its latest hang-ups the server has not followed with its own. */
+  /** How many hang-ups in a row, with no connection between them, the server has not followed with its own. */
   ignoredHangUps?: number;
   /** Throws where the server is known not to have this. A move outside a game needs it in either game. */
   requires?(ability: Ability | Move): void;
@@ -68,6 +68,7 @@ export async function connect(scope: Scope): Promise<[Connection, string]> {
   const { remote, log } = scope;
   const name = remote.nextClientName();
   remote.journal.opened++;
+  scope.ignoredHangUps = 0;
   const { timeoutMs } = remote.pace;
   const record = (event: WireEvent): void => void log.push(event);
   const { isTimed, dialect, target, waits } = remote;
