@@ -1,7 +1,8 @@
 import type { Account } from '../../../../protocol/ruleta/client/dialect.js';
-import { defineTexts, fail, NotApplicable } from '../../../kit/engine.js';
+import { aside, defineTexts, fail, NotApplicable } from '../../../kit/engine.js';
 import { isRefusal, mustRefuse } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
+import { findings } from '../findings.js';
 import { registration, rightPassword } from '../shared/samples.js';
 
 const check = checksAt('login');
@@ -44,7 +45,10 @@ export const registerDuplicate: readonly RuletaCase[] = [
       bench.restsOn('register.new/logs-in-later');
       const { first } = await bench.recall(registration);
       const { client, account } = await bench.registered();
-      mustRefuse(bench, await client.register(account), first);
+      const again = await client.register(account);
+      // SALIR may delete an account, and only a login shows whether it does.
+      if (again.taken && !bench.remote.can('password')) aside(findings.needs({ cause: 'login.password' }));
+      mustRefuse(bench, again, first);
     },
   ),
   check(

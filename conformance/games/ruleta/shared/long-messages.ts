@@ -48,13 +48,17 @@ export async function sendThenSentinel(
   const first = await client.ask(text, { kind: 'long', ...pausing(bench) });
   const answers = [first, client.catchUp()];
   if (!client.open) return { answers, surplus: 0, inStep: true };
-  const isSentinel = (answer: Answer): boolean =>
-    answer.reply.lines.some((line) => line.skeleton === sentinel.skeleton);
+  const isAnsweredAs = (skeleton: string): boolean =>
+    answers.slice(2).some(({ reply }) => reply.lines.some((line) => line.skeleton === skeleton));
   answers.push(await client.ask(sentinel.text, { kind: 'user' }));
-  if (!answers.slice(2).some(isSentinel))
-    answers.push(await client.hear({ kind: 'long-rest', linger: true }));
+  if (!isAnsweredAs(sentinel.skeleton)) answers.push(await client.hear({ kind: 'long-rest', linger: true }));
   const usual = Math.max(1, answerCount([junk]));
-  const inStep = answers.slice(2).some(isSentinel) || !client.open;
+  let inStep = isAnsweredAs(sentinel.skeleton) || !client.open;
   await bench.dismiss(client);
+  if (!inStep) {
+    // The yardstick may have been taken on a session that an earlier client left behind.
+    const control = await (await bench.guest()).ask(sentinel.text, { kind: 'user' });
+    inStep = !control.missing && control.skeleton !== junk.skeleton && isAnsweredAs(control.skeleton);
+  }
   return { answers, surplus: answerCount(answers) - sentinel.lines - usual, inStep };
 }

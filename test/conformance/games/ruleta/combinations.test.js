@@ -124,3 +124,11 @@ t.test('a RESOLVER refused for the turn is not judged as the end of a game', asy
   const [findings] = await judgeApart([{ style: 'coloured', missing: [], faults, restarts: true }]);
   t.notOk(failedClauses(findings).includes('group.solve-wrong'));
 });
+
+t.test('an account that SALIR deletes is no duplicate, where no login can show that it does', async (t) => {
+  const faults = ['login.user/any-name'];
+  const recipe = { style: 'one-proverb', missing: ['password'], faults, only: 'register.duplicate' };
+  const [findings] = await judgeApart([recipe]);
+  t.strictSame(failedClauses(findings), []);
+  t.ok(findings.cases.some(({ verdict }) => verdict === 'pass'));
+});
