@@ -14,6 +14,8 @@ export interface Performance<T> {
 
 interface Entry {
   readonly performance: Promise<Performance<unknown>>;
+  /** As it went, where `performance` may be the earlier one's. */
+  readonly own: Promise<Performance<unknown>>;
   readonly careful: boolean;
   /** Undefined while it is being played. */
   ended?: 'well' | 'alarmingly';
@@ -70,7 +72,9 @@ export class Scenes<Bench> {
       earlier && meets(earlier, demand)
         ? earlier
         : this.play(scene, demand === 'careful' || !!earlier, earlier);
-    const performance = (await entry.performance) as Performance<T>;
+    // What was played in company cannot confirm a failure.
+    const isOwn = demand === 'careful' && entry.earlier?.overlapped;
+    const performance = (await (isOwn ? entry.own : entry.performance)) as Performance<T>;
     const { outcome } = performance;
     onSeen(performance, entry.overlapped);
     if (outcome.status === 'rejected') throw outcome.reason;
@@ -104,13 +108,14 @@ export class Scenes<Bench> {
 
   /** A replay that breaks down does not undo a first performance that went well. */
   private play(scene: Scene<Bench, unknown>, careful: boolean, earlier: Entry | undefined): Entry {
-    const performance = this.perform(scene, careful).then((latest) =>
+    const own = this.perform(scene, careful);
+    const performance = own.then((latest) =>
       latest.outcome.status === 'rejected' && earlier ? earlier.performance : latest,
     );
     // Whoever waited for the one that this replaces now waits for this.
     const waiting = this.entries.get(scene)?.waiting?.splice(0) ?? [];
     const overlapped = this.casesOverlap();
-    const entry: Entry = { performance, careful, overlapped, unvouched: this, waiting, earlier };
+    const entry: Entry = { performance, own, careful, overlapped, unvouched: this, waiting, earlier };
     // Whoever watches it is told of a rejection. Left loose here, one would end the process.
     const end = ({ alarming = false }): void => {
       entry.ended = alarming ? 'alarmingly' : 'well';
