@@ -78,7 +78,7 @@ export function fuzzedGame(run: Run, baseline: Baseline): FuzzedGame<RuletaSessi
     open: (guide, careful) =>
       new RuletaSession(new Bench(run, careful ? 'careful' : 'alone'), baseline, guide),
     play,
-    catchUp,
+    catchUp: (session) => catchUp(session, true),
     endsScript: (error) => error instanceof Setback || error instanceof Lacking,
     *sequences(count, draw) {
       const setting = settings[count % settings.length];

@@ -96,8 +96,11 @@ async function sendAfter(
   }
 }
 
-/** Takes in what has come since the last step. A careful session first gives it time to come. */
-export async function catchUp(session: RuletaSession): Promise<void> {
+/**
+ * Takes in what has come since the last step. It is given time to come in a careful session, and after an odd
+ * message that `isLast`, whose second answer no later step would meet.
+ */
+export async function catchUp(session: RuletaSession, isLast = false): Promise<void> {
   const { careful, remote } = session.bench;
   const last = session.steps.at(-1);
   const onlyLoggingIn =
@@ -105,7 +108,8 @@ export async function catchUp(session: RuletaSession): Promise<void> {
     !last.odd &&
     ['register', 'user', 'password'].includes(last.command) &&
     !session.players.get(last.who)?.match;
-  if (careful && last && !onlyLoggingIn) await remote.waits.pause(remote.pace.quietMs);
+  const mayLag = isLast && last?.odd && !session.adrift;
+  if (mayLag || (careful && last && !onlyLoggingIn)) await remote.waits.pause(remote.pace.quietMs);
   for (const player of session.players.values()) {
     const late = player.client.catchUp();
     player.odd?.answers.push(late);

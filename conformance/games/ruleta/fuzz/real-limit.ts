@@ -9,8 +9,6 @@ const FURTHEST = 16;
 const SHORTEST = 16;
 const MOST_DEALS = 30;
 const TRIES = 3;
-/** For a second answer from a server that has always written once. */
-const SHORT_PAUSE_MS = 15;
 
 interface Probe {
   readonly outcome: 'whole' | 'cut' | 'broken';
@@ -33,8 +31,6 @@ function solving(phrase: string, onEnding: (won: boolean) => void): RuletaScript
     await writer.send('A', 'solve', { phrase });
     const player = writer.player('A');
     if (player && !player.solo) onEnding(player.ended === 'solo.solve');
-    const { pace, waits } = session.bench.remote;
-    await waits.pause(pace.writesOnce('alone') ? SHORT_PAUSE_MS : pace.quietMs);
   };
 }
 

@@ -7,6 +7,7 @@ import { STATEMENT_FIGURES } from '#protocol/ruleta/figures';
 import { say } from '#text/messages';
 import { starter } from '../../../servers/base/options.js';
 import { eachReadTrimmed } from '../../../servers/base/readers.js';
+import { sleep } from '../../../servers/base/timers.js';
 import { inSession } from '../../../servers/faults/fault.js';
 import { UNUSUAL } from '../../../servers/unusual.js';
 import { BOUNDARIES, faultNamed, fuzz, scriptFor } from '../../../support/fuzz.js';
@@ -62,6 +63,21 @@ for (const [id, limit] of Object.entries({
 }
 
 checks.push(
+  async () => {
+    const lateTail = inSession({
+      async overflow(text) {
+        super.overflow(text);
+        if (text.startsWith('x')) await sleep(40);
+        return this.receive([...text].slice(200, 1000).join(''));
+      },
+    });
+    const run = await fuzz({ start: starter(lateTail) }, { runs: 5, until: 'message.overflow' });
+    t.strictSame(
+      scriptFor(run, 'message.overflow'),
+      ['A: {x..201}'],
+      'a second answer that lags at times does not stop the shrinking',
+    );
+  },
   async () => {
     const seating = [...'ABC'].flatMap((who, at) =>
       [
