@@ -219,12 +219,20 @@ export class Runner<Bench> implements Progress<Bench> {
     this.preparing = undefined;
   }
 
+  /** Within a stage too, cases go from gentle to rough, so those in company do not overtake one that is next. */
+  private overlapsAt(worker: Worker<Bench>, stage: Stage): boolean {
+    const [next] = this.waitingAt(stage).find(([, { first }]) => !first) ?? [];
+    const hasCompany = next?.isolation === 'none' && this.sociableAt(stage).length > 1;
+    return stage !== 'final' && hasCompany && worker.lanes() > 1;
+  }
+
   /** As many side by side as the server has room for, or else the next one alone. */
   private async runSome(worker: Worker<Bench>, stage: Stage): Promise<void> {
     if (stage === 'final') await Promise.all([worker, ...this.copies].map((each) => each.lookBack()));
     await worker.enter(stage);
 
-    if (stage !== 'final' && this.sociableAt(stage).length > 1 && worker.lanes() > 1) {
+    if (this.overlapsAt(worker, stage)) await worker.examiner.tryCompany?.();
+    if (this.overlapsAt(worker, stage)) {
       const taken: Job[] = [];
       let current: Stage = stage;
       const take = (isClean: boolean): Case<Bench> | undefined => {

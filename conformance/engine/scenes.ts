@@ -61,7 +61,7 @@ export class Scenes<Bench> {
   async result<T>(
     scene: Scene<Bench, T>,
     demand: Demand,
-    onSeen: (performance: Performance<T>, overlapped: boolean) => void,
+    onSeen?: (performance: Performance<T>, overlapped: boolean) => void,
   ): Promise<T> {
     let earlier = demand === 'any' ? this.atHand(scene) : this.entries.get(scene);
     // What may only show another copy's death is played again here.
@@ -76,7 +76,7 @@ export class Scenes<Bench> {
     const isOwn = demand === 'careful' && entry.earlier?.overlapped;
     const performance = (await (isOwn ? entry.own : entry.performance)) as Performance<T>;
     const { outcome } = performance;
-    onSeen(performance, entry.overlapped);
+    onSeen?.(performance, entry.overlapped);
     if (outcome.status === 'rejected') throw outcome.reason;
     return outcome.value;
   }

@@ -174,6 +174,11 @@ export class ServerMonitor {
     return this.server.restart !== undefined;
   }
 
+  /** The bench restarts it, or someone has. */
+  get comesBack(): boolean {
+    return this.canRestart || this.restarts > 0;
+  }
+
   get restartsCheaply(): boolean {
     return this.restartMs < RESTART_MS.cheap;
   }

@@ -43,6 +43,8 @@ export interface Examiner<Bench> {
   killedBy(testCase: Case<Bench>, incident: Incident): Conclusion;
   /** How many cases this server has room for at once. */
   lanes(stage?: Stage): number;
+  /** Finds out gently whether it bears the company that it is about to get. `lanes` then tells. */
+  tryCompany?(): Promise<void>;
   noteSettled(testCase: Case<Bench>, attempt: Attempt): void;
   /** No death can have spoilt what has been played so far. */
   noteAlive(): void;

@@ -33,6 +33,28 @@ const endsOnTheLastLetter = {
   }),
 };
 
+/** Keeps its individual games in an array, and each player's index in it, which no later removal mends. */
+const keepsStaleIndexes = inSolo({
+  begin() {
+    this.server.games ??= [];
+    this.index = this.server.games.push(this) - 1;
+    super.begin();
+  },
+  move(player, kind, argument) {
+    const game = this.server.games[this.index];
+    if (!game) return this.server.die();
+    return game === this ? super.move(player, kind, argument) : player.say('notYourTurn');
+  },
+  end(won) {
+    this.server.games.splice(this.index, 1);
+    super.end(won);
+  },
+  leave(...details) {
+    this.server.games.splice(this.index, 1);
+    super.leave(...details);
+  },
+});
+
 /**
  * `fails` are the clauses that must fail, and no others may. `loses` are those that may lose points, beyond
  * them. `grade` bounds the points earned, and `unjudged` the points left open.
@@ -521,5 +543,11 @@ export const UNFINISHED = [
       }),
     ],
     { fails: ['reply.prefix', 'reply.wording'], grade: [77, 79.5], unjudged: 0.5 },
+  ),
+  server(
+    'keeps-stale-indexes',
+    'Dies when a game goes on after an older one has ended, and is not restarted.',
+    [keepsStaleIndexes],
+    { fails: ['server.survives'], grade: [68, 72], unjudged: 10 },
   ),
 ];

@@ -84,7 +84,7 @@ export class PongBench implements PlainBench {
   }
 
   scene<T>(scene: Scene<PongBench, T>): Promise<T> {
-    return this.stand.scenes.result(scene, this.careful ? 'careful' : 'any', () => {});
+    return this.stand.scenes.result(scene, this.careful ? 'careful' : 'any');
   }
 
   unreadable(): never {

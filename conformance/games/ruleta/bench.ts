@@ -145,12 +145,17 @@ export class Bench extends Party {
     );
   }
 
-  /** The result of a scene that this case only builds on. `isAlone` asks for one that had the server to itself. */
-  async recall<T>(scene: RuletaScene<T>, isAlone = this.careful): Promise<T> {
+  /**
+   * The result of a scene that this case only builds on. One that was played in company is played again
+   * alone unless it `willDo`, which by default is so for all but a rerun.
+   */
+  async recall<T>(scene: RuletaScene<T>, willDo: (result: T) => boolean = () => !this.careful): Promise<T> {
+    const { scenes } = this.run;
     this.makeWayFor(scene);
-    return this.run.scenes.result(
+    const isGood = await scenes.result(scene, 'any').then(willDo, () => !this.careful);
+    return scenes.result(
       scene,
-      isAlone ? 'alone' : 'any',
+      isGood || this.isInCompany ? 'any' : 'alone',
       ({ log, outcome }) => outcome.status === 'rejected' && this.borrowedLogs.push(log),
     );
   }

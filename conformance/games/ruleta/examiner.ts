@@ -32,6 +32,7 @@ import { groupPassTurn } from './cases/group.pass-turn.js';
 import type { ClauseId } from './clauses.js';
 import { findings, setbacks } from './findings.js';
 import { barredBy, barrierOf, Lacking, lackedBy, witnessed } from './lacks.js';
+import { keepsGamesApart } from './shared/side-by-side.js';
 import { OWNERS, SUBJECTS, type Subject } from './subjects.js';
 
 /** The first stage that needs each part of discovery. */
@@ -67,6 +68,8 @@ export class RuletaExaminer implements Examiner<Bench> {
   private readonly copies: RuletaExaminer[] = [];
   private company: Company = 'alone';
   private restartsSeen: number;
+  /** Undefined until it has been tried. */
+  private bearsCompany: boolean | undefined;
 
   constructor(
     shared: Omit<Run, 'scenes' | 'failed' | 'openClients' | 'lanes' | 'connecting'>,
@@ -178,11 +181,8 @@ export class RuletaExaminer implements Examiner<Bench> {
     const { pace, figures, dialect, habits } = remote;
     const isDeadly = !!stage && DEADLY_STAGES.includes(stage);
     const isSound = discovery.hasDone('table') && this.failed.size === 0 && !isDeadly;
-    const isWorthIt =
-      this.monitor.restarts > 0 ||
-      this.monitor.canRestart ||
-      pace.meanExchangeMs > SLOW_EXCHANGE_MS ||
-      isSound;
+    const isWorthARisk = pace.meanExchangeMs > SLOW_EXCHANGE_MS || isSound;
+    const isWorthIt = this.monitor.comesBack || (isWorthARisk && this.bearsCompany !== false);
     const isShared = habits.entry === 'regardless' || habits.entry === 'none';
     const hasRoom = remote.can('company') && dialect.commands.register !== null && !isShared;
     if (!isWorthIt || !hasRoom || pace.slowestMs > STALLING_ANSWER_MS) return 1;
@@ -190,6 +190,15 @@ export class RuletaExaminer implements Examiner<Bench> {
       this.passed.has('capacity.fifty/one-by-one') && !!stage && !CROWDED_STAGES.includes(stage);
     const places = figures.ceiling * SHARE_OF_PLACES[isRoomy ? 'seen' : 'presumed'];
     return Math.max(1, Math.min(MOST_LANES, Math.floor(places / habits.tableSize)));
+  }
+
+  async tryCompany(): Promise<void> {
+    const { remote, discovery } = this.run;
+    const hasGames = discovery.hasDone('solo') && remote.can('solo.consonant');
+    if (this.bearsCompany !== undefined || this.monitor.comesBack || !hasGames) return;
+    const { outcome, alarming } = await this.play(new Bench(this.run, 'alone'), keepsGamesApart);
+    this.bearsCompany = outcome.status === 'fulfilled' && outcome.value;
+    if (alarming) await this.monitor.check(null, false);
   }
 
   noteAlive(): void {

@@ -75,8 +75,7 @@ async function inSolo(bench: Bench): Promise<Placed> {
 }
 
 async function waiting(bench: Bench): Promise<Placed> {
-  bench.requires('queue');
-  const client = await bench.member();
+  const client = await bench.seating.waiter();
   const answer = await bench.seating.join(client);
   if (client.phase !== 'waiting') throw new Setback(client.phase === 'table' ? 'start' : 'join', [answer]);
   return {

@@ -27,6 +27,7 @@ interface Host extends Scope {
 export class Seating {
   private readonly tables: Table[] = [];
   private queue: Client[] = [];
+  private spares: Client[] = [];
   private room = '';
   private release: (() => void) | undefined;
 
@@ -90,14 +91,21 @@ export class Seating {
     return this.party.members(count, need);
   }
 
+  /** One who is to wait. Where others need the queue, those who will fill it are logged in before it is taken. */
+  async waiter(): Promise<Client> {
+    const { queuesAtOnce, remote } = this.party;
+    const [first, ...rest] = await this.members(queuesAtOnce ? remote.habits.tableSize : 1);
+    this.spares.push(...rest);
+    return first ?? this.party.member();
+  }
+
   /** Sends these players, and then new ones, after those who already wait, until a game starts. */
   async seat(players: readonly Client[] = [], watched = false): Promise<Table> {
     this.party.requires?.('table');
     const missing = this.party.remote.habits.tableSize - this.queue.length - players.length;
-    const pending = [
-      ...players,
-      ...(this.party.atOnce > 1 && missing > 1 ? await this.members(missing) : []),
-    ];
+    const spares = this.spares.splice(0, missing);
+    const isWorthLoggingIn = this.party.atOnce > 1 && missing > 1 && spares.length === 0;
+    const pending = [...players, ...(isWorthLoggingIn ? await this.members(missing) : spares)];
     const answers: Answer[] = [];
     while (this.queue.length < this.party.remote.habits.tableSize + SPARE_PLAYERS) {
       const player = pending.shift() ?? (await this.party.member());

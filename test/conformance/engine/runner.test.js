@@ -6,7 +6,7 @@ import { ServerMonitor } from '#conformance/engine/server-monitor';
 import { Journal } from '#protocol/journal';
 
 /** Runs cases whose attempts `outcomeOf` decides, and tells how each was tried and settled. */
-async function run(ids, outcomeOf, { stage = 'ordinary', stages = {}, lanes = 1 } = {}) {
+async function run(ids, outcomeOf, { stage = 'ordinary', stages = {}, lanes = 1, lonely = [] } = {}) {
   const tries = Object.fromEntries(ids.map((id) => [id, []]));
   const monitor = new ServerMonitor({
     journal: new Journal(),
@@ -27,7 +27,11 @@ async function run(ids, outcomeOf, { stage = 'ordinary', stages = {}, lanes = 1 
       return { conclusion, readings: [], log, alarming: false, stumbled: false, durationMs: 1 };
     },
   };
-  const cases = ids.map((id) => ({ id, stage: stages[id[0]] ?? stage, isolation: 'none' }));
+  const cases = ids.map((id) => ({
+    id,
+    stage: stages[id[0]] ?? stage,
+    isolation: lonely.includes(id) ? 'server' : 'none',
+  }));
   const runner = new Runner(examiner, { signal: new AbortController().signal, onProgress() {} });
   const settled = await runner.run(cases);
   const verdicts = ids.map((id) => settled.get(id).conclusion.verdict);
@@ -79,6 +83,14 @@ t.test('the next stage begins beside the last case of one, unless something has 
   t.ok(await overtakes('sharing', 'pass'));
   t.notOk(await overtakes('sharing', 'fail'));
   t.notOk(await overtakes('rough', 'pass'));
+});
+
+t.test('cases in company do not overtake a gentler one that needs the server to itself', async (t) => {
+  const ids = ['a/gentle', 'b/rough', 'c/rough'];
+  const begun = [];
+  const outcomeOf = (id) => begun.push(id) && { verdict: 'pass' };
+  const { tries } = await run(ids, outcomeOf, { lanes: 2, lonely: ['a/gentle'] });
+  t.same([begun, tries], [ids, ['alone', 'company', 'company']]);
 });
 
 t.test('a case that waits for a scene leaves its lane to another', async (t) => {

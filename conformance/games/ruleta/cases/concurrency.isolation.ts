@@ -10,6 +10,7 @@ import { mustAccept } from '../assertions.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { mustStartClean } from '../shared/newcomer.js';
 import { anyClient } from '../shared/samples.js';
+import { showsOnly } from '../shared/side-by-side.js';
 import { withKnownPhrase } from '../shared/solo.js';
 import { pointsShown, quickWinPoints, scoresOf } from '../shared/solo-scores.js';
 import { needsTwoStepLogin } from '../states.js';
@@ -54,9 +55,7 @@ const texts = defineTexts('ruleta.concurrency.isolation', {
 });
 
 function mustShowOnly(answer: Answer, letters: ReadonlySet<string>, ...before: Answer[]): void {
-  const foreign = answer.gains.some((cell) => !letters.has(fold(cell)));
-  const reshaped = !answer.panel && answer.letterOutcome === 'hit';
-  if (foreign || reshaped || !answer.played) fail(texts.mixed(), ...before, answer);
+  if (!showsOnly(answer, letters)) fail(texts.mixed(), ...before, answer);
 }
 
 /** Their panels have other words, and yet each letter that both asked for stands in the same places. */

@@ -53,7 +53,7 @@ function bandCase(attempts: number, figures: Figures): RuletaCase {
   const points = soloScore(attempts, figures);
   return check(`solo.score/${attempts}-attempts`, texts.band({ attempts, points }), async (bench) => {
     // Asking for this win first lets the bands be played side by side on a slow server.
-    if (figures.scoreBands.some((band) => band.upTo === attempts))
+    if (bench.isInCompany && figures.scoreBands.some((band) => band.upTo === attempts))
       await bench.recall(firstWinAfter(attempts));
     const counting = await bench.recall(scoring);
     const letters = attempts - counting.offset;

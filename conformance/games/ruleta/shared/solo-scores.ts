@@ -96,10 +96,10 @@ export function gave(win: FirstWin, points: number, constants: readonly number[]
 export const scoring: RuletaScene<Scoring> = async (bench) => {
   const { figures } = bench;
   const ends = bandEnds(figures);
-  const wins = await bench.each(ends.length > 0 ? ends : [1], async (letters) => ({
-    letters,
-    ...(await bench.recall(firstWinAfter(letters))),
-  }));
+  const wins = await bench.each(ends.length > 0 ? ends : [1], async (letters) => {
+    const willDo = (win: FirstWin): boolean => !bench.careful || gave(win, soloScore(letters, figures), []);
+    return { letters, ...(await bench.recall(firstWinAfter(letters), willDo)) };
+  });
   if (wins.every(({ scores }) => scores.length === 0)) {
     blocked(['solo.stats/total-after-a-win'], findings.needs({ cause: 'solo.stats' }));
   }
@@ -117,12 +117,10 @@ export const scoring: RuletaScene<Scoring> = async (bench) => {
 export async function quickWinPoints(bench: Bench): Promise<{ usual: number; constants: readonly number[] }> {
   const { offset, constants } = await bench.recall(scoring);
   if (soloScore(offset, bench.figures) < soloScore(offset + 1, bench.figures)) throw new NotApplicable();
-  const shown = async (isAlone?: boolean): Promise<number> =>
-    Math.max(0, ...pointsShown(await bench.recall(firstWinAfter(1), isAlone), constants));
-  const usual = await shown();
+  const shown = (win: FirstWin): number => Math.max(0, ...pointsShown(win, constants));
   // The letters of other cases may have been counted in that game.
-  const isInDoubt = usual < soloScore(offset + 1, bench.figures) && !bench.isInCompany;
-  return { usual: isInDoubt ? await shown(true) : usual, constants };
+  const isWhole = (win: FirstWin): boolean => shown(win) >= soloScore(offset + 1, bench.figures);
+  return { usual: shown(await bench.recall(firstWinAfter(1), isWhole)), constants };
 }
 
 /** One game's end, with the account's true tally after it. */

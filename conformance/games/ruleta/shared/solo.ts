@@ -215,9 +215,12 @@ export async function withKnownPhrase<T>(
   script: (prepared: Prepared) => Promise<T | undefined>,
 ): Promise<T | undefined> {
   bench.requires('solo.solve');
-  const playable = playableIn(await bench.recall(fullGames));
-  const isBlank = accounts !== 'fresh' || (await bench.recall(startsFromZero));
   const { wonPhrases } = bench.remote.notebook;
+  // Company can only hide what the server is able to do.
+  const showsAll = (games: readonly SoloGame[]): boolean =>
+    wonPhrases.size > 0 && Object.values(playableIn(games)).every(Boolean);
+  const playable = playableIn(await bench.recall(fullGames, (games) => !bench.careful || showsAll(games)));
+  const isBlank = accounts !== 'fresh' || (await bench.recall(startsFromZero));
   if (wonPhrases.size === 0) noWin();
   const dealer = new Dealer(bench, accounts, player);
   const usable = (game: SoloGame): string | undefined => {
