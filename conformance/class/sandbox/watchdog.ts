@@ -33,14 +33,26 @@ interface Usage {
   readonly threads: number;
 }
 
+function fieldOf(text: string, name: string): number {
+  return Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(text)?.[1] ?? 0);
+}
+
+function bytesIn(text: string, ...names: string[]): number {
+  return 1024 * names.reduce((sum, name) => sum + fieldOf(text, name), 0);
+}
+
 /** Nothing for the judge's processes: only those of the inner layer have a second id. */
 function usageOf(pid: string): Usage[] {
   const status = read(`/proc/${pid}/status`);
   if (!/^NSpid:\t\d+\t/m.test(status)) return [];
-  const field = (name: string): number =>
-    Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0);
-  const kilobytes = field('RssAnon') + field('RssShmem') + field('VmSwap');
-  return [{ pid: Number(pid), parent: field('PPid'), bytes: kilobytes * 1024, threads: field('Threads') }];
+  const bytes = bytesIn(status, 'RssAnon', 'RssShmem', 'VmSwap');
+  return [{ pid: Number(pid), parent: fieldOf(status, 'PPid'), bytes, threads: fieldOf(status, 'Threads') }];
+}
+
+/** With its share of the pages that forks have in common. That is dear to count, and a process can hide it. */
+function ownBytesOf({ pid }: Usage): number {
+  const shares = bytesIn(read(`/proc/${pid}/smaps_rollup`), 'Pss_Anon', 'Pss_Shmem', 'SwapPss');
+  return shares || (usageOf(`${pid}`)[0]?.bytes ?? 0);
 }
 
 function allUsages(): Usage[] {
@@ -62,9 +74,9 @@ function byServer(usages: readonly Usage[]): Usage[][] {
 }
 
 function breachOf(usages: readonly Usage[], limits: Limits): Message | undefined {
-  const total = (of: keyof Usage): number => usages.reduce((sum, usage) => sum + usage[of], 0);
-  if (total('threads') >= NEARLY * limits.tasks) return texts.tasks({ most: limits.tasks });
-  return total('bytes') > limits.memoryBytes
+  const total = (of: (usage: Usage) => number): number => usages.reduce((sum, usage) => sum + of(usage), 0);
+  if (total(({ threads }) => threads) >= NEARLY * limits.tasks) return texts.tasks({ most: limits.tasks });
+  return total(({ bytes }) => bytes) > limits.memoryBytes && total(ownBytesOf) > limits.memoryBytes
     ? texts.memory({ megabytes: limits.memoryBytes / MEGABYTE })
     : undefined;
 }

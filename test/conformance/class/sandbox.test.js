@@ -65,6 +65,11 @@ t.test('memory, tasks and disk are limited', needing(), async (t) => {
   t.match(await running(t, holding(100), memory), { status: 'over-limit', reason: /more than 60 MB/ });
   t.ok((await running(t, holding(5) + LISTEN, memory)).started, 'a modest server runs');
 
+  const sharing = (work) =>
+    `perl -e '$held = "x" x ${10 * MEGABYTE}; fork for 1..4; ${work}; sleep 1; 1 while wait > 0'`;
+  t.not((await building(t, sharing(''), memory)).status, 'over-limit', 'forks share their pages');
+  t.match(await building(t, sharing('$held =~ tr/x/y/; sleep 20'), memory), { reason: /more than 60 MB/ });
+
   const forking = 'for n in $(seq 30); do sleep 30 & done; wait';
   t.match(await building(t, `(${forking}) & sleep 20`, { tasks: 20 }), {
     status: 'over-limit',
