@@ -262,6 +262,7 @@ export const concurrencyIsolation: readonly RuletaCase[] = [
     async (bench) => {
       needsSoundPanels(bench);
       bench.restsOn('solo.miss/consonant', 'concurrency.isolation/two-individual-games');
+      await bench.remote.unpark();
       const oldest = await bench.soloGame();
       const others = [await bench.soloGame(), await bench.soloGame()];
       if (bench.remote.can('solo.solve')) await oldest.giveUp();
@@ -286,6 +287,7 @@ export const concurrencyIsolation: readonly RuletaCase[] = [
       bench.requires('table.consonant');
       needsSoundPanels(bench);
       bench.restsOn('group.broadcast/true-panel', 'concurrency.isolation/bystanders');
+      await bench.remote.unpark();
       const earlier = await bench.member();
       const table = await bench.seating.table();
       const later = await bench.member();

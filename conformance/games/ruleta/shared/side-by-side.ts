@@ -22,7 +22,8 @@ export const keepsGamesApart: RuletaScene<boolean> = async (bench) => {
   const newer = await bench.soloGame();
   await newer.play('s');
   const after = await game.play('r');
-  if (showsOnly(after, game.tried) || !isPlain) return true;
+  const mayBeAMiss = after.missing === 'silent' && bench.remote.habits.silentOnMiss;
+  if (showsOnly(after, game.tried) || !isPlain || mayBeAMiss) return true;
   // The two may now share one place, which only one of them could give back.
   for (const { client } of [game, newer]) bench.remote.parked.add(client);
   return false;
