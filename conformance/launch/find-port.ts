@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Target } from '../../protocol/target.js';
 import { defineTexts, type Message } from '../../text/messages.js';
+import { areStuck } from './idle.js';
 import { debuggerPorts, listenersOf, loopbackFor, targetsOf } from './open-ports.js';
 import type { ServerProcess } from './server-process.js';
 
@@ -8,6 +9,8 @@ import type { ServerProcess } from './server-process.js';
 const POLL = { shareOfTheWait: 0.05, leastMs: 1, mostMs: 200 };
 /** How long an unexpected port waits for the expected one, which spares most servers any other test. */
 const SETTLE_MS = 750;
+/** A start is not looked at for being stuck until this time, and must then stay so for as long. */
+const STUCK_MS = 500;
 
 const texts = defineTexts('launch.port', {
   exited: {
@@ -21,6 +24,10 @@ const texts = defineTexts('launch.port', {
   noPort: {
     en: 'The server opened no TCP port in {seconds} s.',
     es: 'El servidor no abrió ningún puerto TCP en {seconds} s.',
+  },
+  stuck: {
+    en: 'The server opened no TCP port, and is waiting, perhaps for the keyboard. It must start with no questions.',
+    es: 'El servidor no abrió ningún puerto TCP y está esperando, quizá al teclado. Debe arrancar sin preguntar nada.',
   },
   noGamePort: {
     en: 'The server opened no port for the game in {seconds} s. Port {port} is a debugger’s or a helper’s.',
@@ -71,6 +78,7 @@ export async function findPort(server: ServerProcess, search: PortSearch): Promi
   const openedAt = new Map<number, number>();
   const debuggers = new Set<number>();
   const lineUp = new LineUp();
+  let workedAt = 0;
   while (!signal.aborted) {
     const exit = server.exit();
     if (exit)
@@ -101,6 +109,8 @@ export async function findPort(server: ServerProcess, search: PortSearch): Promi
     if (outside) return texts.notLoopback({ ...outside });
     if (isLastLook && open[0]) return texts.noGamePort({ seconds, port: open[0].port });
     if (isLastLook) break;
+    if (waitedMs < STUCK_MS || !areStuck(server.tree.members(), timeoutMs)) workedAt = waitedMs;
+    else if (waitedMs - workedAt > STUCK_MS) return texts.stuck();
     await sleep(Math.min(POLL.mostMs, Math.max(POLL.leastMs, waitedMs * POLL.shareOfTheWait)));
   }
   return texts.noPort({ seconds });

@@ -13,6 +13,22 @@ import {
 } from './proc.js';
 
 const LOOPBACK = /^(?:127\.|::1$|localhost$)/;
+const TIMER = 'anon_inode:[timerfd]';
+
+/** What these processes have open, beside their standard streams. */
+function heldBy(pids: readonly number[]): string[] {
+  return pids.flatMap((pid) =>
+    [...descriptorsOf(pid)].flatMap(([number, link]) => (number < STANDARD_STREAMS ? [] : link)),
+  );
+}
+
+/** Nothing can wake these processes for so long, but for a key. */
+export function areStuck(pids: readonly number[], forMs: number): boolean {
+  const blocked = blockedThreads(pids, forMs);
+  return (
+    !!blocked?.mark && !heldBy(blocked.pids).some((link) => link === TIMER || link.startsWith('socket:'))
+  );
+}
 
 /** The processes that listen on a port. */
 function ownersOf(port: number): number[] {
@@ -60,10 +76,8 @@ class Watch {
     this.owners ??= ownersOf(this.port);
     const before = blockedThreads(this.owners, forMs);
     if (!before?.mark) return false;
-    const held = before.pids.flatMap((pid) =>
-      [...descriptorsOf(pid)].flatMap(([number, link]) => (number < STANDARD_STREAMS ? [] : link)),
-    );
-    if (held.includes('anon_inode:[timerfd]')) return false;
+    const held = heldBy(before.pids);
+    if (held.includes(TIMER)) return false;
     const sockets = new Set(held.filter((link) => link.startsWith('socket:')));
     // The system's tables are slow to read, and needless where it holds our connections and no others.
     const hasOnlyOurs = [...sockets].filter((link) => !this.spare.has(link)).length === connections;

@@ -15,6 +15,7 @@ import { beside, isAlive, launch, sample, unusedPort, visit } from './samples.js
 t.jobs = 4;
 
 const UNIX_ONLY = { skip: process.platform === 'win32' };
+const LINUX_ONLY = { skip: process.platform !== 'linux' };
 const HAS_IPV6 = Object.values(networkInterfaces())
   .flat()
   .some(({ address }) => address === '::1');
@@ -65,6 +66,15 @@ t.test('a command that does not serve', async (t) => {
   await t.rejects(launch(t, sample('idle'), { startTimeoutMs: 200 }), /no TCP port in 0.2 s/);
   await t.rejects(launch(t, ' '), /needs a command/);
 });
+
+t.test(
+  'a start that waits for the keyboard is given up, and one that only sleeps is not',
+  LINUX_ONLY,
+  async (t) => {
+    await t.rejects(launch(t, `echo Puerto?; read port; ${sample('onPort', 0)}`), /keyboard.*\| Puerto\?$/s);
+    await t.resolves(launch(t, `sleep 1.5; ${sample('onPort', 0)}`));
+  },
+);
 
 t.test('a restart is tried again while old connections hold the port', UNIX_ONLY, async (t) => {
   const flag = join(t.testdir(), 'fail-once');
