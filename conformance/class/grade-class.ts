@@ -3,6 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { allEnded } from '../../protocol/all-ended.js';
 import type { Status } from '../../reports/class/model.js';
 import { defineTexts, type Language, UserError } from '../../text/messages.js';
 import { endpointsOf } from './input/addresses.js';
@@ -166,6 +167,5 @@ export async function gradeClass(submissions: readonly Submission[], run: ClassR
     return graded;
   });
   // Even after a failure to save, the folder is not free until those under way have ended.
-  await Promise.allSettled(all);
-  await Promise.all(all);
+  await allEnded(all);
 }

@@ -1,5 +1,6 @@
 // `ruleta-bench/engine`: for a suite with a client, a bench or a discovery of its own, as the built-in games have.
 
+export { allEnded } from '../../protocol/all-ended.js';
 export type { Block, Cell, Conversation, Section } from '../../reports/handout/document.js';
 export type { Death } from '../../reports/record.js';
 export { blaming, parts } from '../../settings/own-code.js';

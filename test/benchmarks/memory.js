@@ -1,18 +1,14 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { list, read } from '#conformance/launch/proc';
 
 const LOOK_MS = 1000;
 
+/** 0 where it has just ended, or this is not Linux. */
 function megabytesOf(pid) {
-  try {
-    const [, kilobytes] = /^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'));
-    const children = readdirSync(`/proc/${pid}/task`).flatMap(
-      (thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').match(/\d+/g) ?? [],
-    );
-    return children.reduce((sum, child) => sum + megabytesOf(child), kilobytes / 1024);
-  } catch {
-    // It has just ended, or this is not Linux.
-    return 0;
-  }
+  const [, kilobytes = 0] = /^Pss: +(\d+)/m.exec(read(`/proc/${pid}/smaps_rollup`)) ?? [];
+  const children = list(`/proc/${pid}/task`).flatMap(
+    (thread) => read(`/proc/${pid}/task/${thread}/children`).match(/\d+/g) ?? [],
+  );
+  return children.reduce((sum, child) => sum + megabytesOf(child), kilobytes / 1024);
 }
 
 /** The most that a process and all its descendants held at once, with shared pages counted once. */

@@ -19,7 +19,8 @@ const SLOW_MS = 30;
 const SERVERS = {
   nagle: 'nagle',
   slow: 'slow',
-  'slow, one fault': 'slow+solo.score/100-for-9',
+  'slow, a fault in the login': 'slow+login.password/ignores-case',
+  'slow, a fault in a game': 'slow+solo.score/100-for-9',
   silent:
     'windows+command.unknown/silence+login.password/silent-on-wrong+solo.no-game/silent+group.turn/silent+group.wait/silent',
   crashing: 'nagle+server.survives/missing-argument+server.survives/drop-at-table',

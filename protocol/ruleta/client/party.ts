@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { allEnded } from '../../all-ended.js';
 import { ignoreAvoided } from '../../journal.js';
 import type { WireEvent } from '../../transcript.js';
 import { says } from '../meaning.js';
@@ -18,16 +19,13 @@ const LATE_GREETING_MS = 20;
 /** Those that cases ask for by name come last. */
 const LETTERS_FOR_A_PANEL = `${RARE_LETTER}mpbgtsr`;
 
-/** So many at once. An error is thrown only when all have ended, so that none is left playing. */
-export async function sideBySide<Item, Result>(
+export function sideBySide<Item, Result>(
   atOnce: number,
   items: readonly Item[],
   play: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
   const limit = pLimit(atOnce);
-  const results = items.map((item) => limit(play, item));
-  await Promise.allSettled(results);
-  return Promise.all(results);
+  return allEnded(items.map((item) => limit(play, item)));
 }
 
 /** Clients that share one transcript, and leave together with nothing left on the server. */

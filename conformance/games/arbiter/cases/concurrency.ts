@@ -1,4 +1,4 @@
-import { NotApplicable } from '../../../kit/engine.js';
+import { allEnded, NotApplicable } from '../../../kit/engine.js';
 import { type ArbiterCase, type Bench, checksAt } from '../bench.js';
 import { upTo } from '../model/match.js';
 import { freshName, type Player } from '../referee.js';
@@ -26,12 +26,6 @@ async function repeatedly(bench: Bench, usualTimes: number, once: () => Promise<
     await bench.startOver();
     await once();
   }
-}
-
-/** Waits for them all, so that none is still talking when the case ends. */
-async function allOf(work: readonly Promise<unknown>[]): Promise<void> {
-  const lost = (await Promise.allSettled(work)).find((each) => each.status === 'rejected');
-  if (lost) throw lost.reason;
 }
 
 export const concurrencyCases: readonly ArbiterCase[] = [
@@ -106,7 +100,7 @@ export const concurrencyCases: readonly ArbiterCase[] = [
       await bench.startOver();
       bench.probe();
       const count = failed.has('capacity.fifty') ? 2 : MATCHES;
-      await allOf(upTo(count).map(async () => (await bench.match({}, bench.newReferee())).finish()));
+      await allEnded(upTo(count).map(async () => (await bench.match({}, bench.newReferee())).finish()));
     },
   ),
   race(

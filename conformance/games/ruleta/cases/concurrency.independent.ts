@@ -2,7 +2,7 @@ import type { Answer } from '../../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../../protocol/ruleta/client/client.js';
 import { Setback } from '../../../../protocol/ruleta/client/setback.js';
 import { OutOfLetters } from '../../../../protocol/ruleta/client/table.js';
-import { defineTexts, fail, inconclusive } from '../../../kit/engine.js';
+import { allEnded, defineTexts, fail, inconclusive } from '../../../kit/engine.js';
 import { Avoided, stalledMs } from '../../../kit/wire.js';
 import { type Bench, checksAt, type RuletaCase } from '../bench.js';
 import { Lacking } from '../lacks.js';
@@ -153,8 +153,7 @@ export const concurrencyIndependent: readonly RuletaCase[] = [
       const errands = runErrands(bench, () => !!held).finally(() => {
         isDone = true;
       });
-      for (const outcome of await Promise.allSettled([errands, watch()]))
-        if (outcome.status === 'rejected') throw outcome.reason;
+      await allEnded([errands, watch()]);
       if (!held) return;
       const { at = 0, client } = held.answer.events[0] ?? {};
       const cause = bench.log.findLast(

@@ -7,7 +7,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import t from 'tap';
 
-const CHECKOUT = fileURLToPath(new URL('..', import.meta.url));
+const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
 const NOT_SOURCE = ['node_modules', 'dist', '.git', '.tap'];
 /** What `npm test` and tap tell their children about this checkout. */
 const OF_THIS_RUN = /^(NODE_OPTIONS|npm_config_(local_prefix|global_prefix|prefix)|npm_package_.*)$/i;
