@@ -124,8 +124,8 @@ export class StepWriter {
     else if (state === 'guest' || state === 'named') await this.approach(who);
     else if (state === 'lobby' && goal.endsWith('turn') && companion) await this.approach(companion);
     else if (state === 'lobby') await this.send(who, goal === 'solo' ? 'solo' : 'group');
-    else if (state === 'solo') await this.send(who, 'solve');
     else if (state === 'waiting') await this.recruit();
+    else if (state === 'solo' || !goal.endsWith('turn')) await this.send(this.holderFor(who), 'solve');
     else await this.send(this.holderFor(who), 'consonant');
     // The step is one that is being avoided.
     if (this.session.steps.length === before) loseTrack();
