@@ -550,4 +550,17 @@ export const UNFINISHED = [
     [keepsStaleIndexes],
     { fails: ['server.survives'], grade: [68, 72], unjudged: 10 },
   ),
+  server(
+    'deaf-while-waiting',
+    'Reads nothing from a player who waits for a table, as a thread that sleeps until it is full does.',
+    [
+      inSession({
+        receive(text) {
+          return this.server.lobby.has(this) ? undefined : super.receive(text);
+        },
+      }),
+    ],
+    { fails: ['quit.anytime'], grade: [78, 79.6], unjudged: 1 },
+    { restarts: true },
+  ),
 ];

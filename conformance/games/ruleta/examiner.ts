@@ -56,6 +56,7 @@ const CROWDED_STAGES: readonly Stage[] = ['races', 'sharing', 'rough', 'fuzz'];
 /** A backlog of 1 holds this many. */
 const CONNECTING_AT_ONCE = 2;
 
+const DEAF_TO_THE_QUEUE = ['quit.anytime/waiting', 'command.unknown/waiting'];
 const TURN_BY_CONSONANTS = [...groupKeepTurn, ...groupPassTurn].filter(({ id }) => !id.endsWith('/vowel'));
 
 /** Runs ruleta's cases against one server. */
@@ -262,7 +263,10 @@ export class RuletaExaminer implements Examiner<Bench> {
       missing === 'silent' && !!before && / \p{L}$/u.test(sent) && clauseOf(id) !== 'solo.invalid-letter';
     const isRefusedLetter = ({ before, letterOutcome, sent }: Answer): boolean =>
       letterOutcome === 'refused' && !!before && / \p{L}$/u.test(sent);
+    const isUnheard = answers.some(({ isFromTheQueue, missing }) => isFromTheQueue && missing === 'silent');
     return [
+      // A server that does not read a waiting player ignores whatever that one sends.
+      ...(isUnheard && id !== DEAF_TO_THE_QUEUE[0] ? DEAF_TO_THE_QUEUE : []),
       ...(missed.includes('sender') && outOfTurn !== 'refused' ? ['group.turn/consonant'] : []),
       ...(wentAstray ? ['group.keep-turn'] : []),
       // A turn that is passed too soon still goes to someone.

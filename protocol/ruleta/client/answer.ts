@@ -22,6 +22,8 @@ export type NoAnswer = 'silent' | 'closed';
 export class Answer {
   /** Its sender was taken to be on turn and was treated as one who is not, and so was `everyone` else at the table. */
   missedItsTurn: 'sender' | 'everyone' | undefined;
+  /** It answers a command from a player who was waiting for a table. */
+  isFromTheQueue = false;
 
   constructor(
     /** Empty for what was pushed. */

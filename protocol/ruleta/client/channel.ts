@@ -289,6 +289,7 @@ export class Channel {
       this.panel,
       showsPanel ? (skeleton) => isKnownAsPlayed(habits, skeleton) : undefined,
     );
+    answer.isFromTheQueue = sent !== '' && this.phase === 'waiting';
     if (events.length === 0) return answer;
     if (answer.missing === 'silent' && events.at(-1)?.direction === 'silence')
       journal.noteSilence(this.name, !this.served);
