@@ -64,6 +64,8 @@ export interface Monitored {
   /** The end of what it has printed since it last started. */
   output?: (() => string) | undefined;
   spins?: (() => boolean) | undefined;
+  /** It has used up something that a restart gives back. */
+  isSpent?: (() => boolean) | undefined;
 }
 
 /** Notices a dead server, names the input to blame, and has the server brought back if it can be. */
@@ -187,8 +189,10 @@ export class ServerMonitor {
     return this.lifetime.places < Number.POSITIVE_INFINITY;
   }
 
-  get runningOutOfPlaces(): boolean {
-    return this.server.journal.opened > Math.max(0, this.lifetime.places - PLACES_FOR_A_CASE);
+  /** Of places, or of anything else that it has only so many of. */
+  get isRunningOut(): boolean {
+    const { journal, isSpent } = this.server;
+    return journal.opened > Math.max(0, this.lifetime.places - PLACES_FOR_A_CASE) || !!isSpent?.();
   }
 
   /** It is known never to free a place, and has given them all out. */

@@ -245,7 +245,7 @@ export class Worker<Bench> {
     const { monitor } = examiner;
     if (testCase.stage === 'final') return examiner.attempt(testCase, company);
     for (let tries = 1; !monitor.fatal; tries++) {
-      if (monitor.runningOutOfPlaces) await this.restart();
+      if (monitor.isRunningOut) await this.restart();
       const wasFresh = this.isFresh;
       const start = performance.now();
       const attempt = await examiner.attempt(testCase, company);

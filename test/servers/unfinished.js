@@ -33,6 +33,13 @@ const endsOnTheLastLetter = {
   }),
 };
 
+const keepsAccounts = (most, overflow = ({ session }) => session.link.send('-Err. No caben más usuarios')) =>
+  inLogin({
+    create(...account) {
+      return this.accounts.size < most ? super.create(...account) : overflow(this);
+    },
+  });
+
 /** Keeps its individual games in an array, and each player's index in it, which no later removal mends. */
 const keepsStaleIndexes = inSolo({
   begin() {
@@ -562,5 +569,22 @@ export const UNFINISHED = [
     ],
     { fails: ['quit.anytime'], grade: [78, 79.6], unjudged: 1 },
     { restarts: true },
+  ),
+  server('keeps-100-accounts', 'Is right, and refuses the next account.', [keepsAccounts(100)], {
+    grade: [65, 75],
+    unjudged: 15,
+  }),
+  server(
+    'keeps-50-accounts',
+    'Is right, and refuses the next account until it is restarted.',
+    [keepsAccounts(50)],
+    { grade: [80, 80], unjudged: 0 },
+    { restarts: true },
+  ),
+  server(
+    'overflows-at-300-accounts',
+    'Dies of one account too many, which a run does not reach.',
+    [keepsAccounts(300, (login) => login.server.die())],
+    { grade: [80, 80], unjudged: 0 },
   ),
 ];

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { Answer } from '../../../protocol/ruleta/client/answer.js';
 import type { Client } from '../../../protocol/ruleta/client/client.js';
 import { keywordOf } from '../../../protocol/ruleta/client/dialect.js';
+import { healthOf } from '../../../protocol/ruleta/client/health.js';
 import type { Remote } from '../../../protocol/ruleta/client/remote.js';
 import { Setback } from '../../../protocol/ruleta/client/setback.js';
 import { OutOfLetters } from '../../../protocol/ruleta/client/table.js';
@@ -139,6 +140,12 @@ export class RuletaExaminer implements Examiner<Bench> {
     const reason: unknown = outcome.status === 'rejected' ? outcome.reason : undefined;
     if (reason instanceof Postponed) throw reason;
     const found = reason ? this.conclusionOf(reason, testCase) : passOf(bench, log);
+    if (reason && found && (await this.lacksAnAccount(reason, found))) {
+      const message = findings.noRoomForAccounts();
+      // A restart may empty its list.
+      const stumbled = this.monitor.canRestart;
+      return { ...concluded({ verdict: 'inconclusive', message, evidence: found.evidence }), log, stumbled };
+    }
     const isFailure = found?.verdict === 'fail';
     const stumbled = reason instanceof Setback && reason.step !== 'account';
     const stopsHere = stumbled && (reason.cause !== undefined || log.some(({ at }) => at >= start));
@@ -225,6 +232,22 @@ export class RuletaExaminer implements Examiner<Bench> {
 
   private get clients(): Client[] {
     return [...this.benches].flatMap((bench) => bench.clients);
+  }
+
+  /** The statement asks for no number of accounts, so a server that is full of ours has done no wrong. */
+  private async lacksAnAccount(reason: unknown, { evidence }: Conclusion): Promise<boolean> {
+    const { remote } = this.run;
+    const { register } = remote.dialect.commands;
+    if (register === null || !remote.can('enter')) return false;
+    const wasRefused = evidence.some(
+      (each) =>
+        each instanceof Answer && each.stance === 'refused' && each.sent.startsWith(keywordOf(register)),
+    );
+    if (wasRefused && !remote.accounts.isFull && this.company !== 'company') await healthOf(remote, true);
+    return (
+      remote.notebook.limitsAccounts &&
+      (wasRefused || (reason instanceof Setback && reason.step === 'account'))
+    );
   }
 
   /** What needs no attempt, since discovery has shown it. */

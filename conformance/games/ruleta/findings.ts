@@ -47,6 +47,10 @@ export const findings = defineTexts('ruleta.finding', {
     en: 'It needs new accounts, or more ready-made ones in the dialect file.',
     es: 'Necesita cuentas nuevas, o más cuentas preparadas en el archivo de dialecto.',
   },
+  noRoomForAccounts: {
+    en: 'It needs a new account, and the server takes no more. Give it room for 500, and empty its list before a run.',
+    es: 'Necesita una cuenta nueva, y el servidor no admite más. Dale sitio para 500 y vacía su lista antes de cada ejecución.',
+  },
   otherScore: {
     en: '{player} should end with {points} points, but the scores shown are {shown}.',
     es: '{player} debería terminar con {points} puntos, pero las puntuaciones mostradas son {shown}.',

@@ -82,6 +82,7 @@ function monitorOf(
     health: (thorough, log) => healthOf(remote, thorough && logsIn(), log),
     revive: async (cause) => moveTo(await server().revive?.(cause)),
     output: () => server().output?.() ?? '',
+    isSpent: () => remote.accounts.wantsARestart,
     spins: () => server().spins?.() ?? false,
     restart: server().restart && (async () => moveTo(await server().restart?.())),
   };

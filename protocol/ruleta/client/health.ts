@@ -82,6 +82,18 @@ async function probe(remote: Remote, logsIn: boolean, log: WireEvent[]): Promise
 async function logIn(party: Party, client: Client): Promise<void> {
   const outcome = await orSetback(party.signIn(client, 'fresh'));
   if (!(outcome instanceof Setback)) return;
-  if (!party.parkIfHaunted(client, outcome)) throw outcome;
-  await party.member('fresh');
+  const last = party.parkIfHaunted(client, outcome) ? await orSetback(party.member('fresh')) : outcome;
+  if (last instanceof Setback && !(await isFullOfAccounts(party, last))) throw last;
+}
+
+/** With nobody else in, it has refused a new account and takes an old one. */
+async function isFullOfAccounts(party: Party, { step }: Setback): Promise<boolean> {
+  const { remote } = party;
+  if (step !== 'register' || !remote.can('password')) return false;
+  await party.leave();
+  const old = remote.accounts.lastResort(party);
+  if (!old || !(await (await party.guest()).logIn(old)).taken) return false;
+  remote.accounts.isFull = true;
+  remote.notebook.limitsAccounts = true;
+  return true;
 }

@@ -2,8 +2,10 @@ import type { Encoding } from '../../encoding.js';
 import { Endings } from './endings.js';
 import { PhraseForms } from './phrase-forms.js';
 
-/** What only play can show of a server's phrases, as they come up. It saves games, and decides no verdict. */
+/** What only play can show of a server, as it comes up. No failure rests on it. */
 export class Notebook {
+  /** It has been seen with no room for another account. */
+  limitsAccounts = false;
   /** The phrases that the server has taken as right. */
   readonly wonPhrases = new Set<string>();
   readonly phraseForms = new PhraseForms();

@@ -76,7 +76,9 @@ export class Party implements Scope {
     if (signedIn === true) return client;
     if (signedIn === false) await this.dismiss(client);
     else if (!this.parkIfHaunted(client, signedIn)) throw signedIn;
-    return this.member('fresh');
+    const next = await this.member('fresh');
+    if (signedIn === false) this.remote.accounts.noteFailedReuse();
+    return next;
   }
 
   /**
@@ -109,9 +111,9 @@ export class Party implements Scope {
       return true;
     }
 
-    const cannotRegister = dialect.commands.register === null;
+    const cannotRegister = dialect.commands.register === null || accounts.isFull;
     const reuses = need === 'any' && habits.accountsLast === 'always' && this.remote.can('password');
-    const used = cannotRegister || reuses ? accounts.borrow(this) : undefined;
+    const used = dialect.commands.register === null || reuses ? accounts.borrow(this) : undefined;
     if (cannotRegister && !used) throw new Setback('account');
 
     const account = used ?? (await this.registerFor(client));
@@ -120,7 +122,6 @@ export class Party implements Scope {
     const answer = await client.logIn(account);
     if (answer.taken) return true;
     if (!used || cannotRegister) throw new Setback(client.phase === 'guest' ? 'user' : 'password', [answer]);
-    accounts.noteFailedReuse();
     return false;
   }
 
@@ -134,6 +135,7 @@ export class Party implements Scope {
     const answer = await client.register(account);
     const closes = answer.closed && (answer.missing || this.remote.habits.entry !== 'reconnect');
     if (answer.stance === 'refused' || closes) throw new Setback('register', [answer]);
+    this.remote.accounts.noteRegistered(account, this);
     return account;
   }
 

@@ -104,8 +104,10 @@ export class ClientPool {
 
   private async logIn(guest: Client): Promise<Rejection | undefined> {
     try {
-      if (!(await this.party.signIn(guest)) && !(await this.party.signIn(guest, 'fresh')))
-        return { how: 'refused-login', answers: guest.history };
+      if (!(await this.party.signIn(guest))) {
+        await this.party.signIn(guest, 'fresh');
+        this.party.remote.accounts.noteFailedReuse();
+      }
       // Where registering logs in, no step of the login has needed an answer.
       if (guest.history.some(({ sent }) => sent) && guest.history.every(({ missing }) => missing))
         return { how: 'unanswered', answers: guest.history };
