@@ -53,6 +53,8 @@ export class Pace {
   private readonly latencies = new Samples();
   private readonly durations = new Samples();
   private readonly ignoredKinds = new Set<string>();
+  /** For each state, whether a command has been answered in it. It is there once one has, or was waited out. */
+  private readonly listensIn = new Map<string, boolean>();
   private readonly histories = new Map<string, SilenceHistory>();
 
   constructor(readonly timeoutMs: number) {}
@@ -121,6 +123,16 @@ export class Pace {
     return Math.max(LEAST_HASTE_MS, 2 * slowestMs, 4 * this.latencies.quantile(1));
   }
 
+  /** No command has been answered in this state, and one has had the whole time-out. */
+  isDeafIn(state: string): boolean {
+    return this.listensIn.get(state) === false;
+  }
+
+  noteCommand(state: string, isAnswered: boolean, waitedMs: number): void {
+    if (isAnswered || (waitedMs >= this.timeoutMs && !this.listensIn.has(state)))
+      this.listensIn.set(state, isAnswered);
+  }
+
   /** The most to wait for the rest of a reply that lacks what is due. It is brief where no rest has ever come late. */
   restMsIn(situation: string): number {
     return (this.fruitlessRests.get(situation) ?? 0) >= FRUITLESS_WAITS ? this.briefMs : this.timeoutMs;
@@ -184,6 +196,7 @@ export class Pace {
   forgetSilences(): void {
     this.histories.clear();
     this.ignoredKinds.clear();
+    this.listensIn.clear();
   }
 
   noteGap(gapMs: number): void {

@@ -147,7 +147,7 @@ export class Channel {
     // Endings are where a second write is likeliest, however the server has written so far.
     const inGame = this.phase === 'solo' || this.phase === 'table';
     const trusting = !this.scope.careful && !(inGame ? /solve|quit/ : /quit/).test(kind);
-    const panel = this.panel;
+    const { panel, phase } = this;
     const assess = (payload: Buffer): Progress => {
       const reply = this.read(payload, sent, panel);
       const refused = stanceOf(reply) === 'refused' && reply.panels.length === 0;
@@ -169,6 +169,8 @@ export class Channel {
         : pace.patienceFor(situation);
     const { careful, hasty } = this.scope;
     const due = hasty && usual < pace.timeoutMs ? Math.min(usual, pace.hasteIn(situation)) : usual;
+    const isHopeless = hasty && sent !== '' && pace.isDeafIn(phase);
+    const patienceMs = expectation.patienceMs ?? (isHopeless ? Math.min(due, pace.briefMs) : due);
     const inbox = await waitForReply(this.connection, {
       pace,
       shapes,
@@ -178,10 +180,11 @@ export class Channel {
       setting,
       assess,
       trusting,
-      patienceMs: expectation.patienceMs ?? due,
+      patienceMs,
       lingerMs: !linger ? 0 : careful ? pace.carefulQuietMsIn(situation) : pace.quietMs,
     });
 
+    if (sent !== '') pace.noteCommand(phase, inbox.payload.length > 0, patienceMs);
     this.previous = setting === 'alone' && !expectation.hurried ? { inbox, assess } : undefined;
     return this.absorb(inbox, sent);
   }
