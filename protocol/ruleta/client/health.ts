@@ -70,7 +70,7 @@ async function probe(remote: Remote, logsIn: boolean, log: WireEvent[]): Promise
     if (error instanceof Avoided) return 'alive';
     if (!(error instanceof Setback)) throw error;
     if (error.step === 'account') return 'alive';
-    if (error.cause) return (error.cause as NodeJS.ErrnoException).code === 'ETIMEDOUT' ? 'hung' : 'died';
+    if (error.cause) return error.timedOut ? 'hung' : 'died';
     const heard = party.clients.flatMap((client) => client.history);
     return heard.some((answer) => answer.soundsFull) ? 'full' : 'hung';
   } finally {

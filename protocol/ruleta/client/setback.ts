@@ -12,6 +12,11 @@ export class Setback extends Error {
   ) {
     super(`The server did not get past the step "${step}"`, options);
   }
+
+  /** The server neither took a connection nor refused it. */
+  get timedOut(): boolean {
+    return (this.cause as NodeJS.ErrnoException | undefined)?.code === 'ETIMEDOUT';
+  }
 }
 
 /** For a caller to whom a setback is a result. */

@@ -182,10 +182,13 @@ export const serverSurvives: readonly RuletaCase[] = [
         bench.clients.length <= bench.figures.ceiling &&
         !((await orSetback(bench.guest())) instanceof Setback)
       );
-      const vanish = (): Promise<void> => bench.stranger().then((client) => client.reset(), ignoreSetback);
+      const vanish = (): Promise<unknown> => orSetback(bench.stranger().then((client) => client.reset()));
       const deadline = performance.now() + VANISHING.forMs;
-      for (let round = 0; round < VANISHING.rounds && performance.now() < deadline; round++)
-        await Promise.all(Array.from({ length: VANISHING.atOnce }, vanish));
+      for (let round = 0; round < VANISHING.rounds && performance.now() < deadline; round++) {
+        const ends = await Promise.all(Array.from({ length: VANISHING.atOnce }, vanish));
+        // It takes no more connections, and one more would only wait as long.
+        if (ends.some((end) => end instanceof Setback && end.timedOut)) return;
+      }
       // Once this one is turned away, so have they all been, and none is let in as the others leave.
       await orSetback(bench.guest());
     },

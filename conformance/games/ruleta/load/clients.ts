@@ -135,8 +135,7 @@ export class ClientPool {
 
 function rejectionOf(error: unknown, how: Rejection['how']): Rejection {
   if (!(error instanceof Setback) || error.step === 'account') throw error;
-  const timedOut = (error.cause as NodeJS.ErrnoException | undefined)?.code === 'ETIMEDOUT';
-  const silent = timedOut || error.answers.some((answer) => answer.missing === 'silent');
+  const silent = error.timedOut || error.answers.some((answer) => answer.missing === 'silent');
   return { how: silent ? 'unanswered' : how, answers: error.answers };
 }
 
