@@ -48,8 +48,8 @@ export const findings = defineTexts('ruleta.finding', {
     es: 'Necesita cuentas nuevas, o más cuentas preparadas en el archivo de dialecto.',
   },
   noRoomForAccounts: {
-    en: 'It needs a new account, and the server takes no more. Give it room for 500, and empty its list before a run.',
-    es: 'Necesita una cuenta nueva, y el servidor no admite más. Dale sitio para 500 y vacía su lista antes de cada ejecución.',
+    en: 'It needs a new account, and the server takes no more. Give it room for 1000, and empty its list before a run.',
+    es: 'Necesita una cuenta nueva, y el servidor no admite más. Dale sitio para 1000 y vacía su lista antes de cada ejecución.',
   },
   otherScore: {
     en: '{player} should end with {points} points, but the scores shown are {shown}.',
