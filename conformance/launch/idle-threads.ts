@@ -1,7 +1,7 @@
 // Whether a thread is blocked until somebody else acts, from the system call that Linux shows it in.
 import { closeSync, openSync, readSync } from 'node:fs';
 import { libc } from '../../protocol/libc.js';
-import { list, read, STANDARD_STREAMS, unlessGone } from './proc.js';
+import { childrenOf, list, read, STANDARD_STREAMS, unlessGone } from './proc.js';
 
 /** A thread that sleeps for less may only be slow, and still answer before it is taken for hung. */
 const LEAST_SLEEP_MS = 30_000;
@@ -112,14 +112,13 @@ export function blockedThreads(
   for (const pid of pids) {
     if (hasSignalTimer(pid)) return undefined;
     for (const thread of list(`/proc/${pid}/task`)) {
-      const folder = `/proc/${pid}/task/${thread}`;
-      const status = read(`${folder}/status`);
+      const status = read(`/proc/${pid}/task/${thread}/status`);
       if (status.includes('State:\tZ')) continue;
       const [, switches] = ASLEEP.exec(status) ?? [];
       if (!switches) return undefined;
       if (!HOUSEKEEPER.test(status) && !staysBlocked(pid, thread, forMs)) return undefined;
       mark += thread + switches;
-      for (const child of read(`${folder}/children`).match(/\d+/g) ?? []) pids.add(Number(child));
+      for (const child of childrenOf(pid, thread)) pids.add(child);
     }
   }
   return { pids: [...pids], mark };

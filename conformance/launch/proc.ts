@@ -36,6 +36,10 @@ export function list(path: string): string[] {
   return unlessGone(() => readdirSync(path)) ?? [];
 }
 
+export function childrenOf(pid: number, thread: string): number[] {
+  return (read(`/proc/${pid}/task/${thread}/children`).match(/\d+/g) ?? []).map(Number);
+}
+
 /** What each stands for, in order. A main thread that has ended shows none, and the next thread does. */
 export function descriptorsOf(pid: number): Map<number, string> {
   for (const thread of list(`/proc/${pid}/task`).slice(0, 2)) {

@@ -1,13 +1,11 @@
-import { list, read } from '#conformance/launch/proc';
+import { childrenOf, list, read } from '#conformance/launch/proc';
 
 const LOOK_MS = 1000;
 
 /** 0 where it has just ended, or this is not Linux. */
 function megabytesOf(pid) {
   const [, kilobytes = 0] = /^Pss: +(\d+)/m.exec(read(`/proc/${pid}/smaps_rollup`)) ?? [];
-  const children = list(`/proc/${pid}/task`).flatMap(
-    (thread) => read(`/proc/${pid}/task/${thread}/children`).match(/\d+/g) ?? [],
-  );
+  const children = list(`/proc/${pid}/task`).flatMap((thread) => childrenOf(pid, thread));
   return children.reduce((sum, child) => sum + megabytesOf(child), kilobytes / 1024);
 }
 

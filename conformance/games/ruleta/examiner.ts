@@ -57,7 +57,7 @@ const CROWDED_STAGES: readonly Stage[] = ['races', 'sharing', 'rough', 'fuzz'];
 /** A backlog of 1 holds this many. */
 const CONNECTING_AT_ONCE = 2;
 
-const DEAF_TO_THE_QUEUE = ['quit.anytime/waiting', 'command.unknown/waiting'];
+const QUITS_WAITING = 'quit.anytime/waiting';
 const TURN_BY_CONSONANTS = [...groupKeepTurn, ...groupPassTurn].filter(({ id }) => !id.endsWith('/vowel'));
 
 /** Runs ruleta's cases against one server. */
@@ -289,7 +289,7 @@ export class RuletaExaminer implements Examiner<Bench> {
     const isUnheard = answers.some(({ isFromTheQueue, missing }) => isFromTheQueue && missing === 'silent');
     return [
       // A server that does not read a waiting player ignores whatever that one sends.
-      ...(isUnheard && id !== DEAF_TO_THE_QUEUE[0] ? DEAF_TO_THE_QUEUE : []),
+      ...(isUnheard && id !== QUITS_WAITING ? [QUITS_WAITING, 'command.unknown/waiting'] : []),
       ...(missed.includes('sender') && outOfTurn !== 'refused' ? ['group.turn/consonant'] : []),
       ...(wentAstray ? ['group.keep-turn'] : []),
       // A turn that is passed too soon still goes to someone.
